@@ -1,0 +1,3 @@
+"""A sprite atlas packer that understands animations."""
+
+__version__ = "1.0.0"
