@@ -1,0 +1,148 @@
+"""BMP: every header from OS/2 to version 5, palettes, bit fields and run lengths."""
+
+import struct
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PIL import Image
+
+from atlaspack.readers.bitfields import BGR_555, BGRA_8888, Masks, decode_bitfields, opaque_if_alpha_unused
+from atlaspack.readers.header import Header
+from atlaspack.readers.pictures import apply_palette, rgba_palette
+from atlaspack.readers.refusals import check_length, check_size, damaged, unsupported
+
+NAME = "BMP"
+
+_FILE_HEADER_SIZE = 14
+_CORE_HEADER_SIZE = 12
+_INFO_HEADER_SIZES = (40, 52, 56, 64, 108, 124)
+_MASKS_AT = 54  # inside the longer headers, and right after the one of 40 bytes
+_PLAIN, _RLE8, _RLE4, _BITFIELDS, _ALPHA_BITFIELDS = 0, 1, 2, 3, 6
+_DEPTHS = {
+    _PLAIN: (1, 2, 4, 8, 16, 24, 32),
+    _RLE8: (8,),
+    _RLE4: (4,),
+    _BITFIELDS: (16, 24, 32),
+    _ALPHA_BITFIELDS: (16, 32),
+}
+_END_OF_ROW, _END_OF_PICTURE, _JUMP = 0, 1, 2
+
+
+class _Layout(NamedTuple):
+    size: tuple[int, int]
+    row_step: int  # -1 where the bottom row comes first
+    depth: int
+    compression: int
+    masks: Masks
+    palette: bytes
+    pixels_at: int
+
+
+def read_header(data: bytes) -> Header:
+    return Header(*_read_layout(data).size)
+
+
+def read_steps(data: bytes) -> Iterator[Image.Image]:
+    layout = _read_layout(data)
+    decode = _decode_runs if layout.compression in (_RLE8, _RLE4) else _decode_rows
+    yield decode(data[layout.pixels_at :], layout)
+
+
+def _read_layout(data: bytes) -> _Layout:
+    pixels_at, header_size = struct.unpack_from("<II", data, 10)
+    if header_size == _CORE_HEADER_SIZE:
+        width, height, depth = struct.unpack_from("<HH2xH", data, 18)
+        compression, color_count, entry_size = _PLAIN, 0, 3
+    elif header_size in _INFO_HEADER_SIZES:
+        width, height, depth, compression, color_count = struct.unpack_from("<ii2xHI12xI", data, 18)
+        entry_size = 4
+    else:
+        raise unsupported(NAME, f"a header of {header_size} bytes")
+    check_size(NAME, width, abs(height))
+    if depth not in _DEPTHS.get(compression, ()):
+        raise unsupported(NAME, f"compression {compression} with {depth} bits a pixel")
+    masks = _read_masks(data, header_size, depth, compression)
+    if depth == 24 and masks[:3] != BGRA_8888[:3]:
+        raise unsupported(NAME, "bit fields with 24 bits a pixel")
+
+    palette_at = _FILE_HEADER_SIZE + header_size
+    if header_size == 40:
+        palette_at += {_BITFIELDS: 12, _ALPHA_BITFIELDS: 16}.get(compression, 0)
+    palette_end = palette_at + (entry_size * (color_count or 1 << depth) if depth <= 8 else 0)
+    if pixels_at <= palette_at:  # some writers leave the offset at zero, or forget the palette in it
+        pixels_at = palette_end
+    palette = rgba_palette(data[palette_at : min(palette_end, pixels_at)], entry_size, (2, 1, 0))
+    row_step = 1 if height < 0 else -1
+    return _Layout((width, abs(height)), row_step, depth, compression, masks, bytes(palette), pixels_at)
+
+
+def _read_masks(data: bytes, header_size: int, depth: int, compression: int) -> Masks:
+    if compression not in (_BITFIELDS, _ALPHA_BITFIELDS):
+        return BGR_555 if depth == 16 else BGRA_8888
+    red, green, blue = struct.unpack_from("<III", data, _MASKS_AT)
+    has_alpha_mask = header_size >= 56 or compression == _ALPHA_BITFIELDS
+    alpha = struct.unpack_from("<I", data, _MASKS_AT + 12)[0] if has_alpha_mask else 0
+    spare = 0xFFFFFFFF & ~(red | green | blue)
+    if spare == 0xFFFFFFFF:
+        return BGR_555 if depth == 16 else BGRA_8888
+    if depth == 32 and not alpha and spare in (0xFF, 0xFF000000):
+        alpha = spare
+    return red, green, blue, alpha
+
+
+def _decode_rows(pixels: bytes, layout: _Layout) -> Image.Image:
+    width, height = size = layout.size
+    stride = (width * layout.depth + 31) // 32 * 4
+    last_row = (width * layout.depth + 7) // 8  # some writers leave out its padding
+    check_length(NAME, "its pixel data", len(pixels), stride * (height - 1) + last_row)
+    if layout.depth <= 8:
+        rawmode = "P" if layout.depth == 8 else f"P;{layout.depth}"
+        indices = Image.frombytes("P", size, pixels, "raw", rawmode, stride, layout.row_step)
+        return apply_palette(indices, layout.palette)
+    if layout.depth == 24:
+        return Image.frombytes("RGB", size, pixels, "raw", "BGR", stride, layout.row_step).convert("RGBA")
+    picture = decode_bitfields(pixels, size, layout.depth, layout.masks, stride, layout.row_step)
+    return opaque_if_alpha_unused(picture)
+
+
+def _decode_runs(codes: bytes, layout: _Layout) -> Image.Image:
+    """Pixels that the codes jump over are clear, as browsers show them."""
+    width, height = layout.size
+    indices, alphas = bytearray(width * height), bytearray(width * height)
+    for x, y, run in _read_runs(codes, layout.depth, height):
+        start = y * width + x
+        count = max(0, min(len(run), width - x))
+        indices[start : start + count] = run[:count]
+        alphas[start : start + count] = b"\xff" * count
+    as_stored = Image.frombytes("P", layout.size, indices, "raw", "P", 0, layout.row_step)
+    picture = apply_palette(as_stored, layout.palette)
+    picture.putalpha(Image.frombytes("L", layout.size, alphas, "raw", "L", 0, layout.row_step))
+    return picture
+
+
+def _read_runs(codes: bytes, depth: int, height: int) -> Iterator[tuple[int, int, bytes]]:
+    """The column, stored row and palette indices of each run."""
+    at = x = y = 0
+    while y < height:
+        if at + 2 > len(codes):
+            raise damaged(NAME, f"its pixel data ends in row {y + 1} of {height}")
+        count, code = codes[at : at + 2]
+        at += 2
+        if count:
+            packed = bytes([code]) * count
+        elif code == _END_OF_PICTURE:
+            return
+        elif code == _END_OF_ROW:
+            x, y = 0, y + 1
+            continue
+        elif code == _JUMP:
+            across, down = struct.unpack_from("BB", codes, at)
+            at, x, y = at + 2, x + across, y + down
+            continue
+        else:
+            count, padded_length = code, (code * depth + 15) // 16 * 2
+            packed = codes[at : at + padded_length]
+            at += padded_length
+        run = packed if depth == 8 else bytes(half for byte in packed for half in divmod(byte, 16))
+        yield x, y, run[:count]
+        x += count
