@@ -1,0 +1,63 @@
+"""What a format is: its capabilities, its files and its exporter."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from atlaspack.errors import AtlasWarning
+from atlaspack.records import DEFAULT, Atlas, Sequence
+
+
+class Target(NamedTuple):
+    """Where one format's text goes. All its files share a folder."""
+
+    stem: str  # "atlas", "atlas@0.5x"
+    ending: str  # ".json", or ".pixi.json" where ".json" is taken
+    folder_prefix: str = ""  # "gfx/" for the formats that put SOURCE's name before each frame's
+    template: str = ""  # the text of a template
+    template_name: str = ""
+
+    def file(self, page: int = 0) -> str:
+        """The main file's name; for the formats with a file per page, that page's."""
+        return f"{self.stem}{f'-{page}' if page else ''}{self.ending}"
+
+
+class Export(NamedTuple):
+    files: dict[str, str]  # file name to text, with LF
+    warnings: tuple[AtlasWarning, ...] = ()
+
+
+class Format(NamedTuple):
+    extension: str
+    write: Callable[[Atlas, Target], Export]  # raises AtlasError, naming every name that it cannot hold
+    carries: frozenset[str] = frozenset()  # which of records.FEATURES it can express
+    trim: bool = True
+    turns: bool = False
+    flips: bool = False
+    many_pages: bool = True
+    names_folder: bool = False  # wants Target.folder_prefix
+    always_anchors: bool = False  # writes top-left where the user set no anchor
+
+
+def animation_keys(sequences: Iterable[Sequence]) -> dict[str, Sequence]:
+    """Set, animation and orientation joined with "/", less the Default parts where that stays unique."""
+    spellings = {}
+    for sequence in sequences:
+        parts = sequence[:3]
+        short = "/".join(part for part in parts if part != DEFAULT)
+        spellings[sequence] = [short, "/".join(parts)] if short else ["/".join(parts)]
+    # A full key can meet another sequence's short one, so lengthen until nothing changes.
+    while True:
+        holders: dict[str, list[Sequence]] = {}
+        for sequence, keys in spellings.items():
+            holders.setdefault(keys[0], []).append(sequence)
+        clashing = [s for group in holders.values() if len(group) > 1 for s in group if len(spellings[s]) > 1]
+        if not clashing:
+            break
+        for sequence in clashing:
+            del spellings[sequence][0]
+    keyed: dict[str, Sequence] = {}
+    for sequence, (key, *_) in spellings.items():
+        while key in keyed:  # only a "/" inside an animation's own name gets here
+            key += "_"
+        keyed[key] = sequence
+    return keyed

@@ -1,0 +1,53 @@
+"""The animation list that goes with `sdl`, for readers that call fscanf("%s") until feof."""
+
+import re
+
+from atlaspack.errors import raise_all
+from atlaspack.export.base import Export, Format, Target
+from atlaspack.geometry import round_half_up
+from atlaspack.records import DEFAULT, Atlas, Sequence
+
+# The readers' buffers hold 50 and 255 bytes, with the closing zero.
+_LONGEST_TITLE = 49
+_LONGEST_FILE_NAME = 254
+_TICKS_PER_MS = 60 / 1000
+
+
+def _write(atlas: Atlas, target: Target) -> Export:
+    lines, problems = [], []
+    titled: dict[str, str] = {}
+    for sequence in atlas.sequences:
+        title, label = _title(sequence), "/".join(sequence[:3])
+        if len(title) > _LONGEST_TITLE:
+            problems.append(
+                f"{label}: the dat format holds sequence names of {_LONGEST_TITLE} bytes, "
+                f"and {title} has {len(title)}; shorten the folder or file names"
+            )
+        if title in titled:
+            problems.append(f"{titled[title]} and {label} are both {title} in the dat format; rename one")
+        titled[title] = label
+        lines += [title, str(len(sequence.steps))]
+        for frame, duration in sequence.steps:
+            name = target.folder_prefix + frame
+            if problem := _file_name_problem(name.encode()):
+                problems.append(f"{name}: {problem}; rename it, or change --prefix")
+            lines.append(f"{name} {max(1, round_half_up(duration * _TICKS_PER_MS))}")
+    raise_all(problems)
+    # After a final newline, feof would stay false and the reader would take one more, empty, sequence.
+    return Export({target.file(): "\n".join(lines)})
+
+
+def _title(sequence: Sequence) -> str:
+    parts = [part for part in sequence[:3] if part != DEFAULT] or [DEFAULT]
+    return re.sub("[^A-Za-z0-9]", "_", "_".join(parts)).upper()
+
+
+def _file_name_problem(name: bytes) -> str | None:
+    if re.search(rb"[\s\0]", name):
+        return "the dat format cannot hold white space in a file name"
+    if len(name) > _LONGEST_FILE_NAME:
+        return f"the dat format holds file names of {_LONGEST_FILE_NAME} bytes, and this has {len(name)}"
+    return None
+
+
+FORMAT = Format(".dat", _write, frozenset({"durations"}), trim=False, many_pages=False, names_folder=True)

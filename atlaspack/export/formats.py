@@ -1,0 +1,13 @@
+"""The table of formats. Each module holds one exporter, with its capabilities beside it as FORMAT."""
+
+from importlib import import_module
+
+from atlaspack.export.base import Format
+
+_MODULES = {"json": "native_json", "xml": "native_xml"}
+
+
+def format_named(name: str) -> Format:
+    """Imports the one exporter, so that the others cost nothing."""
+    found: Format = import_module(f"atlaspack.export.{_MODULES.get(name, name.replace('-', '_'))}").FORMAT
+    return found

@@ -1,0 +1,34 @@
+"""Writing XML in which every name stays text."""
+
+import re
+from collections.abc import Iterable
+
+from atlaspack.errors import raise_all
+
+XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
+
+_ESCAPES = str.maketrans(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
+)
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def attributes(**values: object) -> str:
+    """Each value as ` key="value"`; None is left out."""
+    return "".join([f' {key}="{_text(value)}"' for key, value in values.items() if value is not None])
+
+
+def refuse_control_characters(names: Iterable[str], format_name: str) -> None:
+    """XML 1.0 has no way to write these, escaped or not."""
+    raise_all(
+        f"{name!r}: the {format_name} format cannot hold the control character "
+        f"U+{ord(found[0]):04X}; rename it"
+        for name in names
+        if (found := _FORBIDDEN.search(name))
+    )
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value.translate(_ESCAPES)
+    return str(value).lower()

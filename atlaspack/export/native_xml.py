@@ -1,0 +1,71 @@
+"""The native format as XML."""
+
+from collections.abc import Iterator
+
+from atlaspack.export.base import Export, Format, Target
+from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
+from atlaspack.records import FEATURES, Atlas, Frame, Page
+
+
+def _write(atlas: Atlas, target: Target) -> Export:
+    refuse_control_characters(_names(atlas), "xml")
+    return Export({target.file(): "\n".join(_document(atlas)) + "\n"})
+
+
+def _names(atlas: Atlas) -> Iterator[str]:
+    for page in atlas.pages:
+        yield page.file
+    for frame in atlas.frames.values():
+        yield from (frame.name, *frame.points)
+    for sequence in atlas.sequences:
+        yield from sequence[:3]
+
+
+def _document(atlas: Atlas) -> Iterator[str]:
+    yield XML_DECLARATION
+    yield f"<atlas{attributes(version=1, scale=atlas.scale, premultiplied=atlas.premultiplied)}>"
+    yield "  <images>"
+    for index, page in enumerate(atlas.pages):
+        yield from _image(index, page)
+    yield "  </images>"
+    unplayed = dict(atlas.frames)
+    for set_name, animation, orientation, following, steps in atlas.sequences:
+        naming = attributes(set=set_name, animation=animation, orientation=orientation, next=following)
+        yield f"  <sequence{naming}>"
+        for name, duration in steps:
+            unplayed.pop(name, None)
+            yield from _frame(atlas.frames[name], duration, "    ")
+        yield "  </sequence>"
+    for frame in unplayed.values():
+        yield from _frame(frame, None, "  ")
+    yield "</atlas>"
+
+
+def _image(index: int, page: Page) -> Iterator[str]:
+    opening = f"    <image{attributes(id=index, file=page.file, w=page.size.w, h=page.size.h)}"
+    yield opening + (">" if page.companions else "/>")
+    for suffix, file in page.companions.items():
+        yield f"      <companion{attributes(suffix=suffix, file=file)}/>"
+    if page.companions:
+        yield "    </image>"
+
+
+def _frame(frame: Frame, duration: float | None, indent: str) -> Iterator[str]:
+    x, y, w, h = frame.rectangle
+    anchor_x, anchor_y = frame.anchor or (0, 0)
+    head = attributes(
+        name=frame.name, image=frame.image, duration=duration, rotated=frame.rotated, flipped=frame.flipped
+    )
+    yield f"{indent}<frame{head}>"
+    yield f'{indent}  <anchor x="{anchor_x}" y="{anchor_y}"/>'
+    yield f'{indent}  <rectangle x="{x}" y="{y}" w="{w}" h="{h}"/>'
+    yield f'{indent}  <offset x="{frame.offset[0]}" y="{frame.offset[1]}"/>'
+    yield f'{indent}  <size w="{frame.size.w}" h="{frame.size.h}"/>'
+    if frame.nine_slice:
+        yield f"{indent}  <nine_slice{attributes(**frame.nine_slice._asdict())}/>"
+    for name, point in frame.points.items():
+        yield f"{indent}  <point{attributes(name=name, x=point.x, y=point.y)}/>"
+    yield f"{indent}</frame>"
+
+
+FORMAT = Format(".xml", _write, frozenset(FEATURES), turns=True, flips=True, always_anchors=True)

@@ -1,0 +1,57 @@
+"""Sizes, points and rectangles, in pixels. The origin is the top-left corner and y runs down."""
+
+from typing import NamedTuple
+
+
+class Size(NamedTuple):
+    w: int
+    h: int
+
+    def __str__(self) -> str:
+        return f"{self.w}x{self.h}"
+
+    @property
+    def area(self) -> int:
+        return self.w * self.h
+
+    def scaled(self, scale: float) -> "Size":
+        return Size(max(1, round_half_up(self.w * scale)), max(1, round_half_up(self.h * scale)))
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    w: int
+    h: int
+
+    @property
+    def size(self) -> Size:
+        return Size(self.w, self.h)
+
+    @property
+    def corners(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom, as Pillow takes a box."""
+        return self.x, self.y, self.x + self.w, self.y + self.h
+
+
+class Insets(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def round_half_up(value: float) -> int:
+    # The small excess keeps a product such as 45 * 0.7 = 31.499999999999996 on the half that it means.
+    return int(value + 0.5 + 1e-9)
+
+
+def tidy_number(value: float) -> float:
+    """The value to four decimals, and an int where it is whole, so that it prints without noise."""
+    value = round(value, 4)
+    return int(value) if value == int(value) else value

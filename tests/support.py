@@ -1,0 +1,98 @@
+"""Making art, running the command, and reading an atlas back with none of the writer's code."""
+
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def run(*arguments, cwd=None, env=None):
+    """Run the command in a process of its own."""
+    command = [sys.executable, "-m", "atlaspack", *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", check=False)
+
+
+def noise(w, h, seed=0, margins=(0, 0, 0, 0), opaque=True):
+    """Pixels that all differ, so that a shift, a turn or a flip shows; with clear margins around them."""
+    picture = Image.frombytes("RGBA", (w, h), random.Random(f"{w} {h} {seed}").randbytes(w * h * 4))
+    picture.putalpha(255 if opaque else picture.getchannel("A").point(lambda alpha: max(alpha, 1)))
+    left, top, right, bottom = margins
+    return picture.crop((-left, -top, w + right, h + bottom))
+
+
+def save(folder, files):
+    """Write pictures, text or bytes below the folder."""
+    for name, content in files.items():
+        path = Path(folder, name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Image.Image):
+            content.save(path)
+        else:
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return Path(folder)
+
+
+def visible(picture):
+    """What can be seen of a picture: its size and its pixels, those with zero alpha made equal."""
+    picture = picture.convert("RGBA")
+    shown = Image.new("RGBA", picture.size)
+    shown.paste(picture, mask=picture.getchannel("A").point(lambda alpha: 255 * bool(alpha)))
+    return shown.size, shown.tobytes()
+
+
+def snapshot(folder):
+    """Every file below the folder, with its content."""
+    files = sorted(path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+class Packed:
+    """A native JSON atlas on disk."""
+
+    def __init__(self, path):
+        self.folder = Path(path).parent
+        self.data = json.loads(Path(path).read_text(encoding="utf-8"))
+        self.frames, self.images = self.data["frames"], self.data["images"]
+        self.sequences = {(s["set"], s["animation"], s["orientation"]): s for s in self.data["sequences"]}
+        self.sizes = [(image["w"], image["h"]) for image in self.images]
+        self._pages = {}
+
+    def page(self, index=0, companion=None):
+        image = self.images[index]
+        file = image["companions"][companion] if companion else image["file"]
+        if file not in self._pages:
+            with Image.open(self.folder / file) as opened:
+                self._pages[file] = opened.convert("RGBA")
+        return self._pages[file]
+
+    def place(self, name):
+        frame = self.frames[name]
+        return frame["image"], *(frame["rectangle"][key] for key in "xywh")
+
+    def picture(self, name, companion=None):
+        """The untrimmed, upright frame."""
+        frame = self.frames[name]
+        page, x, y, w, h = self.place(name)
+        cut = self.page(page, companion).crop((x, y, x + w, y + h))
+        if frame["rotated"]:
+            cut = cut.transpose(Image.Transpose.ROTATE_90)
+        if frame["flipped"]:
+            cut = cut.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        whole = Image.new("RGBA", (frame["size"]["w"], frame["size"]["h"]))
+        whole.paste(cut, (frame["offset"]["x"], frame["offset"]["y"]))
+        return whole
+
+    def played(self, *key):
+        return [step["frame"] for step in self.sequences[key]["frames"]]
+
+    def durations(self, *key):
+        return [step["duration"] for step in self.sequences[key]["frames"]]
+
+    def fill(self, padding=2):
+        used = sum((w + padding) * (h + padding) for *_, w, h in {self.place(name) for name in self.frames})
+        return used / sum((w + padding) * (h + padding) for w, h in self.sizes)
