@@ -72,6 +72,6 @@ def _why_not_read(data: bytes) -> str:
     if kinds:
         return f"this is {kinds[0]} file, which atlaspack does not read; export it as PNG"
     return (
-        f"this is not a PNG, BMP, GIF, JPEG, TGA, WebP or Aseprite file (it starts with {data[:8].hex(' ')}); "
-        "export it as PNG, or leave it out with --exclude"
+        "this is not a PNG, BMP, GIF, JPEG, TGA, WebP or Aseprite file "
+        f"(it starts with {data[:8].hex(' ')}); export it as PNG, or leave it out with --exclude"
     )

@@ -103,7 +103,7 @@ def _read_preamble(data: bytes) -> tuple[int, bool]:
 
 def _read_chunks(data: bytes) -> list[Chunk]:
     """The chunks that bear on the pixels, each checked against its CRC."""
-    chunks = []
+    chunks: list[Chunk] = []
     at = len(SIGNATURE)
     while True:
         length, kind = _unpack_chunk_head(data, at)

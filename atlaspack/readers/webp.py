@@ -41,7 +41,9 @@ def read_steps(data: bytes) -> Iterator[Image.Image]:
         file = _open(data)
         for step in range(len(durations) or 1):
             file.seek(step)
-            yield turn_upright(file.convert("RGBA"), orientation)
+            picture = file.convert("RGBA")
+            picture.info.clear()  # or its profile would follow it into whatever it is saved as
+            yield turn_upright(picture, orientation)
     except (OSError, EOFError, SyntaxError, ValueError):
         raise damaged(NAME, f"its {size[0]}x{size[1]} pixels cannot be decoded") from None
 

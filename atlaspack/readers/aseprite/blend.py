@@ -1,0 +1,68 @@
+"""Lay one picture over another with Aseprite's rounding, which differs from Pillow's."""
+
+from functools import cache
+from typing import Any
+
+from PIL import Image, ImageMath
+
+from atlaspack.readers.aseprite.channel_blends import CHANNEL_BLENDS, scale
+from atlaspack.readers.pictures import cut
+
+_PIXELS_AT_ONCE = 1 << 18  # the arithmetic holds some twenty planes of 32-bit integers
+
+
+def draw(canvas: Image.Image, picture: Image.Image, x: int, y: int, opacity: int, mode: str) -> None:
+    """Draw an RGBA picture, which lies wholly inside the canvas, at x, y."""
+    rows = max(1, _PIXELS_AT_ONCE // picture.width)
+    for top in range(0, picture.height, rows):
+        bottom = min(top + rows, picture.height)
+        box = (x, y + top, x + picture.width, y + bottom)
+        above = cut(picture, (0, top, picture.width, bottom))
+        canvas.paste(_blend(cut(canvas, box), above, opacity, mode), box)
+
+
+def _blend(below: Image.Image, above: Image.Image, opacity: int, mode: str) -> Image.Image:
+    """May change either picture, and return it."""
+    if opacity < 255:
+        above.putalpha(above.getchannel("A").point([scale(alpha, opacity) for alpha in range(256)]))
+    if below.getbbox(alpha_only=True) is None:
+        return above
+    if mode == "normal" and not any(above.getchannel("A").histogram()[1:255]):
+        below.paste(above, mask=above)
+        return below
+    planes = dict(zip("rgbaRGBA", below.split() + above.split(), strict=True))
+    if mode != "normal":
+        planes |= {f"mixed {band}": _mix(planes[band], planes[band.upper()], mode) for band in "rgb"}
+    # One evaluation for all four bands, which share their alpha terms.
+    bands: list[Image.Image] = ImageMath.lambda_eval(_composite, **planes)
+    return Image.merge("RGBA", bands)
+
+
+def _composite(planes: dict[str, Any]) -> list[Image.Image]:
+    """Bands below are named in lower case and those above in upper case. Division cuts towards zero."""
+    alpha_below, alpha_above = planes["a"], planes["A"]
+    overlap = scale(alpha_below, alpha_above)
+    alpha = alpha_below + alpha_above - overlap
+    results = []
+    for band in "rgb":
+        below = planes[band]
+        color = below + (planes[band.upper()] - below) * alpha_above / alpha
+        if (mixed := planes.get(f"mixed {band}")) is not None:
+            # A mode shows only as far as there is something below for it to act on.
+            blended = below + (mixed - below) * alpha_above / alpha
+            color += scale(blended - color, alpha_below)
+            color += scale(blended - color, overlap)
+        results.append(color)
+    return [plane.im.convert("L") for plane in (*results, alpha)]
+
+
+def _mix(below: Image.Image, above: Image.Image, mode: str) -> Image.Image:
+    table = _table(mode)
+    pairs = zip(below.tobytes(), above.tobytes(), strict=True)
+    return Image.frombytes("L", below.size, bytes([table[under][over] for under, over in pairs]))
+
+
+@cache
+def _table(mode: str) -> list[bytes]:
+    formula = CHANNEL_BLENDS[mode]
+    return [bytes(formula(below, above) for above in range(256)) for below in range(256)]

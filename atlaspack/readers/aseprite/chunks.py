@@ -1,0 +1,159 @@
+"""Parse the frames and chunks of an Aseprite file. Nothing is inflated here."""
+
+from collections.abc import Iterator
+
+from atlaspack.readers.aseprite.cursor import Cursor
+from atlaspack.readers.aseprite.layers import LayerTree
+from atlaspack.readers.aseprite.sprite import (
+    INDEXED,
+    NAME,
+    Cel,
+    Frame,
+    Raster,
+    Slice,
+    SliceKey,
+    Sprite,
+    TagRange,
+    TileFormat,
+    Tileset,
+)
+from atlaspack.readers.refusals import check_size, check_step_count, damaged, unsupported
+
+_FRAME_MAGIC = 0xF1FA
+_OLD_PALETTE, _OLD_PALETTE_6_BITS, _PALETTE = 0x0004, 0x0011, 0x2019
+_LAYER, _CEL, _TAGS, _SLICE, _TILESET = 0x2004, 0x2005, 0x2018, 0x2022, 0x2023
+_RAW_CEL, _LINKED_CEL, _COMPRESSED_CEL, _TILEMAP_CEL = range(4)
+_HAS_CENTER, _HAS_PIVOT = 1, 2
+_LINKS_TO_FILE, _HOLDS_TILES, _ZERO_IS_EMPTY = 1, 2, 4
+
+
+def read_sprite(data: bytes) -> Sprite:
+    file = Cursor(data)
+    frame_count, width, height, depth, flags, default_duration, clear_index = file.fields("6xHHHHIH8xB99x")
+    check_size(NAME, width, height)
+    check_step_count(NAME, frame_count)
+    if depth not in (8, 16, 32):
+        raise damaged(NAME, f"there is no colour mode with {depth} bits")
+    tree = LayerTree(flags)
+    sprite = Sprite((width, height), depth // 8, clear_index, tree.layers, {}, [], [], [])
+    palette = bytes(4 * 256)
+    has_new_palette = False
+    for number in range(frame_count):
+        duration, chunks = _read_frame(file, number)
+        cels = {}
+        for kind, chunk in chunks:
+            if kind == _LAYER:
+                tree.add(chunk)
+            elif kind == _CEL and (cel := _read_cel(chunk, sprite)):
+                cels[cel.layer.number] = cel
+            elif kind == _TAGS:
+                sprite.tags.extend(_read_tags(chunk))
+            elif kind == _SLICE:
+                sprite.slices.append(_read_slice(chunk))
+            elif kind == _TILESET:
+                (tileset_id,) = chunk.fields("I")
+                sprite.tilesets[tileset_id] = _read_tileset(chunk)
+            elif sprite.bytes_per_pixel != INDEXED:
+                continue
+            elif kind == _PALETTE:
+                palette, has_new_palette = _read_palette(chunk, palette), True
+            elif kind in (_OLD_PALETTE, _OLD_PALETTE_6_BITS) and not has_new_palette:
+                palette = _read_old_palette(chunk, palette, kind == _OLD_PALETTE_6_BITS)
+        sprite.frames.append(Frame(duration or default_duration or None, cels, palette))
+    return sprite
+
+
+def _read_frame(file: Cursor, number: int) -> tuple[int, list[tuple[int, Cursor]]]:
+    """The duration, and the type and body of each chunk."""
+    length, magic, old_chunk_count, duration, chunk_count = file.fields("IHHH2xI")
+    if magic != _FRAME_MAGIC or length < 16:
+        raise damaged(NAME, f"frame {number} does not start where it should")
+    frame = Cursor(file.take(length - 16, f"frame {number}"))
+    chunks = []
+    for _ in range(chunk_count or old_chunk_count):
+        length, kind = frame.fields("IH")
+        if length < 6:
+            raise damaged(NAME, f"a chunk of frame {number} has the length {length}")
+        chunks.append((kind, Cursor(frame.take(length - 6, "a chunk"))))
+    return duration, chunks
+
+
+def _read_cel(chunk: Cursor, sprite: Sprite) -> Cel | None:
+    """None for a cel that is not drawn."""
+    layer_number, x, y, opacity, kind, z_index = chunk.fields("HhhBHh5x")
+    if layer_number >= len(sprite.layers):
+        raise damaged(NAME, f"a cel is on layer {layer_number}, but there are {len(sprite.layers)} layers")
+    layer = sprite.layers[layer_number]
+    if not layer.shown:
+        return None
+    if kind == _LINKED_CEL:
+        (target,) = chunk.fields("H")
+        if target >= len(sprite.frames) or layer_number not in sprite.frames[target].cels:
+            raise damaged(NAME, f'a cel of layer "{layer.name}" links to frame {target}, which has none')
+        raster = sprite.frames[target].cels[layer_number].raster
+    elif kind in (_RAW_CEL, _COMPRESSED_CEL):
+        width, height = chunk.fields("HH")
+        raster = Raster(width, height, chunk.rest(), compressed=kind == _COMPRESSED_CEL)
+    elif kind == _TILEMAP_CEL:
+        width, height, bits, *masks = chunk.fields("HHHIIII10x")
+        if bits not in (8, 16, 32):
+            raise unsupported(NAME, f'tiles of {bits} bits in layer "{layer.name}"')
+        raster = Raster(width, height, chunk.rest(), tile_format=TileFormat(bits // 8, *masks))
+    else:
+        raise unsupported(NAME, f'a cel of type {kind} in layer "{layer.name}"')
+    return Cel(layer, x, y, opacity, z_index, raster)
+
+
+def _read_tags(chunk: Cursor) -> Iterator[TagRange]:
+    (count,) = chunk.fields("H8x")
+    for _ in range(count):
+        first, last, direction, repeat = chunk.fields("HHBH10x")
+        yield TagRange(chunk.text(), first, last, direction, repeat)
+
+
+def _read_slice(chunk: Cursor) -> Slice:
+    key_count, flags = chunk.fields("II4x")
+    name = chunk.text()
+    keys = []
+    for _ in range(key_count):
+        (frame,) = chunk.fields("I")
+        bounds = chunk.fields("iiII")
+        center = chunk.fields("iiII") if flags & _HAS_CENTER else None
+        pivot = chunk.fields("ii") if flags & _HAS_PIVOT else None
+        keys.append(SliceKey(frame, bounds, center, pivot))
+    return Slice(name, tuple(keys))
+
+
+def _read_tileset(chunk: Cursor) -> Tileset:
+    flags, count, width, height = chunk.fields("IIHH16x")
+    name = chunk.text()
+    if flags & _LINKS_TO_FILE:
+        chunk.fields("8x")
+    stream = chunk.take(chunk.fields("I")[0], f'tileset "{name}"') if flags & _HOLDS_TILES else None
+    return Tileset(name, (width, height), count, bool(flags & _ZERO_IS_EMPTY), stream)
+
+
+def _read_palette(chunk: Cursor, previous: bytes) -> bytes:
+    palette = bytearray(previous)
+    first, last = chunk.fields("4xII8x")
+    for index in range(first, min(last + 1, 256)):
+        has_name, palette[4 * index : 4 * index + 4] = chunk.fields("H4s")
+        if has_name & 1:
+            chunk.text()
+    return bytes(palette)
+
+
+def _read_old_palette(chunk: Cursor, previous: bytes, six_bits: bool) -> bytes:
+    palette = bytearray(previous)
+    (packet_count,) = chunk.fields("H")
+    index = 0
+    for _ in range(packet_count):
+        skip, count = chunk.fields("BB")
+        index += skip
+        for _ in range(count or 256):
+            color = chunk.fields("BBB")
+            if six_bits:
+                color = tuple((value & 63) << 2 | (value & 63) >> 4 for value in color)
+            palette[4 * index : 4 * index + 4] = (*color, 255)
+            index += 1
+    return bytes(palette[: len(previous)])

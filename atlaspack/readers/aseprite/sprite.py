@@ -1,0 +1,98 @@
+"""An Aseprite file as records, with its pixels still compressed."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+NAME = "Aseprite"
+
+BLEND_MODES = (
+    *("normal", "multiply", "screen", "overlay", "darken", "lighten", "color dodge", "color burn"),
+    *("hard light", "soft light", "difference", "exclusion", "hue", "saturation", "color", "luminosity"),
+    *("addition", "subtract", "divide"),
+)
+INDEXED, GREY, RGBA = 1, 2, 4  # the colour modes, as bytes per pixel
+
+
+class Layer(NamedTuple):
+    name: str
+    number: int  # from the bottom, groups included
+    rank: int  # among the layers that a z-index moves it past
+    shown: bool  # visible, in visible groups only, and no reference layer
+    is_background: bool
+    blend_mode: str
+    opacity: int
+    tileset_id: int | None
+    groups: tuple[Layer, ...]  # those around it that are drawn on their own first, outermost first
+
+
+class TileFormat(NamedTuple):
+    bytes_per_tile: int
+    id_mask: int
+    x_flip: int
+    y_flip: int
+    diagonal_flip: int
+
+
+class Raster(NamedTuple):
+    """The pixels of a cel, or its tiles."""
+
+    width: int
+    height: int
+    stream: bytes
+    compressed: bool = True
+    tile_format: TileFormat | None = None
+
+
+class Cel(NamedTuple):
+    layer: Layer
+    x: int
+    y: int
+    opacity: int
+    z_index: int
+    raster: Raster
+
+
+class Frame(NamedTuple):
+    duration: float | None
+    cels: dict[int, Cel]  # by layer number; shown layers only
+    palette: bytes  # 256 RGBA entries
+
+
+class Tileset(NamedTuple):
+    name: str
+    tile_size: tuple[int, int]
+    tile_count: int
+    zero_is_empty: bool
+    stream: bytes | None  # None where the tiles are in another file
+
+
+class TagRange(NamedTuple):
+    name: str
+    first: int
+    last: int
+    direction: int
+    repeat: int
+
+
+class SliceKey(NamedTuple):
+    frame: int
+    bounds: tuple[int, int, int, int]  # x, y, width, height
+    center: tuple[int, int, int, int] | None  # the same, from the corner of the bounds
+    pivot: tuple[int, int] | None  # from the corner of the bounds
+
+
+class Slice(NamedTuple):
+    name: str
+    keys: tuple[SliceKey, ...]
+
+
+class Sprite(NamedTuple):
+    size: tuple[int, int]
+    bytes_per_pixel: int
+    clear_index: int
+    layers: list[Layer]
+    tilesets: dict[int, Tileset]
+    frames: list[Frame]
+    tags: list[TagRange]
+    slices: list[Slice]
