@@ -14,6 +14,7 @@ from atlaspack.readers.refusals import check_size, damaged, unsupported
 NAME = "JPEG"
 
 _START_OF_SCAN, _EXIF = 0xDA, 0xE1
+_END_OF_IMAGE = b"\xff\xd9"
 _START_OF_FRAME = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 # Huffman, arithmetic and quantisation tables, the restart interval, and JFIF's and Adobe's colour spaces.
 _NEEDED_TO_DECODE = _START_OF_FRAME | {0xC4, 0xCC, 0xDB, 0xDD, 0xE0, 0xEE}
@@ -35,6 +36,9 @@ def read_steps(data: bytes) -> Iterator[Image.Image]:
     from PIL.JpegImagePlugin import JpegImageFile
 
     layout = _read_layout(data)
+    # Not left to Pillow, which a program around us may have told to fill in what is missing.
+    if data.find(_END_OF_IMAGE, layout.scan_at) < 0:
+        raise damaged(NAME, f"it ends inside its pixel data, after {len(data):,} bytes")
     # Pillow gets none of the metadata, so a flaw in that can make it neither warn nor fail.
     bare = BytesIO(data[:2] + layout.needed_segments + data[layout.scan_at :])
     try:
