@@ -1,0 +1,526 @@
+"""Plays atlaspack atlases. One file, standard library only; reads the `json` and `xml` formats.
+
+Loading and drawing with pygame-ce, once the display is open:
+
+    import math
+
+    import pygame
+    from atlaspack_runtime import Atlas, Sprite
+
+    def load_pictures(atlas):
+        pages = [pygame.image.load(page.file).convert_alpha() for page in atlas.pages]
+        pictures = {}
+        for frame in atlas.frames:
+            picture = pages[frame.page].subsurface(frame.rectangle)
+            if frame.rotated:
+                picture = pygame.transform.rotate(picture, 90)
+            if frame.flipped:
+                picture = pygame.transform.flip(picture, True, False)
+            pictures[frame] = picture
+        return pictures
+
+    def draw(screen, pictures, sprite):
+        x, y = sprite.draw_position()
+        blend = pygame.BLEND_PREMULTIPLIED if sprite.atlas.premultiplied else 0
+        screen.blit(pictures[sprite.frame], (math.floor(x), math.floor(y)), special_flags=blend)
+
+Playing:
+
+    atlas = Atlas.load("data/atlas.json")
+    pictures = load_pictures(atlas)
+    knight = Sprite(atlas, "knight/blaster", "idle", "S")
+    knight.x, knight.y = 160, 120
+
+    # On every tick of the game:
+    knight.play("walk")  # changes nothing if it is walking already
+    knight.face(knight.nearest_orientation(dx, dy))
+    knight.update(elapsed_ms)
+    draw(screen, pictures, knight)
+    muzzle = knight.point("muzzle")  # None if this frame has no such point
+
+Coordinates are pixels with y down, and times are milliseconds. Names are case-sensitive. Wherever a
+sequence is looked up, a missing orientation, then a missing set, falls back to "Default". An atlas never
+changes, so any number of sprites and threads can share it.
+"""
+
+import json
+import math
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+__all__ = [
+    "Atlas",
+    "AtlasFormatError",
+    "Frame",
+    "Insets",
+    "Page",
+    "Point",
+    "Rectangle",
+    "Sequence",
+    "Size",
+    "Sprite",
+]
+
+_VERSION = 1
+_DEFAULT = "Default"
+_MAX_CALLBACKS = 100
+_MAX_WHOLE = 2**31 - 1
+_MAX_NUMBER = 1e15  # small enough that no sum of times overflows
+
+
+class AtlasFormatError(ValueError):
+    """The text is not an atlas, is damaged, or needs a newer runtime."""
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Size(NamedTuple):
+    w: int
+    h: int
+
+
+class Rectangle(NamedTuple):
+    x: int
+    y: int
+    w: int
+    h: int
+
+
+class Insets(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """One image. After `Atlas.load` its paths are ready to open; after `Atlas.parse`, as written."""
+
+    file: str
+    size: Size
+    companions: Mapping[str, str]  # suffix to file
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One picture. `offset`, `anchor` and `points` count from the corner of the untrimmed frame."""
+
+    name: str
+    page: int  # index into Atlas.pages
+    rectangle: Rectangle  # the area covered on the page
+    rotated: bool  # to draw, turn it a quarter anticlockwise,
+    flipped: bool  # then mirror it left to right
+    offset: Point
+    size: Size  # before trimming
+    anchor: Point
+    points: Mapping[str, Point]
+    nine_slice: Insets | None
+
+    def draw_position(self, x: float, y: float) -> Point:
+        """Where the picture's top-left corner goes, for its anchor to be at (x, y)."""
+        return Point(x - self.anchor.x + self.offset.x, y - self.anchor.y + self.offset.y)
+
+
+@dataclass(frozen=True, eq=False)
+class Sequence:
+    """The frames of one set, animation and orientation; at least one."""
+
+    set: str
+    animation: str
+    orientation: str
+    next: str | None  # the animation that follows; None holds the last frame
+    frames: tuple[Frame, ...]
+    durations: tuple[float, ...]
+
+
+class Atlas:
+    """The metadata of an atlas. Make one with `load` or `parse`."""
+
+    def __init__(self, text: str | bytes, folder: str) -> None:
+        with _reading("the atlas"):
+            document = _parse_document(text)
+            self.scale: float = _positive(document, "scale", 1)
+            self.premultiplied: bool = _field(document, "premultiplied", bool, False)
+            images, frames = _field(document, "images", list), _field(document, "frames", dict)
+            sequences = _field(document, "sequences", list, [])
+        self.pages: tuple[Page, ...] = tuple(_read_page(i, image, folder) for i, image in enumerate(images))
+        self._frames = {name: _read_frame(name, frame, self.pages) for name, frame in frames.items()}
+        self.frames: tuple[Frame, ...] = tuple(self._frames.values())
+        self.sequences: tuple[Sequence, ...] = tuple(
+            _read_sequence(i, sequence, self._frames) for i, sequence in enumerate(sequences)
+        )
+        self._animations = _group_by_animation(self.sequences)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Atlas":
+        """Read a JSON or XML file. Raises OSError or AtlasFormatError."""
+        with open(path, "rb") as file, _reading(os.fspath(path)):
+            return cls(file.read(), os.path.dirname(path))
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> "Atlas":
+        """Read JSON or XML from memory. Raises AtlasFormatError."""
+        return cls(text, "")
+
+    def find_frame(self, name: str) -> Frame | None:
+        return self._frames.get(name)
+
+    def find_sequence(self, set: str, animation: str, orientation: str = _DEFAULT) -> Sequence | None:
+        for candidate in (set, _DEFAULT):
+            orientations = self._animations.get((candidate, animation), {})
+            if sequence := orientations.get(orientation) or orientations.get(_DEFAULT):
+                return sequence
+        return None
+
+    def __getitem__(self, key: tuple[str, str, str, int]) -> Frame:
+        """`atlas[set, animation, orientation, number]`, counting from 0. Raises KeyError."""
+        set, animation, orientation, number = key
+        sequence = self.find_sequence(set, animation, orientation)
+        if sequence is None or not 0 <= number < len(sequence.frames):
+            raise KeyError(key)
+        return sequence.frames[number]
+
+
+class Sprite:
+    """The state of one game element.
+
+    Set `x`, `y` and `on_completed` freely; the other attributes are for reading. `select`, `play`, `face`
+    and `change_set` return False, and change nothing, when the atlas has no such sequence.
+    """
+
+    def __init__(self, atlas: Atlas, set: str, animation: str, orientation: str = _DEFAULT) -> None:
+        """Raises KeyError if the atlas has no such sequence."""
+        sequence = atlas.find_sequence(set, animation, orientation)
+        if sequence is None:
+            raise KeyError((set, animation, orientation))
+        self.x: float = 0.0
+        self.y: float = 0.0
+        # Gets the sprite, which has moved on already, and the animation that ended. It may play another.
+        self.on_completed: Callable[[Sprite, str], object] | None = None
+        self.atlas: Atlas = atlas
+        self.set: str = set  # as asked for; `sequence` says what the fallbacks made of it
+        self.orientation: str = orientation  # likewise
+        self.sequence: Sequence = sequence
+        self.frame_number: int = 0
+        self.just_completed: bool = False  # an animation ended during the last update
+        self.finished: bool = False  # it ended with nothing to follow, and holds its last frame
+        self._time_in_frame = 0.0
+
+    @property
+    def animation(self) -> str:
+        return self.sequence.animation
+
+    @property
+    def frame(self) -> Frame:
+        return self.sequence.frames[self.frame_number]
+
+    def select(self, set: str, animation: str, orientation: str) -> bool:
+        """Change all three at once. Another animation starts at frame 0; the same one carries on."""
+        sequence = self.atlas.find_sequence(set, animation, orientation)
+        if sequence is None:
+            return False
+        if animation != self.animation:
+            self._rewind()
+        self.set, self.orientation, self.sequence = set, orientation, sequence
+        last = len(sequence.frames) - 1
+        self.frame_number = last if self.finished else min(self.frame_number, last)
+        return True
+
+    def play(self, animation: str, *, restart: bool = False) -> bool:
+        """Start an animation. The current one, even if finished, starts again only with `restart`."""
+        found = self.select(self.set, animation, self.orientation)
+        if found and restart:
+            self._rewind()
+        return found
+
+    def face(self, orientation: str) -> bool:
+        """Turn, keeping the frame number and the time spent in it."""
+        return self.select(self.set, self.animation, orientation)
+
+    def change_set(self, set: str) -> bool:
+        """Change the look, keeping the frame number and the time spent in it."""
+        return self.select(set, self.animation, self.orientation)
+
+    def update(self, elapsed_ms: float) -> None:
+        """Let time pass. A negative, infinite or NaN step counts as 0.
+
+        One update calls `on_completed` at most 100 times; past that it skips whole laps at once.
+        """
+        self.just_completed = False
+        remaining = self._time_in_frame + (elapsed_ms if 0 <= elapsed_ms < math.inf else 0)
+        completions, checkpoint = 0, _MAX_CALLBACKS
+        lap_start, lap_ms = None, 0.0
+        while not self.finished and remaining >= (duration := self.sequence.durations[self.frame_number]):
+            remaining -= duration
+            lap_ms += duration
+            if self.frame_number + 1 < len(self.sequence.frames):
+                self.frame_number += 1
+                continue
+            completions += 1
+            self._complete(notify=completions <= _MAX_CALLBACKS)
+            # Brent's cycle search: a chain of `next` may run a long way before it closes.
+            if self.sequence is lap_start:
+                remaining %= lap_ms
+            if completions == checkpoint:
+                lap_start, lap_ms, checkpoint = self.sequence, 0.0, checkpoint * 2
+        self._time_in_frame = 0.0 if self.finished else remaining
+
+    def draw_position(self) -> Point:
+        """Where the top-left corner of the current picture goes."""
+        return self.frame.draw_position(self.x, self.y)
+
+    def point(self, name: str) -> Point | None:
+        """Where a named point of the current frame is in the world."""
+        point, anchor = self.frame.points.get(name), self.frame.anchor
+        return None if point is None else Point(self.x - anchor.x + point.x, self.y - anchor.y + point.y)
+
+    def nearest_orientation(self, dx: float, dy: float) -> str:
+        """The orientation of the current animation that is nearest to a direction, with y down.
+
+        The current one wins a tie, and is the answer for (0, 0) or where no name is a direction.
+        """
+        nearest, least_turn = self.orientation, math.inf
+        if dx == 0 and dy == 0:
+            return nearest
+        wanted = math.degrees(math.atan2(-dy, dx))
+        for orientation in self.atlas._animations[self.sequence.set, self.animation]:
+            if (angle := _angle_of(orientation)) is not None:
+                turn = abs(math.remainder(angle - wanted, 360))
+                tolerance = 1e-9 if orientation == self.orientation else -1e-9
+                if turn < least_turn + tolerance:
+                    nearest, least_turn = orientation, turn
+        return nearest
+
+    def _rewind(self) -> None:
+        self.frame_number, self._time_in_frame = 0, 0.0
+        self.just_completed = self.finished = False
+
+    def _complete(self, *, notify: bool) -> None:
+        ended = self.sequence
+        self.finished = ended.next is None or not self.play(ended.next, restart=True)
+        self.just_completed = True
+        if notify and self.on_completed is not None:
+            self.on_completed(self, ended.animation)
+            self.just_completed = True  # the callback may have played something
+
+
+_COMPASS = (
+    "e",
+    "ene",
+    "ne",
+    "nne",
+    "n",
+    "nnw",
+    "nw",
+    "wnw",
+    "w",
+    "wsw",
+    "sw",
+    "ssw",
+    "s",
+    "sse",
+    "se",
+    "ese",
+)
+_WORDS = {"right": (1, 0), "up": (0, 1), "back": (0, 1), "left": (-1, 0), "down": (0, -1), "front": (0, -1)}
+
+
+def _angle_of(orientation: str) -> float | None:
+    """Degrees anticlockwise from east for `NE`, `135`, `left` or `up-left`."""
+    name = orientation.lower()
+    if name in _COMPASS:
+        return 22.5 * _COMPASS.index(name)
+    if re.fullmatch("[0-9]{1,3}", name):
+        return int(name)
+    x = y = 0
+    for word in name.split("-"):
+        if word not in _WORDS:
+            return None
+        x, y = x + _WORDS[word][0], y + _WORDS[word][1]
+    return math.degrees(math.atan2(y, x)) if x or y else None
+
+
+# Reading. XML is first put into the shape of the JSON, so that both meet the same checks.
+
+_ORIGIN = {"x": 0, "y": 0}
+_KINDS = {dict: "an object", list: "a list", str: "text", bool: "true or false"}
+
+
+@contextmanager
+def _reading(what: str) -> Iterator[None]:
+    try:
+        yield
+    except AtlasFormatError as error:
+        raise AtlasFormatError(f"{what}: {error}") from error.__cause__
+
+
+def _lookup(owner: Any, key: str, default: Any) -> Any:
+    value = owner.get(key) if isinstance(owner, dict) else None
+    return default if value is None else value
+
+
+def _field(owner: Any, key: str, kind: type, default: Any = None) -> Any:
+    value = _lookup(owner, key, default)
+    if not isinstance(value, kind):
+        raise AtlasFormatError(f'"{key}" must be {_KINDS[kind]}')
+    return value
+
+
+def _number(owner: Any, key: str, default: float | None = None) -> float:
+    value = _lookup(owner, key, default)
+    if type(value) not in (int, float) or not abs(value) <= _MAX_NUMBER:
+        raise AtlasFormatError(f'"{key}" must be a number of a usable size')
+    return float(value)
+
+
+def _positive(owner: Any, key: str, default: float | None = None) -> float:
+    value = _number(owner, key, default)
+    if value <= 0:
+        raise AtlasFormatError(f'"{key}" must be above 0')
+    return value
+
+
+def _whole(owner: Any, key: str, least: int = 0, default: int | None = None) -> int:
+    value = _number(owner, key, default)
+    if not value.is_integer() or not least <= value <= _MAX_WHOLE:
+        raise AtlasFormatError(f'"{key}" must be a whole number from {least} to {_MAX_WHOLE}')
+    return int(value)
+
+
+def _point(owner: Any) -> Point:
+    return Point(_number(owner, "x"), _number(owner, "y"))
+
+
+def _size(owner: Any) -> Size:
+    return Size(_whole(owner, "w", 1), _whole(owner, "h", 1))
+
+
+def _parse_document(source: str | bytes) -> Any:
+    try:
+        text = (source if isinstance(source, str) else source.decode()).lstrip("\ufeff \t\r\n")
+        document = _document_from_xml(text) if text.startswith("<") else json.loads(text)
+    except (ValueError, RecursionError, ElementTree.ParseError) as error:
+        raise AtlasFormatError(f"cannot be parsed: {error}") from error
+    if _lookup(document, "format", None) != "atlaspack":
+        raise AtlasFormatError("not in atlaspack's json or xml format")
+    if (version := _whole(document, "version", 1)) > _VERSION:
+        raise AtlasFormatError(f"version {version} is newer than this runtime, which reads {_VERSION}")
+    return document
+
+
+def _read_page(position: int, image: Any, folder: str) -> Page:
+    with _reading(f"image {position}"):
+        if _whole(image, "id", default=position) != position:
+            raise AtlasFormatError('"id" must be its position in the table')
+        companions = _field(image, "companions", dict, {})
+        return Page(
+            file=os.path.join(folder, _field(image, "file", str)),
+            size=_size(image),
+            companions={key: os.path.join(folder, _field(companions, key, str)) for key in companions},
+        )
+
+
+def _read_frame(name: str, frame: Any, pages: tuple[Page, ...]) -> Frame:
+    with _reading(f'frame "{name}"'):
+        page = _whole(frame, "image")
+        if page >= len(pages):
+            raise AtlasFormatError(f"there is no image {page}")
+        area = _field(frame, "rectangle", dict)
+        x, y, (w, h) = _whole(area, "x"), _whole(area, "y"), _size(area)
+        if x + w > pages[page].size.w or y + h > pages[page].size.h:
+            raise AtlasFormatError("its rectangle runs off the page")
+        rotated = _field(frame, "rotated", bool, False)
+        points = _field(frame, "points", dict, {})
+        insets = _lookup(frame, "nine_slice", None)
+        return Frame(
+            name=name,
+            page=page,
+            rectangle=Rectangle(x, y, w, h),
+            rotated=rotated,
+            flipped=_field(frame, "flipped", bool, False),
+            offset=_point(_field(frame, "offset", dict, _ORIGIN)),
+            size=_size(_field(frame, "size", dict, {"w": h, "h": w} if rotated else area)),
+            anchor=_point(_field(frame, "anchor", dict, _ORIGIN)),
+            points={key: _point(point) for key, point in points.items()},
+            nine_slice=None if insets is None else Insets(*(_whole(insets, key) for key in Insets._fields)),
+        )
+
+
+def _read_sequence(position: int, sequence: Any, frames: Mapping[str, Frame]) -> Sequence:
+    with _reading(f"sequence {position}"):
+        steps = _field(sequence, "frames", list)
+        if not steps:
+            raise AtlasFormatError("it has no frames")
+        names = [_field(step, "frame", str) for step in steps]
+        for name in names:
+            if name not in frames:
+                raise AtlasFormatError(f'there is no frame "{name}"')
+        return Sequence(
+            set=_field(sequence, "set", str, _DEFAULT),
+            animation=_field(sequence, "animation", str, _DEFAULT),
+            orientation=_field(sequence, "orientation", str, _DEFAULT),
+            next=None if sequence.get("next") is None else _field(sequence, "next", str),
+            frames=tuple(frames[name] for name in names),
+            durations=tuple(_positive(step, "duration") for step in steps),
+        )
+
+
+def _group_by_animation(sequences: Iterable[Sequence]) -> dict[tuple[str, str], dict[str, Sequence]]:
+    animations: dict[tuple[str, str], dict[str, Sequence]] = {}
+    for position, sequence in enumerate(sequences):
+        orientations = animations.setdefault((sequence.set, sequence.animation), {})
+        if orientations.setdefault(sequence.orientation, sequence) is not sequence:
+            raise AtlasFormatError(f"sequence {position}: it repeats an earlier one")
+    return animations
+
+
+def _typed_attributes(element: ElementTree.Element) -> dict[str, Any]:
+    """Numbers and booleans as such; the rest stays text, for the checks to name if that is wrong."""
+    values: dict[str, Any] = {}
+    for key, text in element.items():
+        try:
+            values[key] = text if key in ("name", "file") else float(text)
+        except ValueError:
+            values[key] = {"true": True, "false": False}.get(text, text)
+    return values
+
+
+def _frame_from_xml(element: ElementTree.Element) -> dict[str, Any]:
+    parts = {part.tag: _typed_attributes(part) for part in element}
+    points = {_field(p.attrib, "name", str): _typed_attributes(p) for p in element.findall("point")}
+    return {**parts, **_typed_attributes(element), "points": points}
+
+
+def _image_from_xml(element: ElementTree.Element) -> dict[str, Any]:
+    companions = {_field(c.attrib, "suffix", str): c.get("file") for c in element.findall("companion")}
+    return {**_typed_attributes(element), "companions": companions}
+
+
+def _document_from_xml(text: str) -> dict[str, Any]:
+    if "<!DOCTYPE" in text:  # its entities could expand without bound
+        raise ValueError("an atlas has no DOCTYPE")
+    root = ElementTree.fromstring(text)
+    frames: dict[str, Any] = {}
+    for element in (*root.findall("sequence/frame"), *root.findall("frame")):
+        if (name := _field(element.attrib, "name", str)) not in frames:
+            frames[name] = _frame_from_xml(element)
+    sequences = []
+    for element in root.findall("sequence"):
+        steps = [{**_typed_attributes(step), "frame": step.get("name")} for step in element.findall("frame")]
+        sequences.append({**element.attrib, "frames": steps})
+    return {
+        **_typed_attributes(root),
+        "format": "atlaspack" if root.tag == "atlas" else None,
+        "images": [_image_from_xml(image) for image in root.findall("images/image")],
+        "frames": frames,
+        "sequences": sequences,
+    }

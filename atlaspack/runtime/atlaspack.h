@@ -1,0 +1,921 @@
+/*
+atlaspack.h: plays atlaspack atlases. One file, C99 or C++; reads the `json` format with cJSON.
+
+Include it anywhere. In exactly one source file, define ATLASPACK_IMPLEMENTATION first. Define
+ATLASPACK_SDL2 as well, wherever it is included, to load pages and draw with SDL2 and SDL2_image:
+
+    cc game.c $(pkg-config --cflags --libs libcjson sdl2 SDL2_image) -lm
+
+    #define ATLASPACK_IMPLEMENTATION
+    #define ATLASPACK_SDL2
+    #include "atlaspack.h"
+
+    ap_error error;
+    ap_sprite knight;
+    ap_sdl *gfx = ap_sdl_load(renderer, "data/atlas.json", &error);
+    if (!gfx) die(error.message);
+    if (!ap_sprite_init(&knight, gfx->atlas, "knight/blaster", "idle", "S")) die("no knight");
+    knight.x = 160, knight.y = 120;
+
+    // On every tick of the game:
+    ap_point muzzle;
+    ap_sprite_play(&knight, "walk", false);    // changes nothing if it is walking already
+    ap_sprite_face(&knight, ap_sprite_nearest_orientation(&knight, dx, dy));
+    ap_sprite_update(&knight, elapsed_ms);
+    ap_sdl_draw_sprite(gfx, &knight);
+    if (ap_sprite_point(&knight, "muzzle", &muzzle)) shoot_from(muzzle.x, muzzle.y);
+
+    ap_sdl_free(gfx);
+
+To draw without SDL2: cut frame->rectangle out of atlas->pages[frame->page]; if `rotated`, turn it a
+quarter anticlockwise; if `flipped`, mirror it left to right; put its corner at ap_sprite_draw_position.
+
+Coordinates are pixels with y down, and times are milliseconds. Names are UTF-8 and case-sensitive.
+Wherever a sequence is looked up, a missing orientation, then a missing set, falls back to "Default";
+NULL stands for "Default" too.
+
+There is no global state. An atlas never changes, so any number of sprites and threads can share it.
+Every pointer that comes from an atlas is valid until that atlas is freed, and no call keeps a string
+that you pass in. A sprite is a plain value: copy it freely, and there is nothing to free. Names that
+start with ap__ or end in _ are private. To use your own copy of cJSON, include its header first.
+*/
+#ifndef ATLASPACK_H
+#define ATLASPACK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef ATLASPACK_SDL2
+#include <SDL.h>
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ap_error { char message[512]; } ap_error;
+typedef struct ap_point { double x, y; } ap_point;
+typedef struct ap_size { int w, h; } ap_size;
+typedef struct ap_rectangle { int x, y, w, h; } ap_rectangle;
+typedef struct ap_insets { int left, top, right, bottom; } ap_insets;
+typedef struct ap_named_point { const char *name; double x, y; } ap_named_point;
+typedef struct ap_companion { const char *suffix, *file; } ap_companion;
+
+/* One image. After ap_load its paths are ready to open; after ap_parse, as written. */
+typedef struct ap_page {
+    const char *file;
+    ap_size size;
+    const ap_companion *companions;
+    int companion_count;
+} ap_page;
+
+/* One picture. offset, anchor and points count from the corner of the untrimmed frame. */
+typedef struct ap_frame {
+    const char *name;
+    int page;                    /* index into ap_atlas.pages */
+    ap_rectangle rectangle;      /* the area covered on the page */
+    bool rotated, flipped;
+    ap_point offset;
+    ap_size size;                /* before trimming */
+    ap_point anchor;
+    const ap_named_point *points;
+    int point_count;
+    const ap_insets *nine_slice; /* or NULL */
+} ap_frame;
+
+/* The frames of one set, animation and orientation; at least one. */
+typedef struct ap_sequence {
+    const char *set, *animation, *orientation;
+    const char *next; /* the animation that follows; NULL holds the last frame */
+    const ap_frame *const *frames;
+    const double *durations;
+    int frame_count;
+    const struct ap_sequence *sibling_; /* a ring of the animation's orientations */
+} ap_sequence;
+
+typedef struct ap_atlas {
+    double scale;
+    bool premultiplied;
+    const ap_page *pages;
+    const ap_frame *frames;
+    const ap_sequence *sequences;
+    int page_count, frame_count, sequence_count;
+    struct ap__entry *table_;
+    size_t table_size_;
+    union ap__block *blocks_;
+} ap_atlas;
+
+/* The state of one game element. */
+typedef struct ap_sprite {
+    /* Yours to set. on_completed gets the sprite, which has moved on already, and the animation that
+       ended. It may play another. */
+    double x, y;
+    void (*on_completed)(struct ap_sprite *sprite, const char *animation);
+    void *user_data;
+
+    /* For reading. set and orientation are as asked for ("Default" if no sequence of the atlas has that
+       name); sequence says what the fallbacks made of them. */
+    const ap_atlas *atlas;
+    const char *set, *animation, *orientation;
+    const ap_sequence *sequence;
+    const ap_frame *frame;
+    int frame_number;
+    bool just_completed; /* an animation ended during the last update */
+    bool finished;       /* it ended with nothing to follow, and holds its last frame */
+
+    double time_in_frame_;
+} ap_sprite;
+
+/* NULL on failure, with the reason in *error unless that is NULL. ap_load opens its path with fopen;
+   where that will not do (an archive, a Unicode path on Windows), read the text yourself. */
+ap_atlas *ap_load(const char *path, ap_error *error);
+ap_atlas *ap_parse(const char *text, size_t length, ap_error *error);
+void ap_free(ap_atlas *atlas);
+
+/* NULL if there is no such thing. Frame numbers count from 0. */
+const ap_frame *ap_find_frame(const ap_atlas *atlas, const char *name);
+const ap_sequence *ap_find_sequence(const ap_atlas *atlas, const char *set, const char *animation,
+                                    const char *orientation);
+const ap_frame *ap_frame_at(const ap_atlas *atlas, const char *set, const char *animation,
+                            const char *orientation, int number);
+
+/* Where the picture's top-left corner goes, for its anchor to be at (x, y). */
+ap_point ap_frame_draw_position(const ap_frame *frame, double x, double y);
+
+/* These five return false, and change nothing, when the atlas has no such sequence. */
+bool ap_sprite_init(ap_sprite *sprite, const ap_atlas *atlas, const char *set, const char *animation,
+                    const char *orientation);
+/* Changes all three at once. Another animation starts at frame 0; the same one carries on. */
+bool ap_sprite_select(ap_sprite *sprite, const char *set, const char *animation, const char *orientation);
+/* The current animation, even if finished, starts again only with restart. */
+bool ap_sprite_play(ap_sprite *sprite, const char *animation, bool restart);
+/* Both keep the frame number and the time spent in it. */
+bool ap_sprite_face(ap_sprite *sprite, const char *orientation);
+bool ap_sprite_change_set(ap_sprite *sprite, const char *set);
+
+/* Lets time pass. A negative, infinite or NaN step counts as 0. One update calls on_completed at most
+   100 times; past that it skips whole laps at once. */
+void ap_sprite_update(ap_sprite *sprite, double elapsed_ms);
+
+/* Where the top-left corner of the current picture goes. */
+ap_point ap_sprite_draw_position(const ap_sprite *sprite);
+/* Where a named point of the current frame is in the world; false if the frame has no such point. */
+bool ap_sprite_point(const ap_sprite *sprite, const char *name, ap_point *position);
+/* The orientation of the current animation that is nearest to a direction, with y down. The current
+   one wins a tie, and is the answer for (0, 0) or where no name is a direction. */
+const char *ap_sprite_nearest_orientation(const ap_sprite *sprite, double dx, double dy);
+
+#ifdef ATLASPACK_SDL2
+typedef struct ap_sdl {
+    ap_atlas *atlas;
+    SDL_Renderer *renderer;
+    SDL_Texture **textures; /* one for each page */
+} ap_sdl;
+
+/* Loads an atlas and its pages; the path is UTF-8. Fails as ap_load does. */
+ap_sdl *ap_sdl_load(SDL_Renderer *renderer, const char *path, ap_error *error);
+/* Frees the atlas and the textures. Call it before the renderer is destroyed. */
+void ap_sdl_free(ap_sdl *sdl);
+
+/* Draw with the anchor, or the centre of the untrimmed frame, at a position, rounded down to whole
+   pixels. On failure, a NULL frame included, they return false and SDL_GetError says why. */
+bool ap_sdl_draw_frame(const ap_sdl *sdl, const ap_frame *frame, double x, double y);
+bool ap_sdl_draw_centered(const ap_sdl *sdl, const ap_frame *frame, double x, double y);
+bool ap_sdl_draw_sprite(const ap_sdl *sdl, const ap_sprite *sprite);
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+#endif /* ATLASPACK_H */
+
+#if defined(ATLASPACK_IMPLEMENTATION) && !defined(AP__IMPLEMENTED)
+#define AP__IMPLEMENTED
+
+#include <errno.h>
+#include <float.h>
+#include <limits.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if !defined(CJSON_VERSION_MAJOR) && defined(__has_include)
+#if __has_include(<cjson/cJSON.h>)
+#include <cjson/cJSON.h>
+#endif
+#endif
+#ifndef CJSON_VERSION_MAJOR
+#include "cJSON.h"
+#endif
+
+#define AP__VERSION 1
+#define AP__DEFAULT "Default"
+#define AP__MAX_CALLBACKS 100
+#define AP__MAX_NUMBER 1e15 /* small enough that no sum of times overflows */
+#define AP__DEGREES_PER_RADIAN 57.29577951308232
+
+/* ---- The hash table: open addressing, sized once, never more than half full ---- */
+
+/* Frames, sequences and the names that sequences use share one table; the kind keeps them apart. */
+typedef enum ap__kind { AP__FRAME, AP__SEQUENCE, AP__ANIMATION, AP__NAME } ap__kind;
+
+typedef struct ap__entry {
+    ap__kind kind;
+    const char *key[3];
+    void *value;
+} ap__entry;
+
+/* The entry with this key, or else the empty one where it belongs. */
+static ap__entry *ap__slot(const ap_atlas *atlas, ap__kind kind, const char *a, const char *b,
+                           const char *c) {
+    const char *key[3] = {a, b, c};
+    uint32_t hash = 2166136261u + (uint32_t)kind; /* FNV-1a */
+    for (int part = 0; part < 3; part++) {
+        const char *letter = key[part];
+        do hash = (hash ^ (unsigned char)*letter) * 16777619u;
+        while (*letter++);
+    }
+    for (size_t i = hash % atlas->table_size_;; i = (i + 1) % atlas->table_size_) {
+        ap__entry *entry = &atlas->table_[i];
+        if (!entry->value || (entry->kind == kind && !strcmp(entry->key[0], a) &&
+                              !strcmp(entry->key[1], b) && !strcmp(entry->key[2], c)))
+            return entry;
+    }
+}
+
+/* Returns what the key held before. */
+static void *ap__put(ap_atlas *atlas, ap__kind kind, const char *a, const char *b, const char *c,
+                     void *value) {
+    ap__entry *slot = ap__slot(atlas, kind, a, b, c);
+    ap__entry entry = {kind, {a, b, c}, value};
+    void *previous = slot->value;
+    *slot = entry;
+    return previous;
+}
+
+/* ---- Reading ---- */
+
+/* Heads each allocation, so that ap_free has one list to walk. */
+typedef union ap__block {
+    union ap__block *previous;
+    double alignment;
+} ap__block;
+
+/* The first failure sticks, and the readers below then return harmless values. So a record is read
+   straight through, and `failed` is tested only before a value is relied on. */
+typedef struct ap__reader {
+    ap_atlas *atlas;
+    ap_error *error;
+    const char *path; /* "" for text from memory */
+    char place[256];
+    bool failed;
+} ap__reader;
+
+static ap__reader ap__new_reader(const char *path, ap_error *error) {
+    ap__reader reader = {NULL, error, path, "the atlas", false};
+    if (error) error->message[0] = '\0';
+    return reader;
+}
+
+static void ap__fail(ap__reader *r, const char *format, ...) {
+    if (!r->failed && r->error) {
+        char *message = r->error->message;
+        const size_t size = sizeof r->error->message;
+        int used = snprintf(message, size, "%.200s%s%s: ", r->path, *r->path ? ": " : "", r->place);
+        va_list arguments;
+        va_start(arguments, format);
+        if (used >= 0) vsnprintf(message + used, size - (size_t)used, format, arguments);
+        va_end(arguments);
+    }
+    r->failed = true;
+}
+
+/* Zeroed, and owned by the atlas. */
+static void *ap__allocate(ap__reader *r, size_t count, size_t size) {
+    ap__block *block = NULL;
+    if (count < SIZE_MAX / 2 / size) block = (ap__block *)calloc(1, sizeof *block + count * size);
+    if (!block) {
+        ap__fail(r, "out of memory");
+        return NULL;
+    }
+    block->previous = r->atlas->blocks_;
+    r->atlas->blocks_ = block;
+    return block + 1;
+}
+
+/* A copy of text, led by the first bytes of the metadata file's path. */
+static const char *ap__join(ap__reader *r, size_t path_bytes, const char *text) {
+    size_t size = strlen(text) + 1;
+    char *copy = (char *)ap__allocate(r, path_bytes + size, 1);
+    if (!copy) return "";
+    memcpy(copy, r->path, path_bytes);
+    memcpy(copy + path_bytes, text, size);
+    return copy;
+}
+
+static const char *ap__copy(ap__reader *r, const char *text) { return ap__join(r, 0, text); }
+
+static const char *ap__beside_metadata(ap__reader *r, const char *file) {
+    size_t folder_length = 0;
+    for (size_t i = 0; r->path[i]; i++) {
+        if (r->path[i] == '/') folder_length = i + 1;
+#ifdef _WIN32
+        if (r->path[i] == '\\' || r->path[i] == ':') folder_length = i + 1;
+#endif
+    }
+    return ap__join(r, folder_length, file);
+}
+
+/* NULL where the member is absent or null. */
+static const cJSON *ap__member(const cJSON *owner, const char *key) {
+    const cJSON *value = cJSON_IsObject(owner) ? cJSON_GetObjectItemCaseSensitive(owner, key) : NULL;
+    return cJSON_IsNull(value) ? NULL : value;
+}
+
+/* A member of a cJSON type; NULL where it is absent or wrong. */
+static const cJSON *ap__field(ap__reader *r, const cJSON *owner, const char *key, int type, bool required) {
+    const cJSON *value = ap__member(owner, key);
+    if (value && (value->type & type)) return value;
+    if (value || required)
+        ap__fail(r, "\"%s\" must be %s", key,
+                 type == cJSON_Object   ? "an object"
+                 : type == cJSON_Array  ? "a list"
+                 : type == cJSON_String ? "text"
+                                        : "true or false");
+    return NULL;
+}
+
+/* Required, unless there is a fallback. */
+static const char *ap__text(ap__reader *r, const cJSON *owner, const char *key, const char *fallback) {
+    const cJSON *value = ap__field(r, owner, key, cJSON_String, !fallback);
+    return value ? value->valuestring : fallback ? fallback : "";
+}
+
+static bool ap__flag(ap__reader *r, const cJSON *owner, const char *key) {
+    return cJSON_IsTrue(ap__field(r, owner, key, cJSON_True | cJSON_False, false)) != 0;
+}
+
+static double ap__number(ap__reader *r, const cJSON *owner, const char *key) {
+    const cJSON *value = ap__member(owner, key);
+    if (value && cJSON_IsNumber(value) && fabs(value->valuedouble) <= AP__MAX_NUMBER)
+        return value->valuedouble;
+    ap__fail(r, "\"%s\" must be a number of a usable size", key);
+    return 0;
+}
+
+static double ap__positive(ap__reader *r, const cJSON *owner, const char *key) {
+    double value = ap__number(r, owner, key);
+    if (value <= 0) ap__fail(r, "\"%s\" must be above 0", key);
+    return value;
+}
+
+static int ap__whole(ap__reader *r, const cJSON *owner, const char *key, int least) {
+    double value = ap__number(r, owner, key);
+    if (value >= least && value <= INT_MAX && value <= floor(value)) return (int)value;
+    ap__fail(r, "\"%s\" must be a whole number from %d to %d", key, least, INT_MAX);
+    return least;
+}
+
+/* (0, 0) for NULL. */
+static ap_point ap__read_point(ap__reader *r, const cJSON *json) {
+    ap_point point = {0, 0};
+    if (json) {
+        point.x = ap__number(r, json, "x");
+        point.y = ap__number(r, json, "y");
+    }
+    return point;
+}
+
+static ap_size ap__read_size(ap__reader *r, const cJSON *json) {
+    ap_size size;
+    size.w = ap__whole(r, json, "w", 1);
+    size.h = ap__whole(r, json, "h", 1);
+    return size;
+}
+
+static const ap_insets *ap__read_insets(ap__reader *r, const cJSON *json) {
+    ap_insets *insets = json ? (ap_insets *)ap__allocate(r, 1, sizeof *insets) : NULL;
+    if (insets) {
+        insets->left = ap__whole(r, json, "left", 0);
+        insets->top = ap__whole(r, json, "top", 0);
+        insets->right = ap__whole(r, json, "right", 0);
+        insets->bottom = ap__whole(r, json, "bottom", 0);
+    }
+    return insets;
+}
+
+/* Room for one item for each child of a list or object; NULL if it has none. */
+static void *ap__allocate_items(ap__reader *r, const cJSON *json, size_t item_size) {
+    return json && json->child ? ap__allocate(r, (size_t)cJSON_GetArraySize(json), item_size) : NULL;
+}
+
+/* Stops at the first failure, so a body never runs after a failed allocation. */
+#define AP__EACH(r, item, json) \
+    for (const cJSON *item = (json) ? (json)->child : NULL; item && !(r)->failed; item = item->next)
+
+static void ap__read_page(ap__reader *r, const cJSON *json, int position, ap_page *page) {
+    snprintf(r->place, sizeof r->place, "image %d", position);
+    if (ap__member(json, "id") && ap__whole(r, json, "id", 0) != position)
+        ap__fail(r, "\"id\" must be its position in the table");
+    page->file = ap__beside_metadata(r, ap__text(r, json, "file", NULL));
+    page->size = ap__read_size(r, json);
+
+    const cJSON *files = ap__field(r, json, "companions", cJSON_Object, false);
+    ap_companion *companions = (ap_companion *)ap__allocate_items(r, files, sizeof *companions);
+    page->companions = companions;
+    AP__EACH(r, file, files) {
+        ap_companion *companion = &companions[page->companion_count++];
+        if (!cJSON_IsString(file)) ap__fail(r, "\"%s\" must be text", file->string);
+        companion->suffix = ap__copy(r, file->string);
+        companion->file = r->failed ? "" : ap__beside_metadata(r, file->valuestring);
+    }
+}
+
+static void ap__read_placement(ap__reader *r, const cJSON *json, ap_frame *frame) {
+    frame->page = ap__whole(r, json, "image", 0);
+    if (frame->page >= r->atlas->page_count) ap__fail(r, "there is no image %d", frame->page);
+    const cJSON *rectangle = ap__field(r, json, "rectangle", cJSON_Object, true);
+    const int x = ap__whole(r, rectangle, "x", 0), y = ap__whole(r, rectangle, "y", 0);
+    const ap_size stored = ap__read_size(r, rectangle);
+    if (r->failed) return;
+
+    const ap_size page = r->atlas->pages[frame->page].size;
+    const ap_rectangle area = {x, y, stored.w, stored.h};
+    if (x > page.w - stored.w || y > page.h - stored.h) ap__fail(r, "its rectangle runs off the page");
+    frame->rectangle = area;
+    frame->rotated = ap__flag(r, json, "rotated");
+    frame->flipped = ap__flag(r, json, "flipped");
+
+    const ap_size turned = {stored.h, stored.w};
+    const cJSON *size = ap__field(r, json, "size", cJSON_Object, false);
+    frame->size = size ? ap__read_size(r, size) : frame->rotated ? turned : stored;
+    frame->offset = ap__read_point(r, ap__field(r, json, "offset", cJSON_Object, false));
+}
+
+static void ap__read_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
+    snprintf(r->place, sizeof r->place, "frame \"%.200s\"", json->string);
+    frame->name = ap__copy(r, json->string);
+    ap__put(r->atlas, AP__FRAME, frame->name, "", "", frame);
+    ap__read_placement(r, json, frame);
+    frame->anchor = ap__read_point(r, ap__field(r, json, "anchor", cJSON_Object, false));
+    frame->nine_slice = ap__read_insets(r, ap__member(json, "nine_slice"));
+
+    const cJSON *spots = ap__field(r, json, "points", cJSON_Object, false);
+    ap_named_point *points = (ap_named_point *)ap__allocate_items(r, spots, sizeof *points);
+    frame->points = points;
+    AP__EACH(r, spot, spots) {
+        const ap_point at = ap__read_point(r, spot);
+        const ap_named_point point = {ap__copy(r, spot->string), at.x, at.y};
+        points[frame->point_count++] = point;
+    }
+}
+
+/* Sets and orientations are stored once, which gives sprites a lasting copy of a caller's string. */
+static const char *ap__intern(ap__reader *r, const char *name) {
+    const char *kept = (const char *)ap__slot(r->atlas, AP__NAME, name, "", "")->value;
+    if (!kept) {
+        kept = ap__copy(r, name);
+        ap__put(r->atlas, AP__NAME, kept, "", "", (void *)(uintptr_t)kept);
+    }
+    return kept;
+}
+
+static void ap__index_sequence(ap__reader *r, ap_sequence *sequence) {
+    const char *set = sequence->set, *animation = sequence->animation;
+    if (ap__put(r->atlas, AP__SEQUENCE, set, animation, sequence->orientation, sequence))
+        ap__fail(r, "it repeats an earlier one");
+    ap_sequence *last = (ap_sequence *)ap__put(r->atlas, AP__ANIMATION, set, animation, "", sequence);
+    sequence->sibling_ = last ? last->sibling_ : sequence;
+    if (last) last->sibling_ = sequence;
+}
+
+static void ap__read_sequence(ap__reader *r, const cJSON *json, int position, ap_sequence *sequence) {
+    snprintf(r->place, sizeof r->place, "sequence %d", position);
+    sequence->set = ap__intern(r, ap__text(r, json, "set", AP__DEFAULT));
+    sequence->animation = ap__copy(r, ap__text(r, json, "animation", AP__DEFAULT));
+    sequence->orientation = ap__intern(r, ap__text(r, json, "orientation", AP__DEFAULT));
+    if (ap__member(json, "next")) sequence->next = ap__copy(r, ap__text(r, json, "next", NULL));
+    ap__index_sequence(r, sequence);
+
+    const cJSON *steps = ap__field(r, json, "frames", cJSON_Array, true);
+    const ap_frame **frames = (const ap_frame **)ap__allocate_items(r, steps, sizeof *frames);
+    double *durations = (double *)ap__allocate_items(r, steps, sizeof *durations);
+    sequence->frames = frames;
+    sequence->durations = durations;
+    AP__EACH(r, step, steps) {
+        const int number = sequence->frame_count++;
+        const char *name = ap__text(r, step, "frame", NULL);
+        frames[number] = ap_find_frame(r->atlas, name);
+        if (!frames[number]) ap__fail(r, "there is no frame \"%s\"", name);
+        durations[number] = ap__positive(r, step, "duration");
+    }
+    if (!sequence->frame_count) ap__fail(r, "it has no frames");
+}
+
+static void ap__read_header(ap__reader *r, const cJSON *json) {
+    const cJSON *format = ap__member(json, "format");
+    if (!cJSON_IsString(format) || strcmp(format->valuestring, "atlaspack"))
+        ap__fail(r, "not in atlaspack's json format");
+    const int version = ap__whole(r, json, "version", 1);
+    if (version > AP__VERSION)
+        ap__fail(r, "version %d is newer than this runtime, which reads %d", version, AP__VERSION);
+    r->atlas->scale = ap__member(json, "scale") ? ap__positive(r, json, "scale") : 1;
+    r->atlas->premultiplied = ap__flag(r, json, "premultiplied");
+}
+
+static void ap__read_atlas(ap__reader *r, const cJSON *json) {
+    ap_atlas *atlas = r->atlas;
+    ap__read_header(r, json);
+    const cJSON *page_list = ap__field(r, json, "images", cJSON_Array, true);
+    const cJSON *frame_list = ap__field(r, json, "frames", cJSON_Object, true);
+    const cJSON *sequence_list = ap__field(r, json, "sequences", cJSON_Array, false);
+
+    /* A sequence enters at most itself, its animation, and the names of its set and orientation. */
+    const size_t entries =
+        (size_t)cJSON_GetArraySize(frame_list) + 4 * (size_t)cJSON_GetArraySize(sequence_list);
+    atlas->table_size_ = 2 * entries + 1;
+    atlas->table_ = (ap__entry *)ap__allocate(r, atlas->table_size_, sizeof *atlas->table_);
+
+    ap_page *pages = (ap_page *)ap__allocate_items(r, page_list, sizeof *pages);
+    atlas->pages = pages;
+    AP__EACH(r, item, page_list) {
+        ap__read_page(r, item, atlas->page_count, &pages[atlas->page_count]);
+        atlas->page_count++;
+    }
+    ap_frame *frames = (ap_frame *)ap__allocate_items(r, frame_list, sizeof *frames);
+    atlas->frames = frames;
+    AP__EACH(r, item, frame_list) ap__read_frame(r, item, &frames[atlas->frame_count++]);
+
+    ap_sequence *sequences = (ap_sequence *)ap__allocate_items(r, sequence_list, sizeof *sequences);
+    atlas->sequences = sequences;
+    AP__EACH(r, item, sequence_list) {
+        ap__read_sequence(r, item, atlas->sequence_count, &sequences[atlas->sequence_count]);
+        atlas->sequence_count++;
+    }
+}
+
+static ap_atlas *ap__parse(ap__reader *r, const char *text, size_t length) {
+    /* cJSON before 1.7.18 can read one byte past a cut-off text, so it gets a terminated copy. */
+    char *copy = length < SIZE_MAX ? (char *)calloc(length + 1, 1) : NULL;
+    r->atlas = (ap_atlas *)calloc(1, sizeof *r->atlas);
+    if (copy && r->atlas) {
+        const char *end = copy;
+        if (length) memcpy(copy, text, length);
+        cJSON *json = cJSON_ParseWithOpts(copy, &end, 1);
+        if (json) ap__read_atlas(r, json);
+        else ap__fail(r, "cannot be parsed: not JSON at byte %lu", (unsigned long)(end - copy));
+        cJSON_Delete(json);
+    } else {
+        ap__fail(r, "out of memory");
+    }
+    free(copy);
+    if (!r->failed) return r->atlas;
+    ap_free(r->atlas);
+    return NULL;
+}
+
+ap_atlas *ap_parse(const char *text, size_t length, ap_error *error) {
+    ap__reader reader = ap__new_reader("", error);
+    return ap__parse(&reader, text, length);
+}
+
+/* NULL on failure, with errno set. */
+static char *ap__read_all(FILE *file, size_t *length) {
+    char *text = NULL;
+    *length = 0;
+    for (size_t capacity = 1 << 16; capacity; capacity *= 2) {
+        char *grown = (char *)realloc(text, capacity);
+        if (!grown) break;
+        text = grown;
+        *length += fread(text + *length, 1, capacity - *length, file);
+        if (ferror(file)) break;
+        if (*length < capacity) return text;
+    }
+    free(text);
+    return NULL;
+}
+
+ap_atlas *ap_load(const char *path, ap_error *error) {
+    ap__reader reader = ap__new_reader(path, error);
+    size_t length = 0;
+    FILE *file = fopen(path, "rb");
+    char *text = file ? ap__read_all(file, &length) : NULL;
+    if (!text) ap__fail(&reader, "cannot be read: %s", strerror(errno));
+    if (file) fclose(file);
+    ap_atlas *atlas = text ? ap__parse(&reader, text, length) : NULL;
+    free(text);
+    return atlas;
+}
+
+void ap_free(ap_atlas *atlas) {
+    while (atlas && atlas->blocks_) {
+        ap__block *block = atlas->blocks_;
+        atlas->blocks_ = block->previous;
+        free(block);
+    }
+    free(atlas);
+}
+
+/* ---- Finding ---- */
+
+static const char *ap__or_default(const char *name) { return name ? name : AP__DEFAULT; }
+
+const ap_frame *ap_find_frame(const ap_atlas *atlas, const char *name) {
+    return name ? (const ap_frame *)ap__slot(atlas, AP__FRAME, name, "", "")->value : NULL;
+}
+
+const ap_sequence *ap_find_sequence(const ap_atlas *atlas, const char *set, const char *animation,
+                                    const char *orientation) {
+    const char *sets[2] = {ap__or_default(set), AP__DEFAULT};
+    const char *orientations[2] = {ap__or_default(orientation), AP__DEFAULT};
+    void *found = NULL;
+    animation = ap__or_default(animation);
+    for (int i = 0; i < 4 && !found; i++)
+        found = ap__slot(atlas, AP__SEQUENCE, sets[i / 2], animation, orientations[i % 2])->value;
+    return (const ap_sequence *)found;
+}
+
+const ap_frame *ap_frame_at(const ap_atlas *atlas, const char *set, const char *animation,
+                            const char *orientation, int number) {
+    const ap_sequence *sequence = ap_find_sequence(atlas, set, animation, orientation);
+    return sequence && number >= 0 && number < sequence->frame_count ? sequence->frames[number] : NULL;
+}
+
+ap_point ap_frame_draw_position(const ap_frame *frame, double x, double y) {
+    const ap_point corner = {x - frame->anchor.x + frame->offset.x, y - frame->anchor.y + frame->offset.y};
+    return corner;
+}
+
+/* ---- Playing ---- */
+
+static void ap__show(ap_sprite *sprite, int frame_number) {
+    sprite->frame_number = frame_number;
+    sprite->frame = sprite->sequence->frames[frame_number];
+}
+
+static void ap__rewind(ap_sprite *sprite) {
+    ap__show(sprite, 0);
+    sprite->time_in_frame_ = 0;
+    sprite->just_completed = sprite->finished = false;
+}
+
+/* A name that no sequence has would fall back every time, so "Default" can stand for it. */
+static const char *ap__lasting_name(const ap_atlas *atlas, const char *name) {
+    return ap__or_default((const char *)ap__slot(atlas, AP__NAME, ap__or_default(name), "", "")->value);
+}
+
+bool ap_sprite_init(ap_sprite *sprite, const ap_atlas *atlas, const char *set, const char *animation,
+                    const char *orientation) {
+    ap_sprite fresh;
+    memset(&fresh, 0, sizeof fresh);
+    fresh.atlas = atlas;
+    if (!ap_sprite_select(&fresh, set, animation, orientation)) return false;
+    *sprite = fresh;
+    return true;
+}
+
+bool ap_sprite_select(ap_sprite *sprite, const char *set, const char *animation, const char *orientation) {
+    const ap_sequence *sequence = ap_find_sequence(sprite->atlas, set, animation, orientation);
+    if (!sequence) return false;
+    sprite->sequence = sequence;
+    if (!sprite->animation || strcmp(sprite->animation, sequence->animation)) ap__rewind(sprite);
+    sprite->set = ap__lasting_name(sprite->atlas, set);
+    sprite->animation = sequence->animation;
+    sprite->orientation = ap__lasting_name(sprite->atlas, orientation);
+    const int last = sequence->frame_count - 1;
+    ap__show(sprite, sprite->finished || sprite->frame_number > last ? last : sprite->frame_number);
+    return true;
+}
+
+bool ap_sprite_play(ap_sprite *sprite, const char *animation, bool restart) {
+    const bool found = ap_sprite_select(sprite, sprite->set, animation, sprite->orientation);
+    if (found && restart) ap__rewind(sprite);
+    return found;
+}
+
+bool ap_sprite_face(ap_sprite *sprite, const char *orientation) {
+    return ap_sprite_select(sprite, sprite->set, sprite->animation, orientation);
+}
+
+bool ap_sprite_change_set(ap_sprite *sprite, const char *set) {
+    return ap_sprite_select(sprite, set, sprite->animation, sprite->orientation);
+}
+
+static void ap__complete(ap_sprite *sprite, bool notify) {
+    const ap_sequence *ended = sprite->sequence;
+    sprite->finished = !ended->next || !ap_sprite_play(sprite, ended->next, true);
+    sprite->just_completed = true;
+    if (notify && sprite->on_completed) {
+        sprite->on_completed(sprite, ended->animation);
+        sprite->just_completed = true; /* the callback may have played something */
+    }
+}
+
+void ap_sprite_update(ap_sprite *sprite, double elapsed_ms) {
+    double remaining = sprite->time_in_frame_ + (elapsed_ms >= 0 && elapsed_ms <= DBL_MAX ? elapsed_ms : 0);
+    int completions = 0, checkpoint = AP__MAX_CALLBACKS;
+    const ap_sequence *lap_start = NULL;
+    double lap_ms = 0;
+    sprite->just_completed = false;
+    while (!sprite->finished && remaining >= sprite->sequence->durations[sprite->frame_number]) {
+        const double duration = sprite->sequence->durations[sprite->frame_number];
+        remaining -= duration;
+        lap_ms += duration;
+        if (sprite->frame_number + 1 < sprite->sequence->frame_count) {
+            ap__show(sprite, sprite->frame_number + 1);
+            continue;
+        }
+        ap__complete(sprite, ++completions <= AP__MAX_CALLBACKS);
+        /* Brent's cycle search: a chain of `next` may run a long way before it closes. */
+        if (sprite->sequence == lap_start) remaining = fmod(remaining, lap_ms);
+        if (completions == checkpoint) {
+            lap_start = sprite->sequence;
+            lap_ms = 0;
+            checkpoint *= 2;
+        }
+    }
+    sprite->time_in_frame_ = sprite->finished ? 0 : remaining;
+}
+
+ap_point ap_sprite_draw_position(const ap_sprite *sprite) {
+    return ap_frame_draw_position(sprite->frame, sprite->x, sprite->y);
+}
+
+bool ap_sprite_point(const ap_sprite *sprite, const char *name, ap_point *position) {
+    const ap_frame *frame = sprite->frame;
+    for (int i = 0; name && i < frame->point_count; i++) {
+        if (strcmp(frame->points[i].name, name)) continue;
+        position->x = sprite->x - frame->anchor.x + frame->points[i].x;
+        position->y = sprite->y - frame->anchor.y + frame->points[i].y;
+        return true;
+    }
+    return false;
+}
+
+/* The position of text among lower-case words, whatever its case and the locale; -1 if it is not there. */
+static int ap__word_index(const char *text, size_t length, const char *const *words, int word_count) {
+    for (int w = 0; w < word_count; w++) {
+        size_t i = 0;
+        while (i < length && words[w][i] && (text[i] | 0x20) == words[w][i]) i++;
+        if (i == length && !words[w][i]) return w;
+    }
+    return -1;
+}
+
+/* Degrees anticlockwise from east for "NE", "135", "left" or "up-left"; false for other names. */
+static bool ap__angle_of(const char *name, double *angle) {
+    static const char *const compass[] = {"e", "ene", "ne", "nne", "n", "nnw", "nw", "wnw",
+                                          "w", "wsw", "sw", "ssw", "s", "sse", "se", "ese"};
+    static const char *const words[] = {"right", "up", "back", "left", "down", "front"};
+    static const int word_x[] = {1, 0, 0, -1, 0, 0}, word_y[] = {0, 1, 1, 0, -1, -1};
+    size_t length = strlen(name);
+    const int point = ap__word_index(name, length, compass, 16);
+    if (point >= 0 || (length >= 1 && length <= 3 && strspn(name, "0123456789") == length)) {
+        *angle = point >= 0 ? 22.5 * point : atoi(name);
+        return true;
+    }
+    int x = 0, y = 0;
+    for (;; name += length + 1) {
+        length = strcspn(name, "-");
+        const int word = ap__word_index(name, length, words, 6);
+        if (word < 0) return false;
+        x += word_x[word];
+        y += word_y[word];
+        if (!name[length]) break;
+    }
+    *angle = atan2((double)y, (double)x) * AP__DEGREES_PER_RADIAN;
+    return x || y;
+}
+
+const char *ap_sprite_nearest_orientation(const ap_sprite *sprite, double dx, double dy) {
+    const char *nearest = sprite->orientation;
+    if (!(fabs(dx) + fabs(dy) > 0)) return nearest;
+    const double wanted = atan2(-dy, dx) * AP__DEGREES_PER_RADIAN;
+    double least_turn = DBL_MAX, angle;
+    /* The table holds the ring's last member, so the walk goes in the file's order. */
+    const ap__entry *ring =
+        ap__slot(sprite->atlas, AP__ANIMATION, sprite->sequence->set, sprite->animation, "");
+    const ap_sequence *last = (const ap_sequence *)ring->value;
+    const ap_sequence *candidate = last;
+    do {
+        candidate = candidate->sibling_;
+        if (!ap__angle_of(candidate->orientation, &angle)) continue;
+        const double turn = fabs(remainder(angle - wanted, 360.0));
+        const double tolerance = strcmp(candidate->orientation, sprite->orientation) ? -1e-9 : 1e-9;
+        if (turn < least_turn + tolerance) {
+            nearest = candidate->orientation;
+            least_turn = turn;
+        }
+    } while (candidate != last);
+    return nearest;
+}
+
+/* ---- SDL2 ---- */
+
+#ifdef ATLASPACK_SDL2
+#include <SDL_image.h>
+
+static void ap__unpremultiply(SDL_Surface *rgba) {
+    for (int y = 0; y < rgba->h; y++) {
+        Uint8 *pixel = (Uint8 *)rgba->pixels + (ptrdiff_t)y * rgba->pitch;
+        for (int x = 0; x < rgba->w; x++, pixel += 4)
+            for (int channel = 0; channel < 3 && pixel[3]; channel++)
+                pixel[channel] = (Uint8)SDL_min(255, (pixel[channel] * 255 + pixel[3] / 2) / pixel[3]);
+    }
+}
+
+static SDL_Texture *ap__make_texture(SDL_Renderer *renderer, SDL_Surface *rgba, bool premultiplied) {
+    SDL_Texture *texture = SDL_CreateTextureFromSurface(renderer, rgba);
+    if (!texture || !premultiplied) return texture;
+    const SDL_BlendFactor one = SDL_BLENDFACTOR_ONE, rest = SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+    const SDL_BlendOperation add = SDL_BLENDOPERATION_ADD;
+    if (!SDL_SetTextureBlendMode(texture, SDL_ComposeCustomBlendMode(one, rest, add, one, rest, add)))
+        return texture;
+    /* The software renderer blends straight alpha only. */
+    SDL_DestroyTexture(texture);
+    ap__unpremultiply(rgba);
+    return SDL_CreateTextureFromSurface(renderer, rgba);
+}
+
+static void ap__load_texture(ap__reader *r, ap_sdl *sdl, int position) {
+    const ap_page *page = &sdl->atlas->pages[position];
+    SDL_Surface *loaded = IMG_Load(page->file);
+    SDL_Surface *rgba = loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    SDL_FreeSurface(loaded);
+    snprintf(r->place, sizeof r->place, "image %d", position);
+    if (rgba && (rgba->w != page->size.w || rgba->h != page->size.h))
+        ap__fail(r, "%s is %dx%d, not %dx%d", page->file, rgba->w, rgba->h, page->size.w, page->size.h);
+    else if (rgba)
+        sdl->textures[position] = ap__make_texture(sdl->renderer, rgba, sdl->atlas->premultiplied);
+    if (!sdl->textures[position]) ap__fail(r, "%s: %s", page->file, SDL_GetError());
+    SDL_FreeSurface(rgba);
+}
+
+ap_sdl *ap_sdl_load(SDL_Renderer *renderer, const char *path, ap_error *error) {
+    ap__reader reader = ap__new_reader(path, error);
+    size_t length = 0;
+    char *text = (char *)SDL_LoadFile(path, &length);
+    if (!text) ap__fail(&reader, "cannot be read: %s", SDL_GetError());
+    ap_atlas *atlas = text ? ap__parse(&reader, text, length) : NULL;
+    SDL_free(text);
+    if (!atlas) return NULL;
+
+    ap_sdl *sdl = (ap_sdl *)ap__allocate(&reader, 1, sizeof *sdl);
+    SDL_Texture **textures =
+        (SDL_Texture **)ap__allocate(&reader, (size_t)atlas->page_count, sizeof *textures);
+    if (!sdl || !textures) {
+        ap_free(atlas);
+        return NULL;
+    }
+    sdl->atlas = atlas;
+    sdl->renderer = renderer;
+    sdl->textures = textures;
+    for (int i = 0; i < atlas->page_count && !reader.failed; i++) ap__load_texture(&reader, sdl, i);
+    if (!reader.failed) return sdl;
+    ap_sdl_free(sdl);
+    return NULL;
+}
+
+void ap_sdl_free(ap_sdl *sdl) {
+    if (!sdl) return;
+    for (int i = 0; i < sdl->atlas->page_count; i++)
+        if (sdl->textures[i]) SDL_DestroyTexture(sdl->textures[i]);
+    ap_free(sdl->atlas); /* which owns sdl itself */
+}
+
+bool ap_sdl_draw_frame(const ap_sdl *sdl, const ap_frame *frame, double x, double y) {
+    if (!frame) return SDL_SetError("atlaspack: there is no such frame") == 0;
+    const ap_point corner = ap_frame_draw_position(frame, x, y);
+    if (!(fabs(corner.x) < 1e9 && fabs(corner.y) < 1e9)) return true; /* too far off to fit an int */
+
+    const ap_rectangle area = frame->rectangle;
+    const SDL_Rect source = {area.x, area.y, area.w, area.h};
+    SDL_Rect target = {(int)floor(corner.x), (int)floor(corner.y), area.w, area.h};
+    SDL_Texture *texture = sdl->textures[frame->page];
+    if (!frame->rotated && !frame->flipped) return !SDL_RenderCopy(sdl->renderer, texture, &source, &target);
+
+    /* SDL flips before it turns, so a turned frame's left and right are still its top and bottom. The
+       turn is about the target's corner, which thus starts at the picture's bottom-left. */
+    const SDL_RendererFlip mirror = frame->rotated ? SDL_FLIP_VERTICAL : SDL_FLIP_HORIZONTAL;
+    const SDL_Point pivot = {0, 0};
+    if (frame->rotated) target.y += area.w;
+    return !SDL_RenderCopyEx(sdl->renderer, texture, &source, &target, frame->rotated ? -90 : 0, &pivot,
+                             frame->flipped ? mirror : SDL_FLIP_NONE);
+}
+
+bool ap_sdl_draw_centered(const ap_sdl *sdl, const ap_frame *frame, double x, double y) {
+    if (frame) {
+        x += frame->anchor.x - floor(frame->size.w / 2.0);
+        y += frame->anchor.y - floor(frame->size.h / 2.0);
+    }
+    return ap_sdl_draw_frame(sdl, frame, x, y);
+}
+
+bool ap_sdl_draw_sprite(const ap_sdl *sdl, const ap_sprite *sprite) {
+    return ap_sdl_draw_frame(sdl, sprite->frame, sprite->x, sprite->y);
+}
+#endif /* ATLASPACK_SDL2 */
+#endif /* ATLASPACK_IMPLEMENTATION */
