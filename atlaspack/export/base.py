@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasWarning
-from atlaspack.records import DEFAULT, Atlas, Sequence
+from atlaspack.records import DEFAULT, Atlas, Frame, Sequence
 
 
 class Target(NamedTuple):
@@ -61,3 +61,32 @@ def animation_keys(sequences: Iterable[Sequence]) -> dict[str, Sequence]:
             key += "_"
         keyed[key] = sequence
     return keyed
+
+
+def frames_by_page(atlas: Atlas) -> list[list[Frame]]:
+    pages: list[list[Frame]] = [[] for _ in atlas.pages]
+    for frame in atlas.frames.values():
+        pages[frame.image].append(frame)
+    return pages
+
+
+def is_trimmed(frame: Frame) -> bool:
+    return frame.trimmed_size != frame.size
+
+
+def loops(sequence: Sequence) -> bool:
+    return sequence.next == sequence.animation
+
+
+def frame_rate(sequence: Sequence) -> float:
+    """Frames a second at the pace of the shortest step, to five digits, so that 83.3333 ms gives 12."""
+    return float(f"{1000 / min(step.duration for step in sequence.steps):.5g}")
+
+
+def straight_alpha_warnings(atlas: Atlas, format_name: str) -> tuple[AtlasWarning, ...]:
+    """For the engines that premultiply every image that they load."""
+    message = (
+        f"the {format_name} format cannot mark pages as premultiplied, so translucent pixels will be "
+        "drawn too dark; leave out --alpha premultiply"
+    )
+    return (AtlasWarning("premultiplied", message),) if atlas.premultiplied else ()

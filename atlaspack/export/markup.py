@@ -18,6 +18,10 @@ def attributes(**values: object) -> str:
     return "".join([f' {key}="{_text(value)}"' for key, value in values.items() if value is not None])
 
 
+def escaped(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
 def refuse_control_characters(names: Iterable[str], format_name: str) -> None:
     """XML 1.0 has no way to write these, escaped or not."""
     raise_all(
@@ -30,5 +34,5 @@ def refuse_control_characters(names: Iterable[str], format_name: str) -> None:
 
 def _text(value: object) -> str:
     if isinstance(value, str):
-        return value.translate(_ESCAPES)
+        return escaped(value)
     return str(value).lower()

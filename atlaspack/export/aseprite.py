@@ -1,0 +1,33 @@
+"""The JSON of Aseprite's sheet export: a timeline of frames, with a tag over each animation's run."""
+
+from atlaspack.export.base import Export, Format, Target, animation_keys, loops
+from atlaspack.export.json_text import OneLine, json_text
+from atlaspack.export.texturepacker import named_entry, page_fields
+from atlaspack.geometry import round_half_up
+from atlaspack.records import Atlas, Step
+
+_UNPLAYED_MS = 100  # Aseprite's own default
+
+
+def _write(atlas: Atlas, target: Target) -> Export:
+    timeline: list[Step] = []
+    tags = []
+    for key, sequence in animation_keys(atlas.sequences).items():
+        run = {"from": len(timeline), "to": len(timeline) + len(sequence.steps) - 1}
+        once = {} if loops(sequence) else {"repeat": "1"}
+        tags.append(OneLine(name=key, **run, direction="forward", **once))
+        timeline += sequence.steps
+    played = {step.frame for step in timeline}
+    timeline += [Step(name, _UNPLAYED_MS) for name in atlas.frames if name not in played]
+    # Phaser finds a tag's frames only if they are keyed by their place in the timeline.
+    frames = {
+        str(place): OneLine(named_entry(atlas.frames[name]), duration=max(1, round_half_up(duration)))
+        for place, (name, duration) in enumerate(timeline)
+    }
+    meta = {"app": "atlaspack", **page_fields(atlas, atlas.pages[0]), "frameTags": tags}
+    return Export(
+        {target.file(): json_text({"frames": frames, "meta": {**meta, "layers": [], "slices": []}})}
+    )
+
+
+FORMAT = Format(".json", _write, frozenset({"durations", "play-once"}), many_pages=False)

@@ -1,0 +1,81 @@
+"""The cocos2d property list, format 3: a file for each page.
+
+Not written with plistlib, which turns a carriage return in a name into a line feed.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from atlaspack.export.base import Export, Format, Target, frames_by_page
+from atlaspack.export.markup import XML_DECLARATION, escaped, refuse_control_characters
+from atlaspack.records import Atlas, Frame, Page
+
+_DOCTYPE = (
+    '<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">'
+)
+
+
+def _write(atlas: Atlas, target: Target) -> Export:
+    refuse_control_characters([*(page.file for page in atlas.pages), *atlas.frames], "cocos")
+    files = {}
+    for index, frames in enumerate(frames_by_page(atlas)):
+        sheet = {
+            "frames": {frame.name: _frame(frame) for frame in frames},
+            "metadata": _metadata(atlas, atlas.pages[index]),
+        }
+        lines = [XML_DECLARATION, _DOCTYPE, '<plist version="1.0">', *_dictionary(sheet, ""), "</plist>\n"]
+        files[target.file(index)] = "\n".join(lines)
+    return Export(files)
+
+
+def _frame(frame: Frame) -> dict[str, object]:
+    w, h = frame.trimmed_size
+    left, top = frame.offset
+    whole_w, whole_h = frame.size
+    entry: dict[str, object] = {
+        "aliases": [],
+        # From the whole frame's centre to that of the kept pixels. In cocos2d y runs up.
+        "spriteOffset": _pair(left + (w - whole_w) / 2, (whole_h - h) / 2 - top),
+        "spriteSize": _pair(w, h),
+        "spriteSourceSize": _pair(whole_w, whole_h),
+        "textureRect": f"{{{_pair(frame.rectangle.x, frame.rectangle.y)},{_pair(w, h)}}}",
+        "textureRotated": frame.rotated,
+    }
+    if frame.anchor:
+        entry["anchor"] = _pair(frame.anchor.x / whole_w, 1 - frame.anchor.y / whole_h)
+    return entry
+
+
+def _metadata(atlas: Atlas, page: Page) -> dict[str, object]:
+    return {
+        "format": 3,
+        "pixelFormat": "RGBA8888",
+        "premultiplyAlpha": atlas.premultiplied,
+        "realTextureFileName": page.file,
+        "size": _pair(*page.size),
+        "textureFileName": page.file,
+    }
+
+
+def _pair(*numbers: float) -> str:
+    """Never with an exponent, which Cocos2d-JS reads as zero."""
+    return "{" + ",".join(f"{number:.8f}".rstrip("0").rstrip(".") for number in numbers) + "}"
+
+
+def _dictionary(entries: Mapping[str, object], indent: str) -> Iterator[str]:
+    yield f"{indent}<dict>"
+    for key, value in entries.items():
+        label = f"{indent}  <key>{escaped(key)}</key>"
+        if isinstance(value, dict):
+            yield from (label, *_dictionary(value, indent + "  "))
+        elif isinstance(value, bool):
+            yield f"{label}<{str(value).lower()}/>"
+        elif isinstance(value, int):
+            yield f"{label}<integer>{value}</integer>"
+        elif isinstance(value, str):
+            yield f"{label}<string>{escaped(value)}</string>"
+        else:
+            yield f"{label}<array/>"
+    yield f"{indent}</dict>"
+
+
+FORMAT = Format(".plist", _write, frozenset({"anchors"}), turns=True)

@@ -1,0 +1,99 @@
+"""A style sheet. An element takes the atlas's class, and that of a frame or of an animation."""
+
+import re
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote
+
+from atlaspack.errors import raise_all
+from atlaspack.export.base import Export, Format, Target, animation_keys, loops, straight_alpha_warnings
+from atlaspack.geometry import tidy_number
+from atlaspack.records import Atlas, Frame, Sequence
+
+# Padding stands for the trimmed margins, so the page must show in the content box alone.
+_SHARED = (
+    "display: inline-block; box-sizing: content-box; background-origin: content-box; "
+    "background-clip: content-box; background-repeat: no-repeat;"
+)
+_CLASS_SEPARATORS = re.compile(r"[ \t\n\f\r]")
+_NEEDS_ESCAPE = re.compile(r"\A[-0-9]|[^-0-9A-Za-z_]")
+
+
+def _write(atlas: Atlas, target: Target) -> Export:
+    keyed = animation_keys(atlas.sequences)
+    raise_all(_clashes(atlas, keyed))
+    base = "." + _identifier(atlas.name)
+    looks = {name: _look(atlas, frame) for name, frame in atlas.frames.items()}
+    page = f" {_page(atlas, 0)}" if len(atlas.pages) == 1 else ""
+    lines = [f"{base} {{ {_SHARED}{page} }}"]
+    lines += [f"{base}.{_identifier(name)} {{ {look} }}" for name, look in looks.items()]
+    for key, sequence in keyed.items():
+        selector, first = f"{base}.{_identifier(f'play-{key}')}", looks[sequence.steps[0].frame]
+        if len(sequence.steps) == 1:
+            lines.append(f"{selector} {{ {first} }}")
+            continue
+        keyframes = _identifier(f"{atlas.name}-play-{key}")
+        total = sum(step.duration for step in sequence.steps)
+        timing = f"{tidy_number(total)}ms step-end {'infinite' if loops(sequence) else 'forwards'}"
+        lines.append(f"{selector} {{ {first} animation: {keyframes} {timing}; }}")
+        lines.append(f"@keyframes {keyframes} {{")
+        lines += [f"  {stop} {{ {looks[name]} }}" for stop, name in _stops(sequence, total)]
+        lines.append("}")
+    return Export({target.file(): "\n".join(lines) + "\n"}, straight_alpha_warnings(atlas, "css"))
+
+
+def _clashes(atlas: Atlas, keys: Iterable[str]) -> Iterator[str]:
+    owners = {_class_name(atlas.name): "the atlas itself"}
+    claims = [(name, name) for name in atlas.frames] + [(f"play-{key}", f"animation {key}") for key in keys]
+    for name, owner in claims:
+        spelled = _class_name(name)
+        if spelled in owners:
+            yield f"{owners[spelled]} and {owner} are both the class {spelled} in the css format; rename one"
+        owners[spelled] = owner
+
+
+def _look(atlas: Atlas, frame: Frame) -> str:
+    x, y, w, h = frame.rectangle
+    left, top = frame.offset
+    padding = _lengths(atlas, top, frame.size.w - left - w, frame.size.h - top - h, left)
+    look = (
+        f"width: {_lengths(atlas, w)}; height: {_lengths(atlas, h)}; padding: {padding}; "
+        f"background-position: {_lengths(atlas, -x, -y)};"
+    )
+    return look if len(atlas.pages) == 1 else f"{look} {_page(atlas, frame.image)}"
+
+
+def _page(atlas: Atlas, index: int) -> str:
+    file, size, _ = atlas.pages[index]
+    return f'background-image: url("{quote(file, safe="/@")}"); background-size: {_lengths(atlas, *size)};'
+
+
+def _lengths(atlas: Atlas, *page_pixels: int) -> str:
+    """In the sources' pixels, so that the sheets of all scales lay out alike."""
+    return " ".join(f"{tidy_number(length / atlas.scale)}px" if length else "0" for length in page_pixels)
+
+
+def _stops(sequence: Sequence, total: float) -> Iterator[tuple[str, str]]:
+    start = 0.0
+    for place, (name, duration) in enumerate(sequence.steps, 1):
+        # Rounded down, so that a frame shows from its very first millisecond.
+        stop = f"{int(start / total * 1e6) / 1e4:g}%"
+        # With no stop at 100%, a finished animation would fall back to its first frame.
+        yield f"{stop}, 100%" if place == len(sequence.steps) else stop, name
+        start += duration
+
+
+def _class_name(name: str) -> str:
+    return _CLASS_SEPARATORS.sub("-", name)
+
+
+def _identifier(name: str) -> str:
+    """In ASCII, so that it holds whatever encoding the browser assumes."""
+    return _NEEDS_ESCAPE.sub(lambda found: _escape(found[0]), _class_name(name))
+
+
+def _escape(character: str) -> str:
+    is_punctuation = "!" <= character <= "~" and not character.isdigit()
+    return f"\\{character}" if is_punctuation else f"\\{ord(character):06x} "
+
+
+FORMAT = Format(".css", _write, frozenset({"durations", "play-once"}))

@@ -1,0 +1,30 @@
+"""Sparrow XML, as Starling and HaxeFlixel read it: a file for each page."""
+
+from atlaspack.export.base import Export, Format, Target, frames_by_page, is_trimmed
+from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
+from atlaspack.records import Atlas, Frame, Page
+
+
+def _write(atlas: Atlas, target: Target) -> Export:
+    refuse_control_characters([*(page.file for page in atlas.pages), *atlas.frames], "sparrow")
+    pages = enumerate(zip(atlas.pages, frames_by_page(atlas), strict=True))
+    return Export({target.file(index): _document(page, frames) for index, (page, frames) in pages})
+
+
+def _document(page: Page, frames: list[Frame]) -> str:
+    opening = f"<TextureAtlas{attributes(imagePath=page.file, width=page.size.w, height=page.size.h)}>"
+    return "\n".join([XML_DECLARATION, opening, *map(_sub_texture, frames), "</TextureAtlas>\n"])
+
+
+def _sub_texture(frame: Frame) -> str:
+    x, y, w, h = frame.rectangle  # the area on the page, in a turned frame too
+    text = attributes(name=frame.name, x=x, y=y, width=w, height=h, rotated=frame.rotated or None)
+    if is_trimmed(frame):
+        left, top = frame.offset
+        text += attributes(frameX=-left, frameY=-top, frameWidth=frame.size.w, frameHeight=frame.size.h)
+    if frame.anchor:
+        text += attributes(pivotX=frame.anchor.x, pivotY=frame.anchor.y)
+    return f"  <SubTexture{text}/>"
+
+
+FORMAT = Format(".xml", _write, frozenset({"anchors"}), turns=True)

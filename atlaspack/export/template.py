@@ -1,0 +1,80 @@
+"""The native data through the user's Jinja template, in Jinja's sandbox."""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from atlaspack.errors import AtlasError
+from atlaspack.export.base import Export, Format, Target, animation_keys
+from atlaspack.export.native_json import to_json
+from atlaspack.records import FEATURES, Atlas
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_FILE_IN_TRACEBACKS = "<template>"
+
+
+def _write(atlas: Atlas, target: Target) -> Export:
+    environment, variables = _sandbox(target), _variables(atlas)
+    try:
+        text = environment.from_string(target.template.removeprefix("\ufeff")).render(variables)
+        text.encode()  # a template can spell half a surrogate pair, which no file can hold
+    except Exception as error:  # a template is a program, and can fail in every way that one can
+        place = target.template_name + (f", line {line}" if (line := _line_of(error)) else "")
+        raise AtlasError(*(f"{place}: {problem}" for problem in _problems(error))) from None
+    return Export({target.file(): text})
+
+
+def _sandbox(target: Target) -> "Environment":
+    try:
+        from jinja2 import DictLoader, StrictUndefined
+        from jinja2.sandbox import SandboxedEnvironment
+    except ImportError:
+        raise AtlasError(
+            f"{target.template_name}: templates need Jinja, the optional extra 'templates'; install it "
+            "with `pip install jinja2`, or under pipx with `pipx inject atlaspack jinja2`"
+        ) from None
+    from atlaspack.export.quoting import FILTERS
+
+    environment = SandboxedEnvironment(
+        loader=DictLoader({}),  # an included file would be an input that the lock does not know
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(FILTERS)
+    # With these, the output would never be up to date.
+    del environment.filters["random"], environment.globals["lipsum"]
+    return environment
+
+
+def _variables(atlas: Atlas) -> dict[str, Any]:
+    """Plain data alone, so that a template can reach nothing of the program."""
+    native = json.loads(to_json(atlas))
+    for sequence, key in zip(native["sequences"], animation_keys(atlas.sequences), strict=True):
+        sequence["key"] = key
+    return {**native, "name": atlas.name}
+
+
+def _line_of(error: Exception) -> int | None:
+    from traceback import walk_tb
+
+    calls = walk_tb(error.__traceback__)
+    lines = [line for call, line in calls if call.f_code.co_filename == _FILE_IN_TRACEBACKS]
+    return lines[-1] if lines else getattr(error, "lineno", None)
+
+
+def _problems(error: Exception) -> tuple[str, ...]:
+    from jinja2 import TemplateError, TemplateNotFound
+
+    if isinstance(error, AtlasError):
+        return error.problems
+    if isinstance(error, TemplateNotFound):
+        return (f"a template cannot load another file; copy the text of {error.name} into it",)
+    if isinstance(error, TemplateError) and error.message:
+        return (error.message,)
+    return (str(error) or type(error).__name__,)
+
+
+FORMAT = Format("", _write, frozenset(FEATURES), turns=True, always_anchors=True)

@@ -1,0 +1,73 @@
+"""The parts of TexturePacker's JSON, from which the PixiJS, Phaser and Aseprite formats also take."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from atlaspack.errors import raise_all
+from atlaspack.export.base import Export, Target, frames_by_page, is_trimmed
+from atlaspack.export.json_text import OneLine, json_text
+from atlaspack.records import Atlas, Frame, Page
+
+_URL_SYNTAX = str.maketrans({"%": "%25", "#": "%23", "?": "%3F"})
+
+
+def frame_entry(frame: Frame, anchor_key: str | None = None) -> OneLine:
+    """Sizes are upright, in a turned frame too. The anchor is a fraction of the untrimmed size."""
+    w, h = frame.trimmed_size
+    entry = OneLine(
+        frame={"x": frame.rectangle.x, "y": frame.rectangle.y, "w": w, "h": h},
+        rotated=frame.rotated,
+        trimmed=is_trimmed(frame),
+        spriteSourceSize={"x": frame.offset[0], "y": frame.offset[1], "w": w, "h": h},
+        sourceSize=frame.size._asdict(),
+    )
+    if anchor_key and frame.anchor:
+        entry[anchor_key] = {"x": frame.anchor.x / frame.size.w, "y": frame.anchor.y / frame.size.h}
+    return entry
+
+
+def named_entry(frame: Frame, anchor_key: str | None = None) -> OneLine:
+    return OneLine(filename=frame.name, **frame_entry(frame, anchor_key))
+
+
+def page_fields(atlas: Atlas, page: Page, spell: Callable[[str], str] = str) -> dict[str, object]:
+    fields = {
+        "image": spell(page.file),
+        "format": "RGBA8888",
+        "size": OneLine(page.size._asdict()),
+        "scale": str(atlas.scale),
+    }
+    return {**fields, "premultipliedAlpha": True} if atlas.premultiplied else {**fields}
+
+
+def linked_meta(
+    atlas: Atlas, target: Target, index: int, spell: Callable[[str], str] = str
+) -> dict[str, object]:
+    """Lists all the other pages' files, because PixiJS follows links one level only."""
+    meta = {"app": "atlaspack", **page_fields(atlas, atlas.pages[index], spell)}
+    others = [spell(target.file(other)) for other in range(len(atlas.pages)) if other != index]
+    return {**meta, "related_multi_packs": others} if others else meta
+
+
+def linked_sheets(atlas: Atlas, target: Target, arrange: Callable[[list[Frame]], object]) -> Export:
+    return Export(
+        {
+            target.file(index): json_text(
+                {"frames": arrange(frames), "meta": linked_meta(atlas, target, index)}
+            )
+            for index, frames in enumerate(frames_by_page(atlas))
+        }
+    )
+
+
+def as_url(file: str) -> str:
+    """For the engines that fetch a file's name as it stands. A browser encodes the other characters."""
+    return file.translate(_URL_SYNTAX)
+
+
+def refuse_reserved(names: Iterable[str], reserved: Collection[str], format_name: str) -> None:
+    raise_all(
+        f"{name}: the {format_name} format cannot hold this name, which the engine keeps for itself; "
+        "rename it"
+        for name in names
+        if name in reserved
+    )
