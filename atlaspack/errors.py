@@ -1,6 +1,7 @@
 """The one exception that atlaspack raises, and the warnings that it collects."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
 
@@ -22,7 +23,40 @@ class AtlasWarning(NamedTuple):
     message: str
 
 
+WARNING_CODES = {
+    "duplicate-number": "Two files of one sequence have the same number. Both are kept.",
+    "hole": "A number is missing from an otherwise consecutive run.",
+    "case": "Names differ only in letter case.",
+    "frame-count": "One orientation of an animation has another frame count than the rest.",
+    "next": "The animation that follows lacks this orientation, so the last frame will be held.",
+    "unmatched": "A rule, `--include` or `--pattern` matches nothing.",
+    "unread": "SOURCE holds art in a format that is not read, such as PSD.",
+    "output-name": "An image in SOURCE is left out because it has the name of a page.",
+    "companion": "A companion has no frame, or belongs to a mirrored one.",
+    "split": "A sequence lies on several pages, where that matters.",
+    "slow-packer": "A rectpack packer will take minutes.",
+}
+# Of a rule that several atlases share. It becomes "unmatched" if all of them say so.
+UNMATCHED_HERE = "unmatched-here"
+
+
 def raise_all(problems: Iterable[str]) -> None:
     """Raise one error for all the problems, if there are any."""
     if distinct := list(dict.fromkeys(problems)):
         raise AtlasError(*distinct)
+
+
+@contextmanager
+def collecting() -> Iterator[Callable[..., AbstractContextManager[None]]]:
+    """Gives `attempt(prefix)`. What its blocks raise is held back, and raised as one error at the end."""
+    problems: list[str] = []
+
+    @contextmanager
+    def attempt(prefix: str = "") -> Iterator[None]:
+        try:
+            yield
+        except AtlasError as error:
+            problems.extend(prefix + problem for problem in error.problems)
+
+    yield attempt
+    raise_all(problems)

@@ -40,23 +40,23 @@ class Encoding(NamedTuple):
 
 
 def read_header(data: bytes) -> Header:
-    width, height, _, _, _ = _read_ihdr(data)
-    orientation, animated = _read_preamble(data)
+    width, height, _, _, _ = read_ihdr(data)
+    orientation, animated = read_preamble(data)
     size = upright_size(width, height, orientation)
     if not animated:
         return Header(*size)
     from atlaspack.readers import apng
 
-    frames = apng.read_frames(_read_chunks(data), width, height)
+    frames = apng.read_frames(read_chunks(data), width, height)
     return Header(*size, len(frames), tuple(frame.duration for frame in frames) if len(frames) > 1 else ())
 
 
 def read_steps(data: bytes) -> Iterator[Image]:
     from atlaspack.readers.png_pixels import decode
 
-    width, height, color_type, depth, interlaced = _read_ihdr(data)
-    orientation, animated = _read_preamble(data)
-    chunks = _read_chunks(data)
+    width, height, color_type, depth, interlaced = read_ihdr(data)
+    orientation, animated = read_preamble(data)
+    chunks = read_chunks(data)
     bodies = dict(chunks)
     encoding = Encoding(color_type, depth, interlaced, bodies.get(b"PLTE", b""), bodies.get(b"tRNS", b""))
     if animated:
@@ -69,7 +69,7 @@ def read_steps(data: bytes) -> Iterator[Image]:
         yield turn_upright(decode(stream, (width, height), encoding), orientation)
 
 
-def _read_ihdr(data: bytes) -> tuple[int, int, int, int, bool]:
+def read_ihdr(data: bytes) -> tuple[int, int, int, int, bool]:
     length, kind, width, height, depth, color_type, methods, interlace = _unpack_ihdr(data, len(SIGNATURE))
     if kind == b"CgBI":
         raise unsupported(NAME, "Apple's CgBI variant (Xcode writes it into apps)")
@@ -83,7 +83,7 @@ def _read_ihdr(data: bytes) -> tuple[int, int, int, int, bool]:
     return width, height, color_type, depth, interlace == 1
 
 
-def _read_preamble(data: bytes) -> tuple[int, bool]:
+def read_preamble(data: bytes) -> tuple[int, bool]:
     """The EXIF orientation, and whether this is an APNG. Both count only before the pixel data."""
     orientation, animated = UPRIGHT, False
     at = _AFTER_IHDR
@@ -101,7 +101,7 @@ def _read_preamble(data: bytes) -> tuple[int, bool]:
         at += length + 12
 
 
-def _read_chunks(data: bytes) -> list[Chunk]:
+def read_chunks(data: bytes) -> list[Chunk]:
     """The chunks that bear on the pixels, each checked against its CRC."""
     chunks: list[Chunk] = []
     at = len(SIGNATURE)

@@ -1,0 +1,229 @@
+"""The commands. Each imports what it needs when it runs, since starting up is most of a small build."""
+
+import time
+from pathlib import Path
+from typing import Any
+
+import click
+
+from atlaspack import __version__
+from atlaspack.cli import DONE, FAILED, STALE, report, terminal
+from atlaspack.cli.options import PATH, TopicCommand, given_settings, jobs_from, with_settings, write_examples
+from atlaspack.config.settings import NAMES, OUTPUT, PLAYING
+from atlaspack.config.toml_file import CONFIG_NAME
+from atlaspack.errors import AtlasError
+from atlaspack.runner import Mode, run_jobs
+from atlaspack.text import counted
+
+_WARNINGS_SHOWN = 5  # of one code, without -v
+_PACKAGE = Path(__file__).parent.parent
+_RUNTIMES = {
+    "c": ("atlaspack.h", "atlaspack.h"),
+    "csharp": ("Atlaspack.cs", "Atlaspack.cs"),
+    "python": ("__init__.py", "atlaspack_runtime.py"),
+}
+
+
+class _Commands(click.Group):
+    command_class = TopicCommand
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_examples(self.epilog, formatter)
+
+
+strict_flag = click.option("--strict", is_flag=True, help="Fail on warnings, and write nothing.")
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+quiet_flag = click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
+verbose_flag = click.option(
+    "-v", "--verbose", is_flag=True, help="Show each stage's time, and cut no list short."
+)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    epilog="""
+    atlaspack list dev/gfx             see how the names are read
+    atlaspack build dev/gfx -o data    write data/atlas.png and data/atlas.json
+    atlaspack check dev/gfx -o data    exit 1 if they no longer match the art
+    """,
+)
+@click.version_option(__version__, "-V", "--version", prog_name="atlaspack", message="%(prog)s %(version)s")
+def commands() -> None:
+    """Pack folders of frames into sprite atlases that know their animations.
+
+    Exit codes: 0 done, 1 stale, 2 bad usage, bad input or a failed write, 130 interrupted.
+    """
+
+
+@with_settings()
+@commands.command(
+    epilog="""
+    atlaspack build dev/gfx
+    atlaspack build dev/gfx -o data --image-dir gfx -f json -f xml
+    atlaspack build art --max-size 2048 --power-of-two --extrude 1 -f pixi
+    atlaspack build art --pattern '{set}_{animation}_{orientation}_{frame}'
+    """
+)
+@click.option("--force", is_flag=True, help="Pack afresh, whatever the lock says.")
+@strict_flag
+@json_flag
+@quiet_flag
+@verbose_flag
+def build(**options: Any) -> int:
+    """Pack SOURCE, unless its atlas is up to date."""
+    return _run(Mode(writes=True, force=options["force"]), options)
+
+
+@with_settings()
+@commands.command(
+    epilog="""
+    atlaspack check                    with the settings in atlaspack.toml
+    atlaspack check dev/gfx -o data --strict
+    """
+)
+@click.option("--full", is_flag=True, help="Compare pixels and text even if every hash matches.")
+@click.option("--force", is_flag=True, help="Compare with a fresh layout, not the lock's.")
+@strict_flag
+@json_flag
+@quiet_flag
+@verbose_flag
+def check(**options: Any) -> int:
+    """Say whether the atlas matches SOURCE, and why not.
+
+    Takes the settings that it was built with. Writes nothing, and exits 1 if the atlas is stale.
+    """
+    return _run(Mode(writes=False, force=options["force"], full=options["full"]), options)
+
+
+def _run(mode: Mode, options: dict[str, Any]) -> int:
+    mode = mode._replace(strict=options["strict"], jobs=options["jobs"])
+    began = since = time.perf_counter()
+    jobs, results = jobs_from(options), []
+    is_verbose, is_silent = options["verbose"], options["quiet"] or options["as_json"]
+    with terminal.Display(options["quiet"], [code for job in jobs for code in job.settings.allow]) as display:
+        for result in run_jobs(jobs, mode, display):
+            display.rest()
+            results.append(result)
+            unseen = [warning for warning in result.warnings if warning not in display.foreseen]
+            terminal.warnings(unseen, None if is_verbose else _WARNINGS_SHOWN)
+            if is_silent:
+                pass
+            elif mode.writes:
+                report.say_built(result, time.perf_counter() - since)
+            elif result.up_to_date:
+                report.say_up_to_date(result)
+            else:
+                report.say_stale(result, is_verbose)
+            since = time.perf_counter()
+    if is_verbose:
+        report.tell_times(display.seconds)
+    is_stale = not mode.writes and not all(result.up_to_date for result in results)
+    mending = report.mending_command(click.get_current_context().obj) if is_stale else None
+    if options["as_json"]:
+        terminal.say_json({**report.as_json(results, time.perf_counter() - began), "command": mending})
+    elif mending and not is_silent:
+        terminal.say(f"To mend it, run: {terminal.styled(mending, 'bold')}")
+    return STALE if is_stale else DONE
+
+
+@with_settings([NAMES, PLAYING])
+@commands.command(
+    "list",
+    epilog="""
+    atlaspack list dev/gfx
+    atlaspack list art --pattern '{set}/{animation}/*_{frame}' --json
+    """,
+)
+@json_flag
+@strict_flag
+@verbose_flag
+def list_names(**options: Any) -> int:
+    """Show how every name is read, and how it plays."""
+    from atlaspack.cli.tree import say_tree
+    from atlaspack.tools.listing import list_atlas
+
+    jobs, readings, has_doubts = jobs_from(options), [], False
+    for job in jobs:
+        listing = list_atlas(job, options["jobs"])
+        readings += listing.readings
+        if not options["as_json"]:
+            if len(jobs) > 1:
+                terminal.say(terminal.styled(f"[atlas.{job.settings.name}]", "green"))
+            say_tree(listing.plan)
+        terminal.warnings(listing.warnings, None if options["verbose"] else _WARNINGS_SHOWN)
+        for problem in listing.problems:
+            terminal.tell(f"{problem} (a build would fail)", "warning:", "yellow")
+        has_doubts = has_doubts or bool(listing.warnings or listing.problems)
+    if options["as_json"]:
+        terminal.say_json(readings)
+    return FAILED if options["strict"] and has_doubts else DONE
+
+
+@with_settings([OUTPUT])
+@commands.command(epilog="atlaspack init dev/gfx -o data --image-dir gfx")
+@click.option("--force", is_flag=True, help="Replace the file that is there.")
+def init(**options: Any) -> None:
+    """Write an atlaspack.toml that fits SOURCE.
+
+    Settings given as flags go into it. --config names another file to write.
+    """
+    from atlaspack.tools.init import init as write_config
+
+    path = options["config"] or Path(CONFIG_NAME)
+    plan = write_config(options["source"], given_settings(options), path, force=options["force"])
+    terminal.say(
+        terminal.safe(f"Wrote {path} for {counted(len(plan.frames), 'frame')}. Next: atlaspack build")
+    )
+
+
+@commands.command(epilog="atlaspack unpack old/sheet.json -o dev/gfx")
+@click.argument("file", type=PATH)
+@click.option("-o", "--out", type=PATH, required=True, metavar="DIR", help="Where the frames go.")
+@click.option("--image", type=PATH, metavar="PAGE", help="The page, for a file that names none (sdl).")
+@click.option("--force", is_flag=True, help="Replace files that are there.")
+@quiet_flag
+def unpack(file: Path, out: Path, image: Path | None, force: bool, quiet: bool) -> None:
+    """Turn an atlas back into frame files.
+
+    Reads the native JSON and XML, sdl, and TexturePacker's hash and array JSON.
+    """
+    from atlaspack.tools.unpack import unpack as unpack_atlas
+
+    written = unpack_atlas(file, out, force=force, image=image)
+    if not quiet:
+        terminal.say(terminal.safe(f"Wrote {counted(len(written), 'frame')} to {out}"))
+
+
+@commands.command(epilog="atlaspack runtime c -o src")
+@click.argument("language", type=click.Choice(list(_RUNTIMES), case_sensitive=False))
+@click.option("-o", "--out", type=PATH, default=".", metavar="DIR", help="Where the file goes.")
+@click.option("--force", is_flag=True, help="Replace another version of it, or one that was edited.")
+def runtime(language: str, out: Path, force: bool) -> None:
+    """Write the one source file that plays an atlas."""
+    from atlaspack.files import with_lf
+    from atlaspack.store.changes import existing
+    from atlaspack.store.commit import write_file
+
+    shipped, name = _RUNTIMES[language]
+    data, old = with_lf((_PACKAGE / "runtime" / shipped).read_bytes()), existing(out / name)
+    if old is not None and with_lf(old) != data and not force:
+        raise AtlasError(f"{out / name}: is another version, or was edited; replace it with --force")
+    write_file(out / name, data)
+    terminal.say(terminal.safe(f"Wrote {out / name}; its manual is at the top."))
+
+
+@commands.command(epilog="atlaspack schema config > atlaspack.schema.json")
+@click.argument("kind", type=click.Choice(["config", "json", "xml"], case_sensitive=False))
+def schema(kind: str) -> None:
+    """Print the schema of the config or of a native format."""
+    if kind == "config":
+        from atlaspack.config.schema import config_schema
+
+        terminal.say_json(config_schema())
+    else:
+        name = "atlas.xsd" if kind == "xml" else "atlas.schema.json"
+        terminal.say((_PACKAGE / "schemas" / name).read_text(encoding="utf-8").rstrip())

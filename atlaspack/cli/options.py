@@ -1,0 +1,109 @@
+"""Flags made from the settings, and help grouped by topic."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from atlaspack.config.load import Job, load_jobs
+from atlaspack.config.settings import OPTIONS, TOPICS, default_text, flag_of, parse_settings
+from atlaspack.config.values import SWITCH
+
+RUNNING = "Running"
+PATH = click.Path(path_type=Path, readable=False)
+
+
+class TopicCommand(click.Command):
+    """Lists its options under their topics, and its examples as they are written."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows: dict[str, list[tuple[str, str]]] = {topic: [] for topic in (*TOPICS, RUNNING)}
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, _SettingOption):
+                if not parameter.hidden:
+                    rows[OPTIONS[parameter.key].topic].append(_setting_row(parameter.key))
+            elif isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
+                rows[RUNNING].append(row)
+        topics = {topic: found for topic, found in rows.items() if found}
+        for topic, found in topics.items():
+            with formatter.section(topic if len(topics) > 1 else "Options"):
+                formatter.write_dl([(term.ljust(24), text) for term, text in found], col_max=24)
+        if len(topics) > 1:
+            formatter.write_paragraph()
+            formatter.write_text(
+                "Each setting is also a key of atlaspack.toml. Every switch has a --no- form."
+            )
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_examples(self.epilog, formatter)
+
+
+class _SettingOption(click.Option):
+    """Gives text, or None where the flag is absent: `jobs_from` reads the values."""
+
+    def __init__(self, key: str, hidden: bool) -> None:
+        self.key, option, flag = key, OPTIONS[key], flag_of(key)
+        if option.kind is SWITCH:
+            super().__init__([f"{flag}/--no-{flag[2:]}", key], default=None, hidden=hidden)
+        else:
+            super().__init__([*(option.flags or [flag]), key], multiple=option.kind.repeats, hidden=hidden)
+
+
+def write_examples(examples: str | None, formatter: click.HelpFormatter) -> None:
+    if examples:
+        with formatter.section("Examples"):
+            formatter.write("".join(f"  {line}\n" for line in inspect.cleandoc(examples).splitlines()))
+
+
+def with_settings(shown: Iterable[str] = TOPICS) -> Callable[[click.Command], click.Command]:
+    """SOURCE, every setting, --config and --jobs. Help lists only the topics that are `shown`."""
+
+    def add(command: click.Command) -> click.Command:
+        command.params[:0] = [
+            click.Argument(["source"], required=False, type=PATH),
+            *(_SettingOption(key, option.topic not in shown) for key, option in OPTIONS.items()),
+            click.Option(["--config"], type=PATH, metavar="FILE", help="Read this, not ./atlaspack.toml."),
+            click.Option(
+                ["-j", "--jobs"], type=click.IntRange(min=1), metavar="N", help="Use N cores, not all."
+            ),
+        ]
+        return command
+
+    return add
+
+
+def given_settings(options: dict[str, Any]) -> dict[str, Any]:
+    """The parsed values of the settings that were given as flags."""
+    values = {}
+    for key, option in OPTIONS.items():
+        text = options[key]
+        if isinstance(text, str):
+            values[key] = _from_text(option.kind.from_text, text)
+        elif isinstance(text, bool):
+            values[key] = text
+        elif text:
+            values[key] = [_from_text(option.kind.from_text, item) for item in text]
+    return parse_settings(values, "{flag}")
+
+
+def jobs_from(options: dict[str, Any]) -> list[Job]:
+    return load_jobs(options["source"], given_settings(options), options["config"])
+
+
+def _from_text(convert: Callable[[str], object], text: str) -> object:
+    try:
+        return convert(text)
+    except ValueError:
+        return text  # the setting's own check says what was expected
+
+
+def _setting_row(key: str) -> tuple[str, str]:
+    option, default = OPTIONS[key], default_text(key)
+    if option.kind is SWITCH:
+        term = f"--[no-]{flag_of(key)[2:]}" if default == "on" else flag_of(key)
+    else:
+        term = f"{', '.join(option.flags or [flag_of(key)])} {option.kind.metavar}"
+    remarks = ["repeatable"] * option.kind.repeats + [f"default: {default}"] * (default not in ("", "off"))
+    return term, f"{option.help} [{'; '.join(remarks)}]" if remarks else option.help

@@ -1,0 +1,1 @@
+"""Settings and rules: how they are declared, read, checked and layered."""

@@ -1,0 +1,167 @@
+"""Layering: ./atlaspack.toml or --config, its [atlas.NAME] tables, SOURCE/atlaspack.toml, then flags."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from atlaspack.config.settings import OPTIONS, Settings, parse_settings
+from atlaspack.config.toml_file import CONFIG_NAME, ConfigFile, read_config
+from atlaspack.config.values import FOLDER, NAME, FormatChoice
+from atlaspack.errors import AtlasError
+from atlaspack.text import did_you_mean
+
+RULE_KEYS = ("markers", "files", "sequences")
+
+
+class RuleTables(NamedTuple):
+    """Rules as they stand in a file, not yet validated: an up-to-date build only hashes them."""
+
+    config: ConfigFile
+    tables: dict[str, Any]
+    key_prefix: str = ""  # "atlas.ui."
+    folder: str = ""  # below SOURCE, ending in "/"
+    shared: bool = False  # they serve several atlases, and need not match in each
+
+
+class Job(NamedTuple):
+    """One atlas to build."""
+
+    source: Path
+    settings: Settings
+    rules: tuple[RuleTables, ...]
+    siblings: tuple[Settings, ...] = ()  # the project's other atlases, whose pages are no sources either
+
+
+class _Layer(NamedTuple):
+    source: Path | None
+    values: dict[str, Any]
+    rules: tuple[RuleTables, ...]
+
+    def under(self, upper: "_Layer") -> "_Layer":
+        return _Layer(upper.source or self.source, self.values | upper.values, self.rules + upper.rules)
+
+
+def load_jobs(source: Path | None, given: Mapping[str, Any], config: Path | None = None) -> list[Job]:
+    """`given` holds parsed settings, from flags or keywords."""
+    path = config or Path(CONFIG_NAME)
+    project = read_config(path) if config or os.path.isfile(path) else ConfigFile(path, {})
+    top = _layer(project, project.document)
+    atlases = _atlases(project, top)
+    picked = _pick(atlases, source, given.get("name"), project) or [top]
+    if source is None and any(layer.source is None for layer in picked):
+        raise AtlasError(
+            "no SOURCE: name the folder of art, as in `atlaspack build dev/gfx`, "
+            f'or put source = "dev/gfx" in {path}'
+        )
+    jobs = [_job(layer._replace(source=source or layer.source), given, project) for layer in picked]
+    others = [_job(layer, {}, project) for layer in atlases if layer.source and layer not in picked]
+    everyone = [job.settings for job in jobs + others]
+    return [job._replace(siblings=tuple(s for s in everyone if s is not job.settings)) for job in jobs]
+
+
+def job_without_project(source: Path, given: Mapping[str, Any], project: Path) -> Job:
+    """As if the project's file were empty: for `init`, which is about to write it."""
+    return _job(_Layer(source, {}, ()), given, ConfigFile(project, {}))
+
+
+def folder_rules(path: Path, folder: str) -> RuleTables:
+    """The file of a folder below SOURCE."""
+    config = read_config(path)
+    misplaced = [key for key in config.document if key in OPTIONS or key in ("source", "atlas")]
+    if misplaced:
+        raise AtlasError(
+            f"{path}: a file below SOURCE holds rules only ([[files]], [[sequences]], [markers]); "
+            f"move {', '.join(misplaced)} to the project's {CONFIG_NAME}, or exclude this folder"
+        )
+    return RuleTables(config, config.document, folder=folder)
+
+
+def _atlases(project: ConfigFile, top: _Layer) -> list[_Layer]:
+    tables = project.document.get("atlas", {})
+    if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
+        raise _invalid(project, "atlas: expected [atlas.NAME] tables")
+    shared = top._replace(rules=tuple(rules._replace(shared=bool(tables)) for rules in top.rules))
+    atlases = []
+    for name, table in tables.items():
+        if "name" in table or "atlas" in table or not _parses(NAME.parse, name):
+            raise _invalid(project, f"atlas.{name}: an atlas is named by its key, which must suit a file")
+        own = _layer(project, table, f"atlas.{name}.")
+        atlases.append(shared.under(own._replace(values=own.values | {"name": name})))
+    # A source that no table takes up would be said for nothing, so it is an atlas of its own.
+    if atlases and top.source and all(atlas.source != top.source for atlas in atlases):
+        atlases.insert(0, shared)
+    return atlases
+
+
+def _pick(atlases: list[_Layer], source: Path | None, name: str | None, project: ConfigFile) -> list[_Layer]:
+    names = [atlas.values.get("name", Settings.name) for atlas in atlases]
+    if name in names:
+        return [atlases[names.index(name)]]
+    if source is None:
+        if name and atlases:
+            hint = did_you_mean(name, names) or f"; it has {', '.join(names)}"
+            raise AtlasError(f"{project.path}: there is no [atlas.{name}]{hint}")
+        return atlases
+    same = [atlas for atlas in atlases if _same_path(atlas.source or source, source)]
+    return [] if name and len(same) > 1 else same
+
+
+def _job(layer: _Layer, given: Mapping[str, Any], project: ConfigFile) -> Job:
+    source = layer.source or Path()
+    path = source / CONFIG_NAME
+    if os.path.isfile(path) and not _same_path(path, project.path):
+        config = read_config(path)
+        if "atlas" in config.document:
+            raise AtlasError(f"{path}: [atlas.NAME] tables belong in the project's file; pass it as --config")
+        own = _layer(config, config.document)
+        if project.document.get("atlas") and "name" in layer.values:
+            own.values.pop("name", None)
+        layer = layer.under(own)
+    values = layer.values | dict(given)
+    return Job(source, Settings(**values, given=frozenset(values)), layer.rules)
+
+
+def _layer(config: ConfigFile, table: dict[str, Any], key_prefix: str = "") -> _Layer:
+    here = config.path.parent
+    settings = {key: value for key, value in table.items() if key not in (*RULE_KEYS, "source", "atlas")}
+    try:
+        values = parse_settings(settings, key_prefix.replace("{", "{{").replace("}", "}}") + "{key}")
+    except AtlasError as error:
+        raise _invalid(config, *error.problems) from None
+    if not _parses(FOLDER.parse, table.get("source", ".")):
+        raise _invalid(config, f"{key_prefix}source: expected a path, written with /")
+    for key, value in values.items():
+        if isinstance(value, Path):
+            values[key] = here / value
+    if "formats" in values:
+        values["formats"] = tuple(
+            FormatChoice(name, here / file if name == "template" else file)
+            for name, file in values["formats"]
+        )
+    tables = {key: table[key] for key in RULE_KEYS if key in table}
+    rules = (RuleTables(config, tables, key_prefix),) if config.document else ()
+    return _Layer(here / table["source"] if "source" in table else None, values, rules)
+
+
+def _invalid(config: ConfigFile, *problems: str) -> AtlasError:
+    """The schema sees the whole file, so its report comes first. It is slow to load, hence not sooner."""
+    from atlaspack.config.schema import validate
+
+    validate(config)
+    return AtlasError(*(f"{config.path}: {problem}" for problem in problems))
+
+
+def _parses(parse: Any, value: object) -> bool:
+    try:
+        parse(value)
+    except (ValueError, TypeError):
+        return False
+    return True
+
+
+def _same_path(one: Path, other: Path) -> bool:
+    try:
+        return os.path.samefile(one, other)
+    except OSError:
+        return os.path.abspath(one) == os.path.abspath(other)

@@ -1,0 +1,213 @@
+"""[[files]], [[sequences]] and [markers] tables, validated and turned into records."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from atlaspack.config import values as kinds
+from atlaspack.config.load import RuleTables
+from atlaspack.config.settings import ALLOW
+from atlaspack.config.values import Anchor
+from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning, raise_all
+from atlaspack.geometry import Insets, Point, Rect, Size, tidy_number
+from atlaspack.globs import tidy_glob
+from atlaspack.text import nfc
+
+
+class Origin(NamedTuple):
+    """Where a rule stands and what it reaches."""
+
+    label: str  # "atlaspack.toml: sequences[2]"
+    folder: str  # below SOURCE, ending in "/"; empty for all of it
+    shared: bool
+    allow: tuple[str, ...]
+
+    def unmatched(self, what: str) -> list[AtlasWarning]:
+        warning = AtlasWarning(UNMATCHED_HERE if self.shared else "unmatched", f"{self.label}: {what}")
+        return [] if "unmatched" in self.allow else [warning]
+
+
+class PerFrame(NamedTuple):
+    """One value for all frames, or one for each."""
+
+    key: str
+    values: tuple[Any, ...]
+    for_all: bool
+
+    def spread(self, count: int, origin: Origin, subject: str) -> tuple[Any, ...]:
+        if self.for_all:
+            return self.values * count
+        if len(self.values) != count:
+            raise AtlasError(
+                f"{origin.label}.{self.key}: {len(self.values)} values, but {subject} has {count} frames; "
+                "give one value, or one for each frame"
+            )
+        return self.values
+
+
+class Grid(NamedTuple):
+    cell: Size | None = None
+    margin: tuple[int, int] = (0, 0)
+    spacing: tuple[int, int] = (0, 0)
+    columns: int | None = None
+    rows: int | None = None
+    cells: int | None = None  # the `count` key
+
+
+class FileRule(NamedTuple):
+    origin: Origin
+    match: tuple[str, ...]
+    values: Mapping[str, Any]  # by key, for those that are given
+    anchor: PerFrame | None
+    points: Mapping[str, PerFrame]
+
+
+class SequenceRule(NamedTuple):
+    origin: Origin
+    set: str | None
+    animation: str | None
+    orientation: str | None
+    frames: tuple[str, ...]
+    made_from: str | None
+    orientations: tuple[str, ...]
+    duration: PerFrame | None  # in milliseconds, whichever key gave it
+    anchor: PerFrame | None
+    points: Mapping[str, PerFrame]
+    next: str | None
+    play: str | None
+    order: tuple[int, ...] | None
+    reverse: bool | None
+    mirror: Mapping[str, str]  # the orientation to make, and the one to make it from
+
+
+class Rules(NamedTuple):
+    files: list[FileRule]
+    sequences: list[SequenceRule]
+    markers: list[tuple[str, dict[str, str]]]  # a folder, and its names for "#rrggbb" colours
+
+
+_MILLISECONDS: dict[str, Callable[[float], float]] = {
+    "fps": lambda fps: 1000 / fps,
+    "duration": lambda duration: duration,
+    "ticks": lambda ticks: ticks * 1000 / 60,
+}
+
+
+def parse_rules(all_tables: Iterable[RuleTables]) -> Rules:
+    """Later tables win, so they come in order of depth."""
+    rules, problems = Rules([], [], []), []
+    validated = set()
+    for config, tables, key_prefix, folder, shared in all_tables:
+        # Messages go into the lock, so they hold no path of this machine.
+        label = f"{folder}{config.path.name}: {key_prefix}"
+        try:
+            if config.path not in validated:
+                from atlaspack.config.schema import validate
+
+                validate(config)
+                validated.add(config.path)
+            tables = _normalized(tables)
+            rules.markers.append((folder, _markers(tables.get("markers", {}), label)))
+            for key in ("files", "sequences"):
+                for number, table in enumerate(tables.get(key, ()), 1):
+                    allow = ALLOW.parse(table.get("allow", ()))
+                    origin = Origin(f"{label}{key}[{number}]", folder, shared, allow)
+                    if key == "files":
+                        rules.files.append(_file_rule(table, origin))
+                    else:
+                        rules.sequences.append(_sequence_rule(table, origin))
+        except AtlasError as error:
+            problems += error.problems
+    raise_all(problems)
+    return rules
+
+
+def _normalized(value: Any) -> Any:
+    """File names are compared in NFC, so the rules' text is too."""
+    if isinstance(value, dict):
+        return {nfc(key): _normalized(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_normalized(item) for item in value]
+    return nfc(value) if isinstance(value, str) else value
+
+
+def _markers(table: dict[str, str], label: str) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for name, written in table.items():
+        color = f"#{written[-6:].lower()}"
+        if color in names:
+            raise AtlasError(f"{label}markers: {names[color]} and {name} are both {color}; change one")
+        names[color] = name
+    return names
+
+
+def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
+    readers: dict[str, Callable[[Any], Any]] = {
+        **dict.fromkeys(("set", "animation", "orientation"), str),
+        "pattern": _listed,
+        "color_key": kinds.COLOR_KEY.parse,
+        "grid": lambda grid: _grid(grid, origin),
+        "regions": lambda regions: {name: Rect(*map(int, box)) for name, box in regions.items()},
+        "trim": bool,
+        "extrude": int,
+        "nine_slice": lambda insets: Insets(*map(int, insets)),
+    }
+    values = {key: read(table[key]) for key, read in readers.items() if key in table}
+    return FileRule(origin, tuple(map(tidy_glob, _listed(table["match"]))), values, *_marks(table))
+
+
+def _grid(table: dict[str, Any], origin: Origin) -> Grid:
+    if "cell" not in table and not ("columns" in table and "rows" in table):
+        raise AtlasError(f"{origin.label}.grid: needs cell = [w, h], or both columns and rows")
+    pairs = {key: _pair(table[key]) for key in ("cell", "margin", "spacing") if key in table}
+    columns, rows, count = (int(table[key]) if key in table else None for key in ("columns", "rows", "count"))
+    cell = Size(*pairs["cell"]) if "cell" in pairs else None
+    return Grid(cell, pairs.get("margin", (0, 0)), pairs.get("spacing", (0, 0)), columns, rows, count)
+
+
+def _sequence_rule(table: dict[str, Any], origin: Origin) -> SequenceRule:
+    for rivals in (_MILLISECONDS, ("frames", "from")):
+        if len(given := [key for key in rivals if key in table]) > 1:
+            raise AtlasError(f"{origin.label}: has {' and '.join(given)}; keep one of them")
+    duration = None
+    for key, to_milliseconds in _MILLISECONDS.items():
+        if key in table:
+            values = tuple(tidy_number(to_milliseconds(value)) for value in _listed(table[key]))
+            duration = PerFrame(key, values, not isinstance(table[key], list))
+    return SequenceRule(
+        origin,
+        table["set"].replace("\\", "/") if "set" in table else None,
+        table.get("animation"),
+        table.get("orientation"),
+        tuple(map(tidy_glob, _listed(table.get("frames", [])))),
+        table.get("from"),
+        tuple(table.get("orientations", ())),
+        duration,
+        *_marks(table),
+        table.get("next"),
+        table.get("play"),
+        tuple(map(int, table["order"])) if "order" in table else None,
+        table.get("reverse"),
+        table.get("mirror", {}),
+    )
+
+
+def _marks(table: dict[str, Any]) -> tuple[PerFrame | None, dict[str, PerFrame]]:
+    anchor = _spots("anchor", table["anchor"]) if "anchor" in table else None
+    return anchor, {name: _spots(f"points.{name}", at) for name, at in table.get("points", {}).items()}
+
+
+def _spots(key: str, value: Any) -> PerFrame:
+    def spot(one: Any) -> Anchor | Point | None:
+        return kinds.ANCHOR.parse(one) if one else None
+
+    is_list = isinstance(value, list) and value and isinstance(value[0], list | str)
+    return PerFrame(key, tuple(map(spot, value if is_list else [value])), not is_list)
+
+
+def _listed(value: Any) -> tuple[Any, ...]:
+    return tuple(value) if isinstance(value, list) else (value,)
+
+
+def _pair(value: Any) -> tuple[int, int]:
+    values = _listed(value)
+    return int(values[0]), int(values[-1])

@@ -1,0 +1,145 @@
+"""The JSON Schema of atlaspack.toml, and validation against it."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from atlaspack.config import values as kinds
+from atlaspack.config.settings import ALLOW, DEFAULTS, FPS, OPTIONS, SPACE, plain
+from atlaspack.config.toml_file import ConfigFile
+from atlaspack.config.values import Schema, choice, complaint, fixed_list, number, several, whole
+from atlaspack.errors import raise_all
+from atlaspack.limits import MAX_FRAMES_IN_FILE, MAX_SIDE
+from atlaspack.text import did_you_mean
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+_NAME = {"title": "a name", "type": "string", "minLength": 1}
+_SIDE, _OFFSET = kinds.SIDE.schema, whole(0, MAX_SIDE).schema
+_COUNT = whole(1, MAX_FRAMES_IN_FILE).schema
+
+
+def _table(title: str, properties: dict[str, Schema], **more: object) -> Schema:
+    return {"title": title, "type": "object", "properties": properties, "additionalProperties": False, **more}
+
+
+def _named(title: str, values: Schema) -> Schema:
+    return {"title": title, "type": "object", "propertyNames": _NAME, "additionalProperties": values}
+
+
+def _list(title: str, items: Schema) -> Schema:
+    return {"title": title, "type": "array", "items": items, "minItems": 1}
+
+
+def _per_frame(one: Schema, in_list: Schema | None = None) -> Schema:
+    options = [*one.get("anyOf", [one]), _list("a list", in_list or one)]
+    return {"title": f"{one['title']}; or a list with one for each frame", "anyOf": options}
+
+
+def _one_or_pair(one: Schema) -> Schema:
+    return {"title": f"{one['title']}, or a pair of them", "anyOf": [one, fixed_list("a pair", one, one)]}
+
+
+def _rule_tables() -> dict[str, Schema]:
+    point = {"title": "[x, y], or [] for none", "anyOf": [kinds.POINT_SCHEMA, {"const": []}]}
+    marks = {
+        "anchor": _per_frame(kinds.ANCHOR.schema),
+        "points": _named("a table of points, such as points.tip = [60, 40]", _per_frame(point)),
+        "allow": ALLOW.schema,
+    }
+    naming = {"set": _NAME, "animation": _NAME, "orientation": _NAME}
+    grid = {
+        "cell": _one_or_pair(_SIDE),
+        "margin": _one_or_pair(_OFFSET),
+        "spacing": _one_or_pair(_OFFSET),
+        **dict.fromkeys(("columns", "rows", "count"), _COUNT),
+    }
+    file_rule = {
+        "match": several(kinds.GLOB, at_least_one=True).schema,
+        "pattern": OPTIONS["patterns"].kind.schema,
+        **naming,
+        "color_key": kinds.COLOR_KEY.schema,
+        "grid": _table("a table such as { cell = [32, 32] }", grid),
+        "regions": _named("a table of regions", fixed_list("[x, y, w, h]", _OFFSET, _OFFSET, _SIDE, _SIDE)),
+        "trim": kinds.SWITCH.schema,
+        "extrude": SPACE.schema,
+        "nine_slice": fixed_list("[left, top, right, bottom]", *[_OFFSET] * 4),
+        **marks,
+    }
+    sequence_rule = {
+        **naming,
+        "frames": several(kinds.GLOB, at_least_one=True).schema,
+        "from": _NAME,
+        "orientations": {**_list("a list of different orientations", _NAME), "uniqueItems": True},
+        "fps": _per_frame(FPS.schema),
+        "duration": _per_frame(number(0.001, 1_000_000_000).schema),
+        "ticks": _per_frame(number(0.001, 10_000_000).schema),
+        "next": _NAME,
+        "play": choice("loop", "once", "pingpong").schema,
+        "order": _list("a list of frame positions, counted from 0", whole(0, 1_000_000).schema),
+        "reverse": kinds.SWITCH.schema,
+        "mirror": _named('a table such as { left = "right" }', _NAME),
+        **marks,
+    }
+    return {
+        "markers": _named("a table of colours", kinds.COLOR_SCHEMA),
+        "files": _array_of("files", _table("a [[files]] table", file_rule, required=["match"])),
+        "sequences": _array_of("sequences", _table("a [[sequences]] table", sequence_rule)),
+    }
+
+
+def _array_of(key: str, table: Schema) -> Schema:
+    return {"title": f"[[{key}]] tables, in double brackets", "type": "array", "items": table}
+
+
+def config_schema() -> Schema:
+    settings = {"source": {**kinds.FOLDER.schema, "description": "The folder of art."}}
+    for key, option in OPTIONS.items():
+        default = plain(getattr(DEFAULTS, key))
+        stated = {} if default is None else {"default": default}
+        settings[key] = {**option.kind.schema, "description": option.help, **stated}
+    keys = {**settings, **_rule_tables()}
+    atlas = _table("an [atlas.NAME] table", {key: value for key, value in keys.items() if key != "name"})
+    atlases = {**_named("[atlas.NAME] tables", atlas), "propertyNames": kinds.NAME.schema}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **_table("atlaspack.toml", {**keys, "atlas": atlases}),
+    }
+
+
+def validate(config: ConfigFile) -> None:
+    from jsonschema import Draft202012Validator
+
+    errors = Draft202012Validator(config_schema()).iter_errors(config.document)
+    raise_all(f"{config.path}: {problem}" for error in errors for problem in _explain(error))
+
+
+def _explain(error: "ValidationError") -> Iterator[str]:
+    where = _key_path(list(error.absolute_path))
+    schema: Any = error.schema
+    instance: Any = error.instance
+    if error.validator == "additionalProperties":
+        for key in instance:
+            if key not in schema["properties"]:
+                yield f"{_key_path([*error.absolute_path, key])}: {_unknown(key, schema, bool(where))}"
+    elif error.validator == "required":
+        yield f"{where}: needs {' and '.join(schema['required'])}"
+    else:
+        # In a list, the one wrong item says more than the whole.
+        items = [inner for inner in error.context or () if inner.relative_path and "title" in inner.schema]  # type: ignore[operator]
+        if items:
+            yield from _explain(max(items, key=lambda inner: len(inner.relative_path)))
+        else:
+            yield f"{where}: {complaint(schema, instance)}"
+
+
+def _unknown(key: str, schema: Schema, in_table: bool) -> str:
+    if in_table and key != "name" and (key in OPTIONS or key == "source"):
+        return f"not a key of {schema['title']}; settings go above the first table"
+    hint = did_you_mean(key, schema["properties"]) or f"; the keys are {', '.join(schema['properties'])}"
+    return f"unknown key{hint}"
+
+
+def _key_path(path: list[str | int]) -> str:
+    """`sequences[2].fps`, counting tables and items from 1 as a reader would."""
+    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")

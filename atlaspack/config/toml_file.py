@@ -1,0 +1,97 @@
+"""Reading atlaspack.toml as editors save it."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from atlaspack.config.values import is_finite, tidy_spot
+from atlaspack.errors import AtlasError
+from atlaspack.limits import MAX_CONFIG_BYTES
+
+CONFIG_NAME = "atlaspack.toml"
+
+_PATH_KEYS = ("source", "out", "image_dir", "lock", "formats", "include", "exclude", "match", "frames")
+_WORD_KEYS = ("group", "packer", "effort", "alpha", "scale_filter", "image_format", "allow", "play")
+_STRING = r'"(?:[^"\\\n]|\\.)*"'
+_PATH_ENTRY = (
+    rf"""(?m)^[ \t]*(?:{"|".join(_PATH_KEYS)})[ \t]*=[ \t]*(?:{_STRING}|\[(?:{_STRING}|[^\]"])*+\])"""
+)
+_DEEPEST = 12
+
+
+class ConfigFile(NamedTuple):
+    path: Path
+    document: dict[str, Any]
+
+
+def read_config(path: Path) -> ConfigFile:
+    import tomllib
+
+    text = _read_text(path).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        document = tomllib.loads(re.sub(_PATH_ENTRY, _with_forward_slashes, text) if "\\" in text else text)
+        return ConfigFile(path, _tidy(document, "", 0))
+    except (ValueError, RecursionError) as error:
+        raise AtlasError(f"{path}: not valid TOML: {error}{_syntax_hint(text, str(error))}") from None
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_CONFIG_BYTES + 1)
+    except OSError as error:
+        raise AtlasError(f"{path}: cannot be read ({error.strerror}); check the path") from None
+    if len(data) > MAX_CONFIG_BYTES:
+        raise AtlasError(f"{path}: larger than the limit of {MAX_CONFIG_BYTES >> 20} MB for a config file")
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise AtlasError(f"{path}: line {line} is not UTF-8; save the file with the UTF-8 encoding") from None
+
+
+def _with_forward_slashes(entry: re.Match[str]) -> str:
+    r"""In TOML, "dev\gfx" is an error and "dev\tiles" holds a tab. In a path, both mean folders."""
+    return re.sub(r'\\\\|\\(?!u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|")', "/", entry[0])
+
+
+def _tidy(value: Any, key: str, depth: int) -> Any:
+    """Forgive stray spaces, capitals in keywords and backslashes in paths."""
+    if depth > _DEEPEST or not is_finite(value):
+        raise ValueError(f"{key} is nested too deeply" if depth > _DEEPEST else f"{key} is {value}")
+    if isinstance(value, dict):
+        # The keys below `markers` and `points` are the user's names, and mean nothing here.
+        named = key in ("markers", "points", "regions")
+        return {k: _tidy(v, "" if named else k, depth + 1) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_tidy(item, key, depth + 1) for item in value]
+    if not isinstance(value, str) or key == "prefix":
+        return value
+    text = value.strip()
+    if key == "formats":
+        name, equals, file = text.partition("=")
+        text = name.strip().lower() + equals + file.strip()
+    if key in _PATH_KEYS:
+        return text.replace("\\", "/")
+    if key == "anchor":
+        return tidy_spot(text)
+    return text.lower() if key in _WORD_KEYS or key == "color_key" else text
+
+
+def _syntax_hint(text: str, error: str) -> str:
+    found = re.search(r"at line (\d+)", error)
+    lines = text.split("\n")
+    line = lines[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
+    if "\0" in line:
+        return "; save the file with the UTF-8 encoding"
+    if re.search("[\u2018\u2019\u201c\u201d]", line):
+        return '; use straight quotes (") rather than curly ones'
+    if odd := re.search("[\xa0\u2000-\u200f\u202f\u3000\ufeff]", line):
+        return f"; that line holds an invisible character, U+{ord(odd[0]):04X}: type a plain space instead"
+    if "\\" in line:
+        return "; write paths with / and regular expressions in 'single quotes'"
+    if re.search(r"=\s*(#|(?!true|false)[A-Za-z])", line):
+        return '; text goes in "quotes", and true and false in lower case'
+    return ""

@@ -1,0 +1,1 @@
+"""Stage 3: from pictures' recipes to distinct, trimmed sprites, on all cores."""

@@ -1,0 +1,58 @@
+"""Pages, as tiles that can be drawn a band at a time."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from atlaspack.draw.tiles import Tile, tile_of
+from atlaspack.geometry import Size
+from atlaspack.records import Cutout, Layout, Sprite
+
+_BAND_BYTES = 1 << 20  # small enough for the cache and to share out, large enough to compress well
+
+
+class Band(NamedTuple):
+    top: int
+    bottom: int
+    tiles: list[Tile]  # with those that reach into the row above, which PNG's filters need
+
+
+class Drawing(NamedTuple):
+    size: Size
+    tiles: list[Tile]
+    palette: bytes | None = None  # RGBA entries, where the tiles are of mode P; the first is the background
+
+    def bands(self) -> list[Band]:
+        count = -(-self.size.area * 4 // _BAND_BYTES)
+        rows = max(16, -(-self.size.h // count))
+        bands = [Band(top, min(top + rows, self.size.h), []) for top in range(0, self.size.h, rows)]
+        for tile in self.tiles:
+            for band in bands[max(0, tile.y) // rows : (tile.y + tile.image.height) // rows + 1]:
+                band.tiles.append(tile)
+        return bands
+
+    def draw(self, top: int, bottom: int, tiles: list[Tile]) -> Image.Image:
+        """These rows, in the tiles' mode."""
+        image = Image.new("P" if self.palette else "RGBA", (self.size.w, bottom - top))
+        for x, y, tile in tiles:
+            image.paste(tile, (x, y - top))
+        return image
+
+    def draw_rgba(self, band: Band) -> Image.Image:
+        image = self.draw(*band)
+        if self.palette:
+            image.putpalette(self.palette, "RGBA")
+            return image.convert("RGBA")
+        return image
+
+
+def drawings(
+    layout: Layout, sprites: list[Sprite], cutouts: list[Cutout], layer: int, bleed: int | None
+) -> list[Drawing]:
+    """One for each page. Layer 0 is the pictures, and the others are their companions."""
+    pages = [Drawing(size, []) for size in layout.pages]
+    for place, index in dict(zip(layout.places, [cutout.sprite for cutout in cutouts], strict=True)).items():
+        sprite = sprites[index]
+        if pixels := sprite.layers[layer] if layer < len(sprite.layers) else None:
+            pages[place.page].tiles.append(tile_of(sprite, pixels, place, bleed))
+    return pages

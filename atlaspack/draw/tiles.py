@@ -1,0 +1,69 @@
+"""A sprite as it lies on the page: turned, extruded, and with its colours bled outwards."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from atlaspack.readers.pictures import cut
+from atlaspack.records import Place, Sprite
+
+_NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+_HAS_ALPHA = [0] + [255] * 255
+
+
+class Tile(NamedTuple):
+    x: int
+    y: int
+    image: Image.Image
+
+
+def tile_of(sprite: Sprite, pixels: bytes, place: Place, bleed: int | None) -> Tile:
+    """`bleed` is how far outside the sprite colours are spread; None leaves clear pixels alone."""
+    image = Image.frombuffer("RGBA", sprite.size, pixels, "raw", "RGBA", 0, 1)
+    if place.rotated:
+        image = image.transpose(Image.Transpose.ROTATE_270)
+    margin = sprite.extrude
+    if margin:
+        image = _extruded(image, margin)
+    if bleed is not None:
+        image = _bled(_framed(image, bleed))
+        margin += bleed
+    return Tile(place.rectangle.x - margin, place.rectangle.y - margin, image)
+
+
+def _framed(image: Image.Image, margin: int) -> Image.Image:
+    return cut(image, (-margin, -margin, image.width + margin, image.height + margin))
+
+
+def _extruded(image: Image.Image, margin: int) -> Image.Image:
+    w, h = image.size
+    wider = _framed(image, margin)
+
+    def repeat(line: tuple[int, int, int, int], size: tuple[int, int], corner: tuple[int, int]) -> None:
+        wider.paste(cut(wider, line).resize(size, Image.Resampling.NEAREST), corner)
+
+    for source, target in ((margin, 0), (margin + w - 1, margin + w)):
+        repeat((source, 0, source + 1, wider.height), (margin, wider.height), (target, 0))
+    for source, target in ((margin, 0), (margin + h - 1, margin + h)):
+        repeat((0, source, wider.width, source + 1), (wider.width, margin), (0, target))
+    return wider
+
+
+def _bled(image: Image.Image) -> Image.Image:
+    """Each clear pixel takes the colour of a near visible one. The reach doubles, so large gaps are quick."""
+    alpha = image.getchannel("A")
+    known = alpha.point(_HAS_ALPHA, "1")
+    if not known.getbbox():
+        return image
+    rounds = 0
+    while known.getextrema()[0] == 0:
+        reach = 1 << max(0, rounds - 1)
+        before, was_known = image.copy(), known.copy()
+        # Later pastes win: diagonal neighbours, then straight ones, then the pixels that were known.
+        for across, down in (*reversed(_NEIGHBOURS), (0, 0)):
+            shift = across * reach, down * reach
+            image.paste(before, shift, was_known)
+            known.paste(was_known, shift, was_known)
+        rounds = rounds + 1 if reach < max(image.size) else 0
+    image.putalpha(alpha)
+    return image

@@ -1,0 +1,12 @@
+"""The mark by which a page is known as atlaspack's own, and so as safe to replace."""
+
+PNG_MARK = b"Software\0atlaspack"
+WEBP_MARK = (
+    b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+    b'<rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:CreatorTool="atlaspack"/>'
+    b"</rdf:RDF></x:xmpmeta>"
+)
+
+
+def has_mark(data: bytes) -> bool:
+    return b"tEXt" + PNG_MARK in data[:256] or WEBP_MARK in data[-len(WEBP_MARK) - 1 :]

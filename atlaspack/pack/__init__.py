@@ -1,0 +1,1 @@
+"""Stage 4: from integers to a layout. It knows nothing of pixels or names."""

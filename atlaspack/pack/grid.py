@@ -1,0 +1,44 @@
+"""Equal cells in order, row by row."""
+
+from atlaspack.geometry import Size
+from atlaspack.pack.groups import group_labels, split_by
+from atlaspack.pack.problem import Problem, Solution
+
+
+def pack_grid(problem: Problem) -> Solution:
+    shapes = problem.shapes
+    cell = Size(max(w for w, _, _ in problem.cells), max(h for _, h, _ in problem.cells))
+    room = shapes.room(shapes.largest)
+    most_columns, most_rows = room.w // cell.w, room.h // cell.h
+    pages, spots = [], {}
+    for number, pictures in enumerate(_paginate(problem, most_columns * most_rows)):
+        fewest = -(-len(pictures) // most_rows)
+        options = {
+            columns: shapes.page_for(columns * cell.w, -(-len(pictures) // columns) * cell.h)
+            for columns in range(fewest, min(most_columns, len(pictures)) + 1)
+        }
+        columns = min(options, key=lambda columns: (shapes.cost(options[columns]), -columns))
+        pages.append(options[columns])
+        for position, picture in enumerate(pictures):
+            row, column = divmod(position, columns)
+            spots[picture] = number, column * cell.w, row * cell.h, False
+    return Solution(pages, [spots[picture] for picture in range(len(spots))])
+
+
+def _paginate(problem: Problem, capacity: int) -> list[list[int]]:
+    everything = list(range(len(problem.uses)))
+    if len(everything) <= capacity:
+        return [everything]
+    groups = [everything]
+    for labels in group_labels(problem):
+        groups = [
+            part
+            for group in groups
+            for part in (split_by(labels, group) if len(group) > capacity else [group])
+        ]
+    pages: list[list[int]] = [[]]
+    for group in groups:
+        if len(pages[-1]) + len(group) > capacity:
+            pages.append([])
+        pages[-1] += group
+    return [sorted(page) for page in pages]

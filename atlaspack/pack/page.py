@@ -1,0 +1,123 @@
+"""The smallest single page for some cells."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import isqrt
+
+from atlaspack.geometry import Size
+from atlaspack.pack import search
+from atlaspack.pack.problem import BEST, FAST, NORMAL, Cell, Fit, Shapes, Sheet, area_of, fits, sheet_around
+from atlaspack.pack.search import Allowance, smallest_strip
+from atlaspack.progress import SILENT, Progress
+from atlaspack.workers import map_in_processes
+
+AMPLE = 0.987  # a fill at which the normal effort stops
+_SEARCHES_AT_BEST = 16
+_SECONDS_A_PLACEMENT = 3e-6
+_MANY = 700  # cells; from here on a layout is expected to be fuller, and takes fewer runs to find
+
+
+def placements_for(count: int, effort: int) -> int:
+    """How much one search may spend. A few cells have only so many layouts."""
+    runs_at_least, runs_at_most, placements = ((1, 12, 1_000), (3, 250, 12_000), (6, 2_500, 250_000))[effort]
+    return max(runs_at_least * count, min(runs_at_most * min(count + 12, 2 * count**2), placements))
+
+
+def smallest_page(
+    cells: Sequence[Cell],
+    shapes: Shapes,
+    effort: int,
+    fit: Fit,
+    jobs: int = 1,
+    progress: Progress = SILENT,
+    share: int = 1,
+) -> Sheet | None:
+    """None if no way onto one page is found. The effort is divided by `share`, for one of many pages."""
+    room = shapes.room(shapes.largest)
+    if area_of(cells) > room.area:
+        return None
+    placements = placements_for(len(cells), effort) // share
+    if shapes.is_free and fit is search.fit:
+        sheets = _strips(cells, shapes, effort, placements, share, jobs, progress)
+        found = min(filter(None, sheets), key=lambda sheet: shapes.cost(sheet.size), default=None)
+        return found or _on(shapes.largest, cells, shapes, fit, placements)
+    if shapes.square and fit is search.fit and not (shapes.power_of_two or shapes.is_fixed):
+        return _smallest_square(cells, shapes, fit, placements // 4)
+    tried = (_on(page, cells, shapes, fit, placements // 2) for page in _pages_to_try(cells, shapes, effort))
+    return next(filter(None, tried), None)
+
+
+def _strips(
+    cells: Sequence[Cell],
+    shapes: Shapes,
+    effort: int,
+    placements: int,
+    share: int,
+    jobs: int,
+    progress: Progress,
+) -> list[Sheet | None]:
+    fair = AMPLE if len(cells) >= _MANY else 0.977
+    ample = AMPLE if len(cells) >= 100 else 1
+    if effort == FAST:
+        return [smallest_strip(cells, shapes, Allowance(placements, 3 * placements, 0.9, ample), 0)]
+    if effort == NORMAL:
+        at_most = placements * (5 if len(cells) >= 100 and share == 1 else 1)
+        return [smallest_strip(cells, shapes, Allowance(placements, at_most, fair, ample), 1)]
+    one = partial(_long_search, cells, shapes, Allowance(placements, placements, 0, 0.9995))
+    seeds = range(2, 2 + (_SEARCHES_AT_BEST if len(cells) >= 20 else 2))
+    return map_in_processes(one, seeds, jobs, len(seeds) * placements * _SECONDS_A_PLACEMENT, progress)
+
+
+def _long_search(cells: Sequence[Cell], shapes: Shapes, allowance: Allowance, seed: int) -> Sheet | None:
+    """Every other search packs the cells on their sides, since a skyline treats the two axes differently."""
+    if seed % 2 == 0:
+        return smallest_strip(cells, shapes, allowance, seed)
+    across = shapes._replace(largest=Size(shapes.largest.h, shapes.largest.w))
+    sheet = smallest_strip([(h, w, may_turn) for w, h, may_turn in cells], across, allowance, seed)
+    return sheet and Sheet(
+        Size(sheet.size.h, sheet.size.w), [(y, x, turned) for x, y, turned in sheet.corners]
+    )
+
+
+def _on(page: Size, cells: Sequence[Cell], shapes: Shapes, fit: Fit, placements: int) -> Sheet | None:
+    room = shapes.room(page)
+    if min(room) < 1 or room.area < area_of(cells) or not all(fits(cell, room) for cell in cells):
+        return None
+    corners = fit(cells, room, placements)
+    if len(corners) < len(cells):
+        return None
+    return sheet_around(cells, [corners[index] for index in range(len(cells))], shapes)
+
+
+def _smallest_square(cells: Sequence[Cell], shapes: Shapes, fit: Fit, placements: int) -> Sheet | None:
+    too_small = shapes.page_for(isqrt(area_of(cells)), 1).w - shapes.multiple
+    best, stride = None, max(1, too_small // 50)
+    while best is None or best.size.w - too_small > max(shapes.multiple, best.size.w // 500):
+        side = (too_small + best.size.w) // 2 if best else too_small + stride
+        side = min(shapes.side_up(max(side, too_small + 1)), shapes.largest.w)
+        if side <= too_small or (best and side >= best.size.w):
+            break
+        if sheet := _on(Size(side, side), cells, shapes, fit, placements):
+            best = sheet
+        else:
+            too_small, stride = side, 2 * stride
+    return best
+
+
+def _pages_to_try(cells: Sequence[Cell], shapes: Shapes, effort: int) -> Iterator[Size]:
+    """From the smallest up, and last of all the largest."""
+    pages = set()
+    if shapes.power_of_two:
+        pages = {Size(1 << across, 1 << down) for across in range(15) for down in range(15)}
+    elif not shapes.is_fixed:
+        area, room = area_of(cells), shapes.room(shapes.largest)
+        widest = max(min(w, h) if may_turn else w for w, h, may_turn in cells)
+        tallest = max(min(w, h) if may_turn else h for w, h, may_turn in cells)
+        first_steps = {FAST: (), NORMAL: (1.06,), BEST: (1.02, 1.04, 1.06, 1.09)}[effort]
+        for slack in (*first_steps, 1.15, 1.3, 1.6, 2, 3, 5):
+            wanted = int(area * slack)
+            width = min(max(min(isqrt(wanted), wanted // tallest), widest, wanted // room.h), room.w)
+            pages.add(shapes.page_for(width, min(max(wanted // width, tallest), room.h)))
+    allowed = {page for page in pages if shapes.allows(page)} - {shapes.largest}
+    yield from sorted(allowed, key=lambda page: (page.area, max(page), page.h))
+    yield shapes.largest

@@ -1,0 +1,147 @@
+"""The built-in reading of a path. It looks at one path alone, so adding a file never renames another."""
+
+import re
+from functools import lru_cache
+
+from atlaspack.records import DEFAULT, Reading
+
+SEPARATORS = " _-."
+
+_COMPASS = (
+    "N",
+    "NNE",
+    "NE",
+    "ENE",
+    "E",
+    "ESE",
+    "SE",
+    "SSE",
+    "S",
+    "SSW",
+    "SW",
+    "WSW",
+    "W",
+    "WNW",
+    "NW",
+    "NNW",
+)
+_COMPASS_WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
+_VERTICALS, _SIDES = ("up", "down", "front", "back"), ("left", "right")
+
+# Spellings, in lower case and without separators.
+_ORIENTATIONS = {
+    **{point.lower(): point for point in _COMPASS},
+    **{"".join(_COMPASS_WORDS[letter] for letter in point): point for point in _COMPASS},
+    **{word: word for word in _VERTICALS + _SIDES},
+    **{first + second: f"{first}-{second}" for first in _VERTICALS for second in _SIDES},
+    **{first + second: f"{first}-{second}" for first in _SIDES for second in _VERTICALS},
+}
+_WHOLE_PHRASES = frozenset(
+    (
+        *(f"{word} up" for word in ("power", "level", "pick", "get", "wake", "wind", "pop")),
+        *(f"{word} down" for word in ("knock", "cool", "count")),
+        "knock back",
+    )
+)
+_ANGLES = {f"{angle:0{width}}": str(angle) for angle in range(0, 360, 45) for width in (1, 2, 3)}
+
+_DENSITY = re.compile(r"@[0-9]+(?:\.[0-9]+)?x\Z", re.IGNORECASE)
+_SIZE_START = re.compile(r"[0-9][xX]\Z")
+_WORDS = re.compile(r"[^ _.\-]+")
+_CAMEL_STARTS = re.compile(r"(?<=[^\WA-Z])(?=[A-Z][A-Za-z])")
+_NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
+_LONGEST_NUMBER = 300  # more digits than a file name can hold
+
+
+def read_name(path: str, *, numbered: bool = True) -> Reading:
+    """`path` has no extension. A file of many frames is not `numbered`: its digits stay in its name."""
+    folder, _, stem = path.rpartition("/")
+    density = ""
+    if "@" in stem and (found := _DENSITY.search(stem)):
+        stem, density = stem[: found.start()], found[0]
+    rest, number = _split_number(stem) if numbered else (stem, None)
+    if number is None:
+        rest, orientation = _split_orientation(rest, before_number=False)
+        if orientation and numbered:
+            rest, number = _split_number(rest)
+    else:
+        rest, orientation = _split_orientation(rest, before_number=True)
+    set_name, animation, orientation = _place(folder, rest, orientation)
+    return Reading(set_name, animation + density, orientation, number)
+
+
+def read_tag(name: str) -> tuple[str, str]:
+    """The animation and orientation of a tag such as walk_left."""
+    animation, orientation = _split_orientation(name.strip(), before_number=False)
+    return animation or DEFAULT, orientation or DEFAULT
+
+
+def spelled_orientation(text: str) -> str | None:
+    """The usual spelling of an orientation or angle; None for any other text."""
+    return _ORIENTATIONS.get(_squeezed(text)) or _ANGLES.get(text)
+
+
+def _squeezed(text: str) -> str:
+    return text.translate(_NO_SEPARATORS).casefold()
+
+
+def _split_number(stem: str) -> tuple[str, int | None]:
+    stem = stem.rstrip(SEPARATORS)
+    enclosed = stem.endswith(")")
+    body = stem[:-1] if enclosed else stem
+    rest = body.rstrip("0123456789")
+    digits = body[len(rest) :]
+    if not 0 < len(digits) < _LONGEST_NUMBER or (enclosed and not rest.endswith("(")):
+        return stem, None
+    if enclosed:
+        return rest[:-1].rstrip(SEPARATORS), int(digits)
+    return (stem, None) if _SIZE_START.search(rest[-2:]) else (rest.rstrip(SEPARATORS), int(digits))
+
+
+@lru_cache(maxsize=256)  # the frames of a sequence come one after another
+def _split_orientation(text: str, before_number: bool) -> tuple[str, str | None]:
+    starts, words = [], []
+    for found in _WORDS.finditer(text):
+        start = found.start()
+        for word in _CAMEL_STARTS.split(found[0]):
+            starts.append(start)
+            words.append(word.casefold())
+            start += len(word)
+    for count in range(min(3, len(words)), 0, -1):
+        first = len(words) - count
+        spelling = "".join(words[first:])
+        # "a_s_e" ends in E, not SE: letters only join when they are written together.
+        if count > 1 and len(spelling) <= 3:
+            continue
+        orientation = _ORIENTATIONS.get(spelling)
+        if count == 1 and before_number:
+            orientation = orientation or _ANGLES.get(spelling)
+        if orientation and not (first and f"{words[first - 1]} {words[first]}" in _WHOLE_PHRASES):
+            return text[: starts[first]].rstrip(SEPARATORS), orientation
+    return text, None
+
+
+@lru_cache(maxsize=256)
+def _place(folder: str, rest: str, orientation: str | None) -> tuple[str, str, str]:
+    """The set, animation and orientation, from the folders and what is left of the stem."""
+    folders = folder.split("/") if folder else []
+    animation = _without_repeats(rest.strip(SEPARATORS), {_squeezed(name) for name in folders})
+    facing = spelled_orientation(folders[-1]) if folders else None
+    if facing and orientation in (None, facing):
+        orientation = facing
+        folders.pop()
+    if not animation and len(folders) > 1:
+        animation = folders.pop()
+    return "/".join(folders) or DEFAULT, animation or DEFAULT, orientation or DEFAULT
+
+
+def _without_repeats(text: str, folders: set[str]) -> str:
+    while True:
+        words, cut = "", 0
+        for found in _WORDS.finditer(text):
+            words += found[0].casefold()
+            if words in folders:
+                cut = found.end()
+        if not cut:
+            return text
+        text = text[cut:].lstrip(SEPARATORS)

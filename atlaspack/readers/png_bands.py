@@ -1,0 +1,47 @@
+"""PNG, a band of rows at a time: the largest page is compared without the gigabyte that it would take."""
+
+from collections.abc import Iterator
+
+from PIL import Image
+from zlib_ng import zlib_ng
+
+from atlaspack.readers import png
+from atlaspack.readers.exif import UPRIGHT
+from atlaspack.readers.refusals import damaged
+
+_FEED = 1 << 18
+
+
+def can_stream(data: bytes) -> bool:
+    return (
+        data.startswith(png.SIGNATURE)
+        and png.read_ihdr(data)[2:] == (png.RGBA, 8, False)
+        and png.read_preamble(data) == (UPRIGHT, False)
+    )
+
+
+def read_bands(data: bytes, heights: list[int]) -> Iterator[Image.Image]:
+    width = png.read_ihdr(data)[0]
+    stride = 4 * width + 1
+    stream = b"".join(body for kind, body in png.read_chunks(data) if kind == b"IDAT")
+    feeds = (stream[start : start + _FEED] for start in range(0, len(stream), _FEED))
+    inflater = zlib_ng.decompressobj()
+    above = bytes(stride)
+    try:
+        for height in heights:
+            # The filters refer to the row above, so each band is decoded below an unfiltered copy of it.
+            rows = bytearray(above)
+            while missing := stride * (height + 1) - len(rows):
+                feed = inflater.unconsumed_tail or next(feeds, b"")
+                more = inflater.decompress(feed, missing)
+                if not (more or (feed and not inflater.eof)):
+                    raise ValueError
+                rows += more
+            image = Image.frombytes("RGBA", (width, height + 1), zlib_ng.compress(rows, 0), "zip", "RGBA")
+            above = b"\0" + image.crop((0, height, width, height + 1)).tobytes()
+            yield image.crop((0, 1, width, height + 1))
+        # Strict loaders refuse a stream whose checksum is wrong or missing.
+        if inflater.decompress(inflater.unconsumed_tail + b"".join(feeds), 1) or not inflater.eof:
+            raise ValueError
+    except (ValueError, zlib_ng.error):
+        raise damaged(png.NAME, "its pixel data cannot be decoded") from None

@@ -1,0 +1,122 @@
+"""Writing an atlas: stage every file beside its target, then rename them in.
+
+The staged lock is renamed last, so until then it is the journal of the build: if this one is killed, the
+next learns from it which files were put in place.
+"""
+
+import os
+import re
+import stat
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from atlaspack.errors import AtlasError, raise_all
+
+JOURNAL = ".staged-lock"
+_STAGED = ".staged"
+_RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
+
+
+def leftovers(name: str, folders: Iterable[Path]) -> list[Path]:
+    """Files that a build of this atlas staged and never renamed."""
+    is_staged = re.compile(rf"\.{re.escape(name)}\.[0-9a-f]{{12}}(?:{_STAGED}|{JOURNAL})").fullmatch
+    found = []
+    for folder in {os.path.realpath(folder): folder for folder in folders}.values():
+        with suppress(OSError):
+            found += [folder / entry for entry in sorted(os.listdir(folder)) if is_staged(entry)]
+    return found
+
+
+def commit(name: str, files: Mapping[Path, bytes], lock: Path, remove: Iterable[Path]) -> None:
+    """`files` are in the order of their renaming, and hold the lock if it has changed."""
+    raise_all(filter(None, map(_obstacle, files)))
+    staged: dict[Path, Path] = {}
+    has_begun = False
+    with folders_made(path.parent for path in files):
+        try:
+            for target, data in files.items():
+                ending = JOURNAL if target == lock else _STAGED
+                staged[target] = target.with_name(f".{name}.{os.urandom(6).hex()}{ending}")
+                with _explained(target, "written", "nothing was changed"):
+                    _stage(staged[target], target, data)
+            for target in files:
+                if target != lock:
+                    was_begun, has_begun = has_begun, True
+                    with _explained(target, "replaced", "close what holds it, and build again"):
+                        try:
+                            _replace(staged[target], target)
+                        except OSError:
+                            has_begun = was_begun
+                            raise
+            for path in remove:
+                with _explained(path, "removed", "remove it, and build again"):
+                    path.unlink(missing_ok=True)
+            if lock in files:
+                with _explained(lock, "replaced", "close what holds it, and build again"):
+                    _replace(staged[lock], lock)
+        except BaseException:
+            for target, path in staged.items():
+                if not (has_begun and target == lock):
+                    with suppress(OSError):
+                        path.unlink()
+            raise
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """One file, whole or not at all, and left alone if it is unchanged."""
+    with suppress(OSError):
+        if path.is_file() and path.read_bytes() == data:
+            return
+    commit(path.name, {path: data}, Path(), ())
+
+
+@contextmanager
+def folders_made(folders: Iterable[Path]) -> Iterator[None]:
+    """Make the folders; after a failure, remove those that were made here and are still empty."""
+    made = []
+    try:
+        for folder in dict.fromkeys(folders):
+            made += [path for path in (*reversed(folder.parents), folder) if not os.path.lexists(path)]
+            with _explained(folder, "made as a folder", "choose another place for the output"):
+                folder.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException:
+        for folder in reversed(made):
+            with suppress(OSError):
+                folder.rmdir()
+        raise
+
+
+def _obstacle(target: Path) -> str | None:
+    if os.path.exists(target) and not os.path.isfile(target):
+        what = "a folder" if os.path.isdir(target) else "something that is no file"
+        return f"{target}: {what} stands where this output goes; move it, or choose another --name"
+    if os.path.isfile(target) and not os.access(target, os.W_OK):
+        return f"{target}: is read-only; make it writable, or check it out"
+    return None
+
+
+def _stage(path: Path, target: Path, data: bytes) -> None:
+    with open(path, "xb") as file:
+        file.write(data)
+    with suppress(OSError):  # there may be no old file, or a file system without modes
+        os.chmod(path, stat.S_IMODE(os.stat(target).st_mode))
+
+
+def _replace(path: Path, target: Path) -> None:
+    # On Windows a virus scanner or an editor's preview holds a file for a moment after it changes.
+    for pause in _RETRY_SECONDS if os.name == "nt" else ():
+        with suppress(PermissionError):
+            return os.replace(path, target)
+        time.sleep(pause)
+    os.replace(path, target)
+
+
+@contextmanager
+def _explained(path: Path, verb: str, way_out: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise AtlasError(f"{path}: cannot be {verb} ({error.strerror or error}); {way_out}") from None

@@ -1,0 +1,1 @@
+"""The commands beside build and check. They return results, and the command line prints them."""

@@ -1,0 +1,83 @@
+"""A first atlaspack.toml that fits the art that is there."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from atlaspack.config.load import job_without_project
+from atlaspack.config.settings import OPTIONS, plain
+from atlaspack.config.values import FormatChoice
+from atlaspack.errors import AtlasError
+from atlaspack.files import relative_path
+from atlaspack.records import DEFAULT, Plan
+from atlaspack.store.commit import write_file
+from atlaspack.text import counted
+from atlaspack.tools.listing import list_atlas
+
+_USUAL_FOLDERS = ("dev/gfx", "art", "assets/sprites", "sprites", "assets", "gfx", "images")
+_OFFERED = {
+    "out": ("data", "where the metadata and the lock go"),
+    "image_dir": ("gfx", "where the pages go"),
+    "formats": (["json", "xml"], "or an engine's: pixi, phaser, godot, libgdx and more"),
+    "max_size": (2048, "the largest page"),
+    "fps": (12, "frames a second, where no rule says otherwise"),
+    "anchor": ("bottom-center", "the spot that is drawn at a sprite's position"),
+}
+
+
+def init(source: Path | None, given: Mapping[str, Any], path: Path, *, force: bool = False) -> Plan:
+    """Write the file, with the `given` settings in it. Returns what was found in SOURCE."""
+    if os.path.lexists(path) and not force:
+        raise AtlasError(f"{path}: exists already; edit it, or replace it with --force")
+    source = source or next((Path(name) for name in _USUAL_FOLDERS if os.path.isdir(name)), Path())
+    listing = list_atlas(job_without_project(source, given, path))
+    values = {key: _from_folder(value, path.parent) for key, value in {"source": source, **given}.items()}
+    has_markers = any(picture.source.marker for picture in listing.plan.pictures) or any(
+        "[markers]" in problem for problem in listing.problems
+    )
+    lines = [*_settings(values, listing.plan), *_rules(listing.plan, has_markers)]
+    write_file(path, ("\n".join(lines) + "\n").encode())
+    return listing.plan
+
+
+def _from_folder(value: Any, folder: Path) -> Any:
+    """Paths in the file are relative to it."""
+    if isinstance(value, Path):
+        return relative_path(os.path.abspath(value), folder)
+    if isinstance(value, FormatChoice) and value.name == "template":
+        return f"template={_from_folder(value.file, folder)}"
+    return [_from_folder(item, folder) for item in value] if type(value) is tuple else plain(value)
+
+
+def _settings(values: dict[str, Any], plan: Plan) -> Iterator[str]:
+    sets = {sequence.set for sequence in plan.sequences}
+    yield f"# {counted(len(plan.frames), 'frame')} in {counted(len(sets), 'set')}: `atlaspack list` shows them."
+    yield "# `atlaspack build --help` lists every setting; a flag wins over this file."
+    yield from (f"{key} = {_toml(value)}" for key, value in values.items() if value is not None)
+    yield ""
+    for key, (example, remark) in _OFFERED.items():
+        if key in OPTIONS and key not in values:
+            yield f"# {f'{key} = {_toml(example)}':<28}# {remark}"
+
+
+def _rules(plan: Plan, has_markers: bool) -> Iterator[str]:
+    if has_markers:
+        yield from ("", "# Name each colour that the .points.png layers use.", "# [markers]")
+        yield '# anchor = "#00ffff"'
+    longest = max(plan.sequences, key=lambda sequence: len(sequence.steps))
+    if len(longest.steps) > 1:
+        yield from ("", "# How an animation plays.", "# [[sequences]]", f"# set = {_toml(longest.set)}")
+        yield from [f"# animation = {_toml(longest.animation)}"] * (longest.animation != DEFAULT)
+        yield from ("# fps = 15", '# play = "pingpong"           # or "loop", or "once"')
+    drawn = {sequence[:3] for sequence in plan.sequences}
+    for made, side in (("left", "right"), ("right", "left"), ("W", "E"), ("E", "W")):
+        if any(facing == side and (*names, made) not in drawn for *names, facing in drawn):
+            yield from ("", f"# Some animations face {side} and not {made}.", "# [[sequences]]")
+            yield f'# mirror = {{ {made} = "{side}" }}'
+            break
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
