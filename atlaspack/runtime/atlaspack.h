@@ -857,7 +857,8 @@ static void ap__load_texture(ap__reader *r, ap_sdl *sdl, int position) {
 ap_sdl *ap_sdl_load(SDL_Renderer *renderer, const char *path, ap_error *error) {
     ap__reader reader = ap__new_reader(path, error);
     size_t length = 0;
-    char *text = (char *)SDL_LoadFile(path, &length);
+    SDL_RWops *file = SDL_RWFromFile(path, "rb"); /* SDL_LoadFile would lose the reason for a failure */
+    char *text = file ? (char *)SDL_LoadFile_RW(file, &length, 1) : NULL;
     if (!text) ap__fail(&reader, "cannot be read: %s", SDL_GetError());
     ap_atlas *atlas = text ? ap__parse(&reader, text, length) : NULL;
     SDL_free(text);
