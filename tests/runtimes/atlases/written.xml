@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<atlas version="1" scale="0.5" premultiplied="true" unknown="1">
+  <images>
+    <image id="0" file="../gfx/a.png" w="64" h="32"/>
+    <image id="1" file="b.png" w="16" h="17">
+      <companion suffix="_normal" file="b_normal.png"/>
+    </image>
+  </images>
+  <unknown/>
+  <sequence set="1" animation="spin" orientation="45" next="rest">
+    <frame name="full" image="1" duration="12.5" rotated="true" flipped="true">
+      <anchor x="-1.5" y="0.25"/>
+      <rectangle x="1" y="2" w="15" h="14"/>
+      <offset x="3" y="4"/>
+      <size w="20" h="21"/>
+      <point name="tip" x="5.5" y="-6"/>
+      <point name="1" x="7" y="8"/>
+      <unknown/>
+    </frame>
+    <frame name="007" image="0" duration="0.25" rotated="true"><rectangle x="0" y="0" w="5" h="3"/></frame>
+  </sequence>
+  <sequence set="1" animation="rest" orientation="90">
+    <frame name="full" image="1" duration="100" rotated="true" flipped="true">
+      <anchor x="-1.5" y="0.25"/>
+      <rectangle x="1" y="2" w="15" h="14"/>
+      <offset x="3" y="4"/>
+      <size w="20" h="21"/>
+      <point name="tip" x="5.5" y="-6"/>
+      <point name="1" x="7" y="8"/>
+    </frame>
+  </sequence>
+  <sequence animation="blur" next="blur">
+    <frame name="007" image="0" duration="1e-300" rotated="true"><rectangle x="0" y="0" w="5" h="3"/></frame>
+  </sequence>
+  <frame name="勇者 &lt;&quot;é&quot;&gt; &amp;" image="0">
+    <rectangle x="8" y="0" w="9" h="9"/>
+    <nine_slice left="1" top="2" right="3" bottom="4"/>
+  </frame>
+</atlas>

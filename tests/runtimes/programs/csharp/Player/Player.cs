@@ -1,0 +1,92 @@
+// Answers the commands of playback.toml with the C# runtime.
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Text;
+using Atlaspack;
+using static System.FormattableString;
+
+// A decimal comma, as in much of the world, must not change how an atlas is read.
+var culture = (CultureInfo)CultureInfo.InvariantCulture.Clone();
+culture.NumberFormat.NumberDecimalSeparator = ",";
+culture.NumberFormat.NumberGroupSeparator = ".";
+CultureInfo.CurrentCulture = culture;
+Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
+
+Atlas atlas = null;
+Sprite sprite = null;
+string then = null;
+var ended = new List<string>();
+
+while (Console.ReadLine() is string line)
+{
+    string[] words = line.Split('\t');
+    try { Console.WriteLine(Answer(words[0], words[1..])); }
+    catch (KeyNotFoundException) { Console.WriteLine("none"); }
+    catch (Exception error) when (error is AtlasFormatException or IOException)
+    {
+        Console.WriteLine("error: " + error.Message);
+    }
+}
+
+string Answer(string command, string[] a)
+{
+    switch (command)
+    {
+        case "load": return Summary(atlas = Atlas.Load(a[0]));
+        case "parse": return Summary(atlas = Atlas.Parse(Encoding.UTF8.GetString(File.ReadAllBytes(a[0]))));
+        case "page": return DescribePage(atlas.Pages[(int)Number(a[0])]);
+        case "frame": return atlas.FindFrame(a[0]) is Frame frame ? DescribeFrame(frame) : "none";
+        case "frame_at": return atlas[a[0], a[1], a[2], (int)Number(a[3])].Name;
+        case "sprite":
+            (sprite, then) = (new Sprite(atlas, a[0], a[1], a[2]), null);
+            sprite.Completed += (sender, animation) =>
+            {
+                ended.Add(animation);
+                if (then != null) sender.Play(then, restart: true);
+            };
+            return State(true);
+        case "then": then = a[0]; return State(true);
+        case "play": return State(sprite.Play(a[0]));
+        case "restart": return State(sprite.Play(a[0], restart: true));
+        case "face": return State(sprite.Face(a[0]));
+        case "set": return State(sprite.ChangeSet(a[0]));
+        case "select": return State(sprite.Select(a[0], a[1], a[2]));
+        case "update": sprite.Update(Number(a[0])); return State(true);
+        case "move": (sprite.X, sprite.Y) = (Number(a[0]), Number(a[1])); return Pair(sprite.DrawPosition());
+        case "point": return sprite.Point(a[0]) is { } point ? Pair(point) : "none";
+        case "nearest": return sprite.NearestOrientation(Number(a[0]), Number(a[1]));
+        default: throw new ArgumentException(command);
+    }
+}
+
+string State(bool accepted)
+{
+    string state = (accepted ? "" : "refused ")
+        + $"{sprite.Animation} {sprite.FrameNumber} {sprite.Frame.Name}"
+        + (sprite.JustCompleted ? " completed" : "") + (sprite.Finished ? " finished" : "")
+        + (ended.Count > 0 ? $" calls={ended.Count}:{ended[^1]}" : "");
+    ended.Clear();
+    return state;
+}
+
+static double Number(string text) => double.Parse(text, CultureInfo.InvariantCulture);
+
+static string Pair((double X, double Y) point) => Invariant($"{point.X},{point.Y}");
+
+static string Summary(Atlas atlas) =>
+    $"pages={atlas.Pages.Count} frames={atlas.Frames.Count} sequences={atlas.Sequences.Count}"
+    + Invariant($" scale={atlas.Scale}") + (atlas.Premultiplied ? " premultiplied" : "");
+
+static string DescribePage(Page page) =>
+    $"{page.File} {page.Size.W}x{page.Size.H}"
+    + string.Concat(page.Companions.Select(c => $" {c.Key}={c.Value}"));
+
+static string DescribeFrame(Frame f) =>
+    $"page={f.Page} rectangle={f.Rectangle.X},{f.Rectangle.Y},{f.Rectangle.W},{f.Rectangle.H}"
+    + $" offset={Pair(f.Offset)} size={f.Size.W}x{f.Size.H} anchor={Pair(f.Anchor)}"
+    + (f.Rotated ? " rotated" : "") + (f.Flipped ? " flipped" : "")
+    + (f.NineSlice is { } n ? $" nine_slice={n.Left},{n.Top},{n.Right},{n.Bottom}" : "")
+    + string.Concat(f.Points.Select(p => $" {p.Key}={Pair(p.Value)}"));

@@ -1,0 +1,122 @@
+/* Answers the commands of playback.toml with the C runtime. It is also compiled as C++. */
+#define ATLASPACK_IMPLEMENTATION
+#include "atlaspack.h"
+
+typedef struct player {
+    ap_atlas *atlas;
+    ap_sprite sprite;
+    char then[64];
+    int calls;
+    const char *ended;
+} player;
+
+static void on_completed(ap_sprite *sprite, const char *animation) {
+    player *p = (player *)sprite->user_data;
+    p->calls++;
+    p->ended = animation;
+    if (*p->then) ap_sprite_play(sprite, p->then, true);
+}
+
+/* The text goes in a buffer of just its size, so that the sanitizer sees any read past the end. */
+static ap_atlas *parse_file(const char *path, ap_error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file) abort();
+    fseek(file, 0, SEEK_END);
+    size_t length = (size_t)ftell(file);
+    char *text = (char *)malloc(length);
+    rewind(file);
+    ap_atlas *atlas = ap_parse(text, fread(text, 1, length, file), error);
+    fclose(file);
+    free(text);
+    return atlas;
+}
+
+static void load(player *p, ap_atlas *(*read)(const char *, ap_error *), const char *path) {
+    ap_error error;
+    ap_free(p->atlas);
+    const ap_atlas *a = p->atlas = read(path, &error);
+    if (!a) printf("error: %s", error.message);
+    else printf("pages=%d frames=%d sequences=%d scale=%g%s", a->page_count, a->frame_count,
+                a->sequence_count, a->scale, a->premultiplied ? " premultiplied" : "");
+}
+
+static void print_page(const ap_page *page) {
+    printf("%s %dx%d", page->file, page->size.w, page->size.h);
+    for (int i = 0; i < page->companion_count; i++)
+        printf(" %s=%s", page->companions[i].suffix, page->companions[i].file);
+}
+
+static void print_frame(const ap_frame *f) {
+    const ap_insets *n = f->nine_slice;
+    printf("page=%d rectangle=%d,%d,%d,%d offset=%g,%g size=%dx%d anchor=%g,%g%s%s", f->page, f->rectangle.x,
+           f->rectangle.y, f->rectangle.w, f->rectangle.h, f->offset.x, f->offset.y, f->size.w, f->size.h,
+           f->anchor.x, f->anchor.y, f->rotated ? " rotated" : "", f->flipped ? " flipped" : "");
+    if (n) printf(" nine_slice=%d,%d,%d,%d", n->left, n->top, n->right, n->bottom);
+    for (int i = 0; i < f->point_count; i++)
+        printf(" %s=%g,%g", f->points[i].name, f->points[i].x, f->points[i].y);
+}
+
+static void print_state(player *p, bool accepted) {
+    const ap_sprite *s = &p->sprite;
+    printf("%s%s %d %s%s%s", accepted ? "" : "refused ", s->animation, s->frame_number, s->frame->name,
+           s->just_completed ? " completed" : "", s->finished ? " finished" : "");
+    if (p->calls) printf(" calls=%d:%s", p->calls, p->ended);
+    p->calls = 0;
+}
+
+#define IS(name) (!strcmp(command, name))
+
+/* False where the answer is "none". */
+static bool answer(player *p, const char *command, char **a) {
+    ap_sprite *sprite = &p->sprite;
+    const ap_frame *frame;
+    ap_point at;
+    if (IS("load")) load(p, ap_load, a[0]);
+    else if (IS("parse")) load(p, parse_file, a[0]);
+    else if (IS("page")) print_page(&p->atlas->pages[atoi(a[0])]);
+    else if (IS("play") || IS("restart")) print_state(p, ap_sprite_play(sprite, a[0], IS("restart")));
+    else if (IS("face")) print_state(p, ap_sprite_face(sprite, a[0]));
+    else if (IS("set")) print_state(p, ap_sprite_change_set(sprite, a[0]));
+    else if (IS("select")) print_state(p, ap_sprite_select(sprite, a[0], a[1], a[2]));
+    else if (IS("nearest")) printf("%s", ap_sprite_nearest_orientation(sprite, atof(a[0]), atof(a[1])));
+    else if (IS("frame")) {
+        if (!(frame = ap_find_frame(p->atlas, a[0]))) return false;
+        print_frame(frame);
+    } else if (IS("frame_at")) {
+        if (!(frame = ap_frame_at(p->atlas, a[0], a[1], a[2], atoi(a[3])))) return false;
+        printf("%s", frame->name);
+    } else if (IS("sprite")) {
+        if (!ap_sprite_init(sprite, p->atlas, a[0], a[1], a[2])) return false;
+        sprite->on_completed = on_completed;
+        sprite->user_data = p;
+        p->then[0] = '\0';
+        print_state(p, true);
+    } else if (IS("then")) {
+        snprintf(p->then, sizeof p->then, "%s", a[0]);
+        print_state(p, true);
+    } else if (IS("update")) {
+        ap_sprite_update(sprite, atof(a[0]));
+        print_state(p, true);
+    } else if (IS("move")) {
+        sprite->x = atof(a[0]);
+        sprite->y = atof(a[1]);
+        at = ap_sprite_draw_position(sprite);
+        printf("%g,%g", at.x, at.y);
+    } else if (IS("point")) {
+        if (!ap_sprite_point(sprite, a[0], &at)) return false;
+        printf("%g,%g", at.x, at.y);
+    } else abort();
+    return true;
+}
+
+int main(void) {
+    static player p;
+    char line[4096]; /* reused, so a runtime that kept a caller's string would go wrong */
+    while (fgets(line, sizeof line, stdin)) {
+        char *command = strtok(line, "\t\r\n"), *arguments[4];
+        for (int i = 0; i < 4; i++) arguments[i] = strtok(NULL, "\t\r\n");
+        puts(answer(&p, command, arguments) ? "" : "none");
+    }
+    ap_free(p.atlas);
+    return 0;
+}

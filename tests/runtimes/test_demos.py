@@ -1,0 +1,94 @@
+"""The sample and its two demos, played headless."""
+
+import sys
+
+import pytest
+from PIL import Image
+
+from tests.runtimes.toolchains import ROOT, SAMPLE_SOURCE, SDL_PACKAGES, build_atlas, compile_c, run
+
+DEMOS = ROOT / "samples" / "demos"
+KNIGHT_ANCHOR = (40, 60)
+WAYS = {
+    "E": "right",
+    "NE": "up+right",
+    "N": "up",
+    "NW": "up+left",
+    "W": "left",
+    "SW": "down+left",
+    "S": "down",
+    "SE": "down+right",
+}
+
+
+@pytest.fixture(scope="module")
+def turned_atlas(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sample")
+    build_atlas(
+        SAMPLE_SOURCE, folder, "--strict", "--rotate", "--flip", "--max-size", "256", "--effort", "fast"
+    )
+    return folder / "atlas.json"
+
+
+@pytest.fixture(scope="module", params=["c", "python"])
+def demo(request, tmp_path_factory):
+    if request.param == "c":
+        return [compile_c(DEMOS / "demo.c", tmp_path_factory.mktemp("demo"), SDL_PACKAGES)]
+    pytest.importorskip("pygame")
+    return [sys.executable, DEMOS / "demo.py"]
+
+
+def play(demo, keys, *arguments):
+    return run([*demo, "--keys", ",".join(keys), *arguments], cwd=ROOT).stdout.splitlines()
+
+
+def opened(path):
+    with Image.open(path) as image:
+        return image.convert("RGBA")
+
+
+def assert_shows(screen, name, left, top):
+    picture = opened(SAMPLE_SOURCE / name)
+    seen = screen.crop((left, top, left + picture.width, top + picture.height))
+    opaque = picture.getchannel("A").point(lambda alpha: 255 * (alpha == 255))
+    assert Image.composite(picture, seen, opaque).tobytes() == seen.tobytes(), name
+
+
+def test_the_knight_walks_round_an_octagon_on_the_default_atlas(demo):
+    lines = play(demo, [*WAYS.values(), ""])
+    assert [line.split()[1:3] for line in lines] == [*(["walk", way] for way in WAYS), ["idle", "SE"]]
+    assert lines[1] == "knight/sword walk NE at 149.3 103.2"
+    assert lines[-1].endswith("at 128.0 112.0")
+
+
+def test_the_knight_changes_set_and_fires_from_the_marked_pixel(demo, turned_atlas, tmp_path):
+    lines = play(demo, ["down", "left+tab", "space"], turned_atlas, "--screenshot", tmp_path / "shot.png")
+    left, top = 115 - KNIGHT_ANCHOR[0], 124 - KNIGHT_ANCHOR[1]
+    marker_x, marker_y, _, _ = opened(SAMPLE_SOURCE / "knight/blaster/fire w0001.points.png").getbbox()
+    muzzle_x, muzzle_y = left + marker_x, top + marker_y
+    assert lines[1:] == [
+        "knight/blaster walk W at 115.5 124.5",
+        f"shot from {muzzle_x}.5 {muzzle_y}.5",
+        "knight/blaster fire W at 115.5 124.5",
+    ]
+    screen = opened(tmp_path / "shot.png")
+    assert_shows(screen, "knight/blaster/fire w0003.png", left, top)
+    assert_shows(screen, "props/bullet.png", muzzle_x - 50 - 4, muzzle_y - 4)
+
+
+def test_a_bite_plays_out_and_returns_to_idle(demo, turned_atlas):
+    lines = play(demo, ["down+left"] * 4 + [""] * 8, turned_atlas)
+    animations = [line.removeprefix("knight/sword ").partition(" SW")[0] for line in lines]
+    assert "been hit" in animations
+    assert animations[-1] == "idle"
+
+
+def test_the_script_draws_the_committed_sample(tmp_path):
+    run([sys.executable, ROOT / "scripts" / "draw_sample.py", tmp_path])
+
+    def pixels(folder):
+        return {path.relative_to(folder): opened(path).tobytes() for path in folder.rglob("*.png")}
+
+    drawn, committed = pixels(tmp_path), pixels(SAMPLE_SOURCE)
+    assert drawn.keys() == committed.keys()
+    assert [name for name in drawn if drawn[name] != committed[name]] == []

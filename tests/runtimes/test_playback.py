@@ -1,0 +1,200 @@
+"""What the three runtimes must do alike. One file, so that each player is compiled only once."""
+
+import json
+import re
+import shlex
+import shutil
+import sys
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from atlaspack.runtime import Atlas, AtlasFormatError
+from tests.runtimes.toolchains import PROGRAMS, RUNTIMES, build_atlas, compile_c, compile_csharp, run
+
+HERE = Path(__file__).parent
+TABLE = tomllib.loads((HERE / "playback.toml").read_text(encoding="utf-8"))
+WRITTEN = {kind: (HERE / f"atlases/written.{kind}").read_text(encoding="utf-8") for kind in ("json", "xml")}
+
+# An attribute or key of the written atlas, its value, a wrong value, and what the error must say.
+WRONG_VALUES = [
+    ("version", "1", "2", "version 2 is newer than this runtime"),
+    ("version", "1", "0", '"version" must be a whole number'),
+    ("scale", "0.5", "0", '"scale" must be above 0'),
+    ("id", "1", "5", 'image 1: "id" must be its position'),
+    ("h", "32", "-32", 'image 0: "h" must be a whole number'),
+    ("image", "1", "2", 'frame "full": there is no image 2'),
+    ("image", "1", "-1", 'frame "full": "image" must be a whole number'),
+    ("image", "1", "0.5", 'frame "full": "image" must be a whole number'),
+    ("w", "15", "16", 'frame "full": its rectangle runs off the page'),
+    ("y", "2", "2147483647", 'frame "full": its rectangle runs off the page'),
+    ("y", "2", "4294967298", 'frame "full": "y" must be a whole number'),
+    ("w", "15", "0", 'frame "full": "w" must be a whole number'),
+    ("x", "-1.5", "1e999", 'frame "full": "x" must be a number'),
+    ("flipped", "true", "7", 'frame "full": "flipped" must be true or false'),
+    ("duration", "12.5", "0", 'sequence 0: "duration" must be above 0'),
+    ("duration", "12.5", "-5", 'sequence 0: "duration" must be above 0'),
+    ("duration", "12.5", "1e999", 'sequence 0: "duration" must be a number'),
+    ("duration", "12.5", "NaN", '"duration" must be a number|cannot be parsed'),
+]
+
+# A pattern in the written atlas, what replaces it, and what the error must say.
+WRONG_SHAPES = {
+    "json": [
+        ('"frame": "007"', '"frame": "gone"', 'sequence 0: there is no frame "gone"'),
+        (r'\[\{"frame": "full", "duration": 100\}\]', "[]", "sequence 1: it has no frames"),
+        ('"rest", "orientation": "90"', '"spin", "orientation": "45"', "sequence 1: it repeats"),
+        ('"rectangle"', '"square"', 'frame "full": "rectangle"'),
+        ('"atlaspack"', '"other"', "not in atlaspack's"),
+        ("(?s).*", '[{"filename": "a.png"}]', "not in atlaspack's"),
+        ("(?s).*", "[" * 100_000, "cannot be parsed"),
+        (r"\Z", "}", "cannot be parsed"),
+    ],
+    "xml": [
+        ('<frame name="007" image="0" duration="1e-300".*', "", "sequence 2: it has no frames"),
+        ('"rest" orientation="90"', '"spin" orientation="45"', "sequence 1: it repeats"),
+        ("<rectangle", "<square", 'frame "full": "rectangle"'),
+        ("12.5", "12,5", '"duration" must be a number'),
+        ("(?s).*", "<TextureAtlas/>", "not in atlaspack's"),
+        ("(?s).*", "<atlas>" * 100_000, "cannot be parsed"),
+        ("<atlas ", '<!DOCTYPE atlas [<!ENTITY a "b">]><atlas ', "cannot be parsed"),
+    ],
+}
+
+
+@dataclass(frozen=True)
+class Player:
+    kind: str  # the format that it is given
+    ask: Callable  # lists of words and a folder, to one answer for each list
+
+
+def start_player(language, folder):
+    """The command and environment that run a language's player."""
+    if language == "csharp":
+        return compile_csharp(folder)
+    if language != "python":
+        return [compile_c(PROGRAMS / "player.c", folder, ["libcjson"], language)], {}
+    shutil.copy(RUNTIMES / "__init__.py", folder / "atlaspack_runtime.py")
+    # Without site-packages, the runtime has only the standard library to lean on.
+    return [sys.executable, "-S", shutil.copy(PROGRAMS / "player.py", folder)], {}
+
+
+@pytest.fixture(scope="module", params=["python-json", "python-xml", "c-json", "c++-json", "csharp-xml"])
+def player(request, tmp_path_factory):
+    language, kind = request.param.split("-")
+    command, env = start_player(language, tmp_path_factory.mktemp("player"))
+
+    def ask(commands, folder):
+        script = "".join("\t".join(words) + "\n" for words in commands)
+        answers = run(command, stdin=script, cwd=folder, env=env).stdout.splitlines()
+        assert len(answers) == len(commands)
+        return [answer.replace("\\", "/") for answer in answers]
+
+    return Player(kind, ask)
+
+
+@pytest.fixture(scope="module")
+def atlases(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("atlases")
+    for shade, (stem, count) in enumerate(TABLE["pictures"].items()):
+        for number in range(count):
+            path = folder / "art" / f"{stem}{number}.png"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            picture = Image.new("RGBA", (16, 12))
+            picture.paste((shade, number, 0, 255), (2, 3, 7, 10))
+            picture.save(path)
+    (folder / "art" / "atlaspack.toml").write_text(TABLE["rules"], encoding="utf-8")
+    build_atlas(folder / "art", folder, "--name", "built", "-f", "json", "-f", "xml", "--flip")
+    (folder / "données").mkdir()
+    for kind, text in WRITTEN.items():
+        (folder / f"written.{kind}").write_text(text, encoding="utf-8")
+        (folder / f"données/written.{kind}").write_text(text, encoding="utf-8")
+        (folder / f"notepad.{kind}").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    return folder
+
+
+def steps_of(case):
+    return [tuple(part.strip() for part in line.split(" -> ")) for line in TABLE["cases"][case].splitlines()]
+
+
+@pytest.fixture(scope="module")
+def answers(player, atlases):
+    """Every case's answers, from one run of the player."""
+    commands = []
+    for case in TABLE["cases"]:
+        for command in ("load built", *(command for command, _ in steps_of(case))):
+            words = shlex.split(command)
+            commands.append(
+                [words[0], f"{words[1]}.{player.kind}"] if words[0] in ("load", "parse") else words
+            )
+    lines = iter(player.ask(commands, atlases))
+    return {case: list(islice(lines, 1, 1 + len(steps_of(case)))) for case in TABLE["cases"]}
+
+
+@pytest.mark.parametrize("case", TABLE["cases"])
+def test_playback(answers, case):
+    steps = steps_of(case)
+    assert [(command, answer) for (command, _), answer in zip(steps, answers[case], strict=True)] == steps
+
+
+def load_each(player, folder, texts, command="load"):
+    for number, text in enumerate(texts):
+        (folder / f"damaged{number}").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return player.ask([[command, f"damaged{number}"] for number in range(len(texts))], folder)
+
+
+def test_an_error_names_the_file_the_place_and_the_fault(player, tmp_path):
+    spelling = {"json": '"{}": {}', "xml": '{}="{}"'}[player.kind]
+    changes = [
+        (rf"(?<!\w){re.escape(spelling.format(key, old))}(?![\d.])", spelling.format(key, new), message)
+        for key, old, new, message in WRONG_VALUES
+    ] + WRONG_SHAPES[player.kind]
+    texts = [re.sub(old, new, WRITTEN[player.kind], count=1) for old, new, _ in changes]
+    for (old, _, message), answer in zip(changes, load_each(player, tmp_path, texts), strict=True):
+        assert re.match(rf"error: damaged\d+: .*({message})", answer), old
+
+
+def test_a_missing_file_is_named(player, tmp_path):
+    [answer] = player.ask([["load", "nowhere"]], tmp_path)
+    assert re.match("error: .*nowhere", answer)
+
+
+def test_a_cut_off_or_binary_file_is_refused(player, tmp_path):
+    whole = WRITTEN[player.kind].rstrip().encode()
+    texts = [whole[:length] for length in range(0, len(whole), 3)] + [b"\x89PNG\r\n\x1a\n\0\0\xff"]
+    for answer in load_each(player, tmp_path, texts, "parse"):
+        assert answer.startswith("error: the atlas: cannot be parsed")
+
+
+def with_one_value_replaced(value):
+    yield from (None, "text", -1, [], [0], {}, {"x": []})
+    if isinstance(value, dict):
+        yield from ({**value, key: other} for key in value for other in with_one_value_replaced(value[key]))
+    if isinstance(value, list):
+        for i, item in enumerate(value):
+            yield from ([*value[:i], other, *value[i + 1 :]] for other in with_one_value_replaced(item))
+
+
+def with_one_attribute_replaced(text):
+    for attribute in re.finditer(r'(\w+)="[^"]*"', text):
+        for other in ("", f'{attribute[1]}="text"', f'{attribute[1]}="-1"', f'{attribute[1]}=""'):
+            yield text[: attribute.start()] + other + text[attribute.end() :]
+
+
+def test_the_runtimes_agree_on_which_wrong_values_to_refuse(player, tmp_path):
+    if player.kind == "json":
+        texts = [json.dumps(document) for document in with_one_value_replaced(json.loads(WRITTEN["json"]))]
+    else:
+        texts = list(with_one_attribute_replaced(WRITTEN["xml"].partition("\n")[2]))
+    for text, answer in zip(texts, load_each(player, tmp_path, texts), strict=True):
+        try:
+            Atlas.parse(text)
+        except AtlasFormatError:
+            assert answer.startswith("error: "), text
+        else:
+            assert answer.startswith("pages="), text
