@@ -1,6 +1,6 @@
 """The frozen records that flow between the stages, in the order in which they arise."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from atlaspack.geometry import Insets, Point, Rect, Size
@@ -76,6 +76,22 @@ class Sequence(NamedTuple):
     steps: tuple[Step, ...]
 
 
+class BaseFrame(NamedTuple):
+    size: Size
+    anchor: Point | None
+    points: Mapping[str, Point]
+    marked: Mapping[str, Point]  # from a marker layer, which wins over the two above
+
+
+class Basis(NamedTuple):
+    """A sequence as rules see it: before `order`, `reverse` and `play`."""
+
+    frames: list[BaseFrame]
+    played: list[int]  # for each step, an index into `frames`
+    mirror_of: str | None  # an orientation
+    files: list[str]  # a folder's rules reach the sequence if all of these lie below it
+
+
 class Plan(NamedTuple):
     """The atlas without its pixels."""
 
@@ -83,6 +99,8 @@ class Plan(NamedTuple):
     frames: dict[str, PlannedFrame]  # in natural name order
     sequences: list[Sequence]
     features: frozenset[str]  # which of FEATURES the user's files and rules make use of
+    # By set, animation and orientation. Only the preview asks, so a build does not pay for them.
+    bases: Callable[[], Mapping[tuple[str, str, str], Basis]] = dict
 
 
 FEATURES = ("durations", "play-once", "next", "anchors", "points", "nine-slices")

@@ -1,11 +1,12 @@
 """The plan: every frame named, and every sequence resolved and checked."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from atlaspack.config.rules import Rules
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
 from atlaspack.geometry import tidy_number
+from atlaspack.plan.bases import bases_of
 from atlaspack.plan.budget import check_pictures, check_totals
 from atlaspack.plan.drafts import Draft, Material, drafts_from, played, resolve
 from atlaspack.plan.frames import Frames
@@ -50,7 +51,7 @@ def assemble(runs: list[Run], rules: Rules, settings: Settings) -> tuple[Plan, l
     check_pictures(pictures, len(planned), settings)
     key = lru_cache(maxsize=None)(natural_key)
     ordered = sorted(sequences.values(), key=lambda s: (key(s.set), key(s.animation), key(s.orientation)))
-    plan = Plan(pictures, planned, ordered, frozenset())
+    plan = Plan(pictures, planned, ordered, frozenset(), partial(bases_of, drafts, materials))
     features = _features(plan, default_ms, settings.fps != Settings.fps)
     return plan._replace(features=features), warnings + lint(runs, sequences, materials)
 
@@ -77,11 +78,11 @@ def _resolve_all(drafts: list[Draft], settings: Settings) -> dict[Draft, Materia
 def _features(plan: Plan, default_ms: float, own_fps: bool) -> frozenset[str]:
     frames, sequences = plan.frames.values(), plan.sequences
     used = {
-        "durations": own_fps or any([step[1] != default_ms for s in sequences for step in s.steps]),
+        "durations": own_fps or any(step.duration != default_ms for s in sequences for step in s.steps),
         "play-once": any(sequence.next is None for sequence in sequences),
         "next": any(sequence.next not in (None, sequence.animation) for sequence in sequences),
-        "anchors": any([frame.anchor for frame in frames]),
-        "points": any([frame.points for frame in frames]),
-        "nine-slices": any([picture.nine_slice for picture in plan.pictures]),
+        "anchors": any(frame.anchor for frame in frames),
+        "points": any(frame.points for frame in frames),
+        "nine-slices": any(picture.nine_slice for picture in plan.pictures),
     }
     return frozenset(feature for feature, is_used in used.items() if is_used)
