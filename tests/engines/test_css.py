@@ -1,0 +1,35 @@
+import pytest
+
+from tests.engines.manual import code, follow
+from tests.engines.stage import assert_drawn
+from tests.export.art import ANIMATIONS, assets, draw_art
+
+
+def moments():
+    """The class, the time and the frame due: as each step starts and ends, and after the first round."""
+    for key, (steps, loops) in ANIMATIONS.items():
+        start = 0
+        for name, ms in steps:
+            yield from ((f"play-{key}", moment, name) for moment in (start, start + ms - 1))
+            start += ms
+        yield f"play-{key}", start + steps[0][1] + 1, steps[1 if loops else -1][0]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "options"),
+    [
+        ("atlas.css", []),
+        ("atlas@2x.css", ["--scale", 2, "--scale-filter", "nearest", "--max-size", 256]),
+    ],
+)
+def test_every_frame_and_every_moment_of_every_animation_shows(tmp_path, browser, sheet, options):
+    sources = draw_art(tmp_path)
+    follow("CSS", tmp_path, *options)
+    pages = assets(tmp_path, "*.png")
+    assert (len(pages) == 1) == bool(options)
+    timed = {f"{name} at {ms}": (name, ms, frame) for name, ms, frame in moments()}
+    due = sources | {label: sources[frame] for label, (*_, frame) in timed.items()}
+    html = code("CSS", "html").replace("atlas.css", sheet)
+    seen = browser(["games/css.js"], due, screenshot=True, code=html, pages=pages, moments=timed)
+    assert_drawn(seen["picture"], due, anchors={})
+    assert seen["manual"] == [[*sources["ui/panel.png"].size, 0], [*sources["hero/walk_e1.png"].size, 1]]

@@ -1,0 +1,84 @@
+"""A small game's art with every case that an exporter can get wrong, and what the engines should see."""
+
+from PIL import Image, ImageOps
+
+from tests.support import noise, run, save
+
+ODD_KEY = 'odd/1 "q" \\ <b>&\'é'
+
+_RULES = r"""
+max_size = "56x36"
+
+[[files]]
+match = "ui/panel.png"
+nine_slice = [2, 4, 6, 8]
+
+[[files]]
+match = "odd/*"
+animation = "1 \"q\" \\ <b>&'é"
+
+[[sequences]]
+set = "hero"
+animation = "walk"
+duration = [250, 100, 30]
+anchor = [7, 12]
+points.hand = [3, 5]
+mirror = { W = "E" }
+
+[[sequences]]
+set = "hero"
+animation = "die"
+duration = [60, 140]
+order = [0, 1, 0]
+play = "once"
+"""
+
+_FILES = {
+    "hero/walk_e1.png": noise(9, 7, margins=(2, 1, 10, 8)),
+    "hero/walk_e2.png": noise(12, 5, margins=(0, 6, 9, 5)),
+    "hero/walk_e3.png": noise(6, 11, margins=(14, 5, 1, 0)),
+    "hero/die1.png": noise(8, 6, margins=(1, 2, 3, 4)),
+    "hero/die2.png": noise(5, 5),
+    "boss/roar1.png": noise(44, 28, 1, margins=(1, 0, 2, 3)),  # no page holds two of these
+    "boss/roar2.png": noise(44, 28, 2),
+    "twin.png": noise(9, 7, margins=(5, 3, 0, 2)),  # shares a rectangle with walk_e1
+    "blank.png": Image.new("RGBA", (10, 6)),
+    "ui/panel.png": noise(14, 18, margins=(2, 0, 0, 2)),
+    "odd/1 a&b'é%#1.png": noise(4, 6, margins=(1, 1, 0, 0)),
+    "odd/1 a&b'é%#2.png": noise(7, 3),
+}
+_TOO_TALL = {"pole.png": noise(5, 42, margins=(3, 1, 2, 4))}  # fits a page only when turned
+
+_WALK = [("hero/walk_e1.png", 250), ("hero/walk_e2.png", 100), ("hero/walk_e3.png", 30)]
+_MIRRORS = {f"{name}#W": ImageOps.mirror(_FILES[name]) for name, _ in _WALK}
+
+PANEL_INSETS = [2, 4, 6, 8]
+ANCHORS = {name: (7, 12) for name, _ in _WALK} | dict.fromkeys(_MIRRORS, (21 - 7, 12))
+ANIMATIONS = {  # the steps, and whether they loop
+    "hero/walk/E": (_WALK, True),
+    "hero/walk/W": ([(f"{name}#W", ms) for name, ms in _WALK], True),
+    "hero/die": ([("hero/die1.png", 60), ("hero/die2.png", 140), ("hero/die1.png", 60)], False),
+    "boss/roar": ([("boss/roar1.png", 100), ("boss/roar2.png", 100)], True),
+    ODD_KEY: ([("odd/1 a&b'é%#1.png", 100), ("odd/1 a&b'é%#2.png", 100)], True),
+}
+
+
+def draw_art(folder, turned=False):
+    """Write gfx/ below the folder, and return the picture of every frame by name."""
+    files = _FILES | _TOO_TALL if turned else _FILES
+    save(folder / "gfx", {**files, "atlaspack.toml": _RULES})
+    return files | _MIRRORS
+
+
+def build(folder, *arguments, status=0):
+    """Pack gfx/ into assets/."""
+    result = run("build", "gfx", "-o", "assets", *arguments, cwd=folder)
+    assert result.returncode == status, result.stderr
+    assert "Traceback" not in result.stderr
+    return result
+
+
+def assets(folder, pattern):
+    """The built files as a game names them, the first page's first."""
+    names = [path.relative_to(folder).as_posix() for path in (folder / "assets").glob(pattern)]
+    return sorted(names, key=lambda name: (len(name), name))
