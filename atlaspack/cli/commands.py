@@ -7,15 +7,26 @@ from typing import Any
 import click
 
 from atlaspack import __version__
-from atlaspack.cli import DONE, FAILED, STALE, report, terminal
-from atlaspack.cli.options import PATH, TopicCommand, given_settings, jobs_from, with_settings, write_examples
+from atlaspack.cli import DONE, FAILED, STALE, report, terminal, viewing
+from atlaspack.cli.options import (
+    PATH,
+    WARNINGS_SHOWN,
+    TopicCommand,
+    given_settings,
+    jobs_from,
+    json_flag,
+    quiet_flag,
+    strict_flag,
+    verbose_flag,
+    with_settings,
+    write_examples,
+)
 from atlaspack.config.settings import NAMES, OUTPUT, PLAYING
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.errors import AtlasError
 from atlaspack.runner import Mode, run_jobs
 from atlaspack.text import counted
 
-_WARNINGS_SHOWN = 5  # of one code, without -v
 _PACKAGE = Path(__file__).parent.parent
 _RUNTIMES = {
     "c": ("atlaspack.h", "atlaspack.h"),
@@ -32,14 +43,6 @@ class _Commands(click.Group):
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         write_examples(self.epilog, formatter)
-
-
-strict_flag = click.option("--strict", is_flag=True, help="Fail on warnings, and write nothing.")
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-quiet_flag = click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
-verbose_flag = click.option(
-    "-v", "--verbose", is_flag=True, help="Show each stage's time, and cut no list short."
-)
 
 
 @click.group(
@@ -109,7 +112,7 @@ def _run(mode: Mode, options: dict[str, Any]) -> int:
             display.rest()
             results.append(result)
             unseen = [warning for warning in result.warnings if warning not in display.foreseen]
-            terminal.warnings(unseen, None if is_verbose else _WARNINGS_SHOWN)
+            terminal.warnings(unseen, None if is_verbose else WARNINGS_SHOWN)
             if is_silent:
                 pass
             elif mode.writes:
@@ -154,7 +157,7 @@ def list_names(**options: Any) -> int:
             if len(jobs) > 1:
                 terminal.say(terminal.styled(f"[atlas.{job.settings.name}]", "green"))
             say_tree(listing.plan)
-        terminal.warnings(listing.warnings, None if options["verbose"] else _WARNINGS_SHOWN)
+        terminal.warnings(listing.warnings, None if options["verbose"] else WARNINGS_SHOWN)
         for problem in listing.problems:
             terminal.tell(f"{problem} (a build would fail)", "warning:", "yellow")
         has_doubts = has_doubts or bool(listing.warnings or listing.problems)
@@ -178,6 +181,10 @@ def init(**options: Any) -> None:
     terminal.say(
         terminal.safe(f"Wrote {path} for {counted(len(plan.frames), 'frame')}. Next: atlaspack build")
     )
+
+
+commands.add_command(viewing.preview)
+commands.add_command(viewing.watch)
 
 
 @commands.command(epilog="atlaspack unpack old/sheet.json -o dev/gfx")

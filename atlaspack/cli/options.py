@@ -13,6 +13,14 @@ from atlaspack.config.values import SWITCH
 
 RUNNING = "Running"
 PATH = click.Path(path_type=Path, readable=False)
+WARNINGS_SHOWN = 5  # of one code, without -v
+
+strict_flag = click.option("--strict", is_flag=True, help="Fail on warnings, and write nothing.")
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+quiet_flag = click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
+verbose_flag = click.option(
+    "-v", "--verbose", is_flag=True, help="Show each stage's time, and cut no list short."
+)
 
 
 class TopicCommand(click.Command):

@@ -1,0 +1,188 @@
+"""The commands for artists: `preview` and `watch`. Like the others, they import when they run."""
+
+import gc
+import os
+import time
+from contextlib import nullcontext
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from atlaspack.cli import report, terminal
+from atlaspack.cli.options import (
+    PATH,
+    WARNINGS_SHOWN,
+    TopicCommand,
+    given_settings,
+    jobs_from,
+    json_flag,
+    quiet_flag,
+    strict_flag,
+    verbose_flag,
+    with_settings,
+)
+from atlaspack.config.load import Job, load_jobs
+from atlaspack.config.toml_file import CONFIG_NAME
+from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.runner import Mode, run_jobs
+from atlaspack.text import counted
+
+if TYPE_CHECKING:
+    from atlaspack.tools.serve import Server
+
+
+@with_settings()
+@click.command(
+    cls=TopicCommand,
+    epilog="""
+    atlaspack preview --open
+    atlaspack preview dev/gfx --html review/knight.html
+    """,
+)
+@click.option("--html", type=PATH, metavar="FILE", help="Write this file, not NAME.html in --out.")
+@click.option("--open", "opens", is_flag=True, help="Show it in the browser.")
+@click.option("--force", is_flag=True, help="Show a fresh layout, not the lock's.")
+@strict_flag
+@json_flag
+@quiet_flag
+@verbose_flag
+def preview(**options: Any) -> None:
+    """Write one HTML file that plays the atlas.
+
+    It shows what `build` would make with these settings, and leaves the atlas's own files alone.
+    """
+    from atlaspack.tools.preview import write_previews
+    from atlaspack.tools.preview.making import make_previews
+
+    jobs = jobs_from(options)
+    if options["html"] and len(jobs) > 1:
+        names = ", ".join(job.settings.name for job in jobs)
+        raise AtlasError(f"--html names one file, but there are {len(jobs)} atlases; --name one of {names}")
+    with _display(jobs, options) as display:
+        previews = make_previews(jobs, force=options["force"], cores=options["jobs"], progress=display)
+    warnings = [warning for made in previews for warning in made.warnings]
+    _tell_warnings(warnings, display, options)
+    if warnings and options["strict"]:
+        raise AtlasError(
+            f"--strict allows no warnings, and there are {len(warnings):,}; mend or --allow them"
+        )
+    paths = write_previews(previews, options["html"])
+    if options["verbose"]:
+        report.tell_times(display.seconds)
+    if options["as_json"]:
+        written = [path.as_posix() for path in paths]
+        terminal.say_json({"written": written, "warnings": [warning._asdict() for warning in warnings]})
+    for made, path in zip(previews, paths, strict=True):
+        if not (options["quiet"] or options["as_json"]):
+            terminal.say(terminal.safe(f"Wrote {path} ({counted(len(made.atlas.frames), 'frame')})"))
+        if options["opens"]:
+            _open(path.resolve().as_uri())
+
+
+@with_settings()
+@click.command(
+    cls=TopicCommand,
+    epilog="""
+    atlaspack watch
+    atlaspack watch dev/gfx -o data --serve --open
+    """,
+)
+@click.option("--serve", is_flag=True, help="Serve a preview that follows the builds, on 127.0.0.1.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Serve on this port; 0 takes any free one."
+)
+@click.option("--open", "opens", is_flag=True, help="Serve, and show it in the browser.")
+@strict_flag
+@quiet_flag
+@verbose_flag
+def watch(**options: Any) -> None:
+    """Build whenever the art or a config changes.
+
+    A build that fails leaves the last good atlas in place. Ctrl-C ends it.
+    """
+    from atlaspack.tools.serve import serving
+    from atlaspack.tools.watch import rounds
+
+    gc.enable()  # it is off for a single build, but this runs for days
+    config = options["config"] or Path(CONFIG_NAME)
+    load = partial(load_jobs, options["source"], given_settings(options), options["config"])
+    if not os.path.exists(config) and (options["config"] or not options["source"]):
+        load()  # there is nothing to watch, and this says so
+    serves = options["serve"] or options["opens"] or options["port"] is not None
+    with serving(options["port"]) if serves else nullcontext() as server:
+        if server:
+            terminal.say(f"The preview is at {terminal.styled(server.url, 'bold')}")
+        was_good = False
+        for number, loaded in enumerate(rounds(load, config)):
+            was_good = _round(loaded, server, was_good, options)
+            if number == 0 and not options["quiet"]:
+                terminal.tell("watching for changes; Ctrl-C ends it")
+            if number == 0 and server and options["opens"]:
+                _open(server.url)
+
+
+def _round(
+    loaded: list[Job] | AtlasError, server: "Server | None", was_good: bool, options: dict[str, Any]
+) -> bool:
+    """Says whether the build succeeded."""
+    try:
+        if isinstance(loaded, AtlasError):
+            raise loaded
+        has_news = _build(loaded, was_good, options)
+        if server and has_news:
+            server.show(_payloads(loaded, options["jobs"]))
+    except AtlasError as error:
+        failure = error
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        failure = AtlasError(f"{error.filename or 'the system refused'}: {error.strerror or error}")
+    else:
+        return True
+    terminal.errors(failure)
+    if server:
+        server.show_failure(failure.problems)
+    return False
+
+
+def _build(jobs: list[Job], was_good: bool, options: dict[str, Any]) -> bool:
+    """A change that makes no difference to an atlas passes in silence. Says whether any made one."""
+    mode = Mode(writes=True, strict=options["strict"], jobs=options["jobs"])
+    has_news, since = False, time.perf_counter()
+    with _display(jobs, options) as display:
+        for result in run_jobs(jobs, mode, display):
+            display.rest()
+            if result.written or result.removed or not was_good:
+                has_news = True
+                _tell_warnings(list(result.warnings), display, options)
+                if not options["quiet"]:
+                    report.say_built(result, time.perf_counter() - since)
+            since = time.perf_counter()
+    if has_news and options["verbose"]:
+        report.tell_times(display.seconds)
+    return has_news
+
+
+def _payloads(jobs: list[Job], cores: int | None) -> dict[str, str]:
+    from atlaspack.tools.preview.making import make_previews
+    from atlaspack.tools.preview.payload import payload
+
+    return {made.settings.name: payload(made) for made in make_previews(jobs, cores=cores)}
+
+
+def _display(jobs: list[Job], options: dict[str, Any]) -> terminal.Display:
+    return terminal.Display(options["quiet"], [code for job in jobs for code in job.settings.allow])
+
+
+def _tell_warnings(found: list[AtlasWarning], display: terminal.Display, options: dict[str, Any]) -> None:
+    unseen = [warning for warning in found if warning not in display.foreseen]
+    terminal.warnings(unseen, None if options["verbose"] else WARNINGS_SHOWN)
+
+
+def _open(url: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(url):
+        terminal.tell(f"no browser could be started; open {url}", "warning:", "yellow")

@@ -1,0 +1,125 @@
+"""Building one scale of an atlas in memory, just as `build` would make it."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+from atlaspack.compare import encoded
+from atlaspack.config.load import Job
+from atlaspack.config.settings import Settings
+from atlaspack.draw.compose import Band, Drawing
+from atlaspack.draw.png import encode_png
+from atlaspack.draw.tiles import Tile
+from atlaspack.errors import UNMATCHED_HERE, AtlasWarning
+from atlaspack.guards import certain_outputs, shadowed_art
+from atlaspack.pipeline import Product, make_plan, make_products
+from atlaspack.progress import SILENT, Progress
+from atlaspack.records import Atlas, Plan
+from atlaspack.store.changes import existing, listed_outputs
+from atlaspack.survey import Survey, intact_outputs, survey
+from atlaspack.workers import default_jobs
+
+
+class Sheet(NamedTuple):
+    """A page, or one of its companions."""
+
+    name: str
+    page: int
+    file_size: int
+    picture: bytes  # PNG or WebP, with straight alpha
+
+
+class Preview(NamedTuple):
+    surveyed: Survey
+    plan: Plan
+    atlas: Atlas
+    sheets: list[Sheet]  # the pages in order, then their companions
+    fill: float
+    duplicates: int
+    notes: list[str]
+    warnings: list[AtlasWarning]
+    files: dict[Path, str]  # each is "an input" or "an output"
+
+    @property
+    def settings(self) -> Settings:
+        return self.surveyed.job.settings
+
+
+def make_previews(
+    jobs: list[Job], *, force: bool = False, cores: int | None = None, progress: Progress = SILENT
+) -> list[Preview]:
+    previews = [_preview(job, force, cores or default_jobs(), progress) for job in jobs]
+    # A rule that several atlases share is only unmatched if it is so in all of them.
+    are_all = len(jobs) > len(jobs[0].siblings)
+    everywhere = set.intersection(*(set(preview.warnings) for preview in previews)) if are_all else set()
+
+    def shown(preview: Preview) -> list[AtlasWarning]:
+        found = [
+            w._replace(code="unmatched") if w.code == UNMATCHED_HERE and w in everywhere else w
+            for w in dict.fromkeys(preview.warnings)
+        ]
+        return [w for w in found if w.code not in (UNMATCHED_HERE, *preview.settings.allow)]
+
+    return [preview._replace(warnings=shown(preview)) for preview in previews]
+
+
+def _preview(job: Job, force: bool, cores: int, progress: Progress) -> Preview:
+    progress.stage("scan")
+    surveyed = survey(job)
+    settings = surveyed.job.settings
+    plan, warnings = make_plan(surveyed, cores, progress)
+    one_scale = replace(settings, scales=(1 if 1 in settings.scales else max(settings.scales),))
+    narrowed = surveyed._replace(job=surveyed.job._replace(settings=one_scale))
+    (product,) = make_products(narrowed, plan, afresh=force, jobs=cores, progress=progress)
+    progress.stage("encode")
+    is_built = not force and intact_outputs(surveyed) is not None
+    return Preview(
+        surveyed,
+        plan,
+        product.atlas,
+        _sheets(product, settings, is_built, cores, progress),
+        product.arrangement.used_area / product.arrangement.page_area,
+        product.duplicates,
+        [*surveyed.notes, *product.notes],
+        [*surveyed.scan.warnings, *shadowed_art(surveyed, product.pages), *warnings, *product.warnings],
+        _files(surveyed, product),
+    )
+
+
+def _sheets(
+    product: Product, settings: Settings, is_built: bool, cores: int, progress: Progress
+) -> list[Sheet]:
+    drawings, count = list(product.pages.values()), len(product.atlas.pages)
+    files = [data for path in product.pages if is_built and (data := existing(path))]
+    if len(files) < len(drawings):
+        files = encoded(drawings, settings, cores, progress)
+    pictures = list(files)
+    if product.atlas.premultiplied:  # a browser takes every image to have straight alpha
+        for page in range(count):
+            (pictures[page],) = encode_png([_straightened(drawings[page])], "fast", cores, progress)
+    return [
+        Sheet(path.name, index % count, len(files[index]), pictures[index])
+        for index, path in enumerate(product.pages)
+    ]
+
+
+def _straightened(page: Drawing) -> Drawing:
+    pixels = page.draw_rgba(Band(0, page.size.h, page.tiles)).tobytes()
+    return Drawing(page.size, [Tile(0, 0, Image.frombytes("RGBa", page.size, pixels).convert("RGBA"))])
+
+
+def _files(surveyed: Survey, product: Product) -> dict[Path, str]:
+    job = surveyed.job
+    inputs = [
+        *(Path(file.path) for file in surveyed.scan.inputs.values()),
+        *(tables.config.path for tables in surveyed.scan.rules),
+        *filter(None, (destination.template for destination in surveyed.destinations)),
+    ]
+    outputs = [
+        *(path for path, _ in product.texts),
+        *(path for settings in (job.settings, *job.siblings) for path in certain_outputs(settings)),
+        *(path for lock in surveyed.locks for path in listed_outputs(lock, job.settings.lock_path.parent)),
+    ]
+    return dict.fromkeys(outputs, "an output") | dict.fromkeys(inputs, "an input")

@@ -1,0 +1,92 @@
+// A canvas that pans and zooms. It counts in the screen's own pixels, and from 1 up its zooms are whole
+// numbers, so every pixel of the art is equally wide.
+import { element, rounded } from "./dom.js";
+
+const ZOOMS = [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+const LARGEST_FIT = 12;
+const DRAG_PIXELS = 4;
+const WHEEL_NOTCH = 40;
+
+/** `draw(context)` paints it. `hover` and `click` get a position on the canvas; `hover` null on leaving. */
+export function newCamera(canvas, controls, { draw, hover, click }) {
+  const context = canvas.getContext("2d");
+  const level = element("button", { className: "level", title: "Fit (0)", onclick: reset });
+  const camera = { zoom: 1, pan: { x: 0, y: 0 }, isFitted: true, fit, reset, zoomBy, redraw };
+  controls.append(
+    element("button", { ariaLabel: "Zoom out", title: "Zoom out (-)", onclick: () => zoomBy(-1) }, "−"),
+    level,
+    element("button", { ariaLabel: "Zoom in", title: "Zoom in (+)", onclick: () => zoomBy(1) }, "+"),
+  );
+
+  /** Takes the zoom at which everything would just fit, unless the user has chosen one. */
+  function fit(room) {
+    if (camera.isFitted) camera.zoom = room < 1 ? room : Math.floor(Math.min(room, LARGEST_FIT * devicePixelRatio));
+  }
+
+  function reset() {
+    Object.assign(camera, { isFitted: true, pan: { x: 0, y: 0 } });
+    redraw();
+  }
+
+  function zoomBy(way, around = { x: canvas.width / 2, y: canvas.height / 2 }) {
+    const { zoom, pan } = camera;
+    const next = (way > 0 ? ZOOMS.find((z) => z > zoom) : ZOOMS.findLast((z) => z < zoom)) ?? zoom;
+    const [x, y] = [around.x - canvas.width / 2, around.y - canvas.height / 2];
+    camera.pan = { x: x + ((pan.x - x) * next) / zoom, y: y + ((pan.y - y) * next) / zoom };
+    Object.assign(camera, { zoom: next, isFitted: false });
+    redraw();
+  }
+
+  function redraw() {
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    if (!width || !height) return;
+    if (width !== canvas.width || height !== canvas.height) Object.assign(canvas, { width, height });
+    context.clearRect(0, 0, width, height);
+    draw(context);
+    level.textContent = `${camera.isFitted ? "Fit " : ""}${rounded(camera.zoom * 100, 0)}%`;
+  }
+
+  function positionOf(event) {
+    const { left, top } = canvas.getBoundingClientRect();
+    return { x: (event.clientX - left) * devicePixelRatio, y: (event.clientY - top) * devicePixelRatio };
+  }
+
+  let press = null;
+  canvas.onpointerdown = (event) => {
+    if (event.button > 1 || !event.isPrimary) return;
+    canvas.setPointerCapture(event.pointerId);
+    press = { from: positionOf(event), pan: camera.pan, isDrag: event.button === 1 };
+  };
+  canvas.onpointermove = (event) => {
+    const at = positionOf(event);
+    if (!press) return hover(at);
+    if (!event.isPrimary) return;
+    const [x, y] = [at.x - press.from.x, at.y - press.from.y];
+    press.isDrag ||= Math.hypot(x, y) > DRAG_PIXELS * devicePixelRatio;
+    if (!press.isDrag) return;
+    Object.assign(camera, { isFitted: false, pan: { x: press.pan.x + x, y: press.pan.y + y } });
+    redraw();
+  };
+  canvas.onpointerup = (event) => {
+    const isClick = press && !press.isDrag;
+    press = null;
+    if (isClick) click(positionOf(event));
+  };
+  canvas.onpointercancel = () => (press = null);
+  canvas.onpointerleave = () => hover(null);
+
+  let turned = 0; // a touchpad sends many small turns
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      turned += event.deltaMode ? event.deltaY * WHEEL_NOTCH : event.deltaY;
+      if (Math.abs(turned) < WHEEL_NOTCH) return;
+      zoomBy(-turned, positionOf(event));
+      turned = 0;
+    },
+    { passive: false },
+  );
+  new ResizeObserver(redraw).observe(canvas);
+  return camera;
+}

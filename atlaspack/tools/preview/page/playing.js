@@ -1,0 +1,86 @@
+// Choosing what plays, and the clock that plays it.
+import { DEFAULT, facingsOf, findSequence } from "./atlas.js";
+import { advance, continuedIn, newSprite } from "./sprite.js";
+import { observe, state, update } from "./state.js";
+
+// A tab in the background gets no ticks, and should not race to catch up.
+const LONGEST_TICK_MS = 1000;
+
+/** The state in which this sprite plays, with its other orientations in step. */
+export function withSprite(sprite, atlas = state.atlas) {
+  const facings = facingsOf(atlas, sprite.sequence).filter((sequence) => sequence !== sprite.sequence);
+  return { sprite, others: facings.map((sequence) => continuedIn(sequence, sprite)) };
+}
+
+/** The animation in this orientation, or else in any. */
+export function nearestSequence(atlas, set, animation, orientation) {
+  const facings = atlas.sets.get(set)?.get(animation);
+  const usual = [orientation, DEFAULT, "S", "front", "down", "right", "E"].find((name) => facings?.has(name));
+  return facings?.get(usual) ?? facings?.values().next().value;
+}
+
+export function start(sequence, changes = {}, number = 0) {
+  update({ chosen: sequence, ...withSprite(newSprite(sequence, number)), ...changes });
+}
+
+/** From the list. The same animation in another set carries on, as it would in the game. */
+export function choose(set, animation) {
+  const { sprite } = state;
+  const sequence = nearestSequence(state.atlas, set, animation, sprite.orientation);
+  const isOtherLook = set !== sprite.set && animation === sprite.sequence.animation && !sprite.finished;
+  if (isOtherLook) update({ chosen: sequence, ...withSprite(continuedIn(sequence, sprite)) });
+  else start(sequence);
+}
+
+/** Changes the set or the orientation in mid-play. */
+export function switchTo(set, orientation) {
+  const { atlas, sprite } = state;
+  const sequence = nearestSequence(atlas, set, sprite.sequence.animation, orientation);
+  const chosen = atlas.sets.get(set).get(state.chosen.animation)?.get(sequence.orientation) ?? sequence;
+  update({ chosen, ...withSprite(continuedIn(sequence, sprite)) });
+}
+
+export function setsWith(animation) {
+  return [...state.atlas.sets].filter(([, animations]) => animations.has(animation)).map(([set]) => set);
+}
+
+export const following = ({ set, next, orientation }) => findSequence(state.atlas, set, next, orientation);
+
+export function seek(number) {
+  const { sequence } = state.sprite;
+  const count = sequence.frames.length;
+  update({ isPlaying: false, ...withSprite(newSprite(sequence, (number + count) % count)) });
+}
+
+export const stepBy = (count) => seek(state.sprite.number + count);
+export const restart = () => start(state.chosen, { isPlaying: true });
+
+export function togglePlaying() {
+  if (state.sprite.finished) restart();
+  else if (state.isPlaying) update({ isPlaying: false, ...withSprite(state.sprite) });
+  else update({ isPlaying: true });
+}
+
+let nextTick = 0;
+
+function tickFrom(then) {
+  nextTick = requestAnimationFrame(() => {
+    const now = performance.now();
+    tickFrom(now);
+    const elapsed = Math.min(now - then, LONGEST_TICK_MS) * state.speed;
+    const { sprite, others } = state;
+    const before = sprite.sequence;
+    // While a point is being placed, its animation must not give way to another.
+    const repeats = state.repeats || state.tool !== null;
+    for (const each of [sprite, ...others]) advance(each, elapsed, state.atlas, repeats);
+    update(sprite.sequence === before ? {} : withSprite(sprite));
+  });
+}
+
+observe(
+  () => [state.isPlaying && state.tab === "player" && !state.sprite.finished],
+  (isRunning) => {
+    cancelAnimationFrame(nextTick);
+    if (isRunning) tickFrom(performance.now());
+  },
+);

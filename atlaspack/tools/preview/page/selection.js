@@ -1,0 +1,43 @@
+// Taking in an atlas, and keeping the selection: over a rebuild, and in the address for a reload or a link.
+import { loadAtlas } from "./atlas.js";
+import { dropSettledEdits } from "./marks.js";
+import { nearestSequence, withSprite } from "./playing.js";
+import { continuedIn, newSprite } from "./sprite.js";
+import { observe, state, update } from "./state.js";
+
+/** With nothing asked for, the first of the richest animations says more than the first still. */
+function openingSequence(atlas) {
+  const richness = ({ set, animation, frames }) => Math.min(frames.length, 6) * atlas.sets.get(set).get(animation).size;
+  const { set, animation } = atlas.sequences.reduce((best, each) => (richness(each) > richness(best) ? each : best));
+  return nearestSequence(atlas, set, animation);
+}
+
+export async function showAtlas(data) {
+  const atlas = await loadAtlas(data);
+  const again = ({ set, animation, orientation }) => nearestSequence(atlas, set, animation, orientation);
+  const asked = state.chosen ?? Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const chosen = again(asked) ?? openingSequence(atlas);
+  const playing = state.sprite && again(asked) && again(state.sprite.sequence);
+  const sprite = playing ? continuedIn(playing, state.sprite) : newSprite(chosen);
+  const old = state.atlas;
+  dropSettledEdits(atlas);
+  update({
+    atlas,
+    chosen,
+    ...withSprite(sprite, atlas),
+    sheet: Math.min(state.sheet, atlas.sheets.length - 1),
+    spotlit: atlas.sets.has(state.spotlit) ? state.spotlit : null,
+  });
+  for (const { bitmap } of old?.sheets ?? []) bitmap.close();
+}
+
+observe(
+  () => [state.chosen],
+  ({ set, animation, orientation }) => {
+    try {
+      history.replaceState(null, "", `#${new URLSearchParams({ set, animation, orientation })}`);
+    } catch {
+      // A sandboxed frame may not change its address, and Safari limits how often.
+    }
+  },
+);

@@ -1,0 +1,55 @@
+// What the page shows. Each part observes the values that it depends on, and is redrawn when one changes.
+
+export const state = {
+  atlas: null,
+  tab: "player",
+  backdrop: "checkered",
+
+  chosen: null, // the sequence that was picked; the sprite may have gone on to its `next`
+  sprite: null,
+  others: [], // the sprites of the other orientations
+  isPlaying: !matchMedia("(prefers-reduced-motion: reduce)").matches,
+  speed: 1,
+  repeats: false,
+  sideBySide: false,
+  showAnchor: true,
+  showPoints: true,
+  showFrame: true,
+  showTrim: false,
+  showSlices: true,
+  showOnion: false,
+  query: "",
+
+  tool: null, // what a click places: ANCHOR, or a point's name
+  stepsOn: false,
+  edition: 0, // counts the edits
+
+  sheet: 0,
+  outlines: false,
+  spotlit: null, // the set that stands out on the page
+};
+
+const observers = [];
+
+export function observe(values, render) {
+  observers.push({ values, render, seen: null });
+}
+
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (!state.atlas) return;
+  for (const observer of observers) {
+    const now = observer.values();
+    if (observer.seen && now.every((value, index) => Object.is(value, observer.seen[index]))) continue;
+    observer.seen = now;
+    observer.render(...now);
+  }
+}
+
+export function bindCheckbox(box, key) {
+  box.onchange = () => update({ [key]: box.checked });
+  observe(
+    () => [state[key]],
+    (isOn) => (box.checked = isOn),
+  );
+}

@@ -1,0 +1,45 @@
+"""All that the page knows of an atlas, as JSON."""
+
+import json
+from base64 import b64encode
+from typing import Any
+
+from atlaspack.export.native_json import to_json
+from atlaspack.readers.png import SIGNATURE
+from atlaspack.tools.preview.making import Preview, Sheet
+from atlaspack.tools.preview.rule_heads import rule_head
+
+
+def payload(preview: Preview) -> str:
+    """`native` is the native format itself. The rest is what a game has no use for."""
+    more = {
+        "name": preview.settings.name,
+        "fill": round(preview.fill, 4),
+        "duplicates": preview.duplicates,
+        "notes": preview.notes,
+        "warnings": [warning._asdict() for warning in preview.warnings],
+        "bases": _bases(preview),
+        "sheets": [_sheet(sheet) for sheet in preview.sheets],
+    }
+    return f'{{"native":{to_json(preview.atlas)},{json.dumps(more, separators=(",", ":"))[1:]}'
+
+
+def _bases(preview: Preview) -> list[dict[str, Any]]:
+    """One for each sequence, in source pixels whatever the scale."""
+    bases = preview.plan.bases()
+    return [
+        {
+            "frames": basis.frames,
+            "played": basis.played,
+            "mirrorOf": basis.mirror_of,
+            "rule": rule_head(sequence, basis.files, preview.surveyed)._asdict(),
+        }
+        for sequence in preview.atlas.sequences
+        for basis in [bases[sequence.set, sequence.animation, sequence.orientation]]
+    ]
+
+
+def _sheet(sheet: Sheet) -> dict[str, Any]:
+    kind = "png" if sheet.picture.startswith(SIGNATURE) else "webp"
+    url = f"data:image/{kind};base64,{b64encode(sheet.picture).decode()}"
+    return {"name": sheet.name, "page": sheet.page, "fileSize": sheet.file_size, "url": url}
