@@ -77,8 +77,8 @@ def oversized(packable: Packable, settings: Settings, shapes: Shapes) -> list[st
             size += f", and needs {margin} px more for --extrude and --border," * bool(margin) or ","
             may_turn = fits((w, h, not sprite.stays_upright), room) and not lacking(settings, "turns")
             problems.append(
-                f"{picture.source.file.path}{picture.part}: is {size} but pages are at most {shapes.largest}; "
-                f"raise {_size_flag(settings)}{', allow --rotate' * may_turn} or make it smaller"
+                f"{picture.source.file.path}{picture.part}: is {size} but pages are at most "
+                f"{shapes.largest}; raise {_size_flag(settings)}{', allow --rotate' * may_turn} or shrink it"
             )
     return problems
 
@@ -113,7 +113,7 @@ def arrange(
     layout = Layout(solution.pages, _places(problem, solution, packable, settings))
     used = sum([(w + shapes.padding) * (h + shapes.padding) for _, (_, _, w, h), _ in set(layout.places)])
     whole = sum((w + shapes.padding) * (h + shapes.padding) for w, h in layout.pages)
-    notes = []
+    notes: list[str] = []
     if settings.keep_layout:
         notes, split = _cost_of_keeping(problem, solution, plan, jobs)
         warnings += split

@@ -34,6 +34,7 @@ WARNING_CODES = {
     "output-name": "An image in SOURCE is left out because it has the name of a page.",
     "companion": "A companion has no frame, or belongs to a mirrored one.",
     "split": "A sequence lies on several pages, where that matters.",
+    "premultiplied": "A format's engine would draw premultiplied pages too dark.",
     "slow-packer": "A rectpack packer will take minutes.",
 }
 # Of a rule that several atlases share. It becomes "unmatched" if all of them say so.

@@ -45,7 +45,7 @@ def refuse_overwriting(surveyed: Survey, pages: list[Path], others: list[Path]) 
     """These are about to be written. None may be an input, nor a stranger's image inside SOURCE."""
     source = os.path.realpath(surveyed.job.source)
     names = tuple(path.name.casefold() for path in (*pages, *others))
-    inputs = [
+    inputs: list[str | Path] = [
         *(file.path for file in surveyed.scan.inputs.values() if file.path.casefold().endswith(names)),
         *(tables.config.path for tables in surveyed.scan.rules),
         *filter(None, (destination.template for destination in surveyed.destinations)),

@@ -42,7 +42,7 @@ def run_jobs(jobs: list[Job], mode: Mode, progress: Progress = SILENT) -> Iterat
         kept = [w._replace(code="unmatched") if w in nowhere else w for w in warnings]
         kept = [warning for warning in kept if warning.code not in (UNMATCHED_HERE, *job.settings.allow)]
         if mode.strict and kept:
-            count = f"{counted(len(kept), 'warning')}, and --strict allows none; mend them, or --allow their codes"
+            count = f"{counted(len(kept), 'warning')}, and --strict allows none; mend or --allow them"
             raise AtlasError(*(f"{message} [{code}]" for code, message in kept), count)
         return tuple(kept)
 

@@ -1,4 +1,10 @@
+import os
+import shlex
+
 import pytest
+
+from atlaspack.cli import run as run_command
+from tests.support import Packed, save, snapshot
 
 
 def pytest_addoption(parser):
@@ -20,3 +26,47 @@ def pytest_runtest_makereport(item):
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
     return fail_if_skipped((yield), collector.config)
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs a command line in this process, in an empty folder, and checks its exit code."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, code=0):
+        words = shlex.split(arguments[0]) if len(arguments) == 1 else list(map(str, arguments))
+        returned = run_command(words)
+        printed = capsys.readouterr()
+        assert returned == code, printed.out + printed.err
+        return printed
+
+    return run
+
+
+@pytest.fixture
+def pack(cli):
+    """Saves files under art/, builds them into out/, and reads the atlas back."""
+
+    def run(files=None, flags="", rules=None):
+        save("art", {**(files or {}), **({"atlaspack.toml": rules} if rules else {})})
+        printed = cli(f"build art -o out {flags}")
+        packed = Packed("out/atlas.json")
+        packed.out, packed.err = printed
+        return packed
+
+    return run
+
+
+@pytest.fixture
+def refused(cli):
+    """Like `pack`, for a build that must fail and change nothing. Gives its errors."""
+
+    def run(files=None, flags="", rules=None):
+        save("art", {**(files or {}), **({"atlaspack.toml": rules} if rules else {})})
+        before = snapshot("out"), os.path.exists("out")
+        printed = cli(f"build art -o out {flags}", code=2)
+        assert (snapshot("out"), os.path.exists("out")) == before
+        assert not printed.out
+        return printed.err.replace(os.sep, "/") if os.sep != "/" else printed.err
+
+    return run

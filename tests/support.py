@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 from PIL import Image
@@ -49,6 +50,14 @@ def snapshot(folder):
     """Every file below the folder, with its content."""
     files = sorted(path for path in Path(folder).rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def reseal(lock_text):
+    """Write an edited out/atlas.lock with the checksum that makes it sound again."""
+    body = lock_text[: lock_text.rindex(' "checksum"')].encode()
+    Path("out/atlas.lock").write_bytes(
+        body + f' "checksum": "{sha256(body).hexdigest()[:16]}"\n}}\n'.encode()
+    )
 
 
 class Packed:

@@ -20,9 +20,8 @@ def say_built(result: AtlasResult, seconds: float) -> None:
     frames = f"{counted(result.frames, 'frame')} in {counted(result.sequences, 'sequence')}"
     say(f"{styled('Built', 'green')} {styled(result.name, 'bold')} in {seconds:.2f} s")
     say(f"  {frames}, {counted(result.duplicates, 'duplicate')}")
-    say(
-        f"  {counted(len(result.pages), 'page')} ({some(sizes)}), {result.fill:.1%} fill, {_bytes(result.page_bytes)}"
-    )
+    pages = f"{counted(len(result.pages), 'page')} ({some(sizes)})"
+    say(f"  {pages}, {result.fill:.1%} fill, {_bytes(result.page_bytes)}")
     for verb, paths in (("wrote", result.written), ("removed", result.removed)):
         if paths:
             say(styled(f"  {verb} {some([str(path) for path in paths], 5)}", "dim"))

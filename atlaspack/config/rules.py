@@ -10,7 +10,7 @@ from atlaspack.config.values import Anchor
 from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning, raise_all
 from atlaspack.geometry import Insets, Point, Rect, Size, tidy_number
 from atlaspack.globs import tidy_glob
-from atlaspack.text import nfc
+from atlaspack.text import counted, nfc
 
 
 class Origin(NamedTuple):
@@ -38,8 +38,8 @@ class PerFrame(NamedTuple):
             return self.values * count
         if len(self.values) != count:
             raise AtlasError(
-                f"{origin.label}.{self.key}: {len(self.values)} values, but {subject} has {count} frames; "
-                "give one value, or one for each frame"
+                f"{origin.label}.{self.key}: {counted(len(self.values), 'value')}, but {subject} has "
+                f"{counted(count, 'frame')}; give one value, or one for each frame"
             )
         return self.values
 
@@ -94,7 +94,8 @@ _MILLISECONDS: dict[str, Callable[[float], float]] = {
 
 def parse_rules(all_tables: Iterable[RuleTables]) -> Rules:
     """Later tables win, so they come in order of depth."""
-    rules, problems = Rules([], [], []), []
+    rules = Rules([], [], [])
+    problems: list[str] = []
     validated = set()
     for config, tables, key_prefix, folder, shared in all_tables:
         # Messages go into the lock, so they hold no path of this machine.

@@ -85,7 +85,7 @@ def _trimmed(
     checksum = crc32(pixels)
     if (earlier := seen.setdefault(checksum, pixels)) == pixels:
         pixels = earlier
-    layers = [layer and _part(_framed(layer, picture, recipe), box, recipe).tobytes() for layer in companions]
+    layers = [_part(_framed(c, picture, recipe), box, recipe).tobytes() if c else None for c in companions]
     mirror = crc32(kept.transpose(Image.Transpose.FLIP_LEFT_RIGHT).tobytes()) if recipe.flip else None
     backdrop = _backdrop(pixels) if box == full and pixels[3] == 255 else None
     return Trimmed(box, (pixels, *layers), checksum, mirror, backdrop)

@@ -52,7 +52,8 @@ def with_palette(pages: list[Drawing], most: int | None) -> Paletted:
         )
     else:
         nearest = _quantised(histogram, most)
-        note = f"{len(histogram):,} colours reduced to {len(set(nearest.values()))}; {_error(histogram, nearest)}"
+        note = f"{len(histogram):,} colours reduced to {len(set(nearest.values()))}"
+        note += f"; {_error(histogram, nearest)}"
     # Clear comes first, to be the background; opaque ones last, to keep the PNG's alpha table short.
     palette = sorted(set(nearest.values()), key=lambda color: (color[3], color))
     positions = {color: position for position, color in enumerate(palette)}
@@ -167,4 +168,5 @@ def _error(histogram: dict[Color, int], nearest: dict[Color, Color]) -> str:
             differences = [abs(old - new) for old, new in zip(color, nearest[color], strict=True)]
             squares += count * sum(difference * difference for difference in differences)
             largest, pixels = max(largest, *differences), pixels + count
-    return f"the error in a channel is {sqrt(squares / (4 * max(1, pixels))):.1f} (RMS) and at most {largest} of 255"
+    rms = sqrt(squares / (4 * max(1, pixels)))
+    return f"the error in a channel is {rms:.1f} (RMS) and at most {largest} of 255"

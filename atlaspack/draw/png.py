@@ -97,18 +97,20 @@ def _deflate(rows: Rows, level: int, way: Filter) -> bytes:
     return deflater.compress(rows) + deflater.flush(zlib_ng.Z_SYNC_FLUSH)
 
 
+def _rows(image: Image.Image, filter_type: bytes) -> Rows:
+    pixels = memoryview(image.tobytes())
+    stride = len(pixels) // image.height
+    return filter_type.join([b"", *(pixels[at : at + stride] for at in range(stride, len(pixels), stride))])
+
+
 def _unfiltered(image: Image.Image) -> Rows:
-    # One byte of padding after each row is the zero that the next row's filter type needs before it.
-    stride = image.width * len(image.getbands()) + 1
-    return memoryview(image.tobytes("raw", image.mode, stride))[stride - 1 : -1]
+    return _rows(image, b"\0")
 
 
 def _up(image: Image.Image) -> Rows:
     above = Image.new(image.mode, image.size)
     above.paste(image, (0, 1))
-    rows = bytearray(_unfiltered(ImageChops.subtract_modulo(image, above)))
-    rows[:: image.width * 4 + 1] = b"\2" * (image.height - 1)
-    return rows
+    return _rows(ImageChops.subtract_modulo(image, above), b"\2")
 
 
 def _adaptive(image: Image.Image) -> Rows:

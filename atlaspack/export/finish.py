@@ -17,7 +17,7 @@ def finished_atlas(
 
 
 def _scaled(frame: Frame, size: Size) -> Frame:
-    """By the ratio of the rounded sizes, so that a point stays on its pixel and the bottom edge at the bottom."""
+    """By the ratio of the rounded sizes, so that a point stays on its pixel, and an edge on the edge."""
     across, down = size.w / frame.size.w, size.h / frame.size.h
 
     def moved(point: Point) -> Point:

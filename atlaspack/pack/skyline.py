@@ -16,7 +16,7 @@ from typing import NamedTuple
 from atlaspack.geometry import Size
 from atlaspack.pack.problem import Cell, Corner
 
-# Cells of equal priority stay in name order, so the frames of an animation lie side by side and compress well.
+# Cells of equal priority stay in name order, so an animation's frames lie side by side and compress well.
 Order = Callable[[int, int], int]
 TALLEST: Order = lambda w, h: h  # noqa: E731
 ORDERS: tuple[Order, ...] = (

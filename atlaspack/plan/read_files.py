@@ -16,7 +16,7 @@ from atlaspack.plan.names import read_tag
 from atlaspack.plan.sheets import STRIP, Sheet, check_regions, drawn_cells, grid_cells, strip_cells
 from atlaspack.readers import Header, read_header
 from atlaspack.records import DEFAULT, Picture, Reading, Source
-from atlaspack.text import nfc
+from atlaspack.text import counted, nfc
 from atlaspack.workers import map_in_processes
 
 _SECONDS_A_FILE = 0.0003  # to read the pixels of a marker layer or a small sheet
@@ -179,8 +179,9 @@ def _sliced(picture: Picture, insets: Insets) -> Picture:
 def _check_companion(own: Header, file: _File) -> None:
     if own[:3] != file.header[:3]:
         raise AtlasError(
-            f"this companion is {own.width}x{own.height} with {own.steps} frame(s), but {file.source.file.name} "
-            f"is {file.header.width}x{file.header.height} with {file.header.steps}; make them alike"
+            f"this companion is {own.width}x{own.height} with {counted(own.steps, 'frame')}, but "
+            f"{file.source.file.name} is {file.header.width}x{file.header.height} with {file.header.steps}; "
+            "make them alike"
         )
 
 

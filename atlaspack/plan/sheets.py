@@ -57,7 +57,7 @@ def grid_cells(size: Size, grid: Grid) -> Sheet:
 def check_regions(size: Size, regions: Mapping[str, Rect]) -> None:
     _require_few(len(regions))
     outside = [
-        f"the region {name} = {list(box)} reaches to {box.x + box.w}, {box.y + box.h}, outside the {size} sheet"
+        f"the region {name} = {list(box)} ends at {box.x + box.w}, {box.y + box.h}, outside the {size} sheet"
         for name, box in regions.items()
         if box.x + box.w > size.w or box.y + box.h > size.h
     ]

@@ -43,5 +43,5 @@ def read_bands(data: bytes, heights: list[int]) -> Iterator[Image.Image]:
         # Strict loaders refuse a stream whose checksum is wrong or missing.
         if inflater.decompress(inflater.unconsumed_tail + b"".join(feeds), 1) or not inflater.eof:
             raise ValueError
-    except (ValueError, zlib_ng.error):
+    except (ValueError, zlib_ng.error):  # type: ignore[misc]
         raise damaged(png.NAME, "its pixel data cannot be decoded") from None

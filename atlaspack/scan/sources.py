@@ -32,7 +32,8 @@ def scan(job: Job, is_page: Callable[[str], bool]) -> Scan:
     settings = job.settings
     listing = walk(job.source, lambda folder: _excluded(settings, f"{folder}\0/\0"))
     problems = [text for name, text in sorted(listing.problems) if not name or _wanted(settings, name)]
-    paths, pages = {}, {}
+    paths: dict[str, str] = {}
+    pages = {}
     for name, path in sorted(listing.images):
         if is_page(path):
             pages[name] = path
@@ -124,7 +125,8 @@ def _folder_rules(listing: Listing, names: list[str]) -> tuple[RuleTables, ...]:
     if not listing.configs:
         return ()
     used = {name.rpartition("/")[0] + "/" for name in names}
-    tables, problems = [], []
+    tables = []
+    problems: list[str] = []
     for folder, path in sorted(listing.configs, key=lambda config: (config[0].count("/"), config)):
         if any(name.startswith(folder) for name in used):
             try:

@@ -1,4 +1,4 @@
-"""One build of an atlas at a time. The system holds the lock, so it ends with the process however that dies."""
+"""One build of an atlas at a time. The system holds the lock, so it ends when the process does."""
 
 import errno
 import os

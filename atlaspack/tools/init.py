@@ -53,7 +53,7 @@ def _from_folder(value: Any, folder: Path) -> Any:
 
 def _settings(values: dict[str, Any], plan: Plan) -> Iterator[str]:
     sets = {sequence.set for sequence in plan.sequences}
-    yield f"# {counted(len(plan.frames), 'frame')} in {counted(len(sets), 'set')}: `atlaspack list` shows them."
+    yield f"# {counted(len(plan.frames), 'frame')} in {counted(len(sets), 'set')}: see `atlaspack list`."
     yield "# `atlaspack build --help` lists every setting; a flag wins over this file."
     yield from (f"{key} = {_toml(value)}" for key, value in values.items() if value is not None)
     yield ""

@@ -1,0 +1,117 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import atlaspack
+from atlaspack.config.settings import OPTIONS, TOPICS, flag_of
+from tests.support import ROOT, noise, run, save
+
+ART = {"go1.png": noise(8, 8), "go2.png": noise(8, 8), "stop.png": noise(8, 8, 1)}
+needs_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+def test_the_summary(pack):
+    lines = pack(ART).out.splitlines()
+    assert re.fullmatch(r"Built atlas in \d+\.\d\d s", lines[0])
+    assert lines[1] == "  3 frames in 2 sequences, 1 duplicate"
+    assert re.fullmatch(r"  1 page \((18x8|8x18)\), 100.0% fill, \d+ bytes", lines[2])
+    assert pack().out == "atlas is up to date (3 frames, 1 page).\n"
+
+
+def test_json_says_the_same_for_a_build_and_for_matching_hashes(pack):
+    first, second = (json.loads(pack(ART, "--json").out) for _ in range(2))
+    wanted = {"frames": 3, "sequences": 2, "duplicates": 1, "pages": 1, "fill": 1}
+    wanted["bytes"] = Path("out/atlas.png").stat().st_size
+    assert first.items() >= (wanted | {"up_to_date": False}).items()
+    assert second.items() >= (wanted | {"up_to_date": True, "written": []}).items()
+
+
+def test_quiet_and_verbose(pack):
+    assert pack(ART, "-q").out == ""
+    assert re.search(r"^pack +[\d.]+ ms$", pack(flags="-v --force").err, re.MULTILINE)
+
+
+def test_help_lists_every_setting_by_topic_with_examples(cli):
+    text = cli("build --help").out
+    assert all(f"\n{topic}:\n" in text for topic in (*TOPICS, "Examples"))
+    assert all(flag_of(key)[2:] in text for key in OPTIONS)
+    assert cli("--version").out == f"atlaspack {atlaspack.__version__}\n"
+    assert "Commands:" in cli("", code=2).err
+    assert "No such command" in cli("bild", code=2).err
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "shipped"),
+    [
+        ("c", "atlaspack.h", "atlaspack.h"),
+        ("csharp", "Atlaspack.cs", "Atlaspack.cs"),
+        ("python", "atlaspack_runtime.py", "__init__.py"),
+    ],
+)
+def test_runtime_writes_one_file_and_spares_an_edited_one(cli, language, name, shipped):
+    cli(f"runtime {language} -o src")
+    assert os.listdir("src") == [name]
+    save("src", {name: "edited"})
+    assert "--force" in cli(f"runtime {language} -o src", code=2).err
+    cli(f"runtime {language} -o src --force")
+    assert Path("src", name).read_bytes() == (ROOT / "atlaspack/runtime" / shipped).read_bytes()
+
+
+def test_a_terminal_that_cannot_show_a_name_does_not_stop_the_run(tmp_path):
+    save(tmp_path, {"勇者/歩く1.png": noise(2, 2)})
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "`- " in run("list", tmp_path, env=env).stdout
+    assert json.loads(run("list", tmp_path, "--json", env=env).stdout)[0]["set"] == "勇者"
+
+
+def on_a_terminal(arguments, env, interrupt_at=None):
+    import pty
+
+    ours, theirs = pty.openpty()
+    # The bar's delay is taken away, so that the test does not depend on the machine's speed.
+    program = "from atlaspack.cli import main, terminal; terminal._BAR_AFTER_SECONDS = 0; main()"
+    command = [sys.executable, "-c", program, *arguments]
+    env = {key: value for key, value in os.environ.items() if key != "NO_COLOR"} | {"TERM": "xterm"} | env
+    process = subprocess.Popen(command, stdout=theirs, stderr=theirs, env=env, start_new_session=True)
+    os.close(theirs)
+    shown = b""
+    with open(ours, "rb", buffering=0) as screen:
+        try:
+            while chunk := screen.read(4096):
+                shown += chunk
+                if interrupt_at and interrupt_at in shown:
+                    os.killpg(process.pid, signal.SIGINT)
+                    interrupt_at = None
+        except OSError:
+            pass  # Linux's way to say that the other side has closed
+    return process.wait(), shown.decode(), process.pid
+
+
+@needs_a_terminal
+def test_colour_and_the_bar_are_for_terminals(cli):
+    save("art", ART)
+    shown = on_a_terminal(["build", "art", "--force"], {})[1]
+    assert "\x1b[" in shown
+    assert "\rscan" in shown
+    assert "\x1b" not in on_a_terminal(["build", "art", "--force"], {"NO_COLOR": "1"})[1]
+    piped = run("build", "art", "--force")
+    assert "\x1b" not in piped.stdout
+    assert not piped.stderr
+
+
+@needs_a_terminal
+def test_ctrl_c_is_clean(cli):
+    save("art", {f"{n}x.png": noise(5 + n % 23, 5 + n % 31, n) for n in range(300)})
+    code, shown, group = on_a_terminal(["build", "art", "-o", "out", "--effort", "best"], {}, b"pack")
+    assert code == 130
+    assert shown.split()[-1] == "interrupted"
+    assert "Traceback" not in shown
+    assert os.listdir() == ["art"]
+    with pytest.raises(ProcessLookupError):
+        os.killpg(group, 0)  # no worker is left behind

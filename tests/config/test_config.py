@@ -1,0 +1,171 @@
+import json
+import os
+import tomllib
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from tests.support import ROOT, Packed, noise, save, snapshot
+
+ART = {"dev/tëst/hero/run_right1.png": noise(4, 4), "dev/tëst/hero/run_right2.png": noise(5, 5)}
+CLEAN = """source = "dev/tëst"
+out = "data/now"
+formats = ["json"]
+include = ["hero/*"]
+anchor = "bottom-center"
+color_key = "#ff00ff"
+effort = "fast"
+
+[[sequences]]
+animation = "run"
+play = "once"
+anchor = "top-right"
+"""
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("/", "\\"),
+        CLEAN.replace("/", "\\\\"),
+        CLEAN.replace("/", "\\").replace('"', "'"),
+        CLEAN.replace('["', '"').replace('"]', '"'),
+        CLEAN.replace('= "', '=\t" ').replace('"\n', ' "  \n'),
+        CLEAN.replace("bottom-center", "Bottom Centre").replace("ff00ff", "FF00FF").replace("top-r", "TOP-R"),
+        CLEAN.replace("json", "JSON").replace("fast", "Fast").replace("once", "Once"),
+    ],
+    ids=range(11),
+)
+def test_as_editors_save_it(cli, saved):
+    save(".", ART | {"atlaspack.toml": CLEAN})
+    cli("build --strict")
+    clean = snapshot("data")
+    save(".", {"atlaspack.toml": saved})
+    cli("build --force --strict")
+    assert snapshot("data") == clean
+    assert os.listdir("data") == ["now"]
+
+
+@pytest.mark.parametrize(
+    ("saved", "said"),
+    [
+        (CLEAN.encode("cp1252"), "line 1 is not UTF-8"),
+        (CLEAN.replace('"fast"', "\u201cfast\u201d"), "straight quotes"),
+        (CLEAN.replace("out =", "out\xa0="), "U+00A0"),
+        (CLEAN.replace('"#ff00ff"', "#ff00ff"), 'text goes in "quotes"'),
+        ("max-size = 64", "max-size: unknown key; did you mean 'max_size'?"),
+        ("format = 'xml'", "did you mean 'formats'?"),
+        ("padding = '2'", "padding: expected a whole number from 0 to 1,024, not '2'"),
+        ("trim = 1", "trim: expected true or false, not 1"),
+        ("packer = 'maxrect'", "did you mean 'maxrects'?"),
+        ("allow = ['hole', 'holes']", "allow[2]: expected one of"),
+        ("max_size = '0x5'", "max_size: expected a size"),
+        ("source = 3", "source: expected a path"),
+        ("source = 'dev'\n[files]\nmatch = 'a'", "in double brackets"),
+        ("source = 'dev'\n[[files]]\ntrim = true", "files[1]: needs match"),
+        ("[atlas.ui]\nsorce = 'x'", "atlas.ui.sorce: unknown key; did you mean 'source'?"),
+        ("[atlas.'a/b']\nsource = 'x'", "a/b"),
+        ("atlas = 1", "[atlas.NAME] tables"),
+    ],
+)
+def test_errors_name_the_file_and_the_cause(cli, saved, said):
+    save(".", ART | {"atlaspack.toml": saved})
+    error = cli("build", code=2).err
+    assert error.startswith("error: atlaspack.toml: ")
+    assert said in error
+
+
+def test_later_layers_win_and_paths_are_relative_to_their_file(cli):
+    project = 'source = "../art"\nout = "data"\nfps = 1\nborder = 1\nprefix = "p/"\nrotate = true'
+    save(".", {"game/x.toml": project, "art/atlaspack.toml": 'fps = 2\nborder = 2\nimage_dir = "../pages"'})
+    save(".", {"art/a.png": noise(2, 2), "atlaspack.toml": "not read"})
+    cli("build --config game/x.toml --border 3 --no-rotate")
+    packed = Packed("game/data/atlas.json")
+    assert (packed.durations("Default", "a", "Default"), packed.sizes) == ([500], [(8, 8)])
+    assert (list(packed.frames), packed.images[0]["file"]) == (["p/a.png"], "../../pages/atlas.png")
+    assert "rotate" not in Path("game/data/atlas.lock").read_text()
+    assert "missing.toml: cannot be read" in cli("build art --config missing.toml", code=2).err
+
+
+def test_the_file_of_source_is_not_applied_twice(cli):
+    save(".", {"a.png": noise(2, 2), "atlaspack.toml": 'source = "."\n[[sequences]]\nanimation = "x"'})
+    assert cli("build").err.count("[unmatched]") == 1
+
+
+TWO = {"dev/gfx/go.png": noise(3, 3), "dev/ui/ok.png": noise(4, 4)}
+
+
+def names(cli, command):
+    return [atlas["name"] for atlas in json.loads(cli(f"{command} --json").out)["atlases"]]
+
+
+def test_several_atlases(cli):
+    config = 'out = "data"\nborder = 1\n[atlas.game]\nsource = "dev/gfx"\n'
+    config += '[atlas.ui]\nsource = "dev/ui"\nborder = 2'
+    save(".", TWO | {"atlaspack.toml": config})
+    assert names(cli, "build dev/ui") == names(cli, "check --name ui") == ["ui"]
+    assert "game is stale" in cli("check", code=1).out
+    assert names(cli, "build") == ["game", "ui"]
+    assert [Packed(f"data/{name}.json").sizes for name in ("game", "ui")] == [[(5, 5)], [(8, 8)]]
+    assert "did you mean 'game'" in cli("build --name gam", code=2).err
+
+
+def test_a_top_level_source_is_an_atlas_unless_a_table_takes_it_up(cli):
+    save(".", TWO | {"atlaspack.toml": 'source = "dev/gfx"\n[atlas.ui]\nsource = "dev/ui"'})
+    assert names(cli, "build") == ["atlas", "ui"]
+    save(".", {"atlaspack.toml": 'source = "dev/gfx"\n[atlas.hd]\nscales = 2\n[atlas.sd]'})
+    assert names(cli, "build") == ["hd", "sd"]
+
+
+def test_a_shared_rule_need_only_match_in_one_atlas(cli):
+    tables = '[atlas.game]\nsource = "dev/gfx"\n[atlas.ui]\nsource = "dev/ui"'
+    save(".", TWO | {"atlaspack.toml": f'[[sequences]]\nanimation = "go"\nfps = 1\n{tables}'})
+    cli("build --strict")
+    cli("check --strict --name ui")
+    save(".", {"atlaspack.toml": f'[[sequences]]\nanimation = "none"\n{tables}'})
+    assert cli("build").err.count("[unmatched]") == cli("check").err.count("[unmatched]") == 1
+
+
+def test_atlases_that_would_collide(cli):
+    save(".", TWO | {"atlaspack.toml": '[atlas.UI]\nsource = "dev/gfx"\n[atlas.ui]\nsource = "dev/ui"'})
+    assert "the atlases ui and UI would both write it" in cli("build", code=2).err
+    assert sorted(os.listdir()) == ["atlaspack.toml", "dev"]
+    save(".", {"atlaspack.toml": 'max_size = 4\n[atlas.a]\nsource = "dev"\n[atlas.a-1]\nsource = "dev/ui"'})
+    assert "a-1.png: the atlases a-1 and a would both write it" in cli("build", code=2).err
+
+
+def test_one_atlas_s_pages_are_not_another_s_sources(cli):
+    save(".", TWO | {"atlaspack.toml": 'source = "dev"\nout = "dev"\n[atlas.a]\n[atlas.b]'})
+    cli("build")
+    assert json.loads(cli("check --strict --json").out)["frames"] == 4
+
+
+def test_init_writes_a_file_that_builds_and_whose_comments_work(cli):
+    save(".", ART)
+    cli("init", "dev/tëst", "--padding", "1", "-f", "xml", "--max-size", "64x32")
+    text = Path("atlaspack.toml").read_text(encoding="utf-8")
+    assert tomllib.loads(text) == {
+        "source": "dev/tëst",
+        "padding": 1,
+        "formats": ["xml"],
+        "max_size": "64x32",
+    }
+    assert "exists already" in cli("init", code=2).err
+    lines = [line.removeprefix("# ") if "=" in line or "[[" in line else line for line in text.splitlines()]
+    save(".", {"atlaspack.toml": "\n".join(lines)})
+    cli("build --strict -f json")
+    assert Packed("data/atlas.json").durations("hero", "run", "left") == [66.6667] * 2
+
+
+def test_the_schema_is_valid_and_takes_the_sample(cli):
+    schema = json.loads(cli("schema config").out)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    paths = list((ROOT / "samples").rglob("atlaspack.toml"))
+    assert len(paths) > 1
+    for path in paths:
+        jsonschema.validate(tomllib.loads(path.read_text(encoding="utf-8")), schema)

@@ -1,0 +1,78 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from tests.support import noise, visible
+
+KEEP = "--keep-layout"
+
+
+def places(packed):
+    return {name: packed.place(name) for name in packed.frames}
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("flags", ["", "--max-size 70", "--rotate --extrude 1 --power-of-two"])
+def test_one_change_leaves_every_other_rectangle(cli, pack, seed, flags):
+    chance = random.Random(seed)
+
+    def picture():
+        return noise(chance.randint(3, 20), chance.randint(3, 20), chance.random())
+
+    files = {f"{chance.choice('abcdef')}/go{n}.png": picture() for n in range(25)}
+    before = places(pack(files, flags))
+    for number in range(8):
+        name, other = chance.sample(sorted(files), 2)
+        kind = chance.choice(["add", "add a twin", "remove", "repaint", "resize", "become a twin"])
+        if kind == "remove":
+            del files[name]
+            Path("art", name).unlink()
+        else:
+            name = f"{name[0]}/a{number}.png" if "add" in kind else name
+            twin = files[other] if "twin" in kind else picture()
+            files[name] = noise(*files[name].size, number) if kind == "repaint" else twin
+        packed = pack(files, f"{flags} {KEEP}")
+        now = places(packed)
+        assert {n: now[n] for n in now if n != name} == {n: before[n] for n in before if n != name}
+        assert all(visible(packed.picture(n)) == visible(files[n]) for n in files)
+        cli(f"check art -o out --full {flags} {KEEP}")
+        before = now
+
+
+def test_a_repainted_frame_stays_unless_its_twin_needs_the_place(pack):
+    before = places(pack({"a.png": noise(9, 9), "b.png": noise(9, 9), "c.png": noise(9, 9, 1)}))
+    now = places(pack({"a.png": noise(9, 9, 2), "c.png": noise(9, 9, 3)}, KEEP))
+    assert (now["b.png"], now["c.png"]) == (before["b.png"], before["c.png"])
+    assert now["a.png"] != before["a.png"]
+
+
+def test_new_frames_go_into_gaps_first(pack):
+    first = pack({f"t{n}.png": noise(10, 10, n) for n in range(9)})
+    Path("art/t4.png").unlink()
+    second = pack({"new.png": noise(9, 8)}, KEEP)
+    assert second.sizes == first.sizes
+    assert second.place("new.png")[:3] == first.place("t4.png")[:3]
+
+
+def test_waste_is_pointed_out_and_force_mends_it(pack):
+    first = pack({f"{name}.png": noise(20, 20, name) for name in "abcdefghi"})
+    for name in "bcdefgh":
+        Path(f"art/{name}.png").unlink()
+    kept = pack(flags=KEEP)
+    assert kept.sizes == first.sizes
+    assert "--force would pack afresh" in kept.out
+    assert pack(flags=f"{KEEP} --force").fill() == 1
+
+
+def test_places_that_no_longer_meet_the_settings_are_given_up(pack):
+    before = places(pack({f"t{n}.png": noise(10, 10, n) for n in range(9)}))
+    now = places(pack(flags=f"{KEEP} --padding 4"))
+    assert len(set(now.items()) & set(before.items())) == 4  # the corners
+
+
+def test_no_room_on_a_single_page_moves_nothing(pack, refused):
+    pack({f"t{n}.png": noise(10, 10, n) for n in range(4)}, "--max-size 22")
+    for n in (0, 3):
+        Path(f"art/t{n}.png").unlink()
+    assert "--force" in refused({"wide.png": noise(22, 5)}, f"--max-size 22 --single-page {KEEP}")

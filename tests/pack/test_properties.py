@@ -1,0 +1,182 @@
+"""Seeded art under seeded settings, read back with none of the writer's code."""
+
+import itertools
+import os
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageOps
+
+from tests.support import Packed, noise, run, save, snapshot, visible
+
+MIRROR = '[[sequences]]\nmirror = { left = "right" }\n'
+
+
+def some_art(chance, largest=24):
+    files = {}
+    for set_name, animation in itertools.product("ab", ("run_right", "idle", "hit")):
+        for number in range(chance.randint(1, 5)):
+            margins = [chance.choice((0, 0, 1, 3)) for _ in range(4)]
+            size = chance.randint(1, largest), chance.randint(1, largest)
+            picture = noise(*size, len(files), margins, opaque=chance.random() < 0.5)
+            if files and (roll := chance.random()) < 0.25:
+                twin = chance.choice(list(files.values()))
+                picture = (
+                    twin if roll < 0.1 else ImageOps.mirror(twin) if roll < 0.2 else Image.new("RGBA", size)
+                )
+            files[f"{set_name}/{animation}_{number}.png"] = picture
+    return files
+
+
+def some_settings(chance):
+    options = {
+        "max-size": ["4096", "4096", "80", "64x128", "150x64"],
+        "padding": [0, 1, 2, 5],
+        "border": [0, 0, 3],
+        "extrude": [0, 0, 1, 3],
+        "group": ["sequence", "set", "none"],
+        "packer": ["auto"] * 5 + ["maxrects", "skyline", "guillotine", "grid"],
+        "effort": ["fast", "normal"],
+        "multiple-of": [1, 1, 4],
+        "alpha": ["clear", "clear", "keep", "bleed", "premultiply"],
+        "image-format": ["png", "png", "webp"],
+    }
+    settings = {key: chance.choice(values) for key, values in options.items()}
+    switches = ["power-of-two", "square", "no-trim", "no-dedupe"]
+    switches += ["rotate", "flip", "keep-layout"] * 2 * (settings["packer"] != "grid")
+    return settings | dict.fromkeys(chance.sample(switches, chance.randint(0, 4)))
+
+
+def as_flags(settings):
+    return " ".join(f"--{key}" if value is None else f"--{key} {value}" for key, value in settings.items())
+
+
+def assert_layout(packed, settings):
+    most = [int(side) for side in settings["max-size"].split("x")]
+    padding, border, extrude = settings["padding"], settings["border"], settings["extrude"]
+    for index, (w, h) in enumerate(packed.sizes):
+        assert packed.page(index).size == (w, h)
+        assert w <= most[0] and h <= most[-1]
+        assert w % settings["multiple-of"] == h % settings["multiple-of"] == 0
+        assert w == h or "square" not in settings
+        assert w.bit_count() == h.bit_count() == 1 or "power-of-two" not in settings
+    places = {packed.place(name) for name in packed.frames}
+    for page, x, y, w, h in places:
+        assert min(x, y, packed.sizes[page][0] - x - w, packed.sizes[page][1] - y - h) >= border + extrude
+        shown = packed.page(page)
+        for across, down in itertools.product((-extrude, 0, w - 1 + extrude), (-extrude, 0, h - 1 + extrude)):
+            outer = shown.getpixel((x + across, y + down))
+            edge = shown.getpixel((x + min(max(across, 0), w - 1), y + min(max(down, 0), h - 1)))
+            assert outer == edge or outer[3] == edge[3] == 0
+    for (page, x, y, w, h), (other_page, x2, y2, w2, h2) in itertools.combinations(places, 2):
+        gap = max(x2 - x - w, x - x2 - w2, y2 - y - h, y - y2 - h2)
+        assert page != other_page or gap >= padding + 2 * extrude
+
+
+def assert_pixels(packed, files, settings, scale=1):
+    wanted = {name: picture for name, picture in files.items() if "_n." not in name}
+    wanted |= {
+        f"{name}#left": ImageOps.mirror(picture) for name, picture in wanted.items() if "right" in name
+    }
+    assert set(packed.frames) == set(wanted)
+    for name, picture in wanted.items():
+        picture = picture.resize((picture.width * scale, picture.height * scale), Image.Resampling.NEAREST)
+        if settings["alpha"] == "premultiply":
+            data = picture.tobytes()
+            times = (
+                round(value * data[at | 3] / 255) if at & 3 < 3 else value for at, value in enumerate(data)
+            )
+            picture = Image.frombytes("RGBA", picture.size, bytes(times))
+        assert visible(packed.picture(name)) == visible(picture), name
+        frame = packed.frames[name]
+        assert "rotate" in settings or not frame["rotated"]
+        assert "flip" in settings or not frame["flipped"]
+        if companion := files.get(name.replace(".png", "_n.png")):
+            assert not (frame["rotated"] or frame["flipped"])
+            (x, y), (*_, w, h) = frame["offset"].values(), packed.place(name)
+            companion = companion.resize(picture.size, Image.Resampling.NEAREST).crop((x, y, x + w, y + h))
+            assert visible(packed.picture(name, "_n").crop((x, y, x + w, y + h))) == visible(companion)
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_any_art_under_any_settings(cli, pack, seed):
+    chance = random.Random(seed)
+    is_scaled = seed % 4 == 0
+    files, settings = some_art(chance, 12 if is_scaled else 24), some_settings(chance)
+    flags = as_flags(settings) + " --scale 1 --scale 2 --scale-filter nearest" * is_scaled
+    if seed % 3 == 0:
+        flags += " --companion _n"
+        files["a/idle_0_n.png"] = noise(*files["a/idle_0.png"].size, "normal")
+    for _ in range(2):
+        packed = pack(files, flags, MIRROR)
+        for atlas, scale in [(packed, 1), *[(Packed("out/atlas@2x.json"), 2) for _ in range(is_scaled)]]:
+            assert_layout(atlas, settings)
+            assert_pixels(atlas, files, settings, scale)
+        cli(f"check art -o out --full {flags}")
+        files["b/hit_0.png"], files["b/hit_9.png"] = noise(7, 9, "repainted"), noise(11, 3, "new")
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("group", ["sequence", "set"])
+def test_groups_stay_on_one_page(pack, seed, group):
+    chance = random.Random(seed)
+    blank = Image.new("RGBA", (3, 3))  # shared by every sequence, which must not tie them all together
+    files = {
+        f"{set_name}/{animation}{n}.png": noise(chance.randint(8, 20), chance.randint(8, 20), n)
+        if n
+        else blank
+        for set_name, animation, n in itertools.product("abcdefg", ("go", "hit"), range(4))
+    }
+    packed = pack(files, f"--max-size 72 --group {group}")
+    pages = {}
+    for key in packed.sequences:
+        group_key = key if group == "sequence" else key[0]
+        pages.setdefault(group_key, set()).update(packed.place(name)[0] for name in packed.played(*key))
+    assert len(packed.images) > 1
+    assert all(len(found) == 1 for found in pages.values())
+
+
+def test_a_sequence_too_big_for_a_page_is_split(pack):
+    files = {f"run{n}.png": noise(40, 40, n) for n in range(3)} | {"other.png": noise(9, 9)}
+    assert len(pack(files, "--max-size 64").images) == 3
+
+
+def test_the_output_does_not_depend_on_the_machine(tmp_path):
+    chance = random.Random(5)
+    files = {
+        f"{prefix}{name}": picture for prefix in "xyzXY" for name, picture in some_art(chance, 90).items()
+    }
+    files = {name.replace("X", "İ").replace("Y", "ä"): picture for name, picture in files.items()}
+    outputs = []
+    for number, (jobs, locale) in enumerate([(1, "C.UTF-8"), (2, "tr_TR.UTF-8"), (5, "C")]):
+        folder = tmp_path / f"clone {number}"
+        save(
+            folder / "art", dict(chance.sample(list(files.items()), len(files))) | {"atlaspack.toml": MIRROR}
+        )
+        env = os.environ | {"PYTHONHASHSEED": str(number), "LC_ALL": locale}
+        flags = ["-f", "json", "-f", "xml", "--rotate", "--flip", "--max-size", "600", "--jobs", jobs]
+        assert run("build", "art", "-o", "out", *flags, cwd=folder, env=env).returncode == 0
+        outputs.append(snapshot(folder / "out"))
+    assert outputs[0] == outputs[1] == outputs[2]
+
+
+def test_the_output_does_not_depend_on_the_listing_order(pack, monkeypatch):
+    pack(some_art(random.Random(1)))
+    first = snapshot("out")
+    shutil.rmtree("out")
+    scandir = os.scandir
+
+    class Reversed(list):
+        def __enter__(self):
+            return self
+
+        def __exit__(self, *_):
+            pass
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", lambda path: Reversed(reversed(list(scandir(path)))))
+        pack()
+    assert snapshot("out") == first
+    assert Path("out/atlas.png").exists()

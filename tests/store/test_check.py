@@ -1,0 +1,328 @@
+import json
+import os
+import random
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from atlaspack.config.settings import OPTIONS
+from atlaspack.files import digest_of
+from tests.support import ROOT, Packed, noise, reseal, run, save, snapshot
+
+ART = {f"hero/run{n}.png": noise(6 + n, 9, n, margins=(1, 1, 1, 1)) for n in (1, 2, 3)}
+ART |= {"tile.bmp": noise(8, 8).convert("RGB")}
+CHECK = "check art -o out"
+
+
+@pytest.fixture
+def built(pack):
+    return pack(ART)
+
+
+def changes(cli, flags=""):
+    """What `check` finds stale. It must write nothing, and the command that it gives must mend it."""
+    before = snapshot(".")
+    report = json.loads(cli(f"{CHECK} --json {flags}", code=1).out)
+    assert snapshot(".") == before
+    assert not report["up_to_date"]
+    cli(*shlex.split(report["command"])[1:])
+    cli(f"{CHECK} {flags}")
+    cli(f"{CHECK} --full {flags}")
+    return {
+        (change["kind"], Path(change["subject"]).as_posix()): change["detail"] for change in report["changes"]
+    }
+
+
+def assert_up_to_date(cli, flags=""):
+    """`check` passes, and `build` touches nothing but the lock."""
+    cli(f"{CHECK} {flags}")
+    cli(f"{CHECK} --full {flags}")
+    times = {path: path.stat().st_mtime_ns for path in Path("out").iterdir() if path.suffix != ".lock"}
+    assert json.loads(cli(f"build art -o out --json {flags}").out)["written"] in ([], ["out/atlas.lock"])
+    assert times == {path: path.stat().st_mtime_ns for path in times}
+    assert not json.loads(cli(f"build art -o out --json {flags}").out)["written"]
+
+
+def test_stale_after_an_edit_that_keeps_size_and_time(cli, built):
+    path = Path("art/tile.bmp")
+    before, data = path.stat(), bytearray(path.read_bytes())
+    data[-1] ^= 1
+    path.write_bytes(data)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert set(changes(cli)) == {("edited", "tile.bmp"), ("outdated", "out/atlas.png")}
+
+
+def test_stale_after_a_rename(cli, built):
+    Path("art/tile.bmp").rename("art/wall.bmp")
+    assert {("added", "wall.bmp"), ("removed", "tile.bmp"), ("outdated", "out/atlas.json")} <= set(
+        changes(cli)
+    )
+
+
+def test_stale_after_a_changed_setting(cli, built):
+    assert "setting   padding: was 2, now 3" in cli(f"{CHECK} --padding 3", code=1).out
+    assert "run: atlaspack build art -o out --padding 3" in cli(f"{CHECK} --padding 3", code=1).out
+    assert changes(cli, "--padding 3")["setting", "padding"] == "was 2, now 3"
+
+
+OTHER_VALUES = {
+    "out": "-o other --image-dir out --lock out/atlas.lock",
+    "image_dir": "--image-dir pages",
+    "name": "--name x --lock out/atlas.lock",
+    "formats": "-f xml",
+    "include": "--include '**'",
+    "exclude": "--exclude x",
+    "patterns": "--pattern {animation}",
+    "prefix": "--prefix x",
+    "max_size": "--max-size 99",
+    "size": "--size 99",
+    "group": "--group set",
+    "packer": "--packer skyline",
+    "effort": "--effort fast",
+    "color_key": "--color-key '#010203'",
+    "alpha": "--alpha keep",
+    "scale_filter": "--scale-filter nearest",
+    "image_format": "--image-format webp",
+    "scales": "--scale 2",
+    "companions": "--companion _n",
+    "anchor": "--anchor center",
+    "allow": "--allow hole",
+    "max_pixels": "--max-pixels 9999",
+    "trim": "--no-trim",
+    "dedupe": "--no-dedupe",
+}
+
+
+@pytest.mark.parametrize("key", [key for key in OPTIONS if key != "lock"])
+def test_every_setting_reaches_the_lock(cli, pack, key):
+    pack({"a.png": noise(4, 4)})
+    flag = f"--{key.replace('_', '-')}{' 3' * bool(OPTIONS[key].kind.metavar)}"
+    assert ("setting", key) in changes(cli, OTHER_VALUES.get(key, flag))
+
+
+def test_stale_after_a_changed_rule(cli, pack):
+    pack(ART, rules="[[sequences]]\nfps = 5")
+    save("art", {"hero/atlaspack.toml": "[[sequences]]\nfps = 6"})
+    assert ("added", "the rules in hero/atlaspack.toml") in changes(cli)
+    save("art", {"atlaspack.toml": "[[sequences]]\nfps = 7"})
+    assert ("edited", "the rules in atlaspack.toml") in changes(cli)
+
+
+@pytest.mark.parametrize("flags", ["", "--image-format webp", "--colors 200"])
+def test_stale_after_one_pixel_is_altered(cli, pack, flags):
+    packed = pack(ART, flags)
+    page = packed.page()
+    page.putpixel((page.width - 1, page.height - 1), (1, 2, 3, 4))
+    page.save(Path("out", packed.images[0]["file"]), lossless=True, exact=True)
+    assert list(changes(cli, flags)) == [("altered", f"out/{packed.images[0]['file']}")]
+
+
+@pytest.mark.parametrize("keep", [0, 20, 100, -20, -5])
+def test_stale_after_a_page_is_cut_off(cli, built, keep):
+    Path("out/atlas.png").write_bytes(Path("out/atlas.png").read_bytes()[:keep])
+    assert list(changes(cli)) == [("altered", "out/atlas.png")]
+
+
+@pytest.mark.parametrize("name", ["atlas.png", "atlas.json"])
+def test_stale_after_an_output_goes_missing(cli, built, name):
+    Path("out", name).unlink()
+    assert list(changes(cli)) == [("missing", f"out/{name}")]
+
+
+def test_stale_with_no_atlas_at_all(cli):
+    save("art", ART)
+    assert ("missing", "out/atlas.png") in changes(cli)
+
+
+@pytest.mark.parametrize(("alpha", "code"), [("clear", 0), ("keep", 1), ("bleed", 1)])
+def test_hidden_colour_counts_unless_it_is_cleared(cli, pack, alpha, code):
+    page = pack({"a.png": noise(3, 3)}, f"--alpha {alpha} --border 2").page()
+    page.putpixel((0, 0), (9, 9, 9, 0))
+    page.save("out/atlas.png")
+    cli(f"{CHECK} --alpha {alpha} --border 2", code=code)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.parametrize("resolution", ["--union", "--ours", "--theirs"])
+def test_stale_after_git_merges_the_lock(cli, pack, resolution):
+    pack(ART)
+    shutil.copy("out/atlas.lock", "base")
+    edits = {
+        "hero/run1.png": noise(7, 9, "ours", (1, 1, 1, 1)),
+        "tile.bmp": noise(8, 8, "theirs").convert("RGB"),
+    }
+    for side, name in zip(("theirs", "ours"), edits, strict=True):
+        pack(ART | {name: edits[name]})
+        shutil.copy("out/atlas.lock", side)
+    subprocess.run(["git", "merge-file", resolution, "ours", "base", "theirs"], check=True)
+    shutil.copy("ours", "out/atlas.lock")
+    save("art", edits)
+    assert "damaged" in changes(cli)["lock", "out/atlas.lock"]
+
+
+def test_up_to_date_in_a_fresh_clone(cli, built, tmp_path, monkeypatch):
+    for folder in ("art", "out"):
+        shutil.copytree(folder, tmp_path / "else where" / folder, copy_function=shutil.copyfile)
+    monkeypatch.chdir(tmp_path / "else where")
+    assert_up_to_date(cli)
+    assert str(tmp_path) not in Path("out/atlas.lock").read_text()
+
+
+def test_up_to_date_however_it_is_spelled(cli, built, monkeypatch):
+    assert_up_to_date(
+        cli, "--padding 2 --trim --anchor top-left --image-dir ./out/ -f json=atlas.json --fps 10.0"
+    )
+    monkeypatch.chdir("art")
+    cli("check", ".", "-o", Path("../out").resolve())
+
+
+@pytest.mark.parametrize("to_palette", [False, True])
+def test_up_to_date_after_a_page_is_recompressed(cli, pack, to_palette):
+    page = pack({"a.png": Image.new("RGB", (9, 9), "red")}).page()
+    (page.convert("RGB").quantize() if to_palette else page).save("out/atlas.png", compress_level=0)
+    assert_up_to_date(cli)
+
+
+def test_up_to_date_after_a_source_is_saved_again(cli, built):
+    ART["hero/run1.png"].save("art/hero/run1.png", compress_level=0)
+    assert_up_to_date(cli)
+
+
+def test_up_to_date_with_crlf(cli, pack):
+    pack(ART, "-f json -f xml", "[[sequences]]\nfps = 5\n")
+    for path in ("out/atlas.json", "out/atlas.xml", "out/atlas.lock", "art/atlaspack.toml"):
+        Path(path).write_bytes(Path(path).read_bytes().replace(b"\n", b"\r\n"))
+    before = snapshot(".")
+    assert_up_to_date(cli, "-f xml -f json")
+    assert snapshot(".") == before
+
+
+def test_up_to_date_without_the_lock(cli, built):
+    lock = Path("out/atlas.lock").read_bytes()
+    Path("out/atlas.lock").unlink()
+    assert_up_to_date(cli)
+    assert Path("out/atlas.lock").read_bytes() == lock
+
+
+def test_up_to_date_when_a_later_packer_would_do_otherwise(cli, built, monkeypatch):
+    from atlaspack import arrange
+
+    solve = arrange.solve
+    monkeypatch.setattr(arrange, "solve", lambda p, *rest: solve(p._replace(packer="grid"), *rest))
+    ART["hero/run1.png"].save("art/hero/run1.png", compress_level=0)
+    assert_up_to_date(cli)
+    assert json.loads(cli("build art -o out --force --json").out)["written"]
+
+
+def test_an_older_revision_is_not_trusted(cli, built):
+    wrong = b"what a faulty release wrote"
+    right = digest_of(Path("out/atlas.json").read_bytes())
+    Path("out/atlas.json").write_bytes(wrong)
+    lock = Path("out/atlas.lock").read_text().replace(right, digest_of(wrong))
+    reseal(lock)
+    cli(CHECK)
+    cli(f"{CHECK} --full", code=1)
+    reseal(lock.replace('"revision": 1', '"revision": 0'))
+    cli(CHECK, code=1)
+
+
+@pytest.mark.parametrize("command", ["build", "check"])
+def test_matching_hashes_load_neither_pillow_nor_jsonschema(pack, command):
+    pack(ART, "-f json -f pixi -f cocos", "padding = 1\n[[sequences]]\nfps = 5")
+    arguments = [
+        "-X",
+        "importtime",
+        "-m",
+        "atlaspack",
+        command,
+        "art",
+        "-o",
+        "out",
+        "-fjson",
+        "-fpixi",
+        "-fcocos",
+    ]
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True)
+    imported = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
+    assert "click" in imported
+    assert not imported & {"PIL", "jsonschema", "rectpack", "zlib_ng"}
+
+
+def test_warnings_are_the_same_whether_or_not_the_hashes_match(cli, pack, refused):
+    files = {f"run{n}.png": noise(3, 3, n) for n in (1, 2, 4)} | {"x.psd": ""}
+    assert "[hole]" in refused(files, "--strict")
+    first = pack().err
+    assert "run has no frame 3 [hole]" in first
+    assert "[unread]" in first
+    assert cli(CHECK).err == cli(f"{CHECK} --full").err == pack().err == first
+    assert cli(f"{CHECK} --strict", code=2).err == cli(f"{CHECK} --strict --full", code=2).err
+    assert not pack(flags="--strict --allow hole --allow unread").err
+
+
+def test_a_file_that_changes_under_the_build_is_not_vouched_for(cli, refused, monkeypatch):
+    from atlaspack import compare
+
+    make_plan = compare.make_plan
+
+    def edit_first(*arguments):
+        save("art", {"tile.bmp": noise(8, 8, 1)})
+        return make_plan(*arguments)
+
+    monkeypatch.setattr("atlaspack.scan.sources._HELD_BYTES", 0)
+    monkeypatch.setattr(compare, "make_plan", edit_first)
+    assert "tile.bmp: changed while it was being read" in refused(ART)
+
+
+def test_any_lock_gives_a_right_atlas(cli, pack):
+    pack(ART, "--keep-layout")
+    lock, chance = Path("out/atlas.lock").read_text(), random.Random(2)
+    junk = [
+        "",
+        "0",
+        "9",
+        "99999",
+        "-1",
+        "null",
+        "[]",
+        "{}",
+        '"',
+        '"x"',
+        "1e999",
+        "\\u0000",
+        "\\ud800",
+        "../",
+        " turned",
+    ]
+    for _ in range(250):
+        at = chance.randrange(lock.index('"checksum"') - 4)
+        reseal(lock[:at] + chance.choice(junk) + lock[at + chance.randint(0, 3) :])
+        cli("build art -o out --keep-layout -q")
+        packed = Packed("out/atlas.json")
+        assert packed.picture("tile.bmp").tobytes() == ART["tile.bmp"].convert("RGBA").tobytes()
+
+
+def test_a_version_1_project_is_still_up_to_date(tmp_path):
+    """tests/fixtures/v1 was written by the first release, and is never regenerated."""
+    project = shutil.copytree(ROOT / "tests/fixtures/v1", tmp_path / "v1")
+    before = snapshot(project)
+    for command in (
+        ["check"],
+        ["check", "--full"],
+        ["build"],
+        ["unpack", "data/atlas.xml", "-o", tmp_path / "x"],
+    ):
+        done = run(*command, cwd=project)
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert snapshot(project) == before
+
+    from atlaspack.runtime import Atlas
+
+    for name in ("atlas.json", "atlas.xml"):
+        assert set(Atlas.load(project / "data" / name).frames) == set(
+            Packed(project / "data/atlas.json").frames
+        )

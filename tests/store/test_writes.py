@@ -1,0 +1,220 @@
+import errno
+import itertools
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from atlaspack.store import commit
+from atlaspack.store.turns import busy_path, taking_turn
+from tests.support import noise, reseal, save, snapshot
+
+FLAGS = ["art", "-o", "out", "--image-dir", "out/pages", "--max-size", "40", "-f", "json", "-f", "xml"]
+
+# Runs a build that dies, with no clean-up, just before its Nth change to the disk.
+KILLED_BUILD = """
+import os, sys
+from atlaspack.cli import run
+left = int(sys.argv[1])
+def die_in_time(event, arguments):
+    global left
+    is_write = event == "open" and str(arguments[0]).count(".staged") and "x" in arguments[1]
+    if is_write or event in ("os.rename", "os.remove"):
+        left -= 1
+        if left < 0:
+            os._exit(9)
+sys.dont_write_bytecode = True
+sys.addaudithook(die_in_time)
+sys.exit(run(["build", *sys.argv[2:]]))
+"""
+
+
+def set_art(pages, seed):
+    shutil.rmtree("art", ignore_errors=True)
+    save("art", {f"{n}.png": noise(30, 30, (n, seed)) for n in range(pages)})
+
+
+def right_files(cli, pages, seed):
+    set_art(pages, seed)
+    shutil.rmtree("out", ignore_errors=True)
+    cli("build", *FLAGS)
+    return snapshot("out")
+
+
+def restore(files):
+    shutil.rmtree("out")
+    save("out", files)
+
+
+@pytest.mark.parametrize(("before", "during"), [(3, 2), (1, 3)])
+def test_a_kill_at_any_step(cli, before, during):
+    """The art changes once more after the kill, so the next build cannot just finish the last one's work."""
+    old, wanted, after = (right_files(cli, pages, seed) for seed, pages in enumerate((before, during, 1)))
+    for step in itertools.count():
+        restore(old)
+        set_art(during, 1)
+        killed = subprocess.run([sys.executable, "-c", KILLED_BUILD, str(step), *FLAGS], capture_output=True)
+        if killed.returncode == 0:
+            break
+        assert killed.returncode == 9, killed.stderr
+        is_done = {name: data for name, data in snapshot("out").items() if name != ".atlas.busy"} == wanted
+        cli("check", *FLAGS, code=0 if is_done else 1)
+        set_art(1, 2)
+        cli("build", *FLAGS)
+        assert snapshot("out") == after
+    assert step >= 10
+
+
+@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
+def test_a_failure_at_any_step(cli, monkeypatch, failure):
+    old, wanted = right_files(cli, 3, 0), right_files(cli, 2, 1)
+    stage = commit._stage
+    for step in range(11):  # five files staged, four renamed, one removed, and the lock renamed
+        restore(old)
+        done = []
+
+        def failing(function, step=step, done=done):
+            def fail_in_time(*arguments, **keywords):
+                if len(done) == step:
+                    done.append("failure")
+                    if function is stage:
+                        arguments[0].write_bytes(b"half of it")
+                    raise failure
+                done.append(function.__name__)
+                return function(*arguments, **keywords)
+
+            return fail_in_time
+
+        with monkeypatch.context() as patch:
+            patch.setattr(commit, "_stage", failing(stage))
+            patch.setattr(commit, "_replace", failing(commit._replace))
+            patch.setattr(Path, "unlink", failing(Path.unlink))
+            printed = cli("build", *FLAGS, code=2 if isinstance(failure, OSError) else 130)
+        assert "No space left" in printed.err or "interrupted" in printed.err
+        if "_replace" not in done[:step] and isinstance(failure, OSError):
+            assert snapshot("out") == old
+        cli("check", *FLAGS, code=1)
+        cli("build", *FLAGS)
+        assert snapshot("out") == wanted
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs RLIMIT_FSIZE")
+def test_a_write_that_the_system_cuts_short_changes_nothing(cli):
+    import resource
+
+    old = right_files(cli, 2, 0)
+    set_art(2, 1)
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "atlaspack", "build", *FLAGS],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 2
+    assert "atlas.png: cannot be written (File too large); nothing was changed" in done.stderr
+    assert snapshot("out") == old
+
+
+def start_build(*flags):
+    command = [sys.executable, "-m", "atlaspack", "build", *FLAGS, *flags]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def test_a_second_build_waits_and_then_sees_the_art_as_it_is(cli):
+    wanted = right_files(cli, 2, 1)
+    old = right_files(cli, 1, 0)
+    set_art(3, 2)
+    with taking_turn(busy_path(Path("out"), "atlas"), lambda: None):
+        second = start_build()
+        assert "waiting for another build" in second.stderr.readline()
+        assert snapshot("out") == old | {".atlas.busy": b""}
+        set_art(2, 1)
+    second.communicate()
+    assert second.returncode == 0
+    assert snapshot("out") == wanted
+
+
+def test_builds_at_once_leave_one_whole_atlas(cli):
+    set_art(4, 0)
+    variants = [("--border", str(n), "--max-size", str(40 + 30 * n)) for n in range(4)]
+    wanted = []
+    for flags in variants:
+        cli("build", *FLAGS, *flags)
+        wanted.append(snapshot("out"))
+    shutil.rmtree("out")
+    for build in [start_build(*flags) for flags in variants]:
+        build.communicate()
+        assert build.returncode == 0
+    winner = wanted.index(snapshot("out"))
+    for index, flags in enumerate(variants):
+        cli("check", *FLAGS, *flags, code=0 if index == winner else 1)
+
+
+def test_old_outputs_go_and_nothing_else_does(cli):
+    right_files(cli, 4, 0)
+    mine = {"pages/atlas-2.png": b"repainted", "pages/atlas-9.png": b"never listed", "atlas.txt": b"notes"}
+    save("out", mine)
+    set_art(1, 0)
+    removed = json.loads(cli("build", *FLAGS[:-2], "--json").out)["removed"]
+    assert sorted(removed) == ["out/atlas.xml", "out/pages/atlas-1.png", "out/pages/atlas-3.png"]
+    assert mine.items() <= snapshot("out").items()
+
+
+def test_pages_in_a_former_folder_stay(cli):
+    right_files(cli, 1, 0)
+    cli("build art -o out")
+    assert Path("out/pages/atlas.png").exists()
+
+
+def test_old_scales_and_companions_go(pack):
+    pack({"a.png": noise(4, 4)}, "--scale 1 --scale 0.5 --companion _n -f json -f phaser")
+    pack(flags="--image-format webp")
+    assert sorted(os.listdir("out")) == ["atlas.json", "atlas.lock", "atlas.webp"]
+
+
+@pytest.mark.parametrize("victim", ["../atlas-1.png", "notes.png", "../art/0.png", "atlas_keep.png"])
+def test_a_lock_cannot_have_other_files_removed(cli, pack, victim):
+    pack({"0.png": noise(4, 4)})
+    shutil.copy("out/atlas.png", Path("out", victim))
+    lock = Path("out/atlas.lock").read_text()
+    digest = json.loads(lock)["outputs"]["atlas.png"]
+    reseal(lock.replace('"outputs": {', f'"outputs": {{"{victim}": "{digest}",'))
+    pack({"1.png": noise(5, 5)})
+    assert Path("out", victim).exists()
+
+
+@pytest.mark.parametrize("flags", ["", "--image-format webp", "--scale 2 --companion _n"])
+def test_outputs_inside_source_are_not_packed(cli, flags):
+    save(".", {"a.png": noise(4, 4)})
+    cli(f"build . {flags}")
+    cli(f"check . --full --strict {flags}")
+    Path("atlas.lock").unlink()
+    save(".", {"b.png": noise(5, 5)})
+    cli(f"build . --strict {flags}")  # the pages carry the mark
+    assert json.loads(cli("build . --json --strict").out)["frames"] == 2
+
+
+def test_art_with_a_page_s_name_is_never_replaced(cli):
+    save("art", {"a.png": noise(4, 4), "atlas.png": noise(9, 9)})
+    before = snapshot(".")
+    assert "atlas.png: lies in SOURCE and was not written by atlaspack" in cli("build art -o art", code=2).err
+    assert snapshot(".") == before
+    Path("art/atlas.png").rename("art/atlas-5.png")
+    assert "atlas-5.png is not packed" in cli("build art -o art").err
+
+
+@pytest.mark.parametrize("flags", ["-f json=../art/a.png", "--lock art/atlaspack.toml"])
+def test_an_output_never_replaces_an_input(refused, flags):
+    assert "is an input" in refused({"a.png": noise(4, 4)}, flags, "padding = 1")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes")
+def test_a_replaced_file_keeps_its_mode(pack):
+    pack({"a.png": noise(4, 4)})
+    Path("out/atlas.png").chmod(0o664)
+    pack({"a.png": noise(4, 4, 1)})
+    assert Path("out/atlas.png").stat().st_mode & 0o777 == 0o664

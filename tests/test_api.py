@@ -1,0 +1,104 @@
+import os
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import atlaspack
+from atlaspack import workers
+from tests.support import noise, save, snapshot
+
+
+def test_build_and_check_return_results_and_print_nothing(cli, capsys):
+    save("art", {"go1.png": noise(4, 4), "go2.png": noise(4, 4), "go4.png": noise(4, 4)})
+    settings = {"out": Path("out"), "formats": "xml", "max_size": (64, 32), "anchor": (1, 2), "scales": [1]}
+    assert not atlaspack.check("art", **settings).up_to_date
+    result = atlaspack.build(Path("art"), **settings)
+    (atlas,) = result.atlases
+    assert (atlas.name, atlas.frames, atlas.duplicates, atlas.pages) == ("atlas", 3, 2, ((4, 4),))
+    assert [path.name for path in result.written] == ["atlas.png", "atlas.xml", "atlas.lock"]
+    assert [warning.code for warning in result.warnings] == ["hole"]
+    assert atlaspack.check("art", full=True, **settings).up_to_date
+    assert atlaspack.check("art", fps=5, **settings).changes[0] == ("setting", "fps", "was 10, now 5")
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ({"paddin": 1}, "did you mean 'padding'"),
+        ({"trim": "no"}, "true or false"),
+        ({"jobs": 0}, "jobs"),
+        ({}, "art"),
+    ],
+)
+def test_errors_are_atlas_errors(cli, settings, said):
+    with pytest.raises(atlaspack.AtlasError, match=said):
+        atlaspack.build("art", **settings)
+
+
+UNGUARDED_SCRIPT = """
+import atlaspack
+from atlaspack import workers
+
+print("started")
+workers.can_fork, workers._WORTH_A_SPAWN = lambda: False, 1e-9
+atlaspack.build("art", out="spawned", jobs=3)
+"""
+
+
+def test_a_script_needs_no_main_guard_where_processes_are_spawned(cli):
+    save(".", {"script.py": UNGUARDED_SCRIPT} | {f"art/{n}x.png": noise(9 + n % 7, 9, n) for n in range(60)})
+    done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True, check=True)
+    assert (done.stdout, done.stderr) == ("started\n", "")
+    atlaspack.build("art", out="alone", jobs=1)
+    assert snapshot("spawned") == snapshot("alone")
+
+
+HELPED = """
+import os, sys, time
+from atlaspack import workers
+
+def work(caller, dies, item):
+    if os.getpid() != caller:
+        open("helped", "w").close()
+        if dies:
+            os._exit(1)
+    while not os.path.exists("helped"):  # the caller leaves some work for the helper
+        time.sleep(0.01)
+    return item * item, os.getpid() != caller
+"""
+HELPED_SCRIPT = """
+import os, sys
+from functools import partial
+from atlaspack import workers
+from helped import work
+
+if sys.argv[1] == "spawn":
+    workers.can_fork = lambda: False
+dies = sys.argv[2] == "dies"
+outcomes = workers.map_in_processes(partial(work, os.getpid(), dies), range(600), 2, 99)
+assert [square for square, _ in outcomes] == [n * n for n in range(600)]
+assert any(by_helper for _, by_helper in outcomes) != dies
+"""
+
+
+@pytest.mark.parametrize("fate", ["lives", "dies"])
+@pytest.mark.parametrize("start", ["default", "spawn"])
+def test_helpers_take_work_and_the_caller_makes_up_for_one_that_dies(tmp_path, start, fate):
+    save(tmp_path, {"helped.py": HELPED, "script.py": HELPED_SCRIPT})
+    assert (
+        subprocess.run([sys.executable, "script.py", start, fate], cwd=tmp_path, timeout=120).returncode == 0
+    )
+
+
+def test_a_small_job_starts_no_process():
+    assert set(workers.map_in_processes(lambda _: os.getpid(), range(9), 8, 0.001)) == {os.getpid()}
+
+
+def test_a_failure_on_a_thread_reaches_the_caller():
+    assert workers.map_in_threads(partial(pow, 2), range(5), 3) == [1, 2, 4, 8, 16]
+    with pytest.raises(ZeroDivisionError):
+        workers.map_in_threads(lambda n: 1 / n, [3, 2, 1, 0], 3)
