@@ -32,6 +32,8 @@ from atlaspack.text import counted
 if TYPE_CHECKING:
     from atlaspack.tools.serve import Server
 
+_Told = dict[str, tuple[AtlasWarning, ...]]  # the warnings of each atlas in the last round, if it succeeded
+
 
 @with_settings()
 @click.command(
@@ -62,7 +64,7 @@ def preview(**options: Any) -> None:
         raise AtlasError(f"--html names one file, but there are {len(jobs)} atlases; --name one of {names}")
     with _display(jobs, options) as display:
         previews = make_previews(jobs, force=options["force"], cores=options["jobs"], progress=display)
-    warnings = [warning for made in previews for warning in made.warnings]
+    warnings = list(dict.fromkeys(warning for made in previews for warning in made.warnings))
     _tell_warnings(warnings, display, options)
     if warnings and options["strict"]:
         raise AtlasError(
@@ -114,9 +116,9 @@ def watch(**options: Any) -> None:
     with serving(options["port"]) if serves else nullcontext() as server:
         if server:
             terminal.say(f"The preview is at {terminal.styled(server.url, 'bold')}")
-        was_good = False
+        told: _Told = {}
         for number, loaded in enumerate(rounds(load, config)):
-            was_good = _round(loaded, server, was_good, options)
+            told = _round(loaded, server, told, options)
             if number == 0 and not options["quiet"]:
                 terminal.tell("watching for changes; Ctrl-C ends it")
             if number == 0 and server and options["opens"]:
@@ -124,14 +126,13 @@ def watch(**options: Any) -> None:
 
 
 def _round(
-    loaded: list[Job] | AtlasError, server: "Server | None", was_good: bool, options: dict[str, Any]
-) -> bool:
-    """Says whether the build succeeded."""
+    loaded: list[Job] | AtlasError, server: "Server | None", told: _Told, options: dict[str, Any]
+) -> _Told:
     try:
         if isinstance(loaded, AtlasError):
             raise loaded
-        has_news = _build(loaded, was_good, options)
-        if server and has_news:
+        told = _build(loaded, told, options)
+        if server:  # even if nothing was written: another build may have been quicker
             server.show(_payloads(loaded, options["jobs"]))
     except AtlasError as error:
         failure = error
@@ -140,21 +141,22 @@ def _round(
     except OSError as error:
         failure = AtlasError(f"{error.filename or 'the system refused'}: {error.strerror or error}")
     else:
-        return True
+        return told
     terminal.errors(failure)
     if server:
         server.show_failure(failure.problems)
-    return False
+    return {}
 
 
-def _build(jobs: list[Job], was_good: bool, options: dict[str, Any]) -> bool:
-    """A change that makes no difference to an atlas passes in silence. Says whether any made one."""
+def _build(jobs: list[Job], told: _Told, options: dict[str, Any]) -> _Told:
+    """A change that makes no difference to an atlas passes in silence."""
     mode = Mode(writes=True, strict=options["strict"], jobs=options["jobs"])
-    has_news, since = False, time.perf_counter()
+    has_news, now_told, since = False, {}, time.perf_counter()
     with _display(jobs, options) as display:
         for result in run_jobs(jobs, mode, display):
             display.rest()
-            if result.written or result.removed or not was_good:
+            now_told[result.name] = result.warnings
+            if result.written or result.removed or told.get(result.name) != result.warnings:
                 has_news = True
                 _tell_warnings(list(result.warnings), display, options)
                 if not options["quiet"]:
@@ -162,7 +164,7 @@ def _build(jobs: list[Job], was_good: bool, options: dict[str, Any]) -> bool:
             since = time.perf_counter()
     if has_news and options["verbose"]:
         report.tell_times(display.seconds)
-    return has_news
+    return now_told
 
 
 def _payloads(jobs: list[Job], cores: int | None) -> dict[str, str]:

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 _PAGE = Path(__file__).parent / "page"
+_STYLES = ("theme", "controls", "layout", "viewer", "player", "pages", "narrow")
 _MARK = b'<meta name="generator" content="atlaspack">'
 _IMPORT = re.compile(r'^import [^;]*?"\./([\w.]+)";\n', re.MULTILINE)
 
@@ -13,7 +14,7 @@ _IMPORT = re.compile(r'^import [^;]*?"\./([\w.]+)";\n', re.MULTILINE)
 def document(payload: str | None, live: object = None) -> bytes:
     """`live` is the server's news, where there is a server. Until a build succeeds it has no payload."""
     parts = {
-        "style": _source("style.css"),
+        "style": "".join(_source(f"styles/{name}.css") for name in _STYLES),
         "script": _bundled("main.js", set()),
         "data": _inert(payload or "null"),
         "live": _inert(json.dumps(live)),

@@ -42,7 +42,12 @@ function decodeSheet(url) {
 }
 
 function baseFrame([[w, h], anchor, points, marked]) {
-  return { size: { w, h }, anchor, points: new Map(Object.entries(points)), marked: new Map(Object.entries(marked)) };
+  return {
+    size: { w, h },
+    anchor,
+    points: new Map(Object.entries(points)),
+    marked: new Map(Object.entries(marked)),
+  };
 }
 
 /** The map under this key, which is made if there is none. */
@@ -108,7 +113,17 @@ export function drawFrame(context, frame, x, y, zoom) {
   context.scale(zoom, zoom);
   if (frame.flipped) context.transform(-1, 0, 0, 1, box.w, 0);
   if (frame.rotated) context.transform(0, -1, 1, 0, 0, box.h);
-  context.drawImage(frame.bitmap, rectangle.x, rectangle.y, rectangle.w, rectangle.h, 0, 0, rectangle.w, rectangle.h);
+  context.drawImage(
+    frame.bitmap,
+    rectangle.x,
+    rectangle.y,
+    rectangle.w,
+    rectangle.h,
+    0,
+    0,
+    rectangle.w,
+    rectangle.h,
+  );
   context.restore();
 }
 
@@ -119,6 +134,8 @@ export function thumbnail(frame, side, box = trimmedBox(frame)) {
   const room = canvas.width / Math.max(box.w, box.h);
   const zoom = room > 1 ? Math.floor(room) : room;
   const corner = (start, length) => canvas.width / 2 - (start + length / 2) * zoom;
-  drawFrame(canvas.getContext("2d"), frame, corner(box.x, box.w), corner(box.y, box.h), zoom);
+  // Kept off the graphics card, which would want a copy of the whole page for each.
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  drawFrame(context, frame, corner(box.x, box.w), corner(box.y, box.h), zoom);
   return canvas;
 }

@@ -3,7 +3,7 @@
 import { element, rounded } from "./dom.js";
 
 const ZOOMS = [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
-const LARGEST_FIT = 12;
+const LARGEST_FIT = 8;
 const DRAG_PIXELS = 4;
 const WHEEL_NOTCH = 40;
 
@@ -20,7 +20,8 @@ export function newCamera(canvas, controls, { draw, hover, click }) {
 
   /** Takes the zoom at which everything would just fit, unless the user has chosen one. */
   function fit(room) {
-    if (camera.isFitted) camera.zoom = room < 1 ? room : Math.floor(Math.min(room, LARGEST_FIT * devicePixelRatio));
+    if (camera.isFitted)
+      camera.zoom = room < 1 ? room : Math.floor(Math.min(room, LARGEST_FIT * devicePixelRatio));
   }
 
   function reset() {
@@ -38,7 +39,9 @@ export function newCamera(canvas, controls, { draw, hover, click }) {
   }
 
   function redraw() {
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
     if (!width || !height) return;
     if (width !== canvas.width || height !== canvas.height) Object.assign(canvas, { width, height });
     context.clearRect(0, 0, width, height);

@@ -16,7 +16,9 @@ export function setPressed(button, isPressed) {
 }
 
 export function fillFacts(list, facts) {
-  list.replaceChildren(...facts.flatMap(([term, value]) => [element("dt", {}, term), element("dd", {}, value)]));
+  list.replaceChildren(
+    ...facts.flatMap(([term, value]) => [element("dt", {}, term), element("dd", {}, value)]),
+  );
 }
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -22,7 +22,10 @@ export function nextSet() {
 function fillOrientations(names) {
   const areas = names.map((name) => COMPASS_AREAS[(angleOf(name) ?? NaN) / 45]);
   const isCompass =
-    names.length > 3 && !areas.includes(undefined) && new Set(areas).size === names.length && names.every((name) => name.length < 6);
+    names.length > 3 &&
+    !areas.includes(undefined) &&
+    new Set(areas).size === names.length &&
+    names.every((name) => name.length < 6);
   byId("orientations").classList.toggle("compass", isCompass);
   byId("orientations").replaceChildren(
     ...names.map((name, index) => {
@@ -68,7 +71,8 @@ observe(
 observe(
   () => [state.sprite.sequence],
   ({ set, orientation }) => {
-    for (const button of byId("orientations").children) setPressed(button, button.textContent === orientation);
+    for (const button of byId("orientations").children)
+      setPressed(button, button.textContent === orientation);
     byId("sets").value = set;
     byId("set-choice").hidden = byId("sets").length < 2;
     byId("variants").hidden = byId("set-choice").hidden && byId("facing").hidden;

@@ -34,7 +34,11 @@ export function colorOf(mark, names) {
 }
 
 function builtSpot(base, mark) {
-  return base.marked.get(markName(mark)) ?? (mark === ANCHOR ? (base.anchor ?? [0, 0]) : base.points.get(mark)) ?? null;
+  return (
+    base.marked.get(markName(mark)) ??
+    (mark === ANCHOR ? (base.anchor ?? [0, 0]) : base.points.get(mark)) ??
+    null
+  );
 }
 
 function baseSpot(sequence, index, mark) {
@@ -65,7 +69,9 @@ export function toSource(sequence, number, { x, y }) {
 }
 
 export function isEdited(sequence, number) {
-  return [...(edits.get(sequence.key)?.values() ?? [])].some((spots) => spots.has(sequence.basis.played[number]));
+  return [...(edits.get(sequence.key)?.values() ?? [])].some((spots) =>
+    spots.has(sequence.basis.played[number]),
+  );
 }
 
 /** On one step's frame, or with no number on all the frames. */
@@ -96,7 +102,8 @@ export function dropSettledEdits(atlas) {
 }
 
 export function discardEdits(file) {
-  for (const key of edits.keys()) if (sequenceByKey(state.atlas, key).basis.rule.file === file) edits.delete(key);
+  for (const key of edits.keys())
+    if (sequenceByKey(state.atlas, key).basis.rule.file === file) edits.delete(key);
   update({ edition: state.edition + 1 });
 }
 

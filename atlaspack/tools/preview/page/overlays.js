@@ -7,7 +7,12 @@ export function outline(context, { x, y, w, h }, color, dash = 0) {
   context.save();
   Object.assign(context, { strokeStyle: color, lineWidth: width });
   context.setLineDash(dash ? [dash * width] : []);
-  context.strokeRect(Math.round(x) - width / 2, Math.round(y) - width / 2, Math.round(w) + width, Math.round(h) + width);
+  context.strokeRect(
+    Math.round(x) - width / 2,
+    Math.round(y) - width / 2,
+    Math.round(w) + width,
+    Math.round(h) + width,
+  );
   context.restore();
 }
 

@@ -2,7 +2,17 @@
 import { facingsOf, labelOf } from "./atlas.js";
 import { byId, clipped, element, faint, rounded, setPressed } from "./dom.js";
 import {
-  ANCHOR, addPointName, baseOf, colorOf, discardEdits, isMarked, markName, place, pointNames, rulesByFile, sourceSpot,
+  ANCHOR,
+  addPointName,
+  baseOf,
+  colorOf,
+  discardEdits,
+  isMarked,
+  markName,
+  place,
+  pointNames,
+  rulesByFile,
+  sourceSpot,
 } from "./marks.js";
 import { start, withSprite } from "./playing.js";
 import { bindCheckbox, observe, state, update } from "./state.js";
@@ -15,7 +25,8 @@ const placeHere = (spot) => place(state.sprite.sequence, state.tool, spot, state
 export function takeTool(tool) {
   if (tool === null || tool === state.tool) return update({ tool: null });
   // An animation that ran on by itself is not the one that the artist means.
-  if (state.isPlaying && state.sprite.sequence !== state.chosen) start(state.chosen, { tool, isPlaying: false });
+  if (state.isPlaying && state.sprite.sequence !== state.chosen)
+    start(state.chosen, { tool, isPlaying: false });
   else update({ tool, isPlaying: false, ...withSprite({ ...state.sprite, finished: false }) });
 }
 
@@ -34,7 +45,10 @@ function fillMarks(names) {
     [ANCHOR, ...names].map((mark) => {
       const swatch = element("i", { style: `background: ${colorOf(mark, names)}` });
       const label = clipped(mark === ANCHOR ? "Anchor" : mark);
-      return [mark, element("button", { className: "entry", onclick: () => takeTool(mark) }, swatch, label, faint(""))];
+      return [
+        mark,
+        element("button", { className: "entry", onclick: () => takeTool(mark) }, swatch, label, faint("")),
+      ];
     }),
   );
   byId("marks").replaceChildren(...markButtons.values());
@@ -42,14 +56,23 @@ function fillMarks(names) {
 
 function placingNotes(sequence) {
   const { mirrorOf, played, frames } = sequence.basis;
-  const mirrors = facingsOf(state.atlas, sequence).filter(({ basis }) => basis.mirrorOf === sequence.orientation);
-  const twins = state.atlas.sequences.filter((s) => s !== sequence && s.key.toLowerCase() === sequence.key.toLowerCase());
+  const mirrors = facingsOf(state.atlas, sequence).filter(
+    ({ basis }) => basis.mirrorOf === sequence.orientation,
+  );
+  const twins = state.atlas.sequences.filter(
+    (s) => s !== sequence && s.key.toLowerCase() === sequence.key.toLowerCase(),
+  );
   return [
     mirrorOf && `This is the mirror of ${mirrorOf}. Place it there to move both.`,
-    ...mirrors.map((mirror) => `Once built, ${mirror.orientation} mirrors this, unless it has a rule of its own.`),
-    played.length > new Set(played).size && `Some of the ${frames.length} pictures play twice, with the same spot.`,
+    ...mirrors.map(
+      (mirror) => `Once built, ${mirror.orientation} mirrors this, unless it has a rule of its own.`,
+    ),
+    played.length > new Set(played).size &&
+      `Some of the ${frames.length} pictures play twice, with the same spot.`,
     state.atlas.scale !== 1 && "These are source pixels, not scaled ones.",
-    ...twins.map((twin) => `Rules ignore letter case, so this one also selects ${labelOf(twin)}; rename one.`),
+    ...twins.map(
+      (twin) => `Rules ignore letter case, so this one also selects ${labelOf(twin)}; rename one.`,
+    ),
   ].filter(Boolean);
 }
 
@@ -57,7 +80,11 @@ function showPlacing(tool, sequence, number) {
   for (const [mark, button] of markButtons) {
     setPressed(button, mark === tool);
     const origin = isMarked(baseOf(sequence, number), mark) ? "marker · " : "";
-    button.lastChild.textContent = origin + (currentSpot(mark)?.map((value) => rounded(value)).join(", ") ?? "none");
+    button.lastChild.textContent =
+      origin +
+      (currentSpot(mark)
+        ?.map((value) => rounded(value))
+        .join(", ") ?? "none");
   }
   byId("placing").hidden = byId("hint").hidden = tool === null;
   if (tool === null) return;
@@ -110,10 +137,14 @@ observe(
     // A point stays in hand from one set to the next.
     if (typeof state.tool === "string") addPointName(set, state.tool);
     const names = pointNames(set);
-    if (!markButtons.size || JSON.stringify(names) !== JSON.stringify([...markButtons.keys()].slice(1))) fillMarks(names);
+    if (!markButtons.size || JSON.stringify(names) !== JSON.stringify([...markButtons.keys()].slice(1)))
+      fillMarks(names);
   },
 );
-observe(() => [state.tool, state.sprite.sequence, state.sprite.number, state.edition, state.isPlaying], showPlacing);
+observe(
+  () => [state.tool, state.sprite.sequence, state.sprite.number, state.edition, state.isPlaying],
+  showPlacing,
+);
 observe(
   () => [state.tool !== null && state.sprite.sequence],
   (sequence) => (byId("placing-notes").textContent = sequence ? placingNotes(sequence).join("\n") : ""),
@@ -122,7 +153,12 @@ observe(
   () => [state.edition, state.atlas],
   () => {
     const blocks = [...rulesByFile()].map(ruleBlock);
-    byId("rules").hidden = !blocks.length;
-    byId("rules").replaceChildren(element("h3", {}, "Your rule"), ...blocks);
+    const [rules, panel] = [byId("rules"), byId("rules").parentElement];
+    const wasHidden = rules.hidden;
+    rules.hidden = !blocks.length;
+    rules.replaceChildren(element("h3", {}, "Your rule"), ...blocks);
+    // Not scrollIntoView: on a narrow screen that would move the picture from under the pointer.
+    const overhang = rules.getBoundingClientRect().bottom - panel.getBoundingClientRect().bottom;
+    if (wasHidden && overhang > 0) panel.scrollTop += overhang;
   },
 );

@@ -7,8 +7,11 @@ import { observe, state, update } from "./state.js";
 
 /** With nothing asked for, the first of the richest animations says more than the first still. */
 function openingSequence(atlas) {
-  const richness = ({ set, animation, frames }) => Math.min(frames.length, 6) * atlas.sets.get(set).get(animation).size;
-  const { set, animation } = atlas.sequences.reduce((best, each) => (richness(each) > richness(best) ? each : best));
+  const richness = ({ set, animation, frames }) =>
+    Math.min(frames.length, 6) * atlas.sets.get(set).get(animation).size;
+  const { set, animation } = atlas.sequences.reduce((best, each) =>
+    richness(each) > richness(best) ? each : best,
+  );
   return nearestSequence(atlas, set, animation);
 }
 

@@ -45,6 +45,7 @@ export function hoverAlong(way) {
   const [{ x, y, w, h }, { width, height }, { pan }] = [onSheet(space), byId("sheet"), sheetCamera];
   if (x < 0 || y < 0 || x + w > width || y + h > height) {
     sheetCamera.pan = { x: pan.x + (width - w) / 2 - x, y: pan.y + (height - h) / 2 - y };
+    sheetCamera.redraw();
   }
   byId("sheet").focus();
   hoverOver(space);
@@ -64,9 +65,10 @@ function hoverOver(space) {
   if (space === hovered) return;
   hovered = space;
   byId("sheet").classList.toggle("pointing", Boolean(space));
-  byId("tip").hidden = !space;
-  if (space) fillTip(space);
-  sheetCamera.redraw();
+  byId("tip").hidden = byId("highlight").hidden = !space;
+  if (!space) return;
+  fillTip(space);
+  moveTip(onSheet(space));
 }
 
 function fillTip({ frames: [frame, ...aliases], frames }) {
@@ -74,17 +76,21 @@ function fillTip({ frames: [frame, ...aliases], frames }) {
   const lines = [
     element("b", {}, frame.name),
     faint(placeText(frame)),
-    ...aliases.slice(0, MOST_ALIASES).map((alias) => `also ${alias.name}${alias.flipped ? " (flipped)" : ""}`),
+    ...aliases
+      .slice(0, MOST_ALIASES)
+      .map((alias) => `also ${alias.name}${alias.flipped ? " (flipped)" : ""}`),
     ...(aliases.length > MOST_ALIASES ? [`and ${aliases.length - MOST_ALIASES} more`] : []),
     faint(use ? `Click to play ${labelOf(use.sequence)}` : "No animation plays it"),
   ];
   byId("tip").replaceChildren(...lines.map((line) => element("p", {}, line)));
 }
 
-/** Below the rectangle, or above it where there is no room. */
+/** The highlight is no part of the canvas, since a large page is slow to draw again. */
 function moveTip(box) {
   const [tip, canvas] = [byId("tip"), byId("sheet")];
-  const [left, top, bottom] = [box.x, box.y, box.y + box.h].map((edge) => edge / devicePixelRatio);
+  const [left, top, width, height] = [box.x, box.y, box.w, box.h].map((length) => length / devicePixelRatio);
+  byId("highlight").style = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+  const bottom = top + height;
   const fitsBelow = bottom + tip.offsetHeight + 12 < canvas.clientHeight;
   tip.style.left = `${Math.max(6, Math.min(left, canvas.clientWidth - tip.offsetWidth - 6))}px`;
   tip.style.top = `${Math.max(6, fitsBelow ? bottom + 6 : top - tip.offsetHeight - 6)}px`;
@@ -94,7 +100,9 @@ function drawSheet(context) {
   if (!state.atlas) return;
   const [{ bitmap }, { width, height }] = [state.atlas.sheets[state.sheet], context.canvas];
   const margin = 32 * devicePixelRatio;
-  sheetCamera.fit(Math.max(0.001, Math.min((width - margin) / bitmap.width, (height - margin) / bitmap.height)));
+  sheetCamera.fit(
+    Math.max(0.001, Math.min((width - margin) / bitmap.width, (height - margin) / bitmap.height)),
+  );
   const { zoom, pan } = sheetCamera;
   sheetCorner = {
     x: Math.round((width - bitmap.width * zoom) / 2 + pan.x),
@@ -102,25 +110,35 @@ function drawSheet(context) {
   };
   const whole = onSheet({ x: 0, y: 0, w: bitmap.width, h: bitmap.height });
   Object.assign(context, { imageSmoothingEnabled: zoom < 1, imageSmoothingQuality: "medium" });
-  context.drawImage(bitmap, whole.x, whole.y, whole.w, whole.h);
-  if (state.spotlit !== null) fadeOtherSets(context);
+  const paint = () => context.drawImage(bitmap, whole.x, whole.y, whole.w, whole.h);
+  if (state.spotlit === null) paint();
+  else paintSpotlit(context, paint);
   outline(context, whole, "#808899");
-  if (state.outlines) for (const space of spaces) outline(context, onSheet(space), "#4c8dff99");
-  if (hovered) {
-    outline(context, onSheet(hovered), "#ff4d6d");
-    moveTip(onSheet(hovered));
+  if (state.outlines) {
+    context.strokeStyle = "#4c8dff";
+    context.stroke(pathOf(spaces, 0.5));
   }
+  if (hovered) moveTip(onSheet(hovered));
 }
 
-function fadeOtherSets(context) {
+function paintSpotlit(context, paint) {
+  const isLit = (frame) => frame.uses.some((use) => use.sequence.set === state.spotlit);
   context.save();
-  Object.assign(context, { globalCompositeOperation: "destination-out", fillStyle: "#000d" });
-  for (const space of spaces) {
-    const { x, y, w, h } = onSheet(space);
-    const isLit = space.frames.some((frame) => frame.uses.some((use) => use.sequence.set === state.spotlit));
-    if (!isLit) context.fillRect(x, y, w, h);
-  }
+  context.globalAlpha = 0.12;
+  paint();
+  context.globalAlpha = 1;
+  context.clip(pathOf(spaces.filter((space) => space.frames.some(isLit))));
+  paint();
   context.restore();
+}
+
+function pathOf(boxes, inset = 0) {
+  const path = new Path2D();
+  for (const { x, y, w, h } of boxes.map(onSheet)) {
+    const [left, top, right, bottom] = [x, y, x + w, y + h].map(Math.round);
+    path.rect(left + inset, top + inset, right - left - 2 * inset, bottom - top - 2 * inset);
+  }
+  return path;
 }
 
 bindCheckbox(byId("outlines"), "outlines");
@@ -135,4 +153,4 @@ observe(
   },
 );
 observe(() => [state.sheet], sheetCamera.reset);
-observe(() => [state.atlas, state.outlines, state.spotlit], sheetCamera.redraw);
+observe(() => [state.atlas, state.tab, state.outlines, state.spotlit], sheetCamera.redraw);

@@ -11,7 +11,8 @@ export function nextBackdrop() {
 for (const group of document.querySelectorAll(".backdrops")) {
   for (const backdrop of BACKDROPS) {
     const title = `Background: ${backdrop} (B)`;
-    group.appendChild(element("button", { title, onclick: () => update({ backdrop }) })).dataset.backdrop = backdrop;
+    group.appendChild(element("button", { title, onclick: () => update({ backdrop }) })).dataset.backdrop =
+      backdrop;
   }
 }
 for (const tab of ["player", "pages"]) {
@@ -46,6 +47,9 @@ observe(
     byId("name").textContent = name;
     const totals = [counted(frames.size, "frame"), counted(sets.size, "set"), counted(images.length, "page")];
     byId("totals").textContent = [...totals, ...(scale === 1 ? [] : [`scale ${scale}`])].join(" · ");
-    Object.assign(byId("warning-count"), { hidden: !warnings.length, textContent: counted(warnings.length, "warning") });
+    Object.assign(byId("warning-count"), {
+      hidden: !warnings.length,
+      textContent: counted(warnings.length, "warning"),
+    });
   },
 );

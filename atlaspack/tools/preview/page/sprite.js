@@ -6,7 +6,14 @@ const MOST_STEPS_AT_ONCE = 10_000;
 
 export function newSprite(sequence, number = 0, time = 0) {
   const { set, orientation } = sequence;
-  return { set, orientation, sequence, number: Math.min(number, sequence.frames.length - 1), time, finished: false };
+  return {
+    set,
+    orientation,
+    sequence,
+    number: Math.min(number, sequence.frames.length - 1),
+    time,
+    finished: false,
+  };
 }
 
 export const frameOf = (sprite) => sprite.sequence.frames[sprite.number];

@@ -39,10 +39,14 @@ function measureExtents(atlas, chosen) {
   for (const sequence of reached) reached.add(following(sequence) ?? sequence);
   const frames = [...new Set([...reached].flatMap((sequence) => sequence.frames))];
   const around = (boxesOf) =>
-    unionOf(frames.flatMap((f) => boxesOf(f).map((box) => ({ ...box, x: box.x - f.anchor.x, y: box.y - f.anchor.y }))));
+    unionOf(
+      frames.flatMap((f) =>
+        boxesOf(f).map((box) => ({ ...box, x: box.x - f.anchor.x, y: box.y - f.anchor.y })),
+      ),
+    );
   return {
     whole: around((frame) => [{ x: 0, y: 0, ...frame.size }, frame.anchor, ...frame.points.values()]),
-    tight: around((frame) => [trimmedBox(frame), ...frame.points.values()]),
+    tight: around((frame) => [trimmedBox(frame), frame.anchor, ...frame.points.values()]),
   };
 }
 
@@ -50,18 +54,31 @@ function drawStage(context) {
   if (!extents) return;
   const isGrid = state.sideBySide && state.others.length > 0;
   const everyone = new Map([state.sprite, ...state.others].map((sprite) => [sprite.sequence, sprite]));
-  const sprites = isGrid ? facingsOf(state.atlas, state.sprite.sequence).map((s) => everyone.get(s)) : [state.sprite];
-  cells = layOutCells(sprites.filter(Boolean), context.canvas, isGrid ? extents.tight : extents.whole, isGrid);
+  const sprites = isGrid
+    ? facingsOf(state.atlas, state.sprite.sequence).map((s) => everyone.get(s))
+    : [state.sprite];
+  cells = layOutCells(
+    sprites.filter(Boolean),
+    context.canvas,
+    isGrid ? extents.tight : extents.whole,
+    isGrid,
+  );
   for (const cell of cells) drawPicture(context, cell, isGrid);
   for (const cell of cells) drawMarks(context, cell, isGrid);
   if (pointer && state.tool !== null && !state.isPlaying) drawAim(context, cellAt(pointer));
 }
 
 function layOutCells(sprites, { width, height }, box, isGrid) {
-  const gap = { x: STAGE_MARGIN * devicePixelRatio, y: (isGrid ? CAPTION_ROOM + 8 : STAGE_MARGIN) * devicePixelRatio };
+  const gap = {
+    x: STAGE_MARGIN * devicePixelRatio,
+    y: (isGrid ? CAPTION_ROOM + 8 : STAGE_MARGIN) * devicePixelRatio,
+  };
   const grids = sprites.map((_, index) => {
     const [columns, rows] = [index + 1, Math.ceil(sprites.length / (index + 1))];
-    const room = Math.min((width - gap.x * (columns + 1)) / columns / box.w, (height - gap.y * (rows + 1)) / rows / box.h);
+    const room = Math.min(
+      (width - gap.x * (columns + 1)) / columns / box.w,
+      (height - gap.y * (rows + 1)) / rows / box.h,
+    );
     // A full last row looks better than a slightly larger picture.
     return { columns, rows, room, merit: room * (sprites.length % columns ? 0.75 : 1) };
   });
@@ -75,7 +92,10 @@ function layOutCells(sprites, { width, height }, box, isGrid) {
     };
     // A paused picture stays where it is when its anchor is moved; a playing one shows the effect.
     const steady = state.isPlaying ? 0 : sprite.number;
-    const [built, placed] = [sprite.sequence.frames[steady].anchor, shownSpot(sprite.sequence, steady, ANCHOR)];
+    const [built, placed] = [
+      sprite.sequence.frames[steady].anchor,
+      shownSpot(sprite.sequence, steady, ANCHOR),
+    ];
     const origin = {
       x: middle.x + (placed.x - built.x - box.x - box.w / 2) * zoom,
       y: middle.y + (placed.y - built.y - box.y - box.h / 2) * zoom,
@@ -108,7 +128,9 @@ function drawPicture(context, cell, isGrid) {
 }
 
 function neighboursOf({ frames, next, animation }, number) {
-  const near = [number - 1, number + 1].map((n) => (next === animation ? (n + frames.length) % frames.length : n));
+  const near = [number - 1, number + 1].map((n) =>
+    next === animation ? (n + frames.length) % frames.length : n,
+  );
   return [...new Set(near)].filter((n) => n !== number && frames[n]);
 }
 
@@ -121,14 +143,25 @@ function drawMarks(context, cell, isGrid) {
     outline(context, onStage(cell, { x: left, y: 0, w: w - left - right, h }), "#2fd673", 4);
     outline(context, onStage(cell, { x: 0, y: top, w, h: h - top - bottom }), "#2fd673", 4);
   }
-  for (const mark of [ANCHOR, ...namesInSet]) {
-    const spot = shownSpot(sequence, number, mark);
-    if (!spot || !(mark === state.tool || (mark === ANCHOR ? state.showAnchor : state.showPoints))) continue;
-    const [at, color] = [onStage(cell, spot), colorOf(mark, namesInSet)];
-    crosshair(context, at, color, (mark === ANCHOR ? 9 : 6) - (isGrid ? 2 : 0));
-    if (mark !== ANCHOR && !isGrid) caption(context, mark, beside(at, -1), color);
+  const marks = [ANCHOR, ...namesInSet]
+    .filter((mark) => mark === state.tool || (mark === ANCHOR ? state.showAnchor : state.showPoints))
+    .map((mark) => ({ mark, spot: shownSpot(sequence, number, mark), color: colorOf(mark, namesInSet) }))
+    .filter(({ spot }) => spot);
+  // The names go first, so that none covers another point's cross.
+  for (const { mark, spot, color } of isGrid ? [] : marks) {
+    if (mark !== ANCHOR) caption(context, mark, beside(onStage(cell, spot), -1), color);
   }
-  if (isGrid) caption(context, sequence.orientation, cell.foot, cell.sprite === state.sprite ? "#ffd43b" : "#fff", true);
+  for (const { mark, spot, color } of marks) {
+    crosshair(context, onStage(cell, spot), color, (mark === ANCHOR ? 9 : 6) - (isGrid ? 2 : 0));
+  }
+  if (isGrid)
+    caption(
+      context,
+      sequence.orientation,
+      cell.foot,
+      cell.sprite === state.sprite ? "#ffd43b" : "#fff",
+      true,
+    );
 }
 
 function drawAim(context, cell) {
@@ -149,7 +182,10 @@ function cellAt({ x, y }) {
 
 function aimedSpot(cell, at) {
   const [corner, { zoom }] = [cornerOf(cell), stageCamera];
-  return toSource(cell.sprite.sequence, cell.sprite.number, { x: (at.x - corner.x) / zoom, y: (at.y - corner.y) / zoom });
+  return toSource(cell.sprite.sequence, cell.sprite.number, {
+    x: (at.x - corner.x) / zoom,
+    y: (at.y - corner.y) / zoom,
+  });
 }
 
 observe(
@@ -168,8 +204,15 @@ observe(
   () => [
     ...[state.chosen, state.sprite, state.sprite.sequence, state.sprite.number, state.isPlaying],
     state.sideBySide && state.others.map((other) => other.number).join(),
-    ...[state.showAnchor, state.showPoints, state.showFrame, state.showTrim, state.showSlices, state.showOnion],
-    ...[state.tool, state.edition],
+    ...[
+      state.showAnchor,
+      state.showPoints,
+      state.showFrame,
+      state.showTrim,
+      state.showSlices,
+      state.showOnion,
+    ],
+    ...[state.tool, state.edition, state.tab],
   ],
   stageCamera.redraw,
 );

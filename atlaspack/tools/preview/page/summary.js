@@ -43,18 +43,26 @@ function fillSummary(atlas) {
     ["File size", byteSize(sum(atlas.sheets.map((sheet) => sheet.fileSize)))],
     ["Texture memory", byteSize(sum(atlas.sheets.map(({ bitmap }) => bitmap.width * bitmap.height * 4)))],
   ]);
-  const shared = atlas.duplicates && `Frames that share another's rectangle: ${atlas.duplicates.toLocaleString("en")}.`;
+  const shared =
+    atlas.duplicates && `Frames that share another's rectangle: ${atlas.duplicates.toLocaleString("en")}.`;
   const alpha = atlas.premultiplied && "The pages are premultiplied; here they are shown as they will blend.";
   const notes = atlas.notes.map((note) => `Note: ${note}.`);
   byId("notes").textContent = [shared, alpha, ...notes].filter(Boolean).join("\n");
   byId("sheets").replaceChildren(
     ...atlas.sheets.map(({ name, bitmap, fileSize }, sheet) => {
       const facts = faint(`${bitmap.width} × ${bitmap.height} · ${byteSize(fileSize)}`);
-      return element("button", { className: "entry", onclick: () => update({ sheet }) }, clipped(name), facts);
+      return element(
+        "button",
+        { className: "entry", onclick: () => update({ sheet }) },
+        clipped(name),
+        facts,
+      );
     }),
   );
   fillRoom(atlas);
-  const warnings = atlas.warnings.map(({ code, message }) => element("li", {}, element("code", {}, code), message));
+  const warnings = atlas.warnings.map(({ code, message }) =>
+    element("li", {}, element("code", {}, code), message),
+  );
   byId("warnings").replaceChildren(...(warnings.length ? warnings : [element("li", {}, faint("None."))]));
 }
 

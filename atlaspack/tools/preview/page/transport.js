@@ -3,7 +3,7 @@ import { labelOf, thumbnail, trimmedBox, unionOf } from "./atlas.js";
 import { byId, element, faint, rounded, setPressed, sum } from "./dom.js";
 import { isEdited } from "./marks.js";
 import { following, restart, seek, start, stepBy, togglePlaying } from "./playing.js";
-import { bindCheckbox, observe, state, update } from "./state.js";
+import { observe, state, update } from "./state.js";
 import { virtualList } from "./virtual.js";
 
 let stripBox = null; // the same part of every frame, so that the strip shows the movement
@@ -38,24 +38,28 @@ byId("back").onclick = () => stepBy(-1);
 byId("forward").onclick = () => stepBy(1);
 byId("play").onclick = togglePlaying;
 byId("speed").onchange = ({ target }) => update({ speed: Number(target.value) });
-bindCheckbox(byId("repeat"), "repeats");
+byId("repeat").onchange = toggleRepeat;
 
 export function toggleRepeat() {
   const hasEnded = state.sprite.finished || state.sprite.sequence !== state.chosen;
   if (!state.repeats && hasEnded) start(state.chosen, { repeats: true });
   else update({ repeats: !state.repeats });
 }
-byId("repeat").onchange = toggleRepeat;
 
 observe(
-  () => [state.speed],
-  (speed) => (byId("speed").value = speed),
+  () => [state.speed, state.repeats],
+  (speed, repeats) => {
+    byId("speed").value = speed;
+    byId("repeat").checked = repeats;
+  },
 );
 observe(
   () => [state.isPlaying && !state.sprite.finished],
   (isRunning) => {
     byId("play").ariaLabel = isRunning ? "Pause" : "Play";
-    byId("play").querySelector("use").setAttribute("href", isRunning ? "#icon-pause" : "#icon-play");
+    byId("play")
+      .querySelector("use")
+      .setAttribute("href", isRunning ? "#icon-pause" : "#icon-play");
   },
 );
 observe(

@@ -38,10 +38,11 @@ export function virtualList(scroller, size, make, isAcross = false) {
       holder.style[extent] = `${count * size}px`;
       fill();
     },
-    /** With the item before and the one after it. */
+    /** With the item before and the one after it; in the middle if it is far away. */
     reveal(index) {
       const [earliest, latest] = [(index + 2) * size - scroller[client], (index - 1) * size];
-      scroller[scroll] = Math.min(Math.max(scroller[scroll], earliest), latest);
+      const nearest = Math.min(Math.max(scroller[scroll], earliest), latest);
+      scroller[scroll] = Math.abs(nearest - scroller[scroll]) > 3 * size ? (earliest + latest) / 2 : nearest;
       fill();
     },
   };
