@@ -1,0 +1,26 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.tools.tab import Tab
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(scope="session")
+def remote():
+    for names in (["node"], ["chromium", "chromium-browser", "google-chrome", "chrome.exe"]):
+        if not any(map(shutil.which, names)):
+            pytest.skip(f"{names[0]} is not on the PATH")
+    if not (HERE.parent / "engines/node_modules/playwright-core").is_dir():
+        pytest.skip("playwright-core is not installed: run npm ci in tests/engines")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(["node", HERE / "remote.mjs"], encoding="utf-8", **pipes) as process:
+        yield process
+
+
+@pytest.fixture
+def tab(remote):
+    return Tab(remote)
