@@ -110,7 +110,7 @@ class Sprite(NamedTuple):
     """Distinct trimmed pixels: what takes up room on a page."""
 
     size: Size
-    layers: tuple[bytes | None, ...]  # RGBA rows: the picture, then its companions
+    layers: tuple[bytearray | None, ...]  # RGBA rows: the picture, then its companions
     extrude: int
     stays_upright: bool
 

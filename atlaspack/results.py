@@ -1,14 +1,13 @@
-"""What `build` and `check` return."""
+"""What `build` and `check` return. Read the fields by name: later releases may add more."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.store.changes import Change
 
 
-@dataclass(frozen=True, kw_only=True)
-class AtlasResult:
+class AtlasResult(NamedTuple):
     name: str
     changes: tuple[Change, ...]  # why it is stale, or was before this build
     warnings: tuple[AtlasWarning, ...]
@@ -28,8 +27,7 @@ class AtlasResult:
         return not self.changes
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """One entry in `atlases` for each atlas; a project without [atlas.NAME] tables has just one."""
 
     atlases: tuple[AtlasResult, ...]

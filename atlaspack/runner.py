@@ -1,21 +1,21 @@
 """Building or checking the atlases of a project: the hash gate, the comparison, and the commit."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.config.load import Job
-from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning
+from atlaspack.errors import AtlasError
 from atlaspack.files import with_lf
 from atlaspack.guards import certain_outputs, refuse_collisions, shadowed_art
+from atlaspack.judging import Judge
 from atlaspack.progress import SILENT, Progress
 from atlaspack.results import AtlasResult
 from atlaspack.store.commit import commit
 from atlaspack.store.lock import Lock, dump_lock, read_lock
 from atlaspack.store.turns import busy_path, taking_turn
 from atlaspack.survey import Survey, intact_outputs, survey
-from atlaspack.text import counted
 
 
 class Mode(NamedTuple):
@@ -26,26 +26,10 @@ class Mode(NamedTuple):
     jobs: int | None = None
 
 
-Judge = Callable[[Survey, list[AtlasWarning]], tuple[AtlasWarning, ...]]
-
-
 def run_jobs(jobs: list[Job], mode: Mode, progress: Progress = SILENT) -> Iterator[AtlasResult]:
     for job in jobs:
         refuse_collisions(job.settings, certain_outputs(job.settings), job.siblings)
-    # A rule that several atlases share is only unmatched if it is so in all, which shows at the last one.
-    unmatched: list[set[AtlasWarning]] = []
-
-    def judge(surveyed: Survey, warnings: list[AtlasWarning]) -> tuple[AtlasWarning, ...]:
-        job = surveyed.job
-        unmatched.append({warning for warning in warnings if warning.code == UNMATCHED_HERE})
-        nowhere = set.intersection(*unmatched) if len(unmatched) > len(job.siblings) else set()
-        kept = [w._replace(code="unmatched") if w in nowhere else w for w in warnings]
-        kept = [warning for warning in kept if warning.code not in (UNMATCHED_HERE, *job.settings.allow)]
-        if mode.strict and kept:
-            count = f"{counted(len(kept), 'warning')}, and --strict allows none; mend or --allow them"
-            raise AtlasError(*(f"{message} [{code}]" for code, message in kept), count)
-        return tuple(kept)
-
+    judge = Judge(mode.strict)
     for job in jobs:
         try:
             yield _run(job, mode, judge, progress)
@@ -112,8 +96,8 @@ def _described(
         **lock.summary,
         "name": surveyed.job.settings.name,
         "notes": (*surveyed.notes, *lock.summary["notes"]),
-        "warnings": judge(
-            surveyed, [*surveyed.scan.warnings, *shadowed_art(surveyed, outputs), *lock.warnings]
+        "warnings": judge.shown(
+            surveyed.job, [*surveyed.scan.warnings, *shadowed_art(surveyed, outputs), *lock.warnings]
         ),
         "pages": tuple((w, h) for packing in lock.packings.values() for w, h in packing.pages),
         "page_bytes": page_bytes,

@@ -24,6 +24,7 @@ _MOST_CHUNKS = 250  # a chunk's number is one byte, which a pipe hands out whole
 # A helper is only started for this many seconds of work.
 _WORTH_A_FORK = 0.015
 _WORTH_A_SPAWN = 0.25
+_MOST_THREADS = 3  # more only queue for the interpreter's lock
 
 
 class _Helper(NamedTuple):
@@ -49,12 +50,18 @@ def map_in_processes(
     jobs: int,
     seconds: float,
     progress: Progress = SILENT,
+    suits_threads: bool = False,
 ) -> list[Outcome]:
-    """`seconds` is a guess at the whole work on one core. It only decides how many helpers start."""
+    """`seconds` is a guess at the whole work on one core. It only decides how many helpers start.
+
+    Work that `suits_threads` goes to a few of them where no process is worth starting.
+    """
     size = -(-len(items) // _MOST_CHUNKS) or 1
     chunks = [items[start : start + size] for start in range(0, len(items), size)]
     forking = can_fork()
     workers = min(jobs, len(chunks), int(seconds / (_WORTH_A_FORK if forking else _WORTH_A_SPAWN)))
+    if suits_threads and workers < 2 and seconds > 2 * _WORTH_A_FORK:
+        return map_in_threads(function, items, min(jobs, _MOST_THREADS), progress)
     done: dict[int, list[Outcome]] = {}
     with ExitStack() as stack:
         tickets, feed = os.pipe()

@@ -17,36 +17,31 @@ def main() -> NoReturn:
     except KeyboardInterrupt:
         code = INTERRUPTED
     except BrokenPipeError:  # the reader of the results has gone, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         code = FAILED
-    gc.freeze()
-    sys.exit(code)
+    sys.stderr.flush()
+    os._exit(code)  # every file is closed and every worker gone; taking the heap apart would only cost time
 
 
 def run(arguments: list[str]) -> int:
     """Run a command line and give its exit code."""
-    import click
-
     from atlaspack.cli import terminal
-    from atlaspack.cli.commands import commands
+    from atlaspack.cli.flags import plain_options
     from atlaspack.errors import AtlasError
 
     terminal.prepare_streams()
     try:
-        # Without click's own main(): that would exit 1 on Ctrl-C and expand globs on Windows.
-        with commands.make_context("atlaspack", list(arguments), obj=arguments) as context:
-            return commands.invoke(context) or DONE
-    except click.exceptions.Exit as stop:
-        return stop.exit_code
-    except click.ClickException as error:
-        error.show()
-    except AtlasError as error:
-        terminal.errors(error)
+        if options := plain_options(arguments):
+            from atlaspack.cli.building import build_or_check
+
+            return build_or_check(arguments, options, writes=arguments[0] == "build")
+        from atlaspack.cli.commands import run_with_click
+
+        return run_with_click(arguments)
     except KeyboardInterrupt:
         terminal.tell("interrupted")
         return INTERRUPTED
     except BrokenPipeError:
         raise
-    except OSError as error:
-        terminal.errors(AtlasError(f"{error.filename or 'the system refused'}: {error.strerror or error}"))
-    return FAILED
+    except (AtlasError, OSError) as error:
+        terminal.errors(error)
+        return FAILED

@@ -1,19 +1,17 @@
 """The commands. Each imports what it needs when it runs, since starting up is most of a small build."""
 
-import time
 from pathlib import Path
 from typing import Any
 
 import click
 
 from atlaspack import __version__
-from atlaspack.cli import DONE, FAILED, STALE, report, terminal, viewing
+from atlaspack.cli import DONE, FAILED, terminal, viewing
+from atlaspack.cli.building import build_or_check
+from atlaspack.cli.flags import given_settings, jobs_from
 from atlaspack.cli.options import (
     PATH,
-    WARNINGS_SHOWN,
     TopicCommand,
-    given_settings,
-    jobs_from,
     json_flag,
     quiet_flag,
     strict_flag,
@@ -23,8 +21,8 @@ from atlaspack.cli.options import (
 )
 from atlaspack.config.settings import NAMES, OUTPUT, PLAYING
 from atlaspack.config.toml_file import CONFIG_NAME
-from atlaspack.errors import AtlasError
-from atlaspack.runner import Mode, run_jobs
+from atlaspack.errors import AtlasError, raise_all
+from atlaspack.judging import Judge
 from atlaspack.text import counted
 
 _PACKAGE = Path(__file__).parent.parent
@@ -62,6 +60,18 @@ def commands() -> None:
     """
 
 
+def run_with_click(arguments: list[str]) -> int:
+    """Without click's own main(), which would exit 1 on Ctrl-C and expand globs on Windows."""
+    try:
+        with commands.make_context("atlaspack", list(arguments), obj=arguments) as context:
+            return commands.invoke(context) or DONE
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        error.show()
+        return FAILED
+
+
 @with_settings()
 @commands.command(
     epilog="""
@@ -78,7 +88,7 @@ def commands() -> None:
 @verbose_flag
 def build(**options: Any) -> int:
     """Pack SOURCE, unless its atlas is up to date."""
-    return _run(Mode(writes=True, force=options["force"]), options)
+    return build_or_check(click.get_current_context().obj, options, writes=True)
 
 
 @with_settings()
@@ -99,38 +109,7 @@ def check(**options: Any) -> int:
 
     Takes the settings that it was built with. Writes nothing, and exits 1 if the atlas is stale.
     """
-    return _run(Mode(writes=False, force=options["force"], full=options["full"]), options)
-
-
-def _run(mode: Mode, options: dict[str, Any]) -> int:
-    mode = mode._replace(strict=options["strict"], jobs=options["jobs"])
-    began = since = time.perf_counter()
-    jobs, results = jobs_from(options), []
-    is_verbose, is_silent = options["verbose"], options["quiet"] or options["as_json"]
-    with terminal.Display(options["quiet"], [code for job in jobs for code in job.settings.allow]) as display:
-        for result in run_jobs(jobs, mode, display):
-            display.rest()
-            results.append(result)
-            unseen = [warning for warning in result.warnings if warning not in display.foreseen]
-            terminal.warnings(unseen, None if is_verbose else WARNINGS_SHOWN)
-            if is_silent:
-                pass
-            elif mode.writes:
-                report.say_built(result, time.perf_counter() - since)
-            elif result.up_to_date:
-                report.say_up_to_date(result)
-            else:
-                report.say_stale(result, is_verbose)
-            since = time.perf_counter()
-    if is_verbose:
-        report.tell_times(display.seconds)
-    is_stale = not mode.writes and not all(result.up_to_date for result in results)
-    mending = report.mending_command(click.get_current_context().obj) if is_stale else None
-    if options["as_json"]:
-        terminal.say_json({**report.as_json(results, time.perf_counter() - began), "command": mending})
-    elif mending and not is_silent:
-        terminal.say(f"To mend it, run: {terminal.styled(mending, 'bold')}")
-    return STALE if is_stale else DONE
+    return build_or_check(click.get_current_context().obj, options, writes=False)
 
 
 @with_settings([NAMES, PLAYING])
@@ -144,26 +123,26 @@ def _run(mode: Mode, options: dict[str, Any]) -> int:
 @json_flag
 @strict_flag
 @verbose_flag
-def list_names(**options: Any) -> int:
+def list_names(**options: Any) -> None:
     """Show how every name is read, and how it plays."""
     from atlaspack.cli.tree import say_tree
     from atlaspack.tools.listing import list_atlas
 
-    jobs, readings, has_doubts = jobs_from(options), [], False
+    jobs, judge, readings = jobs_from(options), Judge(options["strict"]), []
     for job in jobs:
         listing = list_atlas(job, options["jobs"])
+        raise_all(listing.problems if options["strict"] else ())
+        warnings = judge.shown(job, listing.warnings)
         readings += listing.readings
         if not options["as_json"]:
             if len(jobs) > 1:
                 terminal.say(terminal.styled(f"[atlas.{job.settings.name}]", "green"))
             say_tree(listing.plan)
-        terminal.warnings(listing.warnings, None if options["verbose"] else WARNINGS_SHOWN)
+        terminal.warnings(warnings, options["verbose"])
         for problem in listing.problems:
             terminal.tell(f"{problem} (a build would fail)", "warning:", "yellow")
-        has_doubts = has_doubts or bool(listing.warnings or listing.problems)
     if options["as_json"]:
         terminal.say_json(readings)
-    return FAILED if options["strict"] and has_doubts else DONE
 
 
 @with_settings([OUTPUT])

@@ -3,17 +3,14 @@
 import inspect
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 import click
 
-from atlaspack.config.load import Job, load_jobs
-from atlaspack.config.settings import OPTIONS, TOPICS, default_text, flag_of, parse_settings
+from atlaspack.config.settings import OPTIONS, TOPICS, default_text, flag_of
 from atlaspack.config.values import SWITCH
 
 RUNNING = "Running"
 PATH = click.Path(path_type=Path, readable=False)
-WARNINGS_SHOWN = 5  # of one code, without -v
 
 strict_flag = click.option("--strict", is_flag=True, help="Fail on warnings, and write nothing.")
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -80,31 +77,6 @@ def with_settings(shown: Iterable[str] = TOPICS) -> Callable[[click.Command], cl
         return command
 
     return add
-
-
-def given_settings(options: dict[str, Any]) -> dict[str, Any]:
-    """The parsed values of the settings that were given as flags."""
-    values = {}
-    for key, option in OPTIONS.items():
-        text = options[key]
-        if isinstance(text, str):
-            values[key] = _from_text(option.kind.from_text, text)
-        elif isinstance(text, bool):
-            values[key] = text
-        elif text:
-            values[key] = [_from_text(option.kind.from_text, item) for item in text]
-    return parse_settings(values, "{flag}")
-
-
-def jobs_from(options: dict[str, Any]) -> list[Job]:
-    return load_jobs(options["source"], given_settings(options), options["config"])
-
-
-def _from_text(convert: Callable[[str], object], text: str) -> object:
-    try:
-        return convert(text)
-    except ValueError:
-        return text  # the setting's own check says what was expected
 
 
 def _setting_row(key: str) -> tuple[str, str]:

@@ -9,8 +9,7 @@ import time
 from collections.abc import Iterable
 from typing import TextIO
 
-import click
-
+from atlaspack.config.load import Job
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.progress import Progress
 
@@ -19,12 +18,21 @@ _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33",
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _BAR_AFTER_SECONDS = 0.3
 _BAR_WIDTH = 24
+_WARNINGS_SHOWN = 5
 
 
 def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        import ctypes
+
+        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        for standard_handle in (-11, -12):
+            handle = console.GetStdHandle(standard_handle)
+            if console.GetConsoleMode(handle, ctypes.byref(mode)):
+                console.SetConsoleMode(handle, mode.value | 4)  # understand colour codes
 
 
 def is_terminal(stream: TextIO) -> bool:
@@ -48,28 +56,40 @@ def styled(text: str, style: str, stream: TextIO | None = None) -> str:
     return f"\x1b[{_CODES[style]}m{safe(text)}\x1b[0m" if has_color and text else safe(text)
 
 
+def _write(stream: TextIO, text: str) -> None:
+    stream.write(text)
+    stream.flush()
+
+
 def say(line: str) -> None:
     """The line's names must have gone through `safe` or `styled`."""
-    click.echo(line, color=True)
+    _write(sys.stdout, f"{line}\n")
 
 
 def say_json(value: object) -> None:
     text = json.dumps(value, indent=2, ensure_ascii=False)
     is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8" and can_show(text, sys.stdout)
-    click.echo(text if is_utf8 else json.dumps(value, indent=2), color=True)
+    say(text if is_utf8 else json.dumps(value, indent=2))
 
 
 def tell(message: str, label: str = "", style: str = "dim") -> None:
-    click.echo(f"{styled(label, style, sys.stderr)}{label and ' '}{safe(message)}", err=True, color=True)
+    _write(sys.stderr, f"{styled(label, style, sys.stderr)}{label and ' '}{safe(message)}\n")
 
 
-def errors(error: AtlasError) -> None:
-    for problem in error.problems:
+def problems_of(error: AtlasError | OSError) -> tuple[str, ...]:
+    if isinstance(error, AtlasError):
+        return error.problems
+    return (f"{error.filename or 'the system refused'}: {error.strerror or error}",)
+
+
+def errors(error: AtlasError | OSError) -> None:
+    for problem in problems_of(error):
         tell(problem, "error:", "red")
 
 
-def warnings(found: Iterable[AtlasWarning], most: int | None = None) -> None:
-    """At most so many of each code, since real art can have hundreds of one kind."""
+def warnings(found: Iterable[AtlasWarning], in_full: bool) -> None:
+    """Only a few of each code unless `in_full`, since real art can have hundreds of one kind."""
+    most = None if in_full else _WARNINGS_SHOWN
     by_code: dict[str, list[str]] = {}
     for code, message in found:
         by_code.setdefault(code, []).append(message)
@@ -84,10 +104,10 @@ def warnings(found: Iterable[AtlasWarning], most: int | None = None) -> None:
 class Display(Progress):
     """A bar on long work, on a terminal only; and the time of each stage."""
 
-    def __init__(self, quiet: bool, allow: Iterable[str] = ()) -> None:
+    def __init__(self, jobs: list[Job], quiet: bool) -> None:
         self.seconds: dict[str, float] = {}
-        self.foreseen: list[AtlasWarning] = []
-        self._quiet, self._allow = quiet, set(allow)
+        self._foreseen: list[AtlasWarning] = []
+        self._quiet, self._allow = quiet, {code for job in jobs for code in job.settings.allow}
         self._has_bar = not quiet and is_terminal(sys.stderr)
         self._stage, self._is_drawn = "", False
         self._since = time.perf_counter()
@@ -103,6 +123,10 @@ class Display(Progress):
         """End the stage and take the bar away, before something is printed."""
         self.stage("")
         self._erase()
+
+    def tell_warnings(self, found: Iterable[AtlasWarning], in_full: bool) -> None:
+        self.rest()
+        warnings([warning for warning in found if warning not in self._foreseen], in_full)
 
     def stage(self, name: str) -> None:
         now = time.perf_counter()
@@ -120,13 +144,13 @@ class Display(Progress):
             bar = styled(full * length, "cyan", sys.stderr) + styled(
                 empty * (_BAR_WIDTH - length), "dim", sys.stderr
             )
-            click.echo(f"\r{self._stage:<8}{bar} {done / total:4.0%}", err=True, nl=False, color=True)
+            _write(sys.stderr, f"\r{self._stage:<8}{bar} {done / total:4.0%}")
 
     def foresee(self, warning: AtlasWarning) -> None:
-        if warning.code not in self._allow and warning not in self.foreseen:
+        if warning.code not in self._allow and warning not in self._foreseen:
             self._erase()
-            self.foreseen.append(warning)
-            warnings([warning])
+            self._foreseen.append(warning)
+            warnings([warning], in_full=True)
 
     def waiting(self, name: str) -> None:
         if not self._quiet:
@@ -135,5 +159,5 @@ class Display(Progress):
 
     def _erase(self) -> None:
         if self._is_drawn:
-            click.echo(f"\r{' ' * (_BAR_WIDTH + 13)}\r", err=True, nl=False)
+            _write(sys.stderr, f"\r{' ' * (_BAR_WIDTH + 13)}\r")
             self._is_drawn = False

@@ -11,12 +11,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from atlaspack.cli import report, terminal
+from atlaspack.cli.flags import given_settings, jobs_from
 from atlaspack.cli.options import (
     PATH,
-    WARNINGS_SHOWN,
     TopicCommand,
-    given_settings,
-    jobs_from,
     json_flag,
     quiet_flag,
     strict_flag,
@@ -62,14 +60,12 @@ def preview(**options: Any) -> None:
     if options["html"] and len(jobs) > 1:
         names = ", ".join(job.settings.name for job in jobs)
         raise AtlasError(f"--html names one file, but there are {len(jobs)} atlases; --name one of {names}")
-    with _display(jobs, options) as display:
-        previews = make_previews(jobs, force=options["force"], cores=options["jobs"], progress=display)
-    warnings = list(dict.fromkeys(warning for made in previews for warning in made.warnings))
-    _tell_warnings(warnings, display, options)
-    if warnings and options["strict"]:
-        raise AtlasError(
-            f"--strict allows no warnings, and there are {len(warnings):,}; mend or --allow them"
+    with terminal.Display(jobs, options["quiet"]) as display:
+        previews = make_previews(
+            jobs, force=options["force"], strict=options["strict"], cores=options["jobs"], progress=display
         )
+    warnings = list(dict.fromkeys(warning for made in previews for warning in made.warnings))
+    display.tell_warnings(warnings, options["verbose"])
     paths = write_previews(previews, options["html"])
     if options["verbose"]:
         report.tell_times(display.seconds)
@@ -134,17 +130,13 @@ def _round(
         told = _build(loaded, told, options)
         if server:  # even if nothing was written: another build may have been quicker
             server.show(_payloads(loaded, options["jobs"]))
-    except AtlasError as error:
-        failure = error
+        return told
     except BrokenPipeError:
         raise
-    except OSError as error:
-        failure = AtlasError(f"{error.filename or 'the system refused'}: {error.strerror or error}")
-    else:
-        return told
-    terminal.errors(failure)
-    if server:
-        server.show_failure(failure.problems)
+    except (AtlasError, OSError) as error:
+        terminal.errors(error)
+        if server:
+            server.show_failure(terminal.problems_of(error))
     return {}
 
 
@@ -152,13 +144,13 @@ def _build(jobs: list[Job], told: _Told, options: dict[str, Any]) -> _Told:
     """A change that makes no difference to an atlas passes in silence."""
     mode = Mode(writes=True, strict=options["strict"], jobs=options["jobs"])
     has_news, now_told, since = False, {}, time.perf_counter()
-    with _display(jobs, options) as display:
+    with terminal.Display(jobs, options["quiet"]) as display:
         for result in run_jobs(jobs, mode, display):
             display.rest()
             now_told[result.name] = result.warnings
             if result.written or result.removed or told.get(result.name) != result.warnings:
                 has_news = True
-                _tell_warnings(list(result.warnings), display, options)
+                display.tell_warnings(result.warnings, options["verbose"])
                 if not options["quiet"]:
                     report.say_built(result, time.perf_counter() - since)
             since = time.perf_counter()
@@ -172,15 +164,6 @@ def _payloads(jobs: list[Job], cores: int | None) -> dict[str, str]:
     from atlaspack.tools.preview.payload import payload
 
     return {made.settings.name: payload(made) for made in make_previews(jobs, cores=cores)}
-
-
-def _display(jobs: list[Job], options: dict[str, Any]) -> terminal.Display:
-    return terminal.Display(options["quiet"], [code for job in jobs for code in job.settings.allow])
-
-
-def _tell_warnings(found: list[AtlasWarning], display: terminal.Display, options: dict[str, Any]) -> None:
-    unseen = [warning for warning in found if warning not in display.foreseen]
-    terminal.warnings(unseen, None if options["verbose"] else WARNINGS_SHOWN)
 
 
 def _open(url: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atlaspack.config.settings import OPTIONS, Settings, parse_settings
+from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, parse_settings
 from atlaspack.config.toml_file import CONFIG_NAME, ConfigFile, read_config
 from atlaspack.config.values import FOLDER, NAME, FormatChoice
 from atlaspack.errors import AtlasError
@@ -95,7 +95,7 @@ def _atlases(project: ConfigFile, top: _Layer) -> list[_Layer]:
 
 
 def _pick(atlases: list[_Layer], source: Path | None, name: str | None, project: ConfigFile) -> list[_Layer]:
-    names = [atlas.values.get("name", Settings.name) for atlas in atlases]
+    names = [atlas.values.get("name", DEFAULTS.name) for atlas in atlases]
     if name in names:
         return [atlases[names.index(name)]]
     if source is None:

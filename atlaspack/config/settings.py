@@ -1,9 +1,8 @@
 """Every setting, once. Flags, TOML keys, the schema, the lock and the reference page come from here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from atlaspack.config import values as kinds
 from atlaspack.config.values import Anchor, FormatChoice, Kind, choice, complaint, number, several, whole
@@ -17,12 +16,8 @@ class Option(NamedTuple):
     kind: Kind
     topic: str
     help: str
-    flags: tuple[str, ...]  # where they are not just the key with dashes
-    unset: str  # what a default of None means
-
-
-def _setting(default: object, kind: Kind, topic: str, help: str, *flags: str, unset: str = "") -> Any:
-    return field(default=default, metadata={"option": Option(kind, topic, help, flags, unset)})
+    flags: tuple[str, ...] = ()  # where they are not just the key with dashes
+    unset: str = ""  # what a default of None means
 
 
 OUTPUT, NAMES, PAGES, PACKING, PIXELS, PLAYING, CHECKS = TOPICS = (
@@ -35,105 +30,107 @@ _GLOBS = several(kinds.GLOB)
 _ON_OFF = kinds.SWITCH
 
 
-# fmt: off
-@dataclass(frozen=True, eq=False, repr=False)
-class Settings:
-    out: Path = _setting(
-        Path("."), kinds.FOLDER, OUTPUT, "Where the metadata and the lock go.", "-o", "--out")
-    image_dir: Path | None = _setting(
-        None, kinds.FOLDER, OUTPUT, "Where the pages go.", unset="as --out")
-    lock: Path | None = _setting(
-        None, kinds.FILE, OUTPUT, "Another place for the lock.", unset="NAME.lock in --out")
-    name: str = _setting(
-        "atlas", kinds.NAME, OUTPUT, "Names the files: NAME.json, NAME.png, NAME-1.png and so on.")
-    formats: tuple[FormatChoice, ...] = _setting(
-        (FormatChoice("json"),), several(kinds.FORMAT, at_least_one=True), OUTPUT,
+class Settings(NamedTuple):
+    # fmt: off
+    out: Annotated[Path, Option(
+        kinds.FOLDER, OUTPUT, "Where the metadata and the lock go.", flags=("-o", "--out"))] = Path(".")
+    image_dir: Annotated[Path | None, Option(
+        kinds.FOLDER, OUTPUT, "Where the pages go.", unset="as --out")] = None
+    lock: Annotated[Path | None, Option(
+        kinds.FILE, OUTPUT, "Another place for the lock.", unset="NAME.lock in --out")] = None
+    name: Annotated[str, Option(
+        kinds.NAME, OUTPUT, "Names the files: NAME.json, NAME.png, NAME-1.png and so on.")] = "atlas"
+    formats: Annotated[tuple[FormatChoice, ...], Option(
+        several(kinds.FORMAT, at_least_one=True), OUTPUT,
         f"One of {', '.join(kinds.FORMAT_NAMES)}=FILE.EXT.j2. For all but a template, "
-        "FILE names the output, from --out.", "-f", "--format")
+        "FILE names the output, from --out.", flags=("-f", "--format"))] = (FormatChoice("json"),)
 
-    include: tuple[str, ...] = _setting(
-        (), _GLOBS, NAMES, "Take only these paths below SOURCE. * stays in a folder; ** crosses folders.")
-    exclude: tuple[str, ...] = _setting(
-        (), _GLOBS, NAMES, "Leave out these paths or folders.")
-    patterns: tuple[str, ...] = _setting(
-        (), several(kinds.TEXT), NAMES,
-        "How to read names, such as {set}_{animation}_{orientation}_{frame}, or re:REGEX.", "--pattern")
-    prefix: str | None = _setting(
-        None, kinds.TEXT, NAMES, "Put this before every frame's name.")
-    strip_extension: bool = _setting(
-        False, _ON_OFF, NAMES, "Leave the file extension out of frame names.")
+    include: Annotated[tuple[str, ...], Option(
+        _GLOBS, NAMES, "Take only these paths below SOURCE. * stays in a folder; ** crosses folders.")] = ()
+    exclude: Annotated[tuple[str, ...], Option(
+        _GLOBS, NAMES, "Leave out these paths or folders.")] = ()
+    patterns: Annotated[tuple[str, ...], Option(
+        several(kinds.TEXT), NAMES,
+        "How to read names, such as {set}_{animation}_{orientation}_{frame}, or re:REGEX.",
+        flags=("--pattern",))] = ()
+    prefix: Annotated[str | None, Option(
+        kinds.TEXT, NAMES, "Put this before every frame's name.")] = None
+    strip_extension: Annotated[bool, Option(
+        _ON_OFF, NAMES, "Leave the file extension out of frame names.")] = False
 
-    max_size: Size = _setting(
-        Size(4096, 4096), kinds.SIZE, PAGES, "The largest page.")
-    size: Size | None = _setting(
-        None, kinds.SIZE._replace(metavar="WxH"), PAGES, "Make every page just this size.")
-    power_of_two: bool = _setting(
-        False, _ON_OFF, PAGES, "Make the sides powers of two.")
-    square: bool = _setting(
-        False, _ON_OFF, PAGES, "Make the pages square.")
-    multiple_of: int = _setting(
-        1, kinds.SIDE, PAGES, "Make the sides multiples of N.")
-    single_page: bool = _setting(
-        False, _ON_OFF, PAGES, "Fail rather than start a second page.")
-    padding: int = _setting(
-        2, SPACE, PAGES, "Space between frames.")
-    border: int = _setting(
-        0, SPACE, PAGES, "Space at the page's edge.")
-    extrude: int = _setting(
-        0, SPACE, PAGES, "Repeat each frame's edge pixels this far outside its rectangle.")
+    max_size: Annotated[Size, Option(
+        kinds.SIZE, PAGES, "The largest page.")] = Size(4096, 4096)
+    size: Annotated[Size | None, Option(
+        kinds.SIZE._replace(metavar="WxH"), PAGES, "Make every page just this size.")] = None
+    power_of_two: Annotated[bool, Option(
+        _ON_OFF, PAGES, "Make the sides powers of two.")] = False
+    square: Annotated[bool, Option(
+        _ON_OFF, PAGES, "Make the pages square.")] = False
+    multiple_of: Annotated[int, Option(
+        kinds.SIDE, PAGES, "Make the sides multiples of N.")] = 1
+    single_page: Annotated[bool, Option(
+        _ON_OFF, PAGES, "Fail rather than start a second page.")] = False
+    padding: Annotated[int, Option(
+        SPACE, PAGES, "Space between frames.")] = 2
+    border: Annotated[int, Option(
+        SPACE, PAGES, "Space at the page's edge.")] = 0
+    extrude: Annotated[int, Option(
+        SPACE, PAGES, "Repeat each frame's edge pixels this far outside its rectangle.")] = 0
 
-    trim: bool = _setting(
-        True, _ON_OFF, PACKING, "Cut clear margins.")
-    trim_threshold: int = _setting(
-        0, whole(0, 255), PACKING, "Margins whose alpha is at most N count as clear.")
-    dedupe: bool = _setting(
-        True, _ON_OFF, PACKING, "Let frames that are equal after trimming share a rectangle.")
-    rotate: bool = _setting(
-        False, _ON_OFF, PACKING, "Allow quarter turns.")
-    flip: bool = _setting(
-        False, _ON_OFF, PACKING, "Let mirror images share a rectangle.")
-    group: str = _setting(
-        "sequence", choice("sequence", "set", "none"), PACKING,
-        "What stays on one page, unless it is too big for one.")
-    packer: str = _setting(
-        "auto", choice("auto", "maxrects", "skyline", "guillotine", "grid"), PACKING,
-        "auto is the fast, tight one. grid lays equal cells in order. The others are rectpack's.")
-    effort: str = _setting(
-        "normal", choice("fast", "normal", "best"), PACKING, "Work spent on layout and compression.")
-    keep_layout: bool = _setting(
-        False, _ON_OFF, PACKING, "Leave frames of unchanged size where the lock says they were.")
+    trim: Annotated[bool, Option(
+        _ON_OFF, PACKING, "Cut clear margins.")] = True
+    trim_threshold: Annotated[int, Option(
+        whole(0, 255), PACKING, "Margins whose alpha is at most N count as clear.")] = 0
+    dedupe: Annotated[bool, Option(
+        _ON_OFF, PACKING, "Let frames that are equal after trimming share a rectangle.")] = True
+    rotate: Annotated[bool, Option(
+        _ON_OFF, PACKING, "Allow quarter turns.")] = False
+    flip: Annotated[bool, Option(
+        _ON_OFF, PACKING, "Let mirror images share a rectangle.")] = False
+    group: Annotated[str, Option(
+        choice("sequence", "set", "none"), PACKING,
+        "What stays on one page, unless it is too big for one.")] = "sequence"
+    packer: Annotated[str, Option(
+        choice("auto", "maxrects", "skyline", "guillotine", "grid"), PACKING,
+        "auto is the fast, tight one. grid lays equal cells in order. The others are rectpack's.")] = "auto"
+    effort: Annotated[str, Option(
+        choice("fast", "normal", "best"), PACKING, "Work spent on layout and compression.")] = "normal"
+    keep_layout: Annotated[bool, Option(
+        _ON_OFF, PACKING, "Leave frames of unchanged size where the lock says they were.")] = False
 
-    color_key: str | None = _setting(
-        None, kinds.COLOR_KEY, PIXELS, "Make this colour clear: #rrggbb, or each file's top-left pixel.")
-    alpha: str = _setting(
-        "clear", choice("clear", "keep", "bleed", "premultiply"), PIXELS,
-        "Colour under zero alpha is zeroed, kept or filled from its neighbours; or pages are premultiplied.")
-    scales: tuple[float, ...] = _setting(
-        (1,), several(number(0.001, 64), at_least_one=True), PIXELS,
-        "Pack at this scale. Any but 1 writes NAME@Nx files.", "--scale")
-    scale_filter: str = _setting(
-        "smooth", choice("smooth", "nearest"), PIXELS, "How frames are scaled; nearest suits pixel art.")
-    image_format: str = _setting(
-        "png", choice("png", "webp"), PIXELS, "The pages' format. Both are lossless.")
-    indexed: bool = _setting(
-        False, _ON_OFF, PIXELS, "Write pages with one exact palette, or fail.")
-    colors: int | None = _setting(
-        None, whole(2, 256), PIXELS, "Reduce all pages to one palette of N colours. Lossy.")
-    companions: tuple[str, ...] = _setting(
-        (), several(kinds.SUFFIX), PIXELS,
-        "With _normal, x_normal.png goes on NAME_normal.png just where x.png lies.", "--companion")
+    color_key: Annotated[str | None, Option(
+        kinds.COLOR_KEY, PIXELS, "Make this colour clear: #rrggbb, or each file's top-left pixel.")] = None
+    alpha: Annotated[str, Option(
+        choice("clear", "keep", "bleed", "premultiply"), PIXELS,
+        "Colour under zero alpha is zeroed, kept or filled from its neighbours; or pages are premultiplied.",
+    )] = "clear"
+    scales: Annotated[tuple[float, ...], Option(
+        several(number(0.001, 64), at_least_one=True), PIXELS,
+        "Pack at this scale. Any but 1 writes NAME@Nx files.", flags=("--scale",))] = (1,)
+    scale_filter: Annotated[str, Option(
+        choice("smooth", "nearest"), PIXELS, "How frames are scaled; nearest suits pixel art.")] = "smooth"
+    image_format: Annotated[str, Option(
+        choice("png", "webp"), PIXELS, "The pages' format. Both are lossless.")] = "png"
+    indexed: Annotated[bool, Option(
+        _ON_OFF, PIXELS, "Write pages with one exact palette, or fail.")] = False
+    colors: Annotated[int | None, Option(
+        whole(2, 256), PIXELS, "Reduce all pages to one palette of N colours. Lossy.")] = None
+    companions: Annotated[tuple[str, ...], Option(
+        several(kinds.SUFFIX), PIXELS,
+        "With _normal, x_normal.png goes on NAME_normal.png just where x.png lies.",
+        flags=("--companion",))] = ()
 
-    fps: float = _setting(
-        10, FPS, PLAYING, "Frames a second, where no file or rule says otherwise.")
-    anchor: Anchor | None = _setting(
-        None, kinds.ANCHOR, PLAYING,
+    fps: Annotated[float, Option(
+        FPS, PLAYING, "Frames a second, where no file or rule says otherwise.")] = 10
+    anchor: Annotated[Anchor | None, Option(
+        kinds.ANCHOR, PLAYING,
         "The spot drawn at a sprite's position: X,Y or a name such as center or bottom-center.",
-        unset="top-left")
+        unset="top-left")] = None
 
-    allow: tuple[str, ...] = _setting(
-        (), ALLOW, CHECKS, "Silence the warnings with this code.")
-    max_pixels: int = _setting(
-        MAX_PIXELS, whole(1, 10**13), CHECKS, "Refuse an atlas with more pixels than this in its frames.")
+    allow: Annotated[tuple[str, ...], Option(
+        ALLOW, CHECKS, "Silence the warnings with this code.")] = ()
+    max_pixels: Annotated[int, Option(
+        whole(1, 10**13), CHECKS, "Refuse an atlas with more pixels than this in its frames.")] = MAX_PIXELS
 
     # An explicit --trim and the default mean different things to a format that cannot trim.
     given: frozenset[str] = frozenset()
@@ -148,7 +145,9 @@ class Settings:
         return self.lock or self.out / f"{self.name}.lock"
 
 
-OPTIONS: dict[str, Option] = {f.name: f.metadata["option"] for f in fields(Settings) if f.metadata}
+OPTIONS: dict[str, Option] = {
+    key: hint.__metadata__[0] for key, hint in Settings.__annotations__.items() if key != "given"
+}
 DEFAULTS = Settings()
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 from zlib_ng.zlib_ng import crc32
 
+from atlaspack.buffers import pixels_of, view_of
 from atlaspack.decode.scale import scaled
 from atlaspack.errors import AtlasError
 from atlaspack.files import content_of
@@ -14,6 +15,8 @@ from atlaspack.keying import apply_key, key_color
 from atlaspack.readers import read_steps
 from atlaspack.readers.pictures import Box, cut
 from atlaspack.records import InputFile, Picture
+
+_SMALL = 5000  # pixels
 
 
 class Recipe(NamedTuple):
@@ -28,13 +31,15 @@ class Recipe(NamedTuple):
 
 class Trimmed(NamedTuple):
     box: Box  # in the scaled frame
-    layers: tuple[bytes | None, ...]
+    layers: tuple[bytearray | None, ...]
     checksum: int
     mirror_checksum: int | None  # where flips are allowed
     backdrop: bytes | None  # the corner colour of an opaque picture that has other colours too
 
 
-def cut_file(pictures: list[Picture], recipe: Recipe, seen: dict[int, bytes]) -> list[Trimmed] | AtlasError:
+def cut_file(
+    pictures: list[Picture], recipe: Recipe, seen: dict[int, bytearray]
+) -> list[Trimmed] | AtlasError:
     """The pictures are one file's, in order of step. `seen` lets equal pixels be held once."""
     source = pictures[0].source
     try:
@@ -70,25 +75,28 @@ def _trimmed(
     whole: Image.Image,
     companions: list[Image.Image | None],
     recipe: Recipe,
-    seen: dict[int, bytes],
+    seen: dict[int, bytearray],
 ) -> Trimmed:
     frame = _framed(whole, picture, recipe)
     full = (0, 0, *frame.size)
     box = _drawn_box(frame, recipe.trim_threshold) if picture.trim else full
     if box is None:
-        box, kept = (0, 0, 1, 1), Image.new("RGBA", (1, 1))
+        box, pixels = (0, 0, 1, 1), bytearray(4)
     elif recipe.alpha == "premultiply":
-        kept = cut(frame, box).convert("RGBa")
+        pixels = bytearray(cut(frame, box).convert("RGBa").tobytes())
     else:
-        kept = _part(frame, box, recipe)
-    pixels = kept.tobytes()
+        pixels = _part(frame, box, recipe)
     checksum = crc32(pixels)
-    if (earlier := seen.setdefault(checksum, pixels)) == pixels:
+    if (earlier := seen.setdefault(checksum, pixels)) is not pixels and earlier == pixels:
         pixels = earlier
-    layers = [_part(_framed(c, picture, recipe), box, recipe).tobytes() if c else None for c in companions]
-    mirror = crc32(kept.transpose(Image.Transpose.FLIP_LEFT_RIGHT).tobytes()) if recipe.flip else None
+    layers = [_part(_framed(layer, picture, recipe), box, recipe) if layer else None for layer in companions]
+    mirror = crc32(mirror_image(pixels, (box[2] - box[0], box[3] - box[1]))) if recipe.flip else None
     backdrop = _backdrop(pixels) if box == full and pixels[3] == 255 else None
     return Trimmed(box, (pixels, *layers), checksum, mirror, backdrop)
+
+
+def mirror_image(pixels: bytearray, size: tuple[int, int]) -> bytearray:
+    return pixels_of(view_of(pixels, "RGBA", size).transpose(Image.Transpose.FLIP_LEFT_RIGHT))
 
 
 def _framed(image: Image.Image, picture: Picture, recipe: Recipe) -> Image.Image:
@@ -105,15 +113,18 @@ def _drawn_box(frame: Image.Image, threshold: int) -> Box | None:
     return frame.getbbox()
 
 
-def _part(frame: Image.Image, box: Box, recipe: Recipe) -> Image.Image:
-    part = frame if box == (0, 0, *frame.size) else cut(frame, box)
-    if recipe.alpha in ("clear", "bleed"):
-        # Over nothing, every pixel with some alpha comes through exactly, and the others are zeroed.
-        return Image.alpha_composite(Image.new("RGBA", part.size), part)
-    return part
+def _part(frame: Image.Image, box: Box, recipe: Recipe) -> bytearray:
+    if recipe.alpha not in ("clear", "bleed"):
+        return pixels_of(frame, box)
+    size = box[2] - box[0], box[3] - box[1]
+    # Two ways to zero the colour under zero alpha: the first costs less to start, the second less a pixel.
+    if size[0] * size[1] < _SMALL:
+        return pixels_of(Image.alpha_composite(Image.new("RGBA", size), frame.crop(box)))
+    part = frame if size == frame.size else cut(frame, box)
+    return pixels_of(part, mask=Image.frombytes("1", size, pixels_of(part.getchannel(3)), "raw", "1;8"))
 
 
-def _backdrop(pixels: bytes) -> bytes | None:
-    corner = pixels[:4]
-    is_opaque = not pixels[3::4].strip(b"\xff")
-    return corner[:3] if is_opaque and pixels.count(corner) * 4 < len(pixels) else None
+def _backdrop(pixels: bytearray) -> bytes | None:
+    corner = bytes(pixels[:4])
+    is_opaque = pixels[3::4] == b"\xff" * (len(pixels) // 4)
+    return corner[:3] if is_opaque and pixels != corner * (len(pixels) // 4) else None

@@ -3,10 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from PIL import Image
-
 from atlaspack.config.settings import Settings
-from atlaspack.decode.cutting import Recipe, Trimmed, cut_file
+from atlaspack.decode.cutting import Recipe, Trimmed, cut_file, mirror_image
 from atlaspack.errors import AtlasError
 from atlaspack.geometry import Size
 from atlaspack.progress import Progress
@@ -15,7 +13,8 @@ from atlaspack.workers import map_in_processes
 
 _SECONDS_A_PICTURE = 60e-6
 _SECONDS_A_PIXEL = 15e-9
-_BLANK = Trimmed((0, 0, 1, 1), (bytes(4),), 0, None, None)
+_PIXELS_FOR_THREADS = 8000
+_BLANK = Trimmed((0, 0, 1, 1), (bytearray(4),), 0, None, None)
 
 
 class Decoded(NamedTuple):
@@ -43,6 +42,8 @@ def decode(
         jobs,
         (len(pictures) * _SECONDS_A_PICTURE + pixels * _SECONDS_A_PIXEL) * (1 if scale == 1 else 5),
         progress,
+        # Pillow lets go of the interpreter's lock, but only large pictures keep it away for long enough.
+        suits_threads=pixels > _PIXELS_FOR_THREADS * len(pictures),
     )
     trimmed: dict[int, Trimmed] = {}
     problems: list[str] = []
@@ -69,7 +70,8 @@ def _share(
         index = _equal(alike, sprites, layers) if dedupe and alike else None
         flipped = False
         if index is None and not upright and (mirrors := known.get((size, picture.extrude, mirror))):
-            index = _equal(mirrors, sprites, (_mirror_image(size, layers[0]), *layers[1:]))
+            assert layers[0] is not None
+            index = _equal(mirrors, sprites, (mirror_image(layers[0], size), *layers[1:]))
             flipped = index is not None
         if index is None:
             index = len(sprites)
@@ -81,13 +83,8 @@ def _share(
     return sprites, cutouts
 
 
-def _equal(candidates: list[int], sprites: list[Sprite], layers: tuple[bytes | None, ...]) -> int | None:
+def _equal(candidates: list[int], sprites: list[Sprite], layers: tuple[bytearray | None, ...]) -> int | None:
     return next((index for index in candidates if sprites[index].layers == layers), None)
-
-
-def _mirror_image(size: Size, pixels: bytes | None) -> bytes:
-    assert pixels is not None
-    return Image.frombytes("RGBA", size, pixels).transpose(Image.Transpose.FLIP_LEFT_RIGHT).tobytes()
 
 
 def _likely_key(pictures: list[Picture], trimmed: list[Trimmed]) -> str | None:

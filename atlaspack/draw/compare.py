@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
+from atlaspack.buffers import pixels_of
 from atlaspack.draw.compose import Band, Drawing
 from atlaspack.errors import AtlasError
 from atlaspack.readers import read_header, read_steps
@@ -27,7 +28,7 @@ def shows(data: bytes, page: Drawing, as_png: bool, hidden_colors_count: bool) -
             wanted = page.draw_rgba(band)
             if not hidden_colors_count:
                 found = Image.alpha_composite(Image.new("RGBA", found.size), found)
-            if found.tobytes() != wanted.tobytes():
+            if pixels_of(found) != pixels_of(wanted):
                 return False
     except (AtlasError, struct.error):
         return False

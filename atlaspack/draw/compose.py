@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from atlaspack.buffers import canvas_on, view_of
 from atlaspack.draw.tiles import Tile, tile_of
 from atlaspack.geometry import Size
+from atlaspack.readers.pictures import apply_palette
 from atlaspack.records import Cutout, Layout, Sprite
 
 _BAND_BYTES = 1 << 20  # small enough for the cache and to share out, large enough to compress well
@@ -31,19 +33,21 @@ class Drawing(NamedTuple):
                 band.tiles.append(tile)
         return bands
 
-    def draw(self, top: int, bottom: int, tiles: list[Tile]) -> Image.Image:
-        """These rows, in the tiles' mode."""
-        image = Image.new("P" if self.palette else "RGBA", (self.size.w, bottom - top))
+    def draw_rows(self, top: int, bottom: int, tiles: list[Tile], lead: int = 0) -> bytearray:
+        """These rows, in the tiles' mode, each after `lead` zero bytes."""
+        stride = lead + self.size.w * (1 if self.palette else 4)
+        rows = bytearray(stride * (bottom - top) + lead)
+        mode = "P" if self.palette else "RGBA"
+        canvas = canvas_on(memoryview(rows)[lead:], mode, (self.size.w, bottom - top), stride)
         for x, y, tile in tiles:
-            image.paste(tile, (x, y - top))
-        return image
+            canvas.paste(tile, (x, y - top))
+        return rows
 
     def draw_rgba(self, band: Band) -> Image.Image:
-        image = self.draw(*band)
+        rows, size = self.draw_rows(*band), (self.size.w, band.bottom - band.top)
         if self.palette:
-            image.putpalette(self.palette, "RGBA")
-            return image.convert("RGBA")
-        return image
+            return apply_palette(Image.frombytes("P", size, rows), self.palette)
+        return view_of(rows, "RGBA", size)
 
 
 def drawings(

@@ -1,21 +1,22 @@
 """Writing a page as PNG. Each band picks its filter by trial and is deflated on its own thread."""
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 from zlib_ng import zlib_ng
 
+from atlaspack.buffers import Pixels, pixels_of, view_of
 from atlaspack.draw.compose import Band, Drawing
 from atlaspack.marks import PNG_MARK
 from atlaspack.progress import Progress
 from atlaspack.readers.png import INDEXED, RGBA, SIGNATURE
 from atlaspack.workers import map_in_threads
 
-Rows = bytes | bytearray | memoryview
-Filter = Callable[[Image.Image], Rows]  # from rows with the one above them, to filtered rows without it
+# From rows that each begin with a zero, and the length of one, to all but the first of them filtered.
+Filter = Callable[[memoryview, int], Pixels]
 
 _ADLER_BASE = 65521
 _LEVELS = {"fast": 2, "normal": 5, "best": 9}
@@ -65,56 +66,58 @@ def _chunk(kind: bytes, body: bytes) -> bytes:
 
 def _encode_band(effort: str, work: tuple[Drawing, Band]) -> _Piece:
     page, band = work
-    image = page.draw(band.top - 1, band.bottom, band.tiles)
+    drawn = page.draw_rows(band.top - 1, band.bottom, band.tiles, lead=1)
+    stride = len(drawn) // (band.bottom - band.top + 1)
     if band.top == 0:
-        image.paste(0, (0, 0, image.width, 1))  # bled colour may reach above the page; PNG sees zeros there
-    level = _LEVELS[effort]
+        drawn[:stride] = bytes(stride)  # bled colour may reach above the page, where PNG sees zeros
+    rows = memoryview(drawn)[:-1]
     if page.palette:
-        candidates: list[Filter] = [_unfiltered]
-    elif effort == "best":
-        candidates = [_unfiltered, _up, _adaptive]
+        filters: Sequence[Filter] = [_unfiltered]
     else:
-        candidates = [_by_trial(image, effort)]
-    trials = [(_deflate(rows, level, way), rows) for way in candidates for rows in [way(image)]]
-    deflated, rows = min(trials, key=lambda trial: len(trial[0]))
+        filters = [_unfiltered, _up, _adaptive] if effort == "best" else [_by_trial(rows, stride)]
+    trials = [
+        (_deflate(filtered, _LEVELS[effort]), filtered) for way in filters for filtered in [way(rows, stride)]
+    ]
+    deflated, filtered = min(trials, key=lambda trial: len(trial[0]))
     header = b"\x78\x9c" if band.top == 0 else b""
-    return _Piece(_chunk(b"IDAT", header + deflated), zlib_ng.adler32(rows), len(rows))
+    return _Piece(_chunk(b"IDAT", header + deflated), zlib_ng.adler32(filtered), len(filtered))
 
 
-def _by_trial(image: Image.Image, effort: str) -> Filter:
+def _by_trial(rows: memoryview, stride: int) -> Filter:
     """Pixel art compresses best as it is, and painted art as differences. A few rows tell which this is."""
-    top = max(0, (image.height - _SAMPLE_ROWS - 1) // 2)
-    sample = image.crop((0, top, image.width, min(image.height, top + _SAMPLE_ROWS + 1)))
-    plain, up = (len(_deflate(way(sample), 2, way)) for way in (_unfiltered, _up))
-    if plain <= up:
-        return _unfiltered
-    return _up if effort == "fast" else _adaptive
+    top = max(0, (len(rows) // stride - _SAMPLE_ROWS - 1) // 2)
+    sample = rows[top * stride : (top + _SAMPLE_ROWS + 1) * stride]
+
+    def cost(way: Filter) -> int:
+        # The first half only fills the window: without the rows above, unfiltered ones look worse.
+        filtered = way(sample, stride)
+        half = len(filtered) // 2
+        deflater = zlib_ng.compressobj(4, zlib_ng.DEFLATED, -15, zdict=filtered[:half])
+        return len(deflater.compress(filtered[half:]) + deflater.flush())
+
+    return min((_unfiltered, _up), key=cost)
 
 
-def _deflate(rows: Rows, level: int, way: Filter) -> bytes:
+def _deflate(rows: Pixels, level: int) -> bytes:
     """Ends on a byte and in no final block, so that the pieces join into one stream."""
     deflater = zlib_ng.compressobj(level, zlib_ng.DEFLATED, -15, 9)
     return deflater.compress(rows) + deflater.flush(zlib_ng.Z_SYNC_FLUSH)
 
 
-def _rows(image: Image.Image, filter_type: bytes) -> Rows:
-    pixels = memoryview(image.tobytes())
-    stride = len(pixels) // image.height
-    return filter_type.join([b"", *(pixels[at : at + stride] for at in range(stride, len(pixels), stride))])
+def _unfiltered(rows: memoryview, stride: int) -> Pixels:
+    return rows[stride:]
 
 
-def _unfiltered(image: Image.Image) -> Rows:
-    return _rows(image, b"\0")
+def _up(rows: memoryview, stride: int) -> Pixels:
+    size = stride, len(rows) // stride - 1
+    filtered = pixels_of(
+        ImageChops.subtract_modulo(view_of(rows[stride:], "L", size), view_of(rows, "L", size))
+    )
+    filtered[::stride] = b"\2" * size[1]
+    return filtered
 
 
-def _up(image: Image.Image) -> Rows:
-    above = Image.new(image.mode, image.size)
-    above.paste(image, (0, 1))
-    return _rows(ImageChops.subtract_modulo(image, above), b"\2")
-
-
-def _adaptive(image: Image.Image) -> Rows:
+def _adaptive(rows: memoryview, stride: int) -> Pixels:
     """Pillow's encoder picks a filter for each row. Told not to compress, that is all that it does."""
-    stride = image.width * 4 + 1
-    stored = image.tobytes("zip", "RGBA", False, 0)
-    return memoryview(zlib_ng.decompress(stored, bufsize=stride * image.height))[stride:]
+    image = Image.frombytes("RGBA", (stride // 4, len(rows) // stride), rows[1:], "raw", "RGBA", stride)
+    return memoryview(zlib_ng.decompress(image.tobytes("zip", "RGBA", False, 0), bufsize=len(rows)))[stride:]

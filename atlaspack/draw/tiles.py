@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from atlaspack.buffers import view_of
 from atlaspack.readers.pictures import cut
 from atlaspack.records import Place, Sprite
 
@@ -17,9 +18,9 @@ class Tile(NamedTuple):
     image: Image.Image
 
 
-def tile_of(sprite: Sprite, pixels: bytes, place: Place, bleed: int | None) -> Tile:
+def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: int | None) -> Tile:
     """`bleed` is how far outside the sprite colours are spread; None leaves clear pixels alone."""
-    image = Image.frombuffer("RGBA", sprite.size, pixels, "raw", "RGBA", 0, 1)
+    image = view_of(pixels, "RGBA", sprite.size)
     if place.rotated:
         image = image.transpose(Image.Transpose.ROTATE_270)
     margin = sprite.extrude

@@ -1,6 +1,5 @@
 """Which files the chosen formats write, and what the build may use so that all of them can express it."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -90,7 +89,7 @@ def effective(settings: Settings) -> tuple[Settings, list[str]]:
     ):
         changes["anchor"] = None
     raise_all(problems)
-    return replace(settings, **changes), notes
+    return settings._replace(**changes), notes
 
 
 def omissions(chosen: list[Destination], features: frozenset[str]) -> list[str]:

@@ -7,7 +7,7 @@ from math import isqrt
 from atlaspack.geometry import Size
 from atlaspack.pack import search
 from atlaspack.pack.problem import BEST, FAST, NORMAL, Cell, Fit, Shapes, Sheet, area_of, fits, sheet_around
-from atlaspack.pack.search import Allowance, smallest_strip
+from atlaspack.pack.search import SOME, Allowance, smallest_strip
 from atlaspack.progress import SILENT, Progress
 from atlaspack.workers import map_in_processes
 
@@ -38,7 +38,7 @@ def smallest_page(
         return None
     placements = placements_for(len(cells), effort) // share
     if shapes.is_free and fit is search.fit:
-        sheets = _strips(cells, shapes, effort, placements, share, jobs, progress)
+        sheets = _strips(cells, shapes, effort, placements, jobs, progress)
         found = min(filter(None, sheets), key=lambda sheet: shapes.cost(sheet.size), default=None)
         return found or _on(shapes.largest, cells, shapes, fit, placements)
     if shapes.square and fit is search.fit and not (shapes.power_of_two or shapes.is_fixed):
@@ -52,17 +52,17 @@ def _strips(
     shapes: Shapes,
     effort: int,
     placements: int,
-    share: int,
     jobs: int,
     progress: Progress,
 ) -> list[Sheet | None]:
-    fair = AMPLE if len(cells) >= _MANY else 0.977
-    ample = AMPLE if len(cells) >= 100 else 1
+    fair = AMPLE if len(cells) >= _MANY else 0.976
+    ample = AMPLE if len(cells) >= SOME else 1
     if effort == FAST:
         return [smallest_strip(cells, shapes, Allowance(placements, 3 * placements, 0.9, ample), 0)]
     if effort == NORMAL:
-        at_most = placements * (5 if len(cells) >= 100 and share == 1 else 1)
-        return [smallest_strip(cells, shapes, Allowance(placements, at_most, fair, ample), 1)]
+        # Where the fill says how good a layout is, stop early on a fair one and try long on a poor one.
+        least, most = (placements // 6, placements * 5) if len(cells) >= SOME else (placements, placements)
+        return [smallest_strip(cells, shapes, Allowance(least, most, fair, ample), 1)]
     one = partial(_long_search, cells, shapes, Allowance(placements, placements, 0, 0.9995))
     seeds = range(2, 2 + (_SEARCHES_AT_BEST if len(cells) >= 20 else 2))
     return map_in_processes(one, seeds, jobs, len(seeds) * placements * _SECONDS_A_PLACEMENT, progress)

@@ -3,18 +3,18 @@
 Work is counted in placements and chance is seeded, so the result is the same on every machine.
 """
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from itertools import count
-from math import isqrt
 from random import Random
 from typing import NamedTuple
 
 from atlaspack.geometry import Size
+from atlaspack.pack.bundles import Bundled, bundled
 from atlaspack.pack.problem import Cell, Corner, Shapes, Sheet, area_of
 from atlaspack.pack.skyline import ORDERS, Catalog, Run, begin, catalog_of, corners_of, extent_of, finish
+from atlaspack.pack.widths import Widths
 
+SOME = 100  # cells; with fewer, a high fill is a matter of luck and says little
 _RUN_OVERHEAD = 12  # what starting a run costs, in placements
 _STARTS_A_ROUND = 6
 # Tallest first keeps like frames side by side, so it opens; area and perimeter win most often after it.
@@ -31,6 +31,7 @@ class Allowance(NamedTuple):
 class _Found(NamedTuple):
     cost: float
     page: Size
+    cells: Bundled
     catalog: Catalog
     run: Run
 
@@ -54,48 +55,74 @@ def fit(cells: Sequence[Cell], room: Size, placements: int) -> dict[int, Corner]
 
 def smallest_strip(cells: Sequence[Cell], shapes: Shapes, allowance: Allowance, seed: int) -> Sheet | None:
     """The smallest page found, for shapes that are free in both directions."""
-    chance, area, room = Random(seed), area_of(cells), shapes.room(shapes.largest)
-    catalog_for = cache(lambda order: catalog_of(cells, ORDERS[order]))
-    widths = _Widths(cells, shapes, chance)
-    best: _Found | None = None
-    spent = 0
-
-    def consider(catalog: Catalog, run: Run) -> None:
-        nonlocal best
-        if not run[-1].left:
-            narrow = len(cells) < 100  # among more cells, one is bound to touch the right edge
-            page = shapes.page_for(*(extent_of(catalog, run) if narrow else (run[-1].xs[-1], run[-1].top)))
-            if best is None or shapes.cost(page) < best.cost:
-                best = _Found(shapes.cost(page), page, catalog, run)
-
-    def is_over() -> bool:
-        fill = area / ((best.page.w + shapes.padding) * (best.page.h + shapes.padding)) if best else 0
-        is_oblong = best is not None and len(cells) < 100 and max(best.page) > 2 * min(best.page)
-        if fill >= allowance.ample and not is_oblong:
-            return True
-        return spent >= (allowance.placements if fill >= allowance.fair else allowance.at_most)
-
-    for start in count():
-        catalog = catalog_for(_ORDER_ROTA[(start + seed) % len(_ORDER_ROTA)])
-        consider(catalog, finish(catalog, begin(catalog, widths.pick(catalog, start + seed)), room.h))
-        spent += len(cells) + _RUN_OVERHEAD
-        if is_over():
+    search = _StripSearch(cells, shapes, allowance, Random(seed))
+    for number in count():
+        search.start(
+            number, is_first=seed == 0 == number, order=_ORDER_ROTA[(number + seed) % len(_ORDER_ROTA)]
+        )
+        # New endings are wasted on an early leader, so they wait for a full round of starts.
+        if number >= len(_ORDER_ROTA) - 1 and number % _STARTS_A_ROUND == _STARTS_A_ROUND - 1:
+            search.lower_the_best(_STARTS_A_ROUND * (len(cells) + _RUN_OVERHEAD))
+        if search.is_over():
             break
-        # New endings are wasted on an early leader, so they wait until half the allowance is gone.
-        if best and start % _STARTS_A_ROUND == _STARTS_A_ROUND - 1 and 2 * spent >= allowance.placements:
-            until = spent + 2 * _STARTS_A_ROUND * (len(cells) + _RUN_OVERHEAD)
-            while spent < until and not is_over():
-                lower = shapes.room(Size(0, shapes.side_down(best.page.h - 1))).h
-                if lower * best.run[-1].xs[-1] < area or lower < widths.tallest:
-                    break
-                run = finish(best.catalog, [stage for stage in best.run if stage.top <= lower], lower)
-                run, used = _mend(best.catalog, run, lower, until - spent, chance)
-                spent += used + best.catalog.stage_length + _RUN_OVERHEAD
-                consider(best.catalog, run)
-    if best is None:
+    if (best := search.best) is None:
         return None
-    corners = corners_of(best.catalog, best.run)
-    return Sheet(best.page, [corners[index] for index in range(len(cells))])
+    return Sheet(best.page, best.cells.unpacked(corners_of(best.catalog, best.run)))
+
+
+class _StripSearch:
+    def __init__(self, cells: Sequence[Cell], shapes: Shapes, allowance: Allowance, chance: Random) -> None:
+        self.best: _Found | None = None
+        self._shapes, self._allowance, self._chance = shapes, allowance, chance
+        self._area, self._room = area_of(cells), shapes.room(shapes.largest)
+        self._is_few = len(cells) < SOME
+        self._single = Bundled(cells, None)
+        self._bundled = bundled(cells, self._room.w) or self._single
+        self._catalogs: dict[tuple[bool, int], Catalog] = {}
+        self._widths = Widths(cells, shapes, chance)
+        self._spent = 0
+
+    def is_over(self) -> bool:
+        allowance, fill = self._allowance, 0.0
+        if self.best:
+            page, padding = self.best.page, self._shapes.padding
+            fill = self._area / ((page.w + padding) * (page.h + padding))
+            if fill >= allowance.ample and not (self._is_few and max(page) > 2 * min(page)):
+                return True
+        return self._spent >= (allowance.placements if fill >= allowance.fair else allowance.at_most)
+
+    def start(self, number: int, is_first: bool, order: int) -> None:
+        """Bundles compress better, so they have the first round. Then every third start is without."""
+        is_single = number % 3 == 2 and (self._is_few or number >= _STARTS_A_ROUND)
+        cells = self._single if is_single else self._bundled
+        key = cells is self._single, order
+        if key not in self._catalogs:
+            self._catalogs[key] = catalog_of(cells.cells, ORDERS[order])
+        catalog = self._catalogs[key]
+        width = self._widths.first() if is_first else self._widths.another(catalog.widths)
+        self._consider(cells, catalog, finish(catalog, begin(catalog, width), self._room.h))
+        self._spent += len(cells.cells) + _RUN_OVERHEAD
+
+    def lower_the_best(self, placements: int) -> None:
+        """Ask for a page one step lower, keep the stages that fit it, and look for an ending."""
+        until = self._spent + placements
+        while self.best and self._spent < until and not self.is_over():
+            _, page, cells, catalog, run = self.best
+            height = self._shapes.room(Size(0, self._shapes.side_down(page.h - 1))).h
+            if height * run[-1].xs[-1] < self._area or height < self._widths.tallest:
+                return
+            run = finish(catalog, [stage for stage in run if stage.top <= height], height)
+            run, used = _mend(catalog, run, height, until - self._spent, self._chance)
+            self._spent += used + catalog.stage_length + _RUN_OVERHEAD
+            self._consider(cells, catalog, run)
+
+    def _consider(self, cells: Bundled, catalog: Catalog, run: Run) -> None:
+        if not run[-1].left:
+            # Among many cells, one is bound to touch the right edge.
+            extent = extent_of(catalog, run) if self._is_few else (run[-1].xs[-1], run[-1].top)
+            page = self._shapes.page_for(*extent)
+            if self.best is None or self._shapes.cost(page) < self.best.cost:
+                self.best = _Found(self._shapes.cost(page), page, cells, catalog, run)
 
 
 def _mend(catalog: Catalog, run: Run, height: int, placements: int, chance: Random) -> tuple[Run, int]:
@@ -108,55 +135,3 @@ def _mend(catalog: Catalog, run: Run, height: int, placements: int, chance: Rand
         if other[-1].area >= run[-1].area:
             run = other
     return run, spent
-
-
-class _Widths:
-    """Widths worth trying: near a square's, and often ones that the first cells fill exactly."""
-
-    def __init__(self, cells: Sequence[Cell], shapes: Shapes, chance: Random) -> None:
-        self._shapes, self._chance, self._is_few = shapes, chance, len(cells) < 40
-        room, area = shapes.room(shapes.largest), area_of(cells)
-        widest = max(
-            [
-                min(w, h) if may_turn and max(w, h) <= room.h else w if not may_turn else max(w, h)
-                for w, h, may_turn in cells
-            ]
-        )
-        self.tallest = max([min(w, h) if may_turn else h for w, h, may_turn in cells])
-        self._least, self._most = min(max(widest, -(-area // room.h)), room.w), room.w
-        self._square = min(isqrt(area), area * 5 // (4 * self.tallest))
-        areas: Counter[int] = Counter()
-        for w, h, _ in cells:
-            areas[w] += w * h
-        self._commonest = max(areas, key=lambda w: (areas[w], w))
-
-    def pick(self, catalog: Catalog, start: int) -> int:
-        roll = self._chance.random
-        spread = (
-            1.0
-            if start == 0
-            else 0.3 + 2 * roll() * roll() + 0.4 * roll()
-            if self._is_few
-            else 0.66 + 0.44 * roll()
-        )
-        width = int(self._square * spread)
-        if width < self._least:
-            width = int(self._least * (1 + (0.02 if start == 0 else 0.25 * roll() * roll())))
-        way = roll() if start else 0
-        if way < 0.3:
-            row = self._commonest * -(-width // self._commonest)
-            width = row if self._is_few or row < 1.2 * width else width
-        elif way < 0.7 or self._is_few:
-            width = self._first_row(catalog, width)
-        width = min(max(width, self._least), self._most)
-        return self._shapes.room(self._shapes.page_for(width, 1)).w
-
-    def _first_row(self, catalog: Catalog, width: int) -> int:
-        total = 0
-        for w in reversed(catalog.widths):
-            if self._is_few and total and self._chance.random() < 0.3:
-                continue
-            if total + w // 2 > width:
-                break
-            total += w
-        return total

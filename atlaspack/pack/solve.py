@@ -53,7 +53,7 @@ def _is_ample(solution: Solution | None, problem: Problem) -> bool:
         return False
     taken = sum(problem.shapes.room(page).area for page in solution.pages)
     is_settled = problem.shapes.is_fixed and len(solution.pages) == 1
-    return is_settled or (len(problem.cells) >= 100 and area_of(problem.cells) >= AMPLE * taken)
+    return is_settled or (len(problem.cells) >= search.SOME and area_of(problem.cells) >= AMPLE * taken)
 
 
 def _better(held: Solution | None, other: Solution | None, problem: Problem) -> Solution | None:

@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 
 from atlaspack.config.rules import Rules
-from atlaspack.config.settings import Settings
+from atlaspack.config.settings import DEFAULTS, Settings
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
 from atlaspack.geometry import tidy_number
 from atlaspack.plan.bases import bases_of
@@ -52,7 +52,7 @@ def assemble(runs: list[Run], rules: Rules, settings: Settings) -> tuple[Plan, l
     key = lru_cache(maxsize=None)(natural_key)
     ordered = sorted(sequences.values(), key=lambda s: (key(s.set), key(s.animation), key(s.orientation)))
     plan = Plan(pictures, planned, ordered, frozenset(), partial(bases_of, drafts, materials))
-    features = _features(plan, default_ms, settings.fps != Settings.fps)
+    features = _features(plan, default_ms, settings.fps != DEFAULTS.fps)
     return plan._replace(features=features), warnings + lint(runs, sequences, materials)
 
 

@@ -13,7 +13,7 @@ def bases_of(drafts: Drafts, materials: dict[Draft, Material]) -> dict[tuple[str
         (draft.set, draft.animation, draft.orientation): Basis(
             [BaseFrame(c.picture.size, c.anchor, c.points, c.marked) for c in materials[draft].cells],
             _positions(materials[draft], draft.label),
-            draft.original and draft.original.orientation,
+            draft.original.orientation if draft.original else None,
             drafts.files_of(draft),
         )
         for draft in drafts.live.values()

@@ -8,7 +8,7 @@ from atlaspack.plan.drafts import Draft, Material
 from atlaspack.plan.read_files import Run
 from atlaspack.plan.sequence_rules import Drafts
 from atlaspack.records import DEFAULT, Sequence
-from atlaspack.text import did_you_mean
+from atlaspack.text import counted, did_you_mean
 
 
 def following(draft: Draft, material: Material, drafts: Drafts) -> str | None:
@@ -60,7 +60,7 @@ def _compare_frame_counts(drafts: list[Draft], materials: dict[Draft, Material])
             model = facings[counts.index(usual)].orientation
             for draft, count in zip(facings, counts, strict=True):
                 if count != usual:
-                    message = f"{draft.label} has {count} frame(s), but {model} has {usual}"
+                    message = f"{draft.label} has {counted(count, 'frame')}, but {model} has {usual}"
                     draft.warnings.append(AtlasWarning("frame-count", message))
 
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from atlaspack.config.load import Job
 from atlaspack.config.rules import parse_rules
-from atlaspack.errors import UNMATCHED_HERE, AtlasWarning
+from atlaspack.errors import AtlasWarning
 from atlaspack.plan.assemble import assemble
 from atlaspack.plan.read_files import read_files
 from atlaspack.records import Plan
@@ -36,6 +36,4 @@ def list_atlas(job: Job, jobs: int | None = None) -> Listing:
         for position, cell in enumerate(run.cells)
     ]
     readings.sort(key=lambda reading: natural_key(reading["file"]))
-    warnings = surveyed.scan.warnings + read.warnings + warnings
-    shown = [warning for warning in warnings if warning.code not in (UNMATCHED_HERE, *settings.allow)]
-    return Listing(plan, readings, shown, read.problems)
+    return Listing(plan, readings, surveyed.scan.warnings + read.warnings + warnings, read.problems)

@@ -1,6 +1,7 @@
 import pytest
 from PIL import Image
 
+from tests.readers import builders
 from tests.support import noise, visible
 
 D = "Default"

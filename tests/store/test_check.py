@@ -234,23 +234,11 @@ def test_an_older_revision_is_not_trusted(cli, built):
 @pytest.mark.parametrize("command", ["build", "check"])
 def test_matching_hashes_load_neither_pillow_nor_jsonschema(pack, command):
     pack(ART, "-f json -f pixi -f cocos", "padding = 1\n[[sequences]]\nfps = 5")
-    arguments = [
-        "-X",
-        "importtime",
-        "-m",
-        "atlaspack",
-        command,
-        "art",
-        "-o",
-        "out",
-        "-fjson",
-        "-fpixi",
-        "-fcocos",
-    ]
+    arguments = f"-X importtime -m atlaspack {command} art -o out -f json -f pixi -f cocos".split()
     done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True)
     imported = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
-    assert "click" in imported
-    assert not imported & {"PIL", "jsonschema", "rectpack", "zlib_ng"}
+    assert "tomllib" in imported
+    assert not imported & {"PIL", "jsonschema", "rectpack", "zlib_ng", "click"}
 
 
 def test_warnings_are_the_same_whether_or_not_the_hashes_match(cli, pack, refused):

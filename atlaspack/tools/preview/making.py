@@ -1,6 +1,5 @@
 """Building one scale of an atlas in memory, just as `build` would make it."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +11,9 @@ from atlaspack.config.settings import Settings
 from atlaspack.draw.compose import Band, Drawing
 from atlaspack.draw.png import encode_png
 from atlaspack.draw.tiles import Tile
-from atlaspack.errors import UNMATCHED_HERE, AtlasWarning
+from atlaspack.errors import AtlasWarning
 from atlaspack.guards import certain_outputs, shadowed_art
+from atlaspack.judging import Judge
 from atlaspack.pipeline import Product, make_plan, make_products
 from atlaspack.progress import SILENT, Progress
 from atlaspack.records import Atlas, Plan
@@ -48,21 +48,16 @@ class Preview(NamedTuple):
 
 
 def make_previews(
-    jobs: list[Job], *, force: bool = False, cores: int | None = None, progress: Progress = SILENT
+    jobs: list[Job],
+    *,
+    force: bool = False,
+    strict: bool = False,
+    cores: int | None = None,
+    progress: Progress = SILENT,
 ) -> list[Preview]:
-    previews = [_preview(job, force, cores or default_jobs(), progress) for job in jobs]
-    # A rule that several atlases share is only unmatched if it is so in all of them.
-    are_all = len(jobs) > len(jobs[0].siblings)
-    everywhere = set.intersection(*(set(preview.warnings) for preview in previews)) if are_all else set()
-
-    def shown(preview: Preview) -> list[AtlasWarning]:
-        found = [
-            w._replace(code="unmatched") if w.code == UNMATCHED_HERE and w in everywhere else w
-            for w in dict.fromkeys(preview.warnings)
-        ]
-        return [w for w in found if w.code not in (UNMATCHED_HERE, *preview.settings.allow)]
-
-    return [preview._replace(warnings=shown(preview)) for preview in previews]
+    judge = Judge(strict)
+    previews = (_preview(job, force, cores or default_jobs(), progress) for job in jobs)
+    return [made._replace(warnings=list(judge.shown(made.surveyed.job, made.warnings))) for made in previews]
 
 
 def _preview(job: Job, force: bool, cores: int, progress: Progress) -> Preview:
@@ -70,7 +65,7 @@ def _preview(job: Job, force: bool, cores: int, progress: Progress) -> Preview:
     surveyed = survey(job)
     settings = surveyed.job.settings
     plan, warnings = make_plan(surveyed, cores, progress)
-    one_scale = replace(settings, scales=(1 if 1 in settings.scales else max(settings.scales),))
+    one_scale = settings._replace(scales=(1 if 1 in settings.scales else max(settings.scales),))
     narrowed = surveyed._replace(job=surveyed.job._replace(settings=one_scale))
     (product,) = make_products(narrowed, plan, afresh=force, jobs=cores, progress=progress)
     progress.stage("encode")

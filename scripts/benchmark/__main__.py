@@ -1,0 +1,72 @@
+"""Measure atlaspack beside a plain Pillow script and other packers, on real art. Prints Markdown tables."""
+
+import argparse
+import os
+import platform
+import shlex
+from pathlib import Path
+
+from art import REAL, SYNTHETIC, art_folder
+from contenders import HERE, Contender, own_contenders, registry_peers
+from measure import measure
+from report import chart, table
+
+
+def named(text: str) -> tuple[str, str]:
+    name, _, value = text.partition("=")
+    if not value:
+        raise argparse.ArgumentTypeError(f"expected NAME=..., not {text}")
+    return name, value
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/run.py benchmark", description=__doc__)
+    add = parser.add_argument
+    add("--set", action="append", choices=[*REAL, *SYNTHETIC], help="default: the three real ones")
+    add("--art", action="append", type=named, default=[], metavar="NAME=DIR", help="your own PNG files")
+    add("--peer", action="append", type=named, default=[], metavar="NAME=COMMAND",
+        help="another packer: it reads {source} and writes PNG pages to {out}")  # fmt: skip
+    add("--no-peers", action="store_true", help="leave out the packers from PyPI and npm")
+    add("--no-best", action="store_true", help="leave out --effort best")
+    add("--flags", default="", help="more flags for atlaspack, as in --flags='--max-size 1024'")
+    add("--rounds", type=int, default=7, help="times are medians of this many runs (default: 7)")
+    add(
+        "--slow-rounds",
+        type=int,
+        default=3,
+        help="the same for the registries' packers and best (default: 3)",
+    )
+    add("--cap", type=float, default=120, metavar="SECONDS", help="stop a run after this long (default: 120)")
+    add(
+        "--work",
+        type=Path,
+        default=HERE.parent.parent / "benchmark",
+        metavar="DIR",
+        help="for art and output",
+    )
+    add("--chart", type=Path, metavar="FILE", help="also write an SVG chart")
+    options = parser.parse_args()
+
+    work = options.work.resolve()
+    work.mkdir(parents=True, exist_ok=True)
+    sets = {name: art_folder(name, work) for name in options.set or ([] if options.art else REAL)}
+    sets |= {name: Path(folder).resolve() for name, folder in options.art}
+    contenders = own_contenders(shlex.split(options.flags), not options.no_best)
+    contenders += [
+        Contender(name, shlex.split(command, posix=os.name != "nt")) for name, command in options.peer
+    ]
+    contenders += [] if options.no_peers else registry_peers(work)
+
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores,",
+        f"Python {platform.python_version()}\n",
+    )
+    results = {}
+    for name, source in sets.items():
+        results[name] = measure(contenders, source, work, options.rounds, options.slow_rounds, options.cap)
+        print(*table(name, len(list(source.rglob("*.png"))), results[name]), sep="\n", flush=True)
+    if options.chart:
+        options.chart.write_text(chart(results), encoding="utf-8")
+
+
+main()

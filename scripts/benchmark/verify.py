@@ -1,0 +1,37 @@
+"""verify.py SOURCE OUT: rebuild every frame from atlaspack's output, and print the area they need."""
+
+import json
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+PADDING = 2
+
+
+def seen(picture: Image.Image) -> tuple[tuple[int, int], bytes]:
+    picture = picture.convert("RGBA")
+    hidden = picture.getchannel("A").point([255] + [0] * 255)
+    picture.paste(0, mask=hidden)
+    return picture.size, picture.tobytes()
+
+
+def main(source: str, out: str) -> None:
+    atlas = json.loads(Path(out, "atlas.json").read_text(encoding="utf-8"))
+    pages = [Image.open(Path(out, image["file"])).convert("RGBA") for image in atlas["images"]]
+    places = set()
+    for path in sorted(Path(source).rglob("*.png")):
+        frame = atlas["frames"][path.relative_to(source).as_posix()]
+        x, y, w, h = (frame["rectangle"][key] for key in "xywh")
+        rebuilt = Image.new("RGBA", (frame["size"]["w"], frame["size"]["h"]))
+        rebuilt.paste(
+            pages[frame["image"]].crop((x, y, x + w, y + h)), (frame["offset"]["x"], frame["offset"]["y"])
+        )
+        if seen(rebuilt) != seen(Image.open(path)):
+            sys.exit(f"{path}: wrong pixels in the atlas")
+        places.add((frame["image"], x, y, w, h))
+    print(sum((w + PADDING) * (h + PADDING) for *_, w, h in places))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
