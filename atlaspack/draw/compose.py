@@ -22,14 +22,14 @@ class Band(NamedTuple):
 class Drawing(NamedTuple):
     size: Size
     tiles: list[Tile]
-    palette: bytes | None = None  # RGBA entries, where the tiles are of mode P; the first is the background
+    palette: bytes | None = None  # RGBA entries, where the tiles hold indices; the first is the background
 
     def bands(self) -> list[Band]:
         count = -(-self.size.area * 4 // _BAND_BYTES)
         rows = max(16, -(-self.size.h // count))
         bands = [Band(top, min(top + rows, self.size.h), []) for top in range(0, self.size.h, rows)]
         for tile in self.tiles:
-            for band in bands[max(0, tile.y) // rows : (tile.y + tile.image.height) // rows + 1]:
+            for band in bands[max(0, tile.y) // rows : (tile.y + tile.size[1]) // rows + 1]:
                 band.tiles.append(tile)
         return bands
 
@@ -37,10 +37,10 @@ class Drawing(NamedTuple):
         """These rows, in the tiles' mode, each after `lead` zero bytes."""
         stride = lead + self.size.w * (1 if self.palette else 4)
         rows = bytearray(stride * (bottom - top) + lead)
-        mode = "P" if self.palette else "RGBA"
+        mode = "L" if self.palette else "RGBA"
         canvas = canvas_on(memoryview(rows)[lead:], mode, (self.size.w, bottom - top), stride)
-        for x, y, tile in tiles:
-            canvas.paste(tile, (x, y - top))
+        for x, y, size, pixels in tiles:
+            canvas.paste(view_of(pixels, mode, size), (x, y - top))
         return rows
 
     def draw_rgba(self, band: Band) -> Image.Image:

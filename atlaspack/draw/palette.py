@@ -8,9 +8,8 @@ from itertools import accumulate
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from PIL import Image
-
 from atlaspack.draw.compose import Drawing
+from atlaspack.draw.tiles import Tile
 from atlaspack.errors import AtlasError
 
 Color = bytes  # RGBA
@@ -36,11 +35,9 @@ def with_palette(pages: list[Drawing], most: int | None) -> Paletted:
     counts: Counter[int] = Counter()
     for page in pages:
         for tile in page.tiles:
-            counts.update(_pixels(tile.image))
+            counts.update(_words(tile))
     histogram = {value.to_bytes(4, sys.byteorder): count for value, count in counts.items()}
-    if any(
-        sum(t.image.width * t.image.height for t in p.tiles) != p.size.area or _overhangs(p) for p in pages
-    ):
+    if not all(map(_is_covered, pages)):
         histogram.setdefault(_CLEAR, 0)
     if len(histogram) <= (most or 256):
         nearest = {color: color for color in histogram}
@@ -61,26 +58,23 @@ def with_palette(pages: list[Drawing], most: int | None) -> Paletted:
         int.from_bytes(color, sys.byteorder): positions[to] for color, to in nearest.items()
     }.__getitem__
 
-    def indexed(image: Image.Image) -> Image.Image:
-        return Image.frombytes("P", image.size, bytes(map(index_of, _pixels(image))))
+    def indexed(page: Drawing) -> Drawing:
+        tiles = [tile._replace(pixels=bytes(map(index_of, _words(tile)))) for tile in page.tiles]
+        return Drawing(page.size, tiles, b"".join(palette))
 
-    return Paletted(
-        [
-            Drawing(p.size, [t._replace(image=indexed(t.image)) for t in p.tiles], b"".join(palette))
-            for p in pages
-        ],
-        note,
+    return Paletted(list(map(indexed, pages)), note)
+
+
+def _words(tile: Tile) -> "memoryview[int]":
+    return memoryview(tile.pixels).cast("I")
+
+
+def _is_covered(page: Drawing) -> bool:
+    width, height = page.size
+    on_page = (
+        (min(x + w, width) - max(x, 0)) * (min(y + h, height) - max(y, 0)) for x, y, (w, h), _ in page.tiles
     )
-
-
-def _pixels(image: Image.Image) -> "memoryview[int]":
-    return memoryview(image.tobytes()).cast("I")
-
-
-def _overhangs(page: Drawing) -> bool:
-    return any(
-        min(x, y) < 0 or x + i.width > page.size.w or y + i.height > page.size.h for x, y, i in page.tiles
-    )
+    return sum(on_page) == page.size.area
 
 
 def _quantised(histogram: dict[Color, int], most: int) -> dict[Color, Color]:

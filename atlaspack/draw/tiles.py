@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.buffers import view_of
+from atlaspack.buffers import pixels_of, view_of
 from atlaspack.readers.pictures import cut
 from atlaspack.records import Place, Sprite
 
@@ -15,11 +15,15 @@ _HAS_ALPHA = [0] + [255] * 255
 class Tile(NamedTuple):
     x: int
     y: int
-    image: Image.Image
+    size: tuple[int, int]
+    pixels: bytes | bytearray
 
 
 def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: int | None) -> Tile:
     """`bleed` is how far outside the sprite colours are spread; None leaves clear pixels alone."""
+    x, y, _, _ = place.rectangle
+    if not (place.rotated or sprite.extrude or bleed is not None):
+        return Tile(x, y, sprite.size, pixels)
     image = view_of(pixels, "RGBA", sprite.size)
     if place.rotated:
         image = image.transpose(Image.Transpose.ROTATE_270)
@@ -29,7 +33,7 @@ def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: int | None) 
     if bleed is not None:
         image = _bled(_framed(image, bleed))
         margin += bleed
-    return Tile(place.rectangle.x - margin, place.rectangle.y - margin, image)
+    return Tile(x - margin, y - margin, image.size, pixels_of(image))
 
 
 def _framed(image: Image.Image, margin: int) -> Image.Image:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from atlaspack.pack.problem import Cell, Corner, area_of
 
-_REACH = 12  # cells this near in name order, of one height and about one width, are taken to be alike
-_LOOSE_SHARE = 0.12  # the smallest cells stay single, to fill the gaps
+_REACH = 40  # cells this near in name order, of one height and about one width, are taken to be alike
+_LOOSE_SHARE = 0.08  # the smallest cells stay single, to fill the gaps
 _WIDEST_SHARE = 0.45  # of a square page's side
 
 

@@ -12,14 +12,14 @@ from atlaspack.progress import SILENT, Progress
 from atlaspack.workers import map_in_processes
 
 AMPLE = 0.987  # a fill at which the normal effort stops
-_SEARCHES_AT_BEST = 16
-_SECONDS_A_PLACEMENT = 3e-6
+_SEARCHES_AT_BEST = 12
+SECONDS_A_PLACEMENT = 3e-6
 _MANY = 700  # cells; from here on a layout is expected to be fuller, and takes fewer runs to find
 
 
 def placements_for(count: int, effort: int) -> int:
     """How much one search may spend. A few cells have only so many layouts."""
-    runs_at_least, runs_at_most, placements = ((1, 12, 1_000), (3, 250, 12_000), (6, 2_500, 250_000))[effort]
+    runs_at_least, runs_at_most, placements = ((1, 12, 1_000), (3, 250, 12_000), (6, 2_500, 220_000))[effort]
     return max(runs_at_least * count, min(runs_at_most * min(count + 12, 2 * count**2), placements))
 
 
@@ -61,11 +61,11 @@ def _strips(
         return [smallest_strip(cells, shapes, Allowance(placements, 3 * placements, 0.9, ample), 0)]
     if effort == NORMAL:
         # Where the fill says how good a layout is, stop early on a fair one and try long on a poor one.
-        least, most = (placements // 6, placements * 5) if len(cells) >= SOME else (placements, placements)
+        least, most = (placements // 6, placements * 10) if len(cells) >= SOME else (placements, placements)
         return [smallest_strip(cells, shapes, Allowance(least, most, fair, ample), 1)]
     one = partial(_long_search, cells, shapes, Allowance(placements, placements, 0, 0.9995))
     seeds = range(2, 2 + (_SEARCHES_AT_BEST if len(cells) >= 20 else 2))
-    return map_in_processes(one, seeds, jobs, len(seeds) * placements * _SECONDS_A_PLACEMENT, progress)
+    return map_in_processes(one, seeds, jobs, len(seeds) * placements * SECONDS_A_PLACEMENT, progress)
 
 
 def _long_search(cells: Sequence[Cell], shapes: Shapes, allowance: Allowance, seed: int) -> Sheet | None:

@@ -11,14 +11,24 @@ from typing import NamedTuple
 from atlaspack.geometry import Size
 from atlaspack.pack.bundles import Bundled, bundled
 from atlaspack.pack.problem import Cell, Corner, Shapes, Sheet, area_of
-from atlaspack.pack.skyline import ORDERS, Catalog, Run, begin, catalog_of, corners_of, extent_of, finish
+from atlaspack.pack.skyline import (
+    ORDERS,
+    Catalog,
+    Run,
+    begin,
+    catalog_of,
+    corners_of,
+    extent_of,
+    finish,
+    pairing,
+)
 from atlaspack.pack.widths import Widths
 
 SOME = 100  # cells; with fewer, a high fill is a matter of luck and says little
 _RUN_OVERHEAD = 12  # what starting a run costs, in placements
 _STARTS_A_ROUND = 6
 # Tallest first keeps like frames side by side, so it opens; area and perimeter win most often after it.
-_ORDER_ROTA = (0, 0, 1, 2, 4, 3, 1, 2, 0, 1, 2, 5)
+_ORDER_ROTA = (0, 0, 2, 1, 2, 4, 3, 1, 2, 0, 1, 5)
 
 
 class Allowance(NamedTuple):
@@ -60,8 +70,7 @@ def smallest_strip(cells: Sequence[Cell], shapes: Shapes, allowance: Allowance, 
         search.start(
             number, is_first=seed == 0 == number, order=_ORDER_ROTA[(number + seed) % len(_ORDER_ROTA)]
         )
-        # New endings are wasted on an early leader, so they wait for a full round of starts.
-        if number >= len(_ORDER_ROTA) - 1 and number % _STARTS_A_ROUND == _STARTS_A_ROUND - 1:
+        if number % _STARTS_A_ROUND == _STARTS_A_ROUND - 1:
             search.lower_the_best(_STARTS_A_ROUND * (len(cells) + _RUN_OVERHEAD))
         if search.is_over():
             break
@@ -99,6 +108,8 @@ class _StripSearch:
         if key not in self._catalogs:
             self._catalogs[key] = catalog_of(cells.cells, ORDERS[order])
         catalog = self._catalogs[key]
+        if number >= _STARTS_A_ROUND and self._chance.random() < 0.5:
+            catalog = pairing(catalog)
         width = self._widths.first() if is_first else self._widths.another(catalog.widths)
         self._consider(cells, catalog, finish(catalog, begin(catalog, width), self._room.h))
         self._spent += len(cells.cells) + _RUN_OVERHEAD

@@ -29,7 +29,8 @@ ORDERS: tuple[Order, ...] = (
 )
 
 _WALL = 1 << 40
-_STAGES = 10  # a run can be taken up again after each tenth of its cells
+_PAIRS_TRIED = 12
+_STAGES = 20  # a run can be taken up again at so many points
 
 
 class Catalog(NamedTuple):
@@ -44,6 +45,7 @@ class Catalog(NamedTuple):
     of_height: dict[int, int]
     up_to_height: list[int]
     stage_length: int
+    pairs_below: int = 0  # a cell that leaves less of its gap than this looks for a partner to fill the rest
 
 
 class Stage(NamedTuple):
@@ -76,6 +78,11 @@ def catalog_of(cells: Sequence[Cell], order: Order) -> Catalog:
     return Catalog(
         widths, heights, owners, twins, of_width, up_to_width, by_height, up_to_height, stage_length
     )
+
+
+def pairing(catalog: Catalog) -> Catalog:
+    """Closes rows with pairs that fit exactly. That pays where there are no small cells to fill slivers."""
+    return catalog._replace(pairs_below=sorted(catalog.widths)[len(catalog.widths) // 2])
 
 
 def _union(total: int, more: int) -> int:
@@ -116,7 +123,7 @@ def extent_of(catalog: Catalog, run: Run) -> Size:
 
 
 def _advance(catalog: Catalog, stage: Stage, height: int, chance: Random | None) -> Stage:
-    widths, heights, _, twins, of_width, up_to_width, of_height, up_to_height, steps = catalog
+    widths, heights, _, twins, of_width, up_to_width, of_height, up_to_height, steps, pairs_below = catalog
     left, xs, ys, area, top, _ = stage
     xs, ys, placed = xs[:], ys[:], []
     just_high, widest, tallest = of_height.get, len(of_width) - 1, len(up_to_height) - 1
@@ -142,6 +149,8 @@ def _advance(catalog: Catalog, stage: Stage, height: int, chance: Random | None)
             else:
                 suited = fitting & just_high(headroom, 0) or fitting & just_high(high, 0) or fitting
             bit = suited.bit_length() - 1
+            if pairs_below and 0 < gap - widths[bit] < pairs_below:
+                bit = _with_partner(bit, fitting, gap, catalog)
             w, h = widths[bit], heights[bit]
             left ^= 1 << bit
             if bit in twins:
@@ -170,6 +179,25 @@ def _advance(catalog: Catalog, stage: Stage, height: int, chance: Random | None)
         if ys[at - 1] == ys[at]:
             del ys[at], xs[at]
     return Stage(left, xs, ys, area, top, placed)
+
+
+def _with_partner(bit: int, fitting: int, gap: int, catalog: Catalog) -> int:
+    """Of the first few widths, the cell that a partner of high priority joins to fill the gap exactly."""
+    best, best_rank, candidate = bit, -1, bit
+    others = fitting
+    for _ in range(_PAIRS_TRIED):
+        w = catalog.widths[candidate]
+        if gap - w < len(catalog.of_width) and (partners := fitting & catalog.of_width[gap - w]):
+            level = partners & catalog.of_height[catalog.heights[candidate]]
+            rank = (
+                min(candidate, (level or partners).bit_length() - 1) + bool(level) * len(catalog.widths) // 8
+            )
+            if rank > best_rank:
+                best, best_rank = candidate, rank
+        if not (others := others & ~catalog.of_width[w]):
+            break
+        candidate = others.bit_length() - 1
+    return best
 
 
 def _fewer(fitting: int, catalog: Catalog, gap: int, chance: Random) -> int:

@@ -44,7 +44,7 @@ def _attempt(problem: Problem, fit: Fit, jobs: int, progress: Progress) -> Solut
         return None
     from atlaspack.pack.pages import many_pages
 
-    return many_pages(problem, fit, progress)
+    return many_pages(problem, fit, jobs, progress)
 
 
 def _is_ample(solution: Solution | None, problem: Problem) -> bool:

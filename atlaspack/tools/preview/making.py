@@ -102,7 +102,8 @@ def _sheets(
 
 def _straightened(page: Drawing) -> Drawing:
     pixels = page.draw_rgba(Band(0, page.size.h, page.tiles)).tobytes()
-    return Drawing(page.size, [Tile(0, 0, Image.frombytes("RGBa", page.size, pixels).convert("RGBA"))])
+    straight = Image.frombytes("RGBa", page.size, pixels).convert("RGBA")
+    return Drawing(page.size, [Tile(0, 0, page.size, straight.tobytes())])
 
 
 def _files(surveyed: Survey, product: Product) -> dict[Path, str]:
