@@ -53,7 +53,8 @@ def main(job: str = "", *arguments: str) -> None:
         install("lint")
         run(PYTHON, "-m", "ruff", "check", ".")
         run(PYTHON, "-m", "ruff", "format", "--check", ".")
-        run(PYTHON, "-m", "mypy")
+        for platform in ("linux", "darwin", "win32"):
+            run(PYTHON, "-m", "mypy", "--platform", platform)
         run(str(PROGRAMS / "lint-imports"))
     elif job == "benchmark":
         install()

@@ -13,13 +13,12 @@ def main() -> NoReturn:
     gc.disable()
     try:
         code = run(sys.argv[1:])
-        sys.stdout.flush()
     except KeyboardInterrupt:
         code = INTERRUPTED
-    except BrokenPipeError:  # the reader of the results has gone, as `head` does
+    except OSError:  # nothing can be printed: the reader has gone, as `head` does
         code = FAILED
-    sys.stderr.flush()
-    os._exit(code)  # every file is closed and every worker gone; taking the heap apart would only cost time
+    # All is flushed and closed, and every worker gone: taking the heap apart would only cost time.
+    os._exit(code)
 
 
 def run(arguments: list[str]) -> int:

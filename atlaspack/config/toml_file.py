@@ -1,11 +1,12 @@
 """Reading atlaspack.toml as editors save it."""
 
 import codecs
+import math
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atlaspack.config.values import is_finite, tidy_spot
+from atlaspack.config.values import tidy_spot
 from atlaspack.errors import AtlasError
 from atlaspack.limits import MAX_CONFIG_BYTES
 
@@ -59,8 +60,10 @@ def _with_forward_slashes(entry: re.Match[str]) -> str:
 
 def _tidy(value: Any, key: str, depth: int) -> Any:
     """Forgive stray spaces, capitals in keywords and backslashes in paths."""
-    if depth > _DEEPEST or not is_finite(value):
-        raise ValueError(f"{key} is nested too deeply" if depth > _DEEPEST else f"{key} is {value}")
+    if depth > _DEEPEST:
+        raise ValueError(f"{key} is nested too deeply")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError(f"{key} is {value}")
     if isinstance(value, dict):
         # The keys below `markers` and `points` are the user's names, and mean nothing here.
         named = key in ("markers", "points", "regions")

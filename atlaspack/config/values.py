@@ -1,6 +1,5 @@
 """The kinds of value that a setting or a rule can have. Each knows how it is read and described."""
 
-import math
 import os
 import re
 from collections.abc import Callable
@@ -111,7 +110,7 @@ def several(kind: Kind, *, at_least_one: bool = False) -> Kind:
 
 
 def fixed_list(title: str, *items: Schema) -> Schema:
-    return {"title": title, "type": "array", "prefixItems": items, "minItems": len(items), "items": False}
+    return {"title": title, "type": "array", "prefixItems": [*items], "minItems": len(items), "items": False}
 
 
 SIDE = whole(1, MAX_SIDE)
@@ -182,10 +181,6 @@ def _format(value: object) -> FormatChoice:
     name, equals, file = (part.strip() for part in _text(value).partition("="))
     _require(name.lower() in FORMAT_NAMES and (equals or name.lower() != "template"))
     return FormatChoice(name.lower(), _path(file) if equals else None)
-
-
-def is_finite(value: object) -> bool:
-    return not isinstance(value, float) or math.isfinite(value)
 
 
 def _string(title: str, **more: object) -> Schema:

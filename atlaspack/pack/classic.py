@@ -7,7 +7,7 @@ from atlaspack.pack.problem import Cell, Corner
 
 _ALGORITHMS = {"maxrects": "MaxRectsBssf", "skyline": "SkylineBl", "guillotine": "GuillotineBssfSas"}
 # From about this many sprites on, a build takes minutes.
-SLOW_FROM = {"maxrects": 800, "skyline": 3000, "guillotine": 8000}
+SLOW_FROM = {"maxrects": 800, "skyline": 15000, "guillotine": 8000}
 
 
 def classic_fit(packer: str, cells: Sequence[Cell], room: Size, _placements: int) -> dict[int, Corner]:

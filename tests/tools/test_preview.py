@@ -79,7 +79,7 @@ def test_each_atlas_gets_a_file_and_the_warnings_of_a_build(tmp_path):
     assert said["written"] == ["game.html", "menus/ui.html"]
     assert [embedded(tmp_path / file)["native"]["scale"] for file in said["written"]] == [2, 1]
     built = json.loads(run("build", "--json", cwd=tmp_path).stdout)
-    assert embedded(tmp_path / "ui.html")["warnings"] == said["warnings"] == built["warnings"] != []
+    assert embedded(tmp_path / "menus/ui.html")["warnings"] == said["warnings"] == built["warnings"] != []
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in browser is a script with a #! line")
