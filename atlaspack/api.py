@@ -1,11 +1,11 @@
 """The commands, for Python. They never print or exit."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 from atlaspack.config.load import load_jobs
 from atlaspack.config.settings import parse_settings
+from atlaspack.config.values import FOLDER
 from atlaspack.errors import AtlasError
 from atlaspack.results import Result
 from atlaspack.runner import Mode, run_jobs
@@ -45,5 +45,8 @@ def check(
 def _run(source: StrPath | None, config: StrPath | None, settings: dict[str, Any], mode: Mode) -> Result:
     if mode.jobs is not None and not (isinstance(mode.jobs, int) and mode.jobs >= 1):
         raise AtlasError(f"jobs: expected a whole number of at least 1, not {mode.jobs!r}")
-    folder, file = (None if path is None else Path(path) for path in (source, config))
+    try:
+        folder, file = (None if path is None else FOLDER.parse(path) for path in (source, config))
+    except (TypeError, ValueError):
+        raise AtlasError(f"source and config: expected paths, not {source!r} and {config!r}") from None
     return Result(tuple(run_jobs(load_jobs(folder, parse_settings(settings), file), mode)))

@@ -8,7 +8,7 @@ from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.targets import lacking
 from atlaspack.files import digest_of
 from atlaspack.geometry import Rect, Size
-from atlaspack.pack.problem import Problem, Shapes, Solution, Spot, area_of, fits
+from atlaspack.pack.problem import Claim, Problem, Shapes, Solution, area_of, fits
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import fault_in
 from atlaspack.progress import Progress
@@ -27,6 +27,10 @@ class Packable(NamedTuple):
     sprites: list[Sprite]
     cutouts: list[Cutout]
     scale: float
+
+    @property
+    def duplicates(self) -> int:
+        return len(self.pictures) - len(self.sprites)
 
 
 class Arrangement(NamedTuple):
@@ -50,12 +54,6 @@ def shapes_of(settings: Settings) -> Shapes:
     rules = "--power-of-two, --square or --multiple-of"
     if settings.size and shapes.largest != settings.size:
         raise AtlasError(f"--size {settings.size} does not meet {rules}; the nearest is {shapes.largest}")
-    if (
-        settings.size
-        and "max_size" in settings.given
-        and (w > settings.max_size.w or h > settings.max_size.h)
-    ):
-        raise AtlasError(f"--size {settings.size} is larger than --max-size {settings.max_size}; change one")
     if min(shapes.largest) <= 2 * settings.border:
         page = settings.size or settings.max_size
         cause = f"a --border of {settings.border}" if min(shapes.largest) else rules
@@ -103,6 +101,7 @@ def arrange(
     )
     warnings = _slow_packer(problem, progress)
     names = "\0".join([picture.name for picture in packable.pictures])
+    # Locks hold this hash, so a later release must make the same one for the same input.
     digest = digest_of(json.dumps([problem, settings.keep_layout, names], check_circular=False).encode())
     solution = lock and _from_lock(lock, digest, problem, packable, settings)
     solution = solution or solve(problem, jobs, progress)
@@ -124,7 +123,7 @@ def _cells(sprites: list[Sprite], settings: Settings) -> list[tuple[int, int, bo
     padding, rotate = settings.padding, settings.rotate
     return [
         (w + 2 * extrude + padding, h + 2 * extrude + padding, rotate and not upright)
-        for (w, h), _, extrude, upright in sprites
+        for (w, h), _, extrude, upright, _ in sprites
     ]
 
 
@@ -141,7 +140,7 @@ def _bonds(plan: Plan, group: str) -> list[list[list[int]]]:
 def _places(problem: Problem, solution: Solution, packable: Packable, settings: Settings) -> list[Place]:
     places = []
     for index, (page, x, y, turned) in zip(problem.uses, solution.spots, strict=True):
-        (w, h), _, extrude, _ = packable.sprites[index]
+        (w, h), _, extrude, _, _ = packable.sprites[index]
         inset = settings.border + extrude
         places.append(Place(page, Rect(x + inset, y + inset, h if turned else w, w if turned else h), turned))
     return places
@@ -154,31 +153,14 @@ def _from_lock(
     packing = lock.packings.get(str(packable.scale))
     if packing is None or not (packing.input == digest or settings.keep_layout):
         return None
-    old = places_at(lock, packable.scale)
-    spots: dict[int, Spot] = {}
-    for index, (picture, sprite_index) in enumerate(zip(packable.pictures, problem.uses, strict=True)):
-        if place := old.get((picture.source.file.name, picture.part)):
-            page, (x, y, w, h), turned = place
-            sprite = packable.sprites[sprite_index]
-            if sprite.size == ((h, w) if turned else (w, h)):
-                spots[index] = (
-                    page,
-                    x - settings.border - sprite.extrude,
-                    y - settings.border - sprite.extrude,
-                    turned,
-                )
-    same = Solution(packing.pages, list(spots.values()))
+    claims = _claims(lock, packable, settings.border)
+    same = Solution(packing.pages, [claim.spot for claim in claims])
     if packing.input == digest and not fault_in(problem, same):
         return same
     if not settings.keep_layout:
         return None
-    from atlaspack.pack.keep import Claim, keep_layout
+    from atlaspack.pack.keep import keep_layout
 
-    files = [packable.pictures[index].source.file for index in spots]
-    claims = [
-        Claim(index, spot, lock.fingerprint.sources.get(file.name) == file.digest)
-        for (index, spot), file in zip(spots.items(), files, strict=True)
-    ]
     kept = keep_layout(problem, packing.pages, claims)
     if kept and problem.single_page and len(kept.pages) > 1:
         raise AtlasError(
@@ -186,6 +168,22 @@ def _from_lock(
             f"{problem.shapes.largest}; build with --force to pack afresh, or raise {_size_flag(settings)}"
         )
     return kept
+
+
+def _claims(lock: Lock, packable: Packable, border: int) -> list[Claim]:
+    """Where the lock has each picture whose size is unchanged."""
+    old, claims = places_at(lock, packable.scale), []
+    for index, (picture, cutout) in enumerate(zip(packable.pictures, packable.cutouts, strict=True)):
+        file, sprite = picture.source.file, packable.sprites[cutout.sprite]
+        if entry := old.get((file.name, picture.part)):
+            (page, (x, y, w, h), turned), checksum = entry
+            if sprite.size == ((h, w) if turned else (w, h)):
+                inset = border + sprite.extrude
+                is_unchanged = (
+                    checksum == sprite.checksum or lock.fingerprint.sources.get(file.name) == file.digest
+                )
+                claims.append(Claim(index, (page, x - inset, y - inset, turned), is_unchanged))
+    return claims
 
 
 def _cost_of_keeping(
@@ -232,4 +230,5 @@ def _not_on_one_page(problem: Problem, settings: Settings) -> str:
 
 
 def _size_flag(settings: Settings) -> str:
-    return "--size" if settings.size else "--max-size"
+    limit = " (WebP allows 16,383 px, PNG 16,384)" * (settings.image_format == "webp")
+    return ("--size" if settings.size else "--max-size") + limit

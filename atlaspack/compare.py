@@ -47,10 +47,9 @@ def compare(surveyed: Survey, *, encode: bool, force: bool, jobs: int, progress:
         outputs += _pages(product, surveyed, encode, recompress and encode, jobs, progress)
         outputs += _texts(product, surveyed)
         packings[str(scale)] = arrangement.packing
-        for picture, place in zip(plan.pictures, arrangement.layout.places, strict=True):
-            places.setdefault(picture.source.file.name, []).append(place_text(place, scale, picture.part))
+        _note_places(product, places)
         used, whole = used + arrangement.used_area, whole + arrangement.page_area
-        duplicates = duplicates if len(packings) > 1 else product.duplicates
+        duplicates = duplicates if len(packings) > 1 else product.packable.duplicates
         notes += product.notes
         warnings += product.warnings
         del product  # before the next scale is decoded
@@ -61,7 +60,7 @@ def compare(surveyed: Survey, *, encode: bool, force: bool, jobs: int, progress:
     new_pages, new_texts = (
         [o.path for o in outputs if o.is_new and o.is_page == kind] for kind in (True, False)
     )
-    refuse_overwriting(surveyed, new_pages, [*new_texts, settings.lock_path])
+    refuse_overwriting(surveyed, new_pages, new_texts)
     obsolete = obsolete_outputs(surveyed.locks, settings, surveyed.folders, paths)
     changes = [
         *filter(None, (output.change for output in outputs)),
@@ -92,6 +91,13 @@ def encoded(pages: list[Drawing], settings: Settings, jobs: int, progress: Progr
     from atlaspack.draw.png import encode_png
 
     return encode_png(pages, settings.effort, jobs, progress)
+
+
+def _note_places(product: Product, places: dict[str, list[str]]) -> None:
+    pictures, sprites, cutouts, scale = product.packable
+    for picture, cutout, place in zip(pictures, cutouts, product.arrangement.layout.places, strict=True):
+        text = place_text(place, scale, picture.part, sprites[cutout.sprite].checksum)
+        places.setdefault(picture.source.file.name, []).append(text)
 
 
 def _pages(

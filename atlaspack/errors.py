@@ -31,7 +31,7 @@ WARNING_CODES = {
     "next": "The animation that follows lacks this orientation, so the last frame will be held.",
     "unmatched": "A rule, `--include` or `--pattern` matches nothing.",
     "unread": "SOURCE holds art in a format that is not read, such as PSD.",
-    "output-name": "An image in SOURCE is left out because it has the name of a page.",
+    "output-name": "An image in SOURCE is left out because it is a page, or has the name of one.",
     "companion": "A companion has no frame, or belongs to a mirrored one.",
     "split": "A sequence lies on several pages, where that matters.",
     "premultiplied": "A format's engine would draw premultiplied pages too dark.",

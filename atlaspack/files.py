@@ -1,6 +1,7 @@
 """Reading input files, and their content hashes."""
 
 import os
+from contextlib import suppress
 from hashlib import sha256
 
 from atlaspack.errors import AtlasError
@@ -49,9 +50,15 @@ def content_of(file: InputFile) -> bytes:
 def relative_path(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> str:
     """The way from the folder to the path, with "/"."""
     head, tail = os.path.split(path)
-    # The folders' links are resolved, since ".." leaves the folder that a link leads to.
-    whole = os.path.join(os.path.realpath(head), tail)
-    try:
-        return os.path.relpath(whole, os.path.realpath(folder)).replace(os.sep, "/")
-    except ValueError:
-        raise AtlasError(f"{path} and {folder} are on different drives; keep an atlas on one") from None
+    real_head, real_folder = os.path.realpath(head), os.path.realpath(folder)
+    # The way as it is spelled keeps a linked folder's target, which is this machine's, out of the atlas.
+    # It may not get there, though, since ".." leaves the folder that a link leads to.
+    ways = []
+    for start, end in ((real_folder, real_head), (folder, head or ".")):
+        with suppress(ValueError):
+            ways.append(os.path.relpath(end, start))
+    ways = [way for way in ways if os.path.realpath(os.path.join(real_folder, way)) == real_head]
+    if not ways:
+        raise AtlasError(f"{path} and {folder} are on different drives; keep an atlas on one")
+    shortest = min(ways, key=lambda way: (way.split(os.sep).count(".."), way.count(os.sep)))
+    return os.path.normpath(os.path.join(shortest, tail)).replace(os.sep, "/")

@@ -6,7 +6,8 @@ WEBP_MARK = (
     b'<rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:CreatorTool="atlaspack"/>'
     b"</rdf:RDF></x:xmpmeta>"
 )
+_AFTER_HEADER = 41  # the signature, IHDR, and the length and type of the chunk that holds the mark
 
 
 def has_mark(data: bytes) -> bool:
-    return b"tEXt" + PNG_MARK in data[:256] or WEBP_MARK in data[-len(WEBP_MARK) - 1 :]
+    return data.startswith(PNG_MARK, _AFTER_HEADER) or data.endswith((WEBP_MARK, WEBP_MARK + b"\0"))

@@ -28,8 +28,8 @@ class Product(NamedTuple):
     atlas: Atlas  # its image table is relative to the `out` folder
     pages: dict[Path, Drawing]  # the pages in order, then their companions
     texts: list[tuple[Path, str]]
+    packable: Packable
     arrangement: Arrangement
-    duplicates: int
     notes: list[str]
     warnings: list[AtlasWarning]
 
@@ -75,8 +75,8 @@ def make_products(
         atlas = finished_atlas(plan, packable.cutouts, arrangement.layout, table, settings, scale)
         texts, warnings = _exported(atlas, arrangement, surveyed)
         notes += arrangement.notes + palette_notes + omissions(surveyed.destinations, plan.features)
-        duplicates = len(plan.pictures) - len(packable.sprites)
-        yield Product(atlas, pages, texts, arrangement, duplicates, notes, arrangement.warnings + warnings)
+        yield Product(atlas, pages, texts, packable, arrangement, notes, arrangement.warnings + warnings)
+        del packable, pages
 
 
 def _decoded(

@@ -113,6 +113,7 @@ class Sprite(NamedTuple):
     layers: tuple[bytearray | None, ...]  # RGBA rows: the picture, then its companions
     extrude: int
     stays_upright: bool
+    checksum: int  # of the first layer
 
 
 class Cutout(NamedTuple):

@@ -31,6 +31,8 @@ def test_build_and_check_return_results_and_print_nothing(cli, capsys):
         ({"paddin": 1}, "did you mean 'padding'"),
         ({"trim": "no"}, "true or false"),
         ({"jobs": 0}, "jobs"),
+        ({"config": b"x"}, "expected paths"),
+        ({"size": 99, "max_size": 9}, "larger than"),
         ({}, "art"),
     ],
 )

@@ -20,7 +20,7 @@ from atlaspack.cli.options import (
     write_examples,
 )
 from atlaspack.config.settings import NAMES, OUTPUT, PLAYING
-from atlaspack.config.toml_file import CONFIG_NAME
+from atlaspack.config.toml_file import config_in
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.judging import Judge
 from atlaspack.text import counted
@@ -155,11 +155,10 @@ def init(**options: Any) -> None:
     """
     from atlaspack.tools.init import init as write_config
 
-    path = options["config"] or Path(CONFIG_NAME)
+    path = options["config"] or config_in(Path())
     plan = write_config(options["source"], given_settings(options), path, force=options["force"])
-    terminal.say(
-        terminal.safe(f"Wrote {path} for {counted(len(plan.frames), 'frame')}. Next: atlaspack build")
-    )
+    following = f"atlaspack build --config {path}" if options["config"] else "atlaspack build"
+    terminal.say(terminal.safe(f"Wrote {path} for {counted(len(plan.frames), 'frame')}. Next: {following}"))
 
 
 commands.add_command(viewing.preview)

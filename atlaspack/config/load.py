@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, parse_settings
-from atlaspack.config.toml_file import CONFIG_NAME, ConfigFile, read_config
+from atlaspack.config.toml_file import CONFIG_NAME, ConfigFile, config_in, read_config
 from atlaspack.config.values import FOLDER, NAME, FormatChoice
 from atlaspack.errors import AtlasError
 from atlaspack.text import did_you_mean
@@ -31,6 +31,7 @@ class Job(NamedTuple):
     settings: Settings
     rules: tuple[RuleTables, ...]
     siblings: tuple[Settings, ...] = ()  # the project's other atlases, whose pages are no sources either
+    sibling_sources: tuple[Path, ...] = ()
 
 
 class _Layer(NamedTuple):
@@ -44,7 +45,7 @@ class _Layer(NamedTuple):
 
 def load_jobs(source: Path | None, given: Mapping[str, Any], config: Path | None = None) -> list[Job]:
     """`given` holds parsed settings, from flags or keywords."""
-    path = config or Path(CONFIG_NAME)
+    path = config or config_in(Path())
     project = read_config(path) if config or os.path.isfile(path) else ConfigFile(path, {})
     top = _layer(project, project.document)
     atlases = _atlases(project, top)
@@ -56,8 +57,15 @@ def load_jobs(source: Path | None, given: Mapping[str, Any], config: Path | None
         )
     jobs = [_job(layer._replace(source=source or layer.source), given, project) for layer in picked]
     others = [_job(layer, {}, project) for layer in atlases if layer.source and layer not in picked]
-    everyone = [job.settings for job in jobs + others]
-    return [job._replace(siblings=tuple(s for s in everyone if s is not job.settings)) for job in jobs]
+
+    def with_siblings(job: Job) -> Job:
+        rest = [other for other in jobs + others if other is not job]
+        return job._replace(
+            siblings=tuple(other.settings for other in rest),
+            sibling_sources=tuple(other.source for other in rest),
+        )
+
+    return list(map(with_siblings, jobs))
 
 
 def job_without_project(source: Path, given: Mapping[str, Any], project: Path) -> Job:
@@ -103,14 +111,14 @@ def _pick(atlases: list[_Layer], source: Path | None, name: str | None, project:
             hint = did_you_mean(name, names) or f"; it has {', '.join(names)}"
             raise AtlasError(f"{project.path}: there is no [atlas.{name}]{hint}")
         return atlases
-    same = [atlas for atlas in atlases if _same_path(atlas.source or source, source)]
+    same = [atlas for atlas in atlases if same_path(atlas.source or source, source)]
     return [] if name and len(same) > 1 else same
 
 
 def _job(layer: _Layer, given: Mapping[str, Any], project: ConfigFile) -> Job:
     source = layer.source or Path()
-    path = source / CONFIG_NAME
-    if os.path.isfile(path) and not _same_path(path, project.path):
+    path = config_in(source)
+    if os.path.isfile(path) and not same_path(path, project.path):
         config = read_config(path)
         if "atlas" in config.document:
             raise AtlasError(f"{path}: [atlas.NAME] tables belong in the project's file; pass it as --config")
@@ -160,7 +168,7 @@ def _parses(parse: Any, value: object) -> bool:
     return True
 
 
-def _same_path(one: Path, other: Path) -> bool:
+def same_path(one: Path, other: Path) -> bool:
     try:
         return os.path.samefile(one, other)
     except OSError:

@@ -2,7 +2,9 @@
 
 import codecs
 import math
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +26,15 @@ _DEEPEST = 12
 class ConfigFile(NamedTuple):
     path: Path
     document: dict[str, Any]
+
+
+def config_in(folder: Path) -> Path:
+    """The folder's file, in any letter case, since that is what Windows and macOS would open."""
+    if not os.path.isfile(folder / CONFIG_NAME):
+        with suppress(OSError):
+            for name in sorted(name for name in os.listdir(folder) if name.lower() == CONFIG_NAME):
+                return folder / name
+    return folder / CONFIG_NAME
 
 
 def read_config(path: Path) -> ConfigFile:
@@ -55,7 +66,13 @@ def _read_text(path: Path) -> str:
 
 def _with_forward_slashes(entry: re.Match[str]) -> str:
     r"""In TOML, "dev\gfx" is an error and "dev\tiles" holds a tab. In a path, both mean folders."""
-    return re.sub(r'\\\\|\\(?!u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|")', "/", entry[0])
+
+    def converted(string: re.Match[str]) -> str:
+        # One backslash that is no escape shows that none is: the two that open a network path are two.
+        lone = r'\\(?!u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|")'
+        return re.sub(lone, "/", string[0]) if re.search(lone, string[0].replace("\\\\", "")) else string[0]
+
+    return re.sub(_STRING, converted, entry[0])
 
 
 def _tidy(value: Any, key: str, depth: int) -> Any:
@@ -65,8 +82,8 @@ def _tidy(value: Any, key: str, depth: int) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         raise ValueError(f"{key} is {value}")
     if isinstance(value, dict):
-        # The keys below `markers` and `points` are the user's names, and mean nothing here.
-        named = key in ("markers", "points", "regions")
+        # The keys below these are the user's names, and mean nothing here.
+        named = key in ("markers", "points", "regions", "atlas")
         return {k: _tidy(v, "" if named else k, depth + 1) for k, v in value.items()}
     if isinstance(value, list):
         return [_tidy(item, key, depth + 1) for item in value]

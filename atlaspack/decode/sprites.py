@@ -76,7 +76,7 @@ def _share(
         if index is None:
             index = len(sprites)
             alike.append(index)
-            sprites.append(Sprite(size, layers, picture.extrude, upright))
+            sprites.append(Sprite(size, layers, picture.extrude, upright, checksum))
         elif upright:
             sprites[index] = sprites[index]._replace(stays_upright=True)
         cutouts.append(Cutout(index, (left, top), flipped))

@@ -17,7 +17,7 @@ _COLOR_TYPE_AT = 25
 
 
 def shows(data: bytes, page: Drawing, as_png: bool, hidden_colors_count: bool) -> bool:
-    if data.startswith(SIGNATURE) != as_png:
+    if not data.startswith(SIGNATURE if as_png else b"RIFF"):
         return False
     try:
         header = read_header(data)

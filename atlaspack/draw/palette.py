@@ -43,9 +43,11 @@ def with_palette(pages: list[Drawing], most: int | None) -> Paletted:
         nearest = {color: color for color in histogram}
         note = f"one exact palette of {len(histogram)} colours"
     elif most is None:
+        hidden = sum(color[3] == 0 for color in histogram) - 1
+        unseen = f"; {hidden:,} lie under zero alpha, and --alpha clear drops those" * (hidden > 0)
         raise AtlasError(
             f"--indexed: the frames have {len(histogram):,} colours, clear included, but a palette holds "
-            "256; use --colors 256 to reduce them, which is lossy"
+            f"256{unseen}; use --colors 256 to reduce them, which is lossy"
         )
     else:
         nearest = _quantised(histogram, most)

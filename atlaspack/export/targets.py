@@ -80,6 +80,9 @@ def effective(settings: Settings) -> tuple[Settings, list[str]]:
             for key in ("dedupe", "keep_layout")
             if key in settings.given and getattr(settings, key)
         ]
+    size, largest = settings.size, settings.max_size
+    if size and "max_size" in settings.given and (size.w > largest.w or size.h > largest.h):
+        problems.append(f"--size {size} is larger than --max-size {largest}; change one")
     if settings.image_format == "webp":
         changes["max_size"] = Size(*(min(side, _LARGEST_WEBP) for side in settings.max_size))
         if settings.size and max(settings.size) > _LARGEST_WEBP:

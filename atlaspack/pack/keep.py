@@ -5,16 +5,8 @@ from typing import NamedTuple
 from atlaspack.geometry import Size
 from atlaspack.pack.gaps import corners_for, gaps_among, without
 from atlaspack.pack.groups import group_labels, split_by
-from atlaspack.pack.problem import Problem, Solution, Spot
+from atlaspack.pack.problem import Claim, Problem, Solution, Spot
 from atlaspack.pack.verify import Box, box_at, overlapping
-
-
-class Claim(NamedTuple):
-    """Where a picture of this size was."""
-
-    picture: int
-    spot: Spot
-    is_unchanged: bool  # of two pictures that no longer share, the one whose file is unchanged stays
 
 
 class _Page(NamedTuple):

@@ -78,6 +78,14 @@ class Solution(NamedTuple):
     spots: list[Spot]  # one for each picture
 
 
+class Claim(NamedTuple):
+    """Where a picture of this size was."""
+
+    picture: int
+    spot: Spot
+    is_unchanged: bool  # of two pictures that no longer share, the one that was not repainted stays
+
+
 class Sheet(NamedTuple):
     """One page, with a corner for each of the cells that it was asked to hold."""
 

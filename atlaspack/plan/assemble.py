@@ -62,7 +62,7 @@ def _resolve_all(drafts: list[Draft], settings: Settings) -> dict[Draft, Materia
     mirrored = 0
     for draft in drafts:
         try:
-            materials[draft] = resolve(draft, materials)
+            materials[draft] = resolve(draft, materials, draft.rules)
         except AtlasError as error:
             problems += error.problems
         except KeyError:

@@ -79,9 +79,9 @@ def drafts_from(runs: list[Run]) -> list[Draft]:
     ]
 
 
-def resolve(draft: Draft, older: dict[Draft, Material]) -> Material:
+def resolve(draft: Draft, older: dict[Draft, Material], rules: list[SequenceRule]) -> Material:
     material = draft.take(older)
-    for rule in draft.rules:
+    for rule in rules:
         cells = with_marks(material.cells, rule, draft.label)
         if rule.duration:
             durations = rule.duration.spread(len(cells), rule.origin, draft.label)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from atlaspack.config.rules import FileRule, Origin
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning, collecting
-from atlaspack.globs import matches_path
+from atlaspack.globs import path_index
 from atlaspack.plan.names import read_name, spelled_orientation
 from atlaspack.plan.patterns import Pattern, apply_pattern, compile_pattern
 from atlaspack.records import DEFAULT, Reading, Source
@@ -40,7 +40,7 @@ def treatments(
                         (compile_pattern(text, f"{rule.origin.label}.pattern"), rule.origin.folder)
                     )
 
-    chosen = [_matching(source.file.name, rules) if rules else () for source in sources]
+    chosen = _rules_of(sources, rules)
     merged = {
         indices: _merge([rules[i] for i in indices], [p for i in indices[::-1] for p in own[i]] + general)
         for indices in set(chosen)
@@ -76,13 +76,17 @@ def set_from(written: str | None, origin: Origin) -> str:
     return (origin.folder + ("" if written in (None, ".") else str(written))).rstrip("/") or DEFAULT
 
 
-def _matching(name: str, rules: list[FileRule]) -> tuple[int, ...]:
-    return tuple(
-        index
-        for index, rule in enumerate(rules)
-        if name.startswith(rule.origin.folder)
-        and any(matches_path(glob, name[len(rule.origin.folder) :]) for glob in rule.match)
-    )
+def _rules_of(sources: list[Source], rules: list[FileRule]) -> list[tuple[int, ...]]:
+    globs: dict[str, list[tuple[str, int]]] = {}
+    for index, rule in enumerate(rules):
+        globs.setdefault(rule.origin.folder, []).extend((glob, index) for glob in rule.match)
+    lookups = [(folder, path_index(found)) for folder, found in globs.items()]
+
+    def matching(name: str) -> tuple[int, ...]:
+        found = (lookup(name[len(folder) :]) for folder, lookup in lookups if name.startswith(folder))
+        return tuple(sorted(set().union(*found)))
+
+    return [matching(source.file.name) for source in sources] if rules else [()] * len(sources)
 
 
 def _merge(rules: list[FileRule], patterns: list[tuple[Pattern, str]]) -> Treatment:

@@ -72,6 +72,11 @@ class Frames:
         return pictures, planned
 
     def _clash(self, name: str, one: Picture, other: Picture) -> None:
+        if one.source.file == other.source.file:
+            self._clashes.append(
+                f"{one.source.file.path}: two of its parts are both {name}; rename the region"
+            )
+            return
         files = " and ".join(sorted(picture.source.file.path for picture in (one, other)))
         way_out = ", or leave out --strip-extension" if self._strip_extension else ""
         self._clashes.append(f"{files} both give a frame named {name}; rename one{way_out}")

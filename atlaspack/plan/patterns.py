@@ -1,6 +1,7 @@
 """The user's own ways of reading names: `{set}_{animation}_{frame}`, or `re:` and a regular expression."""
 
 import re
+import warnings
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
@@ -21,12 +22,13 @@ class Pattern(NamedTuple):
 def compile_pattern(text: str, label: str) -> Pattern:
     try:
         is_regular = text.startswith("re:")
-        expression = re.compile(text[3:]) if is_regular else _from_fields(text.replace("\\", "/"))
+        with warnings.catch_warnings(action="ignore"):  # about what "[[" may mean one day
+            expression = re.compile(text[3:]) if is_regular else _from_fields(text.replace("\\", "/"))
         for name in expression.groupindex:
             _require_field(name)
         if not expression.groupindex:
             raise ValueError(f"it names none of {', '.join(_FIELDS)}, as {{animation}}_{{frame}} does")
-    except (re.error, ValueError, OverflowError, RecursionError, FutureWarning) as error:
+    except (re.error, ValueError, OverflowError, RecursionError) as error:
         raise AtlasError(f"{label} '{text}': {error}") from None
     return Pattern(text, expression, is_regular or "/" in text or "\\" in text)
 

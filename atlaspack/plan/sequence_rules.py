@@ -1,10 +1,12 @@
 """Applying the [[sequences]] rules, in order: selecting, making, dealing out and mirroring."""
 
+from typing import Any
+
 from atlaspack.config.rules import SequenceRule
-from atlaspack.errors import AtlasError, AtlasWarning, collecting
+from atlaspack.errors import AtlasError, AtlasWarning, collecting, raise_all
 from atlaspack.globs import has_wildcards, matches
 from atlaspack.plan.cells import Cell, mirrored
-from atlaspack.plan.drafts import Draft, Key, Material, played
+from atlaspack.plan.drafts import Draft, Key, Material, played, resolve
 from atlaspack.plan.file_rules import set_from
 from atlaspack.plan.names import spelled_orientation
 from atlaspack.records import DEFAULT
@@ -43,7 +45,7 @@ def apply_rules(
         for rule in rules:
             with attempt():
                 if rule.frames:
-                    chosen = [_from_frames(drafts, rule, cells, final_names)]
+                    chosen = _from_frames(drafts, rule, cells, final_names)
                 elif rule.made_from:
                     chosen = _from_others(drafts, rule)
                 else:
@@ -54,7 +56,9 @@ def apply_rules(
                 for draft in chosen:
                     draft.allow |= set(rule.origin.allow)
                     # A mirror follows its original; taking the rule as well would undo the mirroring.
-                    if draft.original not in selected:
+                    if draft.original in selected:
+                        draft.rules = [_overruled(earlier, rule) for earlier in draft.rules]
+                    else:
                         draft.rules.append(rule)
                 if not chosen:
                     warnings += rule.origin.unmatched(_nothing_selected(drafts, rule))
@@ -62,6 +66,16 @@ def apply_rules(
                     sides = " or ".join(rule.mirror.values())
                     warnings += rule.origin.unmatched(f"it selects no orientation {sides} to mirror")
     return warnings
+
+
+def _overruled(earlier: SequenceRule, later: SequenceRule) -> SequenceRule:
+    """The earlier rule, less what the later one says."""
+    keys = ["duration", "anchor", "next", "play", "order", "reverse"]
+    unset: dict[str, Any] = {key: None for key in keys if getattr(later, key) is not None}
+    if later.play in ("loop", "once"):
+        unset["next"] = None
+    points = {name: places for name, places in earlier.points.items() if name not in later.points}
+    return earlier._replace(points=points, **unset)
 
 
 def _select(drafts: Drafts, rule: SequenceRule, animation: str | None) -> list[Draft]:
@@ -83,6 +97,8 @@ def _set_matches(glob: str, name: str, folder: str) -> bool:
 
 
 def _nothing_selected(drafts: Drafts, rule: SequenceRule) -> str:
+    if rule.frames or rule.made_from:
+        return "it makes no sequence: there is nothing to make one from, or all are drawn"
     asked = {"set": rule.set, "animation": rule.animation, "orientation": rule.orientation}
     hint = ""
     for key, glob in () if rule.origin.shared else asked.items():  # all atlases must say the same
@@ -94,24 +110,25 @@ def _nothing_selected(drafts: Drafts, rule: SequenceRule) -> str:
 
 def _from_frames(
     drafts: Drafts, rule: SequenceRule, cells: dict[str, Cell], final_names: dict[str, str]
-) -> Draft:
+) -> list[Draft]:
     if rule.set and "*" in rule.set:
         raise AtlasError(f"{rule.origin.label}.set: with frames, this names the new sequence; it is no glob")
     folder = rule.origin.folder
     reach = {name[len(folder) :]: cell for name, cell in cells.items() if name.startswith(folder)}
     reach_by_final = {final_names[folder + name].removeprefix(folder): cell for name, cell in reach.items()}
-    taken: list[Cell] = []
-    with collecting() as attempt:
-        for glob in rule.frames:
-            with attempt(f"{rule.origin.label}.frames: "):
-                found = _frames_named(glob, reach) or _frames_named(glob, reach_by_final)
-                if not found:
-                    raise AtlasError(f"no frame is named {glob}{did_you_mean(glob, reach)}")
-                taken += found
+    found = {glob: _frames_named(glob, reach) or _frames_named(glob, reach_by_final) for glob in rule.frames}
+    taken = [cell for glob in rule.frames for cell in found[glob]]
+    if rule.origin.shared and not taken:
+        return []  # it is meant for another atlas
+    raise_all(
+        f"{rule.origin.label}.frames: no frame is named {glob}{did_you_mean(glob, reach)}"
+        for glob in rule.frames
+        if not found[glob]
+    )
     names = set_from(rule.set, rule.origin), _new_name(rule), _spelled(rule.orientation or DEFAULT)
     draft = Draft(names, lambda _: Material(taken))
     draft.is_made = True
-    return drafts.add(draft, [cell.picture.source.file.name for cell in taken])
+    return [drafts.add(draft, [cell.picture.source.file.name for cell in taken])]
 
 
 def _frames_named(glob: str, cells: dict[str, Cell]) -> list[Cell]:
@@ -126,7 +143,7 @@ def _from_others(drafts: Drafts, rule: SequenceRule) -> list[Draft]:
     if not rule.animation:
         raise AtlasError(f"{rule.origin.label}: with from, animation must name the new animation")
     parents = _select(drafts, rule, rule.made_from)
-    if not parents:
+    if not parents and not rule.origin.shared and _select(drafts, rule, None):
         hint = did_you_mean(str(rule.made_from), sorted(set(drafts.spellings.values())))
         raise AtlasError(
             f"{rule.origin.label}.from: the chosen sets have no animation '{rule.made_from}'{hint}"
@@ -138,6 +155,9 @@ def _from_others(drafts: Drafts, rule: SequenceRule) -> list[Draft]:
     made: dict[Draft, Draft] = {}
     for parent in sorted(parents, key=lambda parent: parent.original is not None):
         names = parent.set, _new_name(rule), parent.orientation
+        there = drafts.live.get((parent.set, names[1].casefold(), parent.orientation))
+        if there and there is not parent and not there.is_made:
+            continue  # as with a mirror, what the artist drew is kept
         # What comes from a mirror is the mirror of what comes from its original, so the rule's points cross.
         if parent.original in made:
             draft = _mirror_of(made[parent.original], parent.orientation)
@@ -149,7 +169,14 @@ def _from_others(drafts: Drafts, rule: SequenceRule) -> list[Draft]:
 
 
 def _copy_of(parent: Draft, names: Key) -> Draft:
-    return Draft(names, lambda older: Material(played(older[parent], parent.label)))
+    """In the order that the parent has now: a later `pingpong` for both must not unroll this one twice."""
+    rules_so_far = list(parent.rules)
+
+    def take(older: dict[Draft, Material]) -> Material:
+        then = resolve(parent, older, rules_so_far)
+        return Material(played(then._replace(cells=older[parent].cells), parent.label))
+
+    return Draft(names, take)
 
 
 def _new_name(rule: SequenceRule) -> str:

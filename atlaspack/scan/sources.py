@@ -2,20 +2,22 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from atlaspack.config.load import Job, RuleTables, folder_rules
+from atlaspack.config.load import Job, RuleTables, folder_rules, same_path
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
 from atlaspack.files import digest_of, read_bytes
-from atlaspack.globs import matches_path
+from atlaspack.globs import has_wildcards, matches_path
+from atlaspack.marks import has_mark
 from atlaspack.records import InputFile, Source
 from atlaspack.scan.walk import IMAGE_EXTENSIONS, Listing, walk
 from atlaspack.text import counted, some
 
 _MARKER_ENDING = ".points.png"
+_ANYTHING = "\0/\0"  # a glob that matches this below a folder matches all that is there
 _HELD_BYTES = 16 << 20
 
 
@@ -30,7 +32,7 @@ class Scan(NamedTuple):
 def scan(job: Job, is_page: Callable[[str], bool]) -> Scan:
     """`is_page` tells an output by its path."""
     settings = job.settings
-    listing = walk(job.source, lambda folder: _excluded(settings, f"{folder}\0/\0"))
+    listing = walk(job.source, lambda folder: _excluded(settings, folder + _ANYTHING))
     problems = [text for name, text in sorted(listing.problems) if not name or _wanted(settings, name)]
     paths: dict[str, str] = {}
     pages = {}
@@ -46,13 +48,21 @@ def scan(job: Job, is_page: Callable[[str], bool]) -> Scan:
     names = sorted({name for family in families for name in family if name})
     inputs = _read_inputs(names, paths, problems)
     raise_all(problems)
+    if marked := set(names) - inputs.keys():
+        families = [family for family in families if family[0] not in marked]
+        warnings += [
+            AtlasWarning(
+                "output-name", f"{name} is a page that atlaspack wrote, so it is not packed; remove it"
+            )
+            for name in sorted(marked)
+        ]
     if not families:
-        raise AtlasError(_nothing_to_pack(job.source, listing, paths))
+        raise AtlasError(_nothing_to_pack(job.source, listing, {} if marked else paths))
     sources = [
         Source(inputs[name], inputs.get(marker), tuple(map(inputs.get, companions)) if companions else ())
         for name, marker, *companions in families
     ]
-    return Scan(sources, inputs, job.rules + _folder_rules(listing, names), pages, warnings)
+    return Scan(sources, inputs, job.rules + _folder_rules(listing, names, job), pages, warnings)
 
 
 def _excluded(settings: Settings, name: str) -> bool:
@@ -103,6 +113,7 @@ def _families(
 
 
 def _read_inputs(names: list[str], paths: dict[str, str], problems: list[str]) -> dict[str, InputFile]:
+    """All but the pages of another atlas, or of this one before it moved."""
     inputs, room = {}, _HELD_BYTES
     for name in names:
         path = paths[name]
@@ -116,19 +127,21 @@ def _read_inputs(names: list[str], paths: dict[str, str], problems: list[str]) -
         except MemoryError:
             problems.append(f"{path}: too large for the memory at hand; exclude it")
         else:
-            room -= len(data)
-            inputs[name] = InputFile(name, path, digest_of(data), data if room > 0 else None)
+            if not has_mark(data):
+                room -= len(data)
+                inputs[name] = InputFile(name, path, digest_of(data), data if room > 0 else None)
     return inputs
 
 
-def _folder_rules(listing: Listing, names: list[str]) -> tuple[RuleTables, ...]:
+def _folder_rules(listing: Listing, names: list[str], job: Job) -> tuple[RuleTables, ...]:
     if not listing.configs:
         return ()
     used = {name.rpartition("/")[0] + "/" for name in names}
     tables = []
     problems: list[str] = []
     for folder, path in sorted(listing.configs, key=lambda config: (config[0].count("/"), config)):
-        if any(name.startswith(folder) for name in used):
+        is_project = any(same_path(Path(path), rules.config.path) for rules in job.rules)
+        if not is_project and any(name.startswith(folder) for name in used):
             try:
                 tables.append(folder_rules(Path(path), folder))
             except AtlasError as error:
@@ -138,28 +151,32 @@ def _folder_rules(listing: Listing, names: list[str]) -> tuple[RuleTables, ...]:
 
 
 def _selection_warnings(settings: Settings, listing: Listing, paths: dict[str, str]) -> list[AtlasWarning]:
-    warnings = [
-        AtlasWarning("unmatched", f"--include '{glob}' matches no image{_depth_hint(glob, paths)}")
-        for glob in settings.include
-        if not any(matches_path(glob, name) for name in paths)
-    ]
-    # An exclude that finds nothing is normal, unless it was plainly meant to reach into the folders.
-    warnings += [
-        AtlasWarning("unmatched", f"--exclude '{glob}' matches no image{hint}")
-        for glob in settings.exclude
-        if "*" in glob and (hint := _depth_hint(glob, paths))
-        if not any(matches_path(glob, name) for name in paths)
-    ]
+    warnings, skipped = [], [folder + _ANYTHING for folder in listing.skipped]
+    for flag, globs in (("--include", settings.include), ("--exclude", settings.exclude)):
+        for glob in globs:
+            # An exclude that finds nothing is normal, unless a slip is likely.
+            if (
+                not _finds(glob, paths)
+                and not _finds(glob, skipped)
+                and ((hint := _glob_hint(glob, paths)) or flag == "--include")
+            ):
+                warnings.append(AtlasWarning("unmatched", f"{flag} '{glob}' matches no image{hint}"))
     if unread := sorted(name for name in listing.unread if _wanted(settings, name)):
         message = f"{counted(len(unread), 'file')} in a format that is not read ({some(unread)})"
         warnings.append(AtlasWarning("unread", f"{message}; export as PNG, or exclude"))
     return warnings
 
 
-def _depth_hint(glob: str, paths: dict[str, str]) -> str:
-    deeper = f"**/{glob}"
-    found = "/" not in glob and any(matches_path(deeper, name) for name in paths)
-    return f"; '{deeper}' reaches into folders" if found else ""
+def _finds(glob: str, paths: Iterable[str]) -> bool:
+    return any(matches_path(glob, name) for name in paths)
+
+
+def _glob_hint(glob: str, paths: dict[str, str]) -> str:
+    guesses = [f"{glob}/**"] * has_wildcards(glob) + [f"**/{glob}"] * ("/" not in glob and "*" in glob)
+    shorter = glob
+    while shorter := shorter.partition("/")[2]:  # it may begin with SOURCE's own path
+        guesses += [shorter] * (not has_wildcards(shorter.partition("/")[0]))
+    return next((f"; '{guess}' would" for guess in guesses if _finds(guess, paths)), "")
 
 
 def _nothing_to_pack(source: Path, listing: Listing, paths: dict[str, str]) -> str:

@@ -19,6 +19,7 @@ class Listing(NamedTuple):
 
     images: list[tuple[str, str]]  # name and path
     unread: list[str]
+    skipped: list[str]  # excluded folders, with their "/"
     configs: list[tuple[str, str]]  # the folder's name with its "/", and the file's path
     problems: list[tuple[str, str]]  # name and message, for the caller to drop if the name is not wanted
 
@@ -28,7 +29,7 @@ def walk(source: Path, is_excluded: Callable[[str], bool]) -> Listing:
     if not os.path.isdir(source):
         state = "is a file, not a folder" if os.path.exists(source) else "no such folder"
         raise AtlasError(f"{source}: {state}; SOURCE is the folder that holds the art")
-    listing = Listing([], [], [], [])
+    listing = Listing([], [], [], [], [])
     folders: list[tuple[str, str, tuple[str, ...]]] = [("", os.fspath(source), (os.path.realpath(source),))]
     while folders:
         prefix, path, real_ancestors = folders.pop()
@@ -41,6 +42,7 @@ def walk(source: Path, is_excluded: Callable[[str], bool]) -> Listing:
         for entry in subfolders:
             name = f"{prefix}{nfc(entry.name)}/"
             if is_excluded(name):
+                listing.skipped.append(name)
                 continue
             # Windows's junctions are not links to is_symlink, so there every folder is resolved.
             is_link = entry.is_symlink() or os.name == "nt"

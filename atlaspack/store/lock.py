@@ -21,7 +21,9 @@ REVISION = 1
 
 _CHECKSUM = b' "checksum": '
 _PLACE = re.compile(
-    r"(\d{1,6}):(\d{1,6}),(\d{1,6}) (\d{1,6})x(\d{1,6})( turned)?(?: @([0-9.]+))?(?: (#.*))?", re.S
+    r"(\d{1,6}):(\d{1,6}),(\d{1,6}) (\d{1,6})x(\d{1,6})( turned)?(?: @([0-9.]+))?"
+    r"(?: ([0-9a-f]{8}) (#.*))?",
+    re.S,
 )
 
 
@@ -54,21 +56,23 @@ def output_digest(data: bytes) -> str:
     return digest_of(data if data.startswith((b"\x89PNG", b"RIFF")) else with_lf(data))
 
 
-def place_text(place: Place, scale: float, part: str) -> str:
+def place_text(place: Place, scale: float, part: str, checksum: int) -> str:
+    """A file's hash cannot tell which of its parts was repainted, so a part has a checksum of its own."""
     page, (x, y, w, h), rotated = place
     text = f"{page}:{x},{y} {w}x{h} turned" if rotated else f"{page}:{x},{y} {w}x{h}"
-    return f"{text}{'' if scale == 1 else f' @{scale}'}{part and ' '}{part}"
+    return f"{text}{'' if scale == 1 else f' @{scale}'}{part and f' {checksum:08x} {part}'}"
 
 
-def places_at(lock: Lock, scale: float) -> dict[tuple[str, str], Place]:
-    """By source and part."""
+def places_at(lock: Lock, scale: float) -> dict[tuple[str, str], tuple[Place, int | None]]:
+    """By source and part: the place, and the part's checksum."""
     places = {}
     for source, texts in lock.places.items():
         for text in texts:
             found = _PLACE.fullmatch(text) if isinstance(text, str) else None
             if found and (found[7] or "1") == str(scale):
                 page, *box = map(int, found.group(1, 2, 3, 4, 5))
-                places[source, found[8] or ""] = Place(page, Rect(*box), bool(found[6]))
+                checksum = int(found[8], 16) if found[8] else None
+                places[source, found[9] or ""] = Place(page, Rect(*box), bool(found[6])), checksum
     return places
 
 

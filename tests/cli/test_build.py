@@ -114,8 +114,20 @@ def test_selection_and_naming(pack):
     assert list(pack(flags="--include e --prefix gfx/ --strip-extension").frames) == ["gfx/e/f"]
 
 
-def test_a_glob_that_was_meant_to_go_deeper_says_so(pack):
-    assert "'**/*_old.png' reaches into" in pack({"d/a_old.png": noise(2, 2)}, "--exclude '*_old.png'").err
+@pytest.mark.parametrize(
+    ("glob", "meant"), [("*_1.png", "**/*_1.png"), ("ol*", "ol*/**"), ("art/old", "old")]
+)
+def test_an_exclude_with_a_likely_slip_says_so(pack, glob, meant):
+    files = {"old/a_1.png": noise(2, 2), "new/old.png": noise(2, 2)}
+    assert f"'{meant}' would" in pack(files, f"--exclude '{glob}'").err
+    assert list(pack(flags=f"--exclude '{meant}' --exclude unused --strict").frames) == ["new/old.png"]
+
+
+@pytest.mark.parametrize("glob", ["old[1]", "/OLD[1]/", "./old[1]"])
+def test_excluding_a_folder_by_its_name(pack, glob):
+    assert list(pack({"old[1]/a.png": noise(2, 2), "b.png": noise(2, 2)}, f"--exclude {glob}").frames) == [
+        "b.png"
+    ]
 
 
 def test_linked_folders_are_followed(pack):

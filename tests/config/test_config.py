@@ -6,6 +6,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from atlaspack.config.toml_file import read_config
 from tests.support import ROOT, Packed, noise, save, snapshot
 
 ART = {"dev/tëst/hero/run_right1.png": noise(4, 4), "dev/tëst/hero/run_right2.png": noise(5, 5)}
@@ -169,3 +170,43 @@ def test_the_schema_is_valid_and_takes_the_sample(cli):
     assert len(paths) > 1
     for path in paths:
         jsonschema.validate(tomllib.loads(path.read_text(encoding="utf-8")), schema)
+
+
+def test_a_shared_rule_that_makes_a_sequence_skips_the_other_atlases(cli):
+    rules = (
+        '[[sequences]]\nanimation = "back"\nfrom = "go"\n[[sequences]]\nanimation = "x"\nframes = "ok.png"\n'
+    )
+    save(
+        ".",
+        TWO | {"atlaspack.toml": rules + '[atlas.game]\nsource = "dev/gfx"\n[atlas.ui]\nsource = "dev/ui"'},
+    )
+    cli("build --strict")
+    assert [[key[1] for key in Packed(f"{name}.json").sequences] for name in ("game", "ui")] == [
+        ["back", "go"],
+        ["ok", "x"],
+    ]
+
+
+def test_the_file_s_name_may_have_capitals_on_any_system(pack):
+    assert pack({"a.png": noise(2, 2), "Atlaspack.toml": "border = 1"}).sizes == [(4, 4)]
+
+
+def test_the_project_s_file_may_lie_below_its_source(cli):
+    save(
+        ".", {"art/tools/atlaspack.toml": 'source = ".."\nout = "../../out"', "art/tools/a.png": noise(2, 2)}
+    )
+    cli("build --config art/tools/atlaspack.toml")
+    assert list(Packed("out/atlas.json").frames) == ["tools/a.png"]
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (r'"\\host\new"', "//host/new"),
+        (r'"\\\\host\\new"', "//host/new"),
+        (r'"caf\u00e9\tiles"', "café/tiles"),
+    ],
+)
+def test_backslashes_in_paths(tmp_path, written, meant):
+    save(tmp_path, {"x.toml": f"[atlas.points]\nout = {written}"})
+    assert read_config(tmp_path / "x.toml").document["atlas"]["points"]["out"] == meant

@@ -76,3 +76,15 @@ def test_no_room_on_a_single_page_moves_nothing(pack, refused):
     for n in (0, 3):
         Path(f"art/t{n}.png").unlink()
     assert "--force" in refused({"wide.png": noise(22, 5)}, f"--max-size 22 --single-page {KEEP}")
+
+
+@pytest.mark.parametrize(("before", "after"), [("rrb", "grb"), ("rgb", "bgb")])
+def test_repainting_one_cell_of_a_sheet_leaves_the_others(pack, before, after):
+    def strip(cells):
+        sheet = noise(24, 8)
+        for position, cell in enumerate(cells):
+            sheet.paste(noise(8, 8, cell), (8 * position, 0))
+        return {"s_strip3.png": sheet}
+
+    old, new = places(pack(strip(before))), places(pack(strip(after), KEEP))
+    assert all(old[f"s_strip3.png#{n}"] == new[f"s_strip3.png#{n}"] for n in (1, 2))

@@ -327,3 +327,45 @@ def test_any_rules_give_an_atlas_or_a_clear_error(cli):
         except AtlasError as error:
             assert all(error.problems)
     assert 60 < built < 340
+
+
+def test_a_later_rule_for_both_sides_wins_over_one_for_the_mirror(pack):
+    rules = rule("attack", 'mirror = { left = "right" }')
+    rules += rule("attack", 'orientation = "left"\nfps = 5\nanchor = [1, 1]\npoints.a = [1, 1]')
+    packed, left = (
+        pack(KNIGHT, rules=rules + rule("attack", "fps = 20\nanchor = [2, 2]")),
+        (*ATTACK[:2], "left"),
+    )
+    assert (packed.durations(*left)[0], marks(packed, left)[0], marks(packed, left, "a")[0]) == (
+        50,
+        (8, 2),
+        (1, 1),
+    )
+
+
+@pytest.mark.parametrize(
+    ("later", "order"), [('play = "pingpong"', [3, 2, 1, 0, 1, 2]), ("order = [0, 3]", [3, 0])]
+)
+def test_a_later_rule_for_a_sequence_and_its_copy_acts_once(pack, later, order):
+    rules = rule("draw back", 'from = "draw"\nreverse = true') + rule("draw*", later)
+    assert numbers(pack(KNIGHT, rules=rules), "knight/sword", "draw back", D) == order
+
+
+def test_from_keeps_what_is_drawn(pack):
+    files = KNIGHT | frames("knight/axe/draw_", 2) | frames("knight/axe/sheathe_", 3)
+    packed = pack(files, "--strict", rule("sheathe", 'from = "draw"\nreverse = true'))
+    assert [numbers(packed, name, "sheathe", D) for name in ("knight/axe", "knight/sword")] == [
+        [0, 1, 2],
+        [3, 2, 1, 0],
+    ]
+    assert "[unmatched]" in pack(frames("orc/go_", 1), "--include orc").err
+
+
+def test_a_rule_for_each_of_many_files(pack):
+    files = {f"d/i{n}x.png": noise(2, 2) for n in range(300)}
+    rules = "".join(
+        f'[[files]]\nmatch = "{name.upper()}"\nanchor = [{n}, 0]\n' for n, name in enumerate(files)
+    )
+    assert [frame["anchor"]["x"] for frame in pack(files, "--strict", rules).frames.values()] == list(
+        range(300)
+    )

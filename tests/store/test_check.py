@@ -10,9 +10,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from atlaspack import arrange, compare
 from atlaspack.config.settings import OPTIONS
 from atlaspack.files import digest_of
-from tests.support import ROOT, Packed, noise, reseal, run, save, snapshot
+from atlaspack.runtime import Atlas
+from tests.support import ROOT, Packed, noise, reseal, save, snapshot, visible
 
 ART = {f"hero/run{n}.png": noise(6 + n, 9, n, margins=(1, 1, 1, 1)) for n in (1, 2, 3)}
 ART |= {"tile.bmp": noise(8, 8).convert("RGB")}
@@ -210,8 +212,6 @@ def test_up_to_date_without_the_lock(cli, built):
 
 
 def test_up_to_date_when_a_later_packer_would_do_otherwise(cli, built, monkeypatch):
-    from atlaspack import arrange
-
     solve = arrange.solve
     monkeypatch.setattr(arrange, "solve", lambda p, *rest: solve(p._replace(packer="grid"), *rest))
     ART["hero/run1.png"].save("art/hero/run1.png", compress_level=0)
@@ -253,8 +253,6 @@ def test_warnings_are_the_same_whether_or_not_the_hashes_match(cli, pack, refuse
 
 
 def test_a_file_that_changes_under_the_build_is_not_vouched_for(cli, refused, monkeypatch):
-    from atlaspack import compare
-
     make_plan = compare.make_plan
 
     def edit_first(*arguments):
@@ -294,23 +292,18 @@ def test_any_lock_gives_a_right_atlas(cli, pack):
         assert packed.picture("tile.bmp").tobytes() == ART["tile.bmp"].convert("RGBA").tobytes()
 
 
-def test_a_version_1_project_is_still_up_to_date(tmp_path):
+def test_a_version_1_project_is_still_up_to_date(cli, monkeypatch):
     """tests/fixtures/v1 was written by the first release, and is never regenerated."""
-    project = shutil.copytree(ROOT / "tests/fixtures/v1", tmp_path / "v1")
-    before = snapshot(project)
-    for command in (
-        ["check"],
-        ["check", "--full"],
-        ["build"],
-        ["unpack", "data/atlas.xml", "-o", tmp_path / "x"],
-    ):
-        done = run(*command, cwd=project)
-        assert done.returncode == 0, done.stdout + done.stderr
-    assert snapshot(project) == before
-
-    from atlaspack.runtime import Atlas
-
+    shutil.copytree(ROOT / "tests/fixtures/v1", ".", dirs_exist_ok=True)
+    before = snapshot(".")
+    monkeypatch.delattr(
+        arrange, "solve"
+    )  # the lock's layout must be recognised, whatever the packer does now
+    for command in ("check", "check --full", "build"):
+        cli(command)
+    assert snapshot(".") == before
+    packed = Packed("data/atlas.json")
     for name in ("atlas.json", "atlas.xml"):
-        assert set(Atlas.load(project / "data" / name).frames) == set(
-            Packed(project / "data/atlas.json").frames
-        )
+        assert {frame.name for frame in Atlas.load(f"data/{name}").frames} == set(packed.frames)
+        cli(f"unpack data/{name} -o {name}")
+        assert visible(Image.open(f"{name}/hero/idle.png")) == visible(Image.open("art/hero/idle.png"))

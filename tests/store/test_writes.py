@@ -11,7 +11,7 @@ import pytest
 
 from atlaspack.store import commit
 from atlaspack.store.turns import busy_path, taking_turn
-from tests.support import noise, reseal, save, snapshot
+from tests.support import Packed, noise, reseal, save, snapshot
 
 FLAGS = ["art", "-o", "out", "--image-dir", "out/pages", "--max-size", "40", "-f", "json", "-f", "xml"]
 
@@ -218,3 +218,64 @@ def test_a_replaced_file_keeps_its_mode(pack):
     Path("out/atlas.png").chmod(0o664)
     pack({"a.png": noise(4, 4, 1)})
     assert Path("out/atlas.png").stat().st_mode & 0o777 == 0o664
+
+
+def test_art_in_a_sibling_s_source_is_never_replaced(cli):
+    config = 'out = "art"\n[atlas.ui]\nsource = "ui"\n[atlas.game]\nsource = "art"'
+    save(
+        ".",
+        {"atlaspack.toml": config} | dict.fromkeys(["ui/a.png", "art/b.png", "art/ui.png"], noise(4, 4, 1)),
+    )
+    save("art", {"ui.png": noise(9, 9)})
+    assert "ui.png: lies in SOURCE" in cli("build", code=2).err
+    Path("art/ui.png").rename("art/ui-2.png")
+    assert "ui-2.png is not packed" in cli("build").err
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("--name poetry", "poetry.lock: is not an atlaspack lock"),
+        ("--lock notes.txt", "notes.txt: is not an atlaspack lock"),
+        ("-f json=master.png", "master.png: is an image"),
+        ("--name master", "master.png: is an input"),
+    ],
+)
+def test_other_people_s_files_are_not_replaced(cli, flags, said):
+    save(".", {"poetry.lock": "x", "notes.txt": "x", "master.png": noise(4, 4), "art/a.png": noise(5, 5)})
+    if "input" in said:
+        Path("art/linked.png").symlink_to("../master.png")
+    before = snapshot(".")
+    assert said in cli(f"build art {flags}", code=2).err
+    assert snapshot(".") == before
+
+
+@pytest.mark.parametrize("name", ["atlas", "hero"])
+def test_a_lock_of_pure_garbage_is_mended(cli, name):
+    save("art", {"a.png": noise(4, 4)})
+    cli(f"build art --name {name}")
+    before = snapshot(".")
+    save(".", {f"{name}.lock": b"\xff\0garbage"})
+    cli(f"build art --name {name}")
+    assert snapshot(".") == before
+
+
+@pytest.mark.parametrize("image_format", ["png", "webp"])
+def test_a_page_left_behind_in_source_is_not_packed(cli, image_format):
+    save("art", {"a.png": noise(4, 4)})
+    cli(f"build art --image-dir art --image-format {image_format}")
+    cli("build art --image-dir gfx")
+    assert "is a page that atlaspack wrote" in cli("check art --image-dir gfx --full").err
+
+
+def test_a_linked_output_folder_s_target_stays_out_of_the_atlas(cli):
+    save(".", {"art/a.png": noise(4, 4), "far/away/pages/.keep": "", "far/away/meta/.keep": ""})
+    Path("gfx").symlink_to("far/away/pages", target_is_directory=True)
+    Path("meta").symlink_to("far/away/meta", target_is_directory=True)
+    cli("build art -o data --image-dir gfx")
+    assert "far" not in Path("data/atlas.json").read_text() + Path("data/atlas.lock").read_text()
+    cli("build art -o meta --image-dir data")
+    assert Packed("meta/atlas.json").page().size == (4, 4)
+    assert Path("far/away/meta", Packed("meta/atlas.json").images[0]["file"]).exists()
+    outputs = json.loads(cli("check art -o meta --image-dir data --json").out)["atlases"][0]["outputs"]
+    assert outputs == ["data/atlas.png", "meta/atlas.json"]

@@ -76,7 +76,7 @@ def _preview(job: Job, force: bool, cores: int, progress: Progress) -> Preview:
         product.atlas,
         _sheets(product, settings, is_built, cores, progress),
         product.arrangement.used_area / product.arrangement.page_area,
-        product.duplicates,
+        product.packable.duplicates,
         [*surveyed.notes, *product.notes],
         [*surveyed.scan.warnings, *shadowed_art(surveyed, product.pages), *warnings, *product.warnings],
         _files(surveyed, product),
