@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from atlaspack.scan.sources import Scan, scan
 from atlaspack.store.changes import existing, listed_outputs
 from atlaspack.store.commit import JOURNAL, leftovers
 from atlaspack.store.lock import REVISION, Fingerprint, Lock, output_digest, read_lock
-from atlaspack.store.naming import identity, page_test
+from atlaspack.store.naming import could_be_output, identity, page_test
 from atlaspack.text import nfc
 
 
@@ -47,7 +48,9 @@ def survey(job: Job) -> Survey:
     lock_bytes, lock = read_lock(settings.lock_path)
     staged = leftovers(settings.name, [*_folders(settings, chosen), settings.lock_path.parent])
     journals = [journal for path in staged if path.suffix == JOURNAL and (journal := read_lock(path)[1])]
-    found = scan(job, _output_test(job, [lock, *journals] if lock else journals))
+    found = scan(
+        job, _output_test(job, [lock, *journals] if lock else journals), partial(_is_stray_page, job)
+    )
     fingerprint = Fingerprint(
         _recorded_settings(settings, chosen),
         _rule_digests(found.rules) | _format_inputs(chosen),
@@ -87,6 +90,14 @@ def _output_test(job: Job, locks: list[Lock]) -> Callable[[str], bool]:
         return path.endswith(names) and identity(path) in identities
 
     return is_output
+
+
+def _is_stray_page(job: Job, path: str) -> bool:
+    """Left from before the pages moved, or another atlas's. A page under a new name is art like any other."""
+    folder, file = os.path.split(path)
+    names = [(settings.name, settings.companions) for settings in (job.settings, *job.siblings)]
+    names += [(name.removesuffix(".lock"), ()) for name in os.listdir(folder) if name.endswith(".lock")]
+    return any(could_be_output(file, *atlas) for atlas in names)
 
 
 def _filled_in(destination: Destination, job: Job) -> Destination:

@@ -20,7 +20,7 @@ def build_or_check(arguments: list[str], options: dict[str, Any], *, writes: boo
             if is_silent:
                 pass
             elif mode.writes:
-                report.say_built(result, time.perf_counter() - since)
+                report.say_built(result, time.perf_counter() - since, mode.force)
             elif result.up_to_date:
                 report.say_up_to_date(result)
             else:

@@ -12,8 +12,8 @@ from atlaspack.text import counted, some
 _MOST_CHANGES = 10  # of one kind
 
 
-def say_built(result: AtlasResult, seconds: float) -> None:
-    if result.up_to_date and not set(result.written) & set(result.outputs):
+def say_built(result: AtlasResult, seconds: float, forced: bool = False) -> None:
+    if result.up_to_date and not forced and not set(result.written) & set(result.outputs):
         say_up_to_date(result, " The lock was refreshed." * bool(result.written))
         return
     sizes = [f"{w}x{h}" if n == 1 else f"{n} of {w}x{h}" for (w, h), n in Counter(result.pages).items()]

@@ -74,7 +74,7 @@ def _encode_band(effort: str, work: tuple[Drawing, Band]) -> _Piece:
     if page.palette:
         filters: Sequence[Filter] = [_unfiltered]
     else:
-        filters = [_unfiltered, _up, _adaptive] if effort == "best" else [_by_trial(rows, stride)]
+        filters = [_unfiltered, _up, _adaptive] if effort == "best" else [_by_trial(rows, stride, effort)]
     trials = [
         (_deflate(filtered, _LEVELS[effort]), filtered) for way in filters for filtered in [way(rows, stride)]
     ]
@@ -83,7 +83,7 @@ def _encode_band(effort: str, work: tuple[Drawing, Band]) -> _Piece:
     return _Piece(_chunk(b"IDAT", header + deflated), zlib_ng.adler32(filtered), len(filtered))
 
 
-def _by_trial(rows: memoryview, stride: int) -> Filter:
+def _by_trial(rows: memoryview, stride: int, effort: str) -> Filter:
     """Pixel art compresses best as it is, and painted art as differences. A few rows tell which this is."""
     top = max(0, (len(rows) // stride - _SAMPLE_ROWS - 1) // 2)
     sample = rows[top * stride : (top + _SAMPLE_ROWS + 1) * stride]
@@ -95,7 +95,11 @@ def _by_trial(rows: memoryview, stride: int) -> Filter:
         deflater = zlib_ng.compressobj(4, zlib_ng.DEFLATED, -15, zdict=filtered[:half])
         return len(deflater.compress(filtered[half:]) + deflater.flush())
 
-    return min((_unfiltered, _up), key=cost)
+    plain, up = cost(_unfiltered), cost(_up)
+    if plain <= up:
+        return _unfiltered
+    # Choosing for each row takes as long as deflating, so it must gain something.
+    return _adaptive if effort != "fast" and cost(_adaptive) < 0.97 * up else _up
 
 
 def _deflate(rows: Pixels, level: int) -> bytes:

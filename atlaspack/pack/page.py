@@ -12,9 +12,10 @@ from atlaspack.progress import SILENT, Progress
 from atlaspack.workers import map_in_processes
 
 AMPLE = 0.987  # a fill at which the normal effort stops
-_SEARCHES_AT_BEST = 12
 SECONDS_A_PLACEMENT = 3e-6
-_MANY = 700  # cells; from here on a layout is expected to be fuller, and takes fewer runs to find
+_SEARCHES_AT_BEST = 12
+# Below these fills the normal effort goes on for much longer. Many cells pack fuller, and in fewer runs.
+_FAIR, _FAIR_FOR_MANY, _MANY = 0.9752, 0.9852, 700
 
 
 def placements_for(count: int, effort: int) -> int:
@@ -55,7 +56,7 @@ def _strips(
     jobs: int,
     progress: Progress,
 ) -> list[Sheet | None]:
-    fair = AMPLE if len(cells) >= _MANY else 0.976
+    fair = _FAIR_FOR_MANY if len(cells) >= _MANY else _FAIR
     ample = AMPLE if len(cells) >= SOME else 1
     if effort == FAST:
         return [smallest_strip(cells, shapes, Allowance(placements, 3 * placements, 0.9, ample), 0)]

@@ -14,7 +14,6 @@ Corner = tuple[int, int, bool]  # x, y, and whether it is turned
 Spot = tuple[int, int, int, bool]  # a page and a corner
 
 FAST, NORMAL, BEST = range(3)
-_SQUARISH = 0.004  # a page twice as long as it is wide must be this much smaller than a square one
 
 
 class Shapes(NamedTuple):
@@ -57,10 +56,10 @@ class Shapes(NamedTuple):
         within = page.w <= self.largest.w and page.h <= self.largest.h
         return within and self.page_for(*self.room(page)) == page
 
-    def cost(self, page: Size) -> float:
-        """Area, with a little on top for being oblong."""
+    def cost(self, page: Size) -> int:
+        """Area, and 0.4% more for each square's worth of length. Whole numbers compare alike everywhere."""
         w, h = page.w + self.padding, page.h + self.padding
-        return w * h * (1 + _SQUARISH * (max(w, h) / min(w, h) - 1))
+        return 249 * w * h + max(w, h) ** 2
 
 
 class Problem(NamedTuple):

@@ -39,7 +39,7 @@ class Allowance(NamedTuple):
 
 
 class _Found(NamedTuple):
-    cost: float
+    cost: int
     page: Size
     cells: Bundled
     catalog: Catalog

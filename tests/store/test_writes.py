@@ -266,6 +266,11 @@ def test_a_page_left_behind_in_source_is_not_packed(cli, image_format):
     cli(f"build art --image-dir art --image-format {image_format}")
     cli("build art --image-dir gfx")
     assert "is a page that atlaspack wrote" in cli("check art --image-dir gfx --full").err
+    Path(f"art/atlas.{image_format}").rename(f"art/sheet.{image_format}")
+    cli("build art -o art --name other")
+    assert (
+        json.loads(cli("build art --json").out)["frames"] == 2
+    )  # the renamed page, but not the other atlas's
 
 
 def test_a_linked_output_folder_s_target_stays_out_of_the_atlas(cli):
