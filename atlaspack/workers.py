@@ -6,6 +6,7 @@ starts late just takes fewer. Each helper writes to an unnamed file. Whatever a 
 the caller does itself, so the result never depends on the helpers.
 """
 
+import mmap
 import os
 import pickle
 import signal
@@ -28,9 +29,9 @@ _MOST_THREADS = 3  # more only queue for the interpreter's lock
 
 
 class _Helper(NamedTuple):
-    results: IO[bytes]
-    start: int  # where in the file the results begin
-    wait: Callable[[], object]
+    results: pickle.Unpickler
+    count_ready: Callable[[], int]  # how many more chunks can be loaded without waiting
+    wait: Callable[[], object]  # until all that is left can be loaded
 
 
 def default_jobs() -> int:
@@ -74,6 +75,9 @@ def map_in_processes(
                 helpers.append((_fork if forking else _spawn)(function, chunks, tickets, stack))
         for number in _draw(tickets):
             done[number] = [function(item) for item in chunks[number]]
+            # Loading results takes time too. Done now, it is shared out; left to the end, it is not.
+            for helper in helpers:
+                done.update(helper.results.load() for _ in range(helper.count_ready()))
             progress.advance(number + 1, len(chunks))
         for helper in helpers:
             if len(done) < len(chunks):
@@ -126,7 +130,10 @@ def _draw(tickets: int) -> Iterator[int]:
         yield ticket[0]
 
 
-def _serve(function: Callable[[Any], Any], chunks: Sequence[Any], tickets: int, results: IO[bytes]) -> None:
+def _serve(
+    function: Callable[[Any], Any], chunks: Sequence[Any], tickets: int, results: IO[bytes]
+) -> Iterator[None]:
+    """Yields when a chunk's results are in the file."""
     caller = os.getppid()
     # One pickler for all chunks, so that an object that several outcomes share is sent once.
     pickler = pickle.Pickler(results, pickle.HIGHEST_PROTOCOL)
@@ -134,29 +141,39 @@ def _serve(function: Callable[[Any], Any], chunks: Sequence[Any], tickets: int, 
         if os.getppid() != caller:
             return
         pickler.dump((number, [function(item) for item in chunks[number]]))
-    results.flush()
+        results.flush()
+        yield
 
 
 def _collect(helper: _Helper) -> Iterator[tuple[int, Any]]:
     helper.wait()
-    helper.results.seek(helper.start)
-    unpickler = pickle.Unpickler(helper.results)
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            yield unpickler.load()
+            yield helper.results.load()
 
 
 def _fork(function: Callable[[Any], Any], chunks: Sequence[Any], tickets: int, stack: ExitStack) -> _Helper:
     if sys.platform != "linux" or not hasattr(os, "memfd_create"):
         return _spawn(function, chunks, tickets, stack)
-    results = stack.enter_context(os.fdopen(os.memfd_create("atlaspack"), "w+b"))
+    results = stack.enter_context(os.fdopen(os.memfd_create("atlaspack"), "wb"))
+    # Opened again, the file has a position of its own, and can be read while it is written.
+    reading = stack.enter_context(open(f"/proc/self/fd/{results.fileno()}", "rb"))  # noqa: SIM115
+    finished = stack.enter_context(mmap.mmap(-1, 1))  # shared with the helper: its count of chunks
+    loaded = 0
+
+    def count_ready() -> int:
+        nonlocal loaded
+        before, loaded = loaded, finished[0]
+        return loaded - before
+
     # Ctrl-C is held back over the fork: a helper that met it early would run on into the caller's code.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         pid = os.fork()
         if pid == 0:
             try:
-                _serve(function, chunks, tickets, results)
+                for _ in _serve(function, chunks, tickets, results):
+                    finished[0] += 1
             finally:
                 os._exit(0)
 
@@ -173,7 +190,7 @@ def _fork(function: Callable[[Any], Any], chunks: Sequence[Any], tickets: int, s
         stack.callback(stop)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    return _Helper(results, 0, wait)
+    return _Helper(pickle.Unpickler(reading), count_ready, wait)
 
 
 def _spawn(function: Callable[[Any], Any], chunks: Sequence[Any], tickets: int, stack: ExitStack) -> _Helper:
@@ -198,7 +215,12 @@ def _spawn(function: Callable[[Any], Any], chunks: Sequence[Any], tickets: int, 
     )
     stack.callback(process.wait)
     stack.callback(process.kill)
-    return _Helper(results, start, process.wait)
+
+    def wait() -> None:
+        process.wait()
+        results.seek(start)
+
+    return _Helper(pickle.Unpickler(results), lambda: 0, wait)
 
 
 def _serve_spawned() -> None:
@@ -207,7 +229,8 @@ def _serve_spawned() -> None:
         os.dup2(2, 1)  # a stray print must not land among the results
         function, chunks = pickle.load(results)
         results.seek(0, os.SEEK_END)
-        _serve(function, chunks, 0, results)
+        for _ in _serve(function, chunks, 0, results):
+            pass
 
 
 if __name__ == "__main__":

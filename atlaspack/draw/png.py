@@ -98,8 +98,10 @@ def _by_trial(rows: memoryview, stride: int, effort: str) -> Filter:
     plain, up = cost(_unfiltered), cost(_up)
     if plain <= up:
         return _unfiltered
-    # Choosing for each row takes as long as deflating, so it must gain something.
-    return _adaptive if effort != "fast" and cost(_adaptive) < 0.97 * up else _up
+    # A filter for each row takes as long as deflating, so it is for art that is plainly painted.
+    if effort == "fast" or up > 0.9 * plain:
+        return _up
+    return _adaptive if cost(_adaptive) < 0.97 * up else _up
 
 
 def _deflate(rows: Pixels, level: int) -> bytes:
