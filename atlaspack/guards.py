@@ -51,12 +51,7 @@ def refuse_overwriting(surveyed: Survey, pages: list[Path], texts: list[Path]) -
         strangers.append(lock)
     if not strangers:
         return
-    inputs: list[str | Path] = [
-        *(file.path for file in surveyed.scan.inputs.values()),
-        *(tables.config.path for tables in surveyed.scan.rules),
-        *filter(None, (destination.template for destination in surveyed.destinations)),
-    ]
-    taken = {os.path.realpath(path).casefold() for path in inputs}
+    taken = {os.path.realpath(path).casefold() for path in surveyed.input_paths}
     sources = [os.path.realpath(source) for source in (job.source, *job.sibling_sources)]
     linked_into_source = set(map(identity, surveyed.scan.pages_in_source.values()))
 
@@ -98,8 +93,7 @@ def _is_ours(path: Path, surveyed: Survey) -> bool:
     """Or not there at all."""
     if not os.path.isfile(path):
         return True
-    home = surveyed.job.settings.lock_path.parent
-    listed = (output for lock in surveyed.locks for output in listed_outputs(lock, home))
+    listed = surveyed.listed_outputs
     if any(output.name == path.name and identity(output) == identity(path) for output in listed):
         return True
     return has_mark(existing(path) or b"")

@@ -14,7 +14,7 @@ from atlaspack.progress import SILENT, Progress
 from atlaspack.results import AtlasResult
 from atlaspack.store.commit import commit
 from atlaspack.store.lock import Lock, dump_lock, read_lock
-from atlaspack.store.naming import identity
+from atlaspack.store.naming import folder_identity
 from atlaspack.store.turns import busy_path, taking_turn
 from atlaspack.survey import Survey, intact_outputs, survey
 
@@ -66,8 +66,8 @@ def _by_hashes(surveyed: Survey, mode: Mode, judge: Judge) -> AtlasResult | None
     extension = f".{surveyed.job.settings.image_format}"
     page_bytes = sum(size for path, size in sizes.items() if path.suffix == extension)
     # The lock's paths start at its own folder; a build would give them from here.
-    folders = {identity(folder / "x"): folder for folder in surveyed.folders}
-    outputs = tuple(folders.get(identity(path.with_name("x")), path.parent) / path.name for path in sizes)
+    folders = {folder_identity(folder): folder for folder in surveyed.folders}
+    outputs = tuple(folders.get(folder_identity(path.parent), path.parent) / path.name for path in sizes)
     return AtlasResult(changes=(), **_described(surveyed, surveyed.lock, outputs, page_bytes, judge))
 
 

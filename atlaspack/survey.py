@@ -40,6 +40,19 @@ class Survey(NamedTuple):
     def locks(self) -> list[Lock]:
         return [self.lock, *self.journals] if self.lock else self.journals
 
+    @property
+    def input_paths(self) -> list[Path]:
+        """The art, the config files and the templates."""
+        return [
+            *(Path(file.path) for file in self.scan.inputs.values()),
+            *(tables.config.path for tables in self.scan.rules),
+            *filter(None, (destination.template for destination in self.destinations)),
+        ]
+
+    @property
+    def listed_outputs(self) -> list[Path]:
+        return _listed_in(self.locks, self.job.settings)
+
 
 def survey(job: Job) -> Survey:
     settings, notes = effective(job.settings)
@@ -77,10 +90,14 @@ def _folders(settings: Settings, chosen: list[Destination]) -> list[Path]:
     return [settings.out, settings.page_folder, *(destination.folder for destination in chosen)]
 
 
+def _listed_in(locks: list[Lock], settings: Settings) -> list[Path]:
+    return [path for lock in locks for path in listed_outputs(lock, settings.lock_path.parent)]
+
+
 def _output_test(job: Job, locks: list[Lock]) -> Callable[[str], bool]:
     """Pages are never sources: this atlas's, those it had under other settings, and its siblings'."""
     tests = [page_test(settings) for settings in (job.settings, *job.siblings)]
-    listed = [path for lock in locks for path in listed_outputs(lock, job.settings.lock_path.parent)]
+    listed = _listed_in(locks, job.settings)
     names, identities = tuple(path.name for path in listed), set(map(identity, listed))
 
     def is_output(path: str) -> bool:

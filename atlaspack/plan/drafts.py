@@ -100,22 +100,25 @@ def resolve(draft: Draft, older: dict[Draft, Material], rules: list[SequenceRule
 
 
 def played(material: Material, label: str) -> list[Cell]:
-    """The cells as they play: after `order`, `reverse` and ping-pong."""
-    cells = material.cells
-    if material.order:
-        if max(material.order) >= len(cells):
-            raise AtlasError(
-                f"{material.order_label}.order: there is no frame {max(material.order)}; "
-                f"{label} has frames 0 to {len(cells) - 1}"
-            )
-        cells = [cells[index] for index in material.order]
+    return [material.cells[position] for position in playing_order(material, label)]
+
+
+def playing_order(material: Material, label: str) -> list[int]:
+    """The cells' positions as they play: after `order`, `reverse` and ping-pong."""
+    count = len(material.cells)
+    if material.order and max(material.order) >= count:
+        raise AtlasError(
+            f"{material.order_label}.order: there is no frame {max(material.order)}; "
+            f"{label} has frames 0 to {count - 1}"
+        )
+    positions = list(material.order or range(count))
     if material.reverse:
-        cells = cells[::-1]
+        positions.reverse()
     if material.play == "pingpong":
-        cells = cells + cells[-2:0:-1]
-    if len(cells) > MAX_FRAMES:
-        raise AtlasError(f"{label} plays {len(cells):,} frames, but the limit is {MAX_FRAMES:,}")
-    return cells
+        positions += positions[-2:0:-1]
+    if len(positions) > MAX_FRAMES:
+        raise AtlasError(f"{label} plays {len(positions):,} frames, but the limit is {MAX_FRAMES:,}")
+    return positions
 
 
 def _draft(names: Key, runs: list[Run]) -> Draft:

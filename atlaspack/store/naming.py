@@ -23,15 +23,19 @@ def identity(path: str | Path) -> str:
     return os.path.join(os.path.realpath(head), tail).casefold()
 
 
+def folder_identity(folder: str | Path) -> str:
+    return os.path.realpath(folder).casefold()
+
+
 def page_test(settings: Settings) -> Callable[[str], bool]:
     """Tells whether a path could be a page, at any scale and in either image format."""
     name = re.compile(_stems(settings.name, settings.companions) + r"\.(?:png|webp)\Z", re.IGNORECASE)
-    folder = identity(settings.page_folder / "page")
+    folder = folder_identity(settings.page_folder)
 
     def is_page(path: str) -> bool:
         return (
             bool(name.match(path, path.rfind(os.sep) + 1))
-            and identity(Path(path).with_name("page")) == folder
+            and folder_identity(os.path.dirname(path)) == folder
         )
 
     return is_page

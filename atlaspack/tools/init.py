@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from atlaspack.config.load import job_without_project
-from atlaspack.config.settings import OPTIONS, plain
+from atlaspack.config.settings import plain
 from atlaspack.config.values import FormatChoice
 from atlaspack.errors import AtlasError
 from atlaspack.files import relative_path
@@ -58,7 +58,7 @@ def _settings(values: dict[str, Any], plan: Plan) -> Iterator[str]:
     yield from (f"{key} = {_toml(value)}" for key, value in values.items() if value is not None)
     yield ""
     for key, (example, remark) in _OFFERED.items():
-        if key in OPTIONS and key not in values:
+        if key not in values:
             yield f"# {f'{key} = {_toml(example)}':<28}# {remark}"
 
 

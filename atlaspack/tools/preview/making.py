@@ -17,7 +17,7 @@ from atlaspack.judging import Judge
 from atlaspack.pipeline import Product, make_plan, make_products
 from atlaspack.progress import SILENT, Progress
 from atlaspack.records import Atlas, Plan
-from atlaspack.store.changes import existing, listed_outputs
+from atlaspack.store.changes import existing
 from atlaspack.survey import Survey, intact_outputs, survey
 from atlaspack.workers import default_jobs
 
@@ -108,14 +108,9 @@ def _straightened(page: Drawing) -> Drawing:
 
 def _files(surveyed: Survey, product: Product) -> dict[Path, str]:
     job = surveyed.job
-    inputs = [
-        *(Path(file.path) for file in surveyed.scan.inputs.values()),
-        *(tables.config.path for tables in surveyed.scan.rules),
-        *filter(None, (destination.template for destination in surveyed.destinations)),
-    ]
     outputs = [
         *(path for path, _ in product.texts),
         *(path for settings in (job.settings, *job.siblings) for path in certain_outputs(settings)),
-        *(path for lock in surveyed.locks for path in listed_outputs(lock, job.settings.lock_path.parent)),
+        *surveyed.listed_outputs,
     ]
-    return dict.fromkeys(outputs, "an output") | dict.fromkeys(inputs, "an input")
+    return dict.fromkeys(outputs, "an output") | dict.fromkeys(surveyed.input_paths, "an input")
