@@ -3,12 +3,12 @@
 import os
 from typing import Any
 
+from atlaspack.building.run import Mode, run_jobs
 from atlaspack.config.load import load_jobs
 from atlaspack.config.settings import parse_settings
 from atlaspack.config.values import FOLDER
 from atlaspack.errors import AtlasError
 from atlaspack.results import Result
-from atlaspack.runner import Mode, run_jobs
 
 StrPath = str | os.PathLike[str]
 

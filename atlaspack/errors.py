@@ -1,8 +1,14 @@
-"""The one exception that atlaspack raises, and the warnings that it collects."""
+"""The one exception that atlaspack raises, the warnings that it collects, and the limits on its input."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
+
+MAX_SIDE = 16_384
+MAX_FRAMES_IN_FILE = 10_000
+MAX_FRAMES = 200_000
+MAX_PIXELS = 2_000_000_000
+MAX_CONFIG_BYTES = 16 * 1024 * 1024
 
 
 class AtlasError(Exception):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from atlaspack.geometry import Insets, Point, Rect, Size
+from atlaspack.util.geometry import Insets, Point, Rect, Size
 
 DEFAULT = "Default"  # the set, animation or orientation that nothing names
 
@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     number: int | None
 
 
-class Picture(NamedTuple):
+class FrameSource(NamedTuple):
     """The recipe for some pixels. Frames that differ only in their anchor or points share one."""
 
     source: Source
@@ -95,7 +95,7 @@ class Basis(NamedTuple):
 class Plan(NamedTuple):
     """The atlas without its pixels."""
 
-    pictures: list[Picture]
+    pictures: list[FrameSource]
     frames: dict[str, PlannedFrame]  # in natural name order
     sequences: list[Sequence]
     features: frozenset[str]  # which of FEATURES the user's files and rules make use of

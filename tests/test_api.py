@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import atlaspack
-from atlaspack import workers
+from atlaspack.util import parallel
 from tests.support import noise, save, snapshot
 
 
@@ -43,10 +43,10 @@ def test_errors_are_atlas_errors(cli, settings, said):
 
 UNGUARDED_SCRIPT = """
 import atlaspack
-from atlaspack import workers
+from atlaspack.util import parallel
 
 print("started")
-workers.can_fork, workers._WORTH_A_SPAWN = lambda: False, 1e-9
+parallel.can_fork, parallel._WORTH_A_SPAWN = lambda: False, 1e-9
 atlaspack.build("art", out="spawned", jobs=3)
 """
 
@@ -61,7 +61,7 @@ def test_a_script_needs_no_main_guard_where_processes_are_spawned(cli):
 
 HELPED = """
 import os, sys, time
-from atlaspack import workers
+from atlaspack.util import parallel
 
 def work(caller, dies, item):
     if os.getpid() != caller:
@@ -75,13 +75,13 @@ def work(caller, dies, item):
 HELPED_SCRIPT = """
 import os, sys
 from functools import partial
-from atlaspack import workers
+from atlaspack.util import parallel
 from helped import work
 
 if sys.argv[1] == "spawn":
-    workers.can_fork = lambda: False
+    parallel.can_fork = lambda: False
 dies = sys.argv[2] == "dies"
-outcomes = workers.map_in_processes(partial(work, os.getpid(), dies), range(600), 2, 99)
+outcomes = parallel.map_in_processes(partial(work, os.getpid(), dies), range(600), 2, 99)
 assert [square for square, _ in outcomes] == [n * n for n in range(600)]
 assert any(by_helper for _, by_helper in outcomes) != dies
 """
@@ -97,10 +97,10 @@ def test_helpers_take_work_and_the_caller_makes_up_for_one_that_dies(tmp_path, s
 
 
 def test_a_small_job_starts_no_process():
-    assert set(workers.map_in_processes(lambda _: os.getpid(), range(9), 8, 0.001)) == {os.getpid()}
+    assert set(parallel.map_in_processes(lambda _: os.getpid(), range(9), 8, 0.001)) == {os.getpid()}
 
 
 def test_a_failure_on_a_thread_reaches_the_caller():
-    assert workers.map_in_threads(partial(pow, 2), range(5), 3) == [1, 2, 4, 8, 16]
+    assert parallel.map_in_threads(partial(pow, 2), range(5), 3) == [1, 2, 4, 8, 16]
     with pytest.raises(ZeroDivisionError):
-        workers.map_in_threads(lambda n: 1 / n, [3, 2, 1, 0], 3)
+        parallel.map_in_threads(lambda n: 1 / n, [3, 2, 1, 0], 3)

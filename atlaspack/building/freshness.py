@@ -7,18 +7,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from atlaspack.building.naming import could_be_output, identity, page_test
 from atlaspack.config.load import Job, RuleTables
 from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, plain
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.errors import AtlasError
 from atlaspack.export.targets import Destination, destinations, effective
-from atlaspack.files import digest_of, relative_path
 from atlaspack.scan.sources import Scan, scan
 from atlaspack.store.changes import existing, listed_outputs
 from atlaspack.store.commit import JOURNAL, leftovers
 from atlaspack.store.lock import REVISION, Fingerprint, Lock, output_digest, read_lock
-from atlaspack.store.naming import could_be_output, identity, page_test
-from atlaspack.text import nfc
+from atlaspack.util.files import digest_of, relative_path
+from atlaspack.util.text import nfc
 
 
 class Survey(NamedTuple):

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.targets import lacking
-from atlaspack.files import digest_of
-from atlaspack.geometry import Rect, Size
-from atlaspack.pack.problem import Claim, Problem, Shapes, Solution, area_of, fits
+from atlaspack.pack.problem import Claim, PageRules, Problem, Solution, area_of, fits
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import fault_in
-from atlaspack.progress import Progress
-from atlaspack.records import Cutout, Layout, Picture, Place, Plan, Sprite
+from atlaspack.records import Cutout, FrameSource, Layout, Place, Plan, Sprite
 from atlaspack.store.lock import Lock, Packing, places_at
-from atlaspack.text import some
+from atlaspack.util.files import digest_of
+from atlaspack.util.geometry import Rect, Size
+from atlaspack.util.progress import Progress
+from atlaspack.util.text import some
 
 _EFFORTS = ("fast", "normal", "best")
 _WORTH_REPACKING = 0.8  # a fresh layout takes at most this much of a kept one's area
@@ -23,7 +23,7 @@ _WORTH_REPACKING = 0.8  # a fresh layout takes at most this much of a kept one's
 class Packable(NamedTuple):
     """One scale's pictures, decoded."""
 
-    pictures: list[Picture]
+    pictures: list[FrameSource]
     sprites: list[Sprite]
     cutouts: list[Cutout]
     scale: float
@@ -42,9 +42,9 @@ class Arrangement(NamedTuple):
     warnings: list[AtlasWarning]
 
 
-def shapes_of(settings: Settings) -> Shapes:
+def shapes_of(settings: Settings) -> PageRules:
     spacing = settings.multiple_of, settings.padding, settings.border
-    shapes = Shapes(
+    shapes = PageRules(
         settings.size or settings.max_size, False, settings.power_of_two, settings.square, *spacing
     )
     w, h = map(shapes.side_down, shapes.largest)
@@ -61,7 +61,7 @@ def shapes_of(settings: Settings) -> Shapes:
     return shapes._replace(is_fixed=settings.size is not None)
 
 
-def oversized(packable: Packable, settings: Settings, shapes: Shapes) -> list[str]:
+def oversized(packable: Packable, settings: Settings, shapes: PageRules) -> list[str]:
     room = shapes.room(shapes.largest)
     cells = _cells(packable.sprites, settings)
     too_big = {index for index, cell in enumerate(cells) if not fits(cell, room)}
@@ -85,7 +85,7 @@ def arrange(
     packable: Packable,
     plan: Plan,
     settings: Settings,
-    shapes: Shapes,
+    shapes: PageRules,
     lock: Lock | None,
     jobs: int,
     progress: Progress,
@@ -139,7 +139,7 @@ def _bonds(plan: Plan, group: str) -> list[list[list[int]]]:
 
 def _places(problem: Problem, solution: Solution, packable: Packable, settings: Settings) -> list[Place]:
     places = []
-    for index, (page, x, y, turned) in zip(problem.uses, solution.spots, strict=True):
+    for index, (page, x, y, turned) in zip(problem.sprite_of_piece, solution.spots, strict=True):
         (w, h), _, extrude, _, _ = packable.sprites[index]
         inset = settings.border + extrude
         places.append(Place(page, Rect(x + inset, y + inset, h if turned else w, w if turned else h), turned))
@@ -165,7 +165,7 @@ def _from_lock(
     if kept and problem.single_page and len(kept.pages) > 1:
         raise AtlasError(
             f"with --keep-layout, the new frames find no room on the one page of at most "
-            f"{problem.shapes.largest}; build with --force to pack afresh, or raise {_size_flag(settings)}"
+            f"{problem.page_rules.largest}; build with --force to pack afresh, or raise {_size_flag(settings)}"
         )
     return kept
 
@@ -192,16 +192,18 @@ def _cost_of_keeping(
     """What a quick fresh layout does better. It is only tried where there is something to gain."""
 
     def split(solution: Solution) -> list[str]:
-        bonds = zip(plan.sequences, problem.bonds[-1], strict=True) if problem.bonds else ()
+        bonds = (
+            zip(plan.sequences, problem.same_page_groups[-1], strict=True) if problem.same_page_groups else ()
+        )
         return ["/".join(s[:3]) for s, bond in bonds if len({solution.spots[p][0] for p in bond}) > 1]
 
-    area = sum(problem.shapes.room(page).area for page in kept.pages)
-    if area_of(problem.cells) > _WORTH_REPACKING * area and not split(kept):
+    area = sum(problem.page_rules.room(page).area for page in kept.pages)
+    if area_of(problem.sizes) > _WORTH_REPACKING * area and not split(kept):
         return [], []
     fresh = solve(problem._replace(packer="auto", effort=0), jobs, Progress())
     if fresh is None:
         return [], []
-    share = sum(problem.shapes.room(page).area for page in fresh.pages) / area
+    share = sum(problem.page_rules.room(page).area for page in fresh.pages) / area
     note = f"keeping the layout wastes space: --force would pack afresh and save about {1 - share:.0%}"
     apart = sorted(set(split(kept)) - set(split(fresh)))
     message = f"--keep-layout leaves {some(apart)} on several pages; --force would pack afresh"
@@ -211,7 +213,7 @@ def _cost_of_keeping(
 def _slow_packer(problem: Problem, progress: Progress) -> list[AtlasWarning]:
     from atlaspack.pack.classic import SLOW_FROM
 
-    count = len(problem.cells)
+    count = len(problem.sizes)
     if count < SLOW_FROM.get(problem.packer, count + 1):
         return []
     message = f"--packer {problem.packer} can take minutes for {count:,} frames; auto is far quicker"
@@ -222,9 +224,9 @@ def _slow_packer(problem: Problem, progress: Progress) -> list[AtlasWarning]:
 def _not_on_one_page(problem: Problem, settings: Settings) -> str:
     obstacle = lacking(settings, "many_pages")
     reason = f"{obstacle} holds only one" if obstacle else "--single-page allows only one"
-    share = area_of(problem.cells) / problem.shapes.room(problem.shapes.largest).area
+    share = area_of(problem.sizes) / problem.page_rules.room(problem.page_rules.largest).area
     return (
-        f"the frames do not fit a page of {problem.shapes.largest} (they cover {share:.0%} of one), and "
+        f"the frames do not fit a page of {problem.page_rules.largest} (they cover {share:.0%} of one), and "
         f"{reason}; raise {_size_flag(settings)}, or split the art into several atlases"
     )
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from atlaspack.building.freshness import Survey
+from atlaspack.building.overwrite import refuse_collisions, refuse_overwriting
+from atlaspack.building.pipeline import Product, make_plan, make_products
 from atlaspack.config.settings import Settings
 from atlaspack.draw.compose import Drawing
 from atlaspack.errors import AtlasError
-from atlaspack.files import relative_path, with_lf
-from atlaspack.guards import refuse_collisions, refuse_overwriting
-from atlaspack.pipeline import Product, make_plan, make_products
-from atlaspack.progress import Progress
 from atlaspack.store.changes import Change, existing, input_changes, obsolete_outputs, setting_changes
 from atlaspack.store.lock import REVISION, Lock, output_digest, place_text
-from atlaspack.survey import Survey
+from atlaspack.util.files import relative_path, with_lf
+from atlaspack.util.progress import Progress
 
 _ENCODING_SETTINGS = ("effort", "indexed", "colors")
 
@@ -85,10 +85,10 @@ def compare(surveyed: Survey, *, encode: bool, force: bool, jobs: int, progress:
 
 def encoded(pages: list[Drawing], settings: Settings, jobs: int, progress: Progress) -> list[bytes]:
     if settings.image_format == "webp":
-        from atlaspack.draw.webp import encode_webp
+        from atlaspack.encode.webp import encode_webp
 
         return encode_webp(pages, settings.effort, jobs, progress)
-    from atlaspack.draw.png import encode_png
+    from atlaspack.encode.png import encode_png
 
     return encode_png(pages, settings.effort, jobs, progress)
 
@@ -126,7 +126,7 @@ def _pages(
 def _shows(data: bytes | None, page: Drawing, settings: Settings) -> bool:
     if data is None:
         return False
-    from atlaspack.draw.compare import shows
+    from atlaspack.encode.compare import shows
 
     return shows(data, page, settings.image_format == "png", settings.alpha != "clear")
 

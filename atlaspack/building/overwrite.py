@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from atlaspack.building.freshness import Survey
+from atlaspack.building.naming import identity, page_path, scale_mark
 from atlaspack.config.settings import DEFAULTS, Settings
 from atlaspack.errors import AtlasWarning, raise_all
 from atlaspack.export.targets import destinations
-from atlaspack.marks import has_mark
+from atlaspack.imaging.signature import has_mark
 from atlaspack.scan.walk import IMAGE_EXTENSIONS
 from atlaspack.store.changes import existing, listed_outputs
 from atlaspack.store.lock import read_lock
-from atlaspack.store.naming import identity, page_path, scale_mark
-from atlaspack.survey import Survey
 
 
 def certain_outputs(settings: Settings) -> list[Path]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from atlaspack.arrange import Arrangement, Packable, arrange, oversized, shapes_of
+from atlaspack.building.freshness import Survey
+from atlaspack.building.layout import Arrangement, Packable, arrange, oversized, shapes_of
+from atlaspack.building.naming import page_path, scale_mark
 from atlaspack.config.rules import parse_rules
 from atlaspack.config.settings import Settings
 from atlaspack.decode.sprites import decode
@@ -12,14 +14,12 @@ from atlaspack.draw.compose import Drawing, drawings
 from atlaspack.errors import AtlasError, AtlasWarning, collecting, raise_all
 from atlaspack.export.finish import finished_atlas
 from atlaspack.export.targets import lacking, omissions
-from atlaspack.files import relative_path
 from atlaspack.plan.assemble import assemble
 from atlaspack.plan.budget import check_pictures
 from atlaspack.plan.read_files import read_files
-from atlaspack.progress import Progress
-from atlaspack.records import Atlas, Page, Picture, Plan
-from atlaspack.store.naming import page_path, scale_mark
-from atlaspack.survey import Survey
+from atlaspack.records import Atlas, FrameSource, Page, Plan
+from atlaspack.util.files import relative_path
+from atlaspack.util.progress import Progress
 
 
 class Product(NamedTuple):
@@ -80,7 +80,7 @@ def make_products(
 
 
 def _decoded(
-    pictures: list[Picture], settings: Settings, scale: float, jobs: int, progress: Progress
+    pictures: list[FrameSource], settings: Settings, scale: float, jobs: int, progress: Progress
 ) -> tuple[Packable, list[str]]:
     progress.stage("decode")
     sprites, cutouts, likely_key, problems = decode(pictures, settings, scale, jobs, progress)

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from atlaspack.building.freshness import Survey, intact_outputs, survey
+from atlaspack.building.naming import folder_identity
+from atlaspack.building.overwrite import certain_outputs, refuse_collisions, shadowed_art
+from atlaspack.building.warnings import Judge
 from atlaspack.config.load import Job
 from atlaspack.errors import AtlasError
-from atlaspack.files import with_lf
-from atlaspack.guards import certain_outputs, refuse_collisions, shadowed_art
-from atlaspack.judging import Judge
-from atlaspack.progress import SILENT, Progress
 from atlaspack.results import AtlasResult
 from atlaspack.store.commit import commit
 from atlaspack.store.lock import Lock, dump_lock, read_lock
-from atlaspack.store.naming import folder_identity
-from atlaspack.store.turns import busy_path, taking_turn
-from atlaspack.survey import Survey, intact_outputs, survey
+from atlaspack.store.mutex import busy_path, taking_turn
+from atlaspack.util.files import with_lf
+from atlaspack.util.progress import SILENT, Progress
 
 
 class Mode(NamedTuple):
@@ -72,12 +72,12 @@ def _by_hashes(surveyed: Survey, mode: Mode, judge: Judge) -> AtlasResult | None
 
 
 def _by_content(surveyed: Survey, mode: Mode, judge: Judge, progress: Progress) -> AtlasResult:
-    from atlaspack.compare import compare
-    from atlaspack.workers import default_jobs
+    from atlaspack.building.outputs import compare
+    from atlaspack.util.parallel import default_workers
 
     settings = surveyed.job.settings
     outputs, obsolete, changes, lock = compare(
-        surveyed, encode=mode.writes, force=mode.force, jobs=mode.jobs or default_jobs(), progress=progress
+        surveyed, encode=mode.writes, force=mode.force, jobs=mode.jobs or default_workers(), progress=progress
     )
     page_bytes = sum(len(output.data) for output in outputs if output.is_page)
     described = _described(surveyed, lock, tuple(output.path for output in outputs), page_bytes, judge)

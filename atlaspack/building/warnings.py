@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from atlaspack.config.load import Job
 from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning
-from atlaspack.text import counted
+from atlaspack.util.text import counted
 
 
 class Judge:

@@ -3,9 +3,9 @@
 import time
 from typing import Any
 
+from atlaspack.building.run import Mode, run_jobs
 from atlaspack.cli import DONE, STALE, report, terminal
 from atlaspack.cli.flags import jobs_from
-from atlaspack.runner import Mode, run_jobs
 
 
 def build_or_check(arguments: list[str], options: dict[str, Any], *, writes: bool) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from atlaspack import __version__
+from atlaspack.building.warnings import Judge
 from atlaspack.cli import DONE, FAILED, terminal, viewing
 from atlaspack.cli.building import build_or_check
 from atlaspack.cli.flags import given_settings, jobs_from
@@ -22,8 +23,7 @@ from atlaspack.cli.options import (
 from atlaspack.config.settings import NAMES, OUTPUT, PLAYING
 from atlaspack.config.toml_file import config_in
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.judging import Judge
-from atlaspack.text import counted
+from atlaspack.util.text import counted
 
 _PACKAGE = Path(__file__).parent.parent
 _RUNTIMES = {
@@ -189,9 +189,9 @@ def unpack(file: Path, out: Path, image: Path | None, force: bool, quiet: bool) 
 @click.option("--force", is_flag=True, help="Replace another version of it, or one that was edited.")
 def runtime(language: str, out: Path, force: bool) -> None:
     """Write the one source file that plays an atlas."""
-    from atlaspack.files import with_lf
     from atlaspack.store.changes import existing
     from atlaspack.store.commit import write_file
+    from atlaspack.util.files import with_lf
 
     shipped, name = _RUNTIMES[language]
     data, old = with_lf((_PACKAGE / "runtime" / shipped).read_bytes()), existing(out / name)

@@ -7,7 +7,7 @@ from typing import Any
 
 from atlaspack.cli.terminal import safe, say, styled, tell
 from atlaspack.results import AtlasResult
-from atlaspack.text import counted, some
+from atlaspack.util.text import counted, some
 
 _MOST_CHANGES = 10  # of one kind
 

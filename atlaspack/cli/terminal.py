@@ -11,7 +11,7 @@ from typing import TextIO
 
 from atlaspack.config.load import Job
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.progress import Progress
+from atlaspack.util.progress import Progress
 
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "cyan": "36"}
 # A file's name must not be able to move the cursor or change the colours.

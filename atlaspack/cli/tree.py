@@ -4,9 +4,9 @@ import sys
 from itertools import groupby
 
 from atlaspack.cli.terminal import can_show, safe, say, styled
-from atlaspack.geometry import tidy_number
 from atlaspack.records import DEFAULT, Plan, Sequence
-from atlaspack.text import counted
+from atlaspack.util.geometry import tidy_number
+from atlaspack.util.text import counted
 
 _WIDEST_COLUMN = 32
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from atlaspack.building.run import Mode, run_jobs
 from atlaspack.cli import report, terminal
 from atlaspack.cli.flags import given_settings, jobs_from
 from atlaspack.cli.options import (
@@ -24,8 +25,7 @@ from atlaspack.cli.options import (
 from atlaspack.config.load import Job, load_jobs
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.runner import Mode, run_jobs
-from atlaspack.text import counted
+from atlaspack.util.text import counted
 
 if TYPE_CHECKING:
     from atlaspack.tools.serve import Server

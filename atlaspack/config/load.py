@@ -9,7 +9,7 @@ from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, parse_setting
 from atlaspack.config.toml_file import CONFIG_NAME, ConfigFile, config_in, read_config
 from atlaspack.config.values import FOLDER, NAME, FormatChoice
 from atlaspack.errors import AtlasError
-from atlaspack.text import did_you_mean
+from atlaspack.util.text import did_you_mean
 
 RULE_KEYS = ("markers", "files", "sequences")
 

@@ -8,9 +8,9 @@ from atlaspack.config.load import RuleTables
 from atlaspack.config.settings import ALLOW
 from atlaspack.config.values import Anchor
 from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning, raise_all
-from atlaspack.geometry import Insets, Point, Rect, Size, tidy_number
-from atlaspack.globs import tidy_glob
-from atlaspack.text import counted, nfc
+from atlaspack.util.geometry import Insets, Point, Rect, Size, tidy_number
+from atlaspack.util.globs import tidy_glob
+from atlaspack.util.text import counted, nfc
 
 
 class Origin(NamedTuple):

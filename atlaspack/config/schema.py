@@ -7,9 +7,8 @@ from atlaspack.config import values as kinds
 from atlaspack.config.settings import ALLOW, DEFAULTS, FPS, OPTIONS, SPACE, plain
 from atlaspack.config.toml_file import ConfigFile
 from atlaspack.config.values import Schema, choice, complaint, fixed_list, number, several, whole
-from atlaspack.errors import raise_all
-from atlaspack.limits import MAX_FRAMES_IN_FILE, MAX_SIDE
-from atlaspack.text import did_you_mean
+from atlaspack.errors import MAX_FRAMES_IN_FILE, MAX_SIDE, raise_all
+from atlaspack.util.text import did_you_mean
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

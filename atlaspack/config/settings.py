@@ -6,10 +6,9 @@ from typing import Annotated, Any, NamedTuple
 
 from atlaspack.config import values as kinds
 from atlaspack.config.values import Anchor, FormatChoice, Kind, choice, complaint, number, several, whole
-from atlaspack.errors import WARNING_CODES, raise_all
-from atlaspack.geometry import Size
-from atlaspack.limits import MAX_PIXELS
-from atlaspack.text import did_you_mean
+from atlaspack.errors import MAX_PIXELS, WARNING_CODES, raise_all
+from atlaspack.util.geometry import Size
+from atlaspack.util.text import did_you_mean
 
 
 class Option(NamedTuple):

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.config.values import tidy_spot
-from atlaspack.errors import AtlasError
-from atlaspack.limits import MAX_CONFIG_BYTES
+from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
 
 CONFIG_NAME = "atlaspack.toml"
 

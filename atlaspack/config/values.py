@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atlaspack.geometry import Point, Size, tidy_number
-from atlaspack.globs import tidy_glob
-from atlaspack.limits import MAX_SIDE
-from atlaspack.text import did_you_mean, nfc
+from atlaspack.errors import MAX_SIDE
+from atlaspack.util.geometry import Point, Size, tidy_number
+from atlaspack.util.globs import tidy_glob
+from atlaspack.util.text import did_you_mean, nfc
 
 Anchor = str | Point
 Schema = dict[str, Any]

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from PIL import Image
 from zlib_ng.zlib_ng import crc32
 
-from atlaspack.buffers import pixels_of, view_of
 from atlaspack.decode.scale import scaled
 from atlaspack.errors import AtlasError
-from atlaspack.files import content_of
-from atlaspack.keying import apply_key, key_color
-from atlaspack.readers import read_steps
-from atlaspack.readers.pictures import Box, cut
-from atlaspack.records import InputFile, Picture
+from atlaspack.imaging.color_key import apply_key, key_color
+from atlaspack.imaging.pixels import pixels_of, view_of
+from atlaspack.imaging.readers import read_steps
+from atlaspack.imaging.readers.pictures import Box, cut
+from atlaspack.records import FrameSource, InputFile
+from atlaspack.util.files import content_of
 
 _SMALL = 5000  # pixels
 
@@ -38,7 +38,7 @@ class Trimmed(NamedTuple):
 
 
 def cut_file(
-    pictures: list[Picture], recipe: Recipe, seen: dict[int, bytearray]
+    pictures: list[FrameSource], recipe: Recipe, seen: dict[int, bytearray]
 ) -> list[Trimmed] | AtlasError:
     """The pictures are one file's, in order of step. `seen` lets equal pixels be held once."""
     source = pictures[0].source
@@ -71,7 +71,7 @@ def _steps(file: InputFile) -> Iterator[Image.Image]:
 
 
 def _trimmed(
-    picture: Picture,
+    picture: FrameSource,
     whole: Image.Image,
     companions: list[Image.Image | None],
     recipe: Recipe,
@@ -99,7 +99,7 @@ def mirror_image(pixels: bytearray, size: tuple[int, int]) -> bytearray:
     return pixels_of(view_of(pixels, "RGBA", size).transpose(Image.Transpose.FLIP_LEFT_RIGHT))
 
 
-def _framed(image: Image.Image, picture: Picture, recipe: Recipe) -> Image.Image:
+def _framed(image: Image.Image, picture: FrameSource, recipe: Recipe) -> Image.Image:
     if picture.cut:
         image = cut(image, picture.cut.corners)
     if picture.mirrored:

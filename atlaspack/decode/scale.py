@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from atlaspack.geometry import Size
+from atlaspack.util.geometry import Size
 
 
 def scaled(picture: Image.Image, size: Size, smooth: bool) -> Image.Image:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from atlaspack.config.settings import Settings
 from atlaspack.decode.cutting import Recipe, Trimmed, cut_file, mirror_image
 from atlaspack.errors import AtlasError
-from atlaspack.geometry import Size
-from atlaspack.progress import Progress
-from atlaspack.records import Cutout, Picture, Sprite
-from atlaspack.workers import map_in_processes
+from atlaspack.records import Cutout, FrameSource, Sprite
+from atlaspack.util.geometry import Size
+from atlaspack.util.parallel import map_in_processes
+from atlaspack.util.progress import Progress
 
 _SECONDS_A_PICTURE = 60e-6
 _SECONDS_A_PIXEL = 15e-9
@@ -25,7 +25,7 @@ class Decoded(NamedTuple):
 
 
 def decode(
-    pictures: list[Picture], settings: Settings, scale: float, jobs: int, progress: Progress
+    pictures: list[FrameSource], settings: Settings, scale: float, jobs: int, progress: Progress
 ) -> Decoded:
     by_file: dict[str, list[int]] = {}
     for index, picture in enumerate(pictures):
@@ -57,7 +57,7 @@ def decode(
 
 
 def _share(
-    pictures: list[Picture], trimmed: list[Trimmed], dedupe: bool
+    pictures: list[FrameSource], trimmed: list[Trimmed], dedupe: bool
 ) -> tuple[list[Sprite], list[Cutout]]:
     sprites: list[Sprite] = []
     cutouts = []
@@ -87,7 +87,7 @@ def _equal(candidates: list[int], sprites: list[Sprite], layers: tuple[bytearray
     return next((index for index in candidates if sprites[index].layers == layers), None)
 
 
-def _likely_key(pictures: list[Picture], trimmed: list[Trimmed]) -> str | None:
+def _likely_key(pictures: list[FrameSource], trimmed: list[Trimmed]) -> str | None:
     backdrops = [
         backdrop
         for picture, (*_, backdrop) in zip(pictures, trimmed, strict=True)

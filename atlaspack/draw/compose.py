@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.buffers import canvas_on, view_of
 from atlaspack.draw.tiles import Tile, tile_of
-from atlaspack.geometry import Size
-from atlaspack.readers.pictures import apply_palette
+from atlaspack.imaging.pixels import canvas_on, view_of
+from atlaspack.imaging.readers.pictures import apply_palette
 from atlaspack.records import Cutout, Layout, Sprite
+from atlaspack.util.geometry import Size
 
 _BAND_BYTES = 1 << 20  # small enough for the cache and to share out, large enough to compress well
 

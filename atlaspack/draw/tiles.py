@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.buffers import pixels_of, view_of
-from atlaspack.readers.pictures import cut
+from atlaspack.imaging.pixels import pixels_of, view_of
+from atlaspack.imaging.readers.pictures import cut
 from atlaspack.records import Place, Sprite
 
 _NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from atlaspack.buffers import pixels_of
 from atlaspack.draw.compose import Band, Drawing
 from atlaspack.errors import AtlasError
-from atlaspack.readers import read_header, read_steps
-from atlaspack.readers.pictures import cut
-from atlaspack.readers.png import RGB, RGBA, SIGNATURE
-from atlaspack.readers.png_bands import can_stream, read_bands
+from atlaspack.imaging.pixels import pixels_of
+from atlaspack.imaging.readers import read_header, read_steps
+from atlaspack.imaging.readers.pictures import cut
+from atlaspack.imaging.readers.png import RGB, RGBA, SIGNATURE
+from atlaspack.imaging.readers.png_bands import can_stream, read_bands
 
 _COLOR_TYPE_AT = 25
 

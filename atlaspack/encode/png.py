@@ -8,12 +8,12 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 from zlib_ng import zlib_ng
 
-from atlaspack.buffers import Pixels, pixels_of, view_of
 from atlaspack.draw.compose import Band, Drawing
-from atlaspack.marks import PNG_MARK
-from atlaspack.progress import Progress
-from atlaspack.readers.png import INDEXED, RGBA, SIGNATURE
-from atlaspack.workers import map_in_threads
+from atlaspack.imaging.pixels import Pixels, pixels_of, view_of
+from atlaspack.imaging.readers.png import INDEXED, RGBA, SIGNATURE
+from atlaspack.imaging.signature import PNG_MARK
+from atlaspack.util.parallel import map_in_threads
+from atlaspack.util.progress import Progress
 
 # From rows that each begin with a zero, and the length of one, to all but the first of them filtered.
 Filter = Callable[[memoryview, int], Pixels]

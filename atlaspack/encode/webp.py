@@ -7,9 +7,9 @@ from PIL import features
 
 from atlaspack.draw.compose import Band, Drawing
 from atlaspack.errors import AtlasError
-from atlaspack.marks import WEBP_MARK
-from atlaspack.progress import Progress
-from atlaspack.workers import map_in_threads
+from atlaspack.imaging.signature import WEBP_MARK
+from atlaspack.util.parallel import map_in_threads
+from atlaspack.util.progress import Progress
 
 _METHOD_AND_QUALITY = {"fast": (0, 0), "normal": (2, 30), "best": (5, 90)}
 

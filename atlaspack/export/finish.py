@@ -1,8 +1,8 @@
 """Joining the plan, the cutouts and the layout into the atlas that exporters see."""
 
 from atlaspack.config.settings import Settings
-from atlaspack.geometry import Insets, Point, Size, round_half_up, tidy_number
 from atlaspack.records import Atlas, Cutout, Frame, Layout, Page, Plan
+from atlaspack.util.geometry import Insets, Point, Size, round_half_up, tidy_number
 
 
 def finished_atlas(

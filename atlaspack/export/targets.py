@@ -7,8 +7,8 @@ from atlaspack.config.settings import Settings, flag_of
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.export.base import Format, Target
 from atlaspack.export.formats import format_named
-from atlaspack.geometry import Size
 from atlaspack.records import FEATURES
+from atlaspack.util.geometry import Size
 
 _LARGEST_WEBP = 16_383
 # A setting, the capability that it needs, and what is said of a format without it.

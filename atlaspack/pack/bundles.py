@@ -9,7 +9,7 @@ from itertools import accumulate
 from math import isqrt
 from typing import NamedTuple
 
-from atlaspack.pack.problem import Cell, Corner, area_of
+from atlaspack.pack.problem import Corner, PaddedSize, area_of
 
 _REACH = 40  # cells this near in name order, of one height and about one width, are taken to be alike
 _LOOSE_SHARE = 0.08  # the smallest cells stay single, to fill the gaps
@@ -17,7 +17,7 @@ _WIDEST_SHARE = 0.45  # of a square page's side
 
 
 class Bundled(NamedTuple):
-    cells: Sequence[Cell]
+    cells: Sequence[PaddedSize]
     members: list[list[tuple[int, int]]] | None  # for each bundle: a cell's index, and its x in the bundle
 
     def unpacked(self, corners: dict[int, Corner]) -> list[Corner]:
@@ -30,13 +30,13 @@ class Bundled(NamedTuple):
         return [corners[index] for index in range(len(corners))]
 
 
-def bundled(cells: Sequence[Cell], room_width: int) -> Bundled | None:
+def bundled(cells: Sequence[PaddedSize], room_width: int) -> Bundled | None:
     """None where it would change little. Cells that may be turned stay single."""
     area = area_of(cells)
     areas = sorted([w * h for w, h, _ in cells])
     loose = next(a for a, total in zip(areas, accumulate(areas), strict=True) if total >= _LOOSE_SHARE * area)
     widest = int(min(isqrt(area), room_width) * _WIDEST_SHARE)
-    joined: list[Cell] = []
+    joined: list[PaddedSize] = []
     members: list[list[tuple[int, int]]] = []
     open_at: dict[int, int] = {}  # for each height, its latest bundle
     for index, (w, h, may_turn) in enumerate(cells):

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from atlaspack.geometry import Size
-from atlaspack.pack.problem import Cell, Corner
+from atlaspack.pack.problem import Corner, PaddedSize
+from atlaspack.util.geometry import Size
 
 _ALGORITHMS = {"maxrects": "MaxRectsBssf", "skyline": "SkylineBl", "guillotine": "GuillotineBssfSas"}
 # From about this many sprites on, a build takes minutes.
 SLOW_FROM = {"maxrects": 800, "skyline": 15000, "guillotine": 8000}
 
 
-def classic_fit(packer: str, cells: Sequence[Cell], room: Size, _placements: int) -> dict[int, Corner]:
+def classic_fit(packer: str, cells: Sequence[PaddedSize], room: Size, _placements: int) -> dict[int, Corner]:
     import rectpack
 
     page = getattr(rectpack, _ALGORITHMS[packer])(room.w, room.h)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from atlaspack.geometry import Size
-from atlaspack.pack.problem import Cell, Corner
+from atlaspack.pack.problem import Corner, PaddedSize
 from atlaspack.pack.verify import Box
+from atlaspack.util.geometry import Size
 
 
 def gaps_among(taken: Iterable[Box], room: Size, least: int) -> list[Box]:
@@ -38,7 +38,7 @@ def without(gaps: list[Box], box: Box, least: int) -> list[Box]:
     return apart + touching
 
 
-def corners_for(cell: Cell, gaps: list[Box]) -> Iterator[tuple[Corner, Box, int]]:
+def corners_for(cell: PaddedSize, gaps: list[Box]) -> Iterator[tuple[Corner, Box, int]]:
     """Each place for the cell: its corner, its box, and the least that it leaves of its gap's sides."""
     width, height, may_turn = cell
     for w, h, turned in ((width, height, False), (height, width, True))[: 1 + may_turn]:

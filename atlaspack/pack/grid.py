@@ -1,13 +1,13 @@
 """Equal cells in order, row by row."""
 
-from atlaspack.geometry import Size
 from atlaspack.pack.groups import group_labels, split_by
 from atlaspack.pack.problem import Problem, Solution
+from atlaspack.util.geometry import Size
 
 
 def pack_grid(problem: Problem) -> Solution:
-    shapes = problem.shapes
-    cell = Size(max(w for w, _, _ in problem.cells), max(h for _, h, _ in problem.cells))
+    shapes = problem.page_rules
+    cell = Size(max(w for w, _, _ in problem.sizes), max(h for _, h, _ in problem.sizes))
     room = shapes.room(shapes.largest)
     most_columns, most_rows = room.w // cell.w, room.h // cell.h
     pages, spots = [], {}
@@ -26,7 +26,7 @@ def pack_grid(problem: Problem) -> Solution:
 
 
 def _paginate(problem: Problem, capacity: int) -> list[list[int]]:
-    everything = list(range(len(problem.uses)))
+    everything = list(range(len(problem.sprite_of_piece)))
     if len(everything) <= capacity:
         return [everything]
     groups = [everything]

@@ -11,18 +11,21 @@ def group_labels(problem: Problem) -> list[list[int]]:
     The first level also joins the groups that share a sprite. Below it such a sprite is drawn once on
     each page that needs it: a second copy costs less than a sequence that changes pages.
     """
-    room = problem.shapes.room(problem.shapes.largest)
+    room = problem.page_rules.room(problem.page_rules.largest)
     users: dict[int, list[int]] = {}
-    for picture, sprite in enumerate(problem.uses):
+    for picture, sprite in enumerate(problem.sprite_of_piece):
         users.setdefault(sprite, []).append(picture)
 
     def could_fit(bond: list[int]) -> bool:
-        return area_of(problem.cells[sprite] for sprite in {problem.uses[p] for p in bond}) <= room.area
+        return (
+            area_of(problem.sizes[sprite] for sprite in {problem.sprite_of_piece[p] for p in bond})
+            <= room.area
+        )
 
-    tiers = [[bond for bond in tier if could_fit(bond)] for tier in problem.bonds]
+    tiers = [[bond for bond in tier if could_fit(bond)] for tier in problem.same_page_groups]
     tails = [[bond for tier in tiers[depth:] for bond in tier] for depth in range(len(tiers))]
     levels = [[*tails[0], *users.values()], *tails] if tails else []
-    return [*(_joined(len(problem.uses), bonds) for bonds in levels), problem.uses]
+    return [*(_joined(len(problem.sprite_of_piece), bonds) for bonds in levels), problem.sprite_of_piece]
 
 
 def split_by(labels: list[int], pictures: Iterable[int]) -> list[list[int]]:

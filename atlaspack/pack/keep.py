@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from atlaspack.geometry import Size
 from atlaspack.pack.gaps import corners_for, gaps_among, without
 from atlaspack.pack.groups import group_labels, split_by
 from atlaspack.pack.problem import Claim, Problem, Solution, Spot
 from atlaspack.pack.verify import Box, box_at, overlapping
+from atlaspack.util.geometry import Size
 
 
 class _Page(NamedTuple):
@@ -19,13 +19,13 @@ def keep_layout(problem: Problem, old_pages: list[Size], claims: list[Claim]) ->
     spots = _honour(problem, claims, len(old_pages))
     if not spots:
         return None
-    shapes = problem.shapes
-    drawn = {(problem.uses[picture], spot[0]): spot for picture, spot in spots.items()}
+    shapes = problem.page_rules
+    drawn = {(problem.sprite_of_piece[picture], spot[0]): spot for picture, spot in spots.items()}
     boxes: list[list[Box]] = [[] for _ in range(1 + max(page for _, page in drawn))]
     for picture, spot in spots.items():
-        boxes[spot[0]].append(box_at(problem, problem.uses[picture], spot))
-    new = [picture for picture in range(len(problem.uses)) if picture not in spots]
-    least = min((min(problem.cells[problem.uses[picture]][:2]) for picture in new), default=0)
+        boxes[spot[0]].append(box_at(problem, problem.sprite_of_piece[picture], spot))
+    new = [picture for picture in range(len(problem.sprite_of_piece)) if picture not in spots]
+    least = min((min(problem.sizes[problem.sprite_of_piece[picture]][:2]) for picture in new), default=0)
     room = shapes.room(shapes.largest)
     pages = [
         _Page(_size_of(problem, old, taken), gaps_among(set(taken), room, least) if new else [])
@@ -37,16 +37,16 @@ def keep_layout(problem: Problem, old_pages: list[Size], claims: list[Claim]) ->
 
 
 def _honour(problem: Problem, claims: list[Claim], page_count: int) -> dict[int, Spot]:
-    room = problem.shapes.room(problem.shapes.largest)
+    room = problem.page_rules.room(problem.page_rules.largest)
     owners: dict[tuple[int, Box], tuple[int, Spot]] = {}
     housed: dict[int, set[int]] = {}  # for each sprite, its pages
     granted = {}
     for picture, spot, is_unchanged in sorted(claims, key=lambda claim: not claim.is_unchanged):
-        sprite = problem.uses[picture]
+        sprite = problem.sprite_of_piece[picture]
         page, x, y, turned = spot
         box = box_at(problem, sprite, spot)
         is_inside = 0 <= page < (1 if problem.single_page else page_count) and min(x, y) >= 0
-        if not is_inside or box[3] > room.w or box[2] > room.h or (turned and not problem.cells[sprite][2]):
+        if not is_inside or box[3] > room.w or box[2] > room.h or (turned and not problem.sizes[sprite][2]):
             continue
         # A sprite has one place on a page, and a repainted frame joins the one that it now equals.
         has_home = sprite in housed and (page in housed[sprite] or not is_unchanged)
@@ -64,7 +64,7 @@ def _honour(problem: Problem, claims: list[Claim], page_count: int) -> dict[int,
 
 def _size_of(problem: Problem, old: Size, taken: list[Box]) -> Size:
     """The old size where it is still allowed, so that texture coordinates stay too."""
-    shapes = problem.shapes
+    shapes = problem.page_rules
     right, bottom = max((box[3] for box in taken), default=1), max((box[2] for box in taken), default=1)
     if not taken or not shapes.allows(old):
         return shapes.page_for(right, bottom)
@@ -72,8 +72,8 @@ def _size_of(problem: Problem, old: Size, taken: list[Box]) -> Size:
 
 
 def _grown(problem: Problem, size: Size, box: Box) -> Size:
-    room = problem.shapes.room(size)
-    return problem.shapes.page_for(max(room.w, box[3]), max(room.h, box[2]))
+    room = problem.page_rules.room(size)
+    return problem.page_rules.page_for(max(room.w, box[3]), max(room.h, box[2]))
 
 
 class _Filler:
@@ -111,7 +111,7 @@ class _Filler:
                 self.place_all(group, level + 1)
 
     def _extent(self, picture: int) -> int:
-        return sum(self._problem.cells[self._problem.uses[picture]][:2])
+        return sum(self._problem.sizes[self._problem.sprite_of_piece[picture]][:2])
 
     def _place(self, group: list[int], numbers: range | list[int]) -> bool:
         """Put the whole group on the one of these pages that needs to grow least, if any can take it."""
@@ -122,23 +122,23 @@ class _Filler:
         self._pages[number : number + 1] = [page]
         self._drawn.update(((sprite, number), spot) for sprite, spot in placed.items())
         for picture in group:
-            self._spots[picture] = self._drawn[self._problem.uses[picture], number]
+            self._spots[picture] = self._drawn[self._problem.sprite_of_piece[picture], number]
             for homes, labels in zip(self._homes, self._levels, strict=True):
                 homes.setdefault(labels[picture], number)
         return True
 
     def _trial(self, group: list[int], number: int) -> tuple[tuple[int, int], _Page, dict[int, Spot]] | None:
-        problem, shapes = self._problem, self._problem.shapes
+        problem, shapes = self._problem, self._problem.page_rules
         blank = _Page(shapes.page_for(1, 1), gaps_among([], shapes.room(shapes.largest), 1))
         size, gaps = before = self._pages[number] if number < len(self._pages) else blank
         placed: dict[int, Spot] = {}
         for picture in sorted(group, key=lambda picture: -self._extent(picture)):
-            sprite = problem.uses[picture]
+            sprite = problem.sprite_of_piece[picture]
             if sprite in placed or (sprite, number) in self._drawn:
                 continue
             options = [
                 (shapes.cost(_grown(problem, size, box)), slack, box, corner)
-                for corner, box, slack in corners_for(problem.cells[sprite], gaps)
+                for corner, box, slack in corners_for(problem.sizes[sprite], gaps)
             ]
             if not options:
                 return None

@@ -4,12 +4,23 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import isqrt
 
-from atlaspack.geometry import Size
 from atlaspack.pack import search
-from atlaspack.pack.problem import BEST, FAST, NORMAL, Cell, Fit, Shapes, Sheet, area_of, fits, sheet_around
+from atlaspack.pack.problem import (
+    BEST,
+    FAST,
+    NORMAL,
+    Fit,
+    PackedPage,
+    PaddedSize,
+    PageRules,
+    area_of,
+    fits,
+    sheet_around,
+)
 from atlaspack.pack.search import SOME, Allowance, smallest_strip
-from atlaspack.progress import SILENT, Progress
-from atlaspack.workers import map_in_processes
+from atlaspack.util.geometry import Size
+from atlaspack.util.parallel import map_in_processes
+from atlaspack.util.progress import SILENT, Progress
 
 AMPLE = 0.987  # a fill at which the normal effort stops
 SECONDS_A_PLACEMENT = 3e-6
@@ -25,14 +36,14 @@ def placements_for(count: int, effort: int) -> int:
 
 
 def smallest_page(
-    cells: Sequence[Cell],
-    shapes: Shapes,
+    cells: Sequence[PaddedSize],
+    shapes: PageRules,
     effort: int,
     fit: Fit,
     jobs: int = 1,
     progress: Progress = SILENT,
     share: int = 1,
-) -> Sheet | None:
+) -> PackedPage | None:
     """None if no way onto one page is found. The effort is divided by `share`, for one of many pages."""
     room = shapes.room(shapes.largest)
     if area_of(cells) > room.area:
@@ -49,13 +60,13 @@ def smallest_page(
 
 
 def _strips(
-    cells: Sequence[Cell],
-    shapes: Shapes,
+    cells: Sequence[PaddedSize],
+    shapes: PageRules,
     effort: int,
     placements: int,
     jobs: int,
     progress: Progress,
-) -> list[Sheet | None]:
+) -> list[PackedPage | None]:
     fair = _FAIR_FOR_MANY if len(cells) >= _MANY else _FAIR
     ample = AMPLE if len(cells) >= SOME else 1
     if effort == FAST:
@@ -69,18 +80,22 @@ def _strips(
     return map_in_processes(one, seeds, jobs, len(seeds) * placements * SECONDS_A_PLACEMENT, progress)
 
 
-def _long_search(cells: Sequence[Cell], shapes: Shapes, allowance: Allowance, seed: int) -> Sheet | None:
+def _long_search(
+    cells: Sequence[PaddedSize], shapes: PageRules, allowance: Allowance, seed: int
+) -> PackedPage | None:
     """Every other search packs the cells on their sides, since a skyline treats the two axes differently."""
     if seed % 2 == 0:
         return smallest_strip(cells, shapes, allowance, seed)
     across = shapes._replace(largest=Size(shapes.largest.h, shapes.largest.w))
     sheet = smallest_strip([(h, w, may_turn) for w, h, may_turn in cells], across, allowance, seed)
-    return sheet and Sheet(
+    return sheet and PackedPage(
         Size(sheet.size.h, sheet.size.w), [(y, x, turned) for x, y, turned in sheet.corners]
     )
 
 
-def _on(page: Size, cells: Sequence[Cell], shapes: Shapes, fit: Fit, placements: int) -> Sheet | None:
+def _on(
+    page: Size, cells: Sequence[PaddedSize], shapes: PageRules, fit: Fit, placements: int
+) -> PackedPage | None:
     room = shapes.room(page)
     if min(room) < 1 or room.area < area_of(cells) or not all(fits(cell, room) for cell in cells):
         return None
@@ -90,7 +105,9 @@ def _on(page: Size, cells: Sequence[Cell], shapes: Shapes, fit: Fit, placements:
     return sheet_around(cells, [corners[index] for index in range(len(cells))], shapes)
 
 
-def _smallest_square(cells: Sequence[Cell], shapes: Shapes, fit: Fit, placements: int) -> Sheet | None:
+def _smallest_square(
+    cells: Sequence[PaddedSize], shapes: PageRules, fit: Fit, placements: int
+) -> PackedPage | None:
     too_small = shapes.page_for(isqrt(area_of(cells)), 1).w - shapes.multiple
     best, stride = None, max(1, too_small // 50)
     while best is None or best.size.w - too_small > max(shapes.multiple, best.size.w // 500):
@@ -105,7 +122,7 @@ def _smallest_square(cells: Sequence[Cell], shapes: Shapes, fit: Fit, placements
     return best
 
 
-def _pages_to_try(cells: Sequence[Cell], shapes: Shapes, effort: int) -> Iterator[Size]:
+def _pages_to_try(cells: Sequence[PaddedSize], shapes: PageRules, effort: int) -> Iterator[Size]:
     """From the smallest up, and last of all the largest."""
     pages = set()
     if shapes.power_of_two:

@@ -10,17 +10,17 @@ from atlaspack.pack.page import AMPLE, SECONDS_A_PLACEMENT, placements_for, smal
 from atlaspack.pack.problem import (
     BEST,
     NORMAL,
-    Cell,
     Corner,
     Fit,
+    PackedPage,
+    PaddedSize,
     Problem,
-    Sheet,
     Solution,
     area_of,
     sheet_around,
 )
-from atlaspack.progress import Progress
-from atlaspack.workers import map_in_processes
+from atlaspack.util.parallel import map_in_processes
+from atlaspack.util.progress import Progress
 
 _ATTEMPTS = (4, 8, 20)  # choices of groups for one page, by effort
 
@@ -42,21 +42,23 @@ class _Filling(NamedTuple):
 def many_pages(problem: Problem, fit: Fit, jobs: int, progress: Progress) -> Solution:
     pager = _Pager(problem, fit)
     while pager.add_page():
-        progress.advance(len(pager.page_of), 2 * len(problem.uses))
+        progress.advance(len(pager.page_of), 2 * len(problem.sprite_of_piece))
     share = len(pager.pages) if problem.effort == BEST else 1
     seconds = sum(placements_for(len(page), problem.effort) for page in pager.pages) * SECONDS_A_PLACEMENT
     sheets = map_in_processes(partial(_cut_to_size, problem, fit, share), pager.pages, jobs, seconds)
     corners = [
         dict(zip(page, sheet.corners, strict=True)) for page, sheet in zip(pager.pages, sheets, strict=True)
     ]
-    pages = [pager.page_of[picture] for picture in range(len(problem.uses))]
-    spots = [(page, *corners[page][sprite]) for page, sprite in zip(pages, problem.uses, strict=True)]
+    pages = [pager.page_of[picture] for picture in range(len(problem.sprite_of_piece))]
+    spots = [
+        (page, *corners[page][sprite]) for page, sprite in zip(pages, problem.sprite_of_piece, strict=True)
+    ]
     return Solution([sheet.size for sheet in sheets], spots)
 
 
-def _cut_to_size(problem: Problem, fit: Fit, share: int, page: dict[int, Corner]) -> Sheet:
+def _cut_to_size(problem: Problem, fit: Fit, share: int, page: dict[int, Corner]) -> PackedPage:
     """A page's own cells get the search that a single page would, so it comes out as full."""
-    shapes, cells = problem.shapes, [problem.cells[sprite] for sprite in page]
+    shapes, cells = problem.page_rules, [problem.sizes[sprite] for sprite in page]
     sheet = sheet_around(cells, list(page.values()), shapes)
     if shapes.is_fixed or (problem.effort != BEST and area_of(cells) >= AMPLE * shapes.room(sheet.size).area):
         return sheet
@@ -71,9 +73,9 @@ class _Pager:
         self.pages: list[dict[int, Corner]] = []
         self.page_of: dict[int, int] = {}  # by picture
         self._problem, self._fit = problem, fit
-        self._room = problem.shapes.room(problem.shapes.largest)
+        self._room = problem.page_rules.room(problem.page_rules.largest)
         self._labels = group_labels(problem)
-        self._waiting = sorted(self._groups(list(range(len(problem.uses))), 0))  # the largest last
+        self._waiting = sorted(self._groups(list(range(len(problem.sprite_of_piece))), 0))  # the largest last
         self._waiting_area = sum(group.area for group in self._waiting)
         self._page_count = -(-self._waiting_area // self._room.area)
         self._drawn_on: dict[int, int] = {}  # by sprite
@@ -102,7 +104,7 @@ class _Pager:
         """Split down to the groups whose area could go on one page."""
         groups = []
         for part in split_by(self._labels[level], pictures):
-            sprites = sorted({self._problem.uses[picture] for picture in part})
+            sprites = sorted({self._problem.sprite_of_piece[picture] for picture in part})
             area = self._area(sprites)
             if area > self._room.area:
                 groups += self._groups(part, level + 1)
@@ -111,7 +113,7 @@ class _Pager:
         return groups
 
     def _area(self, sprites: Iterable[int]) -> int:
-        return area_of([self._problem.cells[sprite] for sprite in sprites])
+        return area_of([self._problem.sizes[sprite] for sprite in sprites])
 
     def _remove(self, group: _Group) -> None:
         del self._waiting[bisect_right(self._waiting, group) - 1]
@@ -139,7 +141,7 @@ class _Pager:
         """Choose groups by area, and learn from what did not fit how much to ask for next."""
         capacity, effort = self._room.area, self._problem.effort
         target = min(self._target + capacity // 200, capacity)
-        too_big: list[Cell] = []
+        too_big: list[PaddedSize] = []
         kept = best.groups
         for attempt in range(_ATTEMPTS[effort]):
             chosen = self._choose(kept, target, too_big, with_spares=attempt == 0)
@@ -147,7 +149,7 @@ class _Pager:
                 chosen, effort, share=4 * self._page_count if effort == BEST else 4
             )
             best = max(best, filling, key=lambda candidate: candidate.area)
-            left_out = [self._problem.cells[sprite] for sprite in _sprites_of(chosen) if sprite not in placed]
+            left_out = [self._problem.sizes[sprite] for sprite in _sprites_of(chosen) if sprite not in placed]
             if not left_out or best.area >= AMPLE * capacity:
                 break
             largest = max(left_out, key=lambda cell: cell[0] * cell[1])
@@ -163,14 +165,14 @@ class _Pager:
         return best
 
     def _choose(
-        self, kept: list[_Group], target: int, too_big: list[Cell], with_spares: bool
+        self, kept: list[_Group], target: int, too_big: list[PaddedSize], with_spares: bool
     ) -> list[_Group]:
         """The kept groups, a fair sample of the others, and then the largest that still fit by area.
 
         Taking only the largest would leave the page nothing small to fill its gaps with.
         """
         chosen = {group.rank: group for group in kept}
-        room, cells = target - sum(group.area for group in kept), self._problem.cells
+        room, cells = target - sum(group.area for group in kept), self._problem.sizes
 
         def offer(group: _Group) -> None:
             nonlocal room
@@ -198,7 +200,7 @@ class _Pager:
     ) -> tuple[_Filling, dict[int, Corner]]:
         """The groups that went in whole, and all that was placed."""
         sprites = _sprites_of(groups)
-        cells = [self._problem.cells[sprite] for sprite in sprites]
+        cells = [self._problem.sizes[sprite] for sprite in sprites]
         corners = self._fit(cells, self._room, placements_for(len(cells), effort) // share)
         placed = {sprites[index]: corner for index, corner in corners.items()}
         whole = [group for group in groups if all(sprite in placed for sprite in group.sprites)]

@@ -7,16 +7,16 @@ for one padding more than its size, since the last cell's padding may hang over 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from atlaspack.geometry import Size
+from atlaspack.util.geometry import Size
 
-Cell = tuple[int, int, bool]  # width, height, and whether it may be turned
+PaddedSize = tuple[int, int, bool]  # width, height, and whether it may be turned
 Corner = tuple[int, int, bool]  # x, y, and whether it is turned
 Spot = tuple[int, int, int, bool]  # a page and a corner
 
 FAST, NORMAL, BEST = range(3)
 
 
-class Shapes(NamedTuple):
+class PageRules(NamedTuple):
     """The sizes that a page may have."""
 
     largest: Size
@@ -63,10 +63,10 @@ class Shapes(NamedTuple):
 
 
 class Problem(NamedTuple):
-    cells: list[Cell]  # one for each sprite, in name order
-    uses: list[int]  # for each picture, its sprite
-    bonds: list[list[list[int]]]  # pictures to keep on one page: the sets, if asked for, then the sequences
-    shapes: Shapes
+    sizes: list[PaddedSize]  # one for each sprite, in name order
+    sprite_of_piece: list[int]
+    same_page_groups: list[list[list[int]]]  # of pieces: the sets, if asked for, then the sequences
+    page_rules: PageRules
     single_page: bool
     packer: str
     effort: int
@@ -80,12 +80,12 @@ class Solution(NamedTuple):
 class Claim(NamedTuple):
     """Where a picture of this size was."""
 
-    picture: int
+    piece: int
     spot: Spot
     is_unchanged: bool  # of two pictures that no longer share, the one that was not repainted stays
 
 
-class Sheet(NamedTuple):
+class PackedPage(NamedTuple):
     """One page, with a corner for each of the cells that it was asked to hold."""
 
     size: Size
@@ -93,25 +93,25 @@ class Sheet(NamedTuple):
 
 
 # Places as much of the cells' area in the room as it can, for a number of placements: cell to corner.
-Fit = Callable[[Sequence[Cell], Size, int], dict[int, Corner]]
+Fit = Callable[[Sequence[PaddedSize], Size, int], dict[int, Corner]]
 
 
-def fits(cell: Cell, room: Size) -> bool:
+def fits(cell: PaddedSize, room: Size) -> bool:
     w, h, may_turn = cell
     return (w <= room.w and h <= room.h) or (may_turn and h <= room.w and w <= room.h)
 
 
-def footprint(cell: Cell, turned: bool) -> tuple[int, int]:
+def footprint(cell: PaddedSize, turned: bool) -> tuple[int, int]:
     return (cell[1], cell[0]) if turned else (cell[0], cell[1])
 
 
-def area_of(cells: Iterable[Cell]) -> int:
+def area_of(cells: Iterable[PaddedSize]) -> int:
     return sum([w * h for w, h, _ in cells])
 
 
-def sheet_around(cells: Sequence[Cell], corners: list[Corner], shapes: Shapes) -> Sheet:
+def sheet_around(cells: Sequence[PaddedSize], corners: list[Corner], shapes: PageRules) -> PackedPage:
     """The smallest page that holds the cells where they are."""
     placed = list(zip(cells, corners, strict=True))
     right = max([x + (h if turned else w) for (w, h, _), (x, _, turned) in placed])
     bottom = max([y + (w if turned else h) for (w, h, _), (_, y, turned) in placed])
-    return Sheet(shapes.page_for(right, bottom), corners)
+    return PackedPage(shapes.page_for(right, bottom), corners)

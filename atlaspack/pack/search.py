@@ -8,9 +8,8 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from atlaspack.geometry import Size
 from atlaspack.pack.bundles import Bundled, bundled
-from atlaspack.pack.problem import Cell, Corner, Shapes, Sheet, area_of
+from atlaspack.pack.problem import Corner, PackedPage, PaddedSize, PageRules, area_of
 from atlaspack.pack.skyline import (
     ORDERS,
     Catalog,
@@ -23,6 +22,7 @@ from atlaspack.pack.skyline import (
     pairing,
 )
 from atlaspack.pack.widths import Widths
+from atlaspack.util.geometry import Size
 
 SOME = 100  # cells; with fewer, a high fill is a matter of luck and says little
 _RUN_OVERHEAD = 12  # what starting a run costs, in placements
@@ -46,7 +46,7 @@ class _Found(NamedTuple):
     run: Run
 
 
-def fit(cells: Sequence[Cell], room: Size, placements: int) -> dict[int, Corner]:
+def fit(cells: Sequence[PaddedSize], room: Size, placements: int) -> dict[int, Corner]:
     """As much of the cells' area as will go into the room."""
     best: tuple[Catalog, Run] | None = None
     spent = 0
@@ -63,7 +63,9 @@ def fit(cells: Sequence[Cell], room: Size, placements: int) -> dict[int, Corner]
     return corners_of(catalog, _mend(catalog, run, room.h, placements - spent, Random(0))[0])
 
 
-def smallest_strip(cells: Sequence[Cell], shapes: Shapes, allowance: Allowance, seed: int) -> Sheet | None:
+def smallest_strip(
+    cells: Sequence[PaddedSize], shapes: PageRules, allowance: Allowance, seed: int
+) -> PackedPage | None:
     """The smallest page found, for shapes that are free in both directions."""
     search = _StripSearch(cells, shapes, allowance, Random(seed))
     for number in count():
@@ -76,11 +78,13 @@ def smallest_strip(cells: Sequence[Cell], shapes: Shapes, allowance: Allowance, 
             break
     if (best := search.best) is None:
         return None
-    return Sheet(best.page, best.cells.unpacked(corners_of(best.catalog, best.run)))
+    return PackedPage(best.page, best.cells.unpacked(corners_of(best.catalog, best.run)))
 
 
 class _StripSearch:
-    def __init__(self, cells: Sequence[Cell], shapes: Shapes, allowance: Allowance, chance: Random) -> None:
+    def __init__(
+        self, cells: Sequence[PaddedSize], shapes: PageRules, allowance: Allowance, chance: Random
+    ) -> None:
         self.best: _Found | None = None
         self._shapes, self._allowance, self._chance = shapes, allowance, chance
         self._area, self._room = area_of(cells), shapes.room(shapes.largest)

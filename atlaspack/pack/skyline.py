@@ -13,8 +13,8 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from atlaspack.geometry import Size
-from atlaspack.pack.problem import Cell, Corner
+from atlaspack.pack.problem import Corner, PaddedSize
+from atlaspack.util.geometry import Size
 
 # Cells of equal priority stay in name order, so an animation's frames lie side by side and compress well.
 Order = Callable[[int, int], int]
@@ -62,7 +62,7 @@ class Stage(NamedTuple):
 Run = list[Stage]
 
 
-def catalog_of(cells: Sequence[Cell], order: Order) -> Catalog:
+def catalog_of(cells: Sequence[PaddedSize], order: Order) -> Catalog:
     entries = [(order(w, h), -index, w, h, index) for index, (w, h, _) in enumerate(cells)]
     entries += [
         (order(h, w), -i, h, w, ~i) for i, (w, h, may_turn) in enumerate(cells) if may_turn and w != h

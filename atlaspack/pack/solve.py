@@ -6,7 +6,7 @@ from atlaspack.pack import search
 from atlaspack.pack.classic import classic_fit
 from atlaspack.pack.page import AMPLE, smallest_page
 from atlaspack.pack.problem import FAST, NORMAL, Fit, Problem, Solution, area_of, fits
-from atlaspack.progress import Progress
+from atlaspack.util.progress import Progress
 
 
 def solve(problem: Problem, jobs: int, progress: Progress) -> Solution | None:
@@ -21,12 +21,12 @@ def solve(problem: Problem, jobs: int, progress: Progress) -> Solution | None:
         solution = pack_grid(problem)
         return None if problem.single_page and len(solution.pages) > 1 else solution
     fit = search.fit if problem.packer == "auto" else partial(classic_fit, problem.packer)
-    room = problem.shapes.room(problem.shapes.largest)
+    room = problem.page_rules.room(problem.page_rules.largest)
     variants = [problem]
-    if any(may_turn for _, _, may_turn in problem.cells):
-        upright = [(w, h, False) for w, h, _ in problem.cells]
+    if any(may_turn for _, _, may_turn in problem.sizes):
+        upright = [(w, h, False) for w, h, _ in problem.sizes]
         if all(fits(cell, room) for cell in upright):
-            variants.insert(0, problem._replace(cells=upright))
+            variants.insert(0, problem._replace(sizes=upright))
     best = None
     for variant in variants:
         own = None
@@ -38,8 +38,8 @@ def solve(problem: Problem, jobs: int, progress: Progress) -> Solution | None:
 
 
 def _attempt(problem: Problem, fit: Fit, jobs: int, progress: Progress) -> Solution | None:
-    if sheet := smallest_page(problem.cells, problem.shapes, problem.effort, fit, jobs, progress):
-        return Solution([sheet.size], [(0, *sheet.corners[sprite]) for sprite in problem.uses])
+    if sheet := smallest_page(problem.sizes, problem.page_rules, problem.effort, fit, jobs, progress):
+        return Solution([sheet.size], [(0, *sheet.corners[sprite]) for sprite in problem.sprite_of_piece])
     if problem.single_page:
         return None
     from atlaspack.pack.pages import many_pages
@@ -51,15 +51,15 @@ def _is_ample(solution: Solution | None, problem: Problem) -> bool:
     """Whether the normal effort could gain too little to be worth its time."""
     if solution is None:
         return False
-    taken = sum(problem.shapes.room(page).area for page in solution.pages)
-    is_settled = problem.shapes.is_fixed and len(solution.pages) == 1
-    return is_settled or (len(problem.cells) >= search.SOME and area_of(problem.cells) >= AMPLE * taken)
+    taken = sum(problem.page_rules.room(page).area for page in solution.pages)
+    is_settled = problem.page_rules.is_fixed and len(solution.pages) == 1
+    return is_settled or (len(problem.sizes) >= search.SOME and area_of(problem.sizes) >= AMPLE * taken)
 
 
 def _better(held: Solution | None, other: Solution | None, problem: Problem) -> Solution | None:
     if held is None or other is None:
         return held or other
     old, new = ((len(s.pages), sum(page.area for page in s.pages)) for s in (held, other))
-    old_cost, new_cost = (sum(map(problem.shapes.cost, s.pages)) for s in (held, other))
+    old_cost, new_cost = (sum(map(problem.page_rules.cost, s.pages)) for s in (held, other))
     is_no_larger = new[0] <= old[0] and new[1] <= old[1]
     return other if is_no_larger and (new[0], new_cost) < (old[0], old_cost) else held

@@ -11,25 +11,25 @@ Box = tuple[int, int, int, int]  # top, left, bottom, right: it sorts from the t
 
 def box_at(problem: Problem, sprite: int, spot: Spot) -> Box:
     _, x, y, turned = spot
-    w, h = footprint(problem.cells[sprite], turned)
+    w, h = footprint(problem.sizes[sprite], turned)
     return y, x, y + h, x + w
 
 
 def fault_in(problem: Problem, solution: Solution) -> str | None:
-    if len(solution.spots) != len(problem.uses):
-        return f"it places {len(solution.spots)} of {len(problem.uses)} frames"
-    if not all(map(problem.shapes.allows, solution.pages)) or (
+    if len(solution.spots) != len(problem.sprite_of_piece):
+        return f"it places {len(solution.spots)} of {len(problem.sprite_of_piece)} frames"
+    if not all(map(problem.page_rules.allows, solution.pages)) or (
         problem.single_page and len(solution.pages) > 1
     ):
         return "its pages do not meet the settings"
-    rooms = [problem.shapes.room(page) for page in solution.pages]
+    rooms = [problem.page_rules.room(page) for page in solution.pages]
     boxes: list[list[Box]] = [[] for _ in rooms]
-    for sprite, spot in set(zip(problem.uses, solution.spots, strict=True)):
+    for sprite, spot in set(zip(problem.sprite_of_piece, solution.spots, strict=True)):
         page, x, y, turned = spot
         box = box_at(problem, sprite, spot)
         if not 0 <= page < len(rooms) or x < 0 or y < 0 or box[3] > rooms[page].w or box[2] > rooms[page].h:
             return "a frame lies outside its page"
-        if turned and not problem.cells[sprite][2]:
+        if turned and not problem.sizes[sprite][2]:
             return "a frame that must stay upright is turned"
         boxes[page].append(box)
     return "two frames overlap" if any(any(overlapping(on_page)) for on_page in boxes) else None

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from math import isqrt
 from random import Random
 
-from atlaspack.pack.problem import Cell, Shapes, area_of
+from atlaspack.pack.problem import PaddedSize, PageRules, area_of
 
 _FEW = 40  # cells; with fewer, the best page is often far from square
 
 
 class Widths:
-    def __init__(self, cells: Sequence[Cell], shapes: Shapes, chance: Random) -> None:
+    def __init__(self, cells: Sequence[PaddedSize], shapes: PageRules, chance: Random) -> None:
         self._shapes, self._roll, self._is_few = shapes, chance.random, len(cells) < _FEW
         room, area = shapes.room(shapes.largest), area_of(cells)
         widest = max([_least_width(cell, room.h) if cell[2] else cell[0] for cell in cells])
@@ -59,6 +59,6 @@ class Widths:
         return self._shapes.room(self._shapes.page_for(min(max(width, self._least), self._most), 1)).w
 
 
-def _least_width(cell: Cell, height: int) -> int:
+def _least_width(cell: PaddedSize, height: int) -> int:
     long, short = max(cell[:2]), min(cell[:2])
     return short if long <= height else long

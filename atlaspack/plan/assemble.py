@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 from atlaspack.config.rules import Rules
 from atlaspack.config.settings import DEFAULTS, Settings
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
-from atlaspack.geometry import tidy_number
 from atlaspack.plan.bases import bases_of
 from atlaspack.plan.budget import check_pictures, check_totals
 from atlaspack.plan.drafts import Draft, Material, drafts_from, played, resolve
@@ -14,7 +13,8 @@ from atlaspack.plan.lint import following, lint
 from atlaspack.plan.read_files import Run
 from atlaspack.plan.sequence_rules import Drafts, apply_rules
 from atlaspack.records import Plan, Sequence, Step
-from atlaspack.text import natural_key
+from atlaspack.util.geometry import tidy_number
+from atlaspack.util.text import natural_key
 
 
 def assemble(runs: list[Run], rules: Rules, settings: Settings) -> tuple[Plan, list[AtlasWarning]]:

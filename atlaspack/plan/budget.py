@@ -1,9 +1,8 @@
 """The limits on a whole atlas, checked before its pixels take any memory."""
 
 from atlaspack.config.settings import Settings
-from atlaspack.errors import AtlasError, raise_all
-from atlaspack.limits import MAX_FRAMES, MAX_SIDE
-from atlaspack.records import Picture
+from atlaspack.errors import MAX_FRAMES, MAX_SIDE, AtlasError, raise_all
+from atlaspack.records import FrameSource
 
 
 def check_totals(frames: int, pixels: int, settings: Settings) -> None:
@@ -19,7 +18,7 @@ def check_totals(frames: int, pixels: int, settings: Settings) -> None:
         )
 
 
-def check_pictures(pictures: list[Picture], frames: int, settings: Settings) -> None:
+def check_pictures(pictures: list[FrameSource], frames: int, settings: Settings) -> None:
     sizes = [picture.size for picture in pictures]
     sizes += [picture.size for picture in pictures for file in picture.source.companions if file]
     pixels = sum(

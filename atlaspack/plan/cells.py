@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from atlaspack.config.rules import FileRule, SequenceRule
 from atlaspack.config.values import SPOTS, Anchor
-from atlaspack.geometry import Point, Size, tidy_number
-from atlaspack.records import Picture
+from atlaspack.records import FrameSource
+from atlaspack.util.geometry import Point, Size, tidy_number
 
 NO_POINTS: Mapping[str, Point] = {}
 
 
 class Cell(NamedTuple):
-    picture: Picture
+    picture: FrameSource
     duration: float | None = None
     anchor: Point | None = None  # None until something other than the default places it
     points: Mapping[str, Point] = NO_POINTS

@@ -5,12 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from atlaspack.config.rules import SequenceRule
-from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.limits import MAX_FRAMES
+from atlaspack.errors import MAX_FRAMES, AtlasError, AtlasWarning
 from atlaspack.plan.cells import Cell, with_marks
 from atlaspack.plan.read_files import Run
 from atlaspack.records import DEFAULT
-from atlaspack.text import natural_key, some
+from atlaspack.util.text import natural_key, some
 
 Key = tuple[str, str, str]  # set, animation in folded case, orientation
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from atlaspack.config.rules import FileRule, Origin
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning, collecting
-from atlaspack.globs import path_index
 from atlaspack.plan.names import read_name, spelled_orientation
 from atlaspack.plan.patterns import Pattern, apply_pattern, compile_pattern
 from atlaspack.records import DEFAULT, Reading, Source
+from atlaspack.util.globs import path_index
 
 _NAMING_KEYS = ("set", "animation", "orientation")
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from atlaspack.config.settings import Settings
 from atlaspack.errors import raise_all
-from atlaspack.geometry import Point
 from atlaspack.plan.cells import Cell
 from atlaspack.plan.drafts import Draft
-from atlaspack.records import Picture, PlannedFrame
-from atlaspack.text import natural_key
+from atlaspack.records import FrameSource, PlannedFrame
+from atlaspack.util.geometry import Point
+from atlaspack.util.text import natural_key
 
 _Marks = tuple[Point | None, Mapping[str, Point]]
 
@@ -20,11 +20,11 @@ class Frames:
         self._prefix = settings.prefix or ""
         self._strip_extension = settings.strip_extension
         self._unplaced = Point(0, 0) if settings.anchor == "top-left" else None
-        self._frames: dict[str, tuple[Picture, _Marks]] = {}
+        self._frames: dict[str, tuple[FrameSource, _Marks]] = {}
         self._seconds: dict[str, list[str]] = {}  # the names of a plain name's other frames
         self._clashes: list[str] = []
 
-    def plain_name(self, picture: Picture) -> str:
+    def plain_name(self, picture: FrameSource) -> str:
         file = picture.source.file.name
         return self._prefix + (file.rpartition(".")[0] if self._strip_extension else file) + picture.part
 
@@ -53,14 +53,14 @@ class Frames:
         self._frames[second] = picture, marks
         return second
 
-    def finish(self, read: list[Cell]) -> tuple[list[Picture], dict[str, PlannedFrame]]:
+    def finish(self, read: list[Cell]) -> tuple[list[FrameSource], dict[str, PlannedFrame]]:
         """The pictures and the frames, in natural name order; with those that no sequence plays."""
         seen = {id(picture) for picture, _ in self._frames.values()}
         for cell in read:
             if id(cell.picture) not in seen:
                 self.add(cell, None)
         raise_all(self._clashes)
-        pictures: list[Picture] = []
+        pictures: list[FrameSource] = []
         indices: dict[str, int] = {}
         planned = {}
         for name in sorted(self._frames, key=natural_key):
@@ -71,7 +71,7 @@ class Frames:
             planned[name] = PlannedFrame(name, index, anchor, points)
         return pictures, planned
 
-    def _clash(self, name: str, one: Picture, other: Picture) -> None:
+    def _clash(self, name: str, one: FrameSource, other: FrameSource) -> None:
         if one.source.file == other.source.file:
             self._clashes.append(
                 f"{one.source.file.path}: two of its parts are both {name}; rename the region"

@@ -8,7 +8,7 @@ from atlaspack.plan.drafts import Draft, Material
 from atlaspack.plan.read_files import Run
 from atlaspack.plan.sequence_rules import Drafts
 from atlaspack.records import DEFAULT, Sequence
-from atlaspack.text import counted, did_you_mean
+from atlaspack.util.text import counted, did_you_mean
 
 
 def following(draft: Draft, material: Material, drafts: Drafts) -> str | None:

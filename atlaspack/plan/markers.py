@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from itertools import islice
 
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.files import content_of
-from atlaspack.geometry import Point, Rect, Size
-from atlaspack.readers import read_header, read_steps
-from atlaspack.records import InputFile, Picture
+from atlaspack.imaging.readers import read_header, read_steps
+from atlaspack.records import FrameSource, InputFile
+from atlaspack.util.files import content_of
+from atlaspack.util.geometry import Point, Rect, Size
 
 _MOST_PROBLEMS = 5  # a layer with a background has a wrong pixel everywhere
 
 
 def read_markers(
-    layer: InputFile, pictures: list[Picture], file_size: Size, names: Mapping[str, str]
+    layer: InputFile, pictures: list[FrameSource], file_size: Size, names: Mapping[str, str]
 ) -> list[dict[str, Point]]:
     """The marks of each picture of one file. `names` gives the name of each "#rrggbb" colour."""
     data = content_of(layer)

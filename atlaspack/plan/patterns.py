@@ -7,7 +7,7 @@ from typing import NamedTuple
 from atlaspack.errors import AtlasError
 from atlaspack.plan.names import spelled_orientation
 from atlaspack.records import DEFAULT, Reading
-from atlaspack.text import did_you_mean
+from atlaspack.util.text import did_you_mean
 
 _FIELDS = ("set", "animation", "orientation", "frame")
 _MOST_WILDCARDS = 8  # each one multiplies the ways in which a long name can fail to match

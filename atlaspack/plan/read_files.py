@@ -6,18 +6,18 @@ from typing import NamedTuple
 from atlaspack.config.rules import Rules
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
-from atlaspack.files import content_of
-from atlaspack.geometry import Insets, Point, Size, tidy_number
+from atlaspack.imaging.readers import Header, read_header
 from atlaspack.plan.budget import check_totals
 from atlaspack.plan.cells import Cell, anchor_in, with_marks
 from atlaspack.plan.file_rules import Treatment, read_path, renamed, treatments
 from atlaspack.plan.markers import read_markers
 from atlaspack.plan.names import read_tag
 from atlaspack.plan.sheets import STRIP, Sheet, check_regions, drawn_cells, grid_cells, strip_cells
-from atlaspack.readers import Header, read_header
-from atlaspack.records import DEFAULT, Picture, Reading, Source
-from atlaspack.text import counted, nfc
-from atlaspack.workers import map_in_processes
+from atlaspack.records import DEFAULT, FrameSource, Reading, Source
+from atlaspack.util.files import content_of
+from atlaspack.util.geometry import Insets, Point, Size, tidy_number
+from atlaspack.util.parallel import map_in_processes
+from atlaspack.util.text import counted, nfc
 
 _SECONDS_A_FILE = 0.0003  # to read the pixels of a marker layer or a small sheet
 
@@ -57,7 +57,7 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, jobs: in
         except AtlasError as error:
             problems += [f"{source.file.path}: {problem}" for problem in error.problems]
             reading = read_path(source.file.name.rpartition(".")[0], treatment, used_patterns)
-            unreadable.append(Run(reading, [Cell(Picture(source, "", Size(1, 1)))], treatment.allow))
+            unreadable.append(Run(reading, [Cell(FrameSource(source, "", Size(1, 1)))], treatment.allow))
             continue
         files.append(file)
         if file.sheet or file.header.steps > 1:
@@ -122,7 +122,7 @@ def _cells_or_problems(file: _File, rules: Rules, settings: Settings) -> list[Ce
 
 def _cells(file: _File, settings: Settings) -> list[Cell]:
     source, (rules, values, *_), header, _, sheet = file
-    whole = Picture(
+    whole = FrameSource(
         source,
         "",
         Size(header.width, header.height),
@@ -146,7 +146,7 @@ def _cells(file: _File, settings: Settings) -> list[Cell]:
     return cells
 
 
-def _sheet_cells(whole: Picture, sheet: Sheet, file: _File) -> list[Cell]:
+def _sheet_cells(whole: FrameSource, sheet: Sheet, file: _File) -> list[Cell]:
     boxes = sheet.cells
     if boxes:
         whole = whole._replace(key_corner=boxes[0][:2])
@@ -156,7 +156,7 @@ def _sheet_cells(whole: Picture, sheet: Sheet, file: _File) -> list[Cell]:
     return [Cell(whole._replace(part=f"#{name}", size=box.size, cut=box)) for name, box in parts]
 
 
-def _step_cell(whole: Picture, header: Header, step: int) -> Cell:
+def _step_cell(whole: FrameSource, header: Header, step: int) -> Cell:
     picture = whole._replace(part=f"#{step}", step=step) if header.steps > 1 else whole
     duration = header.durations[step] if header.durations else None
     cell = Cell(picture, duration and tidy_number(duration))
@@ -170,7 +170,7 @@ def _step_cell(whole: Picture, header: Header, step: int) -> Cell:
     )
 
 
-def _sliced(picture: Picture, insets: Insets) -> Picture:
+def _sliced(picture: FrameSource, insets: Insets) -> FrameSource:
     if insets.left + insets.right > picture.size.w or insets.top + insets.bottom > picture.size.h:
         raise AtlasError(f"nine_slice = {list(insets)} (left, top, right, bottom) overlaps in {picture.size}")
     return picture._replace(nine_slice=insets, trim=False)

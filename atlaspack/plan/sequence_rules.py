@@ -4,13 +4,13 @@ from typing import Any
 
 from atlaspack.config.rules import SequenceRule
 from atlaspack.errors import AtlasError, AtlasWarning, collecting, raise_all
-from atlaspack.globs import has_wildcards, matches
 from atlaspack.plan.cells import Cell, mirrored
 from atlaspack.plan.drafts import Draft, Key, Material, played, resolve
 from atlaspack.plan.file_rules import set_from
 from atlaspack.plan.names import spelled_orientation
 from atlaspack.records import DEFAULT
-from atlaspack.text import did_you_mean, natural_key
+from atlaspack.util.globs import has_wildcards, matches
+from atlaspack.util.text import did_you_mean, natural_key
 
 
 class Drafts:

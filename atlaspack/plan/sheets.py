@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from atlaspack.config.rules import Grid
-from atlaspack.errors import AtlasError
-from atlaspack.files import content_of
-from atlaspack.geometry import Rect, Size
-from atlaspack.limits import MAX_FRAMES_IN_FILE
-from atlaspack.readers import read_steps
+from atlaspack.errors import MAX_FRAMES_IN_FILE, AtlasError
+from atlaspack.imaging.readers import read_steps
 from atlaspack.records import InputFile
+from atlaspack.util.files import content_of
+from atlaspack.util.geometry import Rect, Size
 
 STRIP = re.compile(r"_strip([1-9][0-9]{0,8})\Z", re.IGNORECASE)
 
@@ -67,8 +66,8 @@ def check_regions(size: Size, regions: Mapping[str, Rect]) -> None:
 
 def drawn_cells(file: InputFile, sheet: Sheet, color_key: str | None) -> list[Rect]:
     """The cells less the empty ones at the end. Art in a remainder would be lost, so that is an error."""
-    from atlaspack.keying import apply_key, key_color
-    from atlaspack.readers.pictures import cut
+    from atlaspack.imaging.color_key import apply_key, key_color
+    from atlaspack.imaging.readers.pictures import cut
 
     picture = next(read_steps(content_of(file)))
     apply_key(picture, key_color(picture, color_key, sheet.cells[0][:2]))

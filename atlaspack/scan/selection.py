@@ -6,9 +6,9 @@ from pathlib import Path
 
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning
-from atlaspack.globs import has_wildcards, matches_path
 from atlaspack.scan.walk import IMAGE_EXTENSIONS, Listing
-from atlaspack.text import counted, some
+from atlaspack.util.globs import has_wildcards, matches_path
+from atlaspack.util.text import counted, some
 
 _ANYTHING = "\0/\0"  # a glob that matches this below a folder matches all that is there
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from atlaspack.config.load import Job, RuleTables, folder_rules, same_path
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
-from atlaspack.files import digest_of, read_bytes
-from atlaspack.marks import has_mark
+from atlaspack.imaging.signature import has_mark
 from atlaspack.records import InputFile, Source
 from atlaspack.scan.families import families_of
 from atlaspack.scan.selection import is_folder_excluded, is_wanted, nothing_to_pack, selection_warnings
 from atlaspack.scan.walk import Listing, walk
+from atlaspack.util.files import digest_of, read_bytes
 
 _HELD_BYTES = 16 << 20
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.errors import AtlasError
-from atlaspack.text import nfc
+from atlaspack.util.text import nfc
 
 IMAGE_EXTENSIONS = frozenset(("png", "apng", "bmp", "gif", "jpg", "jpeg", "tga", "webp", "ase", "aseprite"))
 UNREAD_EXTENSIONS = frozenset(("psd", "psb", "xcf", "svg", "tif", "tiff", "kra", "ora"))

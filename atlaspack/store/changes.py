@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from atlaspack.building.naming import could_be_output, identity
 from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, plain
 from atlaspack.errors import AtlasError
 from atlaspack.store.lock import Fingerprint, Lock, output_digest
-from atlaspack.store.naming import could_be_output, identity
 
 
 class Change(NamedTuple):

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.errors import AtlasWarning
-from atlaspack.files import digest_of, with_lf
-from atlaspack.geometry import Rect, Size
 from atlaspack.records import Place
+from atlaspack.util.files import digest_of, with_lf
+from atlaspack.util.geometry import Rect, Size
 
 VERSION = 1
 # Raised by a release that corrects a wrong output, so that matching hashes no longer vouch for older atlases.

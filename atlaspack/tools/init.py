@@ -10,11 +10,11 @@ from atlaspack.config.load import job_without_project
 from atlaspack.config.settings import plain
 from atlaspack.config.values import FormatChoice
 from atlaspack.errors import AtlasError
-from atlaspack.files import relative_path
 from atlaspack.records import DEFAULT, Plan
 from atlaspack.store.commit import write_file
-from atlaspack.text import counted
 from atlaspack.tools.listing import list_atlas
+from atlaspack.util.files import relative_path
+from atlaspack.util.text import counted
 
 _USUAL_FOLDERS = ("dev/gfx", "art", "assets/sprites", "sprites", "assets", "gfx", "images")
 _OFFERED = {

@@ -2,15 +2,15 @@
 
 from typing import Any, NamedTuple
 
+from atlaspack.building.freshness import survey
 from atlaspack.config.load import Job
 from atlaspack.config.rules import parse_rules
 from atlaspack.errors import AtlasWarning
 from atlaspack.plan.assemble import assemble
 from atlaspack.plan.read_files import read_files
 from atlaspack.records import Plan
-from atlaspack.survey import survey
-from atlaspack.text import natural_key
-from atlaspack.workers import default_jobs
+from atlaspack.util.parallel import default_workers
+from atlaspack.util.text import natural_key
 
 
 class Listing(NamedTuple):
@@ -23,7 +23,7 @@ class Listing(NamedTuple):
 def list_atlas(job: Job, jobs: int | None = None) -> Listing:
     surveyed = survey(job)
     settings, rules = surveyed.job.settings, parse_rules(surveyed.scan.rules)
-    read = read_files(surveyed.scan.sources, rules, settings, jobs or default_jobs())
+    read = read_files(surveyed.scan.sources, rules, settings, jobs or default_workers())
     runs = read.runs + read.unreadable
     plan, warnings = assemble(runs, rules, settings)
     readings = [

@@ -14,11 +14,11 @@ from typing import NamedTuple
 
 import watchfiles
 
+from atlaspack.building.naming import page_test
 from atlaspack.config.load import Job
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.errors import AtlasError
 from atlaspack.scan.walk import IMAGE_EXTENSIONS, UNREAD_EXTENSIONS
-from atlaspack.store.naming import page_test
 
 _TICK_MS = 50
 _QUIET_SECONDS = 0.15  # a burst of saves is over after this

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from atlaspack.text import nfc
+from atlaspack.util.text import nfc
 
 _TOKENS = re.compile(r"(?<![^/])\*\*+/|\*\*+|\*|\?|\[!?[^\]/]+\]|.", re.DOTALL)
 

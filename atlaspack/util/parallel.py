@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from typing import IO, Any, NamedTuple, TypeVar
 
-from atlaspack.progress import SILENT, Progress
+from atlaspack.util.progress import SILENT, Progress
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -34,7 +34,7 @@ class _Helper(NamedTuple):
     wait: Callable[[], object]  # until all that is left can be loaded
 
 
-def default_jobs() -> int:
+def default_workers() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

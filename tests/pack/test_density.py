@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from atlaspack.geometry import Size
 from atlaspack.pack.classic import SLOW_FROM
-from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Shapes, Solution, area_of
+from atlaspack.pack.problem import BEST, FAST, NORMAL, PageRules, Problem, Solution, area_of
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import fault_in
-from atlaspack.progress import SILENT
+from atlaspack.util.geometry import Size
+from atlaspack.util.progress import SILENT
 from tests.support import noise
 
 
@@ -34,7 +34,7 @@ def with_giants(count, seed=0):
 
 def solved(art, effort=NORMAL, side=4096, rotate=False, **shape):
     sizes, bonds = art
-    cells, shapes = [(w, h, rotate) for w, h in sizes], Shapes(Size(side, side), **shape)
+    cells, shapes = [(w, h, rotate) for w, h in sizes], PageRules(Size(side, side), **shape)
     problem = Problem(cells, list(range(len(cells))), bonds, shapes, False, "auto", effort)
     solution = solve(problem, 1, SILENT)
     assert fault_in(problem, solution) is None
@@ -59,16 +59,16 @@ def area(solution):
 )
 def test_fill(art, count, floor, seed):
     problem, solution = solved(art(count, seed))
-    assert area_of(problem.cells) / area(solution) >= floor
+    assert area_of(problem.sizes) / area(solution) >= floor
     assert max(solution.pages[0]) <= 3 * min(solution.pages[0])
 
 
 @pytest.mark.parametrize("art", [animations, scattered])
 def test_all_pages_but_the_last_are_full(art):
     problem, solution = solved(art(5000), side=2048)
-    assert len(solution.pages) == -(-area_of(problem.cells) // 2048**2)
+    assert len(solution.pages) == -(-area_of(problem.sizes) // 2048**2)
     for number, page in enumerate(solution.pages[:-1]):
-        cells = [cell for cell, spot in zip(problem.cells, solution.spots, strict=True) if spot[0] == number]
+        cells = [cell for cell, spot in zip(problem.sizes, solution.spots, strict=True) if spot[0] == number]
         assert area_of(cells) / page.area >= 0.985
 
 
@@ -101,12 +101,14 @@ def test_equal_tiles_make_a_square(count, page, shape):
     ],
 )
 def test_a_bad_layout_is_caught(spots, said):
-    problem = Problem([(4, 2, False)] * 2, [0, 1], [], Shapes(Size(8, 8)), False, "auto", NORMAL)
+    problem = Problem([(4, 2, False)] * 2, [0, 1], [], PageRules(Size(8, 8)), False, "auto", NORMAL)
     assert said in fault_in(problem, Solution([Size(8, 8)], spots))
 
 
 def test_a_bad_layout_is_never_drawn(refused, monkeypatch):
-    monkeypatch.setattr("atlaspack.arrange.solve", lambda *_: Solution([Size(9, 9)], [(0, 0, 0, False)] * 2))
+    monkeypatch.setattr(
+        "atlaspack.building.layout.solve", lambda *_: Solution([Size(9, 9)], [(0, 0, 0, False)] * 2)
+    )
     assert "two frames overlap" in refused({"a.png": noise(4, 4), "b.png": noise(4, 4, 1)})
 
 

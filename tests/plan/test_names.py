@@ -4,9 +4,9 @@ import random
 import pytest
 
 from atlaspack import AtlasError
-from atlaspack.globs import matches, matches_path
 from atlaspack.plan.names import read_name
 from atlaspack.plan.patterns import apply_pattern, compile_pattern
+from atlaspack.util.globs import matches, matches_path
 from tests.support import noise, save
 
 # Path, set, animation, orientation, number.

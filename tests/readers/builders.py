@@ -9,7 +9,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from atlaspack.readers import read_header, read_steps
+from atlaspack.imaging.readers import read_header, read_steps
 
 CLEAR = (0, 0, 0, 0)
 BLACK = (0, 0, 0, 255)

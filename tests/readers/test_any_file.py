@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from atlaspack.errors import AtlasError
-from atlaspack.readers import read_header, read_steps
+from atlaspack.imaging.readers import read_header, read_steps
 from tests.readers import builders as make
 from tests.readers.builders import BLUE, GREEN, RED, read_rows, rows_of
 
@@ -127,7 +127,7 @@ def test_the_caller_may_paint_over_a_picture(name):
 def test_only_the_needed_modules_are_imported():
     script = f"""
 import sys
-from atlaspack.readers import read_header, read_steps
+from atlaspack.imaging.readers import read_header, read_steps
 def loaded(part):
     return sorted(name for name in sys.modules if part in name)
 read_header({FILES["png"]!r}), read_header({FILES["apng"]!r})

@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from atlaspack.errors import AtlasError
-from atlaspack.readers import Header, StepMarks, Tag, read_header, read_steps
+from atlaspack.imaging.readers import Header, StepMarks, Tag, read_header, read_steps
 from tests.readers.builders import (
     BLUE,
     CLEAR,

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from atlaspack.errors import AtlasError
-from atlaspack.readers import Header, read_header
+from atlaspack.imaging.readers import Header, read_header
 from tests.readers.builders import (
     BLACK,
     BLUE,

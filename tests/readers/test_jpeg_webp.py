@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageFile, ImageOps
 
 from atlaspack.errors import AtlasError
-from atlaspack.readers import Header, read_header, read_steps
+from atlaspack.imaging.readers import Header, read_header, read_steps
 from tests.readers.builders import (
     BLUE,
     CLEAR,

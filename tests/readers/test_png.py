@@ -7,7 +7,7 @@ import png as pypng
 import pytest
 
 from atlaspack.errors import AtlasError
-from atlaspack.readers import Header, read_header
+from atlaspack.imaging.readers import Header, read_header
 from tests.readers.builders import (
     BLACK,
     BLUE,

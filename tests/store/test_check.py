@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from atlaspack import arrange, compare
+from atlaspack.building import layout, outputs
 from atlaspack.config.settings import OPTIONS
-from atlaspack.files import digest_of
 from atlaspack.runtime import Atlas
+from atlaspack.util.files import digest_of
 from tests.support import ROOT, Packed, noise, reseal, save, snapshot, visible
 
 ART = {f"hero/run{n}.png": noise(6 + n, 9, n, margins=(1, 1, 1, 1)) for n in (1, 2, 3)}
@@ -212,8 +212,8 @@ def test_up_to_date_without_the_lock(cli, built):
 
 
 def test_up_to_date_when_a_later_packer_would_do_otherwise(cli, built, monkeypatch):
-    solve = arrange.solve
-    monkeypatch.setattr(arrange, "solve", lambda p, *rest: solve(p._replace(packer="grid"), *rest))
+    solve = layout.solve
+    monkeypatch.setattr(layout, "solve", lambda p, *rest: solve(p._replace(packer="grid"), *rest))
     ART["hero/run1.png"].save("art/hero/run1.png", compress_level=0)
     assert_up_to_date(cli)
     assert json.loads(cli("build art -o out --force --json").out)["written"]
@@ -253,14 +253,14 @@ def test_warnings_are_the_same_whether_or_not_the_hashes_match(cli, pack, refuse
 
 
 def test_a_file_that_changes_under_the_build_is_not_vouched_for(cli, refused, monkeypatch):
-    make_plan = compare.make_plan
+    make_plan = outputs.make_plan
 
     def edit_first(*arguments):
         save("art", {"tile.bmp": noise(8, 8, 1)})
         return make_plan(*arguments)
 
     monkeypatch.setattr("atlaspack.scan.sources._HELD_BYTES", 0)
-    monkeypatch.setattr(compare, "make_plan", edit_first)
+    monkeypatch.setattr(outputs, "make_plan", edit_first)
     assert "tile.bmp: changed while it was being read" in refused(ART)
 
 
@@ -296,9 +296,7 @@ def test_a_version_1_project_is_still_up_to_date(cli, monkeypatch):
     """tests/fixtures/v1 was written by the first release, and is never regenerated."""
     shutil.copytree(ROOT / "tests/fixtures/v1", ".", dirs_exist_ok=True)
     before = snapshot(".")
-    monkeypatch.delattr(
-        arrange, "solve"
-    )  # the lock's layout must be recognised, whatever the packer does now
+    monkeypatch.delattr(layout, "solve")  # the lock's layout must be recognised, whatever the packer does now
     for command in ("check", "check --full", "build"):
         cli(command)
     assert snapshot(".") == before

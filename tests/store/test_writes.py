@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from atlaspack.store import commit
-from atlaspack.store.turns import busy_path, taking_turn
+from atlaspack.store.mutex import busy_path, taking_turn
 from tests.support import Packed, noise, reseal, save, snapshot
 
 FLAGS = ["art", "-o", "out", "--image-dir", "out/pages", "--max-size", "40", "-f", "json", "-f", "xml"]

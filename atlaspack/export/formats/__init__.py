@@ -9,5 +9,7 @@ _MODULES = {"json": "native_json", "xml": "native_xml"}
 
 def format_named(name: str) -> Format:
     """Imports the one exporter, so that the others cost nothing."""
-    found: Format = import_module(f"atlaspack.export.{_MODULES.get(name, name.replace('-', '_'))}").FORMAT
+    found: Format = import_module(
+        f"atlaspack.export.formats.{_MODULES.get(name, name.replace('-', '_'))}"
+    ).FORMAT
     return found

@@ -3,8 +3,8 @@
 from atlaspack.export.base import Export, Format, Target, animation_keys, loops
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.texturepacker import named_entry, page_fields
-from atlaspack.geometry import round_half_up
 from atlaspack.records import Atlas, Step
+from atlaspack.util.geometry import round_half_up
 
 _UNPLAYED_MS = 100  # Aseprite's own default
 

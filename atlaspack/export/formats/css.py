@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 from atlaspack.errors import raise_all
 from atlaspack.export.base import Export, Format, Target, animation_keys, loops, straight_alpha_warnings
-from atlaspack.geometry import tidy_number
 from atlaspack.records import Atlas, Frame, Sequence
+from atlaspack.util.geometry import tidy_number
 
 # Padding stands for the trimmed margins, so the page must show in the content box alone.
 _SHARED = (

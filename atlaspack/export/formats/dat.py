@@ -4,8 +4,8 @@ import re
 
 from atlaspack.errors import raise_all
 from atlaspack.export.base import Export, Format, Target
-from atlaspack.geometry import round_half_up
 from atlaspack.records import DEFAULT, Atlas, Sequence
+from atlaspack.util.geometry import round_half_up
 
 # The readers' buffers hold 50 and 255 bytes, with the closing zero.
 _LONGEST_TITLE = 49

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from atlaspack.export.base import Export, Format, Target, animation_keys, frame_rate, is_trimmed, loops
-from atlaspack.geometry import Point
 from atlaspack.records import Atlas, Frame, Sequence
+from atlaspack.util.geometry import Point
 
 _ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | {code: f"\\u{code:04x}" for code in range(32)}
 

@@ -6,9 +6,9 @@ from atlaspack.errors import AtlasWarning
 from atlaspack.export.base import Export, Format, Target, animation_keys, frames_by_page, loops
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.texturepacker import as_url, frame_entry, linked_meta, refuse_reserved
-from atlaspack.geometry import tidy_number
 from atlaspack.records import Atlas, Frame, Sequence
-from atlaspack.text import counted, some
+from atlaspack.util.geometry import tidy_number
+from atlaspack.util.text import counted, some
 
 
 def _write(atlas: Atlas, target: Target) -> Export:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from atlaspack.errors import AtlasError
 from atlaspack.export.base import Export, Format, Target, animation_keys
-from atlaspack.export.native_json import to_json
+from atlaspack.export.formats.native_json import to_json
 from atlaspack.records import FEATURES, Atlas
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from atlaspack.errors import AtlasError
-from atlaspack.readers.formats import reader_for
-from atlaspack.readers.header import Header, StepMarks, Tag
-from atlaspack.readers.refusals import damaged
+from atlaspack.imaging.readers.formats import reader_for
+from atlaspack.imaging.readers.header import Header, StepMarks, Tag
+from atlaspack.imaging.readers.refusals import damaged
 
 if TYPE_CHECKING:
     from PIL.Image import Image

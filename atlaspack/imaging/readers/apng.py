@@ -6,8 +6,8 @@ import struct
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from atlaspack.readers.png import NAME, Chunk, Encoding
-from atlaspack.readers.refusals import damaged
+from atlaspack.imaging.readers.png import NAME, Chunk, Encoding
+from atlaspack.imaging.readers.refusals import damaged
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -63,8 +63,8 @@ def _read_control(body: bytes, canvas_width: int, canvas_height: int) -> Frame:
 def compose(frames: list[Frame], size: tuple[int, int], encoding: Encoding) -> Iterator[Image]:
     from PIL.Image import alpha_composite, new
 
-    from atlaspack.readers.pictures import cut
-    from atlaspack.readers.png_pixels import decode
+    from atlaspack.imaging.readers.pictures import cut
+    from atlaspack.imaging.readers.png_pixels import decode
 
     canvas = new("RGBA", size)
     for frame in frames:

@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Protocol, cast
 
 from atlaspack.errors import AtlasError
-from atlaspack.readers import png
-from atlaspack.readers.header import Header
+from atlaspack.imaging.readers import png
+from atlaspack.imaging.readers.header import Header
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -48,7 +48,7 @@ def reader_for(data: bytes) -> Reader:
     for module, offset, magics in _READ:
         if data.startswith(magics, offset):
             return cast(Reader, import_module(f"{__package__}.{module}"))
-    from atlaspack.readers import tga
+    from atlaspack.imaging.readers import tga
 
     if tga.has_sane_header(data):
         return tga

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.readers.header import Header
-from atlaspack.readers.pictures import Box, apply_palette, rgba_palette
-from atlaspack.readers.refusals import check_size, check_step_count, damaged
+from atlaspack.imaging.readers.header import Header
+from atlaspack.imaging.readers.pictures import Box, apply_palette, rgba_palette
+from atlaspack.imaging.readers.refusals import check_size, check_step_count, damaged
 
 NAME = "GIF"
 

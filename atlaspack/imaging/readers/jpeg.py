@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.readers.exif import UPRIGHT, read_orientation, turn_upright, upright_size
-from atlaspack.readers.header import Header
-from atlaspack.readers.refusals import check_size, damaged, unsupported
+from atlaspack.imaging.readers.exif import UPRIGHT, read_orientation, turn_upright, upright_size
+from atlaspack.imaging.readers.header import Header
+from atlaspack.imaging.readers.refusals import check_size, damaged, unsupported
 
 NAME = "JPEG"
 

@@ -7,9 +7,15 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 from zlib import crc32
 
-from atlaspack.readers.exif import UPRIGHT, read_orientation, turn_upright, upright_size
-from atlaspack.readers.header import Header
-from atlaspack.readers.refusals import check_length, check_size, check_step_count, damaged, unsupported
+from atlaspack.imaging.readers.exif import UPRIGHT, read_orientation, turn_upright, upright_size
+from atlaspack.imaging.readers.header import Header
+from atlaspack.imaging.readers.refusals import (
+    check_length,
+    check_size,
+    check_step_count,
+    damaged,
+    unsupported,
+)
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -45,14 +51,14 @@ def read_header(data: bytes) -> Header:
     size = upright_size(width, height, orientation)
     if not animated:
         return Header(*size)
-    from atlaspack.readers import apng
+    from atlaspack.imaging.readers import apng
 
     frames = apng.read_frames(read_chunks(data), width, height)
     return Header(*size, len(frames), tuple(frame.duration for frame in frames) if len(frames) > 1 else ())
 
 
 def read_steps(data: bytes) -> Iterator[Image]:
-    from atlaspack.readers.png_pixels import decode
+    from atlaspack.imaging.readers.png_pixels import decode
 
     width, height, color_type, depth, interlaced = read_ihdr(data)
     orientation, animated = read_preamble(data)
@@ -60,7 +66,7 @@ def read_steps(data: bytes) -> Iterator[Image]:
     bodies = dict(chunks)
     encoding = Encoding(color_type, depth, interlaced, bodies.get(b"PLTE", b""), bodies.get(b"tRNS", b""))
     if animated:
-        from atlaspack.readers import apng
+        from atlaspack.imaging.readers import apng
 
         for picture in apng.compose(apng.read_frames(chunks, width, height), (width, height), encoding):
             yield turn_upright(picture, orientation)

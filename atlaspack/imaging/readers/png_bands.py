@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from PIL import Image
 from zlib_ng import zlib_ng
 
-from atlaspack.readers import png
-from atlaspack.readers.exif import UPRIGHT
-from atlaspack.readers.refusals import damaged
+from atlaspack.imaging.readers import png
+from atlaspack.imaging.readers.exif import UPRIGHT
+from atlaspack.imaging.readers.refusals import damaged
 
 _FEED = 1 << 18
 

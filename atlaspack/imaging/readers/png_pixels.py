@@ -5,10 +5,10 @@ from functools import reduce
 
 from PIL import Image, ImageChops
 
-from atlaspack.readers.inflate import inflate_blocks
-from atlaspack.readers.pictures import apply_palette, rgba_palette
-from atlaspack.readers.png import GREY, GREY_ALPHA, INDEXED, NAME, RGB, RGBA, Encoding
-from atlaspack.readers.refusals import check_length, damaged
+from atlaspack.imaging.readers.inflate import inflate_blocks
+from atlaspack.imaging.readers.pictures import apply_palette, rgba_palette
+from atlaspack.imaging.readers.png import GREY, GREY_ALPHA, INDEXED, NAME, RGB, RGBA, Encoding
+from atlaspack.imaging.readers.refusals import check_length, damaged
 
 _CHANNELS = {GREY: 1, RGB: 3, INDEXED: 1, GREY_ALPHA: 2, RGBA: 4}
 # Left, top, and the steps across and down.

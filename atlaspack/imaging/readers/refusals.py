@@ -1,7 +1,6 @@
 """The refusals that all readers share."""
 
-from atlaspack.errors import AtlasError
-from atlaspack.limits import MAX_FRAMES_IN_FILE, MAX_SIDE
+from atlaspack.errors import MAX_FRAMES_IN_FILE, MAX_SIDE, AtlasError
 
 
 def damaged(kind: str, fault: str) -> AtlasError:

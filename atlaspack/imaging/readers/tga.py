@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.readers.bitfields import BGR_555, BGRA_8888, decode_bitfields, opaque_if_alpha_unused
-from atlaspack.readers.header import Header
-from atlaspack.readers.pictures import OPAQUE_BLACK, apply_palette
-from atlaspack.readers.refusals import check_length, check_size
+from atlaspack.imaging.readers.bitfields import BGR_555, BGRA_8888, decode_bitfields, opaque_if_alpha_unused
+from atlaspack.imaging.readers.header import Header
+from atlaspack.imaging.readers.pictures import OPAQUE_BLACK, apply_palette
+from atlaspack.imaging.readers.refusals import check_length, check_size
 
 NAME = "TGA"
 

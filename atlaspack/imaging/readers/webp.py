@@ -9,9 +9,9 @@ from typing import NamedTuple
 from PIL import Image
 
 from atlaspack.errors import AtlasError
-from atlaspack.readers.exif import UPRIGHT, read_orientation, turn_upright, upright_size
-from atlaspack.readers.header import Header
-from atlaspack.readers.refusals import check_length, check_size, check_step_count, damaged
+from atlaspack.imaging.readers.exif import UPRIGHT, read_orientation, turn_upright, upright_size
+from atlaspack.imaging.readers.header import Header
+from atlaspack.imaging.readers.refusals import check_length, check_size, check_step_count, damaged
 
 NAME = "WebP"
 

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
+from atlaspack.building.naming import identity, page_test
 from atlaspack.errors import AtlasError
 from atlaspack.store.changes import existing
 from atlaspack.store.commit import write_file
-from atlaspack.store.naming import identity, page_test
 from atlaspack.tools.preview.document import document, is_preview
 from atlaspack.tools.preview.making import Preview
 from atlaspack.tools.preview.payload import payload

@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.compare import encoded
+from atlaspack.building.freshness import Survey, intact_outputs, survey
+from atlaspack.building.outputs import encoded
+from atlaspack.building.overwrite import certain_outputs, shadowed_art
+from atlaspack.building.pipeline import Product, make_plan, make_products
+from atlaspack.building.warnings import Judge
 from atlaspack.config.load import Job
 from atlaspack.config.settings import Settings
 from atlaspack.draw.compose import Band, Drawing
-from atlaspack.draw.png import encode_png
 from atlaspack.draw.tiles import Tile
+from atlaspack.encode.png import encode_png
 from atlaspack.errors import AtlasWarning
-from atlaspack.guards import certain_outputs, shadowed_art
-from atlaspack.judging import Judge
-from atlaspack.pipeline import Product, make_plan, make_products
-from atlaspack.progress import SILENT, Progress
 from atlaspack.records import Atlas, Plan
 from atlaspack.store.changes import existing
-from atlaspack.survey import Survey, intact_outputs, survey
-from atlaspack.workers import default_jobs
+from atlaspack.util.parallel import default_workers
+from atlaspack.util.progress import SILENT, Progress
 
 
 class Sheet(NamedTuple):
@@ -56,7 +56,7 @@ def make_previews(
     progress: Progress = SILENT,
 ) -> list[Preview]:
     judge = Judge(strict)
-    previews = (_preview(job, force, cores or default_jobs(), progress) for job in jobs)
+    previews = (_preview(job, force, cores or default_workers(), progress) for job in jobs)
     return [made._replace(warnings=list(judge.shown(made.surveyed.job, made.warnings))) for made in previews]
 
 

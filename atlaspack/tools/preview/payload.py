@@ -4,8 +4,8 @@ import json
 from base64 import b64encode
 from typing import Any
 
-from atlaspack.export.native_json import to_json
-from atlaspack.readers.png import SIGNATURE
+from atlaspack.export.formats.native_json import to_json
+from atlaspack.imaging.readers.png import SIGNATURE
 from atlaspack.tools.preview.making import Preview, Sheet
 from atlaspack.tools.preview.rule_heads import rule_head
 

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from atlaspack.building.freshness import Survey
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.plan.names import spelled_orientation
 from atlaspack.records import Sequence
-from atlaspack.survey import Survey
 
 
 class RuleHead(NamedTuple):

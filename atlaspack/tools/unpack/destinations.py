@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.text import nfc, some
+from atlaspack.util.text import nfc, some
 
 _LONGEST_PART = 255  # bytes
 _LONGEST_NAME = 1024

@@ -7,9 +7,9 @@ from typing import TypeVar
 from xml.etree.ElementTree import Element
 
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.geometry import Rect, Size
 from atlaspack.tools.unpack.fields import Fields
 from atlaspack.tools.unpack.sheets import Cut, Sheet, file_named_in
+from atlaspack.util.geometry import Rect, Size
 
 _NATIVE_VERSION = 1
 _PAGE_EXTENSIONS = (".png", ".webp", ".bmp", ".tga", ".gif", ".jpg")

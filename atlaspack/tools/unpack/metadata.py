@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 from xml.etree import ElementTree
 
-from atlaspack.errors import AtlasError, raise_all
-from atlaspack.limits import MAX_FRAMES, MAX_PIXELS, MAX_SIDE
+from atlaspack.errors import MAX_FRAMES, MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
 from atlaspack.tools.unpack import dialects
 from atlaspack.tools.unpack.fields import Fields
 from atlaspack.tools.unpack.sheets import Cut, Sheet, read_bytes

@@ -5,9 +5,9 @@ import os
 from PIL import Image, ImageMath
 
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.geometry import Size
-from atlaspack.readers import read_steps
+from atlaspack.imaging.readers import read_steps
 from atlaspack.tools.unpack.sheets import Cut, Sheet, read_bytes
+from atlaspack.util.geometry import Size
 
 _MOST_MEGABYTES = 1100  # the largest page, uncompressed
 

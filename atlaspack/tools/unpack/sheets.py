@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from atlaspack.errors import AtlasError
-from atlaspack.geometry import Rect, Size
+from atlaspack.util.geometry import Rect, Size
 
 
 class Cut(NamedTuple):

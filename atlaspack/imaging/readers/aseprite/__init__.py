@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from atlaspack.readers.aseprite.chunks import read_sprite
-from atlaspack.readers.aseprite.drawable import check_drawable
-from atlaspack.readers.aseprite.marks import marks_from_slices
-from atlaspack.readers.aseprite.sprite import NAME
-from atlaspack.readers.aseprite.tags import unroll_tags
-from atlaspack.readers.header import Header
+from atlaspack.imaging.readers.aseprite.chunks import read_sprite
+from atlaspack.imaging.readers.aseprite.drawable import check_drawable
+from atlaspack.imaging.readers.aseprite.marks import marks_from_slices
+from atlaspack.imaging.readers.aseprite.sprite import NAME
+from atlaspack.imaging.readers.aseprite.tags import unroll_tags
+from atlaspack.imaging.readers.header import Header
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -27,7 +27,7 @@ def read_header(data: bytes) -> Header:
 
 
 def read_steps(data: bytes) -> Iterator[Image]:
-    from atlaspack.readers.aseprite.compose import compose
+    from atlaspack.imaging.readers.aseprite.compose import compose
 
     sprite = read_sprite(data)
     check_drawable(sprite)

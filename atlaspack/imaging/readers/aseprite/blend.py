@@ -5,8 +5,8 @@ from typing import Any
 
 from PIL import Image, ImageMath
 
-from atlaspack.readers.aseprite.channel_blends import CHANNEL_BLENDS, scale
-from atlaspack.readers.pictures import cut
+from atlaspack.imaging.readers.aseprite.channel_blends import CHANNEL_BLENDS, scale
+from atlaspack.imaging.readers.pictures import cut
 
 _PIXELS_AT_ONCE = 1 << 18  # the arithmetic holds some twenty planes of 32-bit integers
 

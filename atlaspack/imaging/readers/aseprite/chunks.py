@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from atlaspack.readers.aseprite.cursor import Cursor
-from atlaspack.readers.aseprite.layers import LayerTree
-from atlaspack.readers.aseprite.sprite import (
+from atlaspack.imaging.readers.aseprite.cursor import Cursor
+from atlaspack.imaging.readers.aseprite.layers import LayerTree
+from atlaspack.imaging.readers.aseprite.sprite import (
     INDEXED,
     NAME,
     Cel,
@@ -17,7 +17,7 @@ from atlaspack.readers.aseprite.sprite import (
     TileFormat,
     Tileset,
 )
-from atlaspack.readers.refusals import check_size, check_step_count, damaged, unsupported
+from atlaspack.imaging.readers.refusals import check_size, check_step_count, damaged, unsupported
 
 _FRAME_MAGIC = 0xF1FA
 _OLD_PALETTE, _OLD_PALETTE_6_BITS, _PALETTE = 0x0004, 0x0011, 0x2019

@@ -6,11 +6,11 @@ from functools import cache, partial
 
 from PIL import Image
 
-from atlaspack.readers.aseprite import rasters
-from atlaspack.readers.aseprite.blend import draw
-from atlaspack.readers.aseprite.channel_blends import scale
-from atlaspack.readers.aseprite.drawable import tileset_of
-from atlaspack.readers.aseprite.sprite import INDEXED, Cel, Layer, Sprite, Tileset
+from atlaspack.imaging.readers.aseprite import rasters
+from atlaspack.imaging.readers.aseprite.blend import draw
+from atlaspack.imaging.readers.aseprite.channel_blends import scale
+from atlaspack.imaging.readers.aseprite.drawable import tileset_of
+from atlaspack.imaging.readers.aseprite.sprite import INDEXED, Cel, Layer, Sprite, Tileset
 
 
 def compose(sprite: Sprite) -> Iterator[Image.Image]:

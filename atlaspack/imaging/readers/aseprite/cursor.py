@@ -3,8 +3,8 @@
 import struct
 from typing import Any
 
-from atlaspack.readers.aseprite.sprite import NAME
-from atlaspack.readers.refusals import check_length
+from atlaspack.imaging.readers.aseprite.sprite import NAME
+from atlaspack.imaging.readers.refusals import check_length
 
 
 class Cursor:

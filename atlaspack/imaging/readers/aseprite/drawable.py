@@ -1,10 +1,9 @@
 """Refuse, before any pixel is inflated, a sprite that cannot be drawn exactly or within bounds."""
 
-from atlaspack.errors import AtlasError, raise_all
-from atlaspack.limits import MAX_PIXELS, MAX_SIDE
-from atlaspack.readers.aseprite.channel_blends import CHANNEL_BLENDS
-from atlaspack.readers.aseprite.sprite import NAME, Cel, Sprite, Tileset
-from atlaspack.readers.refusals import check_size, damaged
+from atlaspack.errors import MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
+from atlaspack.imaging.readers.aseprite.channel_blends import CHANNEL_BLENDS
+from atlaspack.imaging.readers.aseprite.sprite import NAME, Cel, Sprite, Tileset
+from atlaspack.imaging.readers.refusals import check_size, damaged
 
 MAX_TILESET_PIXELS = MAX_SIDE * MAX_SIDE // 4  # all tilesets stay in memory together
 MAX_TILES_IN_CEL = 2048 * 2048

@@ -4,9 +4,9 @@ from itertools import count
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
-from atlaspack.readers.aseprite.cursor import Cursor
-from atlaspack.readers.aseprite.sprite import BLEND_MODES, NAME, Layer
-from atlaspack.readers.refusals import damaged, unsupported
+from atlaspack.imaging.readers.aseprite.cursor import Cursor
+from atlaspack.imaging.readers.aseprite.sprite import BLEND_MODES, NAME, Layer
+from atlaspack.imaging.readers.refusals import damaged, unsupported
 
 MAX_GROUP_DEPTH = 64
 

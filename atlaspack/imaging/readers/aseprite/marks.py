@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from atlaspack.errors import AtlasError
-from atlaspack.readers.aseprite.sprite import Slice, SliceKey, Sprite
-from atlaspack.readers.header import StepMarks
+from atlaspack.imaging.readers.aseprite.sprite import Slice, SliceKey, Sprite
+from atlaspack.imaging.readers.header import StepMarks
 
 MAX_MARKING_SLICES = 256  # each is repeated on every frame
 

@@ -6,10 +6,19 @@ from functools import lru_cache
 
 from PIL import Image
 
-from atlaspack.readers.aseprite.sprite import GREY, INDEXED, NAME, Cel, Raster, Sprite, TileFormat, Tileset
-from atlaspack.readers.inflate import inflate_blocks
-from atlaspack.readers.pictures import Box, apply_palette, cut
-from atlaspack.readers.refusals import check_length, damaged
+from atlaspack.imaging.readers.aseprite.sprite import (
+    GREY,
+    INDEXED,
+    NAME,
+    Cel,
+    Raster,
+    Sprite,
+    TileFormat,
+    Tileset,
+)
+from atlaspack.imaging.readers.inflate import inflate_blocks
+from atlaspack.imaging.readers.pictures import Box, apply_palette, cut
+from atlaspack.imaging.readers.refusals import check_length, damaged
 
 _BLOCK_BYTES = 1 << 22
 _CACHED_TILE_PIXELS = 1 << 22

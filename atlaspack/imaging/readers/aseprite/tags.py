@@ -1,10 +1,9 @@
 """Tags as the steps that they play."""
 
-from atlaspack.errors import AtlasError
-from atlaspack.limits import MAX_FRAMES, MAX_FRAMES_IN_FILE
-from atlaspack.readers.aseprite.sprite import NAME, TagRange
-from atlaspack.readers.header import Tag
-from atlaspack.readers.refusals import unsupported
+from atlaspack.errors import MAX_FRAMES, MAX_FRAMES_IN_FILE, AtlasError
+from atlaspack.imaging.readers.aseprite.sprite import NAME, TagRange
+from atlaspack.imaging.readers.header import Tag
+from atlaspack.imaging.readers.refusals import unsupported
 
 _FORWARD, _REVERSE, _PINGPONG, _PINGPONG_REVERSE = range(4)
 

@@ -1,0 +1,1 @@
+"""One atlas from start to end. pipeline.py shows every stage."""

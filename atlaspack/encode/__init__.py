@@ -1,0 +1,1 @@
+"""Stage 6: from drawn pages to the bytes of their files."""
