@@ -1,18 +1,39 @@
-"""The frozen records that flow between the stages, in the order in which they arise."""
+"""The frozen records that flow between the stages, in the order in which they arise.
+
+Most of them gain fields over time, so build and read them by keyword, and never unpack or slice one.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from atlaspack.util.geometry import Insets, Point, Rect, Size
+from atlaspack.errors import AtlasError
+from atlaspack.util.files import digest_of, read_bytes
+from atlaspack.util.geometry import Insets, Point, Rect, Size, round_half_up, tidy_number
 
-DEFAULT = "Default"  # the set, animation or orientation that nothing names
+DEFAULT = "Default"  # the name of a set, animation or orientation that the user did not name
+FEATURES = ("durations", "play-once", "next", "anchors", "points", "nine-slices")
+
+
+# What `scan` finds.
 
 
 class InputFile(NamedTuple):
     name: str  # the path below SOURCE, with "/", in NFC
     path: str
     digest: str
-    data: bytes | None  # held while there is room, so that most files are read once
+    data: bytes | None  # kept while there is room, so that most files are read once
+
+    def read(self) -> bytes:
+        """The same bytes that were hashed, so the lock never describes other art. Errors name no file."""
+        if self.data is not None:
+            return self.data
+        try:
+            data = read_bytes(self.path)
+        except OSError as error:
+            raise AtlasError(f"cannot be read ({error.strerror})") from None
+        if digest_of(data) != self.digest:
+            raise AtlasError("changed while it was being read; build again")
+        return data
 
 
 class Source(NamedTuple):
@@ -23,8 +44,11 @@ class Source(NamedTuple):
     companions: tuple[InputFile | None, ...] = ()  # one for each companion suffix
 
 
+# What `plan` makes of it.
+
+
 class Reading(NamedTuple):
-    """What a name says."""
+    """What a file's name says."""
 
     set: str
     animation: str
@@ -32,20 +56,61 @@ class Reading(NamedTuple):
     number: int | None
 
 
+class Marks(NamedTuple):
+    """All that is drawn on a frame, in pixels from the top-left corner of the untrimmed frame."""
+
+    anchor: Point | None = None  # None where the user set none
+    points: Mapping[str, Point] = {}
+    nine_slice: Insets | None = None
+
+    def mirrored(self, width: int) -> "Marks":
+        def across(point: Point) -> Point:
+            return Point(tidy_number(width - point.x), point.y)
+
+        insets = self.nine_slice
+        return Marks(
+            anchor=self.anchor and across(self.anchor),
+            points={name: across(point) for name, point in self.points.items()},
+            nine_slice=insets and insets._replace(left=insets.right, right=insets.left),
+        )
+
+    def scaled(self, old: Size, new: Size) -> "Marks":
+        """By the ratio of the rounded sizes, so that a point stays on its pixel, and an edge on the edge."""
+        across, down = new.w / old.w, new.h / old.h
+
+        def moved(point: Point) -> Point:
+            return Point(tidy_number(point.x * across), tidy_number(point.y * down))
+
+        insets = self.nine_slice
+        if insets:
+            left, top = round_half_up(insets.left * across), round_half_up(insets.top * down)
+            right = min(round_half_up(insets.right * across), new.w - left)
+            bottom = min(round_half_up(insets.bottom * down), new.h - top)
+            insets = Insets(left=left, top=top, right=right, bottom=bottom)
+        return Marks(
+            anchor=self.anchor and moved(self.anchor),
+            points={name: moved(point) for name, point in self.points.items()},
+            nine_slice=insets,
+        )
+
+
+NO_MARKS = Marks()
+
+
 class FrameSource(NamedTuple):
-    """The recipe for some pixels. Frames that differ only in their anchor or points share one."""
+    """Where a frame's pixels come from. Frames that differ only in their anchor or points share one."""
 
     source: Source
-    part: str  # what follows the file's name in the frame's: "", "#3", "#bullet", "#3#left"
+    part: str  # what follows the file's name in the frame's name: "", "#3", "#bullet", "#3#left"
     size: Size
-    step: int = 0
-    cut: Rect | None = None
+    step: int = 0  # in an animated file
+    cut: Rect | None = None  # in a sheet
     color_key: str | None = None
     key_corner: tuple[int, int] = (0, 0)
     mirrored: bool = False
     trim: bool = True
     extrude: int = 0
-    nine_slice: Insets | None = None
+    is_nine_slice: bool = False
 
     @property
     def name(self) -> str:
@@ -53,19 +118,22 @@ class FrameSource(NamedTuple):
 
     @property
     def stays_upright(self) -> bool:
-        return self.nine_slice is not None or any(self.source.companions)
+        """Whether it may be neither rotated nor flipped on the page."""
+        return self.is_nine_slice or any(self.source.companions)
 
 
 class PlannedFrame(NamedTuple):
     name: str
-    picture: int  # an index into the plan's pictures
-    anchor: Point | None
-    points: Mapping[str, Point]
+    source_index: int  # in the plan's frame_sources
+    marks: Marks
 
 
 class Step(NamedTuple):
     frame: str
     duration: float  # milliseconds
+
+
+SequenceKey = tuple[str, str, str]
 
 
 class Sequence(NamedTuple):
@@ -75,12 +143,15 @@ class Sequence(NamedTuple):
     next: str | None  # its own animation for a loop, None to hold the last frame
     steps: tuple[Step, ...]
 
+    @property
+    def key(self) -> SequenceKey:
+        return self.set, self.animation, self.orientation
+
 
 class BaseFrame(NamedTuple):
     size: Size
-    anchor: Point | None
-    points: Mapping[str, Point]
-    marked: Mapping[str, Point]  # from a marker layer, which wins over the two above
+    marks: Marks
+    painted: Marks  # from a marker layer, which wins over `marks`
 
 
 class Basis(NamedTuple):
@@ -89,42 +160,55 @@ class Basis(NamedTuple):
     frames: list[BaseFrame]
     played: list[int]  # for each step, an index into `frames`
     mirror_of: str | None  # an orientation
-    files: list[str]  # a folder's rules reach the sequence if all of these lie below it
+    files: list[str]  # a folder's rules apply to the sequence if all of these lie below it
 
 
 class Plan(NamedTuple):
     """The atlas without its pixels."""
 
-    pictures: list[FrameSource]
+    frame_sources: list[FrameSource]
     frames: dict[str, PlannedFrame]  # in natural name order
     sequences: list[Sequence]
-    features: frozenset[str]  # which of FEATURES the user's files and rules make use of
-    # By set, animation and orientation. Only the preview asks, so a build does not pay for them.
-    bases: Callable[[], Mapping[tuple[str, str, str], Basis]] = dict
+    features: frozenset[str]  # which of FEATURES the user's files and rules use
+    # A function, because only the preview asks and a build should not pay for them.
+    bases: Callable[[], Mapping[SequenceKey, Basis]] = dict
 
 
-FEATURES = ("durations", "play-once", "next", "anchors", "points", "nine-slices")
+# What `decode` makes of that, at one scale.
 
 
 class Sprite(NamedTuple):
-    """Distinct trimmed pixels: what takes up room on a page."""
+    """Distinct pixels that take up room on a page."""
 
     size: Size
-    layers: tuple[bytearray | None, ...]  # RGBA rows: the picture, then its companions
+    layers: tuple[bytearray | None, ...]  # RGBA rows: the art, then its companions
     extrude: int
     stays_upright: bool
     checksum: int  # of the first layer
 
 
-class Cutout(NamedTuple):
-    """How a picture is rebuilt from its sprite."""
+class Piece(NamedTuple):
+    """A rectangle of a frame, and the sprite that holds its pixels."""
 
     sprite: int
-    offset: tuple[int, int]
+    offset: tuple[int, int]  # in the untrimmed frame
     flipped: bool
 
 
+class DecodedFrames(NamedTuple):
+    scale: float
+    frame_sources: list[FrameSource]
+    pieces: list[tuple[Piece, ...]]  # for each frame source
+    sprites: list[Sprite]
+    duplicates: int  # frame sources that equal an earlier one
+
+
+# Where `pack` puts it.
+
+
 class Place(NamedTuple):
+    """Where a sprite lies."""
+
     page: int
     rectangle: Rect  # the area covered, without the extrusion
     rotated: bool
@@ -132,7 +216,10 @@ class Place(NamedTuple):
 
 class Layout(NamedTuple):
     pages: list[Size]
-    places: list[Place]  # one for each picture
+    places: list[tuple[Place, ...]]  # for each frame source, the place of each piece's sprite
+
+
+# What `export` is given.
 
 
 class Page(NamedTuple):
@@ -143,23 +230,31 @@ class Page(NamedTuple):
     companions: Mapping[str, str]  # suffix to file
 
 
+class PlacedPiece(NamedTuple):
+    rectangle: Rect  # the area covered on the page: its sides are exchanged when rotated
+    rotated: bool  # stored rotated by 90 degrees clockwise
+    flipped: bool
+    offset: tuple[int, int]  # in the untrimmed frame
+
+    @property
+    def size(self) -> Size:
+        """In the frame, so upright."""
+        _, _, w, h = self.rectangle
+        return Size(h, w) if self.rotated else Size(w, h)
+
+
 class Frame(NamedTuple):
     name: str
     image: int
-    rectangle: Rect  # the area covered on the page: its sides are exchanged when rotated
-    rotated: bool  # stored turned a quarter clockwise
-    flipped: bool
-    offset: tuple[int, int]  # of the trimmed pixels in the untrimmed frame
+    pieces: tuple[PlacedPiece, ...]
     size: Size  # untrimmed
-    anchor: Point | None  # None where the user set none
-    points: Mapping[str, Point]
-    nine_slice: Insets | None
+    marks: Marks
 
     @property
-    def trimmed_size(self) -> Size:
-        """The size of the kept pixels, upright."""
-        _, _, w, h = self.rectangle
-        return Size(h, w) if self.rotated else Size(w, h)
+    def only_piece(self) -> PlacedPiece:
+        """For the formats that hold one rectangle for each frame."""
+        (piece,) = self.pieces
+        return piece
 
 
 class Atlas(NamedTuple):

@@ -9,7 +9,7 @@ from atlaspack.export.targets import lacking
 from atlaspack.pack.problem import Claim, PageRules, Problem, Solution, area_of, fits
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import fault_in
-from atlaspack.records import Cutout, FrameSource, Layout, Place, Plan, Sprite
+from atlaspack.records import FrameSource, Layout, Piece, Place, Plan, Sprite
 from atlaspack.store.lock import Lock, Packing, places_at
 from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Rect, Size
@@ -25,7 +25,7 @@ class Packable(NamedTuple):
 
     pictures: list[FrameSource]
     sprites: list[Sprite]
-    cutouts: list[Cutout]
+    cutouts: list[tuple[Piece, ...]]
     scale: float
 
     @property
@@ -66,14 +66,14 @@ def oversized(packable: Packable, settings: Settings, shapes: PageRules) -> list
     cells = _cells(packable.sprites, settings)
     too_big = {index for index, cell in enumerate(cells) if not fits(cell, room)}
     problems = []
-    for picture, cutout in zip(packable.pictures, packable.cutouts, strict=True) if too_big else ():
+    for picture, (cutout,) in zip(packable.pictures, packable.cutouts, strict=True) if too_big else ():
         if cutout.sprite in too_big:
             (w, h, _), sprite = cells[cutout.sprite], packable.sprites[cutout.sprite]
             margin = 2 * (sprite.extrude + settings.border)
             size = f"{sprite.size}{' after trimming' * picture.trim}"
             size += f" at scale {packable.scale}" * (packable.scale != 1)
             size += f", and needs {margin} px more for --extrude and --border," * bool(margin) or ","
-            may_turn = fits((w, h, not sprite.stays_upright), room) and not lacking(settings, "turns")
+            may_turn = fits((w, h, not sprite.stays_upright), room) and not lacking(settings, "rotation")
             problems.append(
                 f"{picture.source.file.path}{picture.part}: is {size} but pages are at most "
                 f"{shapes.largest}; raise {_size_flag(settings)}{', allow --rotate' * may_turn} or shrink it"
@@ -92,7 +92,7 @@ def arrange(
 ) -> Arrangement:
     problem = Problem(
         _cells(packable.sprites, settings),
-        [cutout.sprite for cutout in packable.cutouts],
+        [cutout.sprite for (cutout,) in packable.cutouts],
         _bonds(plan, settings.group),
         shapes,
         settings.single_page,
@@ -109,8 +109,10 @@ def arrange(
         raise AtlasError(_not_on_one_page(problem, settings))
     if fault := fault_in(problem, solution):
         raise AtlasError(f"the {settings.packer} packer made a bad layout: {fault}; try another --packer")
-    layout = Layout(solution.pages, _places(problem, solution, packable, settings))
-    used = sum([(w + shapes.padding) * (h + shapes.padding) for _, (_, _, w, h), _ in set(layout.places)])
+    layout = Layout(solution.pages, [(p,) for p in _places(problem, solution, packable, settings)])
+    used = sum(
+        [(w + shapes.padding) * (h + shapes.padding) for ((_, (_, _, w, h), _),) in set(layout.places)]
+    )
     whole = sum((w + shapes.padding) * (h + shapes.padding) for w, h in layout.pages)
     notes: list[str] = []
     if settings.keep_layout:
@@ -128,7 +130,9 @@ def _cells(sprites: list[Sprite], settings: Settings) -> list[tuple[int, int, bo
 
 
 def _bonds(plan: Plan, group: str) -> list[list[list[int]]]:
-    sequences = [[plan.frames[step[0]].picture for step in sequence.steps] for sequence in plan.sequences]
+    sequences = [
+        [plan.frames[step[0]].source_index for step in sequence.steps] for sequence in plan.sequences
+    ]
     if group != "set":
         return [sequences] if group == "sequence" else []
     sets: dict[str, list[int]] = {}
@@ -165,7 +169,7 @@ def _from_lock(
     if kept and problem.single_page and len(kept.pages) > 1:
         raise AtlasError(
             f"with --keep-layout, the new frames find no room on the one page of at most "
-            f"{problem.page_rules.largest}; build with --force to pack afresh, or raise {_size_flag(settings)}"
+            f"{problem.page_rules.largest}; build with --force, or raise {_size_flag(settings)}"
         )
     return kept
 
@@ -173,7 +177,7 @@ def _from_lock(
 def _claims(lock: Lock, packable: Packable, border: int) -> list[Claim]:
     """Where the lock has each picture whose size is unchanged."""
     old, claims = places_at(lock, packable.scale), []
-    for index, (picture, cutout) in enumerate(zip(packable.pictures, packable.cutouts, strict=True)):
+    for index, (picture, (cutout,)) in enumerate(zip(packable.pictures, packable.cutouts, strict=True)):
         file, sprite = picture.source.file, packable.sprites[cutout.sprite]
         if entry := old.get((file.name, picture.part)):
             (page, (x, y, w, h), turned), checksum = entry

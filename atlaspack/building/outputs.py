@@ -95,7 +95,9 @@ def encoded(pages: list[Drawing], settings: Settings, jobs: int, progress: Progr
 
 def _note_places(product: Product, places: dict[str, list[str]]) -> None:
     pictures, sprites, cutouts, scale = product.packable
-    for picture, cutout, place in zip(pictures, cutouts, product.arrangement.layout.places, strict=True):
+    for picture, (cutout,), (place,) in zip(
+        pictures, cutouts, product.arrangement.layout.places, strict=True
+    ):
         text = place_text(place, scale, picture.part, sprites[cutout.sprite].checksum)
         places.setdefault(picture.source.file.name, []).append(text)
 

@@ -12,12 +12,12 @@ from atlaspack.config.settings import Settings
 from atlaspack.decode.sprites import decode
 from atlaspack.draw.compose import Drawing, drawings
 from atlaspack.errors import AtlasError, AtlasWarning, collecting, raise_all
-from atlaspack.export.finish import finished_atlas
+from atlaspack.export.finish import finished_frames
 from atlaspack.export.targets import lacking, omissions
 from atlaspack.plan.assemble import assemble
 from atlaspack.plan.budget import check_pictures
 from atlaspack.plan.read_files import read_files
-from atlaspack.records import Atlas, FrameSource, Page, Plan
+from atlaspack.records import Atlas, DecodedFrames, FrameSource, Page, Plan
 from atlaspack.util.files import relative_path
 from atlaspack.util.progress import Progress
 
@@ -64,7 +64,7 @@ def make_products(
     """One scale at a time, so that only one scale's pixels are held."""
     settings = surveyed.job.settings
     for scale in sorted(settings.scales, reverse=True):
-        packable, notes = _decoded(plan.pictures, settings, scale, jobs, progress)
+        packable, notes = _decoded(plan.frame_sources, settings, scale, jobs, progress)
         progress.stage("pack")
         lock = None if afresh else surveyed.lock
         arrangement = arrange(packable, plan, settings, shapes_of(settings), lock, jobs, progress)
@@ -72,7 +72,20 @@ def make_products(
         pages, palette_notes = _drawn(packable, arrangement, settings)
         progress.stage("export")
         table = _image_table(arrangement, settings, scale, settings.out)
-        atlas = finished_atlas(plan, packable.cutouts, arrangement.layout, table, settings, scale)
+        atlas = Atlas(
+            settings.name,
+            scale,
+            settings.alpha == "premultiply",
+            table,
+            finished_frames(
+                plan,
+                DecodedFrames(
+                    scale, packable.pictures, packable.cutouts, packable.sprites, packable.duplicates
+                ),
+                arrangement.layout,
+            ),
+            plan.sequences,
+        )
         texts, warnings = _exported(atlas, arrangement, surveyed)
         notes += arrangement.notes + palette_notes + omissions(surveyed.destinations, plan.features)
         yield Product(atlas, pages, texts, packable, arrangement, notes, arrangement.warnings + warnings)

@@ -54,13 +54,13 @@ def _described(sequence: Sequence, plan: Plan) -> str:
             f"{times} ms" if len(shown) <= 8 else f"{times}/... ms, {tidy_number(sum(durations))} in all"
         )
         facts.append({None: "once", sequence.animation: "loops"}.get(sequence.next, f"then {sequence.next}"))
-    anchors = {frame.anchor for frame in frames}
+    anchors = {frame.marks.anchor for frame in frames}
     if len(anchors) > 1:
         facts.append("anchor per frame")
     elif anchor := anchors.pop():
         facts.append(f"anchor {anchor.x},{anchor.y}")
-    if points := sorted({name for frame in frames for name in frame.points}):
+    if points := sorted({name for frame in frames for name in frame.marks.points}):
         facts.append(f"points: {' '.join(points)}")
-    if any(plan.pictures[frame.picture].nine_slice for frame in frames):
+    if any(frame.marks.nine_slice for frame in frames):
         facts.append("nine-slice")
     return ", ".join(facts)

@@ -14,7 +14,6 @@ from atlaspack.imaging.pixels import pixels_of, view_of
 from atlaspack.imaging.readers import read_steps
 from atlaspack.imaging.readers.pictures import Box, cut
 from atlaspack.records import FrameSource, InputFile
-from atlaspack.util.files import content_of
 
 _SMALL = 5000  # pixels
 
@@ -65,7 +64,7 @@ def cut_file(
 
 def _steps(file: InputFile) -> Iterator[Image.Image]:
     try:
-        yield from read_steps(content_of(file))
+        yield from read_steps(file.read())
     except AtlasError as error:
         raise AtlasError(*(f"{file.path}: {problem}" for problem in error.problems)) from None
 

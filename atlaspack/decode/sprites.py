@@ -6,7 +6,7 @@ from typing import NamedTuple
 from atlaspack.config.settings import Settings
 from atlaspack.decode.cutting import Recipe, Trimmed, cut_file, mirror_image
 from atlaspack.errors import AtlasError
-from atlaspack.records import Cutout, FrameSource, Sprite
+from atlaspack.records import FrameSource, Piece, Sprite
 from atlaspack.util.geometry import Size
 from atlaspack.util.parallel import map_in_processes
 from atlaspack.util.progress import Progress
@@ -19,7 +19,7 @@ _BLANK = Trimmed((0, 0, 1, 1), (bytearray(4),), 0, None, None)
 
 class Decoded(NamedTuple):
     sprites: list[Sprite]
-    cutouts: list[Cutout]  # one for each picture
+    pieces: list[tuple[Piece, ...]]  # one for each picture
     likely_key: str | None  # the corner colour that all opaque frames share
     problems: list[str]  # a file that failed stands in as a blank, so that later checks see all the others
 
@@ -58,7 +58,7 @@ def decode(
 
 def _share(
     pictures: list[FrameSource], trimmed: list[Trimmed], dedupe: bool
-) -> tuple[list[Sprite], list[Cutout]]:
+) -> tuple[list[Sprite], list[tuple[Piece, ...]]]:
     sprites: list[Sprite] = []
     cutouts = []
     known: dict[tuple[Size, int, int | None], list[int]] = {}
@@ -79,7 +79,7 @@ def _share(
             sprites.append(Sprite(size, layers, picture.extrude, upright, checksum))
         elif upright:
             sprites[index] = sprites[index]._replace(stays_upright=True)
-        cutouts.append(Cutout(index, (left, top), flipped))
+        cutouts.append((Piece(sprite=index, offset=(left, top), flipped=flipped),))
     return sprites, cutouts
 
 

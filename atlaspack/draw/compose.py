@@ -7,7 +7,7 @@ from PIL import Image
 from atlaspack.draw.tiles import Tile, tile_of
 from atlaspack.imaging.pixels import canvas_on, view_of
 from atlaspack.imaging.readers.pictures import apply_palette
-from atlaspack.records import Cutout, Layout, Sprite
+from atlaspack.records import Layout, Piece, Sprite
 from atlaspack.util.geometry import Size
 
 _BAND_BYTES = 1 << 20  # small enough for the cache and to share out, large enough to compress well
@@ -51,11 +51,16 @@ class Drawing(NamedTuple):
 
 
 def drawings(
-    layout: Layout, sprites: list[Sprite], cutouts: list[Cutout], layer: int, bleed: int | None
+    layout: Layout, sprites: list[Sprite], pieces: list[tuple[Piece, ...]], layer: int, bleed: int | None
 ) -> list[Drawing]:
     """One for each page. Layer 0 is the pictures, and the others are their companions."""
     pages = [Drawing(size, []) for size in layout.pages]
-    for place, index in dict(zip(layout.places, [cutout.sprite for cutout in cutouts], strict=True)).items():
+    placed = {
+        place: piece.sprite
+        for row in zip(layout.places, pieces, strict=True)
+        for place, piece in zip(*row, strict=True)
+    }
+    for place, index in placed.items():
         sprite = sprites[index]
         if pixels := sprite.layers[layer] if layer < len(sprite.layers) else None:
             pages[place.page].tiles.append(tile_of(sprite, pixels, place, bleed))

@@ -31,7 +31,7 @@ class Format(NamedTuple):
     write: Callable[[Atlas, Target], Export]  # raises AtlasError, naming every name that it cannot hold
     carries: frozenset[str] = frozenset()  # which of records.FEATURES it can express
     trim: bool = True
-    turns: bool = False
+    rotation: bool = False
     flips: bool = False
     many_pages: bool = True
     names_folder: bool = False  # wants Target.folder_prefix
@@ -42,7 +42,7 @@ def animation_keys(sequences: Iterable[Sequence]) -> dict[str, Sequence]:
     """Set, animation and orientation joined with "/", less the Default parts where that stays unique."""
     spellings = {}
     for sequence in sequences:
-        parts = sequence[:3]
+        parts = sequence.key
         short = "/".join(part for part in parts if part != DEFAULT)
         spellings[sequence] = [short, "/".join(parts)] if short else ["/".join(parts)]
     # A full key can meet another sequence's short one, so lengthen until nothing changes.
@@ -71,7 +71,7 @@ def frames_by_page(atlas: Atlas) -> list[list[Frame]]:
 
 
 def is_trimmed(frame: Frame) -> bool:
-    return frame.trimmed_size != frame.size
+    return frame.only_piece.size != frame.size
 
 
 def loops(sequence: Sequence) -> bool:

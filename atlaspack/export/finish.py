@@ -1,34 +1,22 @@
-"""Joining the plan, the cutouts and the layout into the atlas that exporters see."""
+"""Joining the plan, the frames' pieces and the layout into the atlas that exporters see."""
 
-from atlaspack.config.settings import Settings
-from atlaspack.records import Atlas, Cutout, Frame, Layout, Page, Plan
-from atlaspack.util.geometry import Insets, Point, Size, round_half_up, tidy_number
+from atlaspack.records import DecodedFrames, Frame, Layout, Piece, Place, PlacedPiece, Plan
 
 
-def finished_atlas(
-    plan: Plan, cutouts: list[Cutout], layout: Layout, pages: list[Page], settings: Settings, scale: float
-) -> Atlas:
+def finished_frames(plan: Plan, decoded: DecodedFrames, layout: Layout) -> dict[str, Frame]:
     frames = {}
-    for name, index, anchor, points in plan.frames.values():
-        picture, (_, offset, flipped), place = plan.pictures[index], cutouts[index], layout.places[index]
-        frame = Frame(name, *place, flipped, offset, picture.size, anchor, points, picture.nine_slice)
-        frames[name] = frame if scale == 1 else _scaled(frame, picture.size.scaled(scale))
-    return Atlas(settings.name, scale, settings.alpha == "premultiply", pages, frames, plan.sequences)
+    for name, planned in plan.frames.items():
+        index = planned.source_index
+        size, marks, places = plan.frame_sources[index].size, planned.marks, layout.places[index]
+        if decoded.scale != 1:
+            scaled_size = size.scaled(decoded.scale)
+            size, marks = scaled_size, marks.scaled(size, scaled_size)
+        pieces = tuple(map(_placed, decoded.pieces[index], places))
+        frames[name] = Frame(name=name, image=places[0].page, pieces=pieces, size=size, marks=marks)
+    return frames
 
 
-def _scaled(frame: Frame, size: Size) -> Frame:
-    """By the ratio of the rounded sizes, so that a point stays on its pixel, and an edge on the edge."""
-    across, down = size.w / frame.size.w, size.h / frame.size.h
-
-    def moved(point: Point) -> Point:
-        return Point(tidy_number(point.x * across), tidy_number(point.y * down))
-
-    insets = frame.nine_slice
-    if insets:
-        left, top = round_half_up(insets.left * across), round_half_up(insets.top * down)
-        right = min(round_half_up(insets.right * across), size.w - left)
-        insets = Insets(left, top, right, min(round_half_up(insets.bottom * down), size.h - top))
-    points = {name: moved(point) for name, point in frame.points.items()}
-    return frame._replace(
-        size=size, anchor=frame.anchor and moved(frame.anchor), points=points, nine_slice=insets
+def _placed(piece: Piece, place: Place) -> PlacedPiece:
+    return PlacedPiece(
+        rectangle=place.rectangle, rotated=place.rotated, flipped=piece.flipped, offset=piece.offset
     )

@@ -14,7 +14,7 @@ _LARGEST_WEBP = 16_383
 # A setting, the capability that it needs, and what is said of a format without it.
 _NEEDS = (
     ("trim", "trim", "trimmed frames"),
-    ("rotate", "turns", "turned frames"),
+    ("rotate", "rotation", "rotated frames"),
     ("flip", "flips", "flips"),
 )
 
@@ -53,7 +53,7 @@ def destinations(settings: Settings) -> list[Destination]:
 
 
 def lacking(settings: Settings, capability: str) -> str | None:
-    """What stands in the way of `trim`, `turns`, `flips` or `many_pages`, as the subject of a sentence."""
+    """What stands in the way of `trim`, `rotation`, `flips` or `many_pages`, as the subject of a sentence."""
     for name, _ in settings.formats:
         if not getattr(format_named(name), capability):
             return f"the {name} format"

@@ -11,17 +11,20 @@ _URL_SYNTAX = str.maketrans({"%": "%25", "#": "%23", "?": "%3F"})
 
 
 def frame_entry(frame: Frame, anchor_key: str | None = None) -> OneLine:
-    """Sizes are upright, in a turned frame too. The anchor is a fraction of the untrimmed size."""
-    w, h = frame.trimmed_size
+    """Sizes are upright, in a rotated frame too. The anchor is a fraction of the untrimmed size."""
+    w, h = frame.only_piece.size
     entry = OneLine(
-        frame={"x": frame.rectangle.x, "y": frame.rectangle.y, "w": w, "h": h},
-        rotated=frame.rotated,
+        frame={"x": frame.only_piece.rectangle.x, "y": frame.only_piece.rectangle.y, "w": w, "h": h},
+        rotated=frame.only_piece.rotated,
         trimmed=is_trimmed(frame),
-        spriteSourceSize={"x": frame.offset[0], "y": frame.offset[1], "w": w, "h": h},
+        spriteSourceSize={"x": frame.only_piece.offset[0], "y": frame.only_piece.offset[1], "w": w, "h": h},
         sourceSize=frame.size._asdict(),
     )
-    if anchor_key and frame.anchor:
-        entry[anchor_key] = {"x": frame.anchor.x / frame.size.w, "y": frame.anchor.y / frame.size.h}
+    if anchor_key and frame.marks.anchor:
+        entry[anchor_key] = {
+            "x": frame.marks.anchor.x / frame.size.w,
+            "y": frame.marks.anchor.y / frame.size.h,
+        }
     return entry
 
 

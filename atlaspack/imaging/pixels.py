@@ -6,6 +6,7 @@
 from PIL import Image
 
 from atlaspack.errors import AtlasError
+from atlaspack.util.geometry import Rect
 
 Pixels = bytes | bytearray | memoryview
 
@@ -20,6 +21,19 @@ def canvas_on(
     canvas = view_of(pixels, mode, size, stride)
     canvas.readonly = 0  # or the first paste would go to a private copy
     return canvas
+
+
+def crop(image: Image.Image, area: Rect) -> Image.Image:
+    """Like `Image.crop`, which warns or fails on large images because of a process-wide limit."""
+    part = Image.new(image.mode, area.size)
+    part.paste(image, (-area.x, -area.y))
+    return part
+
+
+def apply_palette(indices: Image.Image, palette: bytes | bytearray) -> Image.Image:
+    """An image of mode P in the colours of an RGBA palette."""
+    indices.putpalette(bytes(palette), "RGBA")
+    return indices.convert("RGBA")
 
 
 def pixels_of(

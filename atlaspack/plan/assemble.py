@@ -81,8 +81,8 @@ def _features(plan: Plan, default_ms: float, own_fps: bool) -> frozenset[str]:
         "durations": own_fps or any(step.duration != default_ms for s in sequences for step in s.steps),
         "play-once": any(sequence.next is None for sequence in sequences),
         "next": any(sequence.next not in (None, sequence.animation) for sequence in sequences),
-        "anchors": any(frame.anchor for frame in frames),
-        "points": any(frame.points for frame in frames),
-        "nine-slices": any(picture.nine_slice for picture in plan.pictures),
+        "anchors": any(frame.marks.anchor for frame in frames),
+        "points": any(frame.marks.points for frame in frames),
+        "nine-slices": any(frame.marks.nine_slice for frame in frames),
     }
     return frozenset(feature for feature, is_used in used.items() if is_used)

@@ -8,7 +8,10 @@ from atlaspack.records import BaseFrame, Basis
 def bases_of(drafts: Drafts, materials: dict[Draft, Material]) -> dict[tuple[str, str, str], Basis]:
     return {
         (draft.set, draft.animation, draft.orientation): Basis(
-            [BaseFrame(c.picture.size, c.anchor, c.points, c.marked) for c in materials[draft].cells],
+            [
+                BaseFrame(size=c.picture.size, marks=c.marks, painted=c.painted)
+                for c in materials[draft].cells
+            ],
             playing_order(materials[draft], draft.label),
             draft.original.orientation if draft.original else None,
             drafts.files_of(draft),

@@ -1,16 +1,12 @@
 """Giving frames their final names."""
 
-from collections.abc import Mapping
-
 from atlaspack.config.settings import Settings
 from atlaspack.errors import raise_all
 from atlaspack.plan.cells import Cell
 from atlaspack.plan.drafts import Draft
-from atlaspack.records import FrameSource, PlannedFrame
+from atlaspack.records import FrameSource, Marks, PlannedFrame
 from atlaspack.util.geometry import Point
 from atlaspack.util.text import natural_key
-
-_Marks = tuple[Point | None, Mapping[str, Point]]
 
 
 class Frames:
@@ -20,7 +16,7 @@ class Frames:
         self._prefix = settings.prefix or ""
         self._strip_extension = settings.strip_extension
         self._unplaced = Point(0, 0) if settings.anchor == "top-left" else None
-        self._frames: dict[str, tuple[FrameSource, _Marks]] = {}
+        self._frames: dict[str, tuple[FrameSource, Marks]] = {}
         self._seconds: dict[str, list[str]] = {}  # the names of a plain name's other frames
         self._clashes: list[str] = []
 
@@ -29,11 +25,11 @@ class Frames:
         return self._prefix + (file.rpartition(".")[0] if self._strip_extension else file) + picture.part
 
     def add(self, cell: Cell, draft: Draft | None) -> str:
-        picture, _, anchor, points, marked = cell
-        if points or marked:
-            points = dict(sorted({**points, **marked}.items()))
-            anchor = points.pop("anchor") if "anchor" in marked else anchor
-        marks = anchor or self._unplaced, points
+        picture, marks, painted = cell.picture, cell.marks, cell.painted
+        if marks.points or painted.points:
+            marks = marks._replace(points=dict(sorted({**marks.points, **painted.points}.items())))
+        if anchor := painted.anchor or (None if marks.anchor else self._unplaced):
+            marks = marks._replace(anchor=anchor)
         name = self.plain_name(picture)
         first = self._frames.setdefault(name, (picture, marks))
         if first[0] is not picture and first[0] != picture:
@@ -64,11 +60,11 @@ class Frames:
         indices: dict[str, int] = {}
         planned = {}
         for name in sorted(self._frames, key=natural_key):
-            picture, (anchor, points) = self._frames[name]
+            picture, marks = self._frames[name]
             index = indices.setdefault(picture.name, len(pictures))
             if index == len(pictures):
                 pictures.append(picture)
-            planned[name] = PlannedFrame(name, index, anchor, points)
+            planned[name] = PlannedFrame(name=name, source_index=index, marks=marks)
         return pictures, planned
 
     def _clash(self, name: str, one: FrameSource, other: FrameSource) -> None:

@@ -7,7 +7,6 @@ from itertools import islice
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.imaging.readers import read_header, read_steps
 from atlaspack.records import FrameSource, InputFile
-from atlaspack.util.files import content_of
 from atlaspack.util.geometry import Point, Rect, Size
 
 _MOST_PROBLEMS = 5  # a layer with a background has a wrong pixel everywhere
@@ -17,7 +16,7 @@ def read_markers(
     layer: InputFile, pictures: list[FrameSource], file_size: Size, names: Mapping[str, str]
 ) -> list[dict[str, Point]]:
     """The marks of each picture of one file. `names` gives the name of each "#rrggbb" colour."""
-    data = content_of(layer)
+    data = layer.read()
     header = read_header(data)
     frame_file = pictures[0].source.file.name
     if (header.width, header.height) != file_size:

@@ -13,8 +13,7 @@ from atlaspack.plan.file_rules import Treatment, read_path, renamed, treatments
 from atlaspack.plan.markers import read_markers
 from atlaspack.plan.names import read_tag
 from atlaspack.plan.sheets import STRIP, Sheet, check_regions, drawn_cells, grid_cells, strip_cells
-from atlaspack.records import DEFAULT, FrameSource, Reading, Source
-from atlaspack.util.files import content_of
+from atlaspack.records import DEFAULT, FrameSource, Marks, Reading, Source
 from atlaspack.util.geometry import Insets, Point, Size, tidy_number
 from atlaspack.util.parallel import map_in_processes
 from atlaspack.util.text import counted, nfc
@@ -89,7 +88,7 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, jobs: in
 
 
 def _look_at(source: Source, treatment: Treatment) -> _File:
-    header = read_header(content_of(source.file))
+    header = read_header(source.file.read())
     stem, sheet = source.file.name.rpartition(".")[0], None
     grid, regions = treatment.values.get("grid"), treatment.values.get("regions")
     strip = STRIP.search(stem) if stem[-1].isdigit() and header.steps == 1 else None
@@ -111,7 +110,7 @@ def _cells_or_problems(file: _File, rules: Rules, settings: Settings) -> list[Ce
     try:
         cells = _cells(file, settings)
         for culprit in filter(None, file.source.companions):
-            _check_companion(read_header(content_of(culprit)), file)
+            _check_companion(read_header(culprit.read()), file)
         if file.source.marker:
             culprit = file.source.marker
             cells = _with_markers(cells, file, rules)
@@ -138,11 +137,16 @@ def _cells(file: _File, settings: Settings) -> list[Cell]:
         cells = [Cell(whole)]
     # A mirror would move a top-left anchor to the right edge, and nobody who leaves the default wants that.
     if settings.anchor not in (None, "top-left"):
-        cells = [c._replace(anchor=c.anchor or anchor_in(c.picture.size, settings.anchor)) for c in cells]
+        cells = [
+            c._replace(
+                marks=c.marks._replace(anchor=c.marks.anchor or anchor_in(c.picture.size, settings.anchor))
+            )
+            for c in cells
+        ]
     for rule in rules:
         cells = with_marks(cells, rule, "this file")
     if "nine_slice" in values:
-        cells = [cell._replace(picture=_sliced(cell.picture, values["nine_slice"])) for cell in cells]
+        cells = [_sliced(cell, values["nine_slice"]) for cell in cells]
     return cells
 
 
@@ -163,17 +167,21 @@ def _step_cell(whole: FrameSource, header: Header, step: int) -> Cell:
     if not header.marks:
         return cell
     anchor, points, insets = header.marks[step]
-    return cell._replace(
-        picture=_sliced(picture, Insets(*insets)) if insets else picture,
+    marks = Marks(
         anchor=anchor and Point(*map(tidy_number, anchor)),
         points={nfc(name): Point(tidy_number(x), tidy_number(y)) for name, x, y in points},
     )
+    cell = cell._replace(marks=marks)
+    return _sliced(cell, Insets(*insets)) if insets else cell
 
 
-def _sliced(picture: FrameSource, insets: Insets) -> FrameSource:
+def _sliced(cell: Cell, insets: Insets) -> Cell:
+    picture = cell.picture
     if insets.left + insets.right > picture.size.w or insets.top + insets.bottom > picture.size.h:
         raise AtlasError(f"nine_slice = {list(insets)} (left, top, right, bottom) overlaps in {picture.size}")
-    return picture._replace(nine_slice=insets, trim=False)
+    return cell._replace(
+        picture=picture._replace(is_nine_slice=True, trim=False), marks=cell.marks._replace(nine_slice=insets)
+    )
 
 
 def _check_companion(own: Header, file: _File) -> None:
@@ -192,7 +200,10 @@ def _with_markers(cells: list[Cell], file: _File, rules: Rules) -> list[Cell]:
         if file.source.file.name.startswith(folder):
             names = {color: name for color, name in names.items() if name not in colors.values()} | colors
     marks = read_markers(file.source.marker, [cell.picture for cell in cells], Size(*file.header[:2]), names)
-    return [cell._replace(marked=marked) for cell, marked in zip(cells, marks, strict=True)]
+    return [
+        cell._replace(painted=Marks(anchor=marked.pop("anchor", None), points=marked))
+        for cell, marked in zip(cells, marks, strict=True)
+    ]
 
 
 def _runs(file: _File, cells: list[Cell], used_patterns: set[str]) -> list[Run]:

@@ -8,7 +8,6 @@ from atlaspack.config.rules import Grid
 from atlaspack.errors import MAX_FRAMES_IN_FILE, AtlasError
 from atlaspack.imaging.readers import read_steps
 from atlaspack.records import InputFile
-from atlaspack.util.files import content_of
 from atlaspack.util.geometry import Rect, Size
 
 STRIP = re.compile(r"_strip([1-9][0-9]{0,8})\Z", re.IGNORECASE)
@@ -69,7 +68,7 @@ def drawn_cells(file: InputFile, sheet: Sheet, color_key: str | None) -> list[Re
     from atlaspack.imaging.color_key import apply_key, key_color
     from atlaspack.imaging.readers.pictures import cut
 
-    picture = next(read_steps(content_of(file)))
+    picture = next(read_steps(file.read()))
     apply_key(picture, key_color(picture, color_key, sheet.cells[0][:2]))
     for remainder in sheet.remainders:
         if cut(picture, remainder.corners).getbbox():

@@ -34,7 +34,7 @@ def init(source: Path | None, given: Mapping[str, Any], path: Path, *, force: bo
     source = source or next((Path(name) for name in _USUAL_FOLDERS if os.path.isdir(name)), Path())
     listing = list_atlas(job_without_project(source, given, path))
     values = {key: _from_folder(value, path.parent) for key, value in {"source": source, **given}.items()}
-    has_markers = any(picture.source.marker for picture in listing.plan.pictures) or any(
+    has_markers = any(picture.source.marker for picture in listing.plan.frame_sources) or any(
         "[markers]" in problem for problem in listing.problems
     )
     lines = [*_settings(values, listing.plan), *_rules(listing.plan, has_markers)]
@@ -71,7 +71,7 @@ def _rules(plan: Plan, has_markers: bool) -> Iterator[str]:
         yield from ("", "# How an animation plays.", "# [[sequences]]", f"# set = {_toml(longest.set)}")
         yield from [f"# animation = {_toml(longest.animation)}"] * (longest.animation != DEFAULT)
         yield from ("# fps = 15", '# play = "pingpong"           # or "loop", or "once"')
-    drawn = {sequence[:3] for sequence in plan.sequences}
+    drawn = {sequence.key for sequence in plan.sequences}
     for made, side in (("left", "right"), ("right", "left"), ("W", "E"), ("E", "W")):
         if any(facing == side and (*names, made) not in drawn for *names, facing in drawn):
             yield from ("", f"# Some animations face {side} and not {made}.", "# [[sequences]]")

@@ -1,11 +1,10 @@
-"""Reading input files, and their content hashes."""
+"""Reading files, hashing their content, and relative paths."""
 
 import os
 from contextlib import suppress
 from hashlib import sha256
 
 from atlaspack.errors import AtlasError
-from atlaspack.records import InputFile
 
 _FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _FIRST_READ = 1 << 16
@@ -17,7 +16,7 @@ def digest_of(data: bytes) -> str:
 
 
 def with_lf(data: bytes) -> bytes:
-    """Text as it is whatever git or an editor did to its line ends."""
+    """The text with LF line ends, whatever git or an editor did to them."""
     return data.replace(b"\r\n", b"\n")
 
 
@@ -34,31 +33,24 @@ def read_bytes(path: str) -> bytes:
         os.close(descriptor)
 
 
-def content_of(file: InputFile) -> bytes:
-    """The very bytes that were hashed, so that the lock never vouches for other art. Names no file."""
-    if file.data is not None:
-        return file.data
-    try:
-        data = read_bytes(file.path)
-    except OSError as error:
-        raise AtlasError(f"cannot be read ({error.strerror})") from None
-    if digest_of(data) != file.digest:
-        raise AtlasError("changed while it was being read; build again")
-    return data
-
-
 def relative_path(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> str:
-    """The way from the folder to the path, with "/"."""
+    """The path relative to the folder, with "/"."""
     head, tail = os.path.split(path)
     real_head, real_folder = os.path.realpath(head), os.path.realpath(folder)
-    # The way as it is spelled keeps a linked folder's target, which is this machine's, out of the atlas.
-    # It may not get there, though, since ".." leaves the folder that a link leads to.
-    ways = []
+    # The path as the user spelled it keeps a linked folder's target, which only exists on this machine, out
+    # of the atlas. It can be wrong, though, because ".." leaves the folder that a link leads to.
+    candidates = []
     for start, end in ((real_folder, real_head), (folder, head or ".")):
         with suppress(ValueError):
-            ways.append(os.path.relpath(end, start))
-    ways = [way for way in ways if os.path.realpath(os.path.join(real_folder, way)) == real_head]
-    if not ways:
+            candidates.append(os.path.relpath(end, start))
+    candidates = [
+        candidate
+        for candidate in candidates
+        if os.path.realpath(os.path.join(real_folder, candidate)) == real_head
+    ]
+    if not candidates:
         raise AtlasError(f"{path} and {folder} are on different drives; keep an atlas on one")
-    shortest = min(ways, key=lambda way: (way.split(os.sep).count(".."), way.count(os.sep)))
+    shortest = min(
+        candidates, key=lambda candidate: (candidate.split(os.sep).count(".."), candidate.count(os.sep))
+    )
     return os.path.normpath(os.path.join(shortest, tail)).replace(os.sep, "/")

@@ -9,7 +9,6 @@ _MODULES = {"json": "native_json", "xml": "native_xml"}
 
 def format_named(name: str) -> Format:
     """Imports the one exporter, so that the others cost nothing."""
-    found: Format = import_module(
-        f"atlaspack.export.formats.{_MODULES.get(name, name.replace('-', '_'))}"
-    ).FORMAT
+    module = _MODULES.get(name, name.replace("-", "_"))
+    found: Format = import_module(f"{__name__}.{module}").FORMAT
     return found

@@ -18,11 +18,13 @@ def _write(atlas: Atlas, target: Target) -> Export:
         tags.append(OneLine(name=key, **run, direction="forward", **once))
         timeline += sequence.steps
     played = {step.frame for step in timeline}
-    timeline += [Step(name, _UNPLAYED_MS) for name in atlas.frames if name not in played]
+    timeline += [Step(frame=name, duration=_UNPLAYED_MS) for name in atlas.frames if name not in played]
     # Phaser finds a tag's frames only if they are keyed by their place in the timeline.
     frames = {
-        str(place): OneLine(named_entry(atlas.frames[name]), duration=max(1, round_half_up(duration)))
-        for place, (name, duration) in enumerate(timeline)
+        str(place): OneLine(
+            named_entry(atlas.frames[step.frame]), duration=max(1, round_half_up(step.duration))
+        )
+        for place, step in enumerate(timeline)
     }
     meta = {"app": "atlaspack", **page_fields(atlas, atlas.pages[0]), "frameTags": tags}
     return Export(
@@ -30,4 +32,6 @@ def _write(atlas: Atlas, target: Target) -> Export:
     )
 
 
-FORMAT = Format(".json", _write, frozenset({"durations", "play-once"}), many_pages=False)
+FORMAT = Format(
+    extension=".json", write=_write, carries=frozenset({"durations", "play-once"}), many_pages=False
+)

@@ -28,8 +28,9 @@ def _write(atlas: Atlas, target: Target) -> Export:
 
 
 def _frame(frame: Frame) -> dict[str, object]:
-    w, h = frame.trimmed_size
-    left, top = frame.offset
+    piece = frame.only_piece
+    w, h = piece.size
+    left, top = piece.offset
     whole_w, whole_h = frame.size
     entry: dict[str, object] = {
         "aliases": [],
@@ -37,11 +38,11 @@ def _frame(frame: Frame) -> dict[str, object]:
         "spriteOffset": _pair(left + (w - whole_w) / 2, (whole_h - h) / 2 - top),
         "spriteSize": _pair(w, h),
         "spriteSourceSize": _pair(whole_w, whole_h),
-        "textureRect": f"{{{_pair(frame.rectangle.x, frame.rectangle.y)},{_pair(w, h)}}}",
-        "textureRotated": frame.rotated,
+        "textureRect": f"{{{_pair(piece.rectangle.x, piece.rectangle.y)},{_pair(w, h)}}}",
+        "textureRotated": piece.rotated,
     }
-    if frame.anchor:
-        entry["anchor"] = _pair(frame.anchor.x / whole_w, 1 - frame.anchor.y / whole_h)
+    if frame.marks.anchor:
+        entry["anchor"] = _pair(frame.marks.anchor.x / whole_w, 1 - frame.marks.anchor.y / whole_h)
     return entry
 
 
@@ -78,4 +79,4 @@ def _dictionary(entries: Mapping[str, object], indent: str) -> Iterator[str]:
     yield f"{indent}</dict>"
 
 
-FORMAT = Format(".plist", _write, frozenset({"anchors"}), turns=True)
+FORMAT = Format(extension=".plist", write=_write, carries=frozenset({"anchors"}), rotation=True)

@@ -52,8 +52,8 @@ def _clashes(atlas: Atlas, keys: Iterable[str]) -> Iterator[str]:
 
 
 def _look(atlas: Atlas, frame: Frame) -> str:
-    x, y, w, h = frame.rectangle
-    left, top = frame.offset
+    x, y, w, h = frame.only_piece.rectangle
+    left, top = frame.only_piece.offset
     padding = _lengths(atlas, top, frame.size.w - left - w, frame.size.h - top - h, left)
     look = (
         f"width: {_lengths(atlas, w)}; height: {_lengths(atlas, h)}; padding: {padding}; "
@@ -63,8 +63,9 @@ def _look(atlas: Atlas, frame: Frame) -> str:
 
 
 def _page(atlas: Atlas, index: int) -> str:
-    file, size, _ = atlas.pages[index]
-    return f'background-image: url("{quote(file, safe="/@")}"); background-size: {_lengths(atlas, *size)};'
+    page = atlas.pages[index]
+    url = quote(page.file, safe="/@")
+    return f'background-image: url("{url}"); background-size: {_lengths(atlas, *page.size)};'
 
 
 def _lengths(atlas: Atlas, *page_pixels: int) -> str:
@@ -74,12 +75,12 @@ def _lengths(atlas: Atlas, *page_pixels: int) -> str:
 
 def _stops(sequence: Sequence, total: float) -> Iterator[tuple[str, str]]:
     start = 0.0
-    for place, (name, duration) in enumerate(sequence.steps, 1):
+    for place, step in enumerate(sequence.steps, 1):
         # Rounded down, so that a frame shows from its very first millisecond.
         stop = f"{int(start / total * 1e6) / 1e4:g}%"
         # With no stop at 100%, a finished animation would fall back to its first frame.
-        yield f"{stop}, 100%" if place == len(sequence.steps) else stop, name
-        start += duration
+        yield f"{stop}, 100%" if place == len(sequence.steps) else stop, step.frame
+        start += step.duration
 
 
 def _class_name(name: str) -> str:
@@ -96,4 +97,4 @@ def _escape(character: str) -> str:
     return f"\\{character}" if is_punctuation else f"\\{ord(character):06x} "
 
 
-FORMAT = Format(".css", _write, frozenset({"durations", "play-once"}))
+FORMAT = Format(extension=".css", write=_write, carries=frozenset({"durations", "play-once"}))

@@ -17,7 +17,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
     lines, problems = [], []
     titled: dict[str, str] = {}
     for sequence in atlas.sequences:
-        title, label = _title(sequence), "/".join(sequence[:3])
+        title, label = _title(sequence), "/".join(sequence.key)
         if len(title) > _LONGEST_TITLE:
             problems.append(
                 f"{label}: the dat format holds sequence names of {_LONGEST_TITLE} bytes, "
@@ -27,18 +27,18 @@ def _write(atlas: Atlas, target: Target) -> Export:
             problems.append(f"{titled[title]} and {label} are both {title} in the dat format; rename one")
         titled[title] = label
         lines += [title, str(len(sequence.steps))]
-        for frame, duration in sequence.steps:
-            name = target.folder_prefix + frame
+        for step in sequence.steps:
+            name = target.folder_prefix + step.frame
             if problem := _file_name_problem(name.encode()):
                 problems.append(f"{name}: {problem}; rename it, or change --prefix")
-            lines.append(f"{name} {max(1, round_half_up(duration * _TICKS_PER_MS))}")
+            lines.append(f"{name} {max(1, round_half_up(step.duration * _TICKS_PER_MS))}")
     raise_all(problems)
     # After a final newline, feof would stay false and the reader would take one more, empty, sequence.
     return Export({target.file(): "\n".join(lines)})
 
 
 def _title(sequence: Sequence) -> str:
-    parts = [part for part in sequence[:3] if part != DEFAULT] or [DEFAULT]
+    parts = [part for part in sequence.key if part != DEFAULT] or [DEFAULT]
     return re.sub("[^A-Za-z0-9]", "_", "_".join(parts)).upper()
 
 
@@ -50,4 +50,11 @@ def _file_name_problem(name: bytes) -> str | None:
     return None
 
 
-FORMAT = Format(".dat", _write, frozenset({"durations"}), trim=False, many_pages=False, names_folder=True)
+FORMAT = Format(
+    extension=".dat",
+    write=_write,
+    carries=frozenset({"durations"}),
+    trim=False,
+    many_pages=False,
+    names_folder=True,
+)

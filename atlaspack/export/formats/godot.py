@@ -1,4 +1,4 @@
-"""A Godot 4 SpriteFrames resource. An AtlasTexture can be neither turned nor flipped."""
+"""A Godot 4 SpriteFrames resource. An AtlasTexture can be neither rotated nor flipped."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -32,17 +32,18 @@ def _document(atlas: Atlas) -> Iterator[str]:
 
 
 def _texture(frame: Frame) -> Iterator[str]:
-    x, y, w, h = frame.rectangle
+    x, y, w, h = frame.only_piece.rectangle
     yield f"resource_name = {_quoted(frame.name)}"
     yield f'atlas = ExtResource("page_{frame.image}")'
     yield f"region = Rect2({x}, {y}, {w}, {h})"
     if is_trimmed(frame):
         # The margin's size is all that was cut away, on both sides together.
-        yield f"margin = Rect2({frame.offset[0]}, {frame.offset[1]}, {frame.size.w - w}, {frame.size.h - h})"
-    if frame.anchor:
-        yield f"metadata/anchor = {_vector(frame.anchor)}"
-    if frame.points:
-        points = ", ".join(f"{_quoted(name)}: {_vector(point)}" for name, point in frame.points.items())
+        left, top = frame.only_piece.offset
+        yield f"margin = Rect2({left}, {top}, {frame.size.w - w}, {frame.size.h - h})"
+    if frame.marks.anchor:
+        yield f"metadata/anchor = {_vector(frame.marks.anchor)}"
+    if frame.marks.points:
+        points = ", ".join(f"{_quoted(name)}: {_vector(point)}" for name, point in frame.marks.points.items())
         yield f"metadata/points = {{{points}}}"
 
 
@@ -50,8 +51,8 @@ def _animation(key: str, sequence: Sequence, textures: Mapping[str, str]) -> str
     speed = frame_rate(sequence)
     # A frame lasts duration / speed seconds.
     steps = _rows(
-        f'{{"texture": {textures[name]}, "duration": {round(ms * speed / 1000, 4)}}}'
-        for name, ms in sequence.steps
+        f'{{"texture": {textures[step.frame]}, "duration": {round(step.duration * speed / 1000, 4)}}}'
+        for step in sequence.steps
     )
     loop = str(loops(sequence)).lower()
     return f'{{"name": &{_quoted(key)}, "loop": {loop}, "speed": {speed}, "frames": [{steps}]}}'
@@ -69,4 +70,6 @@ def _quoted(text: str) -> str:
     return f'"{text.translate(_ESCAPES)}"'
 
 
-FORMAT = Format(".tres", _write, frozenset({"durations", "play-once", "anchors", "points"}))
+FORMAT = Format(
+    extension=".tres", write=_write, carries=frozenset({"durations", "play-once", "anchors", "points"})
+)

@@ -9,4 +9,4 @@ def _write(atlas: Atlas, target: Target) -> Export:
     return linked_sheets(atlas, target, lambda frames: {f.name: frame_entry(f, "pivot") for f in frames})
 
 
-FORMAT = Format(".json", _write, frozenset({"anchors"}), turns=True)
+FORMAT = Format(extension=".json", write=_write, carries=frozenset({"anchors"}), rotation=True)

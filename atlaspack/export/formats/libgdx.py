@@ -1,4 +1,4 @@
-"""A libGDX texture atlas, with the `bounds` and `offsets` fields. Its turns go the other way, so none."""
+"""A libGDX texture atlas, with the `bounds` and `offsets` fields. It rotates the other way, so we do not."""
 
 import re
 from collections.abc import Iterator
@@ -67,16 +67,16 @@ def _page(atlas: Atlas, page: Page) -> Iterator[str]:
 
 def _region(region: _Region) -> Iterator[str]:
     name, frame, number = region
-    x, y, w, h = frame.rectangle
+    x, y, w, h = frame.only_piece.rectangle
     yield name
     if number is not None:
         yield f"  index: {number}"
     yield f"  bounds: {x}, {y}, {w}, {h}"
     if is_trimmed(frame):
-        left, top = frame.offset
+        left, top = frame.only_piece.offset
         yield f"  offsets: {left}, {frame.size.h - top - h}, {frame.size.w}, {frame.size.h}"  # y runs up
-    if insets := frame.nine_slice:
+    if insets := frame.marks.nine_slice:
         yield f"  split: {insets.left}, {insets.right}, {insets.top}, {insets.bottom}"
 
 
-FORMAT = Format(".atlas", _write, frozenset({"nine-slices"}))
+FORMAT = Format(extension=".atlas", write=_write, carries=frozenset({"nine-slices"}))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from json.encoder import encode_basestring as quoted
 
 from atlaspack.export.base import Export, Format, Target
-from atlaspack.records import FEATURES, Atlas, Frame, Page, Sequence
+from atlaspack.records import FEATURES, Atlas, Frame, Marks, Page, PlacedPiece, Sequence
 
 _BOOLEANS = ("false", "true")
 
@@ -32,23 +32,33 @@ def _image(index: int, page: Page) -> str:
 
 
 def _frame(frame: Frame) -> str:
-    name, image, (x, y, w, h), rotated, flipped, offset, size, anchor, named_points, insets = frame
-    anchor_x, anchor_y = anchor or (0, 0)
-    points = ", ".join([f'{quoted(key)}: {{"x": {p.x}, "y": {p.y}}}' for key, p in named_points.items()])
-    nine_slice = ""
-    if insets:
-        sides = ", ".join(f'"{side}": {inset}' for side, inset in insets._asdict().items())
-        nine_slice = f', "nine_slice": {{{sides}}}'
     return (
-        f'{quoted(name)}: {{"image": {image}, "rectangle": {{"x": {x}, "y": {y}, "w": {w}, "h": {h}}}, '
-        f'"rotated": {_BOOLEANS[rotated]}, "flipped": {_BOOLEANS[flipped]}, '
-        f'"offset": {{"x": {offset[0]}, "y": {offset[1]}}}, "size": {{"w": {size[0]}, "h": {size[1]}}}, '
-        f'"anchor": {{"x": {anchor_x}, "y": {anchor_y}}}, "points": {{{points}}}{nine_slice}}}'
+        f'{quoted(frame.name)}: {{"image": {frame.image}, {_piece(frame.only_piece)}, '
+        f'"size": {{"w": {frame.size.w}, "h": {frame.size.h}}}, {_marks(frame.marks)}}}'
     )
 
 
+def _piece(piece: PlacedPiece) -> str:
+    x, y, w, h = piece.rectangle
+    left, top = piece.offset
+    return (
+        f'"rectangle": {{"x": {x}, "y": {y}, "w": {w}, "h": {h}}}, "rotated": {_BOOLEANS[piece.rotated]}, '
+        f'"flipped": {_BOOLEANS[piece.flipped]}, "offset": {{"x": {left}, "y": {top}}}'
+    )
+
+
+def _marks(marks: Marks) -> str:
+    x, y = marks.anchor or (0, 0)
+    points = ", ".join([f'{quoted(name)}: {{"x": {p.x}, "y": {p.y}}}' for name, p in marks.points.items()])
+    text = f'"anchor": {{"x": {x}, "y": {y}}}, "points": {{{points}}}'
+    if marks.nine_slice:
+        sides = ", ".join(f'"{side}": {inset}' for side, inset in marks.nine_slice._asdict().items())
+        text += f', "nine_slice": {{{sides}}}'
+    return text
+
+
 def _sequence(sequence: Sequence) -> str:
-    steps = [f'{{"frame": {quoted(frame)}, "duration": {duration}}}' for frame, duration in sequence.steps]
+    steps = [f'{{"frame": {quoted(step.frame)}, "duration": {step.duration}}}' for step in sequence.steps]
     return (
         f'{{"set": {quoted(sequence.set)}, "animation": {quoted(sequence.animation)}, '
         f'"orientation": {quoted(sequence.orientation)}, '
@@ -61,4 +71,11 @@ def _write(atlas: Atlas, target: Target) -> Export:
     return Export({target.file(): to_json(atlas)})
 
 
-FORMAT = Format(".json", _write, frozenset(FEATURES), turns=True, flips=True, always_anchors=True)
+FORMAT = Format(
+    extension=".json",
+    write=_write,
+    carries=frozenset(FEATURES),
+    rotation=True,
+    flips=True,
+    always_anchors=True,
+)

@@ -16,9 +16,9 @@ def _names(atlas: Atlas) -> Iterator[str]:
     for page in atlas.pages:
         yield page.file
     for frame in atlas.frames.values():
-        yield from (frame.name, *frame.points)
+        yield from (frame.name, *frame.marks.points)
     for sequence in atlas.sequences:
-        yield from sequence[:3]
+        yield from sequence.key
 
 
 def _document(atlas: Atlas) -> Iterator[str]:
@@ -29,12 +29,12 @@ def _document(atlas: Atlas) -> Iterator[str]:
         yield from _image(index, page)
     yield "  </images>"
     unplayed = dict(atlas.frames)
-    for set_name, animation, orientation, following, steps in atlas.sequences:
-        naming = attributes(set=set_name, animation=animation, orientation=orientation, next=following)
-        yield f"  <sequence{naming}>"
-        for name, duration in steps:
-            unplayed.pop(name, None)
-            yield from _frame(atlas.frames[name], duration, "    ")
+    for sequence in atlas.sequences:
+        names = attributes(set=sequence.set, animation=sequence.animation, orientation=sequence.orientation)
+        yield f"  <sequence{names}{attributes(next=sequence.next)}>"
+        for step in sequence.steps:
+            unplayed.pop(step.frame, None)
+            yield from _frame(atlas.frames[step.frame], step.duration, "    ")
         yield "  </sequence>"
     for frame in unplayed.values():
         yield from _frame(frame, None, "  ")
@@ -51,21 +51,29 @@ def _image(index: int, page: Page) -> Iterator[str]:
 
 
 def _frame(frame: Frame, duration: float | None, indent: str) -> Iterator[str]:
-    x, y, w, h = frame.rectangle
-    anchor_x, anchor_y = frame.anchor or (0, 0)
+    piece = frame.only_piece
+    x, y, w, h = piece.rectangle
+    anchor_x, anchor_y = frame.marks.anchor or (0, 0)
     head = attributes(
-        name=frame.name, image=frame.image, duration=duration, rotated=frame.rotated, flipped=frame.flipped
+        name=frame.name, image=frame.image, duration=duration, rotated=piece.rotated, flipped=piece.flipped
     )
     yield f"{indent}<frame{head}>"
     yield f'{indent}  <anchor x="{anchor_x}" y="{anchor_y}"/>'
     yield f'{indent}  <rectangle x="{x}" y="{y}" w="{w}" h="{h}"/>'
-    yield f'{indent}  <offset x="{frame.offset[0]}" y="{frame.offset[1]}"/>'
+    yield f'{indent}  <offset x="{piece.offset[0]}" y="{piece.offset[1]}"/>'
     yield f'{indent}  <size w="{frame.size.w}" h="{frame.size.h}"/>'
-    if frame.nine_slice:
-        yield f"{indent}  <nine_slice{attributes(**frame.nine_slice._asdict())}/>"
-    for name, point in frame.points.items():
+    if frame.marks.nine_slice:
+        yield f"{indent}  <nine_slice{attributes(**frame.marks.nine_slice._asdict())}/>"
+    for name, point in frame.marks.points.items():
         yield f"{indent}  <point{attributes(name=name, x=point.x, y=point.y)}/>"
     yield f"{indent}</frame>"
 
 
-FORMAT = Format(".xml", _write, frozenset(FEATURES), turns=True, flips=True, always_anchors=True)
+FORMAT = Format(
+    extension=".xml",
+    write=_write,
+    carries=frozenset(FEATURES),
+    rotation=True,
+    flips=True,
+    always_anchors=True,
+)

@@ -1,4 +1,4 @@
-"""A Phaser multiatlas, and a second file with its animations. Phaser draws turned frames wrongly."""
+"""A Phaser multiatlas, and a second file with its animations. Phaser draws rotated frames wrongly."""
 
 from atlaspack.export.base import (
     Export,
@@ -41,8 +41,8 @@ def _texture(atlas: Atlas, page: Page, frames: list[Frame]) -> dict[str, object]
 
 def _entry(frame: Frame) -> OneLine:
     entry = named_entry(frame, "pivot")
-    if frame.nine_slice:
-        left, top, right, bottom = frame.nine_slice
+    if frame.marks.nine_slice:
+        left, top, right, bottom = frame.marks.nine_slice
         w, h = frame.size
         # Despite its name, this is the rectangle inside the borders.
         entry["scale9Borders"] = {"x": left, "y": top, "w": w - left - right, "h": h - top - bottom}
@@ -55,8 +55,12 @@ def _animation(key: str, sequence: Sequence, texture_key: str) -> dict[str, obje
         "type": "frame",
         "frameRate": frame_rate(sequence),
         "repeat": -1 if loops(sequence) else 0,
-        "frames": [OneLine(key=texture_key, frame=name, duration=ms) for name, ms in sequence.steps],
+        "frames": [
+            OneLine(key=texture_key, frame=step.frame, duration=step.duration) for step in sequence.steps
+        ],
     }
 
 
-FORMAT = Format(".json", _write, frozenset({"durations", "play-once", "anchors", "nine-slices"}))
+FORMAT = Format(
+    extension=".json", write=_write, carries=frozenset({"durations", "play-once", "anchors", "nine-slices"})
+)

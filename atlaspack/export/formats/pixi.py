@@ -35,9 +35,9 @@ def _write(atlas: Atlas, target: Target) -> Export:
 
 def _entry(frame: Frame, scale: float) -> OneLine:
     entry = frame_entry(frame, "anchor")
-    if frame.nine_slice:
+    if frame.marks.nine_slice:
         # PixiJS divides every other length by the sheet's scale, but takes these as they stand.
-        insets = frame.nine_slice._asdict()
+        insets = frame.marks.nine_slice._asdict()
         entry["borders"] = {side: tidy_number(inset / scale) for side, inset in insets.items()}
     return entry
 
@@ -56,4 +56,9 @@ def _split_warnings(atlas: Atlas, keyed: Mapping[str, Sequence]) -> tuple[AtlasW
     return (AtlasWarning("split", message),) if split else ()
 
 
-FORMAT = Format(".json", _write, frozenset({"durations", "play-once", "anchors", "nine-slices"}), turns=True)
+FORMAT = Format(
+    extension=".json",
+    write=_write,
+    carries=frozenset({"durations", "play-once", "anchors", "nine-slices"}),
+    rotation=True,
+)

@@ -1,4 +1,4 @@
-"""A flat JSON array of rectangles, for readers that know one page and neither trim nor turns."""
+"""A flat JSON array of rectangles, for readers that know one page and neither trimming nor rotation."""
 
 import json
 
@@ -8,11 +8,11 @@ from atlaspack.records import Atlas
 
 def _write(atlas: Atlas, target: Target) -> Export:
     rows = (
-        {"filename": target.folder_prefix + frame.name, **frame.rectangle._asdict(), "rotated": 0}
+        {"filename": target.folder_prefix + frame.name, **frame.only_piece.rectangle._asdict(), "rotated": 0}
         for frame in atlas.frames.values()
     )
     lines = ",\n".join(f"  {json.dumps(row, ensure_ascii=False)}" for row in rows)
     return Export({target.file(): f"[\n{lines}\n]\n"})
 
 
-FORMAT = Format(".json", _write, trim=False, many_pages=False, names_folder=True)
+FORMAT = Format(extension=".json", write=_write, trim=False, many_pages=False, names_folder=True)

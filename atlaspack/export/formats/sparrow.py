@@ -17,14 +17,14 @@ def _document(page: Page, frames: list[Frame]) -> str:
 
 
 def _sub_texture(frame: Frame) -> str:
-    x, y, w, h = frame.rectangle  # the area on the page, in a turned frame too
-    text = attributes(name=frame.name, x=x, y=y, width=w, height=h, rotated=frame.rotated or None)
+    x, y, w, h = frame.only_piece.rectangle  # the area on the page, in a rotated frame too
+    text = attributes(name=frame.name, x=x, y=y, width=w, height=h, rotated=frame.only_piece.rotated or None)
     if is_trimmed(frame):
-        left, top = frame.offset
+        left, top = frame.only_piece.offset
         text += attributes(frameX=-left, frameY=-top, frameWidth=frame.size.w, frameHeight=frame.size.h)
-    if frame.anchor:
-        text += attributes(pivotX=frame.anchor.x, pivotY=frame.anchor.y)
+    if frame.marks.anchor:
+        text += attributes(pivotX=frame.marks.anchor.x, pivotY=frame.marks.anchor.y)
     return f"  <SubTexture{text}/>"
 
 
-FORMAT = Format(".xml", _write, frozenset({"anchors"}), turns=True)
+FORMAT = Format(extension=".xml", write=_write, carries=frozenset({"anchors"}), rotation=True)

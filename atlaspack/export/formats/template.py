@@ -77,4 +77,4 @@ def _problems(error: Exception) -> tuple[str, ...]:
     return (str(error) or type(error).__name__,)
 
 
-FORMAT = Format("", _write, frozenset(FEATURES), turns=True, always_anchors=True)
+FORMAT = Format(extension="", write=_write, carries=frozenset(FEATURES), rotation=True, always_anchors=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from atlaspack.export.formats.native_json import to_json
 from atlaspack.imaging.readers.png import SIGNATURE
+from atlaspack.records import BaseFrame
 from atlaspack.tools.preview.making import Preview, Sheet
 from atlaspack.tools.preview.rule_heads import rule_head
 
@@ -29,14 +30,21 @@ def _bases(preview: Preview) -> list[dict[str, Any]]:
     bases = preview.plan.bases()
     return [
         {
-            "frames": basis.frames,
+            "frames": [_base_frame(frame) for frame in basis.frames],
             "played": basis.played,
             "mirrorOf": basis.mirror_of,
             "rule": rule_head(sequence, basis.files, preview.surveyed)._asdict(),
         }
         for sequence in preview.atlas.sequences
-        for basis in [bases[sequence.set, sequence.animation, sequence.orientation]]
+        for basis in [bases[sequence.key]]
     ]
+
+
+def _base_frame(frame: BaseFrame) -> list[object]:
+    painted = dict(frame.painted.points)
+    if frame.painted.anchor:
+        painted["anchor"] = frame.painted.anchor
+    return [frame.size, frame.marks.anchor, frame.marks.points, painted]
 
 
 def _sheet(sheet: Sheet) -> dict[str, Any]:
