@@ -1,20 +1,24 @@
 """The manual's links, examples and tables, held against the product."""
 
 import json
+import os
 import re
 import runpy
 import shlex
 import shutil
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
 import jsonschema
 import pytest
 from lxml import etree
+from PIL import Image
 
 from atlaspack.config.schema import config_schema
 from atlaspack.plan.names import read_name
-from tests.support import ROOT
+from tests.support import ROOT, save, visible
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -78,3 +82,49 @@ def test_the_commands_and_the_python_example_run_on_the_sample(cli, capsys):
     Path("example.py").write_text(blocks("docs/ci.md", "python")[0])
     runpy.run_path("example.py")
     assert "271 frames; wrote" in capsys.readouterr().out
+
+
+# Runs game.py as it is, on a clock that never waits, and saves the window after three of its updates.
+PLAY_THE_GAME = """
+import itertools, runpy, types, pygame
+
+updates = itertools.count(1)
+
+def flip():
+    if (update := next(updates)) in (10, 110, 185):
+        pygame.image.save(pygame.display.get_surface(), f"window{update:03}.png")
+    if update == 185:
+        pygame.event.post(pygame.Event(pygame.QUIT))
+
+pygame.display.flip = flip
+pygame.Clock = lambda: types.SimpleNamespace(tick=lambda rate: 1000 // rate)
+runpy.run_path("game.py")
+"""
+
+
+def without_measurements(summary):
+    """A build's time, and the size that the packer and the compressor reach, may vary."""
+    return re.sub(r"[\d.]+ s$|\(\d+x\d+\), [\d.]+% fill, [\d.]+ kB$", "", summary, flags=re.MULTILINE)
+
+
+def test_the_first_page_leads_to_the_output_and_the_picture_that_it_shows(cli):
+    shutil.copytree(ROOT / "samples/dev/gfx/beetle", "art/beetle")
+    steps = re.findall(r"^```(\w+)\n(.*?)^```", text_of("docs/start.md"), re.MULTILINE | re.DOTALL)
+    for language, text in steps:
+        if language == "console":
+            command, shown = text.removeprefix("$ atlaspack ").split("\n", 1)
+            printed = cli(command).out.replace(os.sep, "/")
+            assert without_measurements(printed) == without_measurements(shown)
+        else:
+            save(".", {{"toml": "atlaspack.toml", "python": "game.py"}[language]: text})
+
+    pytest.importorskip("pygame")
+    headless = os.environ | {"SDL_VIDEODRIVER": "dummy"}
+    subprocess.run([sys.executable, "-c", PLAY_THE_GAME], env=headless, check=True, timeout=60)
+    picture = Image.new("RGBA", (3 * 104 - 4, 36))
+    for n, window in enumerate(sorted(Path().glob("window*.png"))):
+        picture.paste(Image.open(window), (n * 104, 0))
+    picture = picture.resize((picture.width * 3, picture.height * 3), Image.Resampling.NEAREST)
+    picture.save("start.png")
+    matches = visible(picture) == visible(Image.open(ROOT / "docs/start.png"))
+    assert matches, f"the game now draws {Path('start.png').resolve()}"
