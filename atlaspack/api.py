@@ -1,16 +1,64 @@
-"""The commands, for Python. They never print or exit."""
+"""The commands for Python, and what they return. They never print or exit."""
 
 import os
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from atlaspack.building.run import Mode, run_jobs
-from atlaspack.config.load import load_jobs
+from atlaspack.building.project import load_project
+from atlaspack.building.records import Outcome, RunOptions
+from atlaspack.building.run import run_project
 from atlaspack.config.settings import parse_settings
 from atlaspack.config.values import FOLDER
-from atlaspack.errors import AtlasError
-from atlaspack.results import Result
+from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.store.changes import Change
+from atlaspack.util.worker_process import default_workers
 
 StrPath = str | os.PathLike[str]
+
+
+class AtlasResult(NamedTuple):
+    """Read the fields by name: later releases may add more."""
+
+    name: str
+    changes: tuple[Change, ...]  # why it is stale, or was before this build
+    warnings: tuple[AtlasWarning, ...]
+    notes: tuple[str, ...]
+    frames: int
+    sequences: int
+    duplicates: int  # frames that share another's rectangle
+    pages: tuple[tuple[int, int], ...]  # the width and height of each, at every scale
+    fill: float
+    page_bytes: int  # 0 for a page that `check` finds stale
+    outputs: tuple[Path, ...]
+    written: tuple[Path, ...] = ()
+    removed: tuple[Path, ...] = ()
+
+    @property
+    def up_to_date(self) -> bool:
+        return not self.changes
+
+
+class Result(NamedTuple):
+    """One entry in `atlases` for each atlas; a project without [atlas.NAME] tables has just one."""
+
+    atlases: tuple[AtlasResult, ...]
+
+    @property
+    def up_to_date(self) -> bool:
+        """For `build`, whether they were so already."""
+        return all(atlas.up_to_date for atlas in self.atlases)
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(change for atlas in self.atlases for change in atlas.changes)
+
+    @property
+    def warnings(self) -> tuple[AtlasWarning, ...]:
+        return tuple(warning for atlas in self.atlases for warning in atlas.warnings)
+
+    @property
+    def written(self) -> tuple[Path, ...]:
+        return tuple(path for atlas in self.atlases for path in atlas.written)
 
 
 def build(
@@ -26,7 +74,8 @@ def build(
 
     Raises AtlasError for bad settings, bad input or a failed write.
     """
-    return _run(source, config, settings, Mode(writes=True, force=force, strict=strict, jobs=jobs))
+    run = RunOptions(workers=_workers(jobs), writes=True, encodes=True, force=force, strict=strict)
+    return _run(source, config, settings, run)
 
 
 def check(
@@ -39,14 +88,37 @@ def check(
     **settings: Any,
 ) -> Result:
     """Say whether `build` would change the atlas, and why. Writes nothing; a stale atlas is no error."""
-    return _run(source, config, settings, Mode(writes=False, full=full, strict=strict, jobs=jobs))
+    return _run(source, config, settings, RunOptions(workers=_workers(jobs), full=full, strict=strict))
 
 
-def _run(source: StrPath | None, config: StrPath | None, settings: dict[str, Any], mode: Mode) -> Result:
-    if mode.jobs is not None and not (isinstance(mode.jobs, int) and mode.jobs >= 1):
-        raise AtlasError(f"jobs: expected a whole number of at least 1, not {mode.jobs!r}")
+def _workers(jobs: int | None) -> int:
+    if jobs is not None and not (isinstance(jobs, int) and jobs >= 1):
+        raise AtlasError(f"jobs: expected a whole number of at least 1, not {jobs!r}")
+    return jobs or default_workers()
+
+
+def _run(source: StrPath | None, config: StrPath | None, settings: dict[str, Any], run: RunOptions) -> Result:
     try:
         folder, file = (None if path is None else FOLDER.parse(path) for path in (source, config))
     except (TypeError, ValueError):
         raise AtlasError(f"source and config: expected paths, not {source!r} and {config!r}") from None
-    return Result(tuple(run_jobs(load_jobs(folder, parse_settings(settings), file), mode)))
+    outcomes = run_project(load_project(folder, parse_settings(settings), file), run)
+    return Result(atlases=tuple(map(_public, outcomes)))
+
+
+def _public(outcome: Outcome) -> AtlasResult:
+    return AtlasResult(
+        name=outcome.name,
+        changes=outcome.changes,
+        warnings=outcome.warnings,
+        notes=outcome.notes,
+        frames=outcome.summary.frames,
+        sequences=outcome.summary.sequences,
+        duplicates=outcome.summary.duplicates,
+        pages=outcome.pages,
+        fill=outcome.summary.fill,
+        page_bytes=outcome.page_bytes,
+        outputs=outcome.outputs,
+        written=outcome.written,
+        removed=outcome.removed,
+    )

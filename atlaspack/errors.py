@@ -12,7 +12,7 @@ MAX_CONFIG_BYTES = 16 * 1024 * 1024
 
 
 class AtlasError(Exception):
-    """Bad usage, bad input or a failed write. `problems` holds one message for each culprit."""
+    """Bad usage, bad input or a failed write. `problems` holds one message for each thing that is wrong."""
 
     def __init__(self, *problems: str) -> None:
         super().__init__(*problems)
@@ -38,12 +38,12 @@ WARNING_CODES = {
     "unmatched": "A rule, `--include` or `--pattern` matches nothing.",
     "unread": "SOURCE holds art in a format that is not read, such as PSD.",
     "output-name": "An image in SOURCE is left out because it is a page, or has the name of one.",
-    "companion": "A companion has no frame, or belongs to a mirrored one.",
+    "companion": "A companion file has no frame of its own name, or belongs to a mirrored frame.",
     "split": "A sequence lies on several pages, where that matters.",
     "premultiplied": "A format's engine would draw premultiplied pages too dark.",
     "slow-packer": "A rectpack packer will take minutes.",
 }
-# Of a rule that several atlases share. It becomes "unmatched" if all of them say so.
+# For a rule that several atlases share. It becomes "unmatched" if it matches nothing in any of them.
 UNMATCHED_HERE = "unmatched-here"
 
 

@@ -43,10 +43,10 @@ def test_errors_are_atlas_errors(cli, settings, said):
 
 UNGUARDED_SCRIPT = """
 import atlaspack
-from atlaspack.util import parallel
+from atlaspack.util import parallel, worker_process
 
 print("started")
-parallel.can_fork, parallel._WORTH_A_SPAWN = lambda: False, 1e-9
+worker_process.can_fork, parallel._WORTH_A_SPAWN = lambda: False, 1e-9
 atlaspack.build("art", out="spawned", jobs=3)
 """
 
@@ -75,11 +75,11 @@ def work(caller, dies, item):
 HELPED_SCRIPT = """
 import os, sys
 from functools import partial
-from atlaspack.util import parallel
+from atlaspack.util import parallel, worker_process
 from helped import work
 
 if sys.argv[1] == "spawn":
-    parallel.can_fork = lambda: False
+    worker_process.can_fork = lambda: False
 dies = sys.argv[2] == "dies"
 outcomes = parallel.map_in_processes(partial(work, os.getpid(), dies), range(600), 2, 99)
 assert [square for square, _ in outcomes] == [n * n for n in range(600)]
@@ -104,3 +104,39 @@ def test_a_failure_on_a_thread_reaches_the_caller():
     assert parallel.map_in_threads(partial(pow, 2), range(5), 3) == [1, 2, 4, 8, 16]
     with pytest.raises(ZeroDivisionError):
         parallel.map_in_threads(lambda n: 1 / n, [3, 2, 1, 0], 3)
+
+
+FAILING_SCRIPT = """
+import os, sys
+from functools import partial
+from atlaspack.util import parallel, worker_process
+from helped import fail_in_worker
+
+if sys.argv[1] == "spawn":
+    worker_process.can_fork = lambda: False
+parallel.map_in_processes(partial(fail_in_worker, os.getpid()), range(600), 2, 99)
+"""
+FAIL_IN_WORKER = """
+def fail_in_worker(caller, item):
+    if work(caller, False, item)[1]:
+        raise LookupError("only here")
+"""
+
+
+@pytest.mark.parametrize("start", ["default", "spawn"])
+def test_an_exception_in_a_worker_reaches_the_caller_with_its_traceback(tmp_path, start):
+    save(tmp_path, {"helped.py": HELPED + FAIL_IN_WORKER, "script.py": FAILING_SCRIPT})
+    done = subprocess.run([sys.executable, "script.py", start], cwd=tmp_path, capture_output=True, text=True)
+    assert "LookupError: only here" in done.stderr
+    assert "in fail_in_worker" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_a_process_with_a_file_watcher_does_not_fork(tmp_path):
+    program = (
+        "import watchfiles; from atlaspack.util.worker_process import can_fork; print(can_fork());"
+        "events = watchfiles.watch('.', rust_timeout=1, yield_on_timeout=True); next(events);"
+        "print(can_fork())"
+    )
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.split() == ["True", "False"]

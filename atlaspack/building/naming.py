@@ -1,49 +1,39 @@
 """The names that an atlas's files have, or could have."""
 
-import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from atlaspack.config.settings import Settings
-
-
-def scale_mark(scale: float) -> str:
-    return "" if scale == 1 else f"@{scale}x"
+from atlaspack.encode.formats import PAGE_FORMATS, page_format_of
+from atlaspack.export.targets import destinations, scale_suffix
 
 
 def page_path(settings: Settings, scale: float, number: int, companion: str = "") -> Path:
-    stem = f"{settings.name}{scale_mark(scale)}{f'-{number}' if number else ''}{companion}"
-    return settings.page_folder / f"{stem}.{settings.image_format}"
+    page = f"-{number}" if number else ""
+    stem = f"{settings.name}{scale_suffix(scale)}{page}{companion}"
+    return settings.page_folder / f"{stem}.{page_format_of(settings).extension}"
 
 
-def identity(path: str | Path) -> str:
-    """Equal for paths that are one file on some system: letter case and the folders' links aside."""
-    head, tail = os.path.split(path)
-    return os.path.join(os.path.realpath(head), tail).casefold()
+def certain_outputs(settings: Settings) -> list[Path]:
+    """The files that an atlas has whatever its art, apart from the lock."""
+    paths = []
+    for scale in settings.scales:
+        paths += [page_path(settings, scale, 0, suffix) for suffix in ("", *settings.companions)]
+        paths += [chosen.folder / chosen.target_at(scale).file() for chosen in destinations(settings)]
+    return paths
 
 
-def folder_identity(folder: str | Path) -> str:
-    return os.path.realpath(folder).casefold()
+def page_name_pattern(settings: Settings) -> str:
+    """A regular expression for the name of any page: at any scale, and in any page format."""
+    return rf"{_stem_pattern(settings.name, settings.companions)}\.(?:{'|'.join(PAGE_FORMATS)})"
 
 
-def page_test(settings: Settings) -> Callable[[str], bool]:
-    """Tells whether a path could be a page, at any scale and in either image format."""
-    name = re.compile(_stems(settings.name, settings.companions) + r"\.(?:png|webp)\Z", re.IGNORECASE)
-    folder = folder_identity(settings.page_folder)
-
-    def is_page(path: str) -> bool:
-        return (
-            bool(name.match(path, path.rfind(os.sep) + 1))
-            and folder_identity(os.path.dirname(path)) == folder
-        )
-
-    return is_page
+def could_be_output(file_name: str, atlas_name: str, companions: Iterable[str] = ()) -> bool:
+    if not file_name.startswith(atlas_name):
+        return False
+    return re.fullmatch(_stem_pattern(atlas_name, companions) + r"(?:\.[^.]+){1,3}", file_name) is not None
 
 
-def could_be_output(file_name: str, atlas: str, companions: Iterable[str]) -> bool:
-    return re.fullmatch(_stems(atlas, companions) + r"(?:\.[^.]+){1,3}", file_name) is not None
-
-
-def _stems(name: str, companions: Iterable[str]) -> str:
+def _stem_pattern(name: str, companions: Iterable[str]) -> str:
     return rf"{re.escape(name)}(?:@[0-9.]+x)?(?:-[1-9][0-9]*)?(?:{'|'.join(map(re.escape, companions))})?"

@@ -1,108 +1,119 @@
-"""What keeps a build from writing over a file that is not its own."""
+"""Which files a build may replace or remove, so that the user never loses one."""
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from atlaspack.building.freshness import Survey
-from atlaspack.building.naming import identity, page_path, scale_mark
+from atlaspack.building.freshness import output_digest
+from atlaspack.building.naming import certain_outputs, could_be_output
+from atlaspack.building.project import Project
+from atlaspack.building.records import Output
+from atlaspack.building.survey import Survey, output_folders
 from atlaspack.config.settings import DEFAULTS, Settings
 from atlaspack.errors import AtlasWarning, raise_all
-from atlaspack.export.targets import destinations
-from atlaspack.imaging.signature import has_mark
+from atlaspack.imaging.signature import is_signed
 from atlaspack.scan.walk import IMAGE_EXTENSIONS
-from atlaspack.store.changes import existing, listed_outputs
 from atlaspack.store.lock import read_lock
+from atlaspack.util.files import file_key, read_if_present
 
 
-def certain_outputs(settings: Settings) -> list[Path]:
-    """The files that an atlas has whatever its art. The lock is the first."""
-    paths = [settings.lock_path]
-    for scale in settings.scales:
-        paths += [page_path(settings, scale, 0, suffix) for suffix in ("", *settings.companions)]
-        paths += [
-            folder / target._replace(stem=target.stem + scale_mark(scale)).file()
-            for _, _, folder, target, _ in destinations(settings)
-        ]
-    return paths
-
-
-def refuse_collisions(settings: Settings, outputs: Iterable[Path], siblings: Iterable[Settings]) -> None:
-    """Letter case aside, as the atlas may be checked out on Windows or macOS."""
-    owners = {identity(path): sibling.name for sibling in siblings for path in certain_outputs(sibling)}
+def refuse_collisions(settings: Settings, outputs: Iterable[Path], project: Project) -> None:
+    """Letter case is ignored, as the atlas may be checked out on Windows or macOS."""
     problems, own = [], set()
-    for path in outputs:
-        if (key := identity(path)) in owners:
+    for path in (*outputs, settings.lock_path):
+        others = list(project.owners_of(path))
+        if settings.name in others:
+            others.remove(settings.name)
+        if others:
             problems.append(
-                f"{path}: the atlases {owners[key]} and {settings.name} would both write it, letter case "
+                f"{path}: the atlases {others[0]} and {settings.name} would both write it, letter case "
                 "aside; give them other names or folders"
             )
-        elif key in own:
+        elif file_key(path) in own:
             problems.append(f"{path}: two outputs would have this name; give one another, as in -f xml=FILE")
-        own.add(key)
+        own.add(file_key(path))
     raise_all(problems)
 
 
-def refuse_overwriting(surveyed: Survey, pages: list[Path], texts: list[Path]) -> None:
-    """These are about to be written, with the lock. None may cost the user a file."""
-    job, lock = surveyed.job, surveyed.job.settings.lock_path
-    strangers = [path for path in (*pages, *texts) if not _is_ours(path, surveyed)]
-    if surveyed.lock_bytes and not surveyed.lock:
-        strangers.append(lock)
-    if not strangers:
+def refuse_overwriting(outputs: list[Output], survey: Survey, project: Project) -> None:
+    """These outputs are about to be written, and the lock with them."""
+    lock_path, last_build = survey.settings.lock_path, survey.last_build
+    pages = {output.path for output in outputs if output.is_page}
+    foreign = [output.path for output in outputs if not _is_ours_or_absent(output.path, survey)]
+    if last_build.lock_bytes and not last_build.lock:
+        foreign.append(lock_path)
+    if not foreign:
         return
-    taken = {os.path.realpath(path).casefold() for path in surveyed.input_paths}
-    sources = [os.path.realpath(source) for source in (job.source, *job.sibling_sources)]
-    linked_into_source = set(map(identity, surveyed.scan.pages_in_source.values()))
+    inputs = {os.path.realpath(path).casefold() for path in survey.input_paths}
+    linked_into_source = set(map(file_key, survey.scan.pages_in_source.values()))
 
     def problem(path: Path) -> str | None:
-        if identity(path) in taken:
+        if file_key(path) in inputs:
             return "is an input, and an output would replace it; give the output another name"
         if path in pages:
-            folder = Path(os.path.realpath(path.parent))
-            if any(map(folder.is_relative_to, sources)) or identity(path) in linked_into_source:
+            if project.is_in_a_source(path) or file_key(path) in linked_into_source:
                 return (
                     "lies in SOURCE and was not written by atlaspack, so it is not replaced; "
                     "rename or remove it, or choose another --name or --image-dir"
                 )
         elif path.suffix[1:].lower() in IMAGE_EXTENSIONS:
-            return "is an image, and text would replace it; give the output another name"
-        elif path == lock and not _could_be_lock(surveyed):
+            return "is an image, and metadata would replace it; give the output another name"
+        elif path == lock_path and not _could_be_our_lock(survey):
             return "is not an atlaspack lock, so it is not replaced; remove it, or choose another --lock"
         return None
 
-    raise_all(f"{path}: {text}" for path in strangers if (text := problem(path)))
+    raise_all(f"{path}: {text}" for path in foreign if (text := problem(path)))
 
 
-def shadowed_art(surveyed: Survey, outputs: Iterable[Path]) -> list[AtlasWarning]:
-    """Images that are left out for having a page's name, though they are no page."""
-    if not surveyed.scan.pages_in_source:
+def obsolete_outputs(survey: Survey, made: Iterable[Path]) -> list[Path]:
+    """The only files that are removed: listed, no longer made, ours by place and name, and unchanged."""
+    settings = survey.settings
+    kept = {file_key(path) for path in made}
+    folders = {os.path.realpath(folder): folder for folder in output_folders(settings)}
+    found = {}
+    for lock in survey.last_build.locks:
+        before = lock.fingerprint.settings.get("companions")
+        companions = [*settings.companions, *map(str, before if isinstance(before, list) else ())]
+        for listed, digest in lock.output_paths(settings.lock_path.parent).items():
+            folder = folders.get(os.path.realpath(listed.parent))
+            if folder is None or file_key(listed) in kept:
+                continue
+            path = folder / listed.name
+            if could_be_output(path.name, settings.name, companions) and not path.is_symlink():
+                data = read_if_present(path)
+                if data is not None and output_digest(data) == digest:
+                    found[path] = True
+    return list(found)
+
+
+def skipped_art_warnings(survey: Survey, outputs: Iterable[Path], project: Project) -> list[AtlasWarning]:
+    """For the images that are left out because they have a page's name, although they are not pages."""
+    if not survey.scan.pages_in_source:
         return []
-    known = set(map(identity, outputs))
-    for sibling in surveyed.job.siblings:
-        if lock := read_lock(sibling.lock_path)[1]:
-            known.update(map(identity, listed_outputs(lock, sibling.lock_path.parent)))
+    known = set(map(file_key, outputs))
+    for atlas in project.all_atlases:
+        if lock := read_lock(atlas.settings.lock_path)[1]:
+            known.update(map(file_key, lock.output_paths(atlas.settings.lock_path.parent)))
     return [
         AtlasWarning("output-name", f"{name} is not packed, as a page could have its name; rename it")
-        for name, path in surveyed.scan.pages_in_source.items()
-        if identity(path) not in known and not _is_ours(Path(path), surveyed)
+        for name, path in survey.scan.pages_in_source.items()
+        if file_key(path) not in known and not _is_ours_or_absent(Path(path), survey)
     ]
 
 
-def _is_ours(path: Path, surveyed: Survey) -> bool:
-    """Or not there at all."""
+def _is_ours_or_absent(path: Path, survey: Survey) -> bool:
     if not os.path.isfile(path):
         return True
-    listed = surveyed.listed_outputs
-    if any(output.name == path.name and identity(output) == identity(path) for output in listed):
+    listed = survey.last_build.outputs
+    if any(output.name == path.name and file_key(output) == file_key(path) for output in listed):
         return True
-    return has_mark(existing(path) or b"")
+    return is_signed(read_if_present(path) or b"")
 
 
-def _could_be_lock(surveyed: Survey) -> bool:
-    """A damaged lock may hold anything, but it stands beside its atlas. Cargo.lock and poetry.lock do not."""
-    settings = surveyed.job.settings
-    if b"atlaspack-lock" in (surveyed.lock_bytes or b""):
+def _could_be_our_lock(survey: Survey) -> bool:
+    """A damaged lock may hold anything, but it lies beside its atlas. Cargo.lock and poetry.lock do not."""
+    settings = survey.settings
+    if b"atlaspack-lock" in (survey.last_build.lock_bytes or b""):
         return True
-    has_atlas = settings.name == DEFAULTS.name or any(map(os.path.exists, certain_outputs(settings)[1:]))
+    has_atlas = settings.name == DEFAULTS.name or any(map(os.path.exists, certain_outputs(settings)))
     return has_atlas and settings.lock_path.name == f"{settings.name}.lock"

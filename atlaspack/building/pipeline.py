@@ -1,148 +1,76 @@
-"""The stages in order: from a surveyed folder to an atlas in memory. Nothing here writes."""
+"""Every stage of a build, in order. Nothing here writes: run.py stores what comes out.
 
-from collections.abc import Iterator
-from pathlib import Path
-from typing import NamedTuple
+An up-to-date run only scans. The other stages are imported when they are needed, as they load Pillow.
+"""
 
-from atlaspack.building.freshness import Survey
-from atlaspack.building.layout import Arrangement, Packable, arrange, oversized, shapes_of
-from atlaspack.building.naming import page_path, scale_mark
-from atlaspack.config.rules import parse_rules
-from atlaspack.config.settings import Settings
-from atlaspack.decode.sprites import decode
-from atlaspack.draw.compose import Drawing, drawings
-from atlaspack.errors import AtlasError, AtlasWarning, collecting, raise_all
-from atlaspack.export.finish import finished_frames
-from atlaspack.export.targets import lacking, omissions
-from atlaspack.plan.assemble import assemble
-from atlaspack.plan.budget import check_pictures
-from atlaspack.plan.read_files import read_files
-from atlaspack.records import Atlas, DecodedFrames, FrameSource, Page, Plan
-from atlaspack.util.files import relative_path
-from atlaspack.util.progress import Progress
+from functools import partial
+
+from atlaspack.building.effective import effective_settings
+from atlaspack.building.freshness import fingerprint_of
+from atlaspack.building.project import Project
+from atlaspack.building.records import BuiltScale, Planned, RunOptions
+from atlaspack.building.survey import PageFinder, Survey, read_destinations, read_last_build
+from atlaspack.config.load import AtlasConfig
+from atlaspack.scan.sources import scan
 
 
-class Product(NamedTuple):
-    """One scale of an atlas."""
-
-    atlas: Atlas  # its image table is relative to the `out` folder
-    pages: dict[Path, Drawing]  # the pages in order, then their companions
-    texts: list[tuple[Path, str]]
-    packable: Packable
-    arrangement: Arrangement
-    notes: list[str]
-    warnings: list[AtlasWarning]
-
-
-def make_plan(surveyed: Survey, jobs: int, progress: Progress) -> tuple[Plan, list[AtlasWarning]]:
-    progress.stage("plan")
-    settings = surveyed.job.settings
-    shapes_of(settings)  # settings that contradict each other are told before any art is read
-    rules = parse_rules(surveyed.scan.rules)
-    if obstacle := lacking(settings, "trim"):
-        raise_all(
-            f"{rule.origin.label}: {obstacle} cannot express trimmed frames; leave out trim = true"
-            for rule in rules.files
-            if rule.values.get("trim")
-        )
-    read = read_files(surveyed.scan.sources, rules, settings, jobs)
-    if read.problems:
-        with collecting() as attempt:
-            with attempt():
-                raise_all(read.problems)
-            with attempt():  # the other files may be bad too, and all are named at once
-                pictures = list({c.picture.name: c.picture for run in read.runs for c in run.cells}.values())
-                check_pictures(pictures, len(pictures), settings)
-                _decoded(pictures, settings, max(settings.scales), jobs, progress)
-    plan, warnings = assemble(read.runs, rules, settings)
-    return plan, read.warnings + warnings
+def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Survey:
+    run.progress.stage("scan")
+    settings, notes = effective_settings(atlas.settings)
+    destinations, last_build = read_destinations(atlas), read_last_build(settings)
+    pages = PageFinder(project, last_build)
+    found = scan(atlas, pages.is_page, pages.is_old_page)
+    return Survey(
+        source=atlas.source,
+        settings=settings,
+        notes=notes,
+        destinations=destinations,
+        last_build=last_build,
+        scan=found,
+        fingerprint=fingerprint_of(settings, destinations, found),
+    )
 
 
-def make_products(
-    surveyed: Survey, plan: Plan, *, afresh: bool, jobs: int, progress: Progress
-) -> Iterator[Product]:
-    """One scale at a time, so that only one scale's pixels are held."""
-    settings = surveyed.job.settings
-    for scale in sorted(settings.scales, reverse=True):
-        packable, notes = _decoded(plan.frame_sources, settings, scale, jobs, progress)
-        progress.stage("pack")
-        lock = None if afresh else surveyed.lock
-        arrangement = arrange(packable, plan, settings, shapes_of(settings), lock, jobs, progress)
-        progress.stage("draw")
-        pages, palette_notes = _drawn(packable, arrangement, settings)
-        progress.stage("export")
-        table = _image_table(arrangement, settings, scale, settings.out)
-        atlas = Atlas(
-            settings.name,
-            scale,
-            settings.alpha == "premultiply",
-            table,
-            finished_frames(
-                plan,
-                DecodedFrames(
-                    scale, packable.pictures, packable.cutouts, packable.sprites, packable.duplicates
-                ),
-                arrangement.layout,
-            ),
-            plan.sequences,
-        )
-        texts, warnings = _exported(atlas, arrangement, surveyed)
-        notes += arrangement.notes + palette_notes + omissions(surveyed.destinations, plan.features)
-        yield Product(atlas, pages, texts, packable, arrangement, notes, arrangement.warnings + warnings)
-        del packable, pages
+def plan_atlas(survey: Survey, run: RunOptions) -> Planned:
+    from atlaspack.building.frames import plan_frames
+
+    run.progress.stage("plan")
+    return plan_frames(survey.scan, survey.settings, run)
 
 
-def _decoded(
-    pictures: list[FrameSource], settings: Settings, scale: float, jobs: int, progress: Progress
-) -> tuple[Packable, list[str]]:
-    progress.stage("decode")
-    sprites, cutouts, likely_key, problems = decode(pictures, settings, scale, jobs, progress)
-    packable = Packable(pictures, sprites, cutouts, scale)
-    raise_all(problems + oversized(packable, settings, shapes_of(settings)))
-    hint = f"the opaque frames all have {likely_key} in their corner; --color-key corner would make it clear"
-    return packable, [hint] if likely_key and not any(picture.color_key for picture in pictures) else []
+def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
+    """One scale at a time, so that only one scale's pixels are in memory."""
+    from atlaspack.building.frames import decode_frames
+    from atlaspack.building.layout import lay_out
+    from atlaspack.building.outputs import compare_pages, compare_texts, with_encoded
+    from atlaspack.building.page_files import image_table, page_files
+    from atlaspack.draw.pages import draw_pages
+    from atlaspack.encode.formats import encode_pages
+    from atlaspack.export.finish import finished_atlas
+    from atlaspack.export.texts import export_texts
 
-
-def _drawn(
-    packable: Packable, arrangement: Arrangement, settings: Settings
-) -> tuple[dict[Path, Drawing], list[str]]:
-    bleed = settings.padding // 2 if settings.alpha == "bleed" else None
-    pages, notes = {}, []
-    for layer, suffix in enumerate(("", *settings.companions)):
-        drawn = drawings(arrangement.layout, packable.sprites, packable.cutouts, layer, bleed)
-        if layer == 0 and (settings.indexed or settings.colors):
-            from atlaspack.draw.palette import with_palette
-
-            drawn, note = with_palette(drawn, settings.colors)
-            notes.append(note)
-        for number, drawing in enumerate(drawn):
-            if (path := page_path(settings, packable.scale, number, suffix)) in pages:
-                raise AtlasError(f"{path}: is both a page and a companion's; choose another --companion")
-            pages[path] = drawing
-    return pages, notes
-
-
-def _image_table(arrangement: Arrangement, settings: Settings, scale: float, folder: Path) -> list[Page]:
-    def file(number: int, suffix: str = "") -> str:
-        return relative_path(page_path(settings, scale, number, suffix), folder)
-
-    return [
-        Page(file(number), size, {suffix: file(number, suffix) for suffix in settings.companions})
-        for number, size in enumerate(arrangement.layout.pages)
-    ]
-
-
-def _exported(
-    atlas: Atlas, arrangement: Arrangement, surveyed: Survey
-) -> tuple[list[tuple[Path, str]], list[AtlasWarning]]:
-    texts: list[tuple[Path, str]] = []
-    warnings: list[AtlasWarning] = []
-    with collecting() as attempt:
-        for _, chosen, folder, target, _ in surveyed.destinations:
-            with attempt():
-                table = _image_table(arrangement, surveyed.job.settings, atlas.scale, folder)
-                target = target._replace(stem=target.stem + scale_mark(atlas.scale))
-                export = chosen.write(atlas._replace(pages=table), target)
-                texts += [(folder / name, text) for name, text in export.files.items()]
-                warnings += export.warnings
-    return texts, warnings
+    settings, plan, stage = survey.settings, planned.plan, run.progress.stage
+    stage("decode")
+    decoded, decode_notes = decode_frames(plan.frame_sources, settings, scale, run)
+    stage("pack")
+    packed = lay_out(decoded, plan, settings, None if run.force else survey.last_build.lock, run)
+    stage("draw")
+    drawn = draw_pages(decoded, packed.layout, settings)
+    files = page_files(drawn.layers, settings, scale)
+    stage("compare")
+    pages, to_encode = compare_pages(files, survey, run)
+    stage("encode")
+    pages = with_encoded(pages, encode_pages(to_encode, settings, run.workers, run.progress))
+    stage("export")
+    table = partial(image_table, drawn.layers[""], settings, scale)
+    atlas = finished_atlas(plan, decoded, packed.layout, table(settings.out), settings)
+    texts, export_warnings = export_texts(atlas, survey.destinations, lambda chosen: table(chosen.folder))
+    return BuiltScale(
+        atlas=atlas,
+        page_files=files,
+        outputs=pages + compare_texts(texts, survey),
+        packed=packed,
+        duplicates=decoded.duplicates,
+        notes=decode_notes + packed.notes + drawn.notes,
+        warnings=packed.warnings + export_warnings,
+    )

@@ -1,108 +1,98 @@
-"""Building or checking the atlases of a project: the hash gate, the comparison, and the commit."""
+"""Building or checking a project: first by hashes, then by content. A check stores nothing."""
 
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from atlaspack.building.freshness import Survey, intact_outputs, survey
-from atlaspack.building.naming import folder_identity
-from atlaspack.building.overwrite import certain_outputs, refuse_collisions, shadowed_art
-from atlaspack.building.warnings import Judge
-from atlaspack.config.load import Job
+from atlaspack.building.comparison import compare_with_disk
+from atlaspack.building.freshness import intact_outputs
+from atlaspack.building.naming import certain_outputs
+from atlaspack.building.overwrite import refuse_collisions, skipped_art_warnings
+from atlaspack.building.pipeline import scan_atlas
+from atlaspack.building.project import Project
+from atlaspack.building.records import Outcome, RunOptions
+from atlaspack.building.survey import Survey, output_folders
+from atlaspack.building.warnings import WarningFilter
+from atlaspack.config.load import AtlasConfig
 from atlaspack.errors import AtlasError
-from atlaspack.results import AtlasResult
 from atlaspack.store.commit import commit
 from atlaspack.store.lock import Lock, dump_lock, read_lock
-from atlaspack.store.mutex import busy_path, taking_turn
-from atlaspack.util.files import with_lf
-from atlaspack.util.progress import SILENT, Progress
+from atlaspack.store.mutex import build_mutex, mutex_path
+from atlaspack.util.files import folder_key, with_lf
 
 
-class Mode(NamedTuple):
-    writes: bool
-    force: bool = False  # pack afresh
-    full: bool = False  # do not trust the hashes
-    strict: bool = False
-    jobs: int | None = None
-
-
-def run_jobs(jobs: list[Job], mode: Mode, progress: Progress = SILENT) -> Iterator[AtlasResult]:
-    for job in jobs:
-        refuse_collisions(job.settings, certain_outputs(job.settings), job.siblings)
-    judge = Judge(mode.strict)
-    for job in jobs:
+def run_project(project: Project, run: RunOptions) -> Iterator[Outcome]:
+    for atlas in project.atlases:
+        refuse_collisions(atlas.settings, certain_outputs(atlas.settings), project)
+    runner = _Runner(project, run)
+    for atlas in project.atlases:
         try:
-            yield _run(job, mode, judge, progress)
+            outcome = runner.build(atlas) if run.writes else runner.check(atlas)
         except MemoryError:
             raise AtlasError(
-                f"{job.source}: there is not enough memory for this atlas; lower --jobs or split the art"
+                f"{atlas.source}: there is not enough memory for this atlas; lower --jobs or split the art"
             ) from None
+        project.claim(outcome.name, outcome.outputs)
+        yield outcome
 
 
-def _run(job: Job, mode: Mode, judge: Judge, progress: Progress) -> AtlasResult:
-    progress.stage("scan")
-    surveyed = survey(job)
-    settings = surveyed.job.settings
-    if not mode.writes:
-        return _by_hashes(surveyed, mode, judge) or _by_content(surveyed, mode, judge, progress)
-    busy = busy_path(settings.out, settings.name)
-    # With nothing to do, a build takes no turn, so it also works in a folder that it cannot write to.
-    if not os.path.lexists(busy) and (result := _by_hashes(surveyed, mode, judge)):
-        return result
-    was_busy = os.path.lexists(busy)
-    with taking_turn(busy, lambda: progress.waiting(settings.name)) as has_waited:
-        if was_busy or has_waited or read_lock(settings.lock_path)[0] != surveyed.lock_bytes:
-            surveyed = survey(job)
-            if result := _by_hashes(surveyed, mode, judge):
-                return result
-        return _by_content(surveyed, mode, judge, progress)
+class _Runner:
+    def __init__(self, project: Project, run: RunOptions) -> None:
+        self._project, self._run = project, run
+        self._warnings = WarningFilter(project, run.strict)
 
+    def check(self, atlas: AtlasConfig) -> Outcome:
+        survey = scan_atlas(atlas, self._project, self._run)
+        return self._by_hashes(survey) or self._by_content(survey)
 
-def _by_hashes(surveyed: Survey, mode: Mode, judge: Judge) -> AtlasResult | None:
-    sizes = None if mode.force or mode.full else intact_outputs(surveyed)
-    if sizes is None or surveyed.lock is None:
-        return None
-    extension = f".{surveyed.job.settings.image_format}"
-    page_bytes = sum(size for path, size in sizes.items() if path.suffix == extension)
-    # The lock's paths start at its own folder; a build would give them from here.
-    folders = {folder_identity(folder): folder for folder in surveyed.folders}
-    outputs = tuple(folders.get(folder_identity(path.parent), path.parent) / path.name for path in sizes)
-    return AtlasResult(changes=(), **_described(surveyed, surveyed.lock, outputs, page_bytes, judge))
+    def build(self, atlas: AtlasConfig) -> Outcome:
+        survey, settings = scan_atlas(atlas, self._project, self._run), atlas.settings
+        mutex = mutex_path(settings.out, settings.name)
+        # With nothing to do, a build takes no mutex, so it also works in a folder that it cannot write to.
+        if not os.path.lexists(mutex) and (outcome := self._by_hashes(survey)):
+            return outcome
+        was_busy = os.path.lexists(mutex)
+        with build_mutex(mutex, lambda: self._run.progress.waiting(settings.name)) as has_waited:
+            if was_busy or has_waited or read_lock(settings.lock_path)[0] != survey.last_build.lock_bytes:
+                survey = scan_atlas(atlas, self._project, self._run)
+                if outcome := self._by_hashes(survey):
+                    return outcome
+            return self._by_content(survey)
 
+    def _by_hashes(self, survey: Survey) -> Outcome | None:
+        lock = survey.last_build.lock
+        page_bytes = None if self._run.force or self._run.full else intact_outputs(survey)
+        if page_bytes is None or lock is None:
+            return None
+        # The lock's paths start at its own folder, but a build reports them as the user spelled them.
+        folders = {folder_key(folder): folder for folder in output_folders(survey.settings)}
+        outputs = [folders.get(folder_key(path.parent), path.parent) / path.name for path in page_bytes]
+        return self._outcome(survey, lock, outputs, sum(page_bytes.values()))
 
-def _by_content(surveyed: Survey, mode: Mode, judge: Judge, progress: Progress) -> AtlasResult:
-    from atlaspack.building.outputs import compare
-    from atlaspack.util.parallel import default_workers
+    def _by_content(self, survey: Survey) -> Outcome:
+        settings, last_build = survey.settings, survey.last_build
+        found = compare_with_disk(survey, self._project, self._run)
+        page_bytes = sum(len(output.data) for output in found.outputs if output.is_page)
+        outcome = self._outcome(survey, found.lock, [output.path for output in found.outputs], page_bytes)
+        outcome = outcome._replace(changes=tuple(found.changes))
+        if not self._run.writes:
+            return outcome
+        self._run.progress.stage("write")
+        files = {output.path: output.data for output in found.outputs if output.is_new}
+        if (lock_bytes := dump_lock(found.lock)) != with_lf(last_build.lock_bytes or b""):
+            files[settings.lock_path] = lock_bytes
+        commit(settings.name, files, settings.lock_path, [*found.obsolete, *last_build.leftovers])
+        return outcome._replace(written=tuple(files), removed=tuple(found.obsolete))
 
-    settings = surveyed.job.settings
-    outputs, obsolete, changes, lock = compare(
-        surveyed, encode=mode.writes, force=mode.force, jobs=mode.jobs or default_workers(), progress=progress
-    )
-    page_bytes = sum(len(output.data) for output in outputs if output.is_page)
-    described = _described(surveyed, lock, tuple(output.path for output in outputs), page_bytes, judge)
-    if not mode.writes:
-        return AtlasResult(changes=tuple(changes), **described)
-    progress.stage("write")
-    files = {output.path: output.data for output in outputs if output.is_new}
-    if (lock_bytes := dump_lock(lock)) != with_lf(surveyed.lock_bytes or b""):
-        files[settings.lock_path] = lock_bytes
-    commit(settings.name, files, settings.lock_path, [*obsolete, *surveyed.leftovers])
-    return AtlasResult(changes=tuple(changes), written=tuple(files), removed=tuple(obsolete), **described)
-
-
-def _described(
-    surveyed: Survey, lock: Lock, outputs: tuple[Path, ...], page_bytes: int, judge: Judge
-) -> dict[str, Any]:
-    """From the lock, old or new, so that both ways to an answer say the same."""
-    return {
-        **lock.summary,
-        "name": surveyed.job.settings.name,
-        "notes": (*surveyed.notes, *lock.summary["notes"]),
-        "warnings": judge.shown(
-            surveyed.job, [*surveyed.scan.warnings, *shadowed_art(surveyed, outputs), *lock.warnings]
-        ),
-        "pages": tuple((w, h) for packing in lock.packings.values() for w, h in packing.pages),
-        "page_bytes": page_bytes,
-        "outputs": outputs,
-    }
+    def _outcome(self, survey: Survey, lock: Lock, outputs: list[Path], page_bytes: int) -> Outcome:
+        """From the lock, old or new, so that both ways to an answer say the same."""
+        skipped = skipped_art_warnings(survey, outputs, self._project)
+        return Outcome(
+            name=survey.settings.name,
+            summary=lock.summary,
+            notes=(*survey.notes, *lock.summary.notes),
+            warnings=self._warnings.apply([*survey.scan.warnings, *skipped, *lock.warnings], survey.settings),
+            pages=tuple((w, h) for layout in lock.layouts.values() for w, h in layout.pages),
+            page_bytes=page_bytes,
+            outputs=tuple(outputs),
+        )

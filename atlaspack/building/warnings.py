@@ -1,29 +1,36 @@
-"""Which warnings are shown, and whether they fail the run."""
+"""Which warnings are shown, and whether they fail the atlas."""
 
 from collections.abc import Iterable
 
-from atlaspack.config.load import Job
+from atlaspack.building.project import Project
+from atlaspack.config.settings import Settings
 from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning
 from atlaspack.util.text import counted
 
 
-class Judge:
-    """One for all the atlases of a run, each of which is put before it once."""
+class WarningFilter:
+    """One for all the atlases of a run, each of which goes through it once."""
 
-    def __init__(self, strict: bool = False) -> None:
+    def __init__(self, project: Project, strict: bool) -> None:
         self._strict = strict
-        self._unmatched: list[set[AtlasWarning]] = []
+        self._atlases_left = len(project.all_atlases)
+        self._unmatched_so_far: set[AtlasWarning] | None = None
 
-    def shown(self, job: Job, warnings: Iterable[AtlasWarning]) -> tuple[AtlasWarning, ...]:
-        found = list(dict.fromkeys(warnings))
-        # A rule that several atlases share is only unmatched if it is so in all, which shows at the last one.
-        self._unmatched.append({warning for warning in found if warning.code == UNMATCHED_HERE})
-        nowhere = set.intersection(*self._unmatched) if len(self._unmatched) > len(job.siblings) else set()
-        found = [warning._replace(code="unmatched") if warning in nowhere else warning for warning in found]
-        kept = tuple(
-            warning for warning in found if warning.code not in (UNMATCHED_HERE, *job.settings.allow)
-        )
+    def apply(self, warnings: Iterable[AtlasWarning], settings: Settings) -> tuple[AtlasWarning, ...]:
+        """The warnings to show. Under --strict, it raises if there are any."""
+        found = self._with_shared_rules_decided(list(dict.fromkeys(warnings)))
+        kept = tuple(warning for warning in found if warning.code not in (UNMATCHED_HERE, *settings.allow))
         if self._strict and kept:
-            count = f"{counted(len(kept), 'warning')}, and --strict allows none; mend or --allow them"
-            raise AtlasError(*(f"{message} [{code}]" for code, message in kept), count)
+            count = f"{counted(len(kept), 'warning')}, and --strict allows none; fix or --allow them"
+            raise AtlasError(*(f"{warning.message} [{warning.code}]" for warning in kept), count)
         return kept
+
+    def _with_shared_rules_decided(self, warnings: list[AtlasWarning]) -> list[AtlasWarning]:
+        """A rule that atlases share is unmatched only if it is so in all, which is known at the last one."""
+        here = {warning for warning in warnings if warning.code == UNMATCHED_HERE}
+        everywhere = here if self._unmatched_so_far is None else here & self._unmatched_so_far
+        self._unmatched_so_far = everywhere
+        self._atlases_left -= 1
+        if self._atlases_left:
+            return warnings
+        return [w._replace(code="unmatched") if w in everywhere else w for w in warnings]

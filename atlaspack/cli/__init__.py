@@ -1,46 +1,52 @@
-"""The command line: commands, options, all printing, and the one place that decides exit codes."""
+"""The command line: commands, options, all printing, and the one place that turns errors into exit codes."""
 
 import gc
 import os
 import sys
 from typing import NoReturn
 
-DONE, STALE, FAILED, INTERRUPTED = 0, 1, 2, 130
+import click
+
+from atlaspack.cli import terminal
+from atlaspack.cli.commands import commands
+from atlaspack.cli.exit_codes import DONE, FAILED, INTERRUPTED
+from atlaspack.errors import AtlasError
 
 
 def main() -> NoReturn:
-    # A build makes a great many small records and no cycles, so collecting would only cost time.
+    # A build makes a great many small records and no cycles, so collecting garbage would only cost time.
     gc.disable()
     try:
         code = run(sys.argv[1:])
     except KeyboardInterrupt:
         code = INTERRUPTED
-    except OSError:  # nothing can be printed: the reader has gone, as `head` does
+    except OSError:  # nothing can be printed, as after `| head`; Python must not try again when it exits
+        for descriptor in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
         code = FAILED
-    # All is flushed and closed, and every worker gone: taking the heap apart would only cost time.
-    os._exit(code)
+    gc.freeze()  # or Python would collect once more on its way out
+    sys.exit(code)
 
 
 def run(arguments: list[str]) -> int:
-    """Run a command line and give its exit code."""
-    from atlaspack.cli import terminal
-    from atlaspack.cli.flags import plain_options
-    from atlaspack.errors import AtlasError
+    """Run a command line and give its exit code.
 
+    click's own main() is not used: it would exit 1 on Ctrl-C, and expand globs on Windows.
+    """
     terminal.prepare_streams()
     try:
-        if options := plain_options(arguments):
-            from atlaspack.cli.building import build_or_check
-
-            return build_or_check(arguments, options, writes=arguments[0] == "build")
-        from atlaspack.cli.commands import run_with_click
-
-        return run_with_click(arguments)
+        with commands.make_context("atlaspack", list(arguments), obj=arguments) as context:
+            return commands.invoke(context) or DONE
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.ClickException as error:
+        error.show()
+        return FAILED
     except KeyboardInterrupt:
-        terminal.tell("interrupted")
+        terminal.print_message("interrupted")
         return INTERRUPTED
     except BrokenPipeError:
         raise
     except (AtlasError, OSError) as error:
-        terminal.errors(error)
+        terminal.print_errors(error)
         return FAILED

@@ -1,37 +1,84 @@
-"""What `build` and `check` do with their options."""
+"""The `build` and `check` commands."""
 
 import time
 from typing import Any
 
-from atlaspack.building.run import Mode, run_jobs
-from atlaspack.cli import DONE, STALE, report, terminal
-from atlaspack.cli.flags import jobs_from
+import click
+
+from atlaspack.building.run import run_project
+from atlaspack.cli import report, terminal
+from atlaspack.cli.exit_codes import DONE, STALE
+from atlaspack.cli.options import command, json_flag, quiet_flag, strict_flag, verbose_flag, with_settings
+from atlaspack.cli.progress import ProgressDisplay
+from atlaspack.cli.settings import project_from, run_options_from
 
 
-def build_or_check(arguments: list[str], options: dict[str, Any], *, writes: bool) -> int:
-    mode = Mode(writes, options["force"], options.get("full", False), options["strict"], options["jobs"])
+@with_settings()
+@command(
+    "build",
+    epilog="""
+    atlaspack build dev/gfx
+    atlaspack build dev/gfx -o data --image-dir gfx -f json -f xml
+    atlaspack build art --max-size 2048 --power-of-two --extrude 1 -f pixi
+    atlaspack build art --pattern '{set}_{animation}_{orientation}_{frame}'
+    """,
+)
+@click.option("--force", is_flag=True, help="Pack afresh, whatever the lock says.")
+@strict_flag
+@json_flag
+@quiet_flag
+@verbose_flag
+def build_command(**options: Any) -> int:
+    """Pack SOURCE, unless its atlas is up to date."""
+    return _build_or_check(options, writes=True)
+
+
+@with_settings()
+@command(
+    "check",
+    epilog="""
+    atlaspack check                    with the settings in atlaspack.toml
+    atlaspack check dev/gfx -o data --strict
+    """,
+)
+@click.option("--full", is_flag=True, help="Compare pixels and text even if every hash matches.")
+@click.option("--force", is_flag=True, help="Compare with a fresh layout, not the lock's.")
+@strict_flag
+@json_flag
+@quiet_flag
+@verbose_flag
+def check_command(**options: Any) -> int:
+    """Say whether the atlas matches SOURCE, and why not.
+
+    Takes the settings that it was built with. Writes nothing, and exits 1 if the atlas is stale.
+    """
+    return _build_or_check(options, writes=False)
+
+
+def _build_or_check(options: dict[str, Any], *, writes: bool) -> int:
     began = since = time.perf_counter()
-    jobs, results = jobs_from(options), []
+    project, outcomes = project_from(options), []
     is_verbose, is_silent = options["verbose"], options["quiet"] or options["as_json"]
-    with terminal.Display(jobs, options["quiet"]) as display:
-        for result in run_jobs(jobs, mode, display):
-            results.append(result)
-            display.tell_warnings(result.warnings, is_verbose)
+    with ProgressDisplay(project, options["quiet"]) as display:
+        run = run_options_from(options, display)._replace(writes=writes, encodes=writes)
+        for outcome in run_project(project, run):
+            outcomes.append(outcome)
+            display.print_warnings(outcome.warnings, is_verbose)
             if is_silent:
                 pass
-            elif mode.writes:
-                report.say_built(result, time.perf_counter() - since, mode.force)
-            elif result.up_to_date:
-                report.say_up_to_date(result)
+            elif writes:
+                report.print_built(outcome, time.perf_counter() - since, run.force)
+            elif outcome.up_to_date:
+                report.print_up_to_date(outcome)
             else:
-                report.say_stale(result, is_verbose)
+                report.print_stale(outcome, is_verbose)
             since = time.perf_counter()
     if is_verbose:
-        report.tell_times(display.seconds)
-    is_stale = not mode.writes and not all(result.up_to_date for result in results)
-    mending = report.mending_command(arguments) if is_stale else None
+        report.print_times(display.seconds)
+    is_stale = not writes and not all(outcome.up_to_date for outcome in outcomes)
+    fix = report.build_command_for(click.get_current_context().obj) if is_stale else None
     if options["as_json"]:
-        terminal.say_json({**report.as_json(results, time.perf_counter() - began), "command": mending})
-    elif mending and not is_silent:
-        terminal.say(f"To mend it, run: {terminal.styled(mending, 'bold')}")
+        terminal.print_json({**report.as_json(outcomes, time.perf_counter() - began), "command": fix})
+    elif fix and not is_silent:
+        terminal.print_line(f"To fix it, run: {terminal.styled(fix, 'bold')}")
     return STALE if is_stale else DONE

@@ -1,46 +1,85 @@
-"""`list` as a tree of sets, animations and orientations."""
+"""The `list` command, which prints a tree of sets, animations and orientations."""
 
 import sys
 from itertools import groupby
+from typing import Any
 
-from atlaspack.cli.terminal import can_show, safe, say, styled
+from atlaspack.building.warnings import WarningFilter
+from atlaspack.cli import terminal
+from atlaspack.cli.options import command, json_flag, strict_flag, verbose_flag, with_settings
+from atlaspack.cli.settings import project_from, run_options_from
+from atlaspack.cli.terminal import can_show, print_line, safe, styled
+from atlaspack.config.settings import NAMES, PLAYING
+from atlaspack.errors import raise_all
 from atlaspack.records import DEFAULT, Plan, Sequence
+from atlaspack.tools.listing import list_atlas
 from atlaspack.util.geometry import tidy_number
 from atlaspack.util.text import counted
 
 _WIDEST_COLUMN = 32
 
 
-def say_tree(plan: Plan) -> None:
+@with_settings([NAMES, PLAYING])
+@command(
+    "list",
+    epilog="""
+    atlaspack list dev/gfx
+    atlaspack list art --pattern '{set}/{animation}/*_{frame}' --json
+    """,
+)
+@json_flag
+@strict_flag
+@verbose_flag
+def list_command(**options: Any) -> None:
+    """Show how every name is read, and how it plays."""
+    project, run, readings = project_from(options), run_options_from(options), []
+    warning_filter = WarningFilter(project, run.strict)
+    for atlas in project.atlases:
+        listing = list_atlas(atlas, project, run)
+        raise_all(listing.problems if run.strict else ())
+        warnings = warning_filter.apply(listing.warnings, atlas.settings)
+        readings += listing.readings
+        if not options["as_json"]:
+            if len(project.atlases) > 1:
+                print_line(styled(f"[atlas.{atlas.settings.name}]", "green"))
+            _print_tree(listing.plan)
+        terminal.print_warnings(warnings, options["verbose"])
+        for problem in listing.problems:
+            terminal.print_message(f"{problem} (a build would fail)", "warning:", "yellow")
+    if options["as_json"]:
+        terminal.print_json(readings)
+
+
+def _print_tree(plan: Plan) -> None:
     fancy = can_show("├└│─", sys.stdout)
     branch, last, stem = ("├─ ", "└─ ", "│  ") if fancy else ("|- ", "`- ", "|  ")
     sets = {name: list(group) for name, group in groupby(plan.sequences, lambda sequence: sequence.set)}
     for set_name, sequences in sets.items():
-        say(styled(set_name, "bold"))
+        print_line(styled(set_name, "bold"))
         animations = {name: list(group) for name, group in groupby(sequences, lambda s: s.animation)}
         width = min(max(map(len, animations)), _WIDEST_COLUMN)
-        for position, (animation, facings) in enumerate(animations.items(), 1):
+        for position, (animation, orientations) in enumerate(animations.items(), 1):
             lead, below = (last, "   ") if position == len(animations) else (branch, stem)
             # Orientations that play alike share a line.
             alike: dict[str, list[str]] = {}
-            for sequence in facings:
+            for sequence in orientations:
                 alike.setdefault(_described(sequence, plan), []).append(sequence.orientation)
             lines = [
                 f"{'' if names == [DEFAULT] else styled(' '.join(names), 'cyan') + '  '}{safe(described)}"
                 for described, names in alike.items()
             ]
             if len(lines) == 1:
-                say(f"{styled(lead, 'dim')}{safe(animation.ljust(width))}  {lines[0]}")
+                print_line(f"{styled(lead, 'dim')}{safe(animation.ljust(width))}  {lines[0]}")
                 continue
-            say(f"{styled(lead, 'dim')}{safe(animation)}")
+            print_line(f"{styled(lead, 'dim')}{safe(animation)}")
             for number, line in enumerate(lines, 1):
-                say(f"{styled(below + (last if number == len(lines) else branch), 'dim')}{line}")
+                print_line(f"{styled(below + (last if number == len(lines) else branch), 'dim')}{line}")
     totals = (
         counted(len(plan.frames), "frame"),
         counted(len(plan.sequences), "sequence"),
         counted(len(sets), "set"),
     )
-    say(styled("\n{} in {} of {}".format(*totals), "dim"))
+    print_line(styled("\n{} in {} of {}".format(*totals), "dim"))
 
 
 def _described(sequence: Sequence, plan: Plan) -> str:

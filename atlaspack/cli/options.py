@@ -16,11 +16,11 @@ strict_flag = click.option("--strict", is_flag=True, help="Fail on warnings, and
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 quiet_flag = click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
 verbose_flag = click.option(
-    "-v", "--verbose", is_flag=True, help="Show each stage's time, and cut no list short."
+    "-v", "--verbose", is_flag=True, help="Show each stage's time, and every item of a long list."
 )
 
 
-class TopicCommand(click.Command):
+class _TopicCommand(click.Command):
     """Lists its options under their topics, and its examples as they are written."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -46,7 +46,7 @@ class TopicCommand(click.Command):
 
 
 class _SettingOption(click.Option):
-    """Gives text, or None where the flag is absent: `jobs_from` reads the values."""
+    """Gives text, or None where the flag is absent: `given_settings` parses the values."""
 
     def __init__(self, key: str, hidden: bool) -> None:
         self.key, option, flag = key, OPTIONS[key], flag_of(key)
@@ -54,6 +54,11 @@ class _SettingOption(click.Option):
             super().__init__([f"{flag}/--no-{flag[2:]}", key], default=None, hidden=hidden)
         else:
             super().__init__([*(option.flags or [flag]), key], multiple=option.kind.repeats, hidden=hidden)
+
+
+def command(name: str, epilog: str) -> Callable[[Callable[..., object]], click.Command]:
+    """`epilog` holds the examples, one on each line."""
+    return click.command(name, cls=_TopicCommand, epilog=epilog)
 
 
 def write_examples(examples: str | None, formatter: click.HelpFormatter) -> None:
@@ -85,5 +90,9 @@ def _setting_row(key: str) -> tuple[str, str]:
         term = f"--[no-]{flag_of(key)[2:]}" if default == "on" else flag_of(key)
     else:
         term = f"{', '.join(option.flags or [flag_of(key)])} {option.kind.metavar}"
-    remarks = ["repeatable"] * option.kind.repeats + [f"default: {default}"] * (default not in ("", "off"))
+    remarks = []
+    if option.kind.repeats:
+        remarks.append("repeatable")
+    if default not in ("", "off"):
+        remarks.append(f"default: {default}")
     return term, f"{option.help} [{'; '.join(remarks)}]" if remarks else option.help

@@ -5,91 +5,96 @@ import shlex
 from collections import Counter
 from typing import Any
 
-from atlaspack.cli.terminal import safe, say, styled, tell
-from atlaspack.results import AtlasResult
+from atlaspack.building.records import Outcome
+from atlaspack.cli.terminal import print_line, print_message, safe, styled
 from atlaspack.util.text import counted, some
 
 _MOST_CHANGES = 10  # of one kind
 
 
-def say_built(result: AtlasResult, seconds: float, forced: bool = False) -> None:
-    if result.up_to_date and not forced and not set(result.written) & set(result.outputs):
-        say_up_to_date(result, " The lock was refreshed." * bool(result.written))
+def print_built(outcome: Outcome, seconds: float, forced: bool = False) -> None:
+    if outcome.up_to_date and not forced and not set(outcome.written) & set(outcome.outputs):
+        print_up_to_date(outcome, " The lock was refreshed." if outcome.written else "")
         return
-    sizes = [f"{w}x{h}" if n == 1 else f"{n} of {w}x{h}" for (w, h), n in Counter(result.pages).items()]
-    frames = f"{counted(result.frames, 'frame')} in {counted(result.sequences, 'sequence')}"
-    say(f"{styled('Built', 'green')} {styled(result.name, 'bold')} in {seconds:.2f} s")
-    say(f"  {frames}, {counted(result.duplicates, 'duplicate')}")
-    pages = f"{counted(len(result.pages), 'page')} ({some(sizes)})"
-    say(f"  {pages}, {result.fill:.1%} fill, {_bytes(result.page_bytes)}")
-    for verb, paths in (("wrote", result.written), ("removed", result.removed)):
+    sizes = [f"{w}x{h}" if n == 1 else f"{n} of {w}x{h}" for (w, h), n in Counter(outcome.pages).items()]
+    frames = f"{counted(outcome.summary.frames, 'frame')} in {counted(outcome.summary.sequences, 'sequence')}"
+    print_line(f"{styled('Built', 'green')} {styled(outcome.name, 'bold')} in {seconds:.2f} s")
+    print_line(f"  {frames}, {counted(outcome.summary.duplicates, 'duplicate')}")
+    pages = f"{counted(len(outcome.pages), 'page')} ({some(sizes)})"
+    print_line(f"  {pages}, {outcome.summary.fill:.1%} fill, {_bytes(outcome.page_bytes)}")
+    for verb, paths in (("wrote", outcome.written), ("removed", outcome.removed)):
         if paths:
-            say(styled(f"  {verb} {some([str(path) for path in paths], 5)}", "dim"))
-    for note in result.notes:
-        say(f"  {styled('note:', 'cyan')} {safe(note)}")
+            print_line(styled(f"  {verb} {some([str(path) for path in paths], 5)}", "dim"))
+    for note in outcome.notes:
+        print_line(f"  {styled('note:', 'cyan')} {safe(note)}")
 
 
-def say_up_to_date(result: AtlasResult, more: str = "") -> None:
-    counts = f"{counted(result.frames, 'frame')}, {counted(len(result.pages), 'page')}"
-    say(f"{styled(result.name, 'bold')} is {styled('up to date', 'green')} ({counts}).{more}")
+def print_up_to_date(outcome: Outcome, more: str = "") -> None:
+    counts = f"{counted(outcome.summary.frames, 'frame')}, {counted(len(outcome.pages), 'page')}"
+    print_line(f"{styled(outcome.name, 'bold')} is {styled('up to date', 'green')} ({counts}).{more}")
 
 
-def say_stale(result: AtlasResult, every_change: bool) -> None:
-    say(f"{styled(result.name, 'bold')} is {styled('stale', 'red')}:")
-    for kind in dict.fromkeys(change.kind for change in result.changes):
-        changes = [change for change in result.changes if change.kind == kind]
+def print_stale(outcome: Outcome, every_change: bool) -> None:
+    print_line(f"{styled(outcome.name, 'bold')} is {styled('stale', 'red')}:")
+    for kind in dict.fromkeys(change.kind for change in outcome.changes):
+        changes = [change for change in outcome.changes if change.kind == kind]
         shown = changes if every_change else changes[:_MOST_CHANGES]
-        for _, subject, detail in shown:
-            say(f"  {styled(kind.ljust(9), 'yellow')} {safe(subject)}{detail and ': '}{safe(detail)}")
+        for change in shown:
+            text = f"{change.subject}: {change.detail}" if change.detail else change.subject
+            print_line(f"  {styled(kind.ljust(9), 'yellow')} {safe(text)}")
         if len(shown) < len(changes):
-            say(f"  {styled(kind.ljust(9), 'yellow')} and {len(changes) - len(shown):,} more; -v lists them")
+            print_line(
+                f"  {styled(kind.ljust(9), 'yellow')} and {len(changes) - len(shown):,} more; -v lists them"
+            )
 
 
-def tell_times(seconds: dict[str, float]) -> None:
+def print_times(seconds: dict[str, float]) -> None:
     for stage, taken in seconds.items():
-        tell(f"{taken * 1000:8.1f} ms", stage.ljust(8))
+        print_message(f"{taken * 1000:8.1f} ms", stage.ljust(8))
 
 
-def mending_command(arguments: list[str]) -> str:
+def build_command_for(arguments: list[str]) -> str:
     """The `build` that goes with this `check`, ready to paste."""
     reporting = ("--json", "--full", "-q", "--quiet", "-v", "--verbose")
     rest = [word for word in arguments[arguments.index("check") + 1 :] if word not in reporting]
     if os.name == "nt":
-        from subprocess import list2cmdline
+        from subprocess import list2cmdline  # slow to import
 
         return list2cmdline(["atlaspack", "build", *rest])
     return shlex.join(["atlaspack", "build", *rest])
 
 
-def as_json(results: list[AtlasResult], seconds: float) -> dict[str, Any]:
+def as_json(outcomes: list[Outcome], seconds: float) -> dict[str, Any]:
     """The totals, and under "atlases" the same keys for each atlas."""
-    areas = [sum(w * h for w, h in result.pages) for result in results]
-    atlases = [_atlas_json(result) for result in results]
-    totals: dict[str, Any] = {"up_to_date": all(result.up_to_date for result in results)}
+    areas = [sum(w * h for w, h in outcome.pages) for outcome in outcomes]
+    atlases = [_atlas_json(outcome) for outcome in outcomes]
+    totals: dict[str, Any] = {"up_to_date": all(outcome.up_to_date for outcome in outcomes)}
     for key in ("frames", "sequences", "duplicates", "pages", "bytes"):
         totals[key] = sum(atlas[key] for atlas in atlases)
-    totals["fill"] = round(sum(r.fill * area for r, area in zip(results, areas, strict=True)) / sum(areas), 4)
+    totals["fill"] = round(
+        sum(r.summary.fill * area for r, area in zip(outcomes, areas, strict=True)) / sum(areas), 4
+    )
     for key in ("changes", "warnings", "notes", "written", "removed"):
         totals[key] = [item for atlas in atlases for item in atlas[key]]
     return {**totals, "seconds": round(seconds, 3), "atlases": atlases}
 
 
-def _atlas_json(result: AtlasResult) -> dict[str, Any]:
+def _atlas_json(outcome: Outcome) -> dict[str, Any]:
     return {
-        "name": result.name,
-        "up_to_date": result.up_to_date,
-        "frames": result.frames,
-        "sequences": result.sequences,
-        "duplicates": result.duplicates,
-        "pages": len(result.pages),
-        "page_sizes": result.pages,
-        "bytes": result.page_bytes,
-        "fill": result.fill,
-        "changes": [change._asdict() for change in result.changes],
-        "warnings": [warning._asdict() for warning in result.warnings],
-        "notes": result.notes,
+        "name": outcome.name,
+        "up_to_date": outcome.up_to_date,
+        "frames": outcome.summary.frames,
+        "sequences": outcome.summary.sequences,
+        "duplicates": outcome.summary.duplicates,
+        "pages": len(outcome.pages),
+        "page_sizes": outcome.pages,
+        "bytes": outcome.page_bytes,
+        "fill": outcome.summary.fill,
+        "changes": [change._asdict() for change in outcome.changes],
+        "warnings": [warning._asdict() for warning in outcome.warnings],
+        "notes": outcome.notes,
         **{
-            key: [path.as_posix() for path in getattr(result, key)]
+            key: [path.as_posix() for path in getattr(outcome, key)]
             for key in ("outputs", "written", "removed")
         },
     }

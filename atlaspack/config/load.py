@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from atlaspack.config.schema import validate
 from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, parse_settings
 from atlaspack.config.toml_file import CONFIG_NAME, ConfigFile, config_in, read_config
 from atlaspack.config.values import FOLDER, NAME, FormatChoice
@@ -24,14 +25,12 @@ class RuleTables(NamedTuple):
     shared: bool = False  # they serve several atlases, and need not match in each
 
 
-class Job(NamedTuple):
-    """One atlas to build."""
+class AtlasConfig(NamedTuple):
+    """What the config files and the flags say about one atlas."""
 
     source: Path
     settings: Settings
     rules: tuple[RuleTables, ...]
-    siblings: tuple[Settings, ...] = ()  # the project's other atlases, whose pages are no sources either
-    sibling_sources: tuple[Path, ...] = ()
 
 
 class _Layer(NamedTuple):
@@ -43,34 +42,30 @@ class _Layer(NamedTuple):
         return _Layer(upper.source or self.source, self.values | upper.values, self.rules + upper.rules)
 
 
-def load_jobs(source: Path | None, given: Mapping[str, Any], config: Path | None = None) -> list[Job]:
-    """`given` holds parsed settings, from flags or keywords."""
+def load_atlases(
+    source: Path | None, given: Mapping[str, Any], config: Path | None = None
+) -> tuple[list[AtlasConfig], list[AtlasConfig]]:
+    """The atlases that were asked for, and the project's others. `given` holds parsed flags or keywords."""
     path = config or config_in(Path())
     project = read_config(path) if config or os.path.isfile(path) else ConfigFile(path, {})
     top = _layer(project, project.document)
-    atlases = _atlases(project, top)
+    atlases = _atlas_layers(project, top)
     picked = _pick(atlases, source, given.get("name"), project) or [top]
     if source is None and any(layer.source is None for layer in picked):
         raise AtlasError(
             "no SOURCE: name the folder of art, as in `atlaspack build dev/gfx`, "
             f'or put source = "dev/gfx" in {path}'
         )
-    jobs = [_job(layer._replace(source=source or layer.source), given, project) for layer in picked]
-    others = [_job(layer, {}, project) for layer in atlases if layer.source and layer not in picked]
-
-    def with_siblings(job: Job) -> Job:
-        rest = [other for other in jobs + others if other is not job]
-        return job._replace(
-            siblings=tuple(other.settings for other in rest),
-            sibling_sources=tuple(other.source for other in rest),
-        )
-
-    return list(map(with_siblings, jobs))
+    picked_ids = set(map(id, picked))
+    return (
+        [_atlas(layer._replace(source=source or layer.source), given, project) for layer in picked],
+        [_atlas(layer, {}, project) for layer in atlases if layer.source and id(layer) not in picked_ids],
+    )
 
 
-def job_without_project(source: Path, given: Mapping[str, Any], project: Path) -> Job:
+def atlas_without_project(source: Path, given: Mapping[str, Any], project: Path) -> AtlasConfig:
     """As if the project's file were empty: for `init`, which is about to write it."""
-    return _job(_Layer(source, {}, ()), given, ConfigFile(project, {}))
+    return _atlas(_Layer(source, {}, ()), given, ConfigFile(project, {}))
 
 
 def folder_rules(path: Path, folder: str) -> RuleTables:
@@ -82,10 +77,10 @@ def folder_rules(path: Path, folder: str) -> RuleTables:
             f"{path}: a file below SOURCE holds rules only ([[files]], [[sequences]], [markers]); "
             f"move {', '.join(misplaced)} to the project's {CONFIG_NAME}, or exclude this folder"
         )
-    return RuleTables(config, config.document, folder=folder)
+    return RuleTables(config=config, tables=config.document, folder=folder)
 
 
-def _atlases(project: ConfigFile, top: _Layer) -> list[_Layer]:
+def _atlas_layers(project: ConfigFile, top: _Layer) -> list[_Layer]:
     tables = project.document.get("atlas", {})
     if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
         raise _invalid(project, "atlas: expected [atlas.NAME] tables")
@@ -93,10 +88,12 @@ def _atlases(project: ConfigFile, top: _Layer) -> list[_Layer]:
     atlases = []
     for name, table in tables.items():
         if "name" in table or "atlas" in table or not _parses(NAME.parse, name):
-            raise _invalid(project, f"atlas.{name}: an atlas is named by its key, which must suit a file")
+            raise _invalid(
+                project, f"atlas.{name}: an atlas is named by its key, which must be a valid file name"
+            )
         own = _layer(project, table, f"atlas.{name}.")
         atlases.append(shared.under(own._replace(values=own.values | {"name": name})))
-    # A source that no table takes up would be said for nothing, so it is an atlas of its own.
+    # A top-level source that no table uses would have no effect, so it is an atlas of its own.
     if atlases and top.source and all(atlas.source != top.source for atlas in atlases):
         atlases.insert(0, shared)
     return atlases
@@ -115,7 +112,7 @@ def _pick(atlases: list[_Layer], source: Path | None, name: str | None, project:
     return [] if name and len(same) > 1 else same
 
 
-def _job(layer: _Layer, given: Mapping[str, Any], project: ConfigFile) -> Job:
+def _atlas(layer: _Layer, given: Mapping[str, Any], project: ConfigFile) -> AtlasConfig:
     source = layer.source or Path()
     path = config_in(source)
     if os.path.isfile(path) and not same_path(path, project.path):
@@ -127,7 +124,7 @@ def _job(layer: _Layer, given: Mapping[str, Any], project: ConfigFile) -> Job:
             own.values.pop("name", None)
         layer = layer.under(own)
     values = layer.values | dict(given)
-    return Job(source, Settings(**values, given=frozenset(values)), layer.rules)
+    return AtlasConfig(source=source, settings=Settings(**values, given=frozenset(values)), rules=layer.rules)
 
 
 def _layer(config: ConfigFile, table: dict[str, Any], key_prefix: str = "") -> _Layer:
@@ -148,14 +145,12 @@ def _layer(config: ConfigFile, table: dict[str, Any], key_prefix: str = "") -> _
             for name, file in values["formats"]
         )
     tables = {key: table[key] for key in RULE_KEYS if key in table}
-    rules = (RuleTables(config, tables, key_prefix),) if config.document else ()
+    rules = (RuleTables(config=config, tables=tables, key_prefix=key_prefix),) if config.document else ()
     return _Layer(here / table["source"] if "source" in table else None, values, rules)
 
 
 def _invalid(config: ConfigFile, *problems: str) -> AtlasError:
-    """The schema sees the whole file, so its report comes first. It is slow to load, hence not sooner."""
-    from atlaspack.config.schema import validate
-
+    """The schema sees the whole file, so its report comes first. It is too slow to load for valid files."""
     validate(config)
     return AtlasError(*(f"{config.path}: {problem}" for problem in problems))
 

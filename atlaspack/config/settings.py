@@ -41,8 +41,8 @@ class Settings(NamedTuple):
         kinds.NAME, OUTPUT, "Names the files: NAME.json, NAME.png, NAME-1.png and so on.")] = "atlas"
     formats: Annotated[tuple[FormatChoice, ...], Option(
         several(kinds.FORMAT, at_least_one=True), OUTPUT,
-        f"One of {', '.join(kinds.FORMAT_NAMES)}=FILE.EXT.j2. For all but a template, "
-        "FILE names the output, from --out.", flags=("-f", "--format"))] = (FormatChoice("json"),)
+        f"One of {', '.join(kinds.FORMAT_NAMES)}=FILE.EXT.j2. Except for a template, "
+        "FILE is the output's path, relative to --out.", flags=("-f", "--format"))] = (FormatChoice("json"),)
 
     include: Annotated[tuple[str, ...], Option(
         _GLOBS, NAMES, "Take only these paths below SOURCE. * stays in a folder; ** crosses folders.")] = ()
@@ -60,7 +60,7 @@ class Settings(NamedTuple):
     max_size: Annotated[Size, Option(
         kinds.SIZE, PAGES, "The largest page.")] = Size(4096, 4096)
     size: Annotated[Size | None, Option(
-        kinds.SIZE._replace(metavar="WxH"), PAGES, "Make every page just this size.")] = None
+        kinds.SIZE._replace(metavar="WxH"), PAGES, "Make every page exactly this size.")] = None
     power_of_two: Annotated[bool, Option(
         _ON_OFF, PAGES, "Make the sides powers of two.")] = False
     square: Annotated[bool, Option(
@@ -77,13 +77,13 @@ class Settings(NamedTuple):
         SPACE, PAGES, "Repeat each frame's edge pixels this far outside its rectangle.")] = 0
 
     trim: Annotated[bool, Option(
-        _ON_OFF, PACKING, "Cut clear margins.")] = True
+        _ON_OFF, PACKING, "Cut off transparent margins.")] = True
     trim_threshold: Annotated[int, Option(
-        whole(0, 255), PACKING, "Margins whose alpha is at most N count as clear.")] = 0
+        whole(0, 255), PACKING, "Margins whose alpha is at most N count as transparent.")] = 0
     dedupe: Annotated[bool, Option(
         _ON_OFF, PACKING, "Let frames that are equal after trimming share a rectangle.")] = True
     rotate: Annotated[bool, Option(
-        _ON_OFF, PACKING, "Allow quarter turns.")] = False
+        _ON_OFF, PACKING, "Allow frames to be rotated by 90 degrees.")] = False
     flip: Annotated[bool, Option(
         _ON_OFF, PACKING, "Let mirror images share a rectangle.")] = False
     group: Annotated[str, Option(
@@ -98,7 +98,7 @@ class Settings(NamedTuple):
         _ON_OFF, PACKING, "Leave frames of unchanged size where the lock says they were.")] = False
 
     color_key: Annotated[str | None, Option(
-        kinds.COLOR_KEY, PIXELS, "Make this colour clear: #rrggbb, or each file's top-left pixel.")] = None
+        kinds.COLOR_KEY, PIXELS, "Make this colour transparent: #rrggbb, or each file's top-left pixel.")] = None
     alpha: Annotated[str, Option(
         choice("clear", "keep", "bleed", "premultiply"), PIXELS,
         "Colour under zero alpha is zeroed, kept or filled from its neighbours; or pages are premultiplied.",
@@ -116,14 +116,14 @@ class Settings(NamedTuple):
         whole(2, 256), PIXELS, "Reduce all pages to one palette of N colours. Lossy.")] = None
     companions: Annotated[tuple[str, ...], Option(
         several(kinds.SUFFIX), PIXELS,
-        "With _normal, x_normal.png goes on NAME_normal.png just where x.png lies.",
+        "With _normal, x_normal.png goes on NAME_normal.png at the same place as x.png.",
         flags=("--companion",))] = ()
 
     fps: Annotated[float, Option(
         FPS, PLAYING, "Frames a second, where no file or rule says otherwise.")] = 10
     anchor: Annotated[Anchor | None, Option(
         kinds.ANCHOR, PLAYING,
-        "The spot drawn at a sprite's position: X,Y or a name such as center or bottom-center.",
+        "The point that is drawn at a sprite's position: X,Y or a name such as center or bottom-center.",
         unset="top-left")] = None
 
     allow: Annotated[tuple[str, ...], Option(
@@ -155,7 +155,7 @@ def flag_of(key: str) -> str:
 
 
 def parse_settings(values: Mapping[str, object], where: str = "{key}") -> dict[str, Any]:
-    """Typed values for those given. `where` places a culprit in its message, by {key} or {flag}."""
+    """Typed values for those given. `where` says in a message where the bad value is, by {key} or {flag}."""
     parsed, problems = {}, []
     for key, value in values.items():
         if key not in OPTIONS:

@@ -1,1 +1,1 @@
-"""Stage 3: from pictures' recipes to distinct, trimmed sprites, on all cores."""
+"""Stage 3: from frame sources to distinct, trimmed sprites, on all cores."""

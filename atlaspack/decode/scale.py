@@ -5,23 +5,23 @@ from PIL import Image
 from atlaspack.util.geometry import Size
 
 
-def scaled(picture: Image.Image, size: Size, smooth: bool) -> Image.Image:
-    if size == picture.size:
-        return picture
+def scaled(image: Image.Image, size: Size, smooth: bool) -> Image.Image:
+    if size == image.size:
+        return image
     if not smooth:
-        return picture.resize(size, Image.Resampling.NEAREST)
+        return image.resize(size, Image.Resampling.NEAREST)
     # Neither kernel goes below zero, so there is no ringing: no dark line inside an edge, no halo outside.
-    kernel = Image.Resampling.HAMMING if size.area < Size(*picture.size).area else Image.Resampling.BILINEAR
-    if picture.getchannel("A").getextrema() == (255, 255):
-        return picture.convert("RGB").resize(size, kernel).convert("RGBA")
-    return _weighted_by_alpha(picture, size, kernel)
+    kernel = Image.Resampling.HAMMING if size.area < Size(*image.size).area else Image.Resampling.BILINEAR
+    if image.getchannel("A").getextrema() == (255, 255):
+        return image.convert("RGB").resize(size, kernel).convert("RGBA")
+    return _weighted_by_alpha(image, size, kernel)
 
 
-def _weighted_by_alpha(picture: Image.Image, size: Size, kernel: Image.Resampling) -> Image.Image:
+def _weighted_by_alpha(image: Image.Image, size: Size, kernel: Image.Resampling) -> Image.Image:
     """Pillow's own way premultiplies in 8 bits, which turns faint pixels dark. This one uses floats."""
-    from PIL import ImageMath
+    from PIL import ImageMath  # slow to import, and most builds scale nothing
 
-    *colors, alpha = picture.split()
+    *colors, alpha = image.split()
     # A trace of weight everywhere gives the colour under zero alpha a value too, for --alpha keep.
     weight = alpha.convert("F").point(lambda value: value + 1e-4)
     total = weight.resize(size, kernel)

@@ -1,99 +1,130 @@
-"""All pictures to sprites. Equal ones are found by checksum and confirmed byte for byte."""
+"""All frames to sprites. Equal ones are found by checksum and confirmed byte for byte."""
 
 from functools import partial
 from typing import NamedTuple
 
 from atlaspack.config.settings import Settings
-from atlaspack.decode.cutting import Recipe, Trimmed, cut_file, mirror_image
+from atlaspack.decode.trim import PixelSettings, Trimmed, held_once, mirror_image, trim_file
 from atlaspack.errors import AtlasError
-from atlaspack.records import FrameSource, Piece, Sprite
-from atlaspack.util.geometry import Size
+from atlaspack.records import DecodedFrames, FrameSource, Piece, Sprite
+from atlaspack.util.geometry import Rect, Size
 from atlaspack.util.parallel import map_in_processes
 from atlaspack.util.progress import Progress
 
-_SECONDS_A_PICTURE = 60e-6
+_SECONDS_A_FRAME = 60e-6
 _SECONDS_A_PIXEL = 15e-9
 _PIXELS_FOR_THREADS = 8000
-_BLANK = Trimmed((0, 0, 1, 1), (bytearray(4),), 0, None, None)
+_BLANK = Trimmed(area=Rect(0, 0, 1, 1), layers=(bytearray(4),), checksum=0)
 
 
-class Decoded(NamedTuple):
-    sprites: list[Sprite]
-    pieces: list[tuple[Piece, ...]]  # one for each picture
-    likely_key: str | None  # the corner colour that all opaque frames share
-    problems: list[str]  # a file that failed stands in as a blank, so that later checks see all the others
+class Decoding(NamedTuple):
+    frames: DecodedFrames
+    notes: list[str]
+    problems: list[str]  # a blank stands in for a file that failed, so that later checks see all the others
 
 
 def decode(
-    pictures: list[FrameSource], settings: Settings, scale: float, jobs: int, progress: Progress
-) -> Decoded:
+    frames: list[FrameSource], settings: Settings, scale: float, workers: int, progress: Progress
+) -> Decoding:
+    trimmed, problems = _trim_all(frames, settings, scale, workers, progress)
+    sprites, pieces = _share_duplicates(frames, trimmed, settings.dedupe)
+    decoded = DecodedFrames(
+        scale=scale,
+        frame_sources=frames,
+        pieces=pieces,
+        sprites=sprites,
+        duplicates=len(frames) - len(sprites),
+    )
+    return Decoding(frames=decoded, notes=_color_key_notes(frames, trimmed), problems=problems)
+
+
+def _trim_all(
+    frames: list[FrameSource], settings: Settings, scale: float, workers: int, progress: Progress
+) -> tuple[list[Trimmed], list[str]]:
     by_file: dict[str, list[int]] = {}
-    for index, picture in enumerate(pictures):
-        by_file.setdefault(picture.source.file.name, []).append(index)
+    for index, frame in enumerate(frames):
+        by_file.setdefault(frame.source.file.name, []).append(index)
     for indices in by_file.values():
         if len(indices) > 1:
-            indices.sort(key=lambda index: pictures[index].step)
-    smooth = settings.scale_filter == "smooth"
-    recipe = Recipe(scale, smooth, settings.trim_threshold, settings.alpha, settings.flip)
-    pixels = sum([picture.size.w * picture.size.h for picture in pictures])
-    outcomes = map_in_processes(
-        partial(cut_file, recipe=recipe, seen={}),
-        [[pictures[index] for index in indices] for indices in by_file.values()],
-        jobs,
-        (len(pictures) * _SECONDS_A_PICTURE + pixels * _SECONDS_A_PIXEL) * (1 if scale == 1 else 5),
-        progress,
-        # Pillow lets go of the interpreter's lock, but only large pictures keep it away for long enough.
-        suits_threads=pixels > _PIXELS_FOR_THREADS * len(pictures),
+            indices.sort(key=lambda index: frames[index].step)
+    pixel_settings = PixelSettings(
+        scale=scale,
+        smooth=settings.scale_filter == "smooth",
+        trim_threshold=settings.trim_threshold,
+        alpha=settings.alpha,
+        flip=settings.flip,
     )
-    trimmed: dict[int, Trimmed] = {}
+    pixels = sum([frame.size.area for frame in frames])
+    seen: dict[int, bytearray] = {}
+
+    def receive(outcome: list[Trimmed] | AtlasError) -> list[Trimmed] | AtlasError:
+        return outcome if isinstance(outcome, AtlasError) else [held_once(one, seen) for one in outcome]
+
+    outcomes = map_in_processes(
+        partial(trim_file, settings=pixel_settings),
+        [[frames[index] for index in indices] for indices in by_file.values()],
+        workers,
+        (len(frames) * _SECONDS_A_FRAME + pixels * _SECONDS_A_PIXEL) * (1 if scale == 1 else 5),
+        progress,
+        # Pillow releases the interpreter's lock, but only large frames keep it released for long enough.
+        suits_threads=pixels > _PIXELS_FOR_THREADS * len(frames),
+        receive=receive,
+    )
+    trimmed = [_BLANK] * len(frames)
     problems: list[str] = []
     for indices, outcome in zip(by_file.values(), outcomes, strict=True):
         if isinstance(outcome, AtlasError):
             problems += outcome.problems
-            outcome = [_BLANK] * len(indices)
-        trimmed.update(zip(indices, outcome, strict=True))
-    in_order = [trimmed[index] for index in range(len(pictures))]
-    return Decoded(*_share(pictures, in_order, settings.dedupe), _likely_key(pictures, in_order), problems)
+        else:
+            for index, one in zip(indices, outcome, strict=True):
+                trimmed[index] = one
+    return trimmed, problems
 
 
-def _share(
-    pictures: list[FrameSource], trimmed: list[Trimmed], dedupe: bool
+def _share_duplicates(
+    frames: list[FrameSource], all_trimmed: list[Trimmed], dedupe: bool
 ) -> tuple[list[Sprite], list[tuple[Piece, ...]]]:
     sprites: list[Sprite] = []
-    cutouts = []
+    pieces: list[tuple[Piece, ...]] = []
     known: dict[tuple[Size, int, int | None], list[int]] = {}
-    for picture, ((left, top, right, bottom), layers, checksum, mirror, _) in zip(
-        pictures, trimmed, strict=True
-    ):
-        size, upright = Size(right - left, bottom - top), picture.stays_upright
-        alike = known.setdefault((size, picture.extrude, checksum), [])
+    for frame, trimmed in zip(frames, all_trimmed, strict=True):
+        size, layers, upright = trimmed.area.size, trimmed.layers, frame.stays_upright
+        alike = known.setdefault((size, frame.extrude, trimmed.checksum), [])
         index = _equal(alike, sprites, layers) if dedupe and alike else None
         flipped = False
-        if index is None and not upright and (mirrors := known.get((size, picture.extrude, mirror))):
+        mirrors = known.get((size, frame.extrude, trimmed.mirror_checksum))
+        if index is None and mirrors and not upright:
             assert layers[0] is not None
             index = _equal(mirrors, sprites, (mirror_image(layers[0], size), *layers[1:]))
             flipped = index is not None
         if index is None:
             index = len(sprites)
             alike.append(index)
-            sprites.append(Sprite(size, layers, picture.extrude, upright, checksum))
+            sprites.append(
+                Sprite(
+                    size=size,
+                    layers=layers,
+                    extrude=frame.extrude,
+                    stays_upright=upright,
+                    checksum=trimmed.checksum,
+                )
+            )
         elif upright:
             sprites[index] = sprites[index]._replace(stays_upright=True)
-        cutouts.append((Piece(sprite=index, offset=(left, top), flipped=flipped),))
-    return sprites, cutouts
+        pieces.append((Piece(sprite=index, offset=(trimmed.area.x, trimmed.area.y), flipped=flipped),))
+    return sprites, pieces
 
 
 def _equal(candidates: list[int], sprites: list[Sprite], layers: tuple[bytearray | None, ...]) -> int | None:
     return next((index for index in candidates if sprites[index].layers == layers), None)
 
 
-def _likely_key(pictures: list[FrameSource], trimmed: list[Trimmed]) -> str | None:
-    backdrops = [
-        backdrop
-        for picture, (*_, backdrop) in zip(pictures, trimmed, strict=True)
-        if backdrop and not picture.color_key
+def _color_key_notes(frames: list[FrameSource], all_trimmed: list[Trimmed]) -> list[str]:
+    backdrops = [trimmed.backdrop for trimmed in all_trimmed if trimmed.backdrop]
+    # One opaque frame among transparent ones is a background, not a sprite on a key colour.
+    if len(set(backdrops)) != 1 or len(backdrops) < min(2, len(frames)) or any(f.color_key for f in frames):
+        return []
+    color = f"#{backdrops[0].hex()}"
+    return [
+        f"the opaque frames all have {color} in their corner; --color-key corner would make it transparent"
     ]
-    # One opaque picture among clear-backed ones is a background, not a sprite on a key colour.
-    if len(set(backdrops)) == 1 and len(backdrops) >= min(2, len(pictures)):
-        return f"#{backdrops[0].hex()}"
-    return None

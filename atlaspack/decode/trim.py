@@ -1,4 +1,4 @@
-"""One file to its trimmed pictures: cut, colour key, mirror, scale, trim. This runs in the workers."""
+"""One file to its trimmed frames: cut, colour key, mirror, scale, trim. This runs in the workers."""
 
 from collections.abc import Iterator
 from itertools import repeat
@@ -10,17 +10,15 @@ from zlib_ng.zlib_ng import crc32
 from atlaspack.decode.scale import scaled
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.color_key import apply_key, key_color
-from atlaspack.imaging.pixels import pixels_of, view_of
+from atlaspack.imaging.pixels import crop, pixels_of, view_of
 from atlaspack.imaging.readers import read_steps
-from atlaspack.imaging.readers.pictures import Box, cut
 from atlaspack.records import FrameSource, InputFile
+from atlaspack.util.geometry import Rect
 
 _SMALL = 5000  # pixels
 
 
-class Recipe(NamedTuple):
-    """The settings that bear on pixels."""
-
+class PixelSettings(NamedTuple):
     scale: float
     smooth: bool
     trim_threshold: int
@@ -29,37 +27,50 @@ class Recipe(NamedTuple):
 
 
 class Trimmed(NamedTuple):
-    box: Box  # in the scaled frame
+    area: Rect  # in the scaled frame
     layers: tuple[bytearray | None, ...]
     checksum: int
-    mirror_checksum: int | None  # where flips are allowed
-    backdrop: bytes | None  # the corner colour of an opaque picture that has other colours too
+    mirror_checksum: int | None = None  # where flips are allowed
+    backdrop: bytes | None = None  # the corner colour of an opaque frame that has other colours too
 
 
-def cut_file(
-    pictures: list[FrameSource], recipe: Recipe, seen: dict[int, bytearray]
-) -> list[Trimmed] | AtlasError:
-    """The pictures are one file's, in order of step. `seen` lets equal pixels be held once."""
-    source = pictures[0].source
+def trim_file(frames: list[FrameSource], settings: PixelSettings) -> list[Trimmed] | AtlasError:
+    """The frames are one file's, in order of step."""
+    source = frames[0].source
     try:
         streams = [_steps(file) if file else repeat(None) for file in (source.file, *source.companions)]
         done: list[Trimmed] = []
+        seen: dict[int, bytearray] = {}
         step, color = -1, None
-        for picture in pictures:
-            while step < picture.step:
+        for frame in frames:
+            while step < frame.step:
                 whole, *companions = map(next, streams)
                 step += 1
                 assert whole is not None
-                if picture.color_key:
-                    color = key_color(whole, picture.color_key, picture.key_corner) if step == 0 else color
+                if frame.color_key:
+                    color = key_color(whole, frame.color_key, frame.key_corner) if step == 0 else color
                     apply_key(whole, color)
             assert whole is not None
-            done.append(_trimmed(picture, whole, companions, recipe, seen))
+            done.append(held_once(_trimmed(frame, whole, companions, settings), seen))
         return done
     except AtlasError as error:
         return error
     except MemoryError:
         return AtlasError(f"{source.file.path}: there is not enough memory for it; lower --jobs or --scale")
+
+
+def held_once(trimmed: Trimmed, seen: dict[int, bytearray]) -> Trimmed:
+    """With the pixels that were `seen` before, if they are equal, so that duplicates take no memory."""
+    pixels = trimmed.layers[0]
+    assert pixels is not None
+    earlier = seen.setdefault(trimmed.checksum, pixels)
+    if earlier is pixels or earlier != pixels:
+        return trimmed
+    return trimmed._replace(layers=(earlier, *trimmed.layers[1:]))
+
+
+def mirror_image(pixels: bytearray, size: tuple[int, int]) -> bytearray:
+    return pixels_of(view_of(pixels, "RGBA", size).transpose(Image.Transpose.FLIP_LEFT_RIGHT))
 
 
 def _steps(file: InputFile) -> Iterator[Image.Image]:
@@ -70,56 +81,51 @@ def _steps(file: InputFile) -> Iterator[Image.Image]:
 
 
 def _trimmed(
-    picture: FrameSource,
-    whole: Image.Image,
-    companions: list[Image.Image | None],
-    recipe: Recipe,
-    seen: dict[int, bytearray],
+    frame: FrameSource, whole: Image.Image, companions: list[Image.Image | None], settings: PixelSettings
 ) -> Trimmed:
-    frame = _framed(whole, picture, recipe)
-    full = (0, 0, *frame.size)
-    box = _drawn_box(frame, recipe.trim_threshold) if picture.trim else full
-    if box is None:
-        box, pixels = (0, 0, 1, 1), bytearray(4)
-    elif recipe.alpha == "premultiply":
-        pixels = bytearray(cut(frame, box).convert("RGBa").tobytes())
+    image = _untrimmed(whole, frame, settings)
+    area = _visible_area(image, settings.trim_threshold) if frame.trim else Rect(0, 0, *image.size)
+    if area is None:
+        area, pixels = Rect(0, 0, 1, 1), bytearray(4)
+    elif settings.alpha == "premultiply":
+        pixels = bytearray(crop(image, area).convert("RGBa").tobytes())
     else:
-        pixels = _part(frame, box, recipe)
-    checksum = crc32(pixels)
-    if (earlier := seen.setdefault(checksum, pixels)) is not pixels and earlier == pixels:
-        pixels = earlier
-    layers = [_part(_framed(layer, picture, recipe), box, recipe) if layer else None for layer in companions]
-    mirror = crc32(mirror_image(pixels, (box[2] - box[0], box[3] - box[1]))) if recipe.flip else None
-    backdrop = _backdrop(pixels) if box == full and pixels[3] == 255 else None
-    return Trimmed(box, (pixels, *layers), checksum, mirror, backdrop)
+        pixels = _part(image, area, settings)
+    layers = [_part(_untrimmed(c, frame, settings), area, settings) if c else None for c in companions]
+    return Trimmed(
+        area=area,
+        layers=(pixels, *layers),
+        checksum=crc32(pixels),
+        mirror_checksum=crc32(mirror_image(pixels, area.size)) if settings.flip else None,
+        backdrop=_backdrop(pixels) if pixels[3] == 255 and area.size == image.size else None,
+    )
 
 
-def mirror_image(pixels: bytearray, size: tuple[int, int]) -> bytearray:
-    return pixels_of(view_of(pixels, "RGBA", size).transpose(Image.Transpose.FLIP_LEFT_RIGHT))
-
-
-def _framed(image: Image.Image, picture: FrameSource, recipe: Recipe) -> Image.Image:
-    if picture.cut:
-        image = cut(image, picture.cut.corners)
-    if picture.mirrored:
+def _untrimmed(image: Image.Image, frame: FrameSource, settings: PixelSettings) -> Image.Image:
+    if frame.cut:
+        image = crop(image, frame.cut)
+    if frame.mirrored:
         image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    return image if recipe.scale == 1 else scaled(image, picture.size.scaled(recipe.scale), recipe.smooth)
+    return image if settings.scale == 1 else scaled(image, frame.size.scaled(settings.scale), settings.smooth)
 
 
-def _drawn_box(frame: Image.Image, threshold: int) -> Box | None:
+def _visible_area(image: Image.Image, threshold: int) -> Rect | None:
     if threshold:
-        return frame.getchannel("A").point([0] * (threshold + 1) + [255] * (255 - threshold)).getbbox()
-    return frame.getbbox()
+        image = image.getchannel("A").point([0] * (threshold + 1) + [255] * (255 - threshold))
+    if (bounds := image.getbbox()) is None:
+        return None
+    left, top, right, bottom = bounds
+    return Rect(left, top, right - left, bottom - top)
 
 
-def _part(frame: Image.Image, box: Box, recipe: Recipe) -> bytearray:
-    if recipe.alpha not in ("clear", "bleed"):
-        return pixels_of(frame, box)
-    size = box[2] - box[0], box[3] - box[1]
+def _part(image: Image.Image, area: Rect, settings: PixelSettings) -> bytearray:
+    if settings.alpha not in ("clear", "bleed"):
+        return pixels_of(image, area)
     # Two ways to zero the colour under zero alpha: the first costs less to start, the second less a pixel.
-    if size[0] * size[1] < _SMALL:
-        return pixels_of(Image.alpha_composite(Image.new("RGBA", size), frame.crop(box)))
-    part = frame if size == frame.size else cut(frame, box)
+    size = area.w, area.h
+    if area.w * area.h < _SMALL:
+        return pixels_of(Image.alpha_composite(Image.new("RGBA", size), image.crop(area.corners)))
+    part = image if size == image.size else crop(image, area)
     return pixels_of(part, mask=Image.frombytes("1", size, pixels_of(part.getchannel(3)), "raw", "1;8"))
 
 

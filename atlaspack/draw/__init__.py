@@ -1,1 +1,1 @@
-"""Stage 5: from a layout to pages. A page is drawn in bands, so it is never in memory whole."""
+"""Stage 5: from a layout and its sprites to drawn pages."""

@@ -8,9 +8,8 @@ from itertools import accumulate
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from atlaspack.draw.compose import Drawing
-from atlaspack.draw.tiles import Tile
 from atlaspack.errors import AtlasError
+from atlaspack.imaging.drawing import Drawing, Tile
 
 Color = bytes  # RGBA
 _CLEAR = bytes(4)
@@ -62,7 +61,7 @@ def with_palette(pages: list[Drawing], most: int | None) -> Paletted:
 
     def indexed(page: Drawing) -> Drawing:
         tiles = [tile._replace(pixels=bytes(map(index_of, _words(tile)))) for tile in page.tiles]
-        return Drawing(page.size, tiles, b"".join(palette))
+        return page._replace(tiles=tiles, palette=b"".join(palette))
 
     return Paletted(list(map(indexed, pages)), note)
 

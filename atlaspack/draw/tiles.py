@@ -1,29 +1,21 @@
-"""A sprite as it lies on the page: turned, extruded, and with its colours bled outwards."""
-
-from typing import NamedTuple
+"""A sprite as it lies on the page: rotated, extruded, and with its colours bled outwards."""
 
 from PIL import Image
 
-from atlaspack.imaging.pixels import pixels_of, view_of
-from atlaspack.imaging.readers.pictures import cut
+from atlaspack.imaging.drawing import Tile
+from atlaspack.imaging.pixels import crop, pixels_of, view_of
 from atlaspack.records import Place, Sprite
+from atlaspack.util.geometry import Rect
 
 _NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _HAS_ALPHA = [0] + [255] * 255
 
 
-class Tile(NamedTuple):
-    x: int
-    y: int
-    size: tuple[int, int]
-    pixels: bytes | bytearray
-
-
 def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: int | None) -> Tile:
-    """`bleed` is how far outside the sprite colours are spread; None leaves clear pixels alone."""
+    """`bleed` is how far outside the sprite colours are spread; None leaves transparent pixels alone."""
     x, y, _, _ = place.rectangle
     if not (place.rotated or sprite.extrude or bleed is not None):
-        return Tile(x, y, sprite.size, pixels)
+        return Tile(x=x, y=y, size=sprite.size, pixels=pixels)
     image = view_of(pixels, "RGBA", sprite.size)
     if place.rotated:
         image = image.transpose(Image.Transpose.ROTATE_270)
@@ -31,31 +23,31 @@ def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: int | None) 
     if margin:
         image = _extruded(image, margin)
     if bleed is not None:
-        image = _bled(_framed(image, bleed))
+        image = _bled(_with_margin(image, bleed))
         margin += bleed
-    return Tile(x - margin, y - margin, image.size, pixels_of(image))
+    return Tile(x=x - margin, y=y - margin, size=image.size, pixels=pixels_of(image))
 
 
-def _framed(image: Image.Image, margin: int) -> Image.Image:
-    return cut(image, (-margin, -margin, image.width + margin, image.height + margin))
+def _with_margin(image: Image.Image, margin: int) -> Image.Image:
+    return crop(image, Rect(-margin, -margin, image.width + 2 * margin, image.height + 2 * margin))
 
 
 def _extruded(image: Image.Image, margin: int) -> Image.Image:
     w, h = image.size
-    wider = _framed(image, margin)
+    wider = _with_margin(image, margin)
 
-    def repeat(line: tuple[int, int, int, int], size: tuple[int, int], corner: tuple[int, int]) -> None:
-        wider.paste(cut(wider, line).resize(size, Image.Resampling.NEAREST), corner)
+    def repeat(line: Rect, size: tuple[int, int], corner: tuple[int, int]) -> None:
+        wider.paste(crop(wider, line).resize(size, Image.Resampling.NEAREST), corner)
 
     for source, target in ((margin, 0), (margin + w - 1, margin + w)):
-        repeat((source, 0, source + 1, wider.height), (margin, wider.height), (target, 0))
+        repeat(Rect(source, 0, 1, wider.height), (margin, wider.height), (target, 0))
     for source, target in ((margin, 0), (margin + h - 1, margin + h)):
-        repeat((0, source, wider.width, source + 1), (wider.width, margin), (0, target))
+        repeat(Rect(0, source, wider.width, 1), (wider.width, margin), (0, target))
     return wider
 
 
 def _bled(image: Image.Image) -> Image.Image:
-    """Each clear pixel takes the colour of a near visible one. The reach doubles, so large gaps are quick."""
+    """Each transparent pixel takes the colour of a visible one nearby. The reach doubles each round."""
     alpha = image.getchannel("A")
     known = alpha.point(_HAS_ALPHA, "1")
     if not known.getbbox():

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 from zlib_ng import zlib_ng
 
-from atlaspack.draw.compose import Band, Drawing
+from atlaspack.config.settings import Settings
+from atlaspack.imaging.drawing import Band, Drawing
 from atlaspack.imaging.pixels import Pixels, pixels_of, view_of
 from atlaspack.imaging.readers.png import INDEXED, RGBA, SIGNATURE
-from atlaspack.imaging.signature import PNG_MARK
+from atlaspack.imaging.signature import PNG_SIGNATURE
 from atlaspack.util.parallel import map_in_threads
 from atlaspack.util.progress import Progress
 
@@ -23,26 +24,26 @@ _LEVELS = {"fast": 2, "normal": 5, "best": 9}
 _SAMPLE_ROWS = 4
 
 
-class _Piece(NamedTuple):
+class _EncodedBand(NamedTuple):
     chunk: bytes
     adler: int
     length: int
 
 
-def encode_png(pages: list[Drawing], effort: str, jobs: int, progress: Progress) -> list[bytes]:
+def encode(pages: list[Drawing], settings: Settings, workers: int, progress: Progress) -> list[bytes]:
     """The bands of all pages share the threads. Where they are cut depends on the page's size alone."""
     banded = [page.bands() for page in pages]
     work = [(page, band) for page, bands in zip(pages, banded, strict=True) for band in bands]
-    pieces = iter(map_in_threads(partial(_encode_band, effort), work, jobs, progress))
-    return [_file(page, [next(pieces) for _ in bands]) for page, bands in zip(pages, banded, strict=True)]
+    encoded = iter(map_in_threads(partial(_encode_band, settings.effort), work, workers, progress))
+    return [_file(page, [next(encoded) for _ in bands]) for page, bands in zip(pages, banded, strict=True)]
 
 
-def _file(page: Drawing, pieces: list[_Piece]) -> bytes:
+def _file(page: Drawing, encoded: list[_EncodedBand]) -> bytes:
     parts = [
         SIGNATURE,
         _chunk(b"IHDR", struct.pack(">IIBB3x", *page.size, 8, INDEXED if page.palette else RGBA)),
     ]
-    parts.append(_chunk(b"tEXt", PNG_MARK))
+    parts.append(_chunk(b"tEXt", PNG_SIGNATURE))
     if page.palette:
         colors = bytearray(page.palette)
         del colors[3::4]
@@ -50,10 +51,10 @@ def _file(page: Drawing, pieces: list[_Piece]) -> bytes:
         if alphas := page.palette[3::4].rstrip(b"\xff"):
             parts.append(_chunk(b"tRNS", alphas))
     low, high = 1, 0
-    for _, adler, length in pieces:  # the Adler-32 of the whole, from those of its parts
+    for _, adler, length in encoded:  # the Adler-32 of the whole, from those of its parts
         high = (high + (adler >> 16) + length * (low - 1)) % _ADLER_BASE
         low = (low + (adler & 0xFFFF) - 1) % _ADLER_BASE
-    parts += [piece.chunk for piece in pieces]
+    parts += [band.chunk for band in encoded]
     last_block = b"\x03\x00"
     return b"".join(
         [*parts, _chunk(b"IDAT", last_block + struct.pack(">HH", high, low)), _chunk(b"IEND", b"")]
@@ -64,7 +65,7 @@ def _chunk(kind: bytes, body: bytes) -> bytes:
     return b"".join((len(body).to_bytes(4), kind, body, zlib_ng.crc32(body, zlib_ng.crc32(kind)).to_bytes(4)))
 
 
-def _encode_band(effort: str, work: tuple[Drawing, Band]) -> _Piece:
+def _encode_band(effort: str, work: tuple[Drawing, Band]) -> _EncodedBand:
     page, band = work
     drawn = page.draw_rows(band.top - 1, band.bottom, band.tiles, lead=1)
     stride = len(drawn) // (band.bottom - band.top + 1)
@@ -76,11 +77,13 @@ def _encode_band(effort: str, work: tuple[Drawing, Band]) -> _Piece:
     else:
         filters = [_unfiltered, _up, _adaptive] if effort == "best" else [_by_trial(rows, stride, effort)]
     trials = [
-        (_deflate(filtered, _LEVELS[effort]), filtered) for way in filters for filtered in [way(rows, stride)]
+        (_deflate(filtered, _LEVELS[effort]), filtered)
+        for row_filter in filters
+        for filtered in [row_filter(rows, stride)]
     ]
     deflated, filtered = min(trials, key=lambda trial: len(trial[0]))
     header = b"\x78\x9c" if band.top == 0 else b""
-    return _Piece(_chunk(b"IDAT", header + deflated), zlib_ng.adler32(filtered), len(filtered))
+    return _EncodedBand(_chunk(b"IDAT", header + deflated), zlib_ng.adler32(filtered), len(filtered))
 
 
 def _by_trial(rows: memoryview, stride: int, effort: str) -> Filter:
@@ -88,9 +91,9 @@ def _by_trial(rows: memoryview, stride: int, effort: str) -> Filter:
     top = max(0, (len(rows) // stride - _SAMPLE_ROWS - 1) // 2)
     sample = rows[top * stride : (top + _SAMPLE_ROWS + 1) * stride]
 
-    def cost(way: Filter) -> int:
+    def cost(row_filter: Filter) -> int:
         # The first half only fills the window: without the rows above, unfiltered ones look worse.
-        filtered = way(sample, stride)
+        filtered = row_filter(sample, stride)
         half = len(filtered) // 2
         deflater = zlib_ng.compressobj(4, zlib_ng.DEFLATED, -15, zdict=filtered[:half])
         return len(deflater.compress(filtered[half:]) + deflater.flush())
@@ -105,7 +108,7 @@ def _by_trial(rows: memoryview, stride: int, effort: str) -> Filter:
 
 
 def _deflate(rows: Pixels, level: int) -> bytes:
-    """Ends on a byte and in no final block, so that the pieces join into one stream."""
+    """Ends on a byte and in no final block, so that the bands join into one stream."""
     deflater = zlib_ng.compressobj(level, zlib_ng.DEFLATED, -15, 9)
     return deflater.compress(rows) + deflater.flush(zlib_ng.Z_SYNC_FLUSH)
 

@@ -1,1 +1,1 @@
-"""Stage 6: the finished atlas to text. Exporters do no I/O."""
+"""Stage 7: the finished atlas to text. Exporters do no I/O."""

@@ -1,9 +1,12 @@
 """Joining the plan, the frames' pieces and the layout into the atlas that exporters see."""
 
-from atlaspack.records import DecodedFrames, Frame, Layout, Piece, Place, PlacedPiece, Plan
+from atlaspack.config.settings import Settings
+from atlaspack.records import Atlas, DecodedFrames, Frame, Layout, Page, Piece, Place, PlacedPiece, Plan
 
 
-def finished_frames(plan: Plan, decoded: DecodedFrames, layout: Layout) -> dict[str, Frame]:
+def finished_atlas(
+    plan: Plan, decoded: DecodedFrames, layout: Layout, pages: list[Page], settings: Settings
+) -> Atlas:
     frames = {}
     for name, planned in plan.frames.items():
         index = planned.source_index
@@ -13,7 +16,14 @@ def finished_frames(plan: Plan, decoded: DecodedFrames, layout: Layout) -> dict[
             size, marks = scaled_size, marks.scaled(size, scaled_size)
         pieces = tuple(map(_placed, decoded.pieces[index], places))
         frames[name] = Frame(name=name, image=places[0].page, pieces=pieces, size=size, marks=marks)
-    return frames
+    return Atlas(
+        name=settings.name,
+        scale=decoded.scale,
+        premultiplied=settings.alpha == "premultiply",
+        pages=pages,
+        frames=frames,
+        sequences=plan.sequences,
+    )
 
 
 def _placed(piece: Piece, place: Place) -> PlacedPiece:

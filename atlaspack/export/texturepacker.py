@@ -1,4 +1,4 @@
-"""The parts of TexturePacker's JSON, from which the PixiJS, Phaser and Aseprite formats also take."""
+"""The parts of TexturePacker's JSON, which the PixiJS, Phaser and Aseprite formats use too."""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -32,9 +32,9 @@ def named_entry(frame: Frame, anchor_key: str | None = None) -> OneLine:
     return OneLine(filename=frame.name, **frame_entry(frame, anchor_key))
 
 
-def page_fields(atlas: Atlas, page: Page, spell: Callable[[str], str] = str) -> dict[str, object]:
+def page_fields(atlas: Atlas, page: Page, encode_name: Callable[[str], str] = str) -> dict[str, object]:
     fields = {
-        "image": spell(page.file),
+        "image": encode_name(page.file),
         "format": "RGBA8888",
         "size": OneLine(page.size._asdict()),
         "scale": str(atlas.scale),
@@ -43,15 +43,15 @@ def page_fields(atlas: Atlas, page: Page, spell: Callable[[str], str] = str) -> 
 
 
 def linked_meta(
-    atlas: Atlas, target: Target, index: int, spell: Callable[[str], str] = str
+    atlas: Atlas, target: Target, index: int, encode_name: Callable[[str], str] = str
 ) -> dict[str, object]:
     """Lists all the other pages' files, because PixiJS follows links one level only."""
-    meta = {"app": "atlaspack", **page_fields(atlas, atlas.pages[index], spell)}
-    others = [spell(target.file(other)) for other in range(len(atlas.pages)) if other != index]
+    meta = {"app": "atlaspack", **page_fields(atlas, atlas.pages[index], encode_name)}
+    others = [encode_name(target.file(other)) for other in range(len(atlas.pages)) if other != index]
     return {**meta, "related_multi_packs": others} if others else meta
 
 
-def linked_sheets(atlas: Atlas, target: Target, arrange: Callable[[list[Frame]], object]) -> Export:
+def linked_files(atlas: Atlas, target: Target, arrange: Callable[[list[Frame]], object]) -> Export:
     return Export(
         {
             target.file(index): json_text(

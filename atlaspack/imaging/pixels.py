@@ -1,26 +1,22 @@
-"""Pictures that live in a bytearray, so that what is pasted into them needs no copying out.
+"""Between Pillow's images and plain rows of bytes.
 
-`Image.tobytes` copies twice, and its first call imports enough to cost a twentieth of a small build.
+`Image.tobytes` copies twice, and its first call imports enough to cost a twentieth of a small build. So the
+rows are a bytearray from the start, and Pillow pastes straight into it.
 """
+
+from collections.abc import Iterable
+from contextlib import suppress
 
 from PIL import Image
 
-from atlaspack.errors import AtlasError
 from atlaspack.util.geometry import Rect
 
 Pixels = bytes | bytearray | memoryview
+Paste = tuple[Image.Image, tuple[int, int], Image.Image | None]  # an image, its corner, and a mask
 
 
 def view_of(pixels: Pixels, mode: str, size: tuple[int, int], stride: int = 0) -> Image.Image:
     return Image.frombuffer(mode, size, pixels, "raw", mode, stride, 1)  # type: ignore[arg-type]
-
-
-def canvas_on(
-    pixels: bytearray | memoryview, mode: str, size: tuple[int, int], stride: int = 0
-) -> Image.Image:
-    canvas = view_of(pixels, mode, size, stride)
-    canvas.readonly = 0  # or the first paste would go to a private copy
-    return canvas
 
 
 def crop(image: Image.Image, area: Rect) -> Image.Image:
@@ -36,19 +32,42 @@ def apply_palette(indices: Image.Image, palette: bytes | bytearray) -> Image.Ima
     return indices.convert("RGBA")
 
 
-def pixels_of(
-    image: Image.Image, box: tuple[int, int, int, int] | None = None, mask: Image.Image | None = None
-) -> bytearray:
-    """The rows of the box, for modes L and RGBA. Where a mask of mode 1 is off, they are zero."""
-    left, top, right, bottom = box or (0, 0, *image.size)
-    pixels = bytearray((right - left) * (bottom - top) * len(image.mode))
-    canvas_on(pixels, image.mode, (right - left, bottom - top)).paste(image, (-left, -top), mask)
-    return pixels
+def pixels_of(image: Image.Image, area: Rect | None = None, mask: Image.Image | None = None) -> bytearray:
+    """The rows of the area, for modes L and RGBA. Where a mask of mode 1 is off, they are zero."""
+    x, y, w, h = area or (0, 0, *image.size)
+    return pasted_rows(image.mode, (w, h), [(image, (-x, -y), mask)])
 
 
-# Once a large block has been freed, glibc reuses the memory of buffers, instead of mapping each anew.
-bytes(30 << 20)
+def pasted_rows(mode: str, size: tuple[int, int], pastes: Iterable[Paste], lead: int = 0) -> bytearray:
+    """The images on a background of zeros. `lead` zero bytes come before each row, and after the last."""
+    length = size[0] * len(mode)
+    stride = lead + length
+    rows = bytearray(stride * size[1] + lead)
+    if _PASTES_IN_PLACE:
+        canvas = _canvas_on(memoryview(rows)[lead:], mode, size, stride)
+    else:
+        canvas = Image.new(mode, size)
+    for image, corner, mask in pastes:
+        canvas.paste(image, corner, mask)
+    if not _PASTES_IN_PLACE:
+        copy = canvas.tobytes()
+        for row in range(size[1]):
+            rows[row * stride + lead : (row + 1) * stride] = copy[row * length : (row + 1) * length]
+    return rows
 
-# If Pillow ever stopped writing through, every page would come out blank.
-if pixels_of(Image.new("L", (1, 1), 7)) != b"\7":
-    raise AtlasError("atlaspack does not work with this version of Pillow; upgrade atlaspack")
+
+def _canvas_on(pixels: memoryview, mode: str, size: tuple[int, int], stride: int) -> Image.Image:
+    canvas = view_of(pixels, mode, size, stride)
+    canvas.readonly = 0  # or the first paste would go to a private copy
+    return canvas
+
+
+def _can_paste_in_place() -> bool:
+    """Pillow does not promise it, so it is tried once."""
+    pixel = bytearray(1)
+    with suppress(AttributeError, ValueError):
+        _canvas_on(memoryview(pixel), "L", (1, 1), 1).paste(Image.new("L", (1, 1), 7))
+    return pixel[0] == 7
+
+
+_PASTES_IN_PLACE = _can_paste_in_place()

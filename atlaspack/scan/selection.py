@@ -31,7 +31,7 @@ def selection_warnings(settings: Settings, listing: Listing, paths: dict[str, st
     warnings, skipped = [], [folder + _ANYTHING for folder in listing.skipped]
     for flag, globs in (("--include", settings.include), ("--exclude", settings.exclude)):
         for glob in globs:
-            # An exclude that finds nothing is normal, unless a slip is likely.
+            # An exclude that finds nothing is normal, unless a typing mistake is likely.
             if (
                 not _finds(glob, paths)
                 and not _finds(glob, skipped)
@@ -40,7 +40,7 @@ def selection_warnings(settings: Settings, listing: Listing, paths: dict[str, st
                 warnings.append(AtlasWarning("unmatched", f"{flag} '{glob}' matches no image{hint}"))
     if unread := sorted(name for name in listing.unread if is_wanted(settings, name)):
         message = f"{counted(len(unread), 'file')} in a format that is not read ({some(unread)})"
-        warnings.append(AtlasWarning("unread", f"{message}; export as PNG, or exclude"))
+        warnings.append(AtlasWarning("unread", f"{message}; export them as PNG, or exclude them"))
     return warnings
 
 
@@ -49,11 +49,16 @@ def _finds(glob: str, paths: Iterable[str]) -> bool:
 
 
 def _glob_hint(glob: str, paths: dict[str, str]) -> str:
-    guesses = [f"{glob}/**"] * has_wildcards(glob) + [f"**/{glob}"] * ("/" not in glob and "*" in glob)
+    guesses = []
+    if has_wildcards(glob):
+        guesses.append(f"{glob}/**")
+    if "*" in glob and "/" not in glob:
+        guesses.append(f"**/{glob}")
     shorter = glob
     while shorter := shorter.partition("/")[2]:  # it may begin with SOURCE's own path
-        guesses += [shorter] * (not has_wildcards(shorter.partition("/")[0]))
-    return next((f"; '{guess}' would" for guess in guesses if _finds(guess, paths)), "")
+        if not has_wildcards(shorter.partition("/")[0]):
+            guesses.append(shorter)
+    return next((f"; '{guess}' would match" for guess in guesses if _finds(guess, paths)), "")
 
 
 def nothing_to_pack(source: Path, listing: Listing, paths: dict[str, str]) -> str:

@@ -1,1 +1,1 @@
-"""Stage 7: the disk. The lock, what is stale, and writes that lose nothing."""
+"""Stage 8: the disk. The lock, what differs from it, and writes that lose nothing."""

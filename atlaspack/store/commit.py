@@ -16,6 +16,7 @@ from atlaspack.errors import AtlasError, raise_all
 
 JOURNAL = ".staged-lock"
 _STAGED = ".staged"
+_CLOSE_IT = "close the program that has it open, and build again"
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
 
 
@@ -31,7 +32,7 @@ def leftovers(name: str, folders: Iterable[Path]) -> list[Path]:
 
 def commit(name: str, files: Mapping[Path, bytes], lock: Path, remove: Iterable[Path]) -> None:
     """`files` are in the order of their renaming, and hold the lock if it has changed."""
-    raise_all(filter(None, map(_obstacle, files)))
+    raise_all(filter(None, map(_why_not_writable, files)))
     staged: dict[Path, Path] = {}
     has_begun = False
     with folders_made(path.parent for path in files):
@@ -39,22 +40,22 @@ def commit(name: str, files: Mapping[Path, bytes], lock: Path, remove: Iterable[
             for target, data in files.items():
                 ending = JOURNAL if target == lock else _STAGED
                 staged[target] = target.with_name(f".{name}.{os.urandom(6).hex()}{ending}")
-                with _explained(target, "written", "nothing was changed"):
+                with _as_atlas_error(target, "written", "nothing was changed"):
                     _stage(staged[target], target, data)
             for target in files:
                 if target != lock:
-                    was_begun, has_begun = has_begun, True
-                    with _explained(target, "replaced", "close what holds it, and build again"):
+                    with _as_atlas_error(target, "replaced", _CLOSE_IT):
                         try:
+                            was_begun, has_begun = has_begun, True
                             _replace(staged[target], target)
                         except OSError:
                             has_begun = was_begun
                             raise
             for path in remove:
-                with _explained(path, "removed", "remove it, and build again"):
+                with _as_atlas_error(path, "removed", "remove it, and build again"):
                     path.unlink(missing_ok=True)
             if lock in files:
-                with _explained(lock, "replaced", "close what holds it, and build again"):
+                with _as_atlas_error(lock, "replaced", _CLOSE_IT):
                     _replace(staged[lock], lock)
         except BaseException:
             for target, path in staged.items():
@@ -79,7 +80,7 @@ def folders_made(folders: Iterable[Path]) -> Iterator[None]:
     try:
         for folder in dict.fromkeys(folders):
             made += [path for path in (*reversed(folder.parents), folder) if not os.path.lexists(path)]
-            with _explained(folder, "made as a folder", "choose another place for the output"):
+            with _as_atlas_error(folder, "made as a folder", "choose another place for the output"):
                 folder.mkdir(parents=True, exist_ok=True)
         yield
     except BaseException:
@@ -89,9 +90,9 @@ def folders_made(folders: Iterable[Path]) -> Iterator[None]:
         raise
 
 
-def _obstacle(target: Path) -> str | None:
+def _why_not_writable(target: Path) -> str | None:
     if os.path.exists(target) and not os.path.isfile(target):
-        what = "a folder" if os.path.isdir(target) else "something that is no file"
+        what = "a folder" if os.path.isdir(target) else "something that is not a file"
         return f"{target}: {what} stands where this output goes; move it, or choose another --name"
     if os.path.isfile(target) and not os.access(target, os.W_OK):
         return f"{target}: is read-only; make it writable, or check it out"
@@ -115,7 +116,7 @@ def _replace(path: Path, target: Path) -> None:
 
 
 @contextmanager
-def _explained(path: Path, verb: str, way_out: str) -> Iterator[None]:
+def _as_atlas_error(path: Path, verb: str, way_out: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

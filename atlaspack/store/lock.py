@@ -10,13 +10,13 @@ from json.encoder import encode_basestring as quoted
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atlaspack.errors import AtlasWarning
+from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.records import Place
-from atlaspack.util.files import digest_of, with_lf
+from atlaspack.util.files import digest_of, read_if_present, with_lf
 from atlaspack.util.geometry import Rect, Size
 
 VERSION = 1
-# Raised by a release that corrects a wrong output, so that matching hashes no longer vouch for older atlases.
+# A release that corrects a wrong output raises this, so that older atlases are compared by content once.
 REVISION = 1
 
 _CHECKSUM = b' "checksum": '
@@ -35,32 +35,46 @@ class Fingerprint(NamedTuple):
     sources: dict[str, str]  # a name and a hash
 
 
-class Packing(NamedTuple):
-    """One scale's pages, and a hash of what the packer was given."""
+class LockedLayout(NamedTuple):
+    """One scale's pages, and the hash of what the packer was given."""
 
-    input: str
+    key: str
     pages: list[Size]
+
+
+class Summary(NamedTuple):
+    """What a build reports. It is stored, so that an up-to-date run can report it too."""
+
+    frames: int
+    sequences: int
+    duplicates: int
+    fill: float
+    notes: list[str]
 
 
 class Lock(NamedTuple):
     revision: int
     fingerprint: Fingerprint
     outputs: dict[str, str]  # a path from the lock's folder, and a hash
-    packings: dict[str, Packing]  # by scale
+    layouts: dict[str, LockedLayout]  # by scale
     places: Mapping[str, list[str]]  # by source, as `place_text` writes them
     warnings: list[AtlasWarning]
-    summary: dict[str, Any]
+    summary: Summary
 
-
-def output_digest(data: bytes) -> str:
-    return digest_of(data if data.startswith((b"\x89PNG", b"RIFF")) else with_lf(data))
+    def output_paths(self, folder: Path) -> dict[Path, str]:
+        """The outputs and their hashes, given the folder that the lock is in."""
+        return {folder / path: digest for path, digest in self.outputs.items()}
 
 
 def place_text(place: Place, scale: float, part: str, checksum: int) -> str:
     """A file's hash cannot tell which of its parts was repainted, so a part has a checksum of its own."""
-    page, (x, y, w, h), rotated = place
-    text = f"{page}:{x},{y} {w}x{h} turned" if rotated else f"{page}:{x},{y} {w}x{h}"
-    return f"{text}{'' if scale == 1 else f' @{scale}'}{part and f' {checksum:08x} {part}'}"
+    x, y, w, h = place.rectangle
+    text = f"{place.page}:{x},{y} {w}x{h}"
+    if place.rotated:
+        text += " turned"
+    if scale != 1:
+        text += f" @{scale}"
+    return f"{text} {checksum:08x} {part}" if part else text
 
 
 def places_at(lock: Lock, scale: float) -> dict[tuple[str, str], tuple[Place, int | None]]:
@@ -70,31 +84,33 @@ def places_at(lock: Lock, scale: float) -> dict[tuple[str, str], tuple[Place, in
         for text in texts:
             found = _PLACE.fullmatch(text) if isinstance(text, str) else None
             if found and (found[7] or "1") == str(scale):
-                page, *box = map(int, found.group(1, 2, 3, 4, 5))
+                page, *area = map(int, found.group(1, 2, 3, 4, 5))
                 checksum = int(found[8], 16) if found[8] else None
-                places[source, found[9] or ""] = Place(page, Rect(*box), bool(found[6])), checksum
+                places[source, found[9] or ""] = (
+                    Place(page=page, rectangle=Rect(*area), rotated=bool(found[6])),
+                    checksum,
+                )
     return places
 
 
 def dump_lock(lock: Lock) -> bytes:
-    settings, others, sources = lock.fingerprint
-    packings = {
-        scale: {"input": p.input, "pages": [str(size) for size in p.pages]}
-        for scale, p in lock.packings.items()
+    fingerprint = lock.fingerprint
+    layouts = {
+        scale: {"input": p.key, "pages": [str(size) for size in p.pages]} for scale, p in lock.layouts.items()
     }
     source_lines = (
         f'{quoted(name)}: ["{digest}"{"".join([", " + quoted(text) for text in lock.places.get(name, ())])}]'
-        for name, digest in sources.items()
+        for name, digest in fingerprint.sources.items()
     )
     sections = [
         f'"atlaspack-lock": {VERSION}, "revision": {lock.revision}',
-        _section("settings", _entries(settings)),
-        _section("rules", _entries(others)),
+        _section("settings", _entries(fingerprint.settings)),
+        _section("rules", _entries(fingerprint.others)),
         _section("outputs", _entries(lock.outputs)),
-        _section("layout", _entries(packings)),
+        _section("layout", _entries(layouts)),
         _section("sources", source_lines),
         _section("warnings", map(_json, lock.warnings), "[]"),
-        f'"summary": {_json(lock.summary)}',
+        f'"summary": {_json(lock.summary._asdict())}',
     ]
     body = ("{\n" + "".join(f" {section},\n" for section in sections)).encode("utf-8", "backslashreplace")
     return body + _ending(body)
@@ -112,37 +128,44 @@ def parse_lock(data: bytes) -> Lock | None:
             return None
         sources = document["sources"]
         return Lock(
-            int(document["revision"]),
-            Fingerprint(
-                {**document["settings"]}, {**document["rules"]}, {k: v[0] for k, v in sources.items()}
+            revision=int(document["revision"]),
+            fingerprint=Fingerprint(
+                settings={**document["settings"]},
+                others={**document["rules"]},
+                sources={name: entry[0] for name, entry in sources.items()},
             ),
-            {path: digest for path, digest in document["outputs"].items() if "\0" not in path},
-            {
-                scale: Packing(
-                    packing["input"], [Size(*map(int, page.split("x"))) for page in packing["pages"]]
-                )
-                for scale, packing in document["layout"].items()
-            },
-            {name: entry[1:] for name, entry in sources.items()},
-            [AtlasWarning(str(code), str(message)) for code, message in document["warnings"]],
-            _summary(document["summary"]),
+            outputs={path: digest for path, digest in document["outputs"].items() if "\0" not in path},
+            layouts={scale: _layout(written) for scale, written in document["layout"].items()},
+            places={name: entry[1:] for name, entry in sources.items()},
+            warnings=[AtlasWarning(str(code), str(message)) for code, message in document["warnings"]],
+            summary=_summary(document["summary"]),
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
         return None
 
 
 def read_lock(path: Path) -> tuple[bytes | None, Lock | None]:
-    """The file's bytes, if there is one, and the lock, if it is sound."""
+    """The file's bytes, if there is one, and the lock, unless it is damaged."""
     try:
-        data = path.read_bytes()
-    except OSError:
+        data = read_if_present(path)
+    except AtlasError:
         return None, None
-    return data, parse_lock(data)
+    return data, parse_lock(data) if data else None
 
 
-def _summary(written: dict[str, Any]) -> dict[str, Any]:
-    counts = {key: int(written[key]) for key in ("frames", "sequences", "duplicates")}
-    return {**counts, "fill": float(written["fill"]), "notes": [str(note) for note in written["notes"]]}
+def _layout(written: dict[str, Any]) -> LockedLayout:
+    pages = [Size(*map(int, page.split("x"))) for page in written["pages"]]
+    return LockedLayout(key=written["input"], pages=pages)
+
+
+def _summary(written: dict[str, Any]) -> Summary:
+    return Summary(
+        frames=int(written["frames"]),
+        sequences=int(written["sequences"]),
+        duplicates=int(written["duplicates"]),
+        fill=float(written["fill"]),
+        notes=[str(note) for note in written["notes"]],
+    )
 
 
 def _ending(body: bytes) -> bytes:

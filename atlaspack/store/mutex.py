@@ -1,4 +1,4 @@
-"""One build of an atlas at a time. The system holds the lock, so it ends when the process does."""
+"""One build of an atlas at a time. It is a file lock, so the system releases it when the process ends."""
 
 import errno
 import os
@@ -15,13 +15,13 @@ _POLL_SECONDS = 0.05
 _HELD_BY_ANOTHER = (errno.EAGAIN, errno.EACCES, errno.EDEADLK)
 
 
-def busy_path(folder: Path, name: str) -> Path:
+def mutex_path(folder: Path, name: str) -> Path:
     return folder / f".{name}.busy"
 
 
 @contextmanager
-def taking_turn(path: Path, on_wait: Callable[[], None]) -> Iterator[bool]:
-    """Says whether it had to wait. The file is only there while a build runs."""
+def build_mutex(path: Path, on_wait: Callable[[], None]) -> Iterator[bool]:
+    """Yields whether it had to wait. The file is only there while a build runs."""
     has_waited = False
     with folders_made([path.parent]):
         while (descriptor := _try_to_take(path)) is None:
@@ -47,12 +47,12 @@ def _try_to_take(path: Path) -> int | None:
         descriptor = _open(path)
     except OSError as error:
         raise AtlasError(
-            f"{path.parent}: cannot be written to ({error.strerror}); choose another --out, or mend that"
+            f"{path.parent}: cannot be written to ({error.strerror}); choose another --out, or fix that"
         ) from None
     try:
         _lock(descriptor)
     except OSError as error:
-        # Some network file systems have no locks. Building without one beats never building.
+        # Some network file systems have no locks. It is better to build without one than not at all.
         if error.errno in _HELD_BY_ANOTHER:
             os.close(descriptor)
             return None

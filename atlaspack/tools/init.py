@@ -6,7 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from atlaspack.config.load import job_without_project
+from atlaspack.building.project import Project
+from atlaspack.building.records import RunOptions
+from atlaspack.config.load import atlas_without_project
 from atlaspack.config.settings import plain
 from atlaspack.config.values import FormatChoice
 from atlaspack.errors import AtlasError
@@ -23,18 +25,19 @@ _OFFERED = {
     "formats": (["json", "xml"], "or an engine's: pixi, phaser, godot, libgdx and more"),
     "max_size": (2048, "the largest page"),
     "fps": (12, "frames a second, where no rule says otherwise"),
-    "anchor": ("bottom-center", "the spot that is drawn at a sprite's position"),
+    "anchor": ("bottom-center", "the point that is drawn at a sprite's position"),
 }
 
 
-def init(source: Path | None, given: Mapping[str, Any], path: Path, *, force: bool = False) -> Plan:
+def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run: RunOptions) -> Plan:
     """Write the file, with the `given` settings in it. Returns what was found in SOURCE."""
-    if os.path.lexists(path) and not force:
+    if os.path.lexists(path) and not run.force:
         raise AtlasError(f"{path}: exists already; edit it, or replace it with --force")
     source = source or next((Path(name) for name in _USUAL_FOLDERS if os.path.isdir(name)), Path())
-    listing = list_atlas(job_without_project(source, given, path))
+    atlas = atlas_without_project(source, given, path)
+    listing = list_atlas(atlas, Project([atlas]), run)
     values = {key: _from_folder(value, path.parent) for key, value in {"source": source, **given}.items()}
-    has_markers = any(picture.source.marker for picture in listing.plan.frame_sources) or any(
+    has_markers = any(frame.source.marker for frame in listing.plan.frame_sources) or any(
         "[markers]" in problem for problem in listing.problems
     )
     lines = [*_settings(values, listing.plan), *_rules(listing.plan, has_markers)]
@@ -69,7 +72,8 @@ def _rules(plan: Plan, has_markers: bool) -> Iterator[str]:
     longest = max(plan.sequences, key=lambda sequence: len(sequence.steps))
     if len(longest.steps) > 1:
         yield from ("", "# How an animation plays.", "# [[sequences]]", f"# set = {_toml(longest.set)}")
-        yield from [f"# animation = {_toml(longest.animation)}"] * (longest.animation != DEFAULT)
+        if longest.animation != DEFAULT:
+            yield f"# animation = {_toml(longest.animation)}"
         yield from ("# fps = 15", '# play = "pingpong"           # or "loop", or "once"')
     drawn = {sequence.key for sequence in plan.sequences}
     for made, side in (("left", "right"), ("right", "left"), ("W", "E"), ("E", "W")):

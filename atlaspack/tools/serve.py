@@ -45,10 +45,10 @@ class Server(ThreadingTCPServer):
 
     def show(self, payloads: Mapping[str, str]) -> None:
         build = self.shown.build if payloads == self.shown.payloads else _stamp()
-        self._announce(_Shown(_stamp(), build, payloads, ()))
+        self._publish(_Shown(_stamp(), build, payloads, ()))
 
     def show_failure(self, problems: Iterable[str]) -> None:
-        self._announce(self.shown._replace(stamp=_stamp(), problems=tuple(problems)))
+        self._publish(self.shown._replace(stamp=_stamp(), problems=tuple(problems)))
 
     def shown_after(self, stamp: str | None) -> _Shown:
         with self._changed:
@@ -59,7 +59,7 @@ class Server(ThreadingTCPServer):
         if not isinstance(sys.exception(), OSError):  # a tab that was closed is no error
             super().handle_error(request, client_address)
 
-    def _announce(self, shown: _Shown) -> None:
+    def _publish(self, shown: _Shown) -> None:
         with self._changed:
             self.shown = shown
             self._changed.notify_all()

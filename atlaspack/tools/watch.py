@@ -14,8 +14,7 @@ from typing import NamedTuple
 
 import watchfiles
 
-from atlaspack.building.naming import page_test
-from atlaspack.config.load import Job
+from atlaspack.building.project import Project
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.errors import AtlasError
 from atlaspack.scan.walk import IMAGE_EXTENSIONS, UNREAD_EXTENSIONS
@@ -27,36 +26,36 @@ _RELOAD_SECONDS = 0.5
 _ART_ENDINGS = tuple(f".{extension}" for extension in IMAGE_EXTENSIONS | UNREAD_EXTENSIONS)
 
 _Events = set[tuple[watchfiles.Change, str]]
-Loaded = list[Job] | AtlasError
+Loaded = Project | AtlasError
 
 
 class _Places(NamedTuple):
     roots: frozenset[str]  # real paths, watched with all that is below them
     folders: set[str]  # the roots and their folders, without those that a build skips
-    singles: dict[str, object]  # each with its state before the build
-    page_tests: list[Callable[[str], bool]]
+    single_files: dict[str, object]  # each with its state before the build
+    could_be_page: Callable[[str], bool]
 
 
-def rounds(load: Callable[[], list[Job]], config: Path) -> Iterator[Loaded]:
+def rounds(load: Callable[[], Project], config: Path) -> Iterator[Loaded]:
     """The project at once, and again after each change, for ever. A change during a round counts too."""
     with closing(_Watcher()) as watcher:
         while True:
             config_state = _state(os.fspath(config))
-            loaded = _attempt(load)
+            loaded = _try_loading(load)
             if isinstance(loaded, AtlasError):
                 yield loaded
                 # Which files the project reads is unknown until it loads.
-                while repr(_attempt(load)) == repr(loaded):
+                while repr(_try_loading(load)) == repr(loaded):
                     time.sleep(_RELOAD_SECONDS)
                 continue
             places = _places(loaded)
-            places.singles[os.fspath(config)] = config_state
-            watcher.aim(places.roots)
+            places.single_files[os.fspath(config)] = config_state
+            watcher.watch(places.roots)
             yield loaded
-            _await_change(watcher, places)
+            _wait_for_change(watcher, places)
 
 
-def _attempt(load: Callable[[], list[Job]]) -> Loaded:
+def _try_loading(load: Callable[[], Project]) -> Loaded:
     try:
         return load()
     except AtlasError as error:
@@ -64,13 +63,13 @@ def _attempt(load: Callable[[], list[Job]]) -> Loaded:
 
 
 class _Watcher:
-    """Stays on from one round to the next, so that it also hears what happens during a build."""
+    """Stays on from one round to the next, so that it also sees what happens during a build."""
 
     def __init__(self) -> None:
         self._roots: frozenset[str] = frozenset()
         self._reports: Generator[_Events, None, None] | None = None
 
-    def aim(self, roots: frozenset[str]) -> None:
+    def watch(self, roots: frozenset[str]) -> None:
         if self._reports and roots == self._roots:
             return
         self.close()
@@ -91,7 +90,7 @@ class _Watcher:
                 self._reports = reports
                 return
 
-    def hears_change(self, places: _Places) -> bool:
+    def saw_change(self, places: _Places) -> bool:
         """Takes one tick."""
         if self._reports is None:
             time.sleep(_TICK_MS / 1000)
@@ -112,16 +111,16 @@ class _Watcher:
         self._reports = None
 
 
-def _await_change(watcher: _Watcher, places: _Places) -> None:
-    states, first, last = places.singles, None, 0.0
+def _wait_for_change(watcher: _Watcher, places: _Places) -> None:
+    states, first, last = places.single_files, None, 0.0
     while True:
-        is_heard = watcher.hears_change(places)
+        is_changed = watcher.saw_change(places)
         before, states = states, {path: _state(path) for path in states}
         now = time.monotonic()
-        if is_heard or states != before:
+        if is_changed or states != before:
             first, last = first or now, now
         if first and (now - last >= _QUIET_SECONDS or now - first >= _LONGEST_BURST_SECONDS):
-            if any(states[path] != places.singles[path] for path in states if os.path.isdir(path)):
+            if any(states[path] != places.single_files[path] for path in states if os.path.isdir(path)):
                 watcher.close()  # it watches the folder that was there before
             return
 
@@ -135,12 +134,12 @@ def _matters(change: watchfiles.Change, path: str, places: _Places) -> bool:
     if folder not in places.folders:
         return _is_in_new_folder(folder, places)
     if name.lower().endswith(_ART_ENDINGS):
-        return not any(is_page(path) for is_page in places.page_tests)
+        return not places.could_be_page(path)
     return name.lower() == CONFIG_NAME or os.path.isdir(path)
 
 
 def _is_in_new_folder(folder: str, places: _Places) -> bool:
-    """A failed build makes its output folder and removes it again, so only one that stays is news."""
+    """A failed build makes its output folder and removes it again, so only one that stays counts as a change."""
     inner = folder
     while folder not in places.folders:
         folder, name = os.path.split(folder)
@@ -153,11 +152,18 @@ def _is_skipped(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def _places(jobs: list[Job]) -> _Places:
-    singles = [os.fspath(path) for job in jobs for path in (job.source, job.source / CONFIG_NAME)]
-    singles += [os.fspath(f) for job in jobs for name, f in job.settings.formats if f and name == "template"]
-    states = {path: _state(path) for path in singles}
-    roots = {os.path.realpath(job.source) for job in jobs if os.path.isdir(job.source)}
+def _places(project: Project) -> _Places:
+    single_files = [
+        os.fspath(path) for atlas in project.atlases for path in (atlas.source, atlas.source / CONFIG_NAME)
+    ]
+    single_files += [
+        os.fspath(f)
+        for atlas in project.atlases
+        for name, f in atlas.settings.formats
+        if f and name == "template"
+    ]
+    states = {path: _state(path) for path in single_files}
+    roots = {os.path.realpath(atlas.source) for atlas in project.atlases if os.path.isdir(atlas.source)}
     folders, waiting = set(roots), list(roots)
     while waiting:
         with suppress(OSError), os.scandir(waiting.pop()) as entries:
@@ -173,8 +179,9 @@ def _places(jobs: list[Job]) -> _Places:
                     if real not in folders:
                         folders.add(real)
                         waiting.append(real)
-    tests = [page_test(settings) for job in jobs for settings in (job.settings, *job.siblings)]
-    return _Places(frozenset(roots), folders, states, tests)
+    return _Places(
+        roots=frozenset(roots), folders=folders, single_files=states, could_be_page=project.could_be_page
+    )
 
 
 def _state(path: str) -> object:

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from hashlib import sha256
+from pathlib import Path
 
 from atlaspack.errors import AtlasError
 
@@ -31,6 +32,24 @@ def read_bytes(path: str) -> bytes:
         return data
     finally:
         os.close(descriptor)
+
+
+def read_if_present(path: Path) -> bytes | None:
+    """None unless it is a regular file: reading a pipe or a device might never end."""
+    try:
+        return path.read_bytes() if os.path.isfile(path) else None
+    except OSError as error:
+        raise AtlasError(f"{path}: cannot be read ({error.strerror}); check its permissions") from None
+
+
+def file_key(path: str | Path) -> str:
+    """Equal for paths that are the same file on some system: letter case and linked folders are ignored."""
+    head, tail = os.path.split(path)
+    return os.path.join(os.path.realpath(head), tail).casefold()
+
+
+def folder_key(folder: str | Path) -> str:
+    return os.path.realpath(folder).casefold()
 
 
 def relative_path(path: str | os.PathLike[str], folder: str | os.PathLike[str]) -> str:

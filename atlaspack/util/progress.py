@@ -1,4 +1,4 @@
-"""How the stages tell a front end what they are doing. This base class tells nobody."""
+"""How the stages tell a front end what they are doing. This base class ignores it all."""
 
 from atlaspack.errors import AtlasWarning
 
@@ -10,8 +10,8 @@ class Progress:
     def advance(self, done: int, total: int) -> None:
         """The current stage has got this far."""
 
-    def foresee(self, warning: AtlasWarning) -> None:
-        """A warning that is only useful before the work. The result holds it too."""
+    def warn_early(self, warning: AtlasWarning) -> None:
+        """A warning that is only useful before the work is done. The result holds it too."""
 
     def waiting(self, name: str) -> None:
         """Another build of this atlas is running."""

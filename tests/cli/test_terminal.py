@@ -75,7 +75,7 @@ def on_a_terminal(arguments, env, interrupt_at=None):
 
     ours, theirs = pty.openpty()
     # The bar's delay is taken away, so that the test does not depend on the machine's speed.
-    program = "from atlaspack.cli import main, terminal; terminal._BAR_AFTER_SECONDS = 0; main()"
+    program = "from atlaspack.cli import main, progress; progress._BAR_AFTER_SECONDS = 0; main()"
     command = [sys.executable, "-c", program, *arguments]
     env = {key: value for key, value in os.environ.items() if key != "NO_COLOR"} | {"TERM": "xterm"} | env
     process = subprocess.Popen(command, stdout=theirs, stderr=theirs, env=env, start_new_session=True)

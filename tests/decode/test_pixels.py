@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from tests.support import Packed, noise, visible
+from tests.support import Packed, noise, visible, save, snapshot
 
 
 def on(color, size=(8, 8)):
@@ -161,3 +161,12 @@ def test_trim_and_extrude_per_rule(pack, refused):
     assert "the sdl format cannot express trimmed" in refused(
         flags="-f sdl", rules=rules.replace("false", "true")
     )
+
+
+@pytest.mark.parametrize("flags", ["--rotate --extrude 1", "--colors 16"])
+def test_the_pages_are_the_same_if_pillow_cannot_paste_in_place(cli, monkeypatch, flags):
+    save("art", {f"{n}x.png": noise(40 * n, 70, n, (1, 2, 3, 4), opaque=False) for n in (1, 2, 3)})
+    cli(f"build art -o in_place {flags}")
+    monkeypatch.setattr("atlaspack.imaging.pixels._PASTES_IN_PLACE", False)
+    cli(f"build art -o copied {flags}")
+    assert snapshot("copied") == snapshot("in_place")

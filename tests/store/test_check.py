@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from atlaspack.building import layout, outputs
+from atlaspack.building import layout, pipeline
 from atlaspack.config.settings import OPTIONS
 from atlaspack.runtime import Atlas
 from atlaspack.util.files import digest_of
@@ -27,7 +27,7 @@ def built(pack):
 
 
 def changes(cli, flags=""):
-    """What `check` finds stale. It must write nothing, and the command that it gives must mend it."""
+    """What `check` finds stale. It must write nothing, and the command that it gives must fix it."""
     before = snapshot(".")
     report = json.loads(cli(f"{CHECK} --json {flags}", code=1).out)
     assert snapshot(".") == before
@@ -238,7 +238,7 @@ def test_matching_hashes_load_neither_pillow_nor_jsonschema(pack, command):
     done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True)
     imported = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
     assert "tomllib" in imported
-    assert not imported & {"PIL", "jsonschema", "rectpack", "zlib_ng", "click"}
+    assert not imported & {"PIL", "jsonschema", "rectpack", "zlib_ng", "numpy"}
 
 
 def test_warnings_are_the_same_whether_or_not_the_hashes_match(cli, pack, refused):
@@ -253,14 +253,14 @@ def test_warnings_are_the_same_whether_or_not_the_hashes_match(cli, pack, refuse
 
 
 def test_a_file_that_changes_under_the_build_is_not_vouched_for(cli, refused, monkeypatch):
-    make_plan = outputs.make_plan
+    plan_atlas = pipeline.plan_atlas
 
     def edit_first(*arguments):
         save("art", {"tile.bmp": noise(8, 8, 1)})
-        return make_plan(*arguments)
+        return plan_atlas(*arguments)
 
     monkeypatch.setattr("atlaspack.scan.sources._HELD_BYTES", 0)
-    monkeypatch.setattr(outputs, "make_plan", edit_first)
+    monkeypatch.setattr(pipeline, "plan_atlas", edit_first)
     assert "tile.bmp: changed while it was being read" in refused(ART)
 
 
@@ -305,3 +305,12 @@ def test_a_version_1_project_is_still_up_to_date(cli, monkeypatch):
         assert {frame.name for frame in Atlas.load(f"data/{name}").frames} == set(packed.frames)
         cli(f"unpack data/{name} -o {name}")
         assert visible(Image.open(f"{name}/hero/idle.png")) == visible(Image.open("art/hero/idle.png"))
+
+
+def test_the_layout_keys_are_those_of_version_1(cli):
+    """Other keys would cost every user their layout."""
+    shutil.copytree(ROOT / "tests/fixtures/v1", ".", dirs_exist_ok=True)
+    shutil.rmtree("data")
+    cli("build")
+    layouts = json.loads(Path("data/atlas.lock").read_text(encoding="utf-8"))["layout"]
+    assert {scale: entry["input"] for scale, entry in layouts.items()} == {'2': '890d4146134d2b6c', '1': '0710e30380b2c325'}

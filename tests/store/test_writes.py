@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from atlaspack.store import commit
-from atlaspack.store.mutex import busy_path, taking_turn
+from atlaspack.store.mutex import build_mutex, mutex_path
 from tests.support import Packed, noise, reseal, save, snapshot
 
 FLAGS = ["art", "-o", "out", "--image-dir", "out/pages", "--max-size", "40", "-f", "json", "-f", "xml"]
@@ -128,7 +128,7 @@ def test_a_second_build_waits_and_then_sees_the_art_as_it_is(cli):
     wanted = right_files(cli, 2, 1)
     old = right_files(cli, 1, 0)
     set_art(3, 2)
-    with taking_turn(busy_path(Path("out"), "atlas"), lambda: None):
+    with build_mutex(mutex_path(Path("out"), "atlas"), lambda: None):
         second = start_build()
         assert "waiting for another build" in second.stderr.readline()
         assert snapshot("out") == old | {".atlas.busy": b""}

@@ -95,11 +95,11 @@ def test_it_follows_the_art_and_outlives_a_half_written_file(watch, tmp_path):
 
 def test_only_changes_to_inputs_start_a_round(tmp_path):
     """A round that finds nothing to do is silent, so this counts the rounds from the inside."""
-    from atlaspack.config.load import load_jobs
+    from atlaspack.building.project import load_project
     from atlaspack.tools.watch import rounds
 
     source = save(tmp_path, ART) / "art"
-    every_round = rounds(lambda: load_jobs(source, {"out": source}), tmp_path / "atlaspack.toml")
+    every_round = rounds(lambda: load_project(source, {"out": source}), tmp_path / "atlaspack.toml")
     next(every_round)
     save(source, {".git/index.png": b"", "notes.txt": "soon"})
     (source / "made by a failed build").mkdir()

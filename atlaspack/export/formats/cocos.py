@@ -18,11 +18,11 @@ def _write(atlas: Atlas, target: Target) -> Export:
     refuse_control_characters([*(page.file for page in atlas.pages), *atlas.frames], "cocos")
     files = {}
     for index, frames in enumerate(frames_by_page(atlas)):
-        sheet = {
+        document = {
             "frames": {frame.name: _frame(frame) for frame in frames},
             "metadata": _metadata(atlas, atlas.pages[index]),
         }
-        lines = [XML_DECLARATION, _DOCTYPE, '<plist version="1.0">', *_dictionary(sheet, ""), "</plist>\n"]
+        lines = [XML_DECLARATION, _DOCTYPE, '<plist version="1.0">', *_dictionary(document, ""), "</plist>\n"]
         files[target.file(index)] = "\n".join(lines)
     return Export(files)
 

@@ -22,12 +22,12 @@ def _write(atlas: Atlas, target: Target) -> Export:
     keyed = animation_keys(atlas.sequences)
     raise_all(_clashes(atlas, keyed))
     base = "." + _identifier(atlas.name)
-    looks = {name: _look(atlas, frame) for name, frame in atlas.frames.items()}
+    styles = {name: _style(atlas, frame) for name, frame in atlas.frames.items()}
     page = f" {_page(atlas, 0)}" if len(atlas.pages) == 1 else ""
     lines = [f"{base} {{ {_SHARED}{page} }}"]
-    lines += [f"{base}.{_identifier(name)} {{ {look} }}" for name, look in looks.items()]
+    lines += [f"{base}.{_identifier(name)} {{ {style} }}" for name, style in styles.items()]
     for key, sequence in keyed.items():
-        selector, first = f"{base}.{_identifier(f'play-{key}')}", looks[sequence.steps[0].frame]
+        selector, first = f"{base}.{_identifier(f'play-{key}')}", styles[sequence.steps[0].frame]
         if len(sequence.steps) == 1:
             lines.append(f"{selector} {{ {first} }}")
             continue
@@ -36,7 +36,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
         timing = f"{tidy_number(total)}ms step-end {'infinite' if loops(sequence) else 'forwards'}"
         lines.append(f"{selector} {{ {first} animation: {keyframes} {timing}; }}")
         lines.append(f"@keyframes {keyframes} {{")
-        lines += [f"  {stop} {{ {looks[name]} }}" for stop, name in _stops(sequence, total)]
+        lines += [f"  {stop} {{ {styles[name]} }}" for stop, name in _stops(sequence, total)]
         lines.append("}")
     return Export({target.file(): "\n".join(lines) + "\n"}, straight_alpha_warnings(atlas, "css"))
 
@@ -51,15 +51,15 @@ def _clashes(atlas: Atlas, keys: Iterable[str]) -> Iterator[str]:
         owners[spelled] = owner
 
 
-def _look(atlas: Atlas, frame: Frame) -> str:
+def _style(atlas: Atlas, frame: Frame) -> str:
     x, y, w, h = frame.only_piece.rectangle
     left, top = frame.only_piece.offset
     padding = _lengths(atlas, top, frame.size.w - left - w, frame.size.h - top - h, left)
-    look = (
+    style = (
         f"width: {_lengths(atlas, w)}; height: {_lengths(atlas, h)}; padding: {padding}; "
         f"background-position: {_lengths(atlas, -x, -y)};"
     )
-    return look if len(atlas.pages) == 1 else f"{look} {_page(atlas, frame.image)}"
+    return style if len(atlas.pages) == 1 else f"{style} {_page(atlas, frame.image)}"
 
 
 def _page(atlas: Atlas, index: int) -> str:

@@ -1,12 +1,12 @@
 """TexturePacker's JSON with the frames in a list: a file for each page."""
 
 from atlaspack.export.base import Export, Format, Target
-from atlaspack.export.texturepacker import linked_sheets, named_entry
+from atlaspack.export.texturepacker import linked_files, named_entry
 from atlaspack.records import Atlas
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    return linked_sheets(atlas, target, lambda frames: [named_entry(frame, "pivot") for frame in frames])
+    return linked_files(atlas, target, lambda frames: [named_entry(frame, "pivot") for frame in frames])
 
 
 FORMAT = Format(extension=".json", write=_write, carries=frozenset({"anchors"}), rotation=True)

@@ -1,12 +1,12 @@
 """TexturePacker's JSON with the frames keyed by name: a file for each page."""
 
 from atlaspack.export.base import Export, Format, Target
-from atlaspack.export.texturepacker import frame_entry, linked_sheets
+from atlaspack.export.texturepacker import frame_entry, linked_files
 from atlaspack.records import Atlas
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    return linked_sheets(atlas, target, lambda frames: {f.name: frame_entry(f, "pivot") for f in frames})
+    return linked_files(atlas, target, lambda frames: {f.name: frame_entry(f, "pivot") for f in frames})
 
 
 FORMAT = Format(extension=".json", write=_write, carries=frozenset({"anchors"}), rotation=True)

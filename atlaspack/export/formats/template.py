@@ -1,11 +1,13 @@
 """The native data through the user's Jinja template, in Jinja's sandbox."""
 
 import json
+from traceback import walk_tb
 from typing import TYPE_CHECKING, Any
 
 from atlaspack.errors import AtlasError
 from atlaspack.export.base import Export, Format, Target, animation_keys
 from atlaspack.export.formats.native_json import to_json
+from atlaspack.export.quoting import FILTERS
 from atlaspack.records import FEATURES, Atlas
 
 if TYPE_CHECKING:
@@ -34,7 +36,6 @@ def _sandbox(target: Target) -> "Environment":
             f"{target.template_name}: templates need Jinja, the optional extra 'templates'; install it "
             "with `pip install jinja2`, or under pipx with `pipx inject atlaspack jinja2`"
         ) from None
-    from atlaspack.export.quoting import FILTERS
 
     environment = SandboxedEnvironment(
         loader=DictLoader({}),  # an included file would be an input that the lock does not know
@@ -50,7 +51,7 @@ def _sandbox(target: Target) -> "Environment":
 
 
 def _variables(atlas: Atlas) -> dict[str, Any]:
-    """Plain data alone, so that a template can reach nothing of the program."""
+    """Plain data alone, so that a template cannot reach into the program."""
     native = json.loads(to_json(atlas))
     for sequence, key in zip(native["sequences"], animation_keys(atlas.sequences), strict=True):
         sequence["key"] = key
@@ -58,8 +59,6 @@ def _variables(atlas: Atlas) -> dict[str, Any]:
 
 
 def _line_of(error: Exception) -> int | None:
-    from traceback import walk_tb
-
     calls = walk_tb(error.__traceback__)
     lines = [line for call, line in calls if call.f_code.co_filename == _FILE_IN_TRACEBACKS]
     return lines[-1] if lines else getattr(error, "lineno", None)

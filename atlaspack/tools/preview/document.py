@@ -7,7 +7,7 @@ from pathlib import Path
 
 _PAGE = Path(__file__).parent / "page"
 _STYLES = ("theme", "controls", "layout", "viewer", "player", "pages", "narrow")
-_MARK = b'<meta name="generator" content="atlaspack">'
+_SIGNATURE = b'<meta name="generator" content="atlaspack">'
 _IMPORT = re.compile(r'^import [^;]*?"\./([\w.]+)";\n', re.MULTILINE)
 
 
@@ -16,17 +16,17 @@ def document(payload: str | None, live: object = None) -> bytes:
     parts = {
         "style": "".join(_source(f"styles/{name}.css") for name in _STYLES),
         "script": _bundled("main.js", set()),
-        "data": _inert(payload or "null"),
-        "live": _inert(json.dumps(live)),
+        "data": _safe_in_script(payload or "null"),
+        "live": _safe_in_script(json.dumps(live)),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _source("index.html")).encode()
 
 
 def is_preview(html: bytes) -> bool:
-    return _MARK in html[:512]
+    return _SIGNATURE in html[:512]
 
 
-def _inert(data: str) -> str:
+def _safe_in_script(data: str) -> str:
     """In JSON a "<" can only be in a string. Escaped, no name can end the element that holds it."""
     return data.replace("<", "\\u003c")
 

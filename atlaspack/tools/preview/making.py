@@ -5,112 +5,82 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.building.freshness import Survey, intact_outputs, survey
-from atlaspack.building.outputs import encoded
-from atlaspack.building.overwrite import certain_outputs, shadowed_art
-from atlaspack.building.pipeline import Product, make_plan, make_products
-from atlaspack.building.warnings import Judge
-from atlaspack.config.load import Job
+from atlaspack.building.overwrite import skipped_art_warnings
+from atlaspack.building.pipeline import build_scale, plan_atlas, scan_atlas
+from atlaspack.building.project import Project
+from atlaspack.building.records import BuiltScale, RunOptions
+from atlaspack.building.survey import Survey
+from atlaspack.building.warnings import WarningFilter
+from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
-from atlaspack.draw.compose import Band, Drawing
-from atlaspack.draw.tiles import Tile
-from atlaspack.encode.png import encode_png
+from atlaspack.encode import png
 from atlaspack.errors import AtlasWarning
+from atlaspack.imaging.drawing import Drawing, Tile
 from atlaspack.records import Atlas, Plan
-from atlaspack.store.changes import existing
-from atlaspack.util.parallel import default_workers
-from atlaspack.util.progress import SILENT, Progress
 
 
-class Sheet(NamedTuple):
+class PageImage(NamedTuple):
     """A page, or one of its companions."""
 
     name: str
     page: int
     file_size: int
-    picture: bytes  # PNG or WebP, with straight alpha
+    data: bytes  # a file that a browser can show, with straight alpha
 
 
 class Preview(NamedTuple):
-    surveyed: Survey
+    survey: Survey
     plan: Plan
     atlas: Atlas
-    sheets: list[Sheet]  # the pages in order, then their companions
+    images: list[PageImage]  # the pages in order, then their companions
     fill: float
     duplicates: int
     notes: list[str]
-    warnings: list[AtlasWarning]
+    warnings: tuple[AtlasWarning, ...]
     files: dict[Path, str]  # each is "an input" or "an output"
 
     @property
     def settings(self) -> Settings:
-        return self.surveyed.job.settings
+        return self.survey.settings
 
 
-def make_previews(
-    jobs: list[Job],
-    *,
-    force: bool = False,
-    strict: bool = False,
-    cores: int | None = None,
-    progress: Progress = SILENT,
-) -> list[Preview]:
-    judge = Judge(strict)
-    previews = (_preview(job, force, cores or default_workers(), progress) for job in jobs)
-    return [made._replace(warnings=list(judge.shown(made.surveyed.job, made.warnings))) for made in previews]
+def make_previews(project: Project, run: RunOptions) -> list[Preview]:
+    warning_filter = WarningFilter(project, run.strict)
+    return [_preview(atlas, project, run._replace(encodes=True), warning_filter) for atlas in project.atlases]
 
 
-def _preview(job: Job, force: bool, cores: int, progress: Progress) -> Preview:
-    progress.stage("scan")
-    surveyed = survey(job)
-    settings = surveyed.job.settings
-    plan, warnings = make_plan(surveyed, cores, progress)
-    one_scale = settings._replace(scales=(1 if 1 in settings.scales else max(settings.scales),))
-    narrowed = surveyed._replace(job=surveyed.job._replace(settings=one_scale))
-    (product,) = make_products(narrowed, plan, afresh=force, jobs=cores, progress=progress)
-    progress.stage("encode")
-    is_built = not force and intact_outputs(surveyed) is not None
+def _preview(atlas: AtlasConfig, project: Project, run: RunOptions, warning_filter: WarningFilter) -> Preview:
+    survey = scan_atlas(atlas, project, run)
+    planned, scales = plan_atlas(survey, run), survey.settings.scales
+    built = build_scale(survey, planned, 1 if 1 in scales else max(scales), run)
+    outputs = [*(output.path for output in built.outputs), *survey.last_build.outputs]
+    skipped = skipped_art_warnings(survey, outputs, project)
+    warnings = [*survey.scan.warnings, *skipped, *planned.warnings, *built.warnings]
     return Preview(
-        surveyed,
-        plan,
-        product.atlas,
-        _sheets(product, settings, is_built, cores, progress),
-        product.arrangement.used_area / product.arrangement.page_area,
-        product.packable.duplicates,
-        [*surveyed.notes, *product.notes],
-        [*surveyed.scan.warnings, *shadowed_art(surveyed, product.pages), *warnings, *product.warnings],
-        _files(surveyed, product),
+        survey=survey,
+        plan=planned.plan,
+        atlas=built.atlas,
+        images=_images(built, survey.settings, run),
+        fill=built.packed.used_area / built.packed.page_area,
+        duplicates=built.duplicates,
+        notes=[*survey.notes, *built.notes, *planned.notes],
+        warnings=warning_filter.apply(warnings, survey.settings),
+        files=dict.fromkeys(outputs, "an output") | dict.fromkeys(survey.input_paths, "an input"),
     )
 
 
-def _sheets(
-    product: Product, settings: Settings, is_built: bool, cores: int, progress: Progress
-) -> list[Sheet]:
-    drawings, count = list(product.pages.values()), len(product.atlas.pages)
-    files = [data for path in product.pages if is_built and (data := existing(path))]
-    if len(files) < len(drawings):
-        files = encoded(drawings, settings, cores, progress)
-    pictures = list(files)
-    if product.atlas.premultiplied:  # a browser takes every image to have straight alpha
-        for page in range(count):
-            (pictures[page],) = encode_png([_straightened(drawings[page])], "fast", cores, progress)
-    return [
-        Sheet(path.name, index % count, len(files[index]), pictures[index])
-        for index, path in enumerate(product.pages)
-    ]
+def _images(built: BuiltScale, settings: Settings, run: RunOptions) -> list[PageImage]:
+    encoded, count = {output.path: output.data for output in built.outputs}, len(built.atlas.pages)
+    images = []
+    for index, file in enumerate(built.page_files):
+        data = shown = encoded[file.path]
+        if built.atlas.premultiplied and index < count:  # a browser takes every image to have straight alpha
+            straight = [_with_straight_alpha(file.drawing)]
+            (shown,) = png.encode(straight, settings._replace(effort="fast"), run.workers, run.progress)
+        images.append(PageImage(name=file.path.name, page=index % count, file_size=len(data), data=shown))
+    return images
 
 
-def _straightened(page: Drawing) -> Drawing:
-    pixels = page.draw_rgba(Band(0, page.size.h, page.tiles)).tobytes()
-    straight = Image.frombytes("RGBa", page.size, pixels).convert("RGBA")
-    return Drawing(page.size, [Tile(0, 0, page.size, straight.tobytes())])
-
-
-def _files(surveyed: Survey, product: Product) -> dict[Path, str]:
-    job = surveyed.job
-    outputs = [
-        *(path for path, _ in product.texts),
-        *(path for settings in (job.settings, *job.siblings) for path in certain_outputs(settings)),
-        *surveyed.listed_outputs,
-    ]
-    return dict.fromkeys(outputs, "an output") | dict.fromkeys(surveyed.input_paths, "an input")
+def _with_straight_alpha(page: Drawing) -> Drawing:
+    straight = Image.frombytes("RGBa", page.size, page.draw_rgba().tobytes()).convert("RGBA")
+    return Drawing(size=page.size, tiles=[Tile(x=0, y=0, size=page.size, pixels=straight.tobytes())])

@@ -4,10 +4,10 @@ import json
 from base64 import b64encode
 from typing import Any
 
+from atlaspack.encode.formats import PNG, format_of_content
 from atlaspack.export.formats.native_json import to_json
-from atlaspack.imaging.readers.png import SIGNATURE
 from atlaspack.records import BaseFrame
-from atlaspack.tools.preview.making import Preview, Sheet
+from atlaspack.tools.preview.making import PageImage, Preview
 from atlaspack.tools.preview.rule_heads import rule_head
 
 
@@ -20,7 +20,7 @@ def payload(preview: Preview) -> str:
         "notes": preview.notes,
         "warnings": [warning._asdict() for warning in preview.warnings],
         "bases": _bases(preview),
-        "sheets": [_sheet(sheet) for sheet in preview.sheets],
+        "sheets": [_image(image) for image in preview.images],
     }
     return f'{{"native":{to_json(preview.atlas)},{json.dumps(more, separators=(",", ":"))[1:]}'
 
@@ -33,7 +33,7 @@ def _bases(preview: Preview) -> list[dict[str, Any]]:
             "frames": [_base_frame(frame) for frame in basis.frames],
             "played": basis.played,
             "mirrorOf": basis.mirror_of,
-            "rule": rule_head(sequence, basis.files, preview.surveyed)._asdict(),
+            "rule": rule_head(sequence, basis.files, preview.survey)._asdict(),
         }
         for sequence in preview.atlas.sequences
         for basis in [bases[sequence.key]]
@@ -47,7 +47,7 @@ def _base_frame(frame: BaseFrame) -> list[object]:
     return [frame.size, frame.marks.anchor, frame.marks.points, painted]
 
 
-def _sheet(sheet: Sheet) -> dict[str, Any]:
-    kind = "png" if sheet.picture.startswith(SIGNATURE) else "webp"
-    url = f"data:image/{kind};base64,{b64encode(sheet.picture).decode()}"
-    return {"name": sheet.name, "page": sheet.page, "fileSize": sheet.file_size, "url": url}
+def _image(image: PageImage) -> dict[str, Any]:
+    kind = (format_of_content(image.data) or PNG).extension
+    url = f"data:image/{kind};base64,{b64encode(image.data).decode()}"
+    return {"name": image.name, "page": image.page, "fileSize": image.file_size, "url": url}

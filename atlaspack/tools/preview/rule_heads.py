@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from atlaspack.building.freshness import Survey
+from atlaspack.building.survey import Survey
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.plan.names import spelled_orientation
 from atlaspack.records import Sequence
@@ -16,12 +16,12 @@ class RuleHead(NamedTuple):
     text: str
 
 
-def rule_head(sequence: Sequence, files: list[str], surveyed: Survey) -> RuleHead:
-    """Later and deeper rules win, so a new one goes after the last that could reach these files."""
-    reaching = [t for t in surveyed.scan.rules if all(name.startswith(t.folder) for name in files)]
-    rivals = [tables for tables in reaching if "sequences" in tables.tables or tables.key_prefix]
-    home = next(iter(rivals[-1:] or reaching), None)
-    table = f"atlas.{_key(surveyed.job.settings.name)}." if home and home.key_prefix else ""
+def rule_head(sequence: Sequence, files: list[str], survey: Survey) -> RuleHead:
+    """Later and deeper rules win, so a new one goes after the last that could apply to these files."""
+    applying = [t for t in survey.scan.rules if all(name.startswith(t.folder) for name in files)]
+    with_rules = [tables for tables in applying if "sequences" in tables.tables or tables.key_prefix]
+    home = next(iter(with_rules[-1:] or applying), None)
+    table = f"atlas.{_key(survey.settings.name)}." if home and home.key_prefix else ""
     # In a folder's file, a set is also looked for below that folder, unless it starts with "/".
     root = "/" if home and home.folder else ""
     lines = [
@@ -30,7 +30,7 @@ def rule_head(sequence: Sequence, files: list[str], surveyed: Survey) -> RuleHea
         f"animation = {_quoted(_literal(sequence.animation))}",
         f"orientation = {_quoted(_literal_orientation(sequence.orientation))}",
     ]
-    return RuleHead(_shown(home.config.path if home else surveyed.job.source / CONFIG_NAME), "\n".join(lines))
+    return RuleHead(_shown(home.config.path if home else survey.source / CONFIG_NAME), "\n".join(lines))
 
 
 def _literal(name: str) -> str:

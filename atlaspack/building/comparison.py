@@ -1,0 +1,82 @@
+"""The whole atlas, built in memory: what it would change on disk, and the lock that describes it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from atlaspack.building import pipeline
+from atlaspack.building.freshness import output_digest
+from atlaspack.building.overwrite import obsolete_outputs, refuse_collisions, refuse_overwriting
+from atlaspack.building.project import Project
+from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions
+from atlaspack.building.survey import Survey
+from atlaspack.store.changes import Change, input_changes
+from atlaspack.store.lock import REVISION, Lock, LockedLayout, Summary
+
+
+class Comparison(NamedTuple):
+    outputs: list[Output]  # the pages, then the metadata
+    obsolete: list[Path]
+    changes: list[Change]
+    lock: Lock
+
+
+def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comparison:
+    planned = pipeline.plan_atlas(survey, run)
+    scales = [
+        pipeline.build_scale(survey, planned, scale, run)._replace(page_files=[])  # frees the pixels
+        for scale in sorted(survey.settings.scales, reverse=True)
+    ]
+    outputs = sorted((output for built in scales for output in built.outputs), key=lambda o: not o.is_page)
+    paths = [output.path for output in outputs]
+    refuse_collisions(survey.settings, paths, project)
+    refuse_overwriting([output for output in outputs if output.is_new], survey, project)
+    obsolete = obsolete_outputs(survey, paths)
+    changes = [
+        *filter(None, (output.change for output in outputs)),
+        *(Change("obsolete", str(path), "no longer made") for path in obsolete),
+        *(
+            Change("leftover", str(path), "from a build that was interrupted")
+            for path in survey.last_build.leftovers
+        ),
+    ]
+    if changes or survey.setting_changes:
+        changes = [*survey.setting_changes, *_causes(survey), *changes]
+    lock = _new_lock(survey, planned, scales, outputs)
+    return Comparison(outputs=outputs, obsolete=obsolete, changes=changes, lock=lock)
+
+
+def _causes(survey: Survey) -> Iterator[Change]:
+    if lock := survey.last_build.lock:
+        yield from input_changes(lock.fingerprint, survey.fingerprint)
+    else:
+        state = "missing" if survey.last_build.lock_bytes is None else "damaged, perhaps by a merge"
+        yield Change("lock", str(survey.settings.lock_path), state)
+
+
+def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], outputs: list[Output]) -> Lock:
+    places: dict[str, list[str]] = {}
+    for built in scales:
+        for name, texts in built.packed.locked_places.items():
+            places.setdefault(name, []).extend(texts)
+    fill = sum(built.packed.used_area for built in scales) / sum(built.packed.page_area for built in scales)
+    notes = [*(note for built in scales for note in built.notes), *planned.notes]
+    warnings = [*planned.warnings, *(warning for built in scales for warning in built.warnings)]
+    return Lock(
+        revision=REVISION,
+        fingerprint=survey.fingerprint,
+        outputs={survey.name_in_lock(output.path): output_digest(output.data) for output in outputs},
+        layouts={
+            str(built.atlas.scale): LockedLayout(key=built.packed.key, pages=built.packed.layout.pages)
+            for built in scales
+        },
+        places=places,
+        warnings=list(dict.fromkeys(warnings)),
+        summary=Summary(
+            frames=len(planned.plan.frames),
+            sequences=len(planned.plan.sequences),
+            duplicates=scales[0].duplicates,
+            fill=round(fill, 4),
+            notes=list(dict.fromkeys(notes)),
+        ),
+    )

@@ -1,0 +1,78 @@
+"""The records that only `building` and the commands above it see."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from atlaspack.encode.formats import PageFile
+from atlaspack.errors import AtlasWarning
+from atlaspack.records import Atlas, Layout, Plan
+from atlaspack.store.changes import Change
+from atlaspack.store.lock import Summary
+from atlaspack.util.progress import SILENT, Progress
+
+
+class RunOptions(NamedTuple):
+    """How to run. Unlike settings, these are not part of the atlas."""
+
+    workers: int
+    writes: bool = False
+    encodes: bool = False  # stale pages are encoded, not only reported
+    force: bool = False  # pack and encode afresh
+    full: bool = False  # compare content, even if the hashes match
+    strict: bool = False
+    progress: Progress = SILENT
+
+
+class Planned(NamedTuple):
+    plan: Plan
+    notes: list[str]
+    warnings: list[AtlasWarning]
+
+
+class Packed(NamedTuple):
+    layout: Layout
+    key: str  # the hash of what the packer was given
+    locked_places: dict[str, list[str]]  # by source file, as the lock holds them
+    used_area: int  # of the distinct rectangles, with their padding
+    page_area: int  # with one padding more across and down
+    notes: list[str]
+    warnings: list[AtlasWarning]
+
+
+class Output(NamedTuple):
+    """A file of the atlas, held against the one on disk."""
+
+    path: Path
+    is_page: bool
+    data: bytes  # what the file holds, or will; empty for a stale page that was not encoded
+    change: Change | None  # why the file on disk is stale
+    is_new: bool  # `data` is not what is on disk
+
+
+class BuiltScale(NamedTuple):
+    atlas: Atlas  # its image table is relative to the `out` folder
+    page_files: list[PageFile]  # the pages in order, then their companions
+    outputs: list[Output]  # those files, then the metadata
+    packed: Packed
+    duplicates: int
+    notes: list[str]
+    warnings: list[AtlasWarning]
+
+
+class Outcome(NamedTuple):
+    """What a build or check of one atlas found and did."""
+
+    name: str
+    summary: Summary
+    notes: tuple[str, ...]
+    warnings: tuple[AtlasWarning, ...]
+    pages: tuple[tuple[int, int], ...]  # the width and height of each, at every scale
+    page_bytes: int
+    outputs: tuple[Path, ...]
+    changes: tuple[Change, ...] = ()  # why it is stale, or was before this build
+    written: tuple[Path, ...] = ()
+    removed: tuple[Path, ...] = ()
+
+    @property
+    def up_to_date(self) -> bool:
+        return not self.changes

@@ -1,0 +1,30 @@
+"""The `init` command."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from atlaspack.cli import terminal
+from atlaspack.cli.options import command, with_settings
+from atlaspack.cli.settings import given_settings, run_options_from
+from atlaspack.config.settings import OUTPUT
+from atlaspack.config.toml_file import config_in
+from atlaspack.tools.init import write_config
+from atlaspack.util.text import counted
+
+
+@with_settings([OUTPUT])
+@command("init", epilog="atlaspack init dev/gfx -o data --image-dir gfx")
+@click.option("--force", is_flag=True, help="Replace the file that is there.")
+def init_command(**options: Any) -> None:
+    """Write an atlaspack.toml that fits SOURCE.
+
+    Settings given as flags go into it. --config names another file to write.
+    """
+    path = options["config"] or config_in(Path())
+    plan = write_config(options["source"], given_settings(options), path, run_options_from(options))
+    following = f"atlaspack build --config {path}" if options["config"] else "atlaspack build"
+    terminal.print_line(
+        terminal.safe(f"Wrote {path} for {counted(len(plan.frames), 'frame')}. Next: {following}")
+    )

@@ -1,0 +1,71 @@
+"""The `preview` command."""
+
+import webbrowser
+from typing import Any
+
+import click
+
+from atlaspack.cli import report, terminal
+from atlaspack.cli.options import (
+    PATH,
+    command,
+    json_flag,
+    quiet_flag,
+    strict_flag,
+    verbose_flag,
+    with_settings,
+)
+from atlaspack.cli.progress import ProgressDisplay
+from atlaspack.cli.settings import project_from, run_options_from
+from atlaspack.errors import AtlasError
+from atlaspack.tools.preview.making import make_previews
+from atlaspack.tools.preview.writing import write_previews
+from atlaspack.util.text import counted
+
+
+@with_settings()
+@command(
+    "preview",
+    epilog="""
+    atlaspack preview --open
+    atlaspack preview dev/gfx --html review/knight.html
+    """,
+)
+@click.option("--html", type=PATH, metavar="FILE", help="Write this file, not NAME.html in --out.")
+@click.option("--open", "opens", is_flag=True, help="Show it in the browser.")
+@click.option("--force", is_flag=True, help="Show a fresh layout, not the lock's.")
+@strict_flag
+@json_flag
+@quiet_flag
+@verbose_flag
+def preview_command(**options: Any) -> None:
+    """Write one HTML file that plays the atlas.
+
+    It shows what `build` would make with these settings, and leaves the atlas's own files alone.
+    """
+    project = project_from(options)
+    if options["html"] and len(project.atlases) > 1:
+        names = [atlas.settings.name for atlas in project.atlases]
+        raise AtlasError(
+            f"--html names one file, but there are {len(names)} atlases; --name one of {', '.join(names)}"
+        )
+    with ProgressDisplay(project, options["quiet"]) as display:
+        previews = make_previews(project, run_options_from(options, display))
+    warnings = list(dict.fromkeys(warning for made in previews for warning in made.warnings))
+    display.print_warnings(warnings, options["verbose"])
+    paths = write_previews(previews, options["html"], project)
+    if options["verbose"]:
+        report.print_times(display.seconds)
+    if options["as_json"]:
+        written = [path.as_posix() for path in paths]
+        terminal.print_json({"written": written, "warnings": [warning._asdict() for warning in warnings]})
+    for made, path in zip(previews, paths, strict=True):
+        if not (options["quiet"] or options["as_json"]):
+            terminal.print_line(terminal.safe(f"Wrote {path} ({counted(len(made.atlas.frames), 'frame')})"))
+        if options["opens"]:
+            open_in_browser(path.resolve().as_uri())
+
+
+def open_in_browser(url: str) -> None:
+    if not webbrowser.open(url):
+        terminal.print_message(f"no browser could be started; open {url}", "warning:", "yellow")

@@ -1,0 +1,35 @@
+"""The metadata files of one scale, in every chosen format."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from atlaspack.errors import AtlasWarning, collecting
+from atlaspack.export.base import Format
+from atlaspack.export.targets import Destination
+from atlaspack.records import Atlas, Page
+
+
+class TextFile(NamedTuple):
+    path: Path
+    text: str
+    format: Format
+
+
+def export_texts(
+    atlas: Atlas, destinations: list[Destination], image_table: Callable[[Destination], list[Page]]
+) -> tuple[list[TextFile], list[AtlasWarning]]:
+    """Each format gets its own image table, because it names the pages from its own folder."""
+    texts: list[TextFile] = []
+    warnings: list[AtlasWarning] = []
+    with collecting() as attempt:
+        for destination in destinations:
+            with attempt():
+                own_atlas = atlas._replace(pages=image_table(destination))
+                export = destination.format.write(own_atlas, destination.target_at(atlas.scale))
+                texts += [
+                    TextFile(path=destination.folder / name, text=text, format=destination.format)
+                    for name, text in export.files.items()
+                ]
+                warnings += export.warnings
+    return texts, warnings
