@@ -98,7 +98,8 @@ class Settings(NamedTuple):
         _ON_OFF, PACKING, "Leave frames of unchanged size where the lock says they were.")] = False
 
     color_key: Annotated[str | None, Option(
-        kinds.COLOR_KEY, PIXELS, "Make this colour transparent: #rrggbb, or each file's top-left pixel.")] = None
+        kinds.COLOR_KEY, PIXELS,
+        "Make this colour transparent: #rrggbb, or each file's top-left pixel.")] = None
     alpha: Annotated[str, Option(
         choice("clear", "keep", "bleed", "premultiply"), PIXELS,
         "Colour under zero alpha is zeroed, kept or filled from its neighbours; or pages are premultiplied.",

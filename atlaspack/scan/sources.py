@@ -36,9 +36,7 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
         if is_page(path):
             pages[name] = path
         elif name in paths and is_wanted(settings, name):
-            problems.append(
-                f"{paths[name]!a} and {path!a} are one name, spelled in two ways; rename one"
-            )
+            problems.append(f"{paths[name]!a} and {path!a} are one name, spelled in two ways; rename one")
         else:
             paths[name] = path
     warnings = selection_warnings(settings, listing, paths)

@@ -139,7 +139,7 @@ def _matters(change: watchfiles.Change, path: str, places: _Places) -> bool:
 
 
 def _is_in_new_folder(folder: str, places: _Places) -> bool:
-    """A failed build makes its output folder and removes it again, so only one that stays counts as a change."""
+    """A failed build makes its output folder and removes it again, so only a folder that stays counts."""
     inner = folder
     while folder not in places.folders:
         folder, name = os.path.split(folder)

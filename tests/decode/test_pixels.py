@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from tests.support import Packed, noise, visible, save, snapshot
+from tests.support import Packed, noise, save, snapshot, visible
 
 
 def on(color, size=(8, 8)):

@@ -313,4 +313,7 @@ def test_the_layout_keys_are_those_of_version_1(cli):
     shutil.rmtree("data")
     cli("build")
     layouts = json.loads(Path("data/atlas.lock").read_text(encoding="utf-8"))["layout"]
-    assert {scale: entry["input"] for scale, entry in layouts.items()} == {'2': '890d4146134d2b6c', '1': '0710e30380b2c325'}
+    assert {scale: entry["input"] for scale, entry in layouts.items()} == {
+        "2": "890d4146134d2b6c",
+        "1": "0710e30380b2c325",
+    }
