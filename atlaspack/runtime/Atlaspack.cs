@@ -248,6 +248,14 @@ namespace Atlaspack
     public sealed class Sprite
     {
         const int MaxCallbacks = 100;
+        const double FileRoundingMs = 0.0000501;  // durations are written with four decimals
+        const int MaxDenominator = 100;
+
+        // A step such as 1000/60 is not exact in a float. So that a game with a fixed step neither runs late
+        // nor drifts, a frame that ends within rounding error of an update is taken to end exactly on it.
+        const double FloatError = 2.5e-7;  // relative: a few roundings of a 32-bit float
+        const double MinErrorMs = 1e-9;  // covers the arithmetic on doubles
+        const double MaxErrorMs = 0.05;
 
         public double X { get; set; }
         public double Y { get; set; }
@@ -271,6 +279,7 @@ namespace Atlaspack
         public bool Finished { get; private set; }
 
         double timeInFrame;
+        double carriedErrorMs;  // how far off timeInFrame may be, from the rounding of steps
 
         /// <summary>Throws KeyNotFoundException if the atlas has no such sequence.</summary>
         public Sprite(Atlas atlas, string set, string animation, string orientation = Atlas.Default)
@@ -315,14 +324,23 @@ namespace Atlaspack
         public void Update(double elapsedMs)
         {
             JustCompleted = false;
-            double remaining = timeInFrame + (elapsedMs >= 0 && elapsedMs <= double.MaxValue ? elapsedMs : 0);
+            double step = elapsedMs >= 0 && elapsedMs <= double.MaxValue ? elapsedMs : 0;
+            double remaining = timeInFrame + step, errorMs = carriedErrorMs;
+            if (step % 1 > 0)  // whole milliseconds are exact
+                errorMs = Math.Min(errorMs + step * FloatError, MaxErrorMs);
             int completions = 0, checkpoint = MaxCallbacks;
             Sequence lapStart = null;
             double lapMs = 0;
-            while (!Finished && remaining >= Sequence.Durations[FrameNumber])
+            while (!Finished)
             {
-                double duration = Sequence.Durations[FrameNumber];
-                remaining -= duration;
+                double written = Sequence.Durations[FrameNumber];
+                if (remaining < written - MaxErrorMs) break;
+                double duration = Unrounded(written);
+                // Even the shortest frame takes some time, and a step of the written duration is always enough.
+                double tolerance = Math.Min(errorMs + MinErrorMs, duration / 2) + Math.Abs(duration - written);
+                if (remaining < duration - tolerance) break;
+                if (remaining <= duration + tolerance) remaining = errorMs = 0;
+                else remaining -= duration;
                 lapMs += duration;
                 if (FrameNumber + 1 < Sequence.Frames.Count)
                 {
@@ -335,6 +353,7 @@ namespace Atlaspack
                 if (completions == checkpoint) (lapStart, lapMs, checkpoint) = (Sequence, 0, checkpoint * 2);
             }
             timeInFrame = Finished ? 0 : remaining;
+            carriedErrorMs = errorMs;
         }
 
         /// <summary>Where the top-left corner of the current picture goes.</summary>
@@ -366,9 +385,24 @@ namespace Atlaspack
             return nearest;
         }
 
+        // The fraction that a duration was rounded from, such as 200/3 for 66.6667, or else the duration.
+        static double Unrounded(double written)
+        {
+            if (written < 1) return written;
+            double fromFps = 1000 / Math.Max(1, Math.Round(1000 / written));
+            if (Math.Abs(fromFps - written) <= FileRoundingMs) return fromFps;
+            if (Math.Round(written * 10000) % 10 == 0) return written;  // fewer than four decimals
+            for (int denominator = 2; denominator <= MaxDenominator; denominator++)
+            {
+                double fraction = Math.Round(written * denominator) / denominator;
+                if (Math.Abs(fraction - written) <= FileRoundingMs) return fraction;
+            }
+            return written;
+        }
+
         void Rewind()
         {
-            (FrameNumber, timeInFrame) = (0, 0);
+            (FrameNumber, timeInFrame, carriedErrorMs) = (0, 0, 0);
             JustCompleted = Finished = false;
         }
 

@@ -71,6 +71,14 @@ _DEFAULT = "Default"
 _MAX_CALLBACKS = 100
 _MAX_WHOLE = 2**31 - 1
 _MAX_NUMBER = 1e15  # small enough that no sum of times overflows
+_FILE_ROUNDING_MS = 0.0000501  # durations are written with four decimals
+_MAX_DENOMINATOR = 100
+
+# A step such as 1000/60 is not exact in a float. So that a game with a fixed step neither runs late nor
+# drifts, a frame that ends within rounding error of an update is taken to end exactly on it.
+_FLOAT_ERROR = 2.5e-7  # relative: a few roundings of a 32-bit float
+_MIN_ERROR_MS = 1e-9  # covers the arithmetic on doubles
+_MAX_ERROR_MS = 0.05
 
 
 class AtlasFormatError(ValueError):
@@ -214,6 +222,7 @@ class Sprite:
         self.just_completed: bool = False  # an animation ended during the last update
         self.finished: bool = False  # it ended with nothing to follow, and holds its last frame
         self._time_in_frame = 0.0
+        self._error_ms = 0.0  # how far off _time_in_frame may be, from the rounding of steps
 
     @property
     def animation(self) -> str:
@@ -256,11 +265,25 @@ class Sprite:
         One update calls `on_completed` at most 100 times; past that it skips whole laps at once.
         """
         self.just_completed = False
-        remaining = self._time_in_frame + (elapsed_ms if 0 <= elapsed_ms < math.inf else 0)
+        step = elapsed_ms if 0 <= elapsed_ms < math.inf else 0
+        remaining, error_ms = self._time_in_frame + step, self._error_ms
+        if step % 1:  # whole milliseconds are exact
+            error_ms = min(error_ms + step * _FLOAT_ERROR, _MAX_ERROR_MS)
         completions, checkpoint = 0, _MAX_CALLBACKS
         lap_start, lap_ms = None, 0.0
-        while not self.finished and remaining >= (duration := self.sequence.durations[self.frame_number]):
-            remaining -= duration
+        while not self.finished:
+            written = self.sequence.durations[self.frame_number]
+            if remaining < written - _MAX_ERROR_MS:
+                break
+            duration = _unrounded(written)
+            # Even the shortest frame takes some time, and a step of the written duration is always enough.
+            tolerance = min(error_ms + _MIN_ERROR_MS, duration / 2) + abs(duration - written)
+            if remaining < duration - tolerance:
+                break
+            if remaining <= duration + tolerance:
+                remaining = error_ms = 0.0
+            else:
+                remaining -= duration
             lap_ms += duration
             if self.frame_number + 1 < len(self.sequence.frames):
                 self.frame_number += 1
@@ -273,6 +296,7 @@ class Sprite:
             if completions == checkpoint:
                 lap_start, lap_ms, checkpoint = self.sequence, 0.0, checkpoint * 2
         self._time_in_frame = 0.0 if self.finished else remaining
+        self._error_ms = error_ms
 
     def draw_position(self) -> Point:
         """Where the top-left corner of the current picture goes."""
@@ -301,7 +325,7 @@ class Sprite:
         return nearest
 
     def _rewind(self) -> None:
-        self.frame_number, self._time_in_frame = 0, 0.0
+        self.frame_number, self._time_in_frame, self._error_ms = 0, 0.0, 0.0
         self.just_completed = self.finished = False
 
     def _complete(self, *, notify: bool) -> None:
@@ -311,6 +335,22 @@ class Sprite:
         if notify and self.on_completed is not None:
             self.on_completed(self, ended.animation)
             self.just_completed = True  # the callback may have played something
+
+
+def _unrounded(written: float) -> float:
+    """The fraction that a duration was rounded from, such as 200/3 for 66.6667, or else the duration."""
+    if written < 1:
+        return written
+    from_fps = 1000 / max(1, round(1000 / written))
+    if abs(from_fps - written) <= _FILE_ROUNDING_MS:
+        return from_fps
+    if round(written * 10_000) % 10 == 0:  # fewer than four decimals
+        return written
+    for denominator in range(2, _MAX_DENOMINATOR + 1):
+        fraction = round(written * denominator) / denominator
+        if abs(fraction - written) <= _FILE_ROUNDING_MS:
+            return fraction
+    return written
 
 
 _COMPASS = (

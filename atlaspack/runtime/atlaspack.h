@@ -124,6 +124,7 @@ typedef struct ap_sprite {
     bool finished;       /* it ended with nothing to follow, and holds its last frame */
 
     double time_in_frame_;
+    double error_ms_; /* how far off time_in_frame_ may be, from the rounding of steps */
 } ap_sprite;
 
 /* NULL on failure, with the reason in *error unless that is NULL. ap_load opens its path with fopen;
@@ -216,6 +217,14 @@ bool ap_sdl_draw_sprite(const ap_sdl *sdl, const ap_sprite *sprite);
 #define AP__MAX_CALLBACKS 100
 #define AP__MAX_NUMBER 1e15 /* small enough that no sum of times overflows */
 #define AP__DEGREES_PER_RADIAN 57.29577951308232
+#define AP__FILE_ROUNDING_MS 0.0000501 /* durations are written with four decimals */
+#define AP__MAX_DENOMINATOR 100
+
+/* A step such as 1000/60 is not exact in a float. So that a game with a fixed step neither runs late nor
+   drifts, a frame that ends within rounding error of an update is taken to end exactly on it. */
+#define AP__FLOAT_ERROR 2.5e-7 /* relative: a few roundings of a 32-bit float */
+#define AP__MIN_ERROR_MS 1e-9  /* covers the arithmetic on doubles */
+#define AP__MAX_ERROR_MS 0.05
 
 /* ---- The hash table: open addressing, sized once, never more than half full ---- */
 
@@ -658,7 +667,7 @@ static void ap__show(ap_sprite *sprite, int frame_number) {
 
 static void ap__rewind(ap_sprite *sprite) {
     ap__show(sprite, 0);
-    sprite->time_in_frame_ = 0;
+    sprite->time_in_frame_ = sprite->error_ms_ = 0;
     sprite->just_completed = sprite->finished = false;
 }
 
@@ -714,15 +723,37 @@ static void ap__complete(ap_sprite *sprite, bool notify) {
     }
 }
 
+/* The fraction that a duration was rounded from, such as 200/3 for 66.6667, or else the duration. */
+static double ap__unrounded(double written) {
+    if (written < 1) return written;
+    const double from_fps = 1000 / fmax(1, round(1000 / written));
+    if (fabs(from_fps - written) <= AP__FILE_ROUNDING_MS) return from_fps;
+    if (fmod(round(written * 10000), 10) < 1) return written; /* fewer than four decimals */
+    for (int denominator = 2; denominator <= AP__MAX_DENOMINATOR; denominator++) {
+        const double fraction = round(written * denominator) / denominator;
+        if (fabs(fraction - written) <= AP__FILE_ROUNDING_MS) return fraction;
+    }
+    return written;
+}
+
 void ap_sprite_update(ap_sprite *sprite, double elapsed_ms) {
-    double remaining = sprite->time_in_frame_ + (elapsed_ms >= 0 && elapsed_ms <= DBL_MAX ? elapsed_ms : 0);
+    const double step = elapsed_ms >= 0 && elapsed_ms <= DBL_MAX ? elapsed_ms : 0;
+    double remaining = sprite->time_in_frame_ + step, error_ms = sprite->error_ms_;
+    if (step > floor(step)) /* whole milliseconds are exact */
+        error_ms = fmin(error_ms + step * AP__FLOAT_ERROR, AP__MAX_ERROR_MS);
     int completions = 0, checkpoint = AP__MAX_CALLBACKS;
     const ap_sequence *lap_start = NULL;
     double lap_ms = 0;
     sprite->just_completed = false;
-    while (!sprite->finished && remaining >= sprite->sequence->durations[sprite->frame_number]) {
-        const double duration = sprite->sequence->durations[sprite->frame_number];
-        remaining -= duration;
+    while (!sprite->finished) {
+        const double written = sprite->sequence->durations[sprite->frame_number];
+        if (remaining < written - AP__MAX_ERROR_MS) break;
+        const double duration = ap__unrounded(written);
+        /* Even the shortest frame takes some time, and a step of the written duration is always enough. */
+        const double tolerance = fmin(error_ms + AP__MIN_ERROR_MS, duration / 2) + fabs(duration - written);
+        if (remaining < duration - tolerance) break;
+        if (remaining <= duration + tolerance) remaining = error_ms = 0;
+        else remaining -= duration;
         lap_ms += duration;
         if (sprite->frame_number + 1 < sprite->sequence->frame_count) {
             ap__show(sprite, sprite->frame_number + 1);
@@ -738,6 +769,7 @@ void ap_sprite_update(ap_sprite *sprite, double elapsed_ms) {
         }
     }
     sprite->time_in_frame_ = sprite->finished ? 0 : remaining;
+    sprite->error_ms_ = error_ms;
 }
 
 ap_point ap_sprite_draw_position(const ap_sprite *sprite) {

@@ -1,21 +1,35 @@
 """What the three runtimes must do alike. One file, so that each player is compiled only once."""
 
 import json
+import math
 import re
 import shlex
 import shutil
+import struct
 import sys
 import tomllib
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import islice
+from fractions import Fraction
+from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from atlaspack.runtime import Atlas, AtlasFormatError
-from tests.runtimes.toolchains import PROGRAMS, RUNTIMES, build_atlas, compile_c, compile_csharp, run
+from tests.runtimes.toolchains import (
+    PROGRAMS,
+    ROOT,
+    RUNTIMES,
+    build_atlas,
+    compile_c,
+    compile_csharp,
+    find_tool,
+    run,
+)
 
 HERE = Path(__file__).parent
 TABLE = tomllib.loads((HERE / "playback.toml").read_text(encoding="utf-8"))
@@ -87,8 +101,10 @@ def start_player(language, folder):
 @pytest.fixture(scope="module", params=["python-json", "python-xml", "c-json", "c++-json", "csharp-xml"])
 def player(request, tmp_path_factory):
     language, kind = request.param.split("-")
-    command, env = start_player(language, tmp_path_factory.mktemp("player"))
+    return make_player(kind, *start_player(language, tmp_path_factory.mktemp("player")))
 
+
+def make_player(kind, command, env):
     def ask(commands, folder):
         script = "".join("\t".join(words) + "\n" for words in commands)
         answers = run(command, stdin=script, cwd=folder, env=env).stdout.splitlines()
@@ -140,6 +156,87 @@ def answers(player, atlases):
 def test_playback(answers, case):
     steps = steps_of(case)
     assert [(command, answer) for (command, _), answer in zip(steps, answers[case], strict=True)] == steps
+
+
+def as_float(value):
+    return struct.unpack("f", struct.pack("f", value))[0]
+
+
+STEPS = {
+    "double": lambda rate: 1000 / rate,
+    "float": lambda rate: as_float(1000 / rate),
+    "float seconds": lambda rate: as_float(1 / rate) * 1000,
+}
+TO_SECONDS = {"ticks": lambda ticks: ticks / 60, "fps": lambda fps: 1 / fps, "duration": lambda ms: ms / 1000}
+
+
+def exact_seconds(line):
+    """The durations that a line of `fixed_steps` means, before any rounding."""
+    if "delays" in line:
+        return tuple(map(Fraction, line["delays"]))
+    [(key, value)] = line["rule"].items()
+    values = value if isinstance(value, list) else [value]
+    return tuple(TO_SECONDS[key](Fraction(str(value))) for value in islice(cycle(values), 3))
+
+
+@cache
+def exact_frame_numbers(seconds, rate, updates):
+    """The frame number after each update, worked out in whole numbers."""
+    units_per_update = math.lcm(*(duration.denominator for duration in seconds))
+    first, second, third = (int(duration * rate * units_per_update) for duration in seconds)
+    times = (update * units_per_update % (first + second + third) for update in range(1, updates + 1))
+    return "".join("0" if time < first else "1" if time < first + second else "2" for time in times)
+
+
+def set_apng_delays(path, delays):
+    """Older releases of Pillow write only whole milliseconds."""
+    data = bytearray(path.read_bytes())
+    for chunk, delay in zip(re.finditer(b"fcTL", bytes(data)), delays, strict=True):
+        start = chunk.start()
+        struct.pack_into(">HH", data, start + 24, delay.numerator, delay.denominator)
+        struct.pack_into(">I", data, start + 30, zlib.crc32(data[start : start + 30]))
+    path.write_bytes(data)
+
+
+@pytest.fixture(scope="module")
+def fixed_step_atlas(tmp_path_factory):
+    """Line N of `fixed_steps` is the animation `loop` of the set `lineN`."""
+    folder = tmp_path_factory.mktemp("fixed")
+    first, *others = (Image.new("RGB", (1, 1), color) for color in ("red", "green", "blue"))
+    for number, line in enumerate(TABLE["fixed_steps"]):
+        path = folder / f"art/line{number}/loop.png"
+        path.parent.mkdir(parents=True)
+        first.save(path, save_all=True, append_images=others)
+        if "delays" in line:
+            set_apng_delays(path, exact_seconds(line))
+        else:
+            [(key, value)] = line["rule"].items()
+            (path.parent / "atlaspack.toml").write_text(f"[[sequences]]\n{key} = {value}\n")
+    build_atlas(folder / "art", folder, "-f", "json", "-f", "xml")
+    return folder
+
+
+def check_fixed_steps(player, folder):
+    commands, expected = [["load", f"atlas.{player.kind}"]], {}
+    for number, line in enumerate(TABLE["fixed_steps"]):
+        updates = line.get("updates", 20_000)
+        for rate in line["rates"]:
+            commands.append(["sprite", f"line{number}", "loop", "Default"])
+            commands.append(["run", repr(STEPS[line["step"]](rate)), str(updates)])
+            expected[f"{line} at {rate}"] = exact_frame_numbers(exact_seconds(line), rate, updates)
+    played = dict(zip(expected, player.ask(commands, folder)[2::2], strict=True))
+    assert [case for case in expected if played[case] != expected[case]] == []
+
+
+def test_a_fixed_step_gives_every_frame_its_exact_time(player, fixed_step_atlas):
+    check_fixed_steps(player, fixed_step_atlas)
+
+
+def test_the_preview_gives_every_frame_its_exact_time_too(fixed_step_atlas, tmp_path):
+    shutil.copytree(ROOT / "atlaspack/tools/preview/page", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    command = [find_tool("node"), shutil.copy(PROGRAMS / "player.mjs", tmp_path)]
+    check_fixed_steps(make_player("json", command, {}), fixed_step_atlas)
 
 
 def load_each(player, folder, texts, command="load"):

@@ -97,6 +97,11 @@ static bool answer(player *p, const char *command, char **a) {
     } else if (IS("update")) {
         ap_sprite_update(sprite, atof(a[0]));
         print_state(p, true);
+    } else if (IS("run")) {
+        for (int left = atoi(a[1]); left > 0; left--) {
+            ap_sprite_update(sprite, atof(a[0]));
+            printf("%d", sprite->frame_number);
+        }
     } else if (IS("move")) {
         sprite->x = atof(a[0]);
         sprite->y = atof(a[1]);

@@ -12,7 +12,7 @@ def numbers(values):
 
 def summary(atlas):
     counts = f"pages={len(atlas.pages)} frames={len(atlas.frames)} sequences={len(atlas.sequences)}"
-    return f"{counts} scale={atlas.scale:g}" + " premultiplied" * atlas.premultiplied
+    return f"{counts} scale={atlas.scale:g}" + (" premultiplied" if atlas.premultiplied else "")
 
 
 def describe_page(page):
@@ -24,8 +24,8 @@ def describe_frame(f):
     return (
         f"page={f.page} rectangle={numbers(f.rectangle)} offset={numbers(f.offset)}"
         f" size={f.size.w}x{f.size.h} anchor={numbers(f.anchor)}"
-        + " rotated" * f.rotated
-        + " flipped" * f.flipped
+        + (" rotated" if f.rotated else "")
+        + (" flipped" if f.flipped else "")
         + (f" nine_slice={numbers(f.nine_slice)}" if f.nine_slice else "")
         + "".join(f" {name}={numbers(point)}" for name, point in f.points.items())
     )
@@ -35,10 +35,10 @@ class Player:
     def state(self, accepted=True):
         sprite, ended, self.ended = self.sprite, self.ended, []
         return (
-            "refused " * (not accepted)
+            ("" if accepted else "refused ")
             + f"{sprite.animation} {sprite.frame_number} {sprite.frame.name}"
-            + " completed" * sprite.just_completed
-            + " finished" * sprite.finished
+            + (" completed" if sprite.just_completed else "")
+            + (" finished" if sprite.finished else "")
             + (f" calls={len(ended)}:{ended[-1]}" if ended else "")
         )
 
@@ -46,6 +46,10 @@ class Player:
         self.ended.append(animation)
         if self.then:
             sprite.play(self.then, restart=True)
+
+    def number_after(self, elapsed_ms):
+        self.sprite.update(elapsed_ms)
+        return str(self.sprite.frame_number)
 
     def answer(self, command, *a):
         match command:
@@ -74,6 +78,8 @@ class Player:
                 return self.state(self.sprite.select(*a))
             case "update":
                 self.sprite.update(float(a[0]))
+            case "run":
+                return "".join(self.number_after(float(a[0])) for _ in range(int(a[1])))
             case "move":
                 self.sprite.x, self.sprite.y = map(float, a)
                 return numbers(self.sprite.draw_position())

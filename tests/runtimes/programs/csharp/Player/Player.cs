@@ -55,6 +55,14 @@ string Answer(string command, string[] a)
         case "set": return State(sprite.ChangeSet(a[0]));
         case "select": return State(sprite.Select(a[0], a[1], a[2]));
         case "update": sprite.Update(Number(a[0])); return State(true);
+        case "run":
+            var numbers = new StringBuilder();
+            for (int left = (int)Number(a[1]); left > 0; left--)
+            {
+                sprite.Update(Number(a[0]));
+                numbers.Append(sprite.FrameNumber);
+            }
+            return numbers.ToString();
         case "move": (sprite.X, sprite.Y) = (Number(a[0]), Number(a[1])); return Pair(sprite.DrawPosition());
         case "point": return sprite.Point(a[0]) is { } point ? Pair(point) : "none";
         case "nearest": return sprite.NearestOrientation(Number(a[0]), Number(a[1]));
