@@ -1,8 +1,10 @@
 #!/usr/bin/env python3
-"""Set up a private environment in .venv, and run one of the project's jobs in it. Needs only Python.
+"""Set up a private environment in .venv, and run one of the project's tasks in it. Needs only Python.
 
 python3 scripts/run.py sample              pack the sample
 python3 scripts/run.py test [ARGS]         run the tests; ARGS go to pytest
+python3 scripts/run.py oldest [ARGS]       run the tests on the oldest libraries that pyproject.toml allows
+python3 scripts/run.py wine [ARGS]         run the tests on Windows Python, under wine
 python3 scripts/run.py lint                ruff, mypy and the import layers
 python3 scripts/run.py benchmark [ARGS]    measure; see --help
 """
@@ -25,10 +27,13 @@ def run(*command: str, folder: Path = ROOT) -> None:
         sys.exit(code)
 
 
+def project_hash() -> str:
+    return hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()[:12]
+
+
 def install(extra: str = "") -> None:
-    """Once for each state of pyproject.toml."""
-    state = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()[:12]
-    stamp = ENVIRONMENT / f"installed-{state}-{extra}"
+    """Installs the project, unless that was done since pyproject.toml last changed."""
+    stamp = ENVIRONMENT / f"installed-{project_hash()}-{extra}"
     if stamp.exists():
         return
     print(f"Setting up {ENVIRONMENT} ...", file=sys.stderr)
@@ -40,23 +45,50 @@ def install(extra: str = "") -> None:
     stamp.touch()
 
 
-def main(job: str = "", *arguments: str) -> None:
+def install_oldest() -> Path:
+    """Returns a folder that has each library of the product at its lower bound in pyproject.toml."""
+    import tomllib  # not at the top, so that a Python that is too old gets the message in main
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    requirements = list(project["dependencies"])
+    for extra, libraries in project["optional-dependencies"].items():
+        if extra not in ("test", "lint"):
+            requirements += libraries
+    if unbounded := [requirement for requirement in requirements if ">=" not in requirement]:
+        sys.exit(f"pyproject.toml gives no lower bound for {', '.join(unbounded)}")
+    pins = [requirement.replace(">=", "==", 1) for requirement in requirements]
+    print("The oldest libraries:", *pins, file=sys.stderr)
+    folder = ENVIRONMENT / f"oldest-{project_hash()}"
+    if not (folder / "installed").exists():
+        run(PYTHON, "-m", "pip", "install", "--quiet", "--upgrade", "--target", str(folder), *pins)
+        (folder / "installed").touch()
+    return folder
+
+
+def main(task: str = "", *arguments: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script runs before anything has checked)
         sys.exit("atlaspack needs Python 3.11 or later")
-    if job == "sample":
+    if task == "sample":
         install()
         run(PYTHON, "-m", "atlaspack", "build", "--force", *arguments, folder=ROOT / "samples")
-    elif job == "test":
+    elif task == "test":
         install("test")
         run(PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "loadfile", *arguments)
-    elif job == "lint":
+    elif task == "oldest":
+        install("test")
+        os.environ["PYTHONPATH"] = str(install_oldest())  # searched before the environment's own libraries
+        run(PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "loadfile", *arguments)
+    elif task == "wine":
+        install()
+        run(PYTHON, str(ROOT / "scripts" / "wine"), *arguments)
+    elif task == "lint":
         install("lint")
         run(PYTHON, "-m", "ruff", "check", ".")
         run(PYTHON, "-m", "ruff", "format", "--check", ".")
         for platform in ("linux", "darwin", "win32"):
             run(PYTHON, "-m", "mypy", "--platform", platform)
         run(str(PROGRAMS / "lint-imports"))
-    elif job == "benchmark":
+    elif task == "benchmark":
         install()
         run(PYTHON, str(ROOT / "scripts" / "benchmark"), *arguments, folder=Path.cwd())
     else:
