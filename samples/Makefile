@@ -5,11 +5,11 @@ ATLAS = data/atlas.json gfx/atlas.png
 .PHONY: all atlas check clean
 all: build/assets.tar
 
-# Always ask atlaspack, which goes by content and so notices a removed or renamed frame too.
+# Always run atlaspack. It compares file contents, so it also notices a removed or renamed frame.
 atlas:
 	$(ATLASPACK) build
 
-# The empty recipe makes make look at these files' times again. An unchanged file keeps its time,
+# The empty recipe tells make to check these files' times again. An unchanged file keeps its time,
 # so what depends on it is only rebuilt when the atlas really changed.
 $(ATLAS): atlas ;
 

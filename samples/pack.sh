@@ -1,5 +1,5 @@
 #!/bin/sh
-# Build the atlas if it is stale, and say which it was. Exit code 1 from `check` means stale; 2 is an error.
+# Build the atlas if it is stale, and say whether it was. Exit code 1 from `check` means stale; 2 is an error.
 cd "$(dirname "$0")" || exit 2
 
 atlaspack check --quiet

@@ -15,12 +15,12 @@
 //     knight.Update(elapsedMs);
 //     var muzzle = knight.Point("muzzle");  // null if this frame has no such point
 //
-// To draw: cut Frame.Rectangle out of atlas.Pages[Frame.Page]; if Rotated, turn it a quarter anticlockwise;
-// if Flipped, mirror it left to right; put its top-left corner at DrawPosition().
+// To draw: cut Frame.Rectangle out of atlas.Pages[Frame.Page]; if Rotated, rotate it 90 degrees
+// anticlockwise; if Flipped, mirror it left to right; put its top-left corner at DrawPosition().
 //
 // Coordinates are pixels with y down (Unity's y is up), and times are milliseconds. Names are
-// case-sensitive. Wherever a sequence is looked up, a missing orientation, then a missing set, falls back
-// to "Default". An atlas never changes, so any number of sprites and threads can share it. Update
+// case-sensitive. If a sequence is missing, the orientation "Default" is tried, and then the set
+// "Default". An atlas never changes, so any number of sprites and threads can share it. Update
 // allocates nothing.
 
 // The marker below turns off nullable analysis in projects that use it; "#nullable" would need C# 8.
@@ -42,25 +42,25 @@ namespace Atlaspack
         internal AtlasFormatException(string message) : base(message) { }
     }
 
-    /// <summary>One image. After Load its paths are ready to open; after Parse, as written.</summary>
+    /// <summary>One image. Load gives paths that are ready to open. Parse leaves them as written.</summary>
     public sealed class Page
     {
         public string File { get; }
         public (int W, int H) Size { get; }
-        /// <summary>Suffix to file.</summary>
+        /// <summary>Maps a suffix to its file.</summary>
         public IReadOnlyDictionary<string, string> Companions { get; }
 
         internal Page(Node image, int position, string folder)
         {
             if (image.Has("id") && image.Whole("id") != position)
-                throw image.Error("\"id\" must be its position in the table");
+                throw image.Error("\"id\" must be its position in the list of images");
             File = folder + image.Text("file");
             Size = image.Size();
             Companions = image.Map("companion", "suffix", companion => folder + companion.Text("file"));
         }
     }
 
-    /// <summary>One picture. Offset, Anchor and Points count from the untrimmed frame's corner.</summary>
+    /// <summary>One picture. Offset, Anchor and Points are relative to the untrimmed frame.</summary>
     public sealed class Frame
     {
         public string Name { get; }
@@ -103,13 +103,13 @@ namespace Atlaspack
             (x - Anchor.X + Offset.X, y - Anchor.Y + Offset.Y);
     }
 
-    /// <summary>The frames of one set, animation and orientation; at least one.</summary>
+    /// <summary>The frames of one set, animation and orientation. It has at least one frame.</summary>
     public sealed class Sequence
     {
         public string Set { get; }
         public string Animation { get; }
         public string Orientation { get; }
-        /// <summary>The animation that follows; null holds the last frame.</summary>
+        /// <summary>The animation that follows; null stays on the last frame.</summary>
         public string Next { get; }
         public IReadOnlyList<Frame> Frames { get; }
         public IReadOnlyList<double> Durations { get; }
@@ -206,7 +206,7 @@ namespace Atlaspack
         {
             try
             {
-                // A first pass refuses a DOCTYPE and deep nesting, either of which could keep the second busy.
+                // The first pass refuses a DOCTYPE and deep nesting, which could make parsing very slow.
                 using (XmlReader reader = XmlReader.Create(new StringReader(text)))
                     while (reader.Read())
                         if (reader.Depth > MaxDepth) throw new XmlException("it is nested too deeply");
@@ -224,7 +224,8 @@ namespace Atlaspack
         {
             var sequence = new Sequence(node, AddFrame);
             var key = (sequence.Set, sequence.Animation, sequence.Orientation);
-            if (sequencesByKey.ContainsKey(key)) throw node.Error("it repeats an earlier one");
+            if (sequencesByKey.ContainsKey(key))
+                throw node.Error("it repeats the set, animation and orientation of an earlier one");
             sequencesByKey.Add(key, sequence);
             sequences.Add(sequence);
         }
@@ -242,8 +243,8 @@ namespace Atlaspack
     }
 
     /// <summary>
-    /// The state of one game element. Select, Play, Face and ChangeSet return false, and change nothing,
-    /// when the atlas has no such sequence.
+    /// The animation state of one game object. Select, Play, Face and ChangeSet return false, and change
+    /// nothing, when the atlas has no such sequence.
     /// </summary>
     public sealed class Sprite
     {
@@ -260,22 +261,23 @@ namespace Atlaspack
         public double X { get; set; }
         public double Y { get; set; }
         /// <summary>
-        /// Gets the sprite, which has moved on already, and the animation that ended. It may play another.
+        /// Raised with the sprite and the name of the animation that ended. The sprite has already gone on
+        /// to its next animation, and a handler may play a different one.
         /// </summary>
         public event Action<Sprite, string> Completed;
 
         public Atlas Atlas { get; }
-        /// <summary>As asked for; Sequence says what the fallbacks made of it.</summary>
+        /// <summary>As you asked for it. The Sequence that was found may have "Default" instead.</summary>
         public string Set { get; private set; }
         public string Animation => Sequence.Animation;
-        /// <summary>As asked for; Sequence says what the fallbacks made of it.</summary>
+        /// <summary>As you asked for it. The Sequence that was found may have "Default" instead.</summary>
         public string Orientation { get; private set; }
         public Sequence Sequence { get; private set; }
         public Frame Frame => Sequence.Frames[FrameNumber];
         public int FrameNumber { get; private set; }
         /// <summary>An animation ended during the last update.</summary>
         public bool JustCompleted { get; private set; }
-        /// <summary>It ended with nothing to follow, and holds its last frame.</summary>
+        /// <summary>The animation ended with no next one, and stays on its last frame.</summary>
         public bool Finished { get; private set; }
 
         double timeInFrame;
@@ -311,15 +313,15 @@ namespace Atlaspack
             return found;
         }
 
-        /// <summary>Turns, keeping the frame number and the time spent in it.</summary>
+        /// <summary>Changes the orientation, keeping the frame number and the time spent in it.</summary>
         public bool Face(string orientation) => Select(Set, Animation, orientation);
 
-        /// <summary>Changes the look, keeping the frame number and the time spent in it.</summary>
+        /// <summary>Changes the set, keeping the frame number and the time spent in it.</summary>
         public bool ChangeSet(string set) => Select(set, Animation, Orientation);
 
         /// <summary>
-        /// Lets time pass. A negative, infinite or NaN step counts as 0. One update raises Completed at most
-        /// 100 times; past that it skips whole laps at once.
+        /// Advances the animation. A negative, infinite or NaN step counts as 0. One update raises Completed
+        /// at most 100 times. After that it skips whole loops at once.
         /// </summary>
         public void Update(double elapsedMs)
         {
@@ -329,8 +331,8 @@ namespace Atlaspack
             if (step % 1 > 0)  // whole milliseconds are exact
                 errorMs = Math.Min(errorMs + step * FloatError, MaxErrorMs);
             int completions = 0, checkpoint = MaxCallbacks;
-            Sequence lapStart = null;
-            double lapMs = 0;
+            Sequence loopStart = null;
+            double loopMs = 0;
             while (!Finished)
             {
                 double written = Sequence.Durations[FrameNumber];
@@ -341,16 +343,16 @@ namespace Atlaspack
                 if (remaining < duration - tolerance) break;
                 if (remaining <= duration + tolerance) remaining = errorMs = 0;
                 else remaining -= duration;
-                lapMs += duration;
+                loopMs += duration;
                 if (FrameNumber + 1 < Sequence.Frames.Count)
                 {
                     FrameNumber++;
                     continue;
                 }
                 Complete(notify: ++completions <= MaxCallbacks);
-                // Brent's cycle search: a chain of Next may run a long way before it closes.
-                if (Sequence == lapStart) remaining %= lapMs;
-                if (completions == checkpoint) (lapStart, lapMs, checkpoint) = (Sequence, 0, checkpoint * 2);
+                // Skip whole loops. Brent's cycle detection finds the loop, even after a long chain of Next.
+                if (Sequence == loopStart) remaining %= loopMs;
+                if (completions == checkpoint) (loopStart, loopMs, checkpoint) = (Sequence, 0, checkpoint * 2);
             }
             timeInFrame = Finished ? 0 : remaining;
             carriedErrorMs = errorMs;
@@ -368,19 +370,20 @@ namespace Atlaspack
 
         /// <summary>
         /// The orientation of the current animation that is nearest to a direction, with y down. The current
-        /// one wins a tie, and is the answer for (0, 0) or where no name is a direction.
+        /// one wins a tie, and is also returned for (0, 0) or if no orientation is a direction.
         /// </summary>
         public string NearestOrientation(double dx, double dy)
         {
             string nearest = Orientation;
             if (dx == 0 && dy == 0) return nearest;
-            double wanted = Directions.Degrees(dx, -dy), leastTurn = double.MaxValue;
+            double wanted = Directions.Degrees(dx, -dy), leastDifference = double.MaxValue;
             foreach (Sequence candidate in Atlas.OrientationsOf(Sequence))
             {
                 if (!(candidate.Angle is double angle)) continue;
-                double turn = Math.Abs(Math.IEEERemainder(angle - wanted, 360));
+                double difference = Math.Abs(Math.IEEERemainder(angle - wanted, 360));
                 double tolerance = candidate.Orientation == Orientation ? 1e-9 : -1e-9;
-                if (turn < leastTurn + tolerance) (nearest, leastTurn) = (candidate.Orientation, turn);
+                if (difference < leastDifference + tolerance)
+                    (nearest, leastDifference) = (candidate.Orientation, difference);
             }
             return nearest;
         }
@@ -444,7 +447,7 @@ namespace Atlaspack
         }
     }
 
-    // An XML element that checks what is read from it, and knows what to call itself in an error.
+    // An XML element that checks the values read from it. `place` names it in error messages.
     sealed class Node
     {
         const double MaxNumber = 1e15;  // small enough that no sum of times overflows
@@ -505,7 +508,7 @@ namespace Atlaspack
             bool parsed =
                 double.TryParse(Text(key, ""), NumberStyles.Float, CultureInfo.InvariantCulture, out double value);
             if (parsed && Math.Abs(value) <= MaxNumber) return value;
-            throw Error($"\"{key}\" must be a number of a usable size");
+            throw Error($"\"{key}\" must be a number from -1e15 to 1e15");
         }
     }
 }

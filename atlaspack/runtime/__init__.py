@@ -38,9 +38,9 @@ Playing:
     draw(screen, pictures, knight)
     muzzle = knight.point("muzzle")  # None if this frame has no such point
 
-Coordinates are pixels with y down, and times are milliseconds. Names are case-sensitive. Wherever a
-sequence is looked up, a missing orientation, then a missing set, falls back to "Default". An atlas never
-changes, so any number of sprites and threads can share it.
+Coordinates are pixels with y down, and times are milliseconds. Names are case-sensitive. If a sequence
+is missing, the orientation "Default" is tried, and then the set "Default". An atlas never changes, so any
+number of sprites and threads can share it.
 """
 
 import json
@@ -111,21 +111,21 @@ class Insets(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Page:
-    """One image. After `Atlas.load` its paths are ready to open; after `Atlas.parse`, as written."""
+    """One image. `Atlas.load` gives paths that are ready to open. `Atlas.parse` leaves them as written."""
 
     file: str
     size: Size
-    companions: Mapping[str, str]  # suffix to file
+    companions: Mapping[str, str]  # maps a suffix to its file
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """One picture. `offset`, `anchor` and `points` count from the corner of the untrimmed frame."""
+    """One picture. `offset`, `anchor` and `points` are relative to the untrimmed frame's top-left corner."""
 
     name: str
     page: int  # index into Atlas.pages
     rectangle: Rectangle  # the area covered on the page
-    rotated: bool  # to draw, turn it a quarter anticlockwise,
+    rotated: bool  # to draw, rotate it 90 degrees anticlockwise,
     flipped: bool  # then mirror it left to right
     offset: Point
     size: Size  # before trimming
@@ -140,12 +140,12 @@ class Frame:
 
 @dataclass(frozen=True, eq=False)
 class Sequence:
-    """The frames of one set, animation and orientation; at least one."""
+    """The frames of one set, animation and orientation. It has at least one frame."""
 
     set: str
     animation: str
     orientation: str
-    next: str | None  # the animation that follows; None holds the last frame
+    next: str | None  # the animation that follows; None stays on the last frame
     frames: tuple[Frame, ...]
     durations: tuple[float, ...]
 
@@ -199,9 +199,9 @@ class Atlas:
 
 
 class Sprite:
-    """The state of one game element.
+    """The animation state of one game object.
 
-    Set `x`, `y` and `on_completed` freely; the other attributes are for reading. `select`, `play`, `face`
+    Set `x`, `y` and `on_completed` freely; the other attributes are read-only. `select`, `play`, `face`
     and `change_set` return False, and change nothing, when the atlas has no such sequence.
     """
 
@@ -212,15 +212,16 @@ class Sprite:
             raise KeyError((set, animation, orientation))
         self.x: float = 0.0
         self.y: float = 0.0
-        # Gets the sprite, which has moved on already, and the animation that ended. It may play another.
+        # Called with the sprite and the name of the animation that ended. The sprite has already gone on
+        # to its next animation, and the callback may play a different one.
         self.on_completed: Callable[[Sprite, str], object] | None = None
         self.atlas: Atlas = atlas
-        self.set: str = set  # as asked for; `sequence` says what the fallbacks made of it
+        self.set: str = set  # as you asked for it; `sequence.set` may be "Default" instead
         self.orientation: str = orientation  # likewise
         self.sequence: Sequence = sequence
         self.frame_number: int = 0
         self.just_completed: bool = False  # an animation ended during the last update
-        self.finished: bool = False  # it ended with nothing to follow, and holds its last frame
+        self.finished: bool = False  # the animation ended with no next one, and stays on its last frame
         self._time_in_frame = 0.0
         self._error_ms = 0.0  # how far off _time_in_frame may be, from the rounding of steps
 
@@ -252,17 +253,17 @@ class Sprite:
         return found
 
     def face(self, orientation: str) -> bool:
-        """Turn, keeping the frame number and the time spent in it."""
+        """Change the orientation, keeping the frame number and the time spent in it."""
         return self.select(self.set, self.animation, orientation)
 
     def change_set(self, set: str) -> bool:
-        """Change the look, keeping the frame number and the time spent in it."""
+        """Change the set, keeping the frame number and the time spent in it."""
         return self.select(set, self.animation, self.orientation)
 
     def update(self, elapsed_ms: float) -> None:
-        """Let time pass. A negative, infinite or NaN step counts as 0.
+        """Advance the animation. A negative, infinite or NaN step counts as 0.
 
-        One update calls `on_completed` at most 100 times; past that it skips whole laps at once.
+        One update calls `on_completed` at most 100 times. After that it skips whole loops at once.
         """
         self.just_completed = False
         step = elapsed_ms if 0 <= elapsed_ms < math.inf else 0
@@ -270,7 +271,7 @@ class Sprite:
         if step % 1:  # whole milliseconds are exact
             error_ms = min(error_ms + step * _FLOAT_ERROR, _MAX_ERROR_MS)
         completions, checkpoint = 0, _MAX_CALLBACKS
-        lap_start, lap_ms = None, 0.0
+        loop_start, loop_ms = None, 0.0
         while not self.finished:
             written = self.sequence.durations[self.frame_number]
             if remaining < written - _MAX_ERROR_MS:
@@ -284,17 +285,17 @@ class Sprite:
                 remaining = error_ms = 0.0
             else:
                 remaining -= duration
-            lap_ms += duration
+            loop_ms += duration
             if self.frame_number + 1 < len(self.sequence.frames):
                 self.frame_number += 1
                 continue
             completions += 1
             self._complete(notify=completions <= _MAX_CALLBACKS)
-            # Brent's cycle search: a chain of `next` may run a long way before it closes.
-            if self.sequence is lap_start:
-                remaining %= lap_ms
+            # Skip whole loops. Brent's cycle detection finds the loop, even after a long chain of `next`.
+            if self.sequence is loop_start:
+                remaining %= loop_ms
             if completions == checkpoint:
-                lap_start, lap_ms, checkpoint = self.sequence, 0.0, checkpoint * 2
+                loop_start, loop_ms, checkpoint = self.sequence, 0.0, checkpoint * 2
         self._time_in_frame = 0.0 if self.finished else remaining
         self._error_ms = error_ms
 
@@ -310,18 +311,18 @@ class Sprite:
     def nearest_orientation(self, dx: float, dy: float) -> str:
         """The orientation of the current animation that is nearest to a direction, with y down.
 
-        The current one wins a tie, and is the answer for (0, 0) or where no name is a direction.
+        The current one wins a tie, and is also returned for (0, 0) or if no orientation is a direction.
         """
-        nearest, least_turn = self.orientation, math.inf
+        nearest, least_difference = self.orientation, math.inf
         if dx == 0 and dy == 0:
             return nearest
         wanted = math.degrees(math.atan2(-dy, dx))
         for orientation in self.atlas._animations[self.sequence.set, self.animation]:
             if (angle := _angle_of(orientation)) is not None:
-                turn = abs(math.remainder(angle - wanted, 360))
+                difference = abs(math.remainder(angle - wanted, 360))
                 tolerance = 1e-9 if orientation == self.orientation else -1e-9
-                if turn < least_turn + tolerance:
-                    nearest, least_turn = orientation, turn
+                if difference < least_difference + tolerance:
+                    nearest, least_difference = orientation, difference
         return nearest
 
     def _rewind(self) -> None:
@@ -389,7 +390,7 @@ def _angle_of(orientation: str) -> float | None:
     return math.degrees(math.atan2(y, x)) if x or y else None
 
 
-# Reading. XML is first put into the shape of the JSON, so that both meet the same checks.
+# Reading. XML is first converted to the JSON's structure, so that both go through the same checks.
 
 _ORIGIN = {"x": 0, "y": 0}
 _KINDS = {dict: "an object", list: "a list", str: "text", bool: "true or false"}
@@ -418,7 +419,7 @@ def _field(owner: Any, key: str, kind: type, default: Any = None) -> Any:
 def _number(owner: Any, key: str, default: float | None = None) -> float:
     value = _lookup(owner, key, default)
     if type(value) not in (int, float) or not abs(value) <= _MAX_NUMBER:
-        raise AtlasFormatError(f'"{key}" must be a number of a usable size')
+        raise AtlasFormatError(f'"{key}" must be a number from -1e15 to 1e15')
     return float(value)
 
 
@@ -460,7 +461,7 @@ def _parse_document(source: str | bytes) -> Any:
 def _read_page(position: int, image: Any, folder: str) -> Page:
     with _reading(f"image {position}"):
         if _whole(image, "id", default=position) != position:
-            raise AtlasFormatError('"id" must be its position in the table')
+            raise AtlasFormatError('"id" must be its position in the list of images')
         companions = _field(image, "companions", dict, {})
         return Page(
             file=os.path.join(folder, _field(image, "file", str)),
@@ -519,12 +520,14 @@ def _group_by_animation(sequences: Iterable[Sequence]) -> dict[tuple[str, str], 
     for position, sequence in enumerate(sequences):
         orientations = animations.setdefault((sequence.set, sequence.animation), {})
         if orientations.setdefault(sequence.orientation, sequence) is not sequence:
-            raise AtlasFormatError(f"sequence {position}: it repeats an earlier one")
+            raise AtlasFormatError(
+                f"sequence {position}: it repeats the set, animation and orientation of an earlier one"
+            )
     return animations
 
 
 def _typed_attributes(element: ElementTree.Element) -> dict[str, Any]:
-    """Numbers and booleans as such; the rest stays text, for the checks to name if that is wrong."""
+    """Converts numbers and booleans. Anything else stays text, and a later check reports it if wrong."""
     values: dict[str, Any] = {}
     for key, text in element.items():
         try:

@@ -27,12 +27,13 @@ ATLASPACK_SDL2 as well, wherever it is included, to load pages and draw with SDL
 
     ap_sdl_free(gfx);
 
-To draw without SDL2: cut frame->rectangle out of atlas->pages[frame->page]; if `rotated`, turn it a
-quarter anticlockwise; if `flipped`, mirror it left to right; put its corner at ap_sprite_draw_position.
+To draw without SDL2: cut frame->rectangle out of atlas->pages[frame->page]; if `rotated`, rotate it 90
+degrees anticlockwise; if `flipped`, mirror it left to right; put its top-left corner at
+ap_sprite_draw_position.
 
 Coordinates are pixels with y down, and times are milliseconds. Names are UTF-8 and case-sensitive.
-Wherever a sequence is looked up, a missing orientation, then a missing set, falls back to "Default";
-NULL stands for "Default" too.
+If a sequence is missing, the orientation "Default" is tried, and then the set "Default". You can pass
+NULL for "Default".
 
 There is no global state. An atlas never changes, so any number of sprites and threads can share it.
 Every pointer that comes from an atlas is valid until that atlas is freed, and no call keeps a string
@@ -61,7 +62,7 @@ typedef struct ap_insets { int left, top, right, bottom; } ap_insets;
 typedef struct ap_named_point { const char *name; double x, y; } ap_named_point;
 typedef struct ap_companion { const char *suffix, *file; } ap_companion;
 
-/* One image. After ap_load its paths are ready to open; after ap_parse, as written. */
+/* One image. ap_load gives paths that are ready to open. ap_parse leaves them as written. */
 typedef struct ap_page {
     const char *file;
     ap_size size;
@@ -69,7 +70,7 @@ typedef struct ap_page {
     int companion_count;
 } ap_page;
 
-/* One picture. offset, anchor and points count from the corner of the untrimmed frame. */
+/* One picture. offset, anchor and points are measured from the untrimmed frame's top-left corner. */
 typedef struct ap_frame {
     const char *name;
     int page;                    /* index into ap_atlas.pages */
@@ -83,14 +84,14 @@ typedef struct ap_frame {
     const ap_insets *nine_slice; /* or NULL */
 } ap_frame;
 
-/* The frames of one set, animation and orientation; at least one. */
+/* The frames of one set, animation and orientation. It has at least one frame. */
 typedef struct ap_sequence {
     const char *set, *animation, *orientation;
-    const char *next; /* the animation that follows; NULL holds the last frame */
+    const char *next; /* the animation that follows; NULL stays on the last frame */
     const ap_frame *const *frames;
     const double *durations;
     int frame_count;
-    const struct ap_sequence *sibling_; /* a ring of the animation's orientations */
+    const struct ap_sequence *sibling_; /* a circular list of the animation's orientations */
 } ap_sequence;
 
 typedef struct ap_atlas {
@@ -105,35 +106,35 @@ typedef struct ap_atlas {
     union ap__block *blocks_;
 } ap_atlas;
 
-/* The state of one game element. */
+/* The animation state of one game object. */
 typedef struct ap_sprite {
-    /* Yours to set. on_completed gets the sprite, which has moved on already, and the animation that
-       ended. It may play another. */
+    /* You may set these. on_completed is called with the name of the animation that ended. The sprite
+       has already gone on to its next animation, and the callback may play a different one. */
     double x, y;
     void (*on_completed)(struct ap_sprite *sprite, const char *animation);
     void *user_data;
 
-    /* For reading. set and orientation are as asked for ("Default" if no sequence of the atlas has that
-       name); sequence says what the fallbacks made of them. */
+    /* Read-only. set and orientation are as you asked for them, or "Default" if no sequence of the atlas
+       has that name. The sequence that was found may have "Default" instead. */
     const ap_atlas *atlas;
     const char *set, *animation, *orientation;
     const ap_sequence *sequence;
     const ap_frame *frame;
     int frame_number;
     bool just_completed; /* an animation ended during the last update */
-    bool finished;       /* it ended with nothing to follow, and holds its last frame */
+    bool finished;       /* the animation ended with no next one, and stays on its last frame */
 
     double time_in_frame_;
     double error_ms_; /* how far off time_in_frame_ may be, from the rounding of steps */
 } ap_sprite;
 
-/* NULL on failure, with the reason in *error unless that is NULL. ap_load opens its path with fopen;
-   where that will not do (an archive, a Unicode path on Windows), read the text yourself. */
+/* These return NULL on failure, and put the reason in *error unless that is NULL. ap_load uses fopen.
+   For a file in an archive, or a Unicode path on Windows, read the text yourself and call ap_parse. */
 ap_atlas *ap_load(const char *path, ap_error *error);
 ap_atlas *ap_parse(const char *text, size_t length, ap_error *error);
 void ap_free(ap_atlas *atlas);
 
-/* NULL if there is no such thing. Frame numbers count from 0. */
+/* These return NULL if nothing is found. Frame numbers count from 0. */
 const ap_frame *ap_find_frame(const ap_atlas *atlas, const char *name);
 const ap_sequence *ap_find_sequence(const ap_atlas *atlas, const char *set, const char *animation,
                                     const char *orientation);
@@ -154,8 +155,8 @@ bool ap_sprite_play(ap_sprite *sprite, const char *animation, bool restart);
 bool ap_sprite_face(ap_sprite *sprite, const char *orientation);
 bool ap_sprite_change_set(ap_sprite *sprite, const char *set);
 
-/* Lets time pass. A negative, infinite or NaN step counts as 0. One update calls on_completed at most
-   100 times; past that it skips whole laps at once. */
+/* Advances the animation. A negative, infinite or NaN step counts as 0. One update calls on_completed
+   at most 100 times. After that it skips whole loops at once. */
 void ap_sprite_update(ap_sprite *sprite, double elapsed_ms);
 
 /* Where the top-left corner of the current picture goes. */
@@ -163,7 +164,7 @@ ap_point ap_sprite_draw_position(const ap_sprite *sprite);
 /* Where a named point of the current frame is in the world; false if the frame has no such point. */
 bool ap_sprite_point(const ap_sprite *sprite, const char *name, ap_point *position);
 /* The orientation of the current animation that is nearest to a direction, with y down. The current
-   one wins a tie, and is the answer for (0, 0) or where no name is a direction. */
+   one wins a tie, and is also returned for (0, 0) or if no orientation is a direction. */
 const char *ap_sprite_nearest_orientation(const ap_sprite *sprite, double dx, double dy);
 
 #ifdef ATLASPACK_SDL2
@@ -267,14 +268,14 @@ static void *ap__put(ap_atlas *atlas, ap__kind kind, const char *a, const char *
 
 /* ---- Reading ---- */
 
-/* Heads each allocation, so that ap_free has one list to walk. */
+/* The header of each allocation. It links them all into one list for ap_free. */
 typedef union ap__block {
     union ap__block *previous;
     double alignment;
 } ap__block;
 
-/* The first failure sticks, and the readers below then return harmless values. So a record is read
-   straight through, and `failed` is tested only before a value is relied on. */
+/* Only the first error is kept, and the functions below return harmless values after an error. So the
+   code can read a whole record, and needs to test `failed` only before it relies on a value. */
 typedef struct ap__reader {
     ap_atlas *atlas;
     ap_error *error;
@@ -315,7 +316,7 @@ static void *ap__allocate(ap__reader *r, size_t count, size_t size) {
     return block + 1;
 }
 
-/* A copy of text, led by the first bytes of the metadata file's path. */
+/* Returns the first path_bytes of the metadata file's path, followed by text. */
 static const char *ap__join(ap__reader *r, size_t path_bytes, const char *text) {
     size_t size = strlen(text) + 1;
     char *copy = (char *)ap__allocate(r, path_bytes + size, 1);
@@ -371,7 +372,7 @@ static double ap__number(ap__reader *r, const cJSON *owner, const char *key) {
     const cJSON *value = ap__member(owner, key);
     if (value && cJSON_IsNumber(value) && fabs(value->valuedouble) <= AP__MAX_NUMBER)
         return value->valuedouble;
-    ap__fail(r, "\"%s\" must be a number of a usable size", key);
+    ap__fail(r, "\"%s\" must be a number from -1e15 to 1e15", key);
     return 0;
 }
 
@@ -416,7 +417,7 @@ static const ap_insets *ap__read_insets(ap__reader *r, const cJSON *json) {
     return insets;
 }
 
-/* Room for one item for each child of a list or object; NULL if it has none. */
+/* Allocates one item for each child of a list or object; NULL if it has none. */
 static void *ap__allocate_items(ap__reader *r, const cJSON *json, size_t item_size) {
     return json && json->child ? ap__allocate(r, (size_t)cJSON_GetArraySize(json), item_size) : NULL;
 }
@@ -428,7 +429,7 @@ static void *ap__allocate_items(ap__reader *r, const cJSON *json, size_t item_si
 static void ap__read_page(ap__reader *r, const cJSON *json, int position, ap_page *page) {
     snprintf(r->place, sizeof r->place, "image %d", position);
     if (ap__member(json, "id") && ap__whole(r, json, "id", 0) != position)
-        ap__fail(r, "\"id\" must be its position in the table");
+        ap__fail(r, "\"id\" must be its position in the list of images");
     page->file = ap__beside_metadata(r, ap__text(r, json, "file", NULL));
     page->size = ap__read_size(r, json);
 
@@ -458,9 +459,9 @@ static void ap__read_placement(ap__reader *r, const cJSON *json, ap_frame *frame
     frame->rotated = ap__flag(r, json, "rotated");
     frame->flipped = ap__flag(r, json, "flipped");
 
-    const ap_size turned = {stored.h, stored.w};
+    const ap_size upright = {stored.h, stored.w};
     const cJSON *size = ap__field(r, json, "size", cJSON_Object, false);
-    frame->size = size ? ap__read_size(r, size) : frame->rotated ? turned : stored;
+    frame->size = size ? ap__read_size(r, size) : frame->rotated ? upright : stored;
     frame->offset = ap__read_point(r, ap__field(r, json, "offset", cJSON_Object, false));
 }
 
@@ -482,7 +483,7 @@ static void ap__read_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
     }
 }
 
-/* Sets and orientations are stored once, which gives sprites a lasting copy of a caller's string. */
+/* Each set and orientation name is stored once. Sprites point to this copy, not to a caller's string. */
 static const char *ap__intern(ap__reader *r, const char *name) {
     const char *kept = (const char *)ap__slot(r->atlas, AP__NAME, name, "", "")->value;
     if (!kept) {
@@ -495,7 +496,7 @@ static const char *ap__intern(ap__reader *r, const char *name) {
 static void ap__index_sequence(ap__reader *r, ap_sequence *sequence) {
     const char *set = sequence->set, *animation = sequence->animation;
     if (ap__put(r->atlas, AP__SEQUENCE, set, animation, sequence->orientation, sequence))
-        ap__fail(r, "it repeats an earlier one");
+        ap__fail(r, "it repeats the set, animation and orientation of an earlier one");
     ap_sequence *last = (ap_sequence *)ap__put(r->atlas, AP__ANIMATION, set, animation, "", sequence);
     sequence->sibling_ = last ? last->sibling_ : sequence;
     if (last) last->sibling_ = sequence;
@@ -542,7 +543,7 @@ static void ap__read_atlas(ap__reader *r, const cJSON *json) {
     const cJSON *frame_list = ap__field(r, json, "frames", cJSON_Object, true);
     const cJSON *sequence_list = ap__field(r, json, "sequences", cJSON_Array, false);
 
-    /* A sequence enters at most itself, its animation, and the names of its set and orientation. */
+    /* A sequence adds at most four entries: itself, its animation, its set and its orientation. */
     const size_t entries =
         (size_t)cJSON_GetArraySize(frame_list) + 4 * (size_t)cJSON_GetArraySize(sequence_list);
     atlas->table_size_ = 2 * entries + 1;
@@ -567,7 +568,7 @@ static void ap__read_atlas(ap__reader *r, const cJSON *json) {
 }
 
 static ap_atlas *ap__parse(ap__reader *r, const char *text, size_t length) {
-    /* cJSON before 1.7.18 can read one byte past a cut-off text, so it gets a terminated copy. */
+    /* cJSON before 1.7.18 can read one byte past a truncated text, so it gets a terminated copy. */
     char *copy = length < SIZE_MAX ? (char *)calloc(length + 1, 1) : NULL;
     r->atlas = (ap_atlas *)calloc(1, sizeof *r->atlas);
     if (copy && r->atlas) {
@@ -671,7 +672,7 @@ static void ap__rewind(ap_sprite *sprite) {
     sprite->just_completed = sprite->finished = false;
 }
 
-/* A name that no sequence has would fall back every time, so "Default" can stand for it. */
+/* The atlas's own copy of a name. An unknown name would always fall back, so it becomes "Default". */
 static const char *ap__lasting_name(const ap_atlas *atlas, const char *name) {
     return ap__or_default((const char *)ap__slot(atlas, AP__NAME, ap__or_default(name), "", "")->value);
 }
@@ -742,8 +743,8 @@ void ap_sprite_update(ap_sprite *sprite, double elapsed_ms) {
     if (step > floor(step)) /* whole milliseconds are exact */
         error_ms = fmin(error_ms + step * AP__FLOAT_ERROR, AP__MAX_ERROR_MS);
     int completions = 0, checkpoint = AP__MAX_CALLBACKS;
-    const ap_sequence *lap_start = NULL;
-    double lap_ms = 0;
+    const ap_sequence *loop_start = NULL;
+    double loop_ms = 0;
     sprite->just_completed = false;
     while (!sprite->finished) {
         const double written = sprite->sequence->durations[sprite->frame_number];
@@ -754,17 +755,17 @@ void ap_sprite_update(ap_sprite *sprite, double elapsed_ms) {
         if (remaining < duration - tolerance) break;
         if (remaining <= duration + tolerance) remaining = error_ms = 0;
         else remaining -= duration;
-        lap_ms += duration;
+        loop_ms += duration;
         if (sprite->frame_number + 1 < sprite->sequence->frame_count) {
             ap__show(sprite, sprite->frame_number + 1);
             continue;
         }
         ap__complete(sprite, ++completions <= AP__MAX_CALLBACKS);
-        /* Brent's cycle search: a chain of `next` may run a long way before it closes. */
-        if (sprite->sequence == lap_start) remaining = fmod(remaining, lap_ms);
+        /* Skip whole loops. Brent's cycle detection finds the loop, even after a long chain of `next`. */
+        if (sprite->sequence == loop_start) remaining = fmod(remaining, loop_ms);
         if (completions == checkpoint) {
-            lap_start = sprite->sequence;
-            lap_ms = 0;
+            loop_start = sprite->sequence;
+            loop_ms = 0;
             checkpoint *= 2;
         }
     }
@@ -826,8 +827,8 @@ const char *ap_sprite_nearest_orientation(const ap_sprite *sprite, double dx, do
     const char *nearest = sprite->orientation;
     if (!(fabs(dx) + fabs(dy) > 0)) return nearest;
     const double wanted = atan2(-dy, dx) * AP__DEGREES_PER_RADIAN;
-    double least_turn = DBL_MAX, angle;
-    /* The table holds the ring's last member, so the walk goes in the file's order. */
+    double least_difference = DBL_MAX, angle;
+    /* The table holds the last sequence of the circular list, so this loop goes in the file's order. */
     const ap__entry *ring =
         ap__slot(sprite->atlas, AP__ANIMATION, sprite->sequence->set, sprite->animation, "");
     const ap_sequence *last = (const ap_sequence *)ring->value;
@@ -835,11 +836,11 @@ const char *ap_sprite_nearest_orientation(const ap_sprite *sprite, double dx, do
     do {
         candidate = candidate->sibling_;
         if (!ap__angle_of(candidate->orientation, &angle)) continue;
-        const double turn = fabs(remainder(angle - wanted, 360.0));
+        const double difference = fabs(remainder(angle - wanted, 360.0));
         const double tolerance = strcmp(candidate->orientation, sprite->orientation) ? -1e-9 : 1e-9;
-        if (turn < least_turn + tolerance) {
+        if (difference < least_difference + tolerance) {
             nearest = candidate->orientation;
-            least_turn = turn;
+            least_difference = difference;
         }
     } while (candidate != last);
     return nearest;
@@ -930,8 +931,8 @@ bool ap_sdl_draw_frame(const ap_sdl *sdl, const ap_frame *frame, double x, doubl
     SDL_Texture *texture = sdl->textures[frame->page];
     if (!frame->rotated && !frame->flipped) return !SDL_RenderCopy(sdl->renderer, texture, &source, &target);
 
-    /* SDL flips before it turns, so a turned frame's left and right are still its top and bottom. The
-       turn is about the target's corner, which thus starts at the picture's bottom-left. */
+    /* SDL flips before it rotates, so a rotated frame needs a vertical flip. It rotates around the
+       target's top-left corner, so that corner must be where the picture's bottom-left corner goes. */
     const SDL_RendererFlip mirror = frame->rotated ? SDL_FLIP_VERTICAL : SDL_FLIP_HORIZONTAL;
     const SDL_Point pivot = {0, 0};
     if (frame->rotated) target.y += area.w;

@@ -82,7 +82,7 @@ static void handle_key(game *g, SDL_Keycode key, bool pressed) {
 static void steer_knight(game *g, double elapsed_ms) {
     ap_sprite *knight = &g->sprites[KNIGHT];
     const int dx = g->right - g->left, dy = g->down - g->up;
-    /* The atlas sends "fire" and "been hit" back to "idle". */
+    /* The atlas returns to "idle" after "fire" and "been hit". */
     if (!is(knight->animation, "idle") && !is(knight->animation, "walk")) return;
     ap_sprite_play(knight, dx || dy ? "walk" : "idle", false);
     ap_sprite_face(knight, ap_sprite_nearest_orientation(knight, dx, dy));
@@ -199,7 +199,7 @@ static void save_screenshot(const game *g, const char *path) {
     int w, h;
     SDL_GetRendererOutputSize(g->gfx->renderer, &w, &h);
     SDL_Surface *shot = SDL_CreateRGBSurfaceWithFormat(0, w, h, 24, SDL_PIXELFORMAT_RGB24);
-    draw(g); /* what was presented is gone */
+    draw(g); /* SDL_RenderPresent discards the picture */
     if (!shot ||
         SDL_RenderReadPixels(g->gfx->renderer, NULL, shot->format->format, shot->pixels, shot->pitch) ||
         IMG_SavePNG(shot, path))

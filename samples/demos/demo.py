@@ -26,7 +26,9 @@ def load_pictures(atlas: Atlas) -> dict[Frame, pygame.Surface]:
     pages = [pygame.image.load(page.file).convert_alpha() for page in atlas.pages]
     pictures = {}
     for frame in atlas.frames:
-        picture = pygame.transform.rotate(pages[frame.page].subsurface(frame.rectangle), 90 * frame.rotated)
+        picture = pages[frame.page].subsurface(frame.rectangle)
+        if frame.rotated:
+            picture = pygame.transform.rotate(picture, 90)
         pictures[frame] = pygame.transform.flip(picture, frame.flipped, False)
     return pictures
 
@@ -64,7 +66,7 @@ class Game:
     def steer_knight(self, elapsed_ms: float) -> None:
         knight = self.knight
         if knight.animation not in ("idle", "walk"):
-            return  # the atlas sends "fire" and "been hit" back to "idle"
+            return  # the atlas returns to "idle" after "fire" and "been hit"
         dx = (pygame.K_RIGHT in self.held) - (pygame.K_LEFT in self.held)
         dy = (pygame.K_DOWN in self.held) - (pygame.K_UP in self.held)
         knight.play("walk" if dx or dy else "idle")

@@ -22,7 +22,7 @@ WAYS = {
 
 
 @pytest.fixture(scope="module")
-def turned_atlas(tmp_path_factory):
+def rotated_atlas(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample")
     build_atlas(
         SAMPLE_SOURCE, folder, "--strict", "--rotate", "--flip", "--max-size", "256", "--effort", "fast"
@@ -61,8 +61,8 @@ def test_the_knight_walks_round_an_octagon_on_the_default_atlas(demo):
     assert lines[-1].endswith("at 128.0 112.0")
 
 
-def test_the_knight_changes_set_and_fires_from_the_marked_pixel(demo, turned_atlas, tmp_path):
-    lines = play(demo, ["down", "left+tab", "space"], turned_atlas, "--screenshot", tmp_path / "shot.png")
+def test_the_knight_changes_set_and_fires_from_the_marked_pixel(demo, rotated_atlas, tmp_path):
+    lines = play(demo, ["down", "left+tab", "space"], rotated_atlas, "--screenshot", tmp_path / "shot.png")
     left, top = 115 - KNIGHT_ANCHOR[0], 124 - KNIGHT_ANCHOR[1]
     marker_x, marker_y, _, _ = opened(SAMPLE_SOURCE / "knight/blaster/fire w0001.points.png").getbbox()
     muzzle_x, muzzle_y = left + marker_x, top + marker_y
@@ -76,8 +76,8 @@ def test_the_knight_changes_set_and_fires_from_the_marked_pixel(demo, turned_atl
     assert_shows(screen, "props/bullet.png", muzzle_x - 50 - 4, muzzle_y - 4)
 
 
-def test_a_bite_plays_out_and_returns_to_idle(demo, turned_atlas):
-    lines = play(demo, ["down+left"] * 4 + [""] * 8, turned_atlas)
+def test_a_bite_plays_out_and_returns_to_idle(demo, rotated_atlas):
+    lines = play(demo, ["down+left"] * 4 + [""] * 8, rotated_atlas)
     animations = [line.removeprefix("knight/sword ").partition(" SW")[0] for line in lines]
     assert "been hit" in animations
     assert animations[-1] == "idle"

@@ -1,4 +1,4 @@
-// The atlas: its native data indexed for look-up, and its frames drawn from the pages.
+// The atlas: indexes its native data, and draws its frames from the pages.
 
 export const DEFAULT = "Default";
 
@@ -16,7 +16,7 @@ export async function loadAtlas({ native, bases, sheets, ...summary }) {
     const points = new Map(Object.entries(frame.points));
     frames.set(name, { ...frame, name, points, bitmap: loaded[frame.image].bitmap, uses: [] });
   }
-  const sets = new Map(); // set, to animation, to orientation, to sequence
+  const sets = new Map(); // sets.get(set).get(animation).get(orientation) is a sequence
   const sequences = native.sequences.map((read, index) => ({
     ...read,
     key: JSON.stringify([read.set, read.animation, read.orientation]),
@@ -50,13 +50,13 @@ function baseFrame([[w, h], anchor, points, marked]) {
   };
 }
 
-/** The map under this key, which is made if there is none. */
+/** Returns the map under this key, and creates it if there is none. */
 export function within(map, key) {
   if (!map.has(key)) map.set(key, new Map());
   return map.get(key);
 }
 
-/** As the runtimes do it: a missing orientation, then a missing set, falls back to Default. */
+/** Like the runtimes, tries the orientation Default and then the set Default if a sequence is missing. */
 export function findSequence(atlas, set, animation, orientation) {
   for (const candidate of [set, DEFAULT]) {
     const orientations = atlas.sets.get(candidate)?.get(animation);
@@ -68,12 +68,12 @@ export function findSequence(atlas, set, animation, orientation) {
 
 /** The sequence's animation in all its orientations, clockwise from north. */
 export function facingsOf(atlas, { set, animation }) {
-  const turn = ({ orientation }) => (450 - (angleOf(orientation) ?? NaN)) % 360;
-  const place = (sequence) => (Number.isNaN(turn(sequence)) ? -1 : turn(sequence));
+  const bearing = ({ orientation }) => (450 - (angleOf(orientation) ?? NaN)) % 360;
+  const place = (sequence) => (Number.isNaN(bearing(sequence)) ? -1 : bearing(sequence));
   return [...atlas.sets.get(set).get(animation).values()].sort((one, other) => place(one) - place(other));
 }
 
-/** Degrees anticlockwise from east, or null for a name that is no direction. */
+/** Degrees anticlockwise from east, or null for a name that is not a direction. */
 export function angleOf(orientation) {
   const name = orientation.toLowerCase();
   if (COMPASS.includes(name)) return 22.5 * COMPASS.indexOf(name);
@@ -88,7 +88,7 @@ export function labelOf({ set, animation, orientation }) {
   return [set, animation, orientation].filter((part) => part !== DEFAULT).join(" / ") || DEFAULT;
 }
 
-/** Where the kept pixels lie in the untrimmed frame. */
+/** Where the trimmed pixels are in the untrimmed frame. */
 export function trimmedBox({ offset, rotated, rectangle: { w, h } }) {
   return { ...offset, w: rotated ? h : w, h: rotated ? w : h };
 }
@@ -134,7 +134,7 @@ export function thumbnail(frame, side, box = trimmedBox(frame)) {
   const room = canvas.width / Math.max(box.w, box.h);
   const zoom = room > 1 ? Math.floor(room) : room;
   const corner = (start, length) => canvas.width / 2 - (start + length / 2) * zoom;
-  // Kept off the graphics card, which would want a copy of the whole page for each.
+  // Draw in software. The graphics card would copy the whole page for each thumbnail.
   const context = canvas.getContext("2d", { willReadFrequently: true });
   drawFrame(context, frame, corner(box.x, box.w), corner(box.y, box.h), zoom);
   return canvas;

@@ -1,4 +1,4 @@
-// A canvas that pans and zooms. It counts in the screen's own pixels, and from 1 up its zooms are whole
+// A canvas that pans and zooms. It works in device pixels. Zoom levels from 1 up are whole
 // numbers, so every pixel of the art is equally wide.
 import { element, rounded } from "./dom.js";
 
@@ -7,7 +7,7 @@ const LARGEST_FIT = 8;
 const DRAG_PIXELS = 4;
 const WHEEL_NOTCH = 40;
 
-/** `draw(context)` paints it. `hover` and `click` get a position on the canvas; `hover` null on leaving. */
+/** `draw(context)` paints it. `hover` and `click` get a canvas position, or null when the pointer leaves. */
 export function newCamera(canvas, controls, { draw, hover, click }) {
   const context = canvas.getContext("2d");
   const level = element("button", { className: "level", title: "Fit (0)", onclick: reset });
@@ -78,15 +78,15 @@ export function newCamera(canvas, controls, { draw, hover, click }) {
   canvas.onpointercancel = () => (press = null);
   canvas.onpointerleave = () => hover(null);
 
-  let turned = 0; // a touchpad sends many small turns
+  let scrolled = 0; // a touchpad sends many small wheel events
   canvas.addEventListener(
     "wheel",
     (event) => {
       event.preventDefault();
-      turned += event.deltaMode ? event.deltaY * WHEEL_NOTCH : event.deltaY;
-      if (Math.abs(turned) < WHEEL_NOTCH) return;
-      zoomBy(-turned, positionOf(event));
-      turned = 0;
+      scrolled += event.deltaMode ? event.deltaY * WHEEL_NOTCH : event.deltaY;
+      if (Math.abs(scrolled) < WHEEL_NOTCH) return;
+      zoomBy(-scrolled, positionOf(event));
+      scrolled = 0;
     },
     { passive: false },
   );

@@ -1,4 +1,4 @@
-// Making elements and wording numbers. Text only ever goes in as text nodes, whatever a name holds.
+// Creates elements and formats numbers. Text always goes in as text nodes, so a name is never read as HTML.
 
 export const byId = (id) => document.getElementById(id);
 

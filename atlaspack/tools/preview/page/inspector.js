@@ -1,4 +1,4 @@
-// Beside the stage: the orientation, the set, the overlays, and the facts of the current frame.
+// The player's side panel: the orientation, the set, the overlays, and the current frame's details.
 import { angleOf, facingsOf, trimmedBox } from "./atlas.js";
 import { byId, element, fillFacts, setPressed } from "./dom.js";
 import { setsWith, switchTo } from "./playing.js";
@@ -37,7 +37,7 @@ function fillOrientations(names) {
 }
 
 export function placeText({ rectangle: { x, y, w, h }, rotated, flipped }) {
-  return `${w} × ${h} at ${x}, ${y}${rotated ? ", turned" : ""}${flipped ? ", flipped" : ""}`;
+  return `${w} × ${h} at ${x}, ${y}${rotated ? ", rotated" : ""}${flipped ? ", flipped" : ""}`;
 }
 
 function frameFacts(frame) {

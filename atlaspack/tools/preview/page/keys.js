@@ -1,4 +1,4 @@
-// The keyboard.
+// Keyboard shortcuts.
 import { byId, fillFacts } from "./dom.js";
 import { nextSet, turnBy } from "./inspector.js";
 import { chooseAlong } from "./library.js";
@@ -20,7 +20,7 @@ function startSearch() {
   byId("search").select();
 }
 
-// For each view: the keys as the help spells them, what they do, and their actions.
+// For each view: the keys as the help shows them, their description, and their actions.
 const SHORTCUTS = {
   player: [
     ["Space", "Play or pause", { " ": togglePlaying }],
@@ -28,7 +28,7 @@ const SHORTCUTS = {
     ["↑ ↓", "Choose an animation", { ArrowUp: () => chooseAlong(-1), ArrowDown: () => chooseAlong(1) }],
     ["R", "Play from the start", { r: restart }],
     ["L", "Repeat", { l: toggleRepeat }],
-    ["Q E", "Turn", { q: () => turnBy(-1), e: () => turnBy(1) }],
+    ["Q E", "Change the orientation", { q: () => turnBy(-1), e: () => turnBy(1) }],
     ["S", "Next set", { s: nextSet }],
     ["A", "All orientations side by side", { a: toggle("sideBySide") }],
     ["O", "Onion skin", { o: toggle("showOnion") }],
@@ -71,7 +71,8 @@ const SHORTCUTS = {
   ],
 };
 
-// A button that was clicked keeps the focus, but then Space should still play. One reached by Tab takes Space.
+// A clicked button keeps the focus, but Space should still play or pause. Space presses a button only if
+// the button was reached with Tab.
 let hasTabbed = false;
 addEventListener("pointerdown", () => (hasTabbed = false));
 

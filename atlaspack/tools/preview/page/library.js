@@ -45,7 +45,7 @@ function makeListRow(index) {
   );
 }
 
-/** Chooses the animation above or below, among those that the search leaves. */
+/** Chooses the animation above or below, among those that match the search. */
 export function chooseAlong(way) {
   const animations = listRows.filter((row) => row.animation !== undefined);
   const at = animations.findIndex(isChosenRow);

@@ -1,4 +1,4 @@
-// Following `watch --serve`: the server holds each request for news until it has some.
+// Updates from `watch --serve`, by long polling: the server answers a request when something has changed.
 import { byId } from "./dom.js";
 import { showAtlas } from "./selection.js";
 import { state } from "./state.js";
@@ -12,7 +12,7 @@ export function showProblems(title, problems) {
 }
 
 function showNews({ problems, atlases }) {
-  showProblems(`The build failed.${state.atlas ? " This is the last good one." : ""}`, problems);
+  showProblems(`The build failed.${state.atlas ? " The last good atlas is shown." : ""}`, problems);
   const choice = byId("atlases");
   choice.replaceChildren(...atlases.map((name) => new Option(name, name, false, name === state.atlas?.name)));
   choice.onchange = () => location.assign(`?${new URLSearchParams({ atlas: choice.value })}`);

@@ -1,15 +1,16 @@
-// Anchors and points as the artist places them, and the rules that say so.
-// Edits are kept as a rule needs them: in source pixels, and by base frame, not by step.
+// The anchors and points that the artist places, and the config rules made from them. A mark is the anchor
+// or a named point. Edits are stored as a rule needs them: in source pixels, and by base frame. The base
+// frames are a sequence's frames before `order`, `reverse` and `pingpong` apply.
 import { within } from "./atlas.js";
 import { rounded } from "./dom.js";
 import { state, update } from "./state.js";
 
-export const ANCHOR = Symbol("anchor"); // no string, since a point may have any name
+export const ANCHOR = Symbol("anchor"); // not a string, since a point may have any name
 
 const POINT_COLORS = ["#22d3ee", "#facc15", "#a3e635", "#c084fc", "#fb923c", "#f9a8d4"];
-const edits = new Map(); // a sequence's key, to a mark, to a base frame's index, to [x, y] or null
-const editedCounts = new Map(); // how many base frames the sequence had then
-const addedNames = new Map(); // by set
+const edits = new Map(); // edits.get(sequence key).get(mark).get(base frame index) is [x, y] or null
+const editedCounts = new Map(); // how many base frames each sequence had when it was edited
+const addedNames = new Map(); // the new point names of each set
 
 export const markName = (mark) => (mark === ANCHOR ? "anchor" : mark);
 export const baseOf = ({ basis }, number) => basis.frames[basis.played[number]];
@@ -49,7 +50,7 @@ function baseSpot(sequence, index, mark) {
 /** In source pixels: [x, y], or null where the frame lacks the point. */
 export const sourceSpot = (sequence, number, mark) => baseSpot(sequence, sequence.basis.played[number], mark);
 
-/** In the atlas's pixels, as the native data has it unless it was edited. */
+/** In the atlas's pixels: the edited position if there is one, or else the built one. */
 export function shownSpot(sequence, number, mark) {
   const frame = sequence.frames[number];
   const edited = edits.get(sequence.key)?.get(mark)?.get(sequence.basis.played[number]);
@@ -74,7 +75,7 @@ export function isEdited(sequence, number) {
   );
 }
 
-/** On one step's frame, or with no number on all the frames. */
+/** Places a mark on the frame with this number, or on all frames if there is no number. */
 export function place(sequence, mark, spot, number) {
   const { frames, played } = sequence.basis;
   const spots = within(within(edits, sequence.key), mark);
@@ -85,7 +86,7 @@ export function place(sequence, mark, spot, number) {
   update({ edition: state.edition + 1 });
 }
 
-/** Drops the edits that the atlas has already, or that no rule could bring about. */
+/** Drops the edits that the atlas already has, and those that a rule could not apply. */
 export function dropSettledEdits(atlas) {
   for (const [key, marks] of edits) {
     const frames = sequenceByKey(atlas, key)?.basis.frames;

@@ -1,4 +1,4 @@
-// The lines and labels over a picture. Each has a dark edge or a middle tone, to show on any background.
+// The lines and labels over a picture. A dark edge or a mid tone keeps them visible on any background.
 
 const lineWidth = () => Math.max(1, Math.round(devicePixelRatio));
 
@@ -29,7 +29,7 @@ export function crosshair(context, { x, y }, color, arm) {
   }
 }
 
-/** A tag whose left end, or middle, is at x, y. */
+/** Draws a label with its left end, or its middle, at x, y. */
 export function caption(context, text, { x, y }, color, isCentered = false) {
   const unit = devicePixelRatio;
   Object.assign(context, { font: `600 ${11 * unit}px system-ui, sans-serif`, textBaseline: "middle" });

@@ -1,4 +1,4 @@
-// The panel for placing the anchor and points, and the rules that come of it.
+// The panel for placing the anchor and points, which also shows the resulting rules.
 import { facingsOf, labelOf } from "./atlas.js";
 import { byId, clipped, element, faint, rounded, setPressed } from "./dom.js";
 import {
@@ -24,7 +24,7 @@ const placeHere = (spot) => place(state.sprite.sequence, state.tool, spot, state
 
 export function takeTool(tool) {
   if (tool === null || tool === state.tool) return update({ tool: null });
-  // An animation that ran on by itself is not the one that the artist means.
+  // If playback has gone on to `next`, return to the animation that the artist chose.
   if (state.isPlaying && state.sprite.sequence !== state.chosen)
     start(state.chosen, { tool, isPlaying: false });
   else update({ tool, isPlaying: false, ...withSprite({ ...state.sprite, finished: false }) });
@@ -65,10 +65,10 @@ function placingNotes(sequence) {
   return [
     mirrorOf && `This is the mirror of ${mirrorOf}. Place it there to move both.`,
     ...mirrors.map(
-      (mirror) => `Once built, ${mirror.orientation} mirrors this, unless it has a rule of its own.`,
+      (mirror) => `After a build, ${mirror.orientation} mirrors this one, unless it has its own rule.`,
     ),
     played.length > new Set(played).size &&
-      `Some of the ${frames.length} pictures play twice, with the same spot.`,
+      `Some of the ${frames.length} frames play more than once, and have the same position each time.`,
     state.atlas.scale !== 1 && "These are source pixels, not scaled ones.",
     ...twins.map(
       (twin) => `Rules ignore letter case, so this one also selects ${labelOf(twin)}; rename one.`,
@@ -94,8 +94,8 @@ function showPlacing(tool, sequence, number) {
   byId("to-all").disabled = !spot;
   byId("remove").disabled = !spot || isFixed || tool === ANCHOR;
   byId("hint").textContent = isFixed
-    ? `A marker layer sets ${name} on this frame, and wins over any rule. Move its pixel in the .points.png file.`
-    : `Click to ${state.isPlaying ? "pause" : `place ${name} on frame ${number + 1}`}. Esc when done.`;
+    ? `A marker layer sets ${name} on this frame, and overrides any rule. Move its pixel in the .points.png file.`
+    : `Click to ${state.isPlaying ? "pause" : `place ${name} on frame ${number + 1}`}. Press Esc when done.`;
 }
 
 function ruleBlock([file, text]) {
@@ -134,7 +134,7 @@ bindCheckbox(byId("steps-on"), "stepsOn");
 observe(
   () => [state.sprite.sequence.set, state.atlas, state.edition, state.tool],
   (set) => {
-    // A point stays in hand from one set to the next.
+    // The point being placed stays selected when the set changes.
     if (typeof state.tool === "string") addPointName(set, state.tool);
     const names = pointNames(set);
     if (!markButtons.size || JSON.stringify(names) !== JSON.stringify([...markButtons.keys()].slice(1)))

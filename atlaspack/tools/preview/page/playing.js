@@ -1,12 +1,12 @@
-// Choosing what plays, and the clock that plays it.
+// Chooses what plays, and runs the playback clock.
 import { DEFAULT, facingsOf, findSequence } from "./atlas.js";
 import { advance, continuedIn, newSprite } from "./sprite.js";
 import { observe, state, update } from "./state.js";
 
-// A tab in the background gets no ticks, and should not race to catch up.
+// A tab in the background gets no animation frames, and should not fast-forward when it returns.
 const LONGEST_TICK_MS = 1000;
 
-/** The state in which this sprite plays, with its other orientations in step. */
+/** The state that plays this sprite, with its other orientations at the same frame and time. */
 export function withSprite(sprite, atlas = state.atlas) {
   const facings = facingsOf(atlas, sprite.sequence).filter((sequence) => sequence !== sprite.sequence);
   return { sprite, others: facings.map((sequence) => continuedIn(sequence, sprite)) };
@@ -23,7 +23,7 @@ export function start(sequence, changes = {}, number = 0) {
   update({ chosen: sequence, ...withSprite(newSprite(sequence, number)), ...changes });
 }
 
-/** From the list. The same animation in another set carries on, as it would in the game. */
+/** Plays an animation from the list. The same animation in another set carries on, as in a game. */
 export function choose(set, animation) {
   const { sprite } = state;
   const sequence = nearestSequence(state.atlas, set, animation, sprite.orientation);
@@ -32,7 +32,7 @@ export function choose(set, animation) {
   else start(sequence);
 }
 
-/** Changes the set or the orientation in mid-play. */
+/** Changes the set or the orientation without restarting the animation. */
 export function switchTo(set, orientation) {
   const { atlas, sprite } = state;
   const sequence = nearestSequence(atlas, set, sprite.sequence.animation, orientation);
@@ -70,7 +70,7 @@ function tickFrom(then) {
     const elapsed = Math.min(now - then, LONGEST_TICK_MS) * state.speed;
     const { sprite, others } = state;
     const before = sprite.sequence;
-    // While a point is being placed, its animation must not give way to another.
+    // While a point is being placed, the animation must not go on to its `next`.
     const repeats = state.repeats || state.tool !== null;
     for (const each of [sprite, ...others]) advance(each, elapsed, state.atlas, repeats);
     update(sprite.sequence === before ? {} : withSprite(sprite));

@@ -1,11 +1,11 @@
-// Taking in an atlas, and keeping the selection: over a rebuild, and in the address for a reload or a link.
+// Loads an atlas into the state. The selection survives a rebuild, and is kept in the URL for reloads.
 import { loadAtlas } from "./atlas.js";
 import { dropSettledEdits } from "./marks.js";
 import { nearestSequence, withSprite } from "./playing.js";
 import { continuedIn, newSprite } from "./sprite.js";
 import { observe, state, update } from "./state.js";
 
-/** With nothing asked for, the first of the richest animations says more than the first still. */
+/** If the URL names no animation, show one with many frames and orientations rather than a still. */
 function openingSequence(atlas) {
   const richness = ({ set, animation, frames }) =>
     Math.min(frames.length, 6) * atlas.sets.get(set).get(animation).size;
@@ -40,7 +40,7 @@ observe(
     try {
       history.replaceState(null, "", `#${new URLSearchParams({ set, animation, orientation })}`);
     } catch {
-      // A sandboxed frame may not change its address, and Safari limits how often.
+      // A sandboxed frame may not change its URL, and Safari limits how often.
     }
   },
 );

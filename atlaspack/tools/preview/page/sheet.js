@@ -1,4 +1,4 @@
-// A page of the atlas: what lies where.
+// The view of one atlas page, which shows where each frame is.
 import { labelOf } from "./atlas.js";
 import { newCamera } from "./camera.js";
 import { byId, element, faint } from "./dom.js";
@@ -85,7 +85,7 @@ function fillTip({ frames: [frame, ...aliases], frames }) {
   byId("tip").replaceChildren(...lines.map((line) => element("p", {}, line)));
 }
 
-/** The highlight is no part of the canvas, since a large page is slow to draw again. */
+/** The highlight is not part of the canvas, since a large page is slow to draw again. */
 function moveTip(box) {
   const [tip, canvas] = [byId("tip"), byId("sheet")];
   const [left, top, width, height] = [box.x, box.y, box.w, box.h].map((length) => length / devicePixelRatio);

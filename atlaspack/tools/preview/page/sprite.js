@@ -1,7 +1,7 @@
-// Playback, by the rules of the runtimes.
+// Plays an animation in the same way as the runtimes.
 import { findSequence } from "./atlas.js";
 
-// Frames of a microsecond must not hold the page up.
+// Extremely short frames must not freeze the browser.
 const MOST_STEPS_AT_ONCE = 10_000;
 const FILE_ROUNDING_MS = 0.0000501; // durations are written with four decimals
 const MAX_DENOMINATOR = 100;

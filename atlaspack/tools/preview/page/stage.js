@@ -11,9 +11,9 @@ import { observe, state } from "./state.js";
 const STAGE_MARGIN = 20;
 const CAPTION_ROOM = 30;
 
-let extents = null; // around the anchor, of all that may play: so the picture stays put from frame to frame
+let extents = null; // the bounds of every frame that may play, around the anchor, so the view holds still
 let namesInSet = [];
-let cells = []; // a sprite, and where it was drawn
+let cells = []; // each sprite, and where it was drawn
 let pointer = null;
 
 export const stageCamera = newCamera(byId("stage"), byId("stage-zoom"), {

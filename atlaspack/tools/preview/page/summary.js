@@ -1,4 +1,4 @@
-// Beside the page: what the atlas costs, where the room goes, and the build's warnings.
+// The side panel of the pages view: sizes, the largest sets, and the build's warnings.
 import { byId, byteSize, clipped, element, faint, fillFacts, percent, setPressed, sum } from "./dom.js";
 import { spacesOf } from "./sheet.js";
 import { observe, state, update } from "./state.js";

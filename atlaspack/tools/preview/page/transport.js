@@ -1,4 +1,4 @@
-// Around the stage: the title, the play buttons and the strip of frames.
+// The controls around the player's canvas: the title, the play buttons and the strip of frames.
 import { labelOf, thumbnail, trimmedBox, unionOf } from "./atlas.js";
 import { byId, element, faint, rounded, setPressed, sum } from "./dom.js";
 import { isEdited } from "./marks.js";

@@ -38,7 +38,7 @@ export function virtualList(scroller, size, make, isAcross = false) {
       holder.style[extent] = `${count * size}px`;
       fill();
     },
-    /** With the item before and the one after it; in the middle if it is far away. */
+    /** Scrolls an item and its two neighbours into view. An item that was far away is centred. */
     reveal(index) {
       const [earliest, latest] = [(index + 2) * size - scroller[client], (index - 1) * size];
       const nearest = Math.min(Math.max(scroller[scroll], earliest), latest);
