@@ -129,7 +129,7 @@ def test_names_that_would_meet_on_some_system_are_refused(tmp_path):
 def test_force_never_replaces_a_folder_or_the_atlas_itself(tmp_path):
     save(tmp_path, {"out/page.png": PAGE, "out/folder.png/kept": "", "out/file": ""})
     message = refusal(tmp_path, sheet(["fine", "page", "folder", "file/a"], "out/page.png"), "--force")
-    assert [w for w in ("this file of the atlas", "is a folder", "is no folder") if w not in message] == []
+    assert [w for w in ("this file of the atlas", "is a folder", "is not a folder") if w not in message] == []
 
 
 def test_links_that_lead_out_of_the_folder_are_refused(tmp_path):
@@ -147,7 +147,7 @@ def trimmed(x, y, w, h):
 DAMAGED = {
     "cut off": sheet(["a"])[:30],
     "damaged": "[" * 100_000,
-    "no atlas": '<!DOCTYPE atlas [<!ENTITY a "a">]><atlas version="1">&a;</atlas>',
+    "not an atlas": '<!DOCTYPE atlas [<!ENTITY a "a">]><atlas version="1">&a;</atlas>',
     "no frames": "[]",
     "upgrade": '{"format": "atlaspack", "version": 2}',
     "says 9x6": '<atlas version="1"><images><image file="old.png" w="9" h="6"/></images><frame name="a" '

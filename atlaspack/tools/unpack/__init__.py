@@ -8,39 +8,39 @@ from PIL.Image import Image
 
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.tools.unpack.destinations import destinations
-from atlaspack.tools.unpack.metadata import read_sheets
+from atlaspack.tools.unpack.metadata import read_pages
 from atlaspack.tools.unpack.pixels import read_page, restore
 
 __all__ = ["unpack"]
 
 
 def unpack(file: Path, out: Path, *, force: bool = False, image: Path | None = None) -> list[Path]:
-    """Write each frame as an untrimmed, upright PNG below `out`. `image` stands in for a lone page."""
-    sheets = read_sheets(file, image)
-    names = [cut.name for sheet in sheets for cut in sheet.cuts]
-    inputs = {path for sheet in sheets for path in (sheet.described_in, sheet.page)}
+    """Write each frame as an untrimmed, upright PNG below `out`. `image` replaces the only page."""
+    pages = read_pages(file, image)
+    names = [frame.name for page in pages for frame in page.frames]
+    inputs = {path for page in pages for path in (page.described_in, page.file)}
     paths = destinations(names, out, force=force, inputs=inputs)
 
     # The pages are decoded twice, so that a damaged one stops the work with only one in memory at a time.
     problems: list[str] = []
-    for sheet in sheets:
+    for page in pages:
         try:
-            read_page(sheet)
+            read_page(page)
         except AtlasError as error:
             problems += error.problems
     raise_all(problems)
 
-    for sheet in sheets:
-        page = read_page(sheet)
-        for cut in sheet.cuts:
-            _save(restore(page, cut, premultiplied=sheet.premultiplied), paths[cut.name])
+    for page in pages:
+        pixels = read_page(page)
+        for frame in page.frames:
+            _save(restore(pixels, frame, premultiplied=page.premultiplied), paths[frame.name])
     return list(paths.values())
 
 
-def _save(picture: Image, path: Path) -> None:
-    """By a rename, which leaves no half of a file and never writes through a link."""
+def _save(image: Image, path: Path) -> None:
+    """Writes by a rename, which never leaves half a file and never writes through a link."""
     encoded = io.BytesIO()
-    picture.save(encoded, "PNG")
+    image.save(encoded, "PNG")
     staged = path.with_name(f".unpack-{os.urandom(6).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

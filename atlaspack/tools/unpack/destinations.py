@@ -1,4 +1,4 @@
-"""Frame names to paths inside the output folder. The rules are those of every system, on every system."""
+"""Frame names to paths inside the output folder. A name must be valid on every system."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from atlaspack.util.text import nfc, some
 
 _LONGEST_PART = 255  # bytes
 _LONGEST_NAME = 1024
-_FAULTS = {
+_NAME_PROBLEMS = {
     "is an absolute path": re.compile(r"\A(/|[A-Za-z]:)"),
     "leads out of its folder with '..'": re.compile(r"(\A|/)\.\.(/|\Z)"),
     "has a backslash, which Windows takes for a folder": re.compile(r"\\"),
@@ -24,10 +24,10 @@ _FAULTS = {
 
 
 def destinations(names: list[str], out: Path, *, force: bool, inputs: Iterable[Path]) -> dict[str, Path]:
-    """Raises for all the names that cannot be written, or not without harm."""
+    """The path for each name. Raises one error for all the names that cannot be written safely."""
     faults = {name: fault for name in names if (fault := _fault(name))}
-    sound = [name for name in names if name not in faults]
-    paths = {name: out / _file_name(name) for name in sound}
+    valid = [name for name in names if name not in faults]
+    paths = {name: out / _file_name(name) for name in valid}
     # Links are followed first, because two names can meet through one.
     real = {name: Path(os.path.realpath(path)) for name, path in paths.items()}
     raise_all(
@@ -36,7 +36,7 @@ def destinations(names: list[str], out: Path, *, force: bool, inputs: Iterable[P
                 f"{name!r}: this frame's name {fault}; change it in the atlas"
                 for name, fault in faults.items()
             ),
-            *_clashes(sound, real),
+            *_clashes(valid, real),
             *_obstacles(paths, real, Path(os.path.realpath(out)), inputs),
         ]
     )
@@ -50,7 +50,7 @@ def _file_name(name: str) -> str:
 
 
 def _fault(name: str) -> str | None:
-    for fault, pattern in _FAULTS.items():
+    for fault, pattern in _NAME_PROBLEMS.items():
         if pattern.search(name):
             return fault
     try:
@@ -94,4 +94,4 @@ def _obstacles(
     for folder in dict.fromkeys(path.parent for path in paths.values()):
         for above in (folder, *folder.parents):
             if os.path.lexists(above) and not os.path.isdir(above):
-                yield f"{above}: frames go below here, and this is no folder; move it, or use another folder"
+                yield f"{above}: frames go below this, but it is not a folder; move it, or use another folder"

@@ -1,4 +1,4 @@
-"""The formats that can be unpacked, each from its parsed file to sheets."""
+"""The formats that can be unpacked, each from its parsed file to pages."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -8,21 +8,21 @@ from xml.etree.ElementTree import Element
 
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.tools.unpack.fields import Fields
-from atlaspack.tools.unpack.sheets import Cut, Sheet, file_named_in
+from atlaspack.tools.unpack.pages import PackedFrame, PackedPage, file_named_in
 from atlaspack.util.geometry import Rect, Size
 
 _NATIVE_VERSION = 1
 _PAGE_EXTENSIONS = (".png", ".webp", ".bmp", ".tga", ".gif", ".jpg")
 
-_Read = TypeVar("_Read")
+_Result = TypeVar("_Result")
 
 
-def native_json(file: Path, root: Fields) -> list[Sheet]:
+def native_json(file: Path, root: Fields) -> list[PackedPage]:
     _check_version(root)
     return _native(file, root, root.items("images"), root.part("frames").values.items())
 
 
-def native_xml(file: Path, atlas: Element) -> list[Sheet]:
+def native_xml(file: Path, atlas: Element) -> list[PackedPage]:
     root = Fields(str(file), atlas.attrib)
     _check_version(root)
     frames = [{**{child.tag: child.attrib for child in f}, **f.attrib} for f in atlas.iter("frame")]
@@ -30,12 +30,12 @@ def native_xml(file: Path, atlas: Element) -> list[Sheet]:
     return _native(file, root, images, _named(file, frames, "name"))
 
 
-def texturepacker(file: Path, root: Fields) -> list[Sheet]:
+def texturepacker(file: Path, root: Fields) -> list[PackedPage]:
     """The hash, the array, and Phaser's list of arrays."""
     if "textures" in root:
         textures = [Fields(f"{file}: a texture", texture) for texture in root.items("textures")]
-        return [_texturepacker_sheet(file, texture, texture) for texture in textures]
-    return [_texturepacker_sheet(file, root, Fields(f"{file}, meta", root.values.get("meta", {})))]
+        return [_texturepacker_page(file, texture, texture) for texture in textures]
+    return [_texturepacker_page(file, root, Fields(f"{file}, meta", root.values.get("meta", {})))]
 
 
 def linked_files(file: Path, root: Fields) -> list[Path]:
@@ -44,8 +44,9 @@ def linked_files(file: Path, root: Fields) -> list[Path]:
     return [file_named_in(file, name) for name in meta.items("related_multi_packs") if isinstance(name, str)]
 
 
-def sdl(file: Path, rows: list[object]) -> list[Sheet]:
-    return [Sheet(file, _page_beside(file), _read_all(file, _named(file, rows, "filename"), _sdl_cut))]
+def sdl(file: Path, rows: list[object]) -> list[PackedPage]:
+    frames = _read_all(file, _named(file, rows, "filename"), _sdl_frame)
+    return [PackedPage(described_in=file, file=_page_beside(file), frames=frames)]
 
 
 def _check_version(root: Fields) -> None:
@@ -58,34 +59,52 @@ def _check_version(root: Fields) -> None:
 
 def _native(
     file: Path, root: Fields, images: Iterable[object], frames: Iterable[tuple[str, object]]
-) -> list[Sheet]:
+) -> list[PackedPage]:
     premultiplied = root.flag("premultiplied")
-    sheets = []
+    pages = []
     for index, values in enumerate(images):
         image = Fields(f"{file}: image {index}", values)
         size = Size(image.number("w"), image.number("h"))
-        sheets.append(Sheet(file, file_named_in(file, image.text("file")), [], premultiplied, size))
+        pages.append(
+            PackedPage(
+                described_in=file,
+                file=file_named_in(file, image.text("file")),
+                frames=[],
+                premultiplied=premultiplied,
+                size=size,
+            )
+        )
 
-    def placed(name: str, frame: Fields) -> tuple[Sheet, Cut]:
-        if not 0 <= (index := frame.number("image")) < len(sheets):
+    def placed(name: str, frame: Fields) -> tuple[PackedPage, PackedFrame]:
+        if not 0 <= (index := frame.number("image")) < len(pages):
             raise AtlasError(f"{frame.label} is on image {index}, which the image table does not list")
-        turns = frame.flag("rotated"), frame.flag("flipped")
-        whole = frame.pair("offset", "xy"), Size(*frame.pair("size", "wh"))
-        return sheets[index], Cut(name, _rectangle(frame.part("rectangle")), *turns, *whole)
+        return pages[index], PackedFrame(
+            name=name,
+            rotated=frame.flag("rotated"),
+            flipped=frame.flag("flipped"),
+            offset=frame.pair("offset", "xy"),
+            size=Size(*frame.pair("size", "wh")),
+            rectangle=_rectangle(frame.part("rectangle")),
+        )
 
-    for sheet, cut in _read_all(file, frames, placed):
-        sheet.cuts.append(cut)
-    return sheets
+    for page, packed in _read_all(file, frames, placed):
+        page.frames.append(packed)
+    return pages
 
 
-def _texturepacker_sheet(file: Path, holder: Fields, meta: Fields) -> Sheet:
+def _texturepacker_page(file: Path, holder: Fields, meta: Fields) -> PackedPage:
     frames = holder.values.get("frames")
     named = frames.items() if isinstance(frames, dict) else _named(file, holder.items("frames"), "filename")
-    page = file_named_in(file, meta.text("image")) if "image" in meta else _page_beside(file)
-    return Sheet(file, page, _read_all(file, named, _texturepacker_cut), meta.flag("premultipliedAlpha"))
+    page_file = file_named_in(file, meta.text("image")) if "image" in meta else _page_beside(file)
+    return PackedPage(
+        described_in=file,
+        file=page_file,
+        frames=_read_all(file, named, _texturepacker_frame),
+        premultiplied=meta.flag("premultipliedAlpha"),
+    )
 
 
-def _texturepacker_cut(key: str, frame: Fields) -> Cut:
+def _texturepacker_frame(key: str, frame: Fields) -> PackedFrame:
     if "triangles" in frame:
         raise AtlasError(
             f"{frame.label} is packed as a polygon, so its rectangle may hold parts of other frames; "
@@ -97,12 +116,26 @@ def _texturepacker_cut(key: str, frame: Fields) -> Cut:
     if frame.flag("trimmed", default="spriteSourceSize" in frame):
         offset, size = frame.pair("spriteSourceSize", "xy"), Size(*frame.pair("sourceSize", "wh"))
     name = frame.text("filename") if "filename" in frame else key
-    return Cut(name, Rect(x, y, h, w) if rotated else Rect(x, y, w, h), rotated, False, offset, size)
+    return PackedFrame(
+        name=name,
+        rectangle=Rect(x, y, h, w) if rotated else Rect(x, y, w, h),
+        rotated=rotated,
+        flipped=False,
+        offset=offset,
+        size=size,
+    )
 
 
-def _sdl_cut(name: str, row: Fields) -> Cut:
+def _sdl_frame(name: str, row: Fields) -> PackedFrame:
     area, rotated = _rectangle(row), row.flag("rotated")
-    return Cut(name, area, rotated, False, (0, 0), Size(area.h, area.w) if rotated else area.size)
+    return PackedFrame(
+        name=name,
+        rectangle=area,
+        rotated=rotated,
+        flipped=False,
+        offset=(0, 0),
+        size=Size(area.h, area.w) if rotated else area.size,
+    )
 
 
 def _page_beside(file: Path) -> Path:
@@ -121,8 +154,8 @@ def _named(file: Path, rows: Iterable[object], key: str) -> list[tuple[str, obje
 
 
 def _read_all(
-    file: Path, frames: Iterable[tuple[str, object]], read: Callable[[str, Fields], _Read]
-) -> list[_Read]:
+    file: Path, frames: Iterable[tuple[str, object]], read: Callable[[str, Fields], _Result]
+) -> list[_Result]:
     results = []
     problems: list[str] = []
     for name, values in frames:

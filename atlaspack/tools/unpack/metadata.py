@@ -1,4 +1,4 @@
-"""A metadata file, and those that it links to, as sheets that make sense and are within the limits."""
+"""A metadata file, and those that it links to, as pages that are checked for sense and limits."""
 
 import json
 import os
@@ -10,32 +10,32 @@ from xml.etree import ElementTree
 from atlaspack.errors import MAX_FRAMES, MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
 from atlaspack.tools.unpack import dialects
 from atlaspack.tools.unpack.fields import Fields
-from atlaspack.tools.unpack.sheets import Cut, Sheet, read_bytes
+from atlaspack.tools.unpack.pages import PackedFrame, PackedPage, read_bytes
 
-_MOST_MEGABYTES = 256  # room for the native XML of MAX_FRAMES
+_MAX_MEGABYTES = 256  # room for the native XML of MAX_FRAMES
 
 
-def read_sheets(file: Path, image: Path | None) -> list[Sheet]:
-    sheets: list[Sheet] = []
+def read_pages(file: Path, image: Path | None) -> list[PackedPage]:
+    pages: list[PackedPage] = []
     waiting, seen = [file], set()
     for path in waiting:
-        data = read_bytes(path, _MOST_MEGABYTES)
+        data = read_bytes(path, _MAX_MEGABYTES)
         if (real := os.path.realpath(path)) not in seen:
             seen.add(real)
             found, links = _parse(path, data)
-            sheets += found
+            pages += found
             waiting += [link for link in links if link not in waiting]
     if image:
-        if len(sheets) > 1:
-            raise AtlasError(f"{file}: --image stands for one page, and this atlas has {len(sheets)}")
-        sheets = [sheet._replace(page=image) for sheet in sheets]
-    sheets = [sheet for sheet in _without_repeats(sheets) if sheet.cuts]
-    raise_all(problem for sheet in sheets for cut in sheet.cuts for problem in _misfits(sheet, cut))
-    _check_totals(file, [cut for sheet in sheets for cut in sheet.cuts])
-    return sheets
+        if len(pages) > 1:
+            raise AtlasError(f"{file}: --image stands for one page, and this atlas has {len(pages)}")
+        pages = [page._replace(file=image) for page in pages]
+    pages = [page for page in _without_repeats(pages) if page.frames]
+    raise_all(problem for page in pages for frame in page.frames for problem in _size_problems(page, frame))
+    _check_totals(file, [frame for page in pages for frame in page.frames])
+    return pages
 
 
-def _parse(file: Path, data: bytes) -> tuple[list[Sheet], list[Path]]:
+def _parse(file: Path, data: bytes) -> tuple[list[PackedPage], list[Path]]:
     document = _document(file, data)
     if isinstance(document, ElementTree.Element) and document.tag == "atlas":
         return dialects.native_xml(file, document), []
@@ -71,32 +71,32 @@ def _document(file: Path, data: bytes) -> object:
 
 def _unknown(file: Path) -> AtlasError:
     return AtlasError(
-        f"{file}: this is no atlas that unpack reads; give it the metadata file of the json, xml, sdl, "
-        "json-hash, json-array, pixi, phaser or aseprite format"
+        f"{file}: this is not an atlas that unpack can read; give it the metadata file of the json, xml, "
+        "sdl, json-hash, json-array, pixi, phaser or aseprite format"
     )
 
 
-def _without_repeats(sheets: list[Sheet]) -> Iterator[Sheet]:
+def _without_repeats(pages: list[PackedPage]) -> Iterator[PackedPage]:
     """The native XML and Aseprite's JSON list a frame once for each time that it is played."""
-    return (sheet._replace(cuts=list(dict.fromkeys(sheet.cuts))) for sheet in sheets)
+    return (page._replace(frames=list(dict.fromkeys(page.frames))) for page in pages)
 
 
-def _misfits(sheet: Sheet, cut: Cut) -> Iterator[str]:
-    label = f"{sheet.described_in}: frame {cut.name!r}"
-    _, _, w, h = cut.rectangle
-    if cut.rotated:
+def _size_problems(page: PackedPage, frame: PackedFrame) -> Iterator[str]:
+    label = f"{page.described_in}: frame {frame.name!r}"
+    w, h = frame.rectangle.size
+    if frame.rotated:
         w, h = h, w
-    left, top = cut.offset
-    if max(cut.size) > MAX_SIDE:
-        yield f"{label} is {cut.size} px, over the limit of {MAX_SIDE:,} px a side"
-    elif min(cut.size) < 1 or min(w, h, left, top) < 0 or left + w > cut.size.w or top + h > cut.size.h:
-        yield f"{label} is damaged: {w}x{h} px at {left}, {top} do not fit its size of {cut.size}"
+    left, top = frame.offset
+    if max(frame.size) > MAX_SIDE:
+        yield f"{label} is {frame.size} px, over the limit of {MAX_SIDE:,} px a side"
+    elif min(frame.size) < 1 or min(w, h, left, top) < 0 or left + w > frame.size.w or top + h > frame.size.h:
+        yield f"{label} is damaged: {w}x{h} px at {left}, {top} do not fit its size of {frame.size}"
 
 
-def _check_totals(file: Path, cuts: list[Cut]) -> None:
-    if not cuts:
+def _check_totals(file: Path, frames: list[PackedFrame]) -> None:
+    if not frames:
         raise AtlasError(f"{file}: the atlas holds no frames")
-    if len(cuts) > MAX_FRAMES:
-        raise AtlasError(f"{file}: the atlas has {len(cuts):,} frames, over the limit of {MAX_FRAMES:,}")
-    if (pixels := sum(cut.size.area for cut in cuts)) > MAX_PIXELS:
+    if len(frames) > MAX_FRAMES:
+        raise AtlasError(f"{file}: the atlas has {len(frames):,} frames, over the limit of {MAX_FRAMES:,}")
+    if (pixels := sum(frame.size.area for frame in frames)) > MAX_PIXELS:
         raise AtlasError(f"{file}: the frames have {pixels:,} pixels, over the limit of {MAX_PIXELS:,}")

@@ -1,4 +1,4 @@
-"""What every format is read into, and the reading of the files that an atlas names."""
+"""The records that every format is read into, and reading the files that an atlas names."""
 
 import os
 import re
@@ -11,8 +11,8 @@ from atlaspack.errors import AtlasError
 from atlaspack.util.geometry import Rect, Size
 
 
-class Cut(NamedTuple):
-    """Where a frame lies on its page, and how it is made whole."""
+class PackedFrame(NamedTuple):
+    """Where a frame lies on its page, and how to restore it to its full size."""
 
     name: str
     rectangle: Rect  # the area covered: its sides are exchanged when rotated
@@ -22,12 +22,14 @@ class Cut(NamedTuple):
     size: Size
 
 
-class Sheet(NamedTuple):
+class PackedPage(NamedTuple):
+    """A page of the atlas, and the frames on it."""
+
     described_in: Path
-    page: Path
-    cuts: list[Cut]
+    file: Path
+    frames: list[PackedFrame]
     premultiplied: bool = False
-    size: Size | None = None  # where the format can be trusted to know it
+    size: Size | None = None  # None where the format does not state it reliably
 
 
 def file_named_in(metadata: Path, name: str) -> Path:
@@ -40,13 +42,13 @@ def file_named_in(metadata: Path, name: str) -> Path:
     return next(filter(os.path.isfile, spellings), spellings[0])
 
 
-def read_bytes(path: Path, most_megabytes: int) -> bytes:
+def read_bytes(path: Path, max_megabytes: int) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # reading a pipe or a device might never end
             raise AtlasError(f"{path}: this is not a file")
-        if status.st_size > most_megabytes * 2**20:
-            raise AtlasError(f"{path}: {status.st_size:,} bytes is over the limit of {most_megabytes:,} MB")
+        if status.st_size > max_megabytes * 2**20:
+            raise AtlasError(f"{path}: {status.st_size:,} bytes is over the limit of {max_megabytes:,} MB")
         return path.read_bytes()
     except OSError as error:
         raise AtlasError(f"{path}: cannot read it: {error.strerror}") from None
