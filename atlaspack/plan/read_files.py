@@ -14,7 +14,7 @@ from atlaspack.plan.markers import read_markers
 from atlaspack.plan.names import read_tag
 from atlaspack.plan.sheets import STRIP, Sheet, check_regions, drawn_cells, grid_cells, strip_cells
 from atlaspack.records import DEFAULT, FrameSource, Marks, Reading, Source
-from atlaspack.util.geometry import Insets, Point, Size, tidy_number
+from atlaspack.util.geometry import Insets, Size, tidy_number
 from atlaspack.util.parallel import map_in_processes
 from atlaspack.util.text import counted, nfc
 
@@ -166,13 +166,9 @@ def _step_cell(whole: FrameSource, header: Header, step: int) -> Cell:
     cell = Cell(picture, duration and tidy_number(duration))
     if not header.marks:
         return cell
-    anchor, points, insets = header.marks[step]
-    marks = Marks(
-        anchor=anchor and Point(*map(tidy_number, anchor)),
-        points={nfc(name): Point(tidy_number(x), tidy_number(y)) for name, x, y in points},
-    )
+    marks = header.marks[step]
     cell = cell._replace(marks=marks)
-    return _sliced(cell, Insets(*insets)) if insets else cell
+    return _sliced(cell, marks.nine_slice) if marks.nine_slice else cell
 
 
 def _sliced(cell: Cell, insets: Insets) -> Cell:

@@ -2,42 +2,44 @@
 
 import errno
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.errors import AtlasError
+from atlaspack.imaging.readers.formats import ART_EXTENSIONS, packed_extensions
 from atlaspack.util.text import nfc
 
-IMAGE_EXTENSIONS = frozenset(("png", "apng", "bmp", "gif", "jpg", "jpeg", "tga", "webp", "ase", "aseprite"))
-UNREAD_EXTENSIONS = frozenset(("psd", "psb", "xcf", "svg", "tif", "tiff", "kra", "ora"))
+IMAGE_EXTENSIONS = packed_extensions()
+UNREAD_EXTENSIONS = ART_EXTENSIONS - IMAGE_EXTENSIONS
 
 
 class Listing(NamedTuple):
     """Names are relative to SOURCE, in NFC and in no particular order."""
 
     images: list[tuple[str, str]]  # name and path
-    unread: list[str]
+    unread: list[str]  # art in a format that is not read
     skipped: list[str]  # excluded folders, with their "/"
     configs: list[tuple[str, str]]  # the folder's name with its "/", and the file's path
     problems: list[tuple[str, str]]  # name and message, for the caller to drop if the name is not wanted
 
 
-def walk(source: Path, is_excluded: Callable[[str], bool]) -> Listing:
-    """Follows links. Folders that `is_excluded` says nothing can come from are not entered."""
+def walk(source: Path, is_excluded: Callable[[str], bool], opted_in: Collection[str] = ()) -> Listing:
+    """Follows links, and does not enter excluded folders. `opted_in` names the opt-in formats to pack."""
     if not os.path.isdir(source):
         state = "is a file, not a folder" if os.path.exists(source) else "no such folder"
         raise AtlasError(f"{source}: {state}; SOURCE is the folder that holds the art")
-    listing = Listing([], [], [], [], [])
+    listing = Listing(images=[], unread=[], skipped=[], configs=[], problems=[])
+    extensions = packed_extensions(opted_in)
     folders: list[tuple[str, str, tuple[str, ...]]] = [("", os.fspath(source), (os.path.realpath(source),))]
     while folders:
         prefix, path, real_ancestors = folders.pop()
         try:
             with os.scandir(path) as found:
-                subfolders = [entry for entry in found if _sort_entry(entry, prefix, listing)]
+                subfolders = [entry for entry in found if _list_entry(entry, prefix, extensions, listing)]
         except OSError as error:
-            listing.problems.append(("", f"{path}: cannot be listed ({error.strerror}); mend or exclude it"))
+            listing.problems.append(("", f"{path}: cannot be listed ({error.strerror}); fix or exclude it"))
             continue
         for entry in subfolders:
             name = f"{prefix}{nfc(entry.name)}/"
@@ -48,14 +50,14 @@ def walk(source: Path, is_excluded: Callable[[str], bool]) -> Listing:
             is_link = entry.is_symlink() or os.name == "nt"
             real = os.path.realpath(entry.path) if is_link else os.path.join(real_ancestors[-1], entry.name)
             if is_link and any(Path(ancestor).is_relative_to(real) for ancestor in real_ancestors):
-                listing.problems.append(("", _loop(entry.path)))
+                listing.problems.append(("", _loop_problem(entry.path)))
             else:
                 folders.append((name, entry.path, (*real_ancestors, real)))
     return listing
 
 
-def _sort_entry(entry: os.DirEntry[str], prefix: str, listing: Listing) -> bool:
-    """Put a file on its list, or say that it is a folder."""
+def _list_entry(entry: os.DirEntry[str], prefix: str, extensions: frozenset[str], listing: Listing) -> bool:
+    """Add a file to the list where it belongs. Returns whether the entry is a folder to look into."""
     base = entry.name
     if base[0] == "." or base == "__MACOSX":
         return False
@@ -63,22 +65,24 @@ def _sort_entry(entry: os.DirEntry[str], prefix: str, listing: Listing) -> bool:
     stem, _, extension = base.rpartition(".")
     extension = extension.lower() if stem else ""
     try:
-        if extension in IMAGE_EXTENSIONS and entry.is_file():
+        if extension in extensions and entry.is_file():
             listing.images.append((name, entry.path))
         elif entry.is_dir():
             return True
-        elif extension in IMAGE_EXTENSIONS:
+        elif extension in extensions:
             what = "a link to nothing" if not os.path.exists(entry.path) else "not a regular file"
-            listing.problems.append((name, f"{entry.path}: is {what}; mend, remove or exclude it"))
-        elif extension in UNREAD_EXTENSIONS:
+            listing.problems.append((name, f"{entry.path}: is {what}; fix, remove or exclude it"))
+        elif extension in ART_EXTENSIONS:
             listing.unread.append(name)
         elif prefix and base.lower() == CONFIG_NAME:
             listing.configs.append((prefix, entry.path))
     except OSError as error:
-        unreadable = f"{entry.path}: cannot be read ({error.strerror}); mend or exclude it"
-        listing.problems.append((name, _loop(entry.path) if error.errno == errno.ELOOP else unreadable))
+        unreadable = f"{entry.path}: cannot be read ({error.strerror}); fix or exclude it"
+        listing.problems.append(
+            (name, _loop_problem(entry.path) if error.errno == errno.ELOOP else unreadable)
+        )
     return False
 
 
-def _loop(path: str) -> str:
+def _loop_problem(path: str) -> str:
     return f"{path}: this link makes a loop; remove or exclude it"

@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers import read_header, read_steps
+from atlaspack.imaging.readers import formats, read_header, read_steps
+from atlaspack.scan.walk import walk
 from tests.readers import builders as make
 from tests.readers.builders import BLUE, GREEN, RED, read_rows, rows_of
 
@@ -60,8 +61,8 @@ FILES = {
         (b'\xef\xbb\xbf<?xml version="1.0"?>\n<svg xmlns=""/>', "SVG"),
         (b"II*\0" + bytes(30), "TIFF"),
         (FILES["png"].replace(b"\r\n", b"\n"), "as if it were text"),
-        (b"P6 1 1 255 a picture that Pillow would read", "not a PNG, BMP"),
-        (bytes(100), "not a PNG, BMP"),
+        (b"P6 1 1 255 a picture that Pillow would read", "not a PNG, GIF"),
+        (bytes(100), "not a PNG, GIF"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -159,10 +160,10 @@ def mutated(data, rng):
         at = rng.randrange(len(data))
         replaced, inserted = rng.choice([(1, 1), (1, 1), (1, 1), (2, 2), (4, 4), (1, 0), (0, 1)])
         data[at : at + replaced] = [rng.choice([0, 1, 2, 128, 255, rng.randrange(256)])] * inserted
-    return with_mended_crcs(data) if data.startswith(b"\x89PNG") else bytes(data)
+    return with_fixed_crcs(data) if data.startswith(b"\x89PNG") else bytes(data)
 
 
-def with_mended_crcs(data):
+def with_fixed_crcs(data):
     """So that the damage gets past the checksums, to the code behind them."""
     at = 8
     while (end := at + 8 + int.from_bytes(data[at : at + 4])) + 4 <= len(data):
@@ -189,3 +190,17 @@ def is_read(data):
 def test_any_mutation_gives_pictures_or_an_atlas_error(name):
     rng = random.Random(name)
     assert {is_read(mutated(FILES[name], rng)) for _ in range(len(FILES[name]) + 600)} == {False, True}
+
+
+def test_an_opt_in_format_is_only_listed_for_packing_on_request(tmp_path, monkeypatch):
+    rows = [row._replace(opt_in=row.name == "TGA") for row in formats.SOURCE_FORMATS]
+    monkeypatch.setattr(formats, "SOURCE_FORMATS", rows)
+    for name in ("a.png", "b.tga", "c.psd", "d.txt"):
+        (tmp_path / name).touch()
+
+    def listed(*opted_in):
+        listing = walk(tmp_path, lambda _: False, opted_in)
+        return sorted(name for name, _ in listing.images), sorted(listing.unread)
+
+    assert listed() == (["a.png"], ["b.tga", "c.psd"])
+    assert listed("tga") == (["a.png", "b.tga"], ["c.psd"])

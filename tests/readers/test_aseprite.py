@@ -6,7 +6,8 @@ import zlib
 import pytest
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers import Header, StepMarks, Tag, read_header, read_steps
+from atlaspack.imaging.readers import Header, Tag, read_header, read_steps
+from atlaspack.records import Marks
 from tests.readers.builders import (
     BLUE,
     CLEAR,
@@ -251,7 +252,7 @@ def test_slices_give_the_anchor_points_and_nine_slice():
         ase_slice("panel", (1, 1, 8, 8), center=(1, 2, 5, 3)),
     ]
     assert read_header(aseprite((10, 10), [slices])).marks == (
-        StepMarks((3.5, 5), (("hand", -2, 6),), (2, 3, 3, 4)),
+        Marks(anchor=(3.5, 5), points={"hand": (-2, 6)}, nine_slice=(2, 3, 3, 4)),
     )
 
 

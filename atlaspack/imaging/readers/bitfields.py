@@ -11,7 +11,7 @@ BGRA_8888: Masks = (0x00FF0000, 0x0000FF00, 0x000000FF, 0xFF000000)
 def decode_bitfields(
     data: bytes, size: tuple[int, int], bits: int, masks: Masks, stride: int = 0, row_step: int = 1
 ) -> Image.Image:
-    """An RGBA picture from words of 16 or 32 bits. A `row_step` of -1 reads the bottom row first."""
+    """An RGBA image from words of 16 or 32 bits. A `row_step` of -1 reads the bottom row first."""
     if bits == 32 and masks == BGRA_8888:
         return Image.frombytes("RGBA", size, data, "raw", "BGRA", stride, row_step)
     words = Image.frombytes("I", size, data, "raw", f"I;{bits}", stride, row_step)
@@ -32,8 +32,8 @@ def _channel(words: Image.Image, mask: int) -> Image.Image:
     return scaled.convert("L")
 
 
-def opaque_if_alpha_unused(picture: Image.Image) -> Image.Image:
+def opaque_if_alpha_unused(image: Image.Image) -> Image.Image:
     """Many writers leave the spare bits of a pixel at zero and mean nothing by it."""
-    if picture.getbbox(alpha_only=True) is None:
-        picture.putalpha(255)
-    return picture
+    if image.getbbox(alpha_only=True) is None:
+        image.putalpha(255)
+    return image

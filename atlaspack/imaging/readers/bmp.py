@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from atlaspack.imaging.pixels import apply_palette
 from atlaspack.imaging.readers.bitfields import (
     BGR_555,
     BGRA_8888,
@@ -13,9 +14,10 @@ from atlaspack.imaging.readers.bitfields import (
     decode_bitfields,
     opaque_if_alpha_unused,
 )
-from atlaspack.imaging.readers.header import Header
-from atlaspack.imaging.readers.pictures import apply_palette, rgba_palette
+from atlaspack.imaging.readers.header import Header, header_of
+from atlaspack.imaging.readers.palettes import rgba_palette
 from atlaspack.imaging.readers.refusals import check_length, check_size, damaged, unsupported
+from atlaspack.util.geometry import Size
 
 NAME = "BMP"
 
@@ -31,11 +33,11 @@ _DEPTHS = {
     _BITFIELDS: (16, 24, 32),
     _ALPHA_BITFIELDS: (16, 32),
 }
-_END_OF_ROW, _END_OF_PICTURE, _JUMP = 0, 1, 2
+_END_OF_ROW, _END_OF_IMAGE, _JUMP = 0, 1, 2
 
 
-class _Layout(NamedTuple):
-    size: tuple[int, int]
+class _Structure(NamedTuple):
+    size: Size
     row_step: int  # -1 where the bottom row comes first
     depth: int
     compression: int
@@ -45,16 +47,16 @@ class _Layout(NamedTuple):
 
 
 def read_header(data: bytes) -> Header:
-    return Header(*_read_layout(data).size)
+    return header_of(_read_structure(data).size)
 
 
 def read_steps(data: bytes) -> Iterator[Image.Image]:
-    layout = _read_layout(data)
-    decode = _decode_runs if layout.compression in (_RLE8, _RLE4) else _decode_rows
-    yield decode(data[layout.pixels_at :], layout)
+    structure = _read_structure(data)
+    decode = _decode_runs if structure.compression in (_RLE8, _RLE4) else _decode_rows
+    yield decode(data[structure.pixels_at :], structure)
 
 
-def _read_layout(data: bytes) -> _Layout:
+def _read_structure(data: bytes) -> _Structure:
     pixels_at, header_size = struct.unpack_from("<II", data, 10)
     if header_size == _CORE_HEADER_SIZE:
         width, height, depth = struct.unpack_from("<HH2xH", data, 18)
@@ -79,7 +81,15 @@ def _read_layout(data: bytes) -> _Layout:
         pixels_at = palette_end
     palette = rgba_palette(data[palette_at : min(palette_end, pixels_at)], entry_size, (2, 1, 0))
     row_step = 1 if height < 0 else -1
-    return _Layout((width, abs(height)), row_step, depth, compression, masks, bytes(palette), pixels_at)
+    return _Structure(
+        size=Size(width, abs(height)),
+        row_step=row_step,
+        depth=depth,
+        compression=compression,
+        masks=masks,
+        palette=bytes(palette),
+        pixels_at=pixels_at,
+    )
 
 
 def _read_masks(data: bytes, header_size: int, depth: int, compression: int) -> Masks:
@@ -96,34 +106,34 @@ def _read_masks(data: bytes, header_size: int, depth: int, compression: int) -> 
     return red, green, blue, alpha
 
 
-def _decode_rows(pixels: bytes, layout: _Layout) -> Image.Image:
-    width, height = size = layout.size
-    stride = (width * layout.depth + 31) // 32 * 4
-    last_row = (width * layout.depth + 7) // 8  # some writers leave out its padding
+def _decode_rows(pixels: bytes, structure: _Structure) -> Image.Image:
+    width, height = size = structure.size
+    stride = (width * structure.depth + 31) // 32 * 4
+    last_row = (width * structure.depth + 7) // 8  # some writers leave out its padding
     check_length(NAME, "its pixel data", len(pixels), stride * (height - 1) + last_row)
-    if layout.depth <= 8:
-        rawmode = "P" if layout.depth == 8 else f"P;{layout.depth}"
-        indices = Image.frombytes("P", size, pixels, "raw", rawmode, stride, layout.row_step)
-        return apply_palette(indices, layout.palette)
-    if layout.depth == 24:
-        return Image.frombytes("RGB", size, pixels, "raw", "BGR", stride, layout.row_step).convert("RGBA")
-    picture = decode_bitfields(pixels, size, layout.depth, layout.masks, stride, layout.row_step)
-    return opaque_if_alpha_unused(picture)
+    if structure.depth <= 8:
+        rawmode = "P" if structure.depth == 8 else f"P;{structure.depth}"
+        indices = Image.frombytes("P", size, pixels, "raw", rawmode, stride, structure.row_step)
+        return apply_palette(indices, structure.palette)
+    if structure.depth == 24:
+        return Image.frombytes("RGB", size, pixels, "raw", "BGR", stride, structure.row_step).convert("RGBA")
+    image = decode_bitfields(pixels, size, structure.depth, structure.masks, stride, structure.row_step)
+    return opaque_if_alpha_unused(image)
 
 
-def _decode_runs(codes: bytes, layout: _Layout) -> Image.Image:
-    """Pixels that the codes jump over are clear, as browsers show them."""
-    width, height = layout.size
+def _decode_runs(codes: bytes, structure: _Structure) -> Image.Image:
+    """Pixels that the codes jump over are transparent, as browsers show them."""
+    width, height = structure.size
     indices, alphas = bytearray(width * height), bytearray(width * height)
-    for x, y, run in _read_runs(codes, layout.depth, height):
+    for x, y, run in _read_runs(codes, structure.depth, height):
         start = y * width + x
         count = max(0, min(len(run), width - x))
         indices[start : start + count] = run[:count]
         alphas[start : start + count] = b"\xff" * count
-    as_stored = Image.frombytes("P", layout.size, indices, "raw", "P", 0, layout.row_step)
-    picture = apply_palette(as_stored, layout.palette)
-    picture.putalpha(Image.frombytes("L", layout.size, alphas, "raw", "L", 0, layout.row_step))
-    return picture
+    as_stored = Image.frombytes("P", structure.size, indices, "raw", "P", 0, structure.row_step)
+    image = apply_palette(as_stored, structure.palette)
+    image.putalpha(Image.frombytes("L", structure.size, alphas, "raw", "L", 0, structure.row_step))
+    return image
 
 
 def _read_runs(codes: bytes, depth: int, height: int) -> Iterator[tuple[int, int, bytes]]:
@@ -136,7 +146,7 @@ def _read_runs(codes: bytes, depth: int, height: int) -> Iterator[tuple[int, int
         at += 2
         if count:
             packed = bytes([code]) * count
-        elif code == _END_OF_PICTURE:
+        elif code == _END_OF_IMAGE:
             return
         elif code == _END_OF_ROW:
             x, y = 0, y + 1

@@ -1,9 +1,11 @@
-"""EXIF orientation: the one tag that changes a picture."""
+"""EXIF orientation: the one tag that changes an image."""
 
 from __future__ import annotations
 
 import struct
 from typing import TYPE_CHECKING
+
+from atlaspack.util.geometry import Size
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -14,7 +16,7 @@ _SHORT, _LONG = 3, 4
 
 
 def read_orientation(exif: bytes) -> int:
-    """1 to 8. Viewers show a picture whose EXIF is broken as it is stored, so that is no error."""
+    """1 to 8. Viewers show an image whose EXIF is broken as it is stored, so that is not an error."""
     tiff = exif.removeprefix(b"Exif\0\0")
     order = "<" if tiff.startswith(b"II") else ">"
     try:
@@ -30,16 +32,16 @@ def read_orientation(exif: bytes) -> int:
     return UPRIGHT
 
 
-def upright_size(width: int, height: int, orientation: int) -> tuple[int, int]:
-    return (height, width) if orientation >= 5 else (width, height)
+def upright_size(size: Size, orientation: int) -> Size:
+    return Size(size.h, size.w) if orientation >= 5 else size
 
 
-def turn_upright(picture: Image, orientation: int) -> Image:
+def make_upright(image: Image, orientation: int) -> Image:
     if orientation == UPRIGHT:
-        return picture
+        return image
     from PIL.Image import Transpose
 
-    turns = {
+    transposes = {
         2: Transpose.FLIP_LEFT_RIGHT,
         3: Transpose.ROTATE_180,
         4: Transpose.FLIP_TOP_BOTTOM,
@@ -48,4 +50,4 @@ def turn_upright(picture: Image, orientation: int) -> Image:
         7: Transpose.TRANSVERSE,
         8: Transpose.ROTATE_90,
     }
-    return picture.transpose(turns[orientation])
+    return image.transpose(transposes[orientation])

@@ -1,14 +1,18 @@
-"""Tell formats apart by content, and name the ones that are not read."""
+"""The one table of source formats: which are read, by which module, and how each is recognised.
+
+Nothing here loads Pillow, so listing a folder stays cheap.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers import png
 from atlaspack.imaging.readers.header import Header
+from atlaspack.imaging.readers.png_chunks import SIGNATURE
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -17,61 +21,103 @@ if TYPE_CHECKING:
 class Reader(Protocol):
     """What the module of each format offers."""
 
-    NAME: str
-
     def read_header(self, data: bytes) -> Header: ...
 
     def read_steps(self, data: bytes) -> Iterator[Image]: ...
 
 
-# Module, offset, magic. Aseprite goes before BMP: its file starts with its size, which may spell "BM".
-_READ = (
-    ("gif", 0, (b"GIF87a", b"GIF89a")),
-    ("jpeg", 0, (b"\xff\xd8\xff",)),
-    ("webp", 8, (b"WEBP",)),
-    ("aseprite", 4, (b"\xe0\xa5",)),
-    ("bmp", 0, (b"BM",)),
+class SourceFormat(NamedTuple):
+    name: str
+    extensions: tuple[str, ...] = ()  # without any, the format is only named when a file has a wrong one
+    magic: tuple[bytes, ...] = ()  # a file has one of these at `magic_at`
+    magic_at: int = 0
+    looks_like: Callable[[bytes], bool] | None = None  # for a format without a magic number
+    module: str | None = None  # its reader in this package; None for a format that is not read
+    opt_in: bool = False  # its files often lie beside their exports, so they are only packed on request
+
+    def recognizes(self, data: bytes) -> bool:
+        return self.looks_like(data) if self.looks_like else data.startswith(self.magic, self.magic_at)
+
+
+def _looks_like_tga(data: bytes) -> bool:
+    from atlaspack.imaging.readers.tga import has_sane_header  # loads Pillow
+
+    return has_sane_header(data)
+
+
+def _looks_like_svg(data: bytes) -> bool:
+    opening = _opening_text(data)
+    return opening.startswith(b"<") and b"<svg" in opening
+
+
+# The first row that recognises a file wins. Aseprite goes before BMP, because its file starts with its
+# size, which may spell "BM".
+SOURCE_FORMATS = (
+    SourceFormat(name="PNG", extensions=("png", "apng"), magic=(SIGNATURE,), module="png"),
+    SourceFormat(name="GIF", extensions=("gif",), magic=(b"GIF87a", b"GIF89a"), module="gif"),
+    SourceFormat(name="JPEG", extensions=("jpg", "jpeg"), magic=(b"\xff\xd8\xff",), module="jpeg"),
+    SourceFormat(name="WebP", extensions=("webp",), magic=(b"WEBP",), magic_at=8, module="webp"),
+    SourceFormat(
+        name="Aseprite", extensions=("ase", "aseprite"), magic=(b"\xe0\xa5",), magic_at=4, module="aseprite"
+    ),
+    SourceFormat(name="BMP", extensions=("bmp",), magic=(b"BM",), module="bmp"),
+    SourceFormat(name="TGA", extensions=("tga",), looks_like=_looks_like_tga, module="tga"),
+    SourceFormat(name="Photoshop (PSD)", extensions=("psd", "psb"), magic=(b"8BPS",)),
+    SourceFormat(name="GIMP (XCF)", extensions=("xcf",), magic=(b"gimp xcf",)),
+    SourceFormat(name="TIFF", extensions=("tif", "tiff"), magic=(b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")),
+    SourceFormat(name="OpenRaster", extensions=("ora",), magic=(b"mimetypeimage/openraster",), magic_at=30),
+    SourceFormat(name="Krita", extensions=("kra",), magic=(b"mimetypeapplication/x-krita",), magic_at=30),
+    SourceFormat(name="AVIF or HEIF", magic=(b"ftyp",), magic_at=4),
+    SourceFormat(name="DDS", magic=(b"DDS ",)),
+    SourceFormat(name="QOI", magic=(b"qoif",)),
+    SourceFormat(name="SVG", extensions=("svg",), looks_like=_looks_like_svg),
 )
-_NOT_READ = (
-    ("a Photoshop (PSD)", 0, (b"8BPS",)),
-    ("a GIMP (XCF)", 0, (b"gimp xcf",)),
-    ("a TIFF", 0, (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")),
-    ("an AVIF or HEIF", 4, (b"ftyp",)),
-    ("a DDS", 0, (b"DDS ",)),
-    ("a QOI", 0, (b"qoif",)),
-)
+ART_EXTENSIONS = frozenset(extension for row in SOURCE_FORMATS for extension in row.extensions)
 
 
-def reader_for(data: bytes) -> Reader:
-    if data.startswith(png.SIGNATURE):
-        return png
-    for module, offset, magics in _READ:
-        if data.startswith(magics, offset):
-            return cast(Reader, import_module(f"{__package__}.{module}"))
-    from atlaspack.imaging.readers import tga
-
-    if tga.has_sane_header(data):
-        return tga
-    raise AtlasError(_why_not_read(data))
+def packed_extensions(opted_in: Collection[str] = ()) -> frozenset[str]:
+    """The extensions of the files to pack. `opted_in` names opt-in formats by their first extension."""
+    return frozenset(
+        extension
+        for row in SOURCE_FORMATS
+        if row.module and (not row.opt_in or row.extensions[0] in opted_in)
+        for extension in row.extensions
+    )
 
 
-def _why_not_read(data: bytes) -> str:
+def reader_for(data: bytes) -> tuple[str, Reader]:
+    """The format's name and its reader. The content decides, whatever the file's extension says."""
+    for row in SOURCE_FORMATS:
+        if row.recognizes(data):
+            if row.module is None:
+                raise AtlasError(
+                    f"this file is in the {row.name} format, which atlaspack does not read; export it as PNG"
+                )
+            return row.name, _load_reader(row.module)
+    raise AtlasError(_why_not_recognized(data))
+
+
+@cache
+def _load_reader(module: str) -> Reader:
+    return cast(Reader, import_module(f"{__package__}.{module}"))
+
+
+def _opening_text(data: bytes) -> bytes:
+    return data[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
+
+
+def _why_not_recognized(data: bytes) -> str:
     if not data:
         return "the file is empty (0 bytes); save it again or remove it"
-    opening = data[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
-    if opening.startswith(b"version https://git-lfs"):
+    if _opening_text(data).startswith(b"version https://git-lfs"):
         return "this is a Git LFS pointer, not the image itself; run `git lfs pull`"
     if data.startswith(b"PNG", 1):
         return (
             "this PNG file is cut off, or was changed as if it were text; "
             "restore it, and mark *.png as binary in .gitattributes"
         )
-    kinds = [kind for kind, offset, magics in _NOT_READ if data.startswith(magics, offset)]
-    if opening.startswith(b"<") and b"<svg" in opening:
-        kinds.append("an SVG")
-    if kinds:
-        return f"this is {kinds[0]} file, which atlaspack does not read; export it as PNG"
+    *others, last = (row.name for row in SOURCE_FORMATS if row.module and not row.opt_in)
     return (
-        "this is not a PNG, BMP, GIF, JPEG, TGA, WebP or Aseprite file "
-        f"(it starts with {data[:8].hex(' ')}); export it as PNG, or leave it out with --exclude"
+        f"this is not a {', '.join(others)} or {last} file (it starts with {data[:8].hex(' ')}); "
+        "export it as PNG, or leave it out with --exclude"
     )

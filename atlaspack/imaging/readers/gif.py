@@ -1,4 +1,4 @@
-"""GIF, composed as a browser shows it: what is not drawn, or is disposed of, is clear."""
+"""GIF, composed as a browser shows it: what is not drawn, or is disposed of, is transparent."""
 
 import struct
 from collections.abc import Iterator
@@ -6,27 +6,29 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.imaging.readers.header import Header
-from atlaspack.imaging.readers.pictures import Box, apply_palette, rgba_palette
+from atlaspack.imaging.pixels import apply_palette
+from atlaspack.imaging.readers.header import Header, header_of
+from atlaspack.imaging.readers.palettes import rgba_palette
 from atlaspack.imaging.readers.refusals import check_size, check_step_count, damaged
+from atlaspack.util.geometry import Rect, Size
 
 NAME = "GIF"
 
 _EXTENSION, _IMAGE, _TRAILER, _STRAY_ZERO = b"!", b",", b";", b"\0"
 _GRAPHIC_CONTROL = b"\xf9"
 _HAS_COLOR_TABLE, _INTERLACED = 0x80, 0x40
-_DISPOSE_TO_CLEAR = 2
+_DISPOSE_TO_TRANSPARENT = 2
 _DISPOSE_TO_PREVIOUS = (3, 4)  # browsers take 4 as well, which early encoders wrote
 
 
 class _Control(NamedTuple):
     duration: float | None = None
     disposal: int = 0
-    clear_index: int | None = None
+    transparent_index: int | None = None
 
 
 class _Frame(NamedTuple):
-    box: Box
+    area: Rect
     control: _Control
     colors: bytes
     interlaced: bool
@@ -36,8 +38,7 @@ class _Frame(NamedTuple):
 
 def read_header(data: bytes) -> Header:
     size, frames = _read_frames(data)
-    durations = tuple(frame.control.duration for frame in frames)
-    return Header(*size, len(frames), durations if len(frames) > 1 else ())
+    return header_of(size, [frame.control.duration for frame in frames])
 
 
 def read_steps(data: bytes) -> Iterator[Image.Image]:
@@ -45,17 +46,17 @@ def read_steps(data: bytes) -> Iterator[Image.Image]:
     canvas = Image.new("RGBA", size)
     for number, frame in enumerate(frames):
         patch = _decode(data, frame, number)
-        picture = canvas.copy()
-        # The first frame needs no mask, and so keeps the colour of its clear pixels.
-        picture.paste(patch, frame.box, patch if number else None)
-        if frame.control.disposal == _DISPOSE_TO_CLEAR:
-            canvas.paste(0, frame.box)
+        image = canvas.copy()
+        # The first frame needs no mask, and so keeps the colour of its transparent pixels.
+        image.paste(patch, frame.area.corners, patch if number else None)
+        if frame.control.disposal == _DISPOSE_TO_TRANSPARENT:
+            canvas.paste(0, frame.area.corners)
         elif frame.control.disposal not in _DISPOSE_TO_PREVIOUS:
-            canvas.paste(picture)
-        yield picture
+            canvas.paste(image)
+        yield image
 
 
-def _read_frames(data: bytes) -> tuple[tuple[int, int], list[_Frame]]:
+def _read_frames(data: bytes) -> tuple[Size, list[_Frame]]:
     width, height, flags = struct.unpack_from("<HHB", data, 6)
     global_colors = _color_table(data, 13, flags)
     at = 13 + len(global_colors)
@@ -69,7 +70,11 @@ def _read_frames(data: bytes) -> tuple[tuple[int, int], list[_Frame]]:
         elif introducer == _EXTENSION:
             if data.startswith(_GRAPHIC_CONTROL, at + 1):
                 flags, delay, index = struct.unpack_from("<BHB", data, at + 3)
-                control = _Control(delay * 10 or None, flags >> 2 & 7, index if flags & 1 else None)
+                control = _Control(
+                    duration=delay * 10 or None,
+                    disposal=flags >> 2 & 7,
+                    transparent_index=index if flags & 1 else None,
+                )
             at = _skip_blocks(data, at + 2)
         elif introducer == _STRAY_ZERO:
             at += 1
@@ -77,7 +82,8 @@ def _read_frames(data: bytes) -> tuple[tuple[int, int], list[_Frame]]:
             raise damaged(NAME, f"there is neither a block nor the trailer at byte {at:,} of {len(data):,}")
     check_step_count(NAME, len(frames))
     # Browsers grow the canvas to hold the first frame, and clip the later ones.
-    size = (max(width, frames[0].box[2]), max(height, frames[0].box[3]))
+    first = frames[0].area
+    size = Size(max(width, first.x + first.w), max(height, first.y + first.h))
     check_size(NAME, *size)
     return size, frames
 
@@ -90,8 +96,14 @@ def _read_frame(data: bytes, at: int, control: _Control, global_colors: bytes) -
     at += 9 + len(local_colors)
     (code_size,) = struct.unpack_from("B", data, at)
     blocks = slice(at + 1, _skip_blocks(data, at + 1))
-    box = (x, y, x + width, y + height)
-    return _Frame(box, control, local_colors or global_colors, bool(flags & _INTERLACED), code_size, blocks)
+    return _Frame(
+        area=Rect(x, y, width, height),
+        control=control,
+        colors=local_colors or global_colors,
+        interlaced=bool(flags & _INTERLACED),
+        code_size=code_size,
+        blocks=blocks,
+    )
 
 
 def _color_table(data: bytes, at: int, flags: int) -> bytes:
@@ -107,17 +119,16 @@ def _skip_blocks(data: bytes, at: int) -> int:
 
 
 def _decode(data: bytes, frame: _Frame, number: int) -> Image.Image:
-    left, top, right, bottom = frame.box
     if not frame.colors:
         raise damaged(NAME, f"frame {number} has no colour table")
     if not 1 <= frame.code_size <= 11:
         raise damaged(NAME, f"frame {number} has the impossible code size {frame.code_size}")
-    indices = Image.new("P", (right - left, bottom - top), None)
+    indices = Image.new("P", frame.area.size, None)
     try:
         indices.frombytes(data[frame.blocks], "gif", frame.code_size, frame.interlaced, -1)
     except ValueError:
         raise damaged(NAME, f"the pixels of frame {number} cannot be decoded") from None
     palette = rgba_palette(frame.colors)
-    if frame.control.clear_index is not None:
-        palette[4 * frame.control.clear_index + 3] = 0
+    if frame.control.transparent_index is not None:
+        palette[4 * frame.control.transparent_index + 3] = 0
     return apply_palette(indices, palette)

@@ -1,6 +1,10 @@
 """What a file says about itself before any pixel is decoded."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from atlaspack.records import Marks
+from atlaspack.util.geometry import Size
 
 
 class Tag(NamedTuple):
@@ -11,18 +15,21 @@ class Tag(NamedTuple):
     loops: bool
 
 
-class StepMarks(NamedTuple):
-    """What the artist marked on one step, in pixels from the canvas's top-left corner."""
-
-    anchor: tuple[float, float] | None = None
-    points: tuple[tuple[str, float, float], ...] = ()
-    nine_slice: tuple[int, int, int, int] | None = None  # insets: left, top, right, bottom
-
-
 class Header(NamedTuple):
-    width: int  # upright: after EXIF orientation
+    width: int  # after the EXIF orientation is applied
     height: int
-    steps: int = 1
+    steps: int = 1  # how many images the file holds
     durations: tuple[float | None, ...] = ()  # ms for each step, None for the default; empty for a still
     tags: tuple[Tag, ...] = ()
-    marks: tuple[StepMarks, ...] = ()  # one for each step, or empty
+    marks: tuple[Marks, ...] = ()  # one for each step, or empty
+
+    @property
+    def size(self) -> Size:
+        return Size(self.width, self.height)
+
+
+def header_of(size: Size, durations: Sequence[float | None] = ()) -> Header:
+    """`durations` has one entry for each step. An animation of one step is a still."""
+    if len(durations) > 1:
+        return Header(width=size.w, height=size.h, steps=len(durations), durations=tuple(durations))
+    return Header(width=size.w, height=size.h)

@@ -1,4 +1,4 @@
-"""JPEG: grey, colour and CMYK, turned upright."""
+"""JPEG: grey, colour and CMYK, with the EXIF orientation applied."""
 
 import struct
 from collections.abc import Iterator
@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.imaging.readers.exif import UPRIGHT, read_orientation, turn_upright, upright_size
-from atlaspack.imaging.readers.header import Header
+from atlaspack.imaging.readers.exif import UPRIGHT, make_upright, read_orientation, upright_size
+from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.refusals import check_size, damaged, unsupported
+from atlaspack.util.geometry import Size
 
 NAME = "JPEG"
 
@@ -20,35 +21,35 @@ _START_OF_FRAME = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _NEEDED_TO_DECODE = _START_OF_FRAME | {0xC4, 0xCC, 0xDB, 0xDD, 0xE0, 0xEE}
 
 
-class _Layout(NamedTuple):
-    size: tuple[int, int]
+class _Structure(NamedTuple):
+    size: Size
     orientation: int
     needed_segments: bytes
     scan_at: int
 
 
 def read_header(data: bytes) -> Header:
-    layout = _read_layout(data)
-    return Header(*upright_size(*layout.size, layout.orientation))
+    structure = _read_structure(data)
+    return header_of(upright_size(structure.size, structure.orientation))
 
 
 def read_steps(data: bytes) -> Iterator[Image.Image]:
     from PIL.JpegImagePlugin import JpegImageFile
 
-    layout = _read_layout(data)
+    structure = _read_structure(data)
     # Not left to Pillow, which a program around us may have told to fill in what is missing.
-    if data.find(_END_OF_IMAGE, layout.scan_at) < 0:
+    if data.find(_END_OF_IMAGE, structure.scan_at) < 0:
         raise damaged(NAME, f"it ends inside its pixel data, after {len(data):,} bytes")
     # Pillow gets none of the metadata, so a flaw in that can make it neither warn nor fail.
-    bare = BytesIO(data[:2] + layout.needed_segments + data[layout.scan_at :])
+    bare = BytesIO(data[:2] + structure.needed_segments + data[structure.scan_at :])
     try:
-        picture = JpegImageFile(bare).convert("RGBA")
+        image = JpegImageFile(bare).convert("RGBA")
     except (OSError, SyntaxError, ValueError):
         raise damaged(NAME, "its pixel data cannot be decoded") from None
-    yield turn_upright(picture, layout.orientation)
+    yield make_upright(image, structure.orientation)
 
 
-def _read_layout(data: bytes) -> _Layout:
+def _read_structure(data: bytes) -> _Structure:
     sizes, segments = [], []
     exif = b""
     at = 2
@@ -71,12 +72,17 @@ def _read_layout(data: bytes) -> _Layout:
         at += 2 + length
     if len(sizes) != 1:
         raise damaged(NAME, f"it has {len(sizes)} frame headers instead of one")
-    return _Layout(sizes[0], read_orientation(exif) if exif else UPRIGHT, b"".join(segments), at)
+    return _Structure(
+        size=sizes[0],
+        orientation=read_orientation(exif) if exif else UPRIGHT,
+        needed_segments=b"".join(segments),
+        scan_at=at,
+    )
 
 
-def _read_size(segment: bytes) -> tuple[int, int]:
+def _read_size(segment: bytes) -> Size:
     bits, height, width, channels = struct.unpack_from(">BHHB", segment, 4)
     if bits != 8 or channels not in (1, 3, 4):
         raise unsupported(NAME, f"{channels} channels of {bits} bits")
     check_size(NAME, width, height)
-    return width, height
+    return Size(width, height)

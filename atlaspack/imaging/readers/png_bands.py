@@ -1,30 +1,31 @@
-"""PNG, a band of rows at a time: the largest page is compared without the gigabyte that it would take."""
+"""PNG, a band of rows at a time: the largest page would take a gigabyte if decoded whole."""
 
 from collections.abc import Iterator
 
 from PIL import Image
 from zlib_ng import zlib_ng
 
-from atlaspack.imaging.readers import png
+from atlaspack.imaging.readers import png_chunks
 from atlaspack.imaging.readers.exif import UPRIGHT
 from atlaspack.imaging.readers.refusals import damaged
 
-_FEED = 1 << 18
+_FEED_BYTES = 1 << 18
+_PLAIN_RGBA = png_chunks.Encoding(color_type=png_chunks.RGBA, depth=8, interlaced=False)
 
 
 def can_stream(data: bytes) -> bool:
-    return (
-        data.startswith(png.SIGNATURE)
-        and png.read_ihdr(data)[2:] == (png.RGBA, 8, False)
-        and png.read_preamble(data) == (UPRIGHT, False)
-    )
+    if not data.startswith(png_chunks.SIGNATURE):
+        return False
+    _, encoding = png_chunks.read_ihdr(data)
+    return encoding == _PLAIN_RGBA and png_chunks.read_preamble(data) == (UPRIGHT, False)
 
 
 def read_bands(data: bytes, heights: list[int]) -> Iterator[Image.Image]:
-    width = png.read_ihdr(data)[0]
+    size, _ = png_chunks.read_ihdr(data)
+    width = size.w
     stride = 4 * width + 1
-    stream = b"".join(body for kind, body in png.read_chunks(data) if kind == b"IDAT")
-    feeds = (stream[start : start + _FEED] for start in range(0, len(stream), _FEED))
+    stream = b"".join(body for kind, body in png_chunks.read_chunks(data) if kind == b"IDAT")
+    feeds = (stream[start : start + _FEED_BYTES] for start in range(0, len(stream), _FEED_BYTES))
     inflater = zlib_ng.decompressobj()
     above = bytes(stride)
     try:
@@ -44,4 +45,4 @@ def read_bands(data: bytes, heights: list[int]) -> Iterator[Image.Image]:
         if inflater.decompress(inflater.unconsumed_tail + b"".join(feeds), 1) or not inflater.eof:
             raise ValueError
     except (ValueError, zlib_ng.error):  # type: ignore[misc]
-        raise damaged(png.NAME, "its pixel data cannot be decoded") from None
+        raise damaged(png_chunks.NAME, "its pixel data cannot be decoded") from None

@@ -1,14 +1,10 @@
-"""PNG and APNG: the chunks. Pillow is imported only once pixels are asked for."""
-
-from __future__ import annotations
+"""PNG and APNG: the chunks of the file. No pixel is decoded here."""
 
 import struct
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
-from atlaspack.imaging.readers.exif import UPRIGHT, read_orientation, turn_upright, upright_size
-from atlaspack.imaging.readers.header import Header
+from atlaspack.imaging.readers.exif import UPRIGHT, read_orientation
 from atlaspack.imaging.readers.refusals import (
     check_length,
     check_size,
@@ -16,9 +12,7 @@ from atlaspack.imaging.readers.refusals import (
     damaged,
     unsupported,
 )
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from atlaspack.util.geometry import Size
 
 NAME = "PNG"
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -26,7 +20,7 @@ SIGNATURE = b"\x89PNG\r\n\x1a\n"
 GREY, RGB, INDEXED, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
 _DEPTHS = {GREY: (1, 2, 4, 8, 16), RGB: (8, 16), INDEXED: (1, 2, 4, 8), GREY_ALPHA: (8, 16), RGBA: (8, 16)}
 
-# Damage in any other chunk cannot reach the pixels, so it is let pass, as viewers do.
+# Damage in any other chunk cannot reach the pixels, so it is ignored, as viewers ignore it.
 _CHUNKS_USED = frozenset((b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"eXIf", b"acTL", b"fcTL", b"fdAT"))
 _AFTER_IHDR = 33
 _unpack_chunk_head = struct.Struct(">I4s").unpack_from
@@ -36,46 +30,17 @@ Chunk = tuple[bytes, bytes]  # type, body
 
 
 class Encoding(NamedTuple):
-    """All that it takes to turn a compressed stream into pixels."""
+    """What is needed to decode a compressed stream into pixels."""
 
     color_type: int
     depth: int
     interlaced: bool
-    palette: bytes
-    transparency: bytes
+    palette: bytes = b""
+    transparency: bytes = b""
 
 
-def read_header(data: bytes) -> Header:
-    width, height, _, _, _ = read_ihdr(data)
-    orientation, animated = read_preamble(data)
-    size = upright_size(width, height, orientation)
-    if not animated:
-        return Header(*size)
-    from atlaspack.imaging.readers import apng
-
-    frames = apng.read_frames(read_chunks(data), width, height)
-    return Header(*size, len(frames), tuple(frame.duration for frame in frames) if len(frames) > 1 else ())
-
-
-def read_steps(data: bytes) -> Iterator[Image]:
-    from atlaspack.imaging.readers.png_pixels import decode
-
-    width, height, color_type, depth, interlaced = read_ihdr(data)
-    orientation, animated = read_preamble(data)
-    chunks = read_chunks(data)
-    bodies = dict(chunks)
-    encoding = Encoding(color_type, depth, interlaced, bodies.get(b"PLTE", b""), bodies.get(b"tRNS", b""))
-    if animated:
-        from atlaspack.imaging.readers import apng
-
-        for picture in apng.compose(apng.read_frames(chunks, width, height), (width, height), encoding):
-            yield turn_upright(picture, orientation)
-    else:
-        stream = b"".join([body for kind, body in chunks if kind == b"IDAT"])
-        yield turn_upright(decode(stream, (width, height), encoding), orientation)
-
-
-def read_ihdr(data: bytes) -> tuple[int, int, int, int, bool]:
+def read_ihdr(data: bytes) -> tuple[Size, Encoding]:
+    """The palette and the transparency are in later chunks, so the encoding lacks them."""
     length, kind, width, height, depth, color_type, methods, interlace = _unpack_ihdr(data, len(SIGNATURE))
     if kind == b"CgBI":
         raise unsupported(NAME, "Apple's CgBI variant (Xcode writes it into apps)")
@@ -86,7 +51,7 @@ def read_ihdr(data: bytes) -> tuple[int, int, int, int, bool]:
     if methods or interlace > 1:
         raise damaged(NAME, "its compression, filter or interlace method is unknown")
     check_size(NAME, width, height)
-    return width, height, color_type, depth, interlace == 1
+    return Size(width, height), Encoding(color_type=color_type, depth=depth, interlaced=interlace == 1)
 
 
 def read_preamble(data: bytes) -> tuple[int, bool]:

@@ -1,13 +1,14 @@
-"""PNG: a compressed stream to an RGBA picture, straight through Pillow's row decoder."""
+"""PNG: a compressed stream to an RGBA image, straight through Pillow's row decoder."""
 
 import zlib
 from functools import reduce
 
 from PIL import Image, ImageChops
 
+from atlaspack.imaging.pixels import apply_palette
 from atlaspack.imaging.readers.inflate import inflate_blocks
-from atlaspack.imaging.readers.pictures import apply_palette, rgba_palette
-from atlaspack.imaging.readers.png import GREY, GREY_ALPHA, INDEXED, NAME, RGB, RGBA, Encoding
+from atlaspack.imaging.readers.palettes import rgba_palette
+from atlaspack.imaging.readers.png_chunks import GREY, GREY_ALPHA, INDEXED, NAME, RGB, RGBA, Encoding
 from atlaspack.imaging.readers.refusals import check_length, damaged
 
 _CHANNELS = {GREY: 1, RGB: 3, INDEXED: 1, GREY_ALPHA: 2, RGBA: 4}
@@ -29,10 +30,10 @@ def decode(stream: bytes, size: tuple[int, int], encoding: Encoding) -> Image.Im
     if encoding.color_type == GREY_ALPHA:
         return _unfilter(stream, size, encoding, "RGBA", "LA")
     if encoding.color_type == RGB:
-        picture = _unfilter(stream, size, encoding, "RGB", "RGB")
+        image = _unfilter(stream, size, encoding, "RGB", "RGB")
         key = _color_key(encoding)
-        picture.putalpha(_alpha_from_key(picture.split(), key[1::2]) if key else 255)
-        return picture
+        image.putalpha(_alpha_from_key(image.split(), key[1::2]) if key else 255)
+        return image
     palette = _indexed_palette(encoding) if encoding.color_type == INDEXED else _grey_palette(encoding)
     rawmode = "P" if encoding.depth == 8 else f"P;{encoding.depth}"
     return apply_palette(_unfilter(stream, size, encoding, "P", rawmode), palette)
@@ -43,19 +44,19 @@ def _unfilter(
 ) -> Image.Image:
     # Pillow reports success when a stream ends between two rows. A pixel planted in the last row shows
     # whether that row was reached, which spares nearly every file a second inflation.
-    picture = Image.new(mode, size, None)
-    pixels = picture.load()
+    image = Image.new(mode, size, None)
+    pixels = image.load()
     assert pixels is not None
     last_row = (0, size[1] - 1)
     pixels[last_row] = planted = _UNLIKELY_PIXEL[mode]
     try:
-        picture.frombytes(stream, "zip", rawmode, encoding.interlaced)
+        image.frombytes(stream, "zip", rawmode, encoding.interlaced)
     except ValueError:
         _check_stream_length(stream, size, encoding)
         raise damaged(NAME, "its pixel data cannot be decoded") from None
     if encoding.interlaced or pixels[last_row] == planted:
         _check_stream_length(stream, size, encoding)
-    return picture
+    return image
 
 
 def _check_stream_length(stream: bytes, size: tuple[int, int], encoding: Encoding) -> None:
@@ -90,7 +91,7 @@ def _grey_palette(encoding: Encoding) -> bytearray:
 
 
 def _color_key(encoding: Encoding) -> bytes:
-    """The clear colour, as a high and a low byte for each channel; empty if there is none."""
+    """The transparent colour, as a high and a low byte for each channel; empty if there is none."""
     key_length = {GREY: 2, RGB: 6}.get(encoding.color_type)
     return encoding.transparency if len(encoding.transparency) == key_length else b""
 

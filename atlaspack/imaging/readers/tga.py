@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from atlaspack.imaging.pixels import apply_palette
 from atlaspack.imaging.readers.bitfields import BGR_555, BGRA_8888, decode_bitfields, opaque_if_alpha_unused
 from atlaspack.imaging.readers.header import Header
-from atlaspack.imaging.readers.pictures import OPAQUE_BLACK, apply_palette
+from atlaspack.imaging.readers.palettes import OPAQUE_BLACK
 from atlaspack.imaging.readers.refusals import check_length, check_size
 
 NAME = "TGA"
@@ -56,18 +57,18 @@ def has_sane_header(data: bytes) -> bool:
 def read_header(data: bytes) -> Header:
     fields = _Fields(*_FIELDS.unpack_from(data))
     check_size(NAME, fields.width, fields.height)
-    return Header(fields.width, fields.height)
+    return Header(width=fields.width, height=fields.height)
 
 
 def read_steps(data: bytes) -> Iterator[Image.Image]:
     read_header(data)
     fields = _Fields(*_FIELDS.unpack_from(data))
-    picture = _settle_alpha(_decode(data, fields), fields, _alpha_meaning(data))
+    image = _with_straight_alpha(_decode(data, fields), fields, _alpha_meaning(data))
     if not fields.descriptor & _TOP_DOWN:
-        picture = picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     if fields.descriptor & _RIGHT_TO_LEFT:
-        picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    yield picture
+        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    yield image
 
 
 def _decode(data: bytes, fields: _Fields) -> Image.Image:
@@ -92,7 +93,7 @@ def _decode(data: bytes, fields: _Fields) -> Image.Image:
 
 
 def _expand_runs(packets: bytes, pixel_bytes: int, needed: int) -> bytes:
-    """Pillow's decoder is no use here: it refuses runs that cross rows, which many writers make."""
+    """Pillow's decoder cannot be used: it refuses runs that cross rows, which many writers make."""
     pixels = bytearray()
     at = 0
     while len(pixels) < needed and at < len(packets):
@@ -121,10 +122,10 @@ def _alpha_meaning(data: bytes) -> bytes:
     return data[extension_at + 494 : extension_at + 495] if extension_at else b""
 
 
-def _settle_alpha(picture: Image.Image, fields: _Fields, meaning: bytes) -> Image.Image:
+def _with_straight_alpha(image: Image.Image, fields: _Fields, meaning: bytes) -> Image.Image:
     if meaning == _PREMULTIPLIED:
-        return Image.merge("RGBa", picture.split()).convert("RGBA")
+        return Image.merge("RGBa", image.split()).convert("RGBA")
     if meaning in _NO_ALPHA:
-        picture.putalpha(255)
+        image.putalpha(255)
     # Some writers store real alpha and still declare no alpha bits.
-    return picture if fields.descriptor & _ALPHA_BITS else opaque_if_alpha_unused(picture)
+    return image if fields.descriptor & _ALPHA_BITS else opaque_if_alpha_unused(image)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from atlaspack.imaging.readers.aseprite.chunks import read_sprite
+from atlaspack.imaging.readers.aseprite.chunks import read_document
+from atlaspack.imaging.readers.aseprite.document import NAME
 from atlaspack.imaging.readers.aseprite.drawable import check_drawable
 from atlaspack.imaging.readers.aseprite.marks import marks_from_slices
-from atlaspack.imaging.readers.aseprite.sprite import NAME
 from atlaspack.imaging.readers.aseprite.tags import unroll_tags
-from atlaspack.imaging.readers.header import Header
+from atlaspack.imaging.readers.header import Header, header_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -19,16 +19,15 @@ __all__ = ["NAME", "read_header", "read_steps"]
 
 
 def read_header(data: bytes) -> Header:
-    sprite = read_sprite(data)
-    check_drawable(sprite)
-    steps = len(sprite.frames)
-    durations = tuple(frame.duration for frame in sprite.frames) if steps > 1 else ()
-    return Header(*sprite.size, steps, durations, unroll_tags(sprite.tags, steps), marks_from_slices(sprite))
+    document = read_document(data)
+    check_drawable(document)
+    header = header_of(document.size, [frame.duration for frame in document.frames])
+    return header._replace(tags=unroll_tags(document.tags, header.steps), marks=marks_from_slices(document))
 
 
 def read_steps(data: bytes) -> Iterator[Image]:
     from atlaspack.imaging.readers.aseprite.compose import compose
 
-    sprite = read_sprite(data)
-    check_drawable(sprite)
-    yield from compose(sprite)
+    document = read_document(data)
+    check_drawable(document)
+    yield from compose(document)

@@ -1,28 +1,28 @@
-"""Lay one picture over another with Aseprite's rounding, which differs from Pillow's."""
+"""Lay one image over another with Aseprite's rounding, which differs from Pillow's."""
 
 from functools import cache
 from typing import Any
 
 from PIL import Image, ImageMath
 
+from atlaspack.imaging.pixels import crop
 from atlaspack.imaging.readers.aseprite.channel_blends import CHANNEL_BLENDS, scale
-from atlaspack.imaging.readers.pictures import cut
+from atlaspack.util.geometry import Rect
 
 _PIXELS_AT_ONCE = 1 << 18  # the arithmetic holds some twenty planes of 32-bit integers
 
 
-def draw(canvas: Image.Image, picture: Image.Image, x: int, y: int, opacity: int, mode: str) -> None:
-    """Draw an RGBA picture, which lies wholly inside the canvas, at x, y."""
-    rows = max(1, _PIXELS_AT_ONCE // picture.width)
-    for top in range(0, picture.height, rows):
-        bottom = min(top + rows, picture.height)
-        box = (x, y + top, x + picture.width, y + bottom)
-        above = cut(picture, (0, top, picture.width, bottom))
-        canvas.paste(_blend(cut(canvas, box), above, opacity, mode), box)
+def draw(canvas: Image.Image, image: Image.Image, x: int, y: int, opacity: int, mode: str) -> None:
+    """Draw an RGBA image, which lies wholly inside the canvas, at x, y."""
+    rows = max(1, _PIXELS_AT_ONCE // image.width)
+    for top in range(0, image.height, rows):
+        band = Rect(0, top, image.width, min(rows, image.height - top))
+        on_canvas = band._replace(x=x, y=y + top)
+        canvas.paste(_blend(crop(canvas, on_canvas), crop(image, band), opacity, mode), on_canvas.corners)
 
 
 def _blend(below: Image.Image, above: Image.Image, opacity: int, mode: str) -> Image.Image:
-    """May change either picture, and return it."""
+    """May change either image, and return it."""
     if opacity < 255:
         above.putalpha(above.getchannel("A").point([scale(alpha, opacity) for alpha in range(256)]))
     if below.getbbox(alpha_only=True) is None:

@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 
 from atlaspack.imaging.readers.aseprite.cursor import Cursor
-from atlaspack.imaging.readers.aseprite.layers import LayerTree
-from atlaspack.imaging.readers.aseprite.sprite import (
+from atlaspack.imaging.readers.aseprite.document import (
     INDEXED,
     NAME,
     Cel,
+    Document,
     Frame,
     Raster,
     Slice,
     SliceKey,
-    Sprite,
     TagRange,
     TileFormat,
     Tileset,
 )
+from atlaspack.imaging.readers.aseprite.layers import LayerTree
 from atlaspack.imaging.readers.refusals import check_size, check_step_count, damaged, unsupported
+from atlaspack.util.geometry import Point, Rect, Size
 
 _FRAME_MAGIC = 0xF1FA
 _OLD_PALETTE, _OLD_PALETTE_6_BITS, _PALETTE = 0x0004, 0x0011, 0x2019
@@ -27,15 +28,26 @@ _HAS_CENTER, _HAS_PIVOT = 1, 2
 _LINKS_TO_FILE, _HOLDS_TILES, _ZERO_IS_EMPTY = 1, 2, 4
 
 
-def read_sprite(data: bytes) -> Sprite:
+def read_document(data: bytes) -> Document:
     file = Cursor(data)
-    frame_count, width, height, depth, flags, default_duration, clear_index = file.fields("6xHHHHIH8xB99x")
+    frame_count, width, height, depth, flags, default_duration, transparent_index = file.fields(
+        "6xHHHHIH8xB99x"
+    )
     check_size(NAME, width, height)
     check_step_count(NAME, frame_count)
     if depth not in (8, 16, 32):
         raise damaged(NAME, f"there is no colour mode with {depth} bits")
     tree = LayerTree(flags)
-    sprite = Sprite((width, height), depth // 8, clear_index, tree.layers, {}, [], [], [])
+    document = Document(
+        size=Size(width, height),
+        bytes_per_pixel=depth // 8,
+        transparent_index=transparent_index,
+        layers=tree.layers,
+        tilesets={},
+        frames=[],
+        tags=[],
+        slices=[],
+    )
     palette = bytes(4 * 256)
     has_new_palette = False
     for number in range(frame_count):
@@ -44,23 +56,25 @@ def read_sprite(data: bytes) -> Sprite:
         for kind, chunk in chunks:
             if kind == _LAYER:
                 tree.add(chunk)
-            elif kind == _CEL and (cel := _read_cel(chunk, sprite)):
+            elif kind == _CEL and (cel := _read_cel(chunk, document)):
                 cels[cel.layer.number] = cel
             elif kind == _TAGS:
-                sprite.tags.extend(_read_tags(chunk))
+                document.tags.extend(_read_tags(chunk))
             elif kind == _SLICE:
-                sprite.slices.append(_read_slice(chunk))
+                document.slices.append(_read_slice(chunk))
             elif kind == _TILESET:
                 (tileset_id,) = chunk.fields("I")
-                sprite.tilesets[tileset_id] = _read_tileset(chunk)
-            elif sprite.bytes_per_pixel != INDEXED:
+                document.tilesets[tileset_id] = _read_tileset(chunk)
+            elif document.bytes_per_pixel != INDEXED:
                 continue
             elif kind == _PALETTE:
                 palette, has_new_palette = _read_palette(chunk, palette), True
             elif kind in (_OLD_PALETTE, _OLD_PALETTE_6_BITS) and not has_new_palette:
                 palette = _read_old_palette(chunk, palette, kind == _OLD_PALETTE_6_BITS)
-        sprite.frames.append(Frame(duration or default_duration or None, cels, palette))
-    return sprite
+        document.frames.append(
+            Frame(duration=duration or default_duration or None, cels=cels, palette=palette)
+        )
+    return document
 
 
 def _read_frame(file: Cursor, number: int) -> tuple[int, list[tuple[int, Cursor]]]:
@@ -78,19 +92,19 @@ def _read_frame(file: Cursor, number: int) -> tuple[int, list[tuple[int, Cursor]
     return duration, chunks
 
 
-def _read_cel(chunk: Cursor, sprite: Sprite) -> Cel | None:
+def _read_cel(chunk: Cursor, document: Document) -> Cel | None:
     """None for a cel that is not drawn."""
     layer_number, x, y, opacity, kind, z_index = chunk.fields("HhhBHh5x")
-    if layer_number >= len(sprite.layers):
-        raise damaged(NAME, f"a cel is on layer {layer_number}, but there are {len(sprite.layers)} layers")
-    layer = sprite.layers[layer_number]
+    if layer_number >= len(document.layers):
+        raise damaged(NAME, f"a cel is on layer {layer_number}, but there are {len(document.layers)} layers")
+    layer = document.layers[layer_number]
     if not layer.shown:
         return None
     if kind == _LINKED_CEL:
         (target,) = chunk.fields("H")
-        if target >= len(sprite.frames) or layer_number not in sprite.frames[target].cels:
+        if target >= len(document.frames) or layer_number not in document.frames[target].cels:
             raise damaged(NAME, f'a cel of layer "{layer.name}" links to frame {target}, which has none')
-        raster = sprite.frames[target].cels[layer_number].raster
+        raster = document.frames[target].cels[layer_number].raster
     elif kind in (_RAW_CEL, _COMPRESSED_CEL):
         width, height = chunk.fields("HH")
         raster = Raster(width, height, chunk.rest(), compressed=kind == _COMPRESSED_CEL)
@@ -101,14 +115,14 @@ def _read_cel(chunk: Cursor, sprite: Sprite) -> Cel | None:
         raster = Raster(width, height, chunk.rest(), tile_format=TileFormat(bits // 8, *masks))
     else:
         raise unsupported(NAME, f'a cel of type {kind} in layer "{layer.name}"')
-    return Cel(layer, x, y, opacity, z_index, raster)
+    return Cel(layer=layer, x=x, y=y, opacity=opacity, z_index=z_index, raster=raster)
 
 
 def _read_tags(chunk: Cursor) -> Iterator[TagRange]:
     (count,) = chunk.fields("H8x")
     for _ in range(count):
         first, last, direction, repeat = chunk.fields("HHBH10x")
-        yield TagRange(chunk.text(), first, last, direction, repeat)
+        yield TagRange(name=chunk.text(), first=first, last=last, direction=direction, repeat=repeat)
 
 
 def _read_slice(chunk: Cursor) -> Slice:
@@ -117,11 +131,11 @@ def _read_slice(chunk: Cursor) -> Slice:
     keys = []
     for _ in range(key_count):
         (frame,) = chunk.fields("I")
-        bounds = chunk.fields("iiII")
-        center = chunk.fields("iiII") if flags & _HAS_CENTER else None
-        pivot = chunk.fields("ii") if flags & _HAS_PIVOT else None
-        keys.append(SliceKey(frame, bounds, center, pivot))
-    return Slice(name, tuple(keys))
+        bounds = Rect(*chunk.fields("iiII"))
+        center = Rect(*chunk.fields("iiII")) if flags & _HAS_CENTER else None
+        pivot = Point(*chunk.fields("ii")) if flags & _HAS_PIVOT else None
+        keys.append(SliceKey(frame=frame, bounds=bounds, center=center, pivot=pivot))
+    return Slice(name=name, keys=tuple(keys))
 
 
 def _read_tileset(chunk: Cursor) -> Tileset:
@@ -130,7 +144,13 @@ def _read_tileset(chunk: Cursor) -> Tileset:
     if flags & _LINKS_TO_FILE:
         chunk.fields("8x")
     stream = chunk.take(chunk.fields("I")[0], f'tileset "{name}"') if flags & _HOLDS_TILES else None
-    return Tileset(name, (width, height), count, bool(flags & _ZERO_IS_EMPTY), stream)
+    return Tileset(
+        name=name,
+        tile_size=Size(width, height),
+        tile_count=count,
+        zero_is_empty=bool(flags & _ZERO_IS_EMPTY),
+        stream=stream,
+    )
 
 
 def _read_palette(chunk: Cursor, previous: bytes) -> bytes:

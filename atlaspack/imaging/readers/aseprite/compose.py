@@ -1,4 +1,4 @@
-"""Flatten each frame of a sprite: order the cels, and draw the groups that are composed on their own."""
+"""Flatten each frame of a document: order the cels, and draw the groups that are composed on their own."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -9,21 +9,22 @@ from PIL import Image
 from atlaspack.imaging.readers.aseprite import rasters
 from atlaspack.imaging.readers.aseprite.blend import draw
 from atlaspack.imaging.readers.aseprite.channel_blends import scale
+from atlaspack.imaging.readers.aseprite.document import INDEXED, Cel, Document, Layer, Tileset
 from atlaspack.imaging.readers.aseprite.drawable import tileset_of
-from atlaspack.imaging.readers.aseprite.sprite import INDEXED, Cel, Layer, Sprite, Tileset
+from atlaspack.util.geometry import Size
 
 
-def compose(sprite: Sprite) -> Iterator[Image.Image]:
-    tiles_of = cache(partial(rasters.inflate_tileset, bytes_per_pixel=sprite.bytes_per_pixel))
+def compose(document: Document) -> Iterator[Image.Image]:
+    tiles_of = cache(partial(rasters.inflate_tileset, bytes_per_pixel=document.bytes_per_pixel))
     # Over a background the transparent index is a colour like any other.
-    is_filled = sprite.bytes_per_pixel == INDEXED and any(
-        layer.shown and layer.is_background for layer in sprite.layers
+    is_filled = document.bytes_per_pixel == INDEXED and any(
+        layer.shown and layer.is_background for layer in document.layers
     )
-    for frame in sprite.frames:
-        fill = tuple(frame.palette[4 * sprite.clear_index :][:4]) if is_filled else 0
-        canvas = Image.new("RGBA", sprite.size, fill)
-        to_rgba = rasters.color_reader(sprite, frame.palette)
-        _draw_level(canvas, list(frame.cels.values()), 0, partial(_draw_cel, sprite, to_rgba, tiles_of))
+    for frame in document.frames:
+        fill = tuple(frame.palette[4 * document.transparent_index :][:4]) if is_filled else 0
+        canvas = Image.new("RGBA", document.size, fill)
+        to_rgba = rasters.color_reader(document, frame.palette)
+        _draw_level(canvas, list(frame.cels.values()), 0, partial(_draw_cel, document, to_rgba, tiles_of))
         yield canvas
 
 
@@ -56,20 +57,20 @@ def _back_to_front(cel: Cel, depth: int) -> tuple[bool, int, int]:
 
 
 def _draw_cel(
-    sprite: Sprite,
+    document: Document,
     to_rgba: rasters.ToRgba,
     tiles_of: Callable[[Tileset], bytes],
     canvas: Image.Image,
     cel: Cel,
 ) -> None:
     tile_format = cel.raster.tile_format
-    tileset = tileset_of(cel, sprite) if tile_format else None
-    part = rasters.visible_part(cel, tileset.tile_size if tileset else (1, 1), sprite.size)
+    tileset = tileset_of(cel, document) if tile_format else None
+    part = rasters.visible_part(cel, tileset.tile_size if tileset else Size(1, 1), document.size)
     if part is None:
         return
     if tile_format and tileset:
-        picture = rasters.read_tilemap(cel, part, tile_format, tileset, tiles_of(tileset), to_rgba)
+        image = rasters.read_tilemap(cel, part, tile_format, tileset, tiles_of(tileset), to_rgba)
     else:
-        picture = rasters.read_image(cel, part, sprite.bytes_per_pixel, to_rgba)
+        image = rasters.read_image(cel, part, document.bytes_per_pixel, to_rgba)
     opacity = scale(cel.opacity, cel.layer.opacity)
-    draw(canvas, picture, max(cel.x, 0), max(cel.y, 0), opacity, cel.layer.blend_mode)
+    draw(canvas, image, max(cel.x, 0), max(cel.y, 0), opacity, cel.layer.blend_mode)

@@ -1,9 +1,9 @@
-"""Read the little-endian fields of an Aseprite record in turn."""
+"""Read the little-endian fields of an Aseprite record one after another."""
 
 import struct
 from typing import Any
 
-from atlaspack.imaging.readers.aseprite.sprite import NAME
+from atlaspack.imaging.readers.aseprite.document import NAME
 from atlaspack.imaging.readers.refusals import check_length
 
 

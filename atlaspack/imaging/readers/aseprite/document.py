@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from atlaspack.util.geometry import Point, Rect, Size
+
 NAME = "Aseprite"
 
 BLEND_MODES = (
@@ -18,7 +20,7 @@ class Layer(NamedTuple):
     name: str
     number: int  # from the bottom, groups included
     rank: int  # among the layers that a z-index moves it past
-    shown: bool  # visible, in visible groups only, and no reference layer
+    shown: bool  # it and all its groups are visible, and it is not a reference layer
     is_background: bool
     blend_mode: str
     opacity: int
@@ -61,7 +63,7 @@ class Frame(NamedTuple):
 
 class Tileset(NamedTuple):
     name: str
-    tile_size: tuple[int, int]
+    tile_size: Size
     tile_count: int
     zero_is_empty: bool
     stream: bytes | None  # None where the tiles are in another file
@@ -77,9 +79,9 @@ class TagRange(NamedTuple):
 
 class SliceKey(NamedTuple):
     frame: int
-    bounds: tuple[int, int, int, int]  # x, y, width, height
-    center: tuple[int, int, int, int] | None  # the same, from the corner of the bounds
-    pivot: tuple[int, int] | None  # from the corner of the bounds
+    bounds: Rect
+    center: Rect | None  # from the corner of the bounds
+    pivot: Point | None  # from the corner of the bounds
 
 
 class Slice(NamedTuple):
@@ -87,10 +89,10 @@ class Slice(NamedTuple):
     keys: tuple[SliceKey, ...]
 
 
-class Sprite(NamedTuple):
-    size: tuple[int, int]
+class Document(NamedTuple):
+    size: Size
     bytes_per_pixel: int
-    clear_index: int
+    transparent_index: int
     layers: list[Layer]
     tilesets: dict[int, Tileset]
     frames: list[Frame]

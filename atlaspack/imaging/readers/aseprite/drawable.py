@@ -1,40 +1,40 @@
-"""Refuse, before any pixel is inflated, a sprite that cannot be drawn exactly or within bounds."""
+"""Refuse a file that cannot be drawn exactly or within the limits, before any pixel is inflated."""
 
 from atlaspack.errors import MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
 from atlaspack.imaging.readers.aseprite.channel_blends import CHANNEL_BLENDS
-from atlaspack.imaging.readers.aseprite.sprite import NAME, Cel, Sprite, Tileset
+from atlaspack.imaging.readers.aseprite.document import NAME, Cel, Document, Tileset
 from atlaspack.imaging.readers.refusals import check_size, damaged
 
 MAX_TILESET_PIXELS = MAX_SIDE * MAX_SIDE // 4  # all tilesets stay in memory together
 MAX_TILES_IN_CEL = 2048 * 2048
 
 
-def check_drawable(sprite: Sprite) -> None:
+def check_drawable(document: Document) -> None:
     raise_all(
         f'layer "{layer.name}" uses the blend mode {layer.blend_mode}, which atlaspack does not draw; '
         "merge it down, hide it, or export the frames as PNG"
-        for layer in sprite.layers
+        for layer in document.layers
         if layer.shown and layer.blend_mode != "normal" and layer.blend_mode not in CHANNEL_BLENDS
     )
-    cels = [cel for frame in sprite.frames for cel in frame.cels.values()]
-    tilesets = {cel.layer.tileset_id: tileset_of(cel, sprite) for cel in cels if cel.raster.tile_format}
+    cels = [cel for frame in document.frames for cel in frame.cels.values()]
+    tilesets = {cel.layer.tileset_id: tileset_of(cel, document) for cel in cels if cel.raster.tile_format}
     _check_tilesets(list(tilesets.values()))
     for cel in cels:
         _check_cel(cel)
     # What hangs over the canvas is inflated for each frame that shows it, and no other limit counts it.
-    canvas = sprite.size[0] * sprite.size[1]
+    canvas = document.size.area
     overhang = sum(max(0, cel.raster.width * cel.raster.height - canvas) for cel in cels)
     if overhang > MAX_PIXELS:
         raise AtlasError(
             f"its cels have {overhang:,} pixels beyond the canvas, over the limit of {MAX_PIXELS:,}; "
-            "crop the sprite"
+            "crop them to the canvas"
         )
 
 
-def tileset_of(cel: Cel, sprite: Sprite) -> Tileset:
-    if cel.layer.tileset_id is None or cel.layer.tileset_id not in sprite.tilesets:
+def tileset_of(cel: Cel, document: Document) -> Tileset:
+    if cel.layer.tileset_id is None or cel.layer.tileset_id not in document.tilesets:
         raise damaged(NAME, f'layer "{cel.layer.name}" has tiles but no tileset')
-    return sprite.tilesets[cel.layer.tileset_id]
+    return document.tilesets[cel.layer.tileset_id]
 
 
 def _check_tilesets(tilesets: list[Tileset]) -> None:
@@ -44,7 +44,7 @@ def _check_tilesets(tilesets: list[Tileset]) -> None:
             raise AtlasError(
                 f'tileset "{tileset.name}" is kept in another file; embed it, or export the frames as PNG'
             )
-    pixels = sum(tileset.tile_size[0] * tileset.tile_size[1] * tileset.tile_count for tileset in tilesets)
+    pixels = sum(tileset.tile_size.area * tileset.tile_count for tileset in tilesets)
     if pixels > MAX_TILESET_PIXELS:
         raise AtlasError(
             f"its tilesets have {pixels:,} pixels, over the limit of {MAX_TILESET_PIXELS:,}; "

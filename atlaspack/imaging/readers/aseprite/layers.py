@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.aseprite.cursor import Cursor
-from atlaspack.imaging.readers.aseprite.sprite import BLEND_MODES, NAME, Layer
+from atlaspack.imaging.readers.aseprite.document import BLEND_MODES, NAME, Layer
 from atlaspack.imaging.readers.refusals import damaged, unsupported
 
 MAX_GROUP_DEPTH = 64
@@ -27,7 +27,7 @@ class LayerTree:
     def __init__(self, file_flags: int) -> None:
         self.layers: list[Layer] = []
         self._file_flags = file_flags
-        self._levels = [_Level(True, (), count())]
+        self._levels = [_Level(shown=True, groups=(), ranks=count())]
 
     def add(self, chunk: Cursor) -> None:
         flags, kind, depth, mode, opacity = chunk.fields("HHH4xHB3x")
@@ -52,7 +52,7 @@ class LayerTree:
         )
         self.layers.append(layer)
         if is_composed_group:
-            self._levels.append(_Level(shown, (*level.groups, layer), count()))
+            self._levels.append(_Level(shown=shown, groups=(*level.groups, layer), ranks=count()))
         elif kind == _GROUP:
             self._levels.append(level._replace(shown=shown))
 

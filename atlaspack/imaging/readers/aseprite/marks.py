@@ -3,14 +3,16 @@
 from collections import defaultdict
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers.aseprite.sprite import Slice, SliceKey, Sprite
-from atlaspack.imaging.readers.header import StepMarks
+from atlaspack.imaging.readers.aseprite.document import Document, Slice, SliceKey
+from atlaspack.records import NO_MARKS, Marks
+from atlaspack.util.geometry import Insets, Point, Size, tidy_number
+from atlaspack.util.text import nfc
 
 MAX_MARKING_SLICES = 256  # each is repeated on every frame
 
 
-def marks_from_slices(sprite: Sprite) -> tuple[StepMarks, ...]:
-    slices = list(filter(_marks_something, sprite.slices))
+def marks_from_slices(document: Document) -> tuple[Marks, ...]:
+    slices = list(filter(_marks_something, document.slices))
     if len(slices) > MAX_MARKING_SLICES:
         raise AtlasError(
             f"{len(slices):,} slices have a pivot or a centre, over the limit of {MAX_MARKING_SLICES}; "
@@ -20,15 +22,17 @@ def marks_from_slices(sprite: Sprite) -> tuple[StepMarks, ...]:
     for number, marking in enumerate(slices):
         for key in marking.keys:
             changes[key.frame][number] = key
-    in_force: dict[int, SliceKey] = {}
-    current = StepMarks()
+    active_keys: dict[int, SliceKey] = {}
+    current = NO_MARKS
     marks = []
-    for frame in range(len(sprite.frames)):
+    for frame in range(len(document.frames)):
         if frame in changes:
-            in_force |= changes[frame]
-            current = _read_keys([(slices[n].name, key) for n, key in sorted(in_force.items())], sprite.size)
+            active_keys |= changes[frame]
+            current = _read_keys(
+                [(slices[n].name, key) for n, key in sorted(active_keys.items())], document.size
+            )
         marks.append(current)
-    return tuple(marks) if any(step != StepMarks() for step in marks) else ()
+    return tuple(marks) if any(step != NO_MARKS for step in marks) else ()
 
 
 def _is_anchor(name: str) -> bool:
@@ -39,29 +43,30 @@ def _marks_something(candidate: Slice) -> bool:
     return _is_anchor(candidate.name) or any(key.pivot or key.center for key in candidate.keys)
 
 
-def _read_keys(keys: list[tuple[str, SliceKey]], canvas_size: tuple[int, int]) -> StepMarks:
+def _read_keys(keys: list[tuple[str, SliceKey]], canvas: Size) -> Marks:
     """Where several slices give the same mark, the first wins."""
     anchor = nine_slice = None
-    points: dict[str, tuple[str, float, float]] = {}
+    points: dict[str, Point] = {}
     for name, key in keys:
-        x, y, width, height = key.bounds
-        if not (width and height):  # hidden from this frame on
+        bounds = key.bounds
+        if not bounds.size.area:  # the slice is hidden from this frame on
             continue
-        across, down = key.pivot or (width / 2, height / 2)
+        pivot = key.pivot or Point(bounds.w / 2, bounds.h / 2)
+        point = Point(tidy_number(bounds.x + pivot.x), tidy_number(bounds.y + pivot.y))
         if _is_anchor(name):
-            anchor = anchor or (x + across, y + down)
+            anchor = anchor or point
         elif key.pivot:
-            points.setdefault(name, (name, x + across, y + down))
-        nine_slice = nine_slice or _insets(key, canvas_size)
-    return StepMarks(anchor, tuple(points.values()), nine_slice)
+            points.setdefault(nfc(name), point)
+        nine_slice = nine_slice or _insets(key, canvas)
+    return Marks(anchor=anchor, points=points, nine_slice=nine_slice)
 
 
-def _insets(key: SliceKey, canvas_size: tuple[int, int]) -> tuple[int, int, int, int] | None:
+def _insets(key: SliceKey, canvas: Size) -> Insets | None:
     if key.center is None:
         return None
-    x, y = key.bounds[0] + key.center[0], key.bounds[1] + key.center[1]
-    left, right = max(x, 0), min(x + key.center[2], canvas_size[0])
-    top, bottom = max(y, 0), min(y + key.center[3], canvas_size[1])
+    x, y = key.bounds.x + key.center.x, key.bounds.y + key.center.y
+    left, right = max(x, 0), min(x + key.center.w, canvas.w)
+    top, bottom = max(y, 0), min(y + key.center.h, canvas.h)
     if left >= right or top >= bottom:
         return None
-    return left, top, canvas_size[0] - right, canvas_size[1] - bottom
+    return Insets(left=left, top=top, right=canvas.w - right, bottom=canvas.h - bottom)

@@ -1,4 +1,4 @@
-"""The part of a cel that lies on the canvas, as an RGBA picture. The rest is never held in memory."""
+"""The part of a cel that lies on the canvas, as an RGBA image. The rest is never held in memory."""
 
 import zlib
 from collections.abc import Callable, Iterator
@@ -6,19 +6,20 @@ from functools import lru_cache
 
 from PIL import Image
 
-from atlaspack.imaging.readers.aseprite.sprite import (
+from atlaspack.imaging.pixels import apply_palette, crop
+from atlaspack.imaging.readers.aseprite.document import (
     GREY,
     INDEXED,
     NAME,
     Cel,
+    Document,
     Raster,
-    Sprite,
     TileFormat,
     Tileset,
 )
 from atlaspack.imaging.readers.inflate import inflate_blocks
-from atlaspack.imaging.readers.pictures import Box, apply_palette, cut
 from atlaspack.imaging.readers.refusals import check_length, damaged
+from atlaspack.util.geometry import Rect, Size
 
 _BLOCK_BYTES = 1 << 22
 _CACHED_TILE_PIXELS = 1 << 22
@@ -26,32 +27,31 @@ _CACHED_TILE_PIXELS = 1 << 22
 ToRgba = Callable[[bytes, tuple[int, int]], Image.Image]
 
 
-def color_reader(sprite: Sprite, palette: bytes) -> ToRgba:
-    """Turns the sprite's stored pixels into RGBA."""
+def color_reader(document: Document, palette: bytes) -> ToRgba:
+    """A function that converts the file's stored pixels to RGBA."""
     keyed = bytearray(palette)
-    keyed[4 * sprite.clear_index + 3] = 0
+    keyed[4 * document.transparent_index + 3] = 0
 
     def to_rgba(pixels: bytes, size: tuple[int, int]) -> Image.Image:
-        if sprite.bytes_per_pixel == INDEXED:
+        if document.bytes_per_pixel == INDEXED:
             return apply_palette(Image.frombytes("P", size, pixels), keyed)
         return Image.frombytes(
-            "RGBA", size, pixels, "raw", "LA" if sprite.bytes_per_pixel == GREY else "RGBA"
+            "RGBA", size, pixels, "raw", "LA" if document.bytes_per_pixel == GREY else "RGBA"
         )
 
     return to_rgba
 
 
-def visible_part(cel: Cel, tile_size: tuple[int, int], canvas_size: tuple[int, int]) -> Box | None:
+def visible_part(cel: Cel, tile_size: Size, canvas: Size) -> Rect | None:
     """In pixels from the cel's own corner; None if the cel misses the canvas."""
     left, top = max(0, -cel.x), max(0, -cel.y)
-    right = min(cel.raster.width * tile_size[0], canvas_size[0] - cel.x)
-    bottom = min(cel.raster.height * tile_size[1], canvas_size[1] - cel.y)
-    return (left, top, right, bottom) if left < right and top < bottom else None
+    right = min(cel.raster.width * tile_size.w, canvas.w - cel.x)
+    bottom = min(cel.raster.height * tile_size.h, canvas.h - cel.y)
+    return Rect(left, top, right - left, bottom - top) if left < right and top < bottom else None
 
 
-def read_image(cel: Cel, part: Box, bytes_per_pixel: int, to_rgba: ToRgba) -> Image.Image:
-    left, top, right, bottom = part
-    return to_rgba(_read_part(cel, part, bytes_per_pixel), (right - left, bottom - top))
+def read_image(cel: Cel, part: Rect, bytes_per_pixel: int, to_rgba: ToRgba) -> Image.Image:
+    return to_rgba(_read_part(cel, part, bytes_per_pixel), part.size)
 
 
 def inflate_tileset(tileset: Tileset, bytes_per_pixel: int) -> bytes:
@@ -61,14 +61,14 @@ def inflate_tileset(tileset: Tileset, bytes_per_pixel: int) -> bytes:
 
 
 def read_tilemap(
-    cel: Cel, part: Box, tile_format: TileFormat, tileset: Tileset, tiles: bytes, to_rgba: ToRgba
+    cel: Cel, part: Rect, tile_format: TileFormat, tileset: Tileset, tiles: bytes, to_rgba: ToRgba
 ) -> Image.Image:
-    left, top, right, bottom = part
+    left, top, right, bottom = part.corners
     width, height = tileset.tile_size
     columns = range(left // width, (right - 1) // width + 1)
     rows = range(top // height, (bottom - 1) // height + 1)
     stride = tile_format.bytes_per_tile
-    entries = _read_part(cel, (columns.start, rows.start, columns.stop, rows.stop), stride)
+    entries = _read_part(cel, Rect(columns.start, rows.start, len(columns), len(rows)), stride)
 
     @lru_cache(maxsize=_CACHED_TILE_PIXELS // (width * height + 256))
     def tile_for(entry_bytes: bytes) -> Image.Image | None:
@@ -80,17 +80,17 @@ def read_tilemap(
         tile = to_rgba(tiles[number * length : (number + 1) * length], tileset.tile_size)
         return _flip(tile, entry, tile_format)
 
-    picture = Image.new("RGBA", (right - left, bottom - top))
+    image = Image.new("RGBA", part.size)
     corners = ((column * width - left, row * height - top) for row in rows for column in columns)
     for at, corner in zip(range(0, len(entries), stride), corners, strict=True):
         if tile := tile_for(entries[at : at + stride]):
-            picture.paste(tile, corner)
-    return picture
+            image.paste(tile, corner)
+    return image
 
 
 def _flip(tile: Image.Image, entry: int, tile_format: TileFormat) -> Image.Image:
     if entry & tile_format.diagonal_flip:  # an oblong tile keeps its shape and loses what sticks out
-        tile = cut(tile.transpose(Image.Transpose.TRANSPOSE), (0, 0, *tile.size))
+        tile = crop(tile.transpose(Image.Transpose.TRANSPOSE), Rect(0, 0, *tile.size))
     if entry & tile_format.x_flip:
         tile = tile.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     if entry & tile_format.y_flip:
@@ -98,9 +98,9 @@ def _flip(tile: Image.Image, entry: int, tile_format: TileFormat) -> Image.Image
     return tile
 
 
-def _read_part(cel: Cel, part: Box, unit: int) -> bytes:
+def _read_part(cel: Cel, part: Rect, unit: int) -> bytes:
     """A rectangle of the cel's pixels or tiles, each `unit` bytes long."""
-    left, top, right, bottom = part
+    left, top, right, bottom = part.corners
     stride = cel.raster.width * unit
     blocks = _read_blocks(cel.raster, unit, f'a cel of layer "{cel.layer.name}"')
     rows = ((block, at) for block in blocks for at in range(0, len(block), stride))

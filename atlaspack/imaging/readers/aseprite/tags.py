@@ -1,7 +1,7 @@
 """Tags as the steps that they play."""
 
 from atlaspack.errors import MAX_FRAMES, MAX_FRAMES_IN_FILE, AtlasError
-from atlaspack.imaging.readers.aseprite.sprite import NAME, TagRange
+from atlaspack.imaging.readers.aseprite.document import NAME, TagRange
 from atlaspack.imaging.readers.header import Tag
 from atlaspack.imaging.readers.refusals import unsupported
 
@@ -14,7 +14,7 @@ def unroll_tags(ranges: list[TagRange], frame_count: int) -> tuple[Tag, ...]:
     for tag in ranges:
         # A tag may reach past the last frame; only the frames that exist are played.
         if frames := range(tag.first, min(tag.last + 1, frame_count)):
-            tags.append(Tag(tag.name, _unroll(tag, frames), loops=tag.repeat == 0))
+            tags.append(Tag(name=tag.name, steps=_unroll(tag, frames), loops=tag.repeat == 0))
             total += len(tags[-1].steps)
         if total > MAX_FRAMES:
             raise AtlasError(f"its tags play more than the limit of {MAX_FRAMES:,} frames; remove some")
@@ -28,7 +28,7 @@ def _unroll(tag: TagRange, frames: range) -> tuple[int, ...]:
     repeated_length = len(frames) * tag.repeat
     if tag.direction in (_PINGPONG, _PINGPONG_REVERSE) and len(frames) > 1:
         cycle += cycle[-2:0:-1]
-        # Each way is one repeat, and the frame at a turn is shown once.
+        # Each way is one repeat, and the frame where the direction changes is shown once.
         repeated_length = (len(frames) - 1) * tag.repeat + 1
     if tag.repeat == 0:
         return tuple(cycle)
