@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher, get_close_matches
 
 _DIGIT_RUNS = re.compile(r"0*([0-9]+)")
 
@@ -12,7 +13,7 @@ def nfc(text: str) -> str:
 
 
 def natural_key(name: str) -> str:
-    """Sorts 1, 2, 10 in that order, letter case aside, with every tie broken and no use of the locale."""
+    """Sorts 1, 2, 10 in that order and ignores letter case. It breaks every tie and uses no locale."""
     parts = _DIGIT_RUNS.split(name.casefold().replace("/", "\1"))
     for index in range(1, len(parts), 2):
         parts[index] = f"0{chr(len(parts[index]))}{parts[index]}"
@@ -23,16 +24,27 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def some(names: Sequence[str], most: int = 3) -> str:
+def some(names: Sequence[str], limit: int = 3) -> str:
     """The first few names, and how many more there are."""
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+    more = f" and {len(names) - limit:,} more" if len(names) > limit else ""
+    return ", ".join(names[:limit]) + more
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A closing clause that offers the nearest known word; empty if none is near."""
-    from difflib import get_close_matches
-
     by_folded = {name.casefold(): name for name in known}
-    nearest = get_close_matches(word.casefold()[:200], by_folded, n=1, cutoff=0.55)
-    return f"; did you mean '{by_folded[nearest[0]]}'?" if nearest else ""
+    typed = word.casefold()[:200]
+    for name in get_close_matches(typed, by_folded, n=5, cutoff=0.55):
+        if _is_likely_slip(typed, name):
+            return f"; did you mean '{by_folded[name]}'?"
+    return ""
+
+
+def _is_likely_slip(typed: str, name: str) -> bool:
+    """A typo, swapped letters, or a longer or shorter form. `jpg` is none of these for `png`."""
+    shorter, longer = sorted((typed, name), key=len)
+    return (
+        SequenceMatcher(None, name, typed).ratio() >= 0.75
+        or sorted(typed) == sorted(name)
+        or (len(shorter) >= 3 and (longer.startswith(shorter) or longer.endswith(shorter)))
+    )
