@@ -1,6 +1,7 @@
 """The JSON Schema of atlaspack.toml, and validation against it."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from atlaspack.config import values as kinds
@@ -11,7 +12,7 @@ from atlaspack.errors import MAX_FRAMES_IN_FILE, MAX_SIDE, raise_all
 from atlaspack.util.text import did_you_mean
 
 if TYPE_CHECKING:
-    from jsonschema import ValidationError
+    from jsonschema import Draft202012Validator, ValidationError
 
 _NAME = {"title": "a name", "type": "string", "minLength": 1}
 _SIDE, _OFFSET = kinds.SIDE.schema, whole(0, MAX_SIDE).schema
@@ -106,11 +107,26 @@ def config_schema() -> Schema:
     }
 
 
+# All the atlases of a project ask about the same file, which grows with their number.
+_problems_by_digest: dict[str, list[str]] = {}
+
+
 def validate(config: ConfigFile) -> None:
+    """The same text is only checked once."""
+    problems = _problems_by_digest.get(config.digest)
+    if problems is None:
+        errors = _validator().iter_errors(config.document)
+        problems = [problem for error in errors for problem in _explain(error)]
+        if config.digest:
+            _problems_by_digest[config.digest] = problems
+    raise_all(f"{config.path}: {problem}" for problem in problems)
+
+
+@cache
+def _validator() -> "Draft202012Validator":
     from jsonschema import Draft202012Validator
 
-    errors = Draft202012Validator(config_schema()).iter_errors(config.document)
-    raise_all(f"{config.path}: {problem}" for error in errors for problem in _explain(error))
+    return Draft202012Validator(config_schema())
 
 
 def _explain(error: "ValidationError") -> Iterator[str]:

@@ -4,12 +4,14 @@ import codecs
 import math
 import os
 import re
+import stat
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.config.values import tidy_spot
 from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
+from atlaspack.util.files import digest_of
 
 CONFIG_NAME = "atlaspack.toml"
 
@@ -19,12 +21,14 @@ _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _PATH_ENTRY = (
     rf"""(?m)^[ \t]*(?:{"|".join(_PATH_KEYS)})[ \t]*=[ \t]*(?:{_STRING}|\[(?:{_STRING}|[^\]"])*+\])"""
 )
-_DEEPEST = 12
+_MAX_DEPTH = 12
+_SHELL_PIPES = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")
 
 
 class ConfigFile(NamedTuple):
     path: Path
     document: dict[str, Any]
+    digest: str = ""  # of the text; empty for a document that no file gave
 
 
 def config_in(folder: Path) -> Path:
@@ -37,18 +41,19 @@ def config_in(folder: Path) -> Path:
 
 
 def read_config(path: Path) -> ConfigFile:
-    import tomllib
+    import tomllib  # slow to load, and many runs have no config file
 
     text = _read_text(path).replace("\r\n", "\n").replace("\r", "\n")
     try:
         document = tomllib.loads(re.sub(_PATH_ENTRY, _with_forward_slashes, text) if "\\" in text else text)
-        return ConfigFile(path, _tidy(document, "", 0))
+        return ConfigFile(path=path, document=_tidy(document, "", 0), digest=digest_of(text.encode()))
     except (ValueError, RecursionError) as error:
         raise AtlasError(f"{path}: not valid TOML: {error}{_syntax_hint(text, str(error))}") from None
 
 
 def _read_text(path: Path) -> str:
     try:
+        _check_reading_ends(path)
         with path.open("rb") as file:
             data = file.read(MAX_CONFIG_BYTES + 1)
     except OSError as error:
@@ -63,11 +68,19 @@ def _read_text(path: Path) -> str:
         raise AtlasError(f"{path}: line {line} is not UTF-8; save the file with the UTF-8 encoding") from None
 
 
+def _check_reading_ends(path: Path) -> None:
+    """Reading a named pipe or a device may wait for ever. `--config /dev/null` and `<(command)` do not."""
+    mode = path.stat().st_mode
+    is_from_shell = stat.S_ISFIFO(mode) and str(path).startswith(_SHELL_PIPES)
+    if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode) or is_from_shell or str(path).lower() == os.devnull):
+        raise AtlasError(f"{path}: is not a regular file; replace it with a config file, or remove it")
+
+
 def _with_forward_slashes(entry: re.Match[str]) -> str:
     r"""In TOML, "dev\gfx" is an error and "dev\tiles" holds a tab. In a path, both mean folders."""
 
     def converted(string: re.Match[str]) -> str:
-        # One backslash that is no escape shows that none is: the two that open a network path are two.
+        # If one backslash is not an escape, none is: the two that open a network path stay two.
         lone = r'\\(?!u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|")'
         return re.sub(lone, "/", string[0]) if re.search(lone, string[0].replace("\\\\", "")) else string[0]
 
@@ -76,7 +89,7 @@ def _with_forward_slashes(entry: re.Match[str]) -> str:
 
 def _tidy(value: Any, key: str, depth: int) -> Any:
     """Forgive stray spaces, capitals in keywords and backslashes in paths."""
-    if depth > _DEEPEST:
+    if depth > _MAX_DEPTH:
         raise ValueError(f"{key} is nested too deeply")
     if isinstance(value, float) and not math.isfinite(value):
         raise ValueError(f"{key} is {value}")
