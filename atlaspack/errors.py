@@ -31,6 +31,7 @@ class AtlasWarning(NamedTuple):
 
 WARNING_CODES = {
     "duplicate-number": "Two files of one sequence have the same number. Both are kept.",
+    "duplicate-tag": "Two tags of one Aseprite file give the same name. The later one gets a number.",
     "hole": "A number is missing from an otherwise consecutive run.",
     "case": "Names differ only in letter case.",
     "frame-count": "One orientation of an animation has another frame count than the rest.",

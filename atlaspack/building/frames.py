@@ -8,9 +8,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.decode.sprites import decode
 from atlaspack.errors import collecting, raise_all
 from atlaspack.export.targets import destinations, omissions
-from atlaspack.plan.assemble import assemble
-from atlaspack.plan.budget import check_pictures
-from atlaspack.plan.read_files import read_files
+from atlaspack.plan.make import UnreadableFilesError, make_plan
 from atlaspack.records import DecodedFrames, FrameSource
 from atlaspack.scan.sources import Scan
 
@@ -24,18 +22,17 @@ def plan_frames(scan: Scan, settings: Settings, run: RunOptions) -> Planned:
             for rule in rules.files
             if rule.values.get("trim")
         )
-    read = read_files(scan.sources, rules, settings, run.workers)
-    if read.problems:
+    try:
+        result = make_plan(scan.sources, rules, settings, run.workers)
+    except UnreadableFilesError as error:
         with collecting() as attempt:
             with attempt():
-                raise_all(read.problems)
+                raise_all(error.problems)
             with attempt():  # the other files may be bad too
-                frames = list({c.picture.name: c.picture for one in read.runs for c in one.cells}.values())
-                check_pictures(frames, len(frames), settings)
-                decode_frames(frames, settings, max(settings.scales), run)
-    plan, warnings = assemble(read.runs, rules, settings)
-    notes = omissions(destinations(settings), plan.features)
-    return Planned(plan=plan, notes=notes, warnings=read.warnings + warnings)
+                decode_frames(error.readable, settings, max(settings.scales), run)
+        raise
+    notes = result.notes + omissions(destinations(settings), result.plan.features)
+    return Planned(plan=result.plan, notes=notes, warnings=result.warnings)
 
 
 def decode_frames(

@@ -44,6 +44,8 @@ def list_command(**options: Any) -> None:
                 print_line(styled(f"[atlas.{atlas.settings.name}]", "green"))
             _print_tree(listing.plan)
         terminal.print_warnings(warnings, options["verbose"])
+        for note in listing.notes:
+            terminal.print_message(note, "note:", "cyan")
         for problem in listing.problems:
             terminal.print_message(f"{problem} (a build would fail)", "warning:", "yellow")
     if options["as_json"]:

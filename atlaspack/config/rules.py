@@ -1,27 +1,29 @@
 """[[files]], [[sequences]] and [markers] tables, validated and turned into records."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from atlaspack.config import values as kinds
 from atlaspack.config.load import RuleTables
+from atlaspack.config.schema import validate
 from atlaspack.config.settings import ALLOW
 from atlaspack.config.values import Anchor
-from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning, raise_all
+from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning, collecting
 from atlaspack.util.geometry import Insets, Point, Rect, Size, tidy_number
 from atlaspack.util.globs import tidy_glob
 from atlaspack.util.text import counted, nfc
 
 
 class Origin(NamedTuple):
-    """Where a rule stands and what it reaches."""
+    """Where a rule is written, and which files it can apply to."""
 
     label: str  # "atlaspack.toml: sequences[2]"
     folder: str  # below SOURCE, ending in "/"; empty for all of it
-    shared: bool
-    allow: tuple[str, ...]
+    shared: bool  # by several atlases, so it need not match in each
+    allow: tuple[str, ...]  # the warning codes that it silences
 
     def unmatched(self, what: str) -> list[AtlasWarning]:
+        """The message begins with the label, by which a shared rule is recognised across atlases."""
         warning = AtlasWarning(UNMATCHED_HERE if self.shared else "unmatched", f"{self.label}: {what}")
         return [] if "unmatched" in self.allow else [warning]
 
@@ -33,7 +35,8 @@ class PerFrame(NamedTuple):
     values: tuple[Any, ...]
     for_all: bool
 
-    def spread(self, count: int, origin: Origin, subject: str) -> tuple[Any, ...]:
+    def for_frames(self, count: int, origin: Origin, subject: str) -> tuple[Any, ...]:
+        """One value for each of `count` frames. `subject` names them in an error."""
         if self.for_all:
             return self.values * count
         if len(self.values) != count:
@@ -50,7 +53,7 @@ class Grid(NamedTuple):
     spacing: tuple[int, int] = (0, 0)
     columns: int | None = None
     rows: int | None = None
-    cells: int | None = None  # the `count` key
+    cell_count: int | None = None  # the `count` key
 
 
 class FileRule(NamedTuple):
@@ -78,11 +81,27 @@ class SequenceRule(NamedTuple):
     reverse: bool | None
     mirror: Mapping[str, str]  # the orientation to make, and the one to make it from
 
+    @property
+    def only_mirrors(self) -> bool:
+        """Whether it leaves the sequences that it selects as they are, and only adds their mirrors."""
+        effects = (getattr(self, field) for field in self._fields if field not in _SELECTING_FIELDS)
+        return bool(self.mirror) and not self.origin.allow and all(e in (None, (), {}) for e in effects)
+
+
+_SELECTING_FIELDS = ("origin", "set", "animation", "orientation", "mirror")
+
+
+class MarkerColors(NamedTuple):
+    """One [markers] table."""
+
+    folder: str
+    names: dict[str, str]  # for each "#rrggbb" colour
+
 
 class Rules(NamedTuple):
     files: list[FileRule]
     sequences: list[SequenceRule]
-    markers: list[tuple[str, dict[str, str]]]  # a folder, and its names for "#rrggbb" colours
+    markers: list[MarkerColors]
 
 
 _MILLISECONDS: dict[str, Callable[[float], float]] = {
@@ -94,32 +113,30 @@ _MILLISECONDS: dict[str, Callable[[float], float]] = {
 
 def parse_rules(all_tables: Iterable[RuleTables]) -> Rules:
     """Later tables win, so they come in order of depth."""
-    rules = Rules([], [], [])
-    problems: list[str] = []
-    validated = set()
-    for config, tables, key_prefix, folder, shared in all_tables:
-        # Messages go into the lock, so they hold no path of this machine.
-        label = f"{folder}{config.path.name}: {key_prefix}"
-        try:
-            if config.path not in validated:
-                from atlaspack.config.schema import validate
-
-                validate(config)
-                validated.add(config.path)
-            tables = _normalized(tables)
-            rules.markers.append((folder, _markers(tables.get("markers", {}), label)))
-            for key in ("files", "sequences"):
-                for number, table in enumerate(tables.get(key, ()), 1):
-                    allow = ALLOW.parse(table.get("allow", ()))
-                    origin = Origin(f"{label}{key}[{number}]", folder, shared, allow)
-                    if key == "files":
-                        rules.files.append(_file_rule(table, origin))
-                    else:
-                        rules.sequences.append(_sequence_rule(table, origin))
-        except AtlasError as error:
-            problems += error.problems
-    raise_all(problems)
+    rules = Rules(files=[], sequences=[], markers=[])
+    with collecting() as attempt:
+        for tables in all_tables:
+            with attempt():
+                validate(tables.config)
+                _add_rules(tables, rules)
     return rules
+
+
+def _add_rules(written: RuleTables, rules: Rules) -> None:
+    # Messages go into the lock, so they hold no path of this machine.
+    label = f"{written.folder}{written.config.path.name}: {written.key_prefix}"
+    tables = _normalized(written.tables)
+
+    def with_origins(key: str) -> Iterator[tuple[dict[str, Any], Origin]]:
+        for number, table in enumerate(tables.get(key, ()), 1):
+            allow = ALLOW.parse(table.get("allow", ()))
+            place = f"{label}{key}[{number}]"
+            yield table, Origin(label=place, folder=written.folder, shared=written.shared, allow=allow)
+
+    if "markers" in tables:
+        rules.markers.append(MarkerColors(folder=written.folder, names=_markers(tables["markers"], label)))
+    rules.files.extend(_file_rule(table, origin) for table, origin in with_origins("files"))
+    rules.sequences.extend(_sequence_rule(table, origin) for table, origin in with_origins("sequences"))
 
 
 def _normalized(value: Any) -> Any:
@@ -153,7 +170,13 @@ def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
         "nine_slice": lambda insets: Insets(*map(int, insets)),
     }
     values = {key: read(table[key]) for key, read in readers.items() if key in table}
-    return FileRule(origin, tuple(map(tidy_glob, _listed(table["match"]))), values, *_marks(table))
+    return FileRule(
+        origin=origin,
+        match=tuple(map(tidy_glob, _listed(table["match"]))),
+        values=values,
+        anchor=_anchor(table),
+        points=_points(table),
+    )
 
 
 def _grid(table: dict[str, Any], origin: Origin) -> Grid:
@@ -162,47 +185,58 @@ def _grid(table: dict[str, Any], origin: Origin) -> Grid:
     pairs = {key: _pair(table[key]) for key in ("cell", "margin", "spacing") if key in table}
     columns, rows, count = (int(table[key]) if key in table else None for key in ("columns", "rows", "count"))
     cell = Size(*pairs["cell"]) if "cell" in pairs else None
-    return Grid(cell, pairs.get("margin", (0, 0)), pairs.get("spacing", (0, 0)), columns, rows, count)
+    return Grid(
+        cell=cell,
+        margin=pairs.get("margin", (0, 0)),
+        spacing=pairs.get("spacing", (0, 0)),
+        columns=columns,
+        rows=rows,
+        cell_count=count,
+    )
 
 
 def _sequence_rule(table: dict[str, Any], origin: Origin) -> SequenceRule:
-    for rivals in (_MILLISECONDS, ("frames", "from")):
-        if len(given := [key for key in rivals if key in table]) > 1:
+    for alternatives in (_MILLISECONDS, ("frames", "from")):
+        if len(given := [key for key in alternatives if key in table]) > 1:
             raise AtlasError(f"{origin.label}: has {' and '.join(given)}; keep one of them")
     duration = None
     for key, to_milliseconds in _MILLISECONDS.items():
         if key in table:
             values = tuple(tidy_number(to_milliseconds(value)) for value in _listed(table[key]))
-            duration = PerFrame(key, values, not isinstance(table[key], list))
+            duration = PerFrame(key=key, values=values, for_all=not isinstance(table[key], list))
     return SequenceRule(
-        origin,
-        table["set"].replace("\\", "/") if "set" in table else None,
-        table.get("animation"),
-        table.get("orientation"),
-        tuple(map(tidy_glob, _listed(table.get("frames", [])))),
-        table.get("from"),
-        tuple(table.get("orientations", ())),
-        duration,
-        *_marks(table),
-        table.get("next"),
-        table.get("play"),
-        tuple(map(int, table["order"])) if "order" in table else None,
-        table.get("reverse"),
-        table.get("mirror", {}),
+        origin=origin,
+        set=table["set"].replace("\\", "/") if "set" in table else None,
+        animation=table.get("animation"),
+        orientation=table.get("orientation"),
+        frames=tuple(map(tidy_glob, _listed(table.get("frames", [])))),
+        made_from=table.get("from"),
+        orientations=tuple(table.get("orientations", ())),
+        duration=duration,
+        anchor=_anchor(table),
+        points=_points(table),
+        next=table.get("next"),
+        play=table.get("play"),
+        order=tuple(map(int, table["order"])) if "order" in table else None,
+        reverse=table.get("reverse"),
+        mirror=table.get("mirror", {}),
     )
 
 
-def _marks(table: dict[str, Any]) -> tuple[PerFrame | None, dict[str, PerFrame]]:
-    anchor = _spots("anchor", table["anchor"]) if "anchor" in table else None
-    return anchor, {name: _spots(f"points.{name}", at) for name, at in table.get("points", {}).items()}
+def _anchor(table: dict[str, Any]) -> PerFrame | None:
+    return _positions("anchor", table["anchor"]) if "anchor" in table else None
 
 
-def _spots(key: str, value: Any) -> PerFrame:
-    def spot(one: Any) -> Anchor | Point | None:
+def _points(table: dict[str, Any]) -> dict[str, PerFrame]:
+    return {name: _positions(f"points.{name}", at) for name, at in table.get("points", {}).items()}
+
+
+def _positions(key: str, value: Any) -> PerFrame:
+    def position(one: Any) -> Anchor | Point | None:
         return kinds.ANCHOR.parse(one) if one else None
 
     is_list = isinstance(value, list) and value and isinstance(value[0], list | str)
-    return PerFrame(key, tuple(map(spot, value if is_list else [value])), not is_list)
+    return PerFrame(key=key, values=tuple(map(position, value if is_list else [value])), for_all=not is_list)
 
 
 def _listed(value: Any) -> tuple[Any, ...]:

@@ -1,84 +1,112 @@
-"""The plan: every frame named, and every sequence resolved and checked."""
+"""From clips to the plan: every frame named, and every sequence resolved and checked."""
 
-from functools import lru_cache, partial
+from functools import cache, partial
 
-from atlaspack.config.rules import Rules
+from atlaspack.config.rules import SequenceRule
 from atlaspack.config.settings import DEFAULTS, Settings
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
 from atlaspack.plan.bases import bases_of
-from atlaspack.plan.budget import check_pictures, check_totals
-from atlaspack.plan.drafts import Draft, Material, drafts_from, played, resolve
-from atlaspack.plan.frames import Frames
-from atlaspack.plan.lint import following, lint
-from atlaspack.plan.read_files import Run
-from atlaspack.plan.sequence_rules import Drafts, apply_rules
-from atlaspack.records import Plan, Sequence, Step
-from atlaspack.util.geometry import tidy_number
+from atlaspack.plan.checks import next_animation, sequence_warnings
+from atlaspack.plan.drafts import Draft
+from atlaspack.plan.frame_names import FrameNames
+from atlaspack.plan.grouping import group_clips
+from atlaspack.plan.hints import Hints
+from atlaspack.plan.input_frames import Clip
+from atlaspack.plan.limits import check_frame_count, check_limits
+from atlaspack.plan.selection import Drafts, FrameFinder
+from atlaspack.plan.sequence_rules import apply_rules
+from atlaspack.plan.timeline import played_frames
+from atlaspack.records import Plan, PlannedFrame, Sequence, Step
+from atlaspack.util.geometry import Point, tidy_number
 from atlaspack.util.text import natural_key
 
 
-def assemble(runs: list[Run], rules: Rules, settings: Settings) -> tuple[Plan, list[AtlasWarning]]:
-    frames = Frames(settings)
-    read = [cell for run in runs for cell in run.cells]
-    drafts = Drafts(drafts_from(runs))
-    warnings = []
-    if rules.sequences:
-        cells = {cell.picture.name: cell for cell in read}
-        final_names = {name: frames.plain_name(cell.picture) for name, cell in cells.items()}
-        warnings = apply_rules(drafts, rules.sequences, cells, final_names)
-    materials = _resolve_all(drafts.all, settings)
+def assemble(
+    clips: list[Clip], rules: list[SequenceRule], settings: Settings
+) -> tuple[Plan, list[AtlasWarning]]:
+    names = FrameNames(
+        prefix=settings.prefix or "",
+        strip_extension=settings.strip_extension,
+        default_anchor=Point(0, 0) if settings.anchor == "top-left" else None,
+    )
+    all_frames = [frame for clip in clips for frame in clip.frames]
+    drafts = Drafts(group_clips(clips), rules)
+    warnings = apply_rules(drafts, rules, FrameFinder(all_frames, rules, names.plain_name))
+    _resolve_all(drafts.all)
 
-    default_ms = tidy_number(1000 / settings.fps)
-    sequences: dict[Draft, Sequence] = {}
-    problems: list[str] = []
     # The sequence that a frame was read into comes first, so that it keeps the frame's plain name.
-    for draft in sorted(drafts.live.values(), key=lambda draft: draft.is_made):
-        material = materials[draft]
-        try:
-            for cell in material.cells if material.order else ():
-                frames.add(cell, draft)  # one that `order` leaves out still takes the rules' anchor
-            cells_played = played(material, draft.label)
-            steps = tuple(
-                [Step(frames.add(cell, draft), cell.duration or default_ms) for cell in cells_played]
-            )
-            next_name = following(draft, material, drafts)
-            sequences[draft] = Sequence(draft.set, draft.animation, draft.orientation, next_name, steps)
-        except AtlasError as error:
-            problems += error.problems
-    raise_all(problems)
-
-    pictures, planned = frames.finish(read)
-    check_pictures(pictures, len(planned), settings)
-    key = lru_cache(maxsize=None)(natural_key)
-    ordered = sorted(sequences.values(), key=lambda s: (key(s.set), key(s.animation), key(s.orientation)))
-    plan = Plan(pictures, planned, ordered, frozenset(), partial(bases_of, drafts, materials))
-    features = _features(plan, default_ms, settings.fps != DEFAULTS.fps)
-    return plan._replace(features=features), warnings + lint(runs, sequences, materials)
+    final_drafts = sorted(drafts.current.values(), key=lambda draft: draft.is_made_by_rule)
+    default_ms = tidy_number(1000 / settings.fps)
+    sequences = _sequences(final_drafts, drafts, names, default_ms)
+    frame_sources, frames = names.finish(all_frames)
+    check_limits(frame_sources, len(frames), settings.scales, settings.max_pixels)
+    plan = Plan(
+        frame_sources=frame_sources,
+        frames=frames,
+        sequences=sequences,
+        features=_features(list(frames.values()), sequences, default_ms, settings.fps != DEFAULTS.fps),
+        bases=partial(bases_of, final_drafts),
+    )
+    return plan, warnings + sequence_warnings(clips, final_drafts)
 
 
-def _resolve_all(drafts: list[Draft], settings: Settings) -> dict[Draft, Material]:
-    materials: dict[Draft, Material] = {}
+def _resolve_all(drafts: list[Draft]) -> None:
     problems: list[str] = []
-    mirrored = 0
+    failed: set[Draft] = set()
+    mirrored_frames = 0
     for draft in drafts:
+        if draft.parent in failed:  # the parent's problem says it all
+            failed.add(draft)
+            continue
         try:
-            materials[draft] = resolve(draft, materials, draft.rules)
+            draft.resolve()
         except AtlasError as error:
             problems += error.problems
-        except KeyError:
-            if not problems:  # otherwise the draft that it comes from has failed, and that has been said
-                raise
-        if draft.original and draft in materials and not draft.is_made:
-            mirrored += len(materials[draft].cells)
-            check_totals(mirrored, 0, settings)
+            failed.add(draft)
+            continue
+        if draft.mirror_of and not draft.is_made_by_rule:
+            mirrored_frames += len(draft.timeline.frames)
+            check_frame_count(mirrored_frames)
     raise_all(problems)
-    return materials
 
 
-def _features(plan: Plan, default_ms: float, own_fps: bool) -> frozenset[str]:
-    frames, sequences = plan.frames.values(), plan.sequences
+def _sequences(
+    final_drafts: list[Draft], drafts: Drafts, names: FrameNames, default_ms: float
+) -> list[Sequence]:
+    """In natural order. Their frames are added to `names`."""
+    sequences = []
+    problems: list[str] = []
+    hints = Hints()
+    for draft in final_drafts:
+        try:
+            if draft.timeline.order:  # a frame that `order` leaves out still takes the rules' anchor
+                for frame in draft.timeline.frames:
+                    names.add(frame, draft)
+            steps = [
+                Step(frame=names.add(frame, draft), duration=frame.duration or default_ms)
+                for frame in played_frames(draft.timeline, draft.label)
+            ]
+            sequences.append(
+                Sequence(
+                    set=draft.set,
+                    animation=draft.animation,
+                    orientation=draft.orientation,
+                    next=next_animation(draft, drafts, hints),
+                    steps=tuple(steps),
+                )
+            )
+        except AtlasError as error:
+            problems += error.problems
+    raise_all(problems)
+    sort_key = cache(natural_key)
+    return sorted(sequences, key=lambda sequence: tuple(map(sort_key, sequence.key)))
+
+
+def _features(
+    frames: list[PlannedFrame], sequences: list[Sequence], default_ms: float, has_own_fps: bool
+) -> frozenset[str]:
     used = {
-        "durations": own_fps or any(step.duration != default_ms for s in sequences for step in s.steps),
+        "durations": has_own_fps or any(step.duration != default_ms for s in sequences for step in s.steps),
         "play-once": any(sequence.next is None for sequence in sequences),
         "next": any(sequence.next not in (None, sequence.animation) for sequence in sequences),
         "anchors": any(frame.marks.anchor for frame in frames),

@@ -1,20 +1,20 @@
 """Tracing each sequence back to the frames that a rule's per-frame lists count."""
 
-from atlaspack.plan.drafts import Draft, Material, playing_order
-from atlaspack.plan.sequence_rules import Drafts
-from atlaspack.records import BaseFrame, Basis
+from atlaspack.plan.drafts import Draft
+from atlaspack.plan.timeline import playing_order
+from atlaspack.records import BaseFrame, Basis, SequenceKey
 
 
-def bases_of(drafts: Drafts, materials: dict[Draft, Material]) -> dict[tuple[str, str, str], Basis]:
+def bases_of(drafts: list[Draft]) -> dict[SequenceKey, Basis]:
     return {
         (draft.set, draft.animation, draft.orientation): Basis(
-            [
-                BaseFrame(size=c.picture.size, marks=c.marks, painted=c.painted)
-                for c in materials[draft].cells
+            frames=[
+                BaseFrame(size=frame.frame_source.size, marks=frame.marks, painted=frame.painted)
+                for frame in draft.timeline.frames
             ],
-            playing_order(materials[draft], draft.label),
-            draft.original.orientation if draft.original else None,
-            drafts.files_of(draft),
+            played=playing_order(draft.timeline, draft.label),
+            mirror_of=draft.mirror_of.orientation if draft.mirror_of else None,
+            files=draft.files,
         )
-        for draft in drafts.live.values()
+        for draft in drafts
     }

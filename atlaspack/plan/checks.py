@@ -2,73 +2,97 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from heapq import nsmallest
 
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.plan.drafts import Draft, Material
-from atlaspack.plan.read_files import Run
-from atlaspack.plan.sequence_rules import Drafts
-from atlaspack.records import DEFAULT, Sequence
-from atlaspack.util.text import counted, did_you_mean
+from atlaspack.plan.drafts import Draft, DraftKey
+from atlaspack.plan.hints import Hints
+from atlaspack.plan.input_frames import Clip
+from atlaspack.plan.selection import Drafts
+from atlaspack.records import DEFAULT
+from atlaspack.util.text import counted
+
+_SAME_ON_DISK = "differ only in case, which Windows and macOS do not tell apart"
 
 
-def following(draft: Draft, material: Material, drafts: Drafts) -> str | None:
-    """The animation that comes next, as its set spells it."""
-    if material.next is None:
-        return None if material.play == "once" else draft.animation
-    folded = material.next.casefold()
+def next_animation(draft: Draft, drafts: Drafts, hints: Hints) -> str | None:
+    """The animation that plays after this one, as its set spells it. May add a warning to the draft."""
+    timeline = draft.timeline
+    if timeline.next is None:
+        return None if timeline.play == "once" else draft.animation
+    folded = timeline.next.casefold()
     sets = (draft.set, DEFAULT)  # where a runtime looks
-    name = next(filter(None, (drafts.spellings.get((set_name, folded)) for set_name in sets)), None)
+    name = next(filter(None, (drafts.animations.get(set_name, {}).get(folded) for set_name in sets)), None)
     if name is None:
-        known = sorted(
-            spelled for (set_name, _), spelled in drafts.spellings.items() if set_name == draft.set
-        )
-        hint = did_you_mean(material.next, known) or f"; it has {', '.join(known[:12])}"
-        raise AtlasError(f"{material.next_label}.next: the set {draft.set} has no '{material.next}'{hint}")
-    facings = (draft.orientation, DEFAULT)
-    if draft.orientation != DEFAULT and not any((s, folded, o) in drafts.live for s in sets for o in facings):
+        known = drafts.animations[draft.set].values()
+        hint = hints.did_you_mean(timeline.next, draft.set, lambda: sorted(known))
+        hint = hint or f"; it has {', '.join(nsmallest(12, known))}"
+        raise AtlasError(f"{timeline.next_rule}.next: the set {draft.set} has no '{timeline.next}'{hint}")
+    playable = (
+        DraftKey(set=set_name, animation=folded, orientation=orientation) in drafts.current
+        for set_name in sets
+        for orientation in (draft.orientation, DEFAULT)
+    )
+    if draft.orientation != DEFAULT and not any(playable):
         message = f"{draft.label} is followed by {name}, which has no orientation {draft.orientation}"
-        draft.warnings.append(AtlasWarning("next", message))
+        draft.warnings.append(AtlasWarning("next", f"{timeline.next_rule}.next: {message}"))
     return name
 
 
-def lint(
-    runs: list[Run], sequences: dict[Draft, Sequence], materials: dict[Draft, Material]
-) -> list[AtlasWarning]:
-    _compare_frame_counts(list(sequences), materials)
-    for draft in sequences:
-        if draft.original and any(any(cell.picture.source.companions) for cell in materials[draft].cells):
-            message = f"the companions of {draft.label} are mirrored as pictures: a normal's x is not negated"
-            draft.warnings.append(AtlasWarning("companion", message))
-    warnings = [
-        warning for draft in sequences for warning in draft.warnings if warning.code not in draft.allow
+def sequence_warnings(clips: list[Clip], drafts: list[Draft]) -> list[AtlasWarning]:
+    """The warnings of all drafts, without those that a rule allows."""
+    _compare_frame_counts(drafts)
+    for draft in drafts:
+        if draft.mirror_of:
+            _check_mirrored_companions(draft)
+    warnings = [warning for draft in drafts for warning in draft.warnings if warning.code not in draft.allow]
+    files = [clip.file_name for clip in clips if "case" not in clip.allow]
+    warnings += [AtlasWarning("case", f"{a} and {b} {_SAME_ON_DISK}") for a, b in _case_twins(files)]
+    file_of_set: dict[str, str] = {}
+    for draft in drafts:
+        if "case" not in draft.allow:
+            file_of_set.setdefault(draft.set, draft.files[0])
+    return warnings + [
+        AtlasWarning(
+            "case", f"the sets {a} and {b} {_SAME_ON_DISK}; see {file_of_set[a]} and {file_of_set[b]}"
+        )
+        for a, b in _case_twins(list(file_of_set))
     ]
-    files = [run.cells[0].picture.source.file.name for run in runs if "case" not in run.allow]
-    sets = [draft.set for draft in sequences if "case" not in draft.allow]
-    return [*warnings, *_case_twins(files, ""), *_case_twins(sets, "the sets ")]
 
 
-def _compare_frame_counts(drafts: list[Draft], materials: dict[Draft, Material]) -> None:
+def _compare_frame_counts(drafts: list[Draft]) -> None:
     animations: dict[tuple[str, str], list[Draft]] = {}
     for draft in drafts:
         if draft.orientation != DEFAULT:
-            animations.setdefault(draft.key[:2], []).append(draft)
-    for facings in animations.values():
-        counts = [len(materials[draft].cells) for draft in facings]
+            animations.setdefault((draft.set, draft.animation), []).append(draft)
+    for orientations in animations.values():
+        counts = [len(draft.timeline.frames) for draft in orientations]
         if len(set(counts)) > 1:
             tally = Counter(counts)
             usual = max(tally, key=lambda count: (tally[count], count))
-            model = facings[counts.index(usual)].orientation
-            for draft, count in zip(facings, counts, strict=True):
+            example = orientations[counts.index(usual)].orientation
+            for draft, count in zip(orientations, counts, strict=True):
                 if count != usual:
-                    message = f"{draft.label} has {counted(count, 'frame')}, but {model} has {usual}"
+                    message = (
+                        f"{draft.label} has {counted(count, 'frame')}, but {example} has {usual}; "
+                        f"its last frame is from {draft.timeline.frames[-1].file_name}"
+                    )
                     draft.warnings.append(AtlasWarning("frame-count", message))
 
 
-def _case_twins(names: list[str], what: str) -> Iterator[AtlasWarning]:
+def _check_mirrored_companions(mirror: Draft) -> None:
+    files = (file for frame in mirror.timeline.frames for file in frame.frame_source.source.companions)
+    if companion := next(filter(None, files), None):
+        message = (
+            f"the companions of {mirror.label}, such as {companion.name}, are mirrored as plain images: "
+            "the x of a normal map is not negated"
+        )
+        mirror.warnings.append(AtlasWarning("companion", message))
+
+
+def _case_twins(names: list[str]) -> Iterator[tuple[str, str]]:
+    """The pairs of names that differ only in letter case."""
     first: dict[str, str] = {}
     for name in dict.fromkeys(names):
         if (twin := first.setdefault(name.casefold(), name)) != name:
-            message = (
-                f"{what}{twin} and {name} differ only in case, which Windows and macOS do not tell apart"
-            )
-            yield AtlasWarning("case", message)
+            yield twin, name

@@ -1,159 +1,152 @@
-"""Sequences in the making: grouped from the runs, and resolved once every rule has had its say."""
+"""Sequences that rules may still change, and the ways to make one from another."""
 
 from collections.abc import Callable
-from itertools import pairwise
-from typing import NamedTuple
+from os.path import commonprefix
+from typing import Any, NamedTuple
 
 from atlaspack.config.rules import SequenceRule
-from atlaspack.errors import MAX_FRAMES, AtlasError, AtlasWarning
-from atlaspack.plan.cells import Cell, with_marks
-from atlaspack.plan.read_files import Run
+from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.plan.input_frames import mirrored
+from atlaspack.plan.timeline import Timeline, played_frames, with_rules
 from atlaspack.records import DEFAULT
-from atlaspack.util.text import natural_key, some
 
-Key = tuple[str, str, str]  # set, animation in folded case, orientation
+# The keys of which a later rule's value replaces an earlier one's. Points do so name by name.
+_REPLACED_KEYS = ("duration", "anchor", "next", "play", "order", "reverse")
 
 
-class Material(NamedTuple):
-    """A sequence's frames, and what is still to be done with them."""
+class DraftKey(NamedTuple):
+    set: str
+    animation: str  # in folded case
+    orientation: str
 
-    cells: list[Cell]
-    order: tuple[int, ...] | None = None
-    order_label: str = ""
-    reverse: bool = False
-    play: str = "loop"
-    next: str | None = None
-    next_label: str = ""
+
+class _AppliedRule(NamedTuple):
+    rule: SequenceRule
+    through_original: bool  # it changes the draft that this one mirrors, and so reaches this one
 
 
 class Draft:
-    """The one mutable thing in the plan: rules pile up on it.
+    """A sequence that collects rules, and is resolved once all of them are known.
 
-    A draft that comes from another takes that one as it is in the end, so a later rule for `right` also
-    reaches the `left` that was mirrored from it.
+    A draft that is made from another starts from its parent's final frames, so a later rule for `right`
+    also reaches the `left` that was mirrored from it.
     """
 
-    __slots__ = (
-        "allow",
-        "animation",
-        "is_made",
-        "orientation",
-        "original",
-        "rules",
-        "set",
-        "take",
-        "warnings",
-    )
+    # `resolve` sets these two.
+    before_rules: Timeline
+    timeline: Timeline
 
-    def __init__(self, names: Key, take: "Callable[[dict[Draft, Material]], Material]") -> None:
-        self.set, self.animation, self.orientation = names
-        self.take = take  # its frames, given the drafts that are older
-        self.rules: list[SequenceRule] = []
-        self.original: Draft | None = None  # of a mirror
-        self.is_made = False  # by `from` or `frames`
+    def __init__(
+        self,
+        set_name: str,
+        animation: str,
+        orientation: str,
+        start: Timeline | Callable[[], Timeline],
+        parent: "Draft | None" = None,
+    ) -> None:
+        """With a parent, `start` is a function, which is called once the parent is resolved."""
+        self.set, self.animation, self.orientation = set_name, animation, orientation
+        self.parent = parent
+        self.mirror_of: Draft | None = None
+        self.is_made_by_rule = False  # by `from` or `frames`
         self.allow: frozenset[str] = frozenset()
         self.warnings: list[AtlasWarning] = []
+        self.files: list[str] = []
+        self.common_prefix = ""  # of its files: a folder's rules apply only if all files lie below it
+        if parent:
+            self.files, self.common_prefix = parent.files, parent.common_prefix
+        elif isinstance(start, Timeline):
+            self.files = [frame.file_name for frame in start.frames]
+            self.common_prefix = commonprefix(self.files)  # noqa: RUF071 (only its folders are used)
+        self._start = start
+        self._rules: list[_AppliedRule] = []
+        self._playback: dict[str, Any] = {}  # the Timeline fields for the frame order that rules have set
 
     @property
-    def key(self) -> Key:
-        return self.set, self.animation.casefold(), self.orientation
+    def key(self) -> DraftKey:
+        return DraftKey(set=self.set, animation=self.animation.casefold(), orientation=self.orientation)
 
     @property
     def label(self) -> str:
         parts = (self.set, self.animation, self.orientation)
         return "/".join(part for part in parts if part != DEFAULT) or DEFAULT
 
+    def add_rule(self, rule: SequenceRule, *, through_original: bool) -> None:
+        """A rule that also selects a mirror's original is not applied twice, which would undo the mirroring.
 
-def drafts_from(runs: list[Run]) -> list[Draft]:
-    groups: dict[Key, list[Run]] = {}
-    spellings: dict[tuple[str, str], str] = {}
-    for run in runs:
-        set_name, animation, orientation, _ = run.reading
-        groups.setdefault((set_name, animation.casefold(), orientation), []).append(run)
-    return [
-        _draft(
-            (set_name, spellings.setdefault((set_name, folded), group[0].reading.animation), facing), group
-        )
-        for (set_name, folded, facing), group in groups.items()
-    ]
+        It only cancels what earlier rules gave the mirror itself for the same keys.
+        """
+        self.allow = self.allow.union(rule.origin.allow)
+        self._rules.append(_AppliedRule(rule=rule, through_original=through_original))
+        order_rule = rule.origin.label if rule.order else None
+        playback = {"order": rule.order, "order_rule": order_rule, "reverse": rule.reverse, "play": rule.play}
+        for field, value in playback.items():
+            if value is None:
+                continue
+            if through_original:
+                self._playback.pop(field, None)
+            else:
+                self._playback[field] = value
 
+    def resolve(self) -> None:
+        """The parent must have been resolved. Nothing recurses, so a chain of drafts may have any length."""
+        self.before_rules = self._start if isinstance(self._start, Timeline) else self._start()
+        self.timeline = self.before_rules
+        if self._rules:
+            self.timeline = with_rules(self.before_rules, self._own_rules(), self.label)
 
-def resolve(draft: Draft, older: dict[Draft, Material], rules: list[SequenceRule]) -> Material:
-    material = draft.take(older)
-    for rule in rules:
-        cells = with_marks(material.cells, rule, draft.label)
-        if rule.duration:
-            durations = rule.duration.spread(len(cells), rule.origin, draft.label)
-            cells = [cell._replace(duration=ms) for cell, ms in zip(cells, durations, strict=True)]
-        material = material._replace(cells=cells)
-        if rule.order:
-            material = material._replace(order=rule.order, order_label=rule.origin.label)
-        if rule.reverse is not None:
-            material = material._replace(reverse=rule.reverse)
-        if rule.play:
-            following = material.next if rule.play == "pingpong" else None
-            material = material._replace(play=rule.play, next=following)
-        if rule.next:
-            material = material._replace(next=rule.next, next_label=rule.origin.label)
-    return material
+    def copied(self, animation: str) -> "Draft":
+        """It keeps the playing order of this moment, so that a later `pingpong` for both acts on it once."""
+        playback = dict(self._playback)
 
+        def start() -> Timeline:
+            as_it_was = self.before_rules._replace(frames=self.timeline.frames, **playback)
+            return Timeline(frames=played_frames(as_it_was, self.label))
 
-def played(material: Material, label: str) -> list[Cell]:
-    return [material.cells[position] for position in playing_order(material, label)]
+        return Draft(self.set, animation, self.orientation, start, parent=self)
 
+    def mirrored(self, orientation: str) -> "Draft":
+        def start() -> Timeline:
+            frames = [mirrored(frame, orientation) for frame in self.timeline.frames]
+            return self.timeline._replace(frames=frames)
 
-def playing_order(material: Material, label: str) -> list[int]:
-    """The cells' positions as they play: after `order`, `reverse` and ping-pong."""
-    count = len(material.cells)
-    if material.order and max(material.order) >= count:
-        raise AtlasError(
-            f"{material.order_label}.order: there is no frame {max(material.order)}; "
-            f"{label} has frames 0 to {count - 1}"
-        )
-    positions = list(material.order or range(count))
-    if material.reverse:
-        positions.reverse()
-    if material.play == "pingpong":
-        positions += positions[-2:0:-1]
-    if len(positions) > MAX_FRAMES:
-        raise AtlasError(f"{label} plays {len(positions):,} frames, but the limit is {MAX_FRAMES:,}")
-    return positions
+        mirror = self._facing(orientation, start)
+        mirror.mirror_of = self
+        return mirror
 
+    def part(self, index: int, orientation: str, rule: SequenceRule) -> "Draft":
+        """One of the equal parts into which the rule's `orientations` splits the frames."""
 
-def _draft(names: Key, runs: list[Run]) -> Draft:
-    if len(runs) > 1:
-        runs.sort(key=_number)
-    doubled = [(a, b) for a, b in pairwise(runs) if a.reading.number == b.reading.number]
-    if doubled:
-        runs.sort(key=lambda run: (_number(run), natural_key(_name(run))))
-    cells = [cell for run in runs for cell in run.cells]
-    material = Material(cells) if runs[-1].loops else Material(cells, play="once")
-    draft = Draft(names, lambda _: material)
-    draft.allow = frozenset().union(*[run.allow for run in runs])
-    for first, second in doubled:
-        number = "no number" if first.reading.number is None else f"the number {first.reading.number}"
-        message = f"{_name(first)} and {_name(second)} both have {number} in {draft.label}; both are kept"
-        draft.warnings.append(AtlasWarning("duplicate-number", message))
-    if other := next((run for run in runs if run.reading.animation != draft.animation), None):
-        message = f"{_name(other)} spells '{draft.animation}' as '{other.reading.animation}'; they are one"
-        draft.warnings.append(AtlasWarning("case", message))
-    if len(runs) > 2 and (holes := _holes(runs)):
-        draft.warnings.append(AtlasWarning("hole", f"{draft.label} has no frame {some(holes)}"))
-    return draft
+        def start() -> Timeline:
+            frames, count = self.timeline.frames, len(rule.orientations)
+            length, left_over = divmod(len(frames), count)
+            if left_over:
+                raise AtlasError(
+                    f"{rule.origin.label}.orientations: the {len(frames)} frames of {self.label} do "
+                    f"not divide among {count} orientations; check the frames, or the grid's count"
+                )
+            return self.timeline._replace(frames=frames[index * length : (index + 1) * length])
 
+        return self._facing(orientation, start)
 
-def _holes(runs: list[Run]) -> list[str]:
-    """What is missing from a run that mostly counts by one. 10, 20, 30 has no holes."""
-    numbers = sorted({run.reading.number for run in runs if run.reading.number is not None})
-    gaps = [(low + 1, high - 1) for low, high in pairwise(numbers) if high - low > 1]
-    if 2 * len(gaps) > len(numbers) - 1:
-        return []
-    return [str(first) if first == last else f"{first} to {last}" for first, last in gaps]
+    def _facing(self, orientation: str, start: Callable[[], Timeline]) -> "Draft":
+        draft = Draft(self.set, self.animation, orientation, start, parent=self)
+        draft.allow, draft.is_made_by_rule = self.allow, self.is_made_by_rule
+        return draft
 
-
-def _number(run: Run) -> int:
-    return -1 if run.reading.number is None else run.reading.number
-
-
-def _name(run: Run) -> str:
-    return run.cells[0].picture.name
+    def _own_rules(self) -> list[SequenceRule]:
+        """The rules to apply, without the keys that a later rule gives through the original."""
+        rules = []
+        cancelled: dict[str, Any] = {}
+        cancelled_points: set[str] = set()
+        for applied in reversed(self._rules):
+            rule = applied.rule
+            if applied.through_original:
+                cancelled |= {key: None for key in _REPLACED_KEYS if getattr(rule, key) is not None}
+                if rule.play in ("loop", "once"):
+                    cancelled["next"] = None
+                cancelled_points.update(rule.points)
+            else:
+                points = {name: at for name, at in rule.points.items() if name not in cancelled_points}
+                rules.append(rule._replace(points=points, **cancelled))
+        return rules[::-1]

@@ -1,50 +1,49 @@
 """What the [[files]] rules and the patterns say about each file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from atlaspack.config.rules import FileRule, Origin
-from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning, collecting
-from atlaspack.plan.names import read_name, spelled_orientation
-from atlaspack.plan.patterns import Pattern, apply_pattern, compile_pattern
+from atlaspack.plan.names import normal_orientation, read_name
+from atlaspack.plan.patterns import Pattern, apply_pattern, compile_pattern, separator_note
 from atlaspack.records import DEFAULT, Reading, Source
-from atlaspack.util.globs import path_index
+from atlaspack.util.globs import folders_of, path_index
 
 _NAMING_KEYS = ("set", "animation", "orientation")
 
 
-class Treatment(NamedTuple):
-    """All the rules of one file, merged."""
+class MergedRules(NamedTuple):
+    """All the rules that match one file. A later rule's value wins."""
 
-    rules: tuple[FileRule, ...]
+    matching: tuple[FileRule, ...]
     values: Mapping[str, Any]
-    patterns: tuple[tuple[Pattern, str], ...]  # each with its folder; the first match wins
-    naming: Mapping[str, str]
+    patterns: tuple[Pattern, ...]  # the first match wins
+    naming: Mapping[str, Any]  # the set, animation and orientation, where the rules give them
     allow: frozenset[str]
 
 
-def treatments(
-    sources: list[Source], rules: list[FileRule], settings: Settings
-) -> tuple[list[Treatment], list[AtlasWarning]]:
-    general: list[tuple[Pattern, str]] = []
-    own: list[list[tuple[Pattern, str]]] = [[] for _ in rules]
+def rules_for_files(
+    sources: list[Source], rules: list[FileRule], pattern_settings: Iterable[str]
+) -> tuple[list[MergedRules], list[AtlasWarning]]:
+    """The merged rules of each source, and a warning for each rule that matches none."""
+    general_patterns: list[Pattern] = []
+    rule_patterns: list[list[Pattern]] = [[] for _ in rules]
     with collecting() as attempt:
-        for text in settings.patterns:
+        for text in pattern_settings:
             with attempt():
-                general.append((compile_pattern(text, "--pattern"), ""))
-        for rule, patterns in zip(rules, own, strict=True):
+                general_patterns.append(compile_pattern(text, "--pattern"))
+        for rule, patterns in zip(rules, rule_patterns, strict=True):
             for text in rule.values.get("pattern", ()):
                 with attempt():
-                    patterns.append(
-                        (compile_pattern(text, f"{rule.origin.label}.pattern"), rule.origin.folder)
-                    )
+                    patterns.append(compile_pattern(text, f"{rule.origin.label}.pattern", rule.origin.folder))
 
-    chosen = _rules_of(sources, rules)
-    merged = {
-        indices: _merge([rules[i] for i in indices], [p for i in indices[::-1] for p in own[i]] + general)
-        for indices in set(chosen)
-    }
+    def merge(indices: tuple[int, ...]) -> MergedRules:
+        patterns = [pattern for index in reversed(indices) for pattern in rule_patterns[index]]
+        return _merge([rules[index] for index in indices], patterns + general_patterns)
+
+    matching = _matching_rules(sources, rules)
+    merged = {indices: merge(indices) for indices in set(matching)}
     used = {index for indices in merged for index in indices}
     warnings = [
         warning
@@ -52,51 +51,70 @@ def treatments(
         if index not in used
         for warning in rule.origin.unmatched(f"no file matches {', '.join(rule.match)}")
     ]
-    return [merged[indices] for indices in chosen], warnings
+    return [merged[indices] for indices in matching], warnings
 
 
-def read_path(path: str, treatment: Treatment, used: set[str], *, numbered: bool = True) -> Reading:
-    """`path` has no extension. The text of a pattern that matches is added to `used`."""
-    reading = None
-    for pattern, folder in treatment.patterns:
-        if reading := apply_pattern(pattern, path, folder):
-            used.add(pattern.text)
-            break
-    return renamed(reading or read_name(path, numbered=numbered), treatment)
+class PathReader:
+    """Reads paths by their files' patterns, and remembers what there is to say about those patterns."""
+
+    def __init__(self) -> None:
+        self.used_patterns: set[str] = set()
+        self._notes: dict[tuple[str, str], str] = {}  # one for each pattern
+
+    def read(self, file_name: str, path: str, rules: MergedRules, *, numbered: bool = True) -> Reading:
+        """`path` is the file's name without its extension."""
+        for pattern in rules.patterns:
+            if reading := apply_pattern(pattern, path):
+                self.used_patterns.add(pattern.text)
+                key = pattern.label, pattern.text
+                if key not in self._notes and (
+                    note := separator_note(pattern, file_name, reading, rules.naming)
+                ):
+                    self._notes[key] = note
+                return renamed(reading, rules)
+        return renamed(read_name(path, numbered=numbered), rules)
+
+    def notes(self) -> list[str]:
+        return list(self._notes.values())
 
 
-def renamed(reading: Reading, treatment: Treatment) -> Reading:
-    return reading._replace(**treatment.naming) if treatment.naming else reading  # type: ignore[arg-type]
+def renamed(reading: Reading, rules: MergedRules) -> Reading:
+    return reading._replace(**rules.naming) if rules.naming else reading
 
 
 def set_from(written: str | None, origin: Origin) -> str:
-    """A folder's rules name sets from that folder; a leading "/" names one from SOURCE."""
+    """The set that a rule names: relative to the rule's folder, or to SOURCE if it starts with "/"."""
     if written and written.startswith("/"):
         return written.strip("/") or DEFAULT
     return (origin.folder + ("" if written in (None, ".") else str(written))).rstrip("/") or DEFAULT
 
 
-def _rules_of(sources: list[Source], rules: list[FileRule]) -> list[tuple[int, ...]]:
+def _matching_rules(sources: list[Source], rules: list[FileRule]) -> list[tuple[int, ...]]:
+    """For each source, the indices of the rules that match it."""
+    if not rules:
+        return [() for _ in sources]
     globs: dict[str, list[tuple[str, int]]] = {}
     for index, rule in enumerate(rules):
         globs.setdefault(rule.origin.folder, []).extend((glob, index) for glob in rule.match)
-    lookups = [(folder, path_index(found)) for folder, found in globs.items()]
+    lookups = {folder: path_index(found) for folder, found in globs.items()}
 
     def matching(name: str) -> tuple[int, ...]:
-        found = (lookup(name[len(folder) :]) for folder, lookup in lookups if name.startswith(folder))
+        found = (lookups[folder](name[len(folder) :]) for folder in folders_of(name) if folder in lookups)
         return tuple(sorted(set().union(*found)))
 
-    return [matching(source.file.name) for source in sources] if rules else [()] * len(sources)
+    return [matching(source.file.name) for source in sources]
 
 
-def _merge(rules: list[FileRule], patterns: list[tuple[Pattern, str]]) -> Treatment:
+def _merge(rules: list[FileRule], patterns: list[Pattern]) -> MergedRules:
     values: dict[str, Any] = {}
     for rule in rules:
         values |= rule.values
         if "set" in rule.values:
             values["set"] = set_from(rule.values["set"], rule.origin)
     if "orientation" in values:
-        values["orientation"] = spelled_orientation(values["orientation"]) or values["orientation"]
+        values["orientation"] = normal_orientation(values["orientation"])
     naming = {key: values[key] for key in _NAMING_KEYS if key in values}
     allow = frozenset(code for rule in rules for code in rule.origin.allow)
-    return Treatment(tuple(rules), values, tuple(patterns), naming, allow)
+    return MergedRules(
+        matching=tuple(rules), values=values, patterns=tuple(patterns), naming=naming, allow=allow
+    )

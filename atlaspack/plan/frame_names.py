@@ -1,78 +1,84 @@
 """Giving frames their final names."""
 
-from atlaspack.config.settings import Settings
+from collections.abc import Hashable
+
 from atlaspack.errors import raise_all
-from atlaspack.plan.cells import Cell
 from atlaspack.plan.drafts import Draft
+from atlaspack.plan.input_frames import InputFrame
 from atlaspack.records import FrameSource, Marks, PlannedFrame
 from atlaspack.util.geometry import Point
 from atlaspack.util.text import natural_key
 
 
-class Frames:
-    """Collects the frames of all sequences. A picture that needs other marks becomes a second frame."""
+class FrameNames:
+    """Collects the frames of all sequences. The same pixels with other marks are a variant, named apart."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._prefix = settings.prefix or ""
-        self._strip_extension = settings.strip_extension
-        self._unplaced = Point(0, 0) if settings.anchor == "top-left" else None
+    def __init__(self, *, prefix: str, strip_extension: bool, default_anchor: Point | None) -> None:
+        self._prefix = prefix
+        self._strip_extension = strip_extension
+        self._default_anchor = default_anchor
         self._frames: dict[str, tuple[FrameSource, Marks]] = {}
-        self._seconds: dict[str, list[str]] = {}  # the names of a plain name's other frames
+        self._variants: dict[Hashable, list[str]] = {}  # their names, by plain name, anchor and points
         self._clashes: list[str] = []
 
-    def plain_name(self, picture: FrameSource) -> str:
-        file = picture.source.file.name
-        return self._prefix + (file.rpartition(".")[0] if self._strip_extension else file) + picture.part
+    def plain_name(self, frame_source: FrameSource) -> str:
+        file = frame_source.source.file.name
+        return self._prefix + (file.rpartition(".")[0] if self._strip_extension else file) + frame_source.part
 
-    def add(self, cell: Cell, draft: Draft | None) -> str:
-        picture, marks, painted = cell.picture, cell.marks, cell.painted
-        if marks.points or painted.points:
-            marks = marks._replace(points=dict(sorted({**marks.points, **painted.points}.items())))
-        if anchor := painted.anchor or (None if marks.anchor else self._unplaced):
-            marks = marks._replace(anchor=anchor)
-        name = self.plain_name(picture)
-        first = self._frames.setdefault(name, (picture, marks))
-        if first[0] is not picture and first[0] != picture:
-            self._clash(name, first[0], picture)
-        if draft is None or first[1] == marks:
+    def add(self, frame: InputFrame, draft: Draft | None) -> str:
+        """Returns the frame's name. A variant is named after the `draft` that plays it."""
+        frame_source, marks = frame.frame_source, self._final_marks(frame)
+        name = self.plain_name(frame_source)
+        first_source, first_marks = self._frames.setdefault(name, (frame_source, marks))
+        if first_source is not frame_source and first_source != frame_source:
+            self._note_clash(name, first_source, frame_source)
+        if draft is None or first_marks == marks:
             return name
-        seconds = self._seconds.setdefault(name, [])
-        for second in seconds:
-            if self._frames[second][1] == marks:
-                return second
-        second = f"{name}#{draft.animation}"
-        if second in self._frames or draft.animation.isdigit():
-            second = f"{name}#{draft.label}"
-        while second in self._frames:
-            second += "+"
-        seconds.append(second)
-        self._frames[second] = picture, marks
-        return second
+        variants = self._variants.setdefault((name, marks.anchor, *marks.points.items()), [])
+        for variant in variants:
+            if self._frames[variant] == (frame_source, marks):
+                return variant
+        variant = f"{name}#{draft.animation}"
+        if variant in self._frames or draft.animation.isdigit():
+            variant = f"{name}#{draft.label}"
+        while variant in self._frames:
+            variant += "+"
+        variants.append(variant)
+        self._frames[variant] = frame_source, marks
+        return variant
 
-    def finish(self, read: list[Cell]) -> tuple[list[FrameSource], dict[str, PlannedFrame]]:
-        """The pictures and the frames, in natural name order; with those that no sequence plays."""
-        seen = {id(picture) for picture, _ in self._frames.values()}
-        for cell in read:
-            if id(cell.picture) not in seen:
-                self.add(cell, None)
+    def finish(self, all_frames: list[InputFrame]) -> tuple[list[FrameSource], dict[str, PlannedFrame]]:
+        """The frame sources and the frames, in natural name order, with those that no sequence plays."""
+        seen = {id(frame_source) for frame_source, _ in self._frames.values()}
+        for frame in all_frames:
+            if id(frame.frame_source) not in seen:
+                self.add(frame, None)
         raise_all(self._clashes)
-        pictures: list[FrameSource] = []
+        frame_sources: list[FrameSource] = []
         indices: dict[str, int] = {}
         planned = {}
         for name in sorted(self._frames, key=natural_key):
-            picture, marks = self._frames[name]
-            index = indices.setdefault(picture.name, len(pictures))
-            if index == len(pictures):
-                pictures.append(picture)
+            frame_source, marks = self._frames[name]
+            index = indices.setdefault(frame_source.name, len(frame_sources))
+            if index == len(frame_sources):
+                frame_sources.append(frame_source)
             planned[name] = PlannedFrame(name=name, source_index=index, marks=marks)
-        return pictures, planned
+        return frame_sources, planned
 
-    def _clash(self, name: str, one: FrameSource, other: FrameSource) -> None:
+    def _final_marks(self, frame: InputFrame) -> Marks:
+        marks, painted = frame.marks, frame.painted
+        if marks.points or painted.points:
+            marks = marks._replace(points=dict(sorted({**marks.points, **painted.points}.items())))
+        if anchor := painted.anchor or (None if marks.anchor else self._default_anchor):
+            marks = marks._replace(anchor=anchor)
+        return marks
+
+    def _note_clash(self, name: str, one: FrameSource, other: FrameSource) -> None:
         if one.source.file == other.source.file:
             self._clashes.append(
-                f"{one.source.file.path}: two of its parts are both {name}; rename the region"
+                f"{one.source.file.path}: two of its frames are both named {name}; rename the region"
             )
             return
-        files = " and ".join(sorted(picture.source.file.path for picture in (one, other)))
+        files = " and ".join(sorted((one.source.file.path, other.source.file.path)))
         way_out = ", or leave out --strip-extension" if self._strip_extension else ""
         self._clashes.append(f"{files} both give a frame named {name}; rename one{way_out}")

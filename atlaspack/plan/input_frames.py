@@ -1,52 +1,71 @@
-"""A frame as it was read, and the ways in which rules change it."""
+"""Frames as they are read from the source files, and the ways in which rules change them."""
 
 from typing import NamedTuple
 
 from atlaspack.config.rules import FileRule, SequenceRule
 from atlaspack.config.values import SPOTS, Anchor
-from atlaspack.records import NO_MARKS, FrameSource, Marks
+from atlaspack.records import NO_MARKS, FrameSource, Marks, Reading
 from atlaspack.util.geometry import Point, Size
 
 
-class Cell(NamedTuple):
-    picture: FrameSource
+class InputFrame(NamedTuple):
+    """A frame before it has its final name."""
+
+    frame_source: FrameSource
     duration: float | None = None
     marks: Marks = NO_MARKS
     painted: Marks = NO_MARKS  # from a marker layer, which wins over every rule
 
+    @property
+    def file_name(self) -> str:
+        return self.frame_source.source.file.name
+
+
+class Clip(NamedTuple):
+    """The frames that one name puts into a sequence: a still, a sheet's cells, an animated file or a tag."""
+
+    reading: Reading
+    frames: list[InputFrame]
+    allow: frozenset[str]  # the warning codes that the file's rules silence
+    loops: bool = True
+
+    @property
+    def file_name(self) -> str:
+        return self.frames[0].file_name
+
 
 def anchor_in(size: Size, anchor: Anchor | None) -> Point | None:
+    """The position of an anchor, which may be a word such as "center"."""
     if not isinstance(anchor, str):
         return anchor
     across, down = SPOTS[anchor]
     return Point(size.w * across // 2, size.h * down // 2)
 
 
-def with_marks(cells: list[Cell], rule: FileRule | SequenceRule, subject: str) -> list[Cell]:
-    """The cells with the rule's anchor and points."""
+def with_anchor(frame: InputFrame, anchor: Anchor | None) -> InputFrame:
+    return frame._replace(marks=frame.marks._replace(anchor=anchor_in(frame.frame_source.size, anchor)))
+
+
+def with_marks(frames: list[InputFrame], rule: FileRule | SequenceRule, subject: str) -> list[InputFrame]:
+    """The frames with the rule's anchor and points. `subject` names the frames in an error."""
     if rule.anchor:
-        anchors = rule.anchor.spread(len(cells), rule.origin, subject)
-        cells = [
-            cell._replace(marks=cell.marks._replace(anchor=anchor_in(cell.picture.size, anchor)))
-            for cell, anchor in zip(cells, anchors, strict=True)
-        ]
+        frames = list(map(with_anchor, frames, rule.anchor.for_frames(len(frames), rule.origin, subject)))
     for name, per_frame in rule.points.items():
-        places = per_frame.spread(len(cells), rule.origin, subject)
-        cells = [
-            cell._replace(
-                marks=cell.marks._replace(
-                    points={key: at for key, at in {**cell.marks.points, name: place}.items() if at}
-                )
-            )
-            for cell, place in zip(cells, places, strict=True)
-        ]
-    return cells
+        points = per_frame.for_frames(len(frames), rule.origin, subject)
+        frames = [_with_point(frame, name, point) for frame, point in zip(frames, points, strict=True)]
+    return frames
 
 
-def mirrored(cell: Cell, orientation: str) -> Cell:
-    picture = cell.picture
-    return cell._replace(
-        picture=picture._replace(part=f"{picture.part}#{orientation}", mirrored=not picture.mirrored),
-        marks=cell.marks.mirrored(picture.size.w),
-        painted=cell.painted.mirrored(picture.size.w),
+def _with_point(frame: InputFrame, name: str, point: Point | None) -> InputFrame:
+    """None removes the point."""
+    points = {key: at for key, at in {**frame.marks.points, name: point}.items() if at}
+    return frame._replace(marks=frame.marks._replace(points=points))
+
+
+def mirrored(frame: InputFrame, orientation: str) -> InputFrame:
+    original = frame.frame_source
+    return frame._replace(
+        frame_source=original._replace(part=f"{original.part}#{orientation}", mirrored=not original.mirrored),
+        marks=frame.marks.mirrored(original.size.w),
+        painted=frame.painted.mirrored(original.size.w),
     )

@@ -4,61 +4,73 @@ import re
 from collections.abc import Mapping
 from itertools import islice
 
+from atlaspack.config.rules import MarkerColors
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.imaging.readers import read_header, read_steps
 from atlaspack.records import FrameSource, InputFile
 from atlaspack.util.geometry import Point, Rect, Size
 
-_MOST_PROBLEMS = 5  # a layer with a background has a wrong pixel everywhere
+_MAX_PROBLEMS = 5  # a layer with a background has a wrong pixel everywhere
+
+
+def marker_names(file_name: str, tables: list[MarkerColors]) -> dict[str, str]:
+    """The name of each colour for one file. A deeper folder's table wins, by colour and by name."""
+    names: dict[str, str] = {}
+    for table in tables:
+        if file_name.startswith(table.folder):
+            names = {color: name for color, name in names.items() if name not in table.names.values()}
+            names |= table.names
+    return names
 
 
 def read_markers(
-    layer: InputFile, pictures: list[FrameSource], file_size: Size, names: Mapping[str, str]
+    layer: InputFile, frame_sources: list[FrameSource], file_size: Size, names: Mapping[str, str]
 ) -> list[dict[str, Point]]:
-    """The marks of each picture of one file. `names` gives the name of each "#rrggbb" colour."""
+    """The marks of each frame of one file. `names` gives the name of each "#rrggbb" colour."""
     data = layer.read()
     header = read_header(data)
-    frame_file = pictures[0].source.file.name
-    if (header.width, header.height) != file_size:
+    frame_file = frame_sources[0].source.file.name
+    if header.size != file_size:
         raise AtlasError(
-            f"the marker layer is {header.width}x{header.height}, but {frame_file} is {file_size}; "
-            "give both the same size"
+            f"the marker layer is {header.size}, but {frame_file} is {file_size}; give both the same size"
         )
-    steps = max(picture.step for picture in pictures) + 1
+    steps = max(frame_source.step for frame_source in frame_sources) + 1
     if header.steps not in (1, steps):
         raise AtlasError(f"the marker layer has {header.steps} frames, but {frame_file} has {steps}")
-    marks: list[dict[str, Point]] = [{} for _ in pictures]
+    marks: list[dict[str, Point]] = [{} for _ in frame_sources]
     problems: list[str] = []
     for step, image in enumerate(read_steps(data)):
         marked = [
-            (picture.cut or Rect(0, 0, *file_size), found)
-            for picture, found in zip(pictures, marks, strict=True)
-            if header.steps == 1 or picture.step == step
+            (frame_source.cut or Rect(0, 0, *file_size), found)
+            for frame_source, found in zip(frame_sources, marks, strict=True)
+            if header.steps == 1 or frame_source.step == step
         ]
         pixels = image.tobytes()
-        most = len(marked) * len(names) + _MOST_PROBLEMS
-        for painted in islice(re.finditer(rb"[^\0]", pixels[3::4]), most):
+        max_pixels = len(marked) * len(names) + _MAX_PROBLEMS
+        for painted in islice(re.finditer(rb"[^\0]", pixels[3::4]), max_pixels):
             y, x = divmod(painted.start(), file_size.w)
             color = f"#{pixels[painted.start() * 4 : painted.start() * 4 + 3].hex()}"
-            if problem := _mark(x, y, color, names, marked):
+            if problem := _add_mark(x, y, color, names, marked):
                 problems.append(f"the pixel at {x}, {y} is {color}, {problem}")
-                if len(problems) == _MOST_PROBLEMS:
+                if len(problems) == _MAX_PROBLEMS:
                     raise_all(problems)
     raise_all(problems)
     return marks
 
 
-def _mark(
+def _add_mark(
     x: int, y: int, color: str, names: Mapping[str, str], frames: list[tuple[Rect, dict[str, Point]]]
 ) -> str | None:
-    """Note the pixel on each frame that it lies in, or say what is wrong with it."""
+    """Add the pixel to each frame that it lies in. Returns what is wrong with it, if anything."""
     if color not in names:
         known = ", ".join(f"{name} = {known}" for known, name in names.items()) or "it is empty"
         return f"which is not in [markers] ({known}); add it there, or erase the pixel"
     name = names[color]
-    holders = [(box, marks) for box, marks in frames if 0 <= x - box.x < box.w and 0 <= y - box.y < box.h]
-    for box, marks in holders:
+    holders = [
+        (area, marks) for area, marks in frames if 0 <= x - area.x < area.w and 0 <= y - area.y < area.h
+    ]
+    for area, marks in holders:
         if first := marks.get(name):
-            return f"a second {name} after the one at {first.x + box.x}, {first.y + box.y}; erase one"
-        marks[name] = Point(x - box.x, y - box.y)
-    return None if holders else "but lies in no frame of the sheet; move or erase it"
+            return f"a second {name} after the one at {first.x + area.x}, {first.y + area.y}; erase one"
+        marks[name] = Point(x - area.x, y - area.y)
+    return None if holders else "but lies outside every frame of the sheet; move or erase it"

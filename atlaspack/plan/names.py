@@ -36,6 +36,7 @@ _ORIENTATIONS = {
     **{first + second: f"{first}-{second}" for first in _VERTICALS for second in _SIDES},
     **{first + second: f"{first}-{second}" for first in _SIDES for second in _VERTICALS},
 }
+# In these, the last word is not an orientation.
 _WHOLE_PHRASES = frozenset(
     (
         *(f"{word} up" for word in ("power", "level", "pick", "get", "wake", "wind", "pop")),
@@ -50,7 +51,7 @@ _SIZE_START = re.compile(r"[0-9][xX]\Z")
 _WORDS = re.compile(r"[^ _.\-]+")
 _CAMEL_STARTS = re.compile(r"(?<=[^\WA-Z])(?=[A-Z][A-Za-z])")
 _NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
-_LONGEST_NUMBER = 300  # more digits than a file name can hold
+_MAX_DIGITS = 300  # more digits than a file name can hold
 
 
 def read_name(path: str, *, numbered: bool = True) -> Reading:
@@ -66,8 +67,8 @@ def read_name(path: str, *, numbered: bool = True) -> Reading:
             rest, number = _split_number(rest)
     else:
         rest, orientation = _split_orientation(rest, before_number=True)
-    set_name, animation, orientation = _place(folder, rest, orientation)
-    return Reading(set_name, animation + density, orientation, number)
+    set_name, animation, orientation = _names_from_folders(folder, rest, orientation)
+    return Reading(set=set_name, animation=animation + density, orientation=orientation, number=number)
 
 
 def read_tag(name: str) -> tuple[str, str]:
@@ -78,22 +79,27 @@ def read_tag(name: str) -> tuple[str, str]:
 
 def spelled_orientation(text: str) -> str | None:
     """The usual spelling of an orientation or angle; None for any other text."""
-    return _ORIENTATIONS.get(_squeezed(text)) or _ANGLES.get(text)
+    return _ORIENTATIONS.get(_without_separators(text)) or _ANGLES.get(text)
 
 
-def _squeezed(text: str) -> str:
+def normal_orientation(text: str) -> str:
+    """The usual spelling of a known orientation. Any other text is an orientation of the user's own."""
+    return spelled_orientation(text) or text
+
+
+def _without_separators(text: str) -> str:
     return text.translate(_NO_SEPARATORS).casefold()
 
 
 def _split_number(stem: str) -> tuple[str, int | None]:
     stem = stem.rstrip(SEPARATORS)
-    enclosed = stem.endswith(")")
-    body = stem[:-1] if enclosed else stem
+    in_brackets = stem.endswith(")")
+    body = stem[:-1] if in_brackets else stem
     rest = body.rstrip("0123456789")
     digits = body[len(rest) :]
-    if not 0 < len(digits) < _LONGEST_NUMBER or (enclosed and not rest.endswith("(")):
+    if not 0 < len(digits) < _MAX_DIGITS or (in_brackets and not rest.endswith("(")):
         return stem, None
-    if enclosed:
+    if in_brackets:
         return rest[:-1].rstrip(SEPARATORS), int(digits)
     return (stem, None) if _SIZE_START.search(rest[-2:]) else (rest.rstrip(SEPARATORS), int(digits))
 
@@ -122,10 +128,10 @@ def _split_orientation(text: str, before_number: bool) -> tuple[str, str | None]
 
 
 @lru_cache(maxsize=256)
-def _place(folder: str, rest: str, orientation: str | None) -> tuple[str, str, str]:
+def _names_from_folders(folder: str, rest: str, orientation: str | None) -> tuple[str, str, str]:
     """The set, animation and orientation, from the folders and what is left of the stem."""
     folders = folder.split("/") if folder else []
-    animation = _without_repeats(rest.strip(SEPARATORS), {_squeezed(name) for name in folders})
+    animation = _without_repeats(rest.strip(SEPARATORS), {_without_separators(name) for name in folders})
     facing = spelled_orientation(folders[-1]) if folders else None
     if facing and orientation in (None, facing):
         orientation = facing
@@ -136,6 +142,7 @@ def _place(folder: str, rest: str, orientation: str | None) -> tuple[str, str, s
 
 
 def _without_repeats(text: str, folders: set[str]) -> str:
+    """Drops the leading words that only repeat a folder's name, as in knight/knight_walk."""
     while True:
         words, cut = "", 0
         for found in _WORDS.finditer(text):

@@ -8,8 +8,7 @@ from atlaspack.building.records import RunOptions
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.rules import parse_rules
 from atlaspack.errors import AtlasWarning
-from atlaspack.plan.assemble import assemble
-from atlaspack.plan.read_files import read_files
+from atlaspack.plan.make import make_plan
 from atlaspack.records import Plan
 from atlaspack.util.text import natural_key
 
@@ -18,28 +17,20 @@ class Listing(NamedTuple):
     plan: Plan
     readings: list[dict[str, Any]]  # for each frame, what its name says, before any [[sequences]] rule
     warnings: list[AtlasWarning]
+    notes: list[str]
     problems: list[str]  # they would stop a build, but the names can be shown all the same
 
 
 def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing:
     survey = scan_atlas(atlas, project, run)
-    settings, rules = survey.settings, parse_rules(survey.scan.rules)
-    read = read_files(survey.scan.sources, rules, settings, run.workers)
-    runs = read.runs + read.unreadable
-    plan, warnings = assemble(runs, rules, settings)
-    readings = [
-        {
-            "file": cell.picture.name,
-            **clip.reading._asdict(),
-            "number": position if len(clip.cells) > 1 else clip.reading.number,
-        }
-        for clip in runs
-        for position, cell in enumerate(clip.cells)
-    ]
+    rules = parse_rules(survey.scan.rules)
+    result = make_plan(survey.scan.sources, rules, survey.settings, run.workers, keep_going=True)
+    readings = [{"file": name, **reading._asdict()} for name, reading in result.readings()]
     readings.sort(key=lambda reading: natural_key(reading["file"]))
     return Listing(
-        plan=plan,
+        plan=result.plan,
         readings=readings,
-        warnings=survey.scan.warnings + read.warnings + warnings,
-        problems=read.problems,
+        warnings=survey.scan.warnings + result.warnings,
+        notes=result.notes,
+        problems=result.problems,
     )

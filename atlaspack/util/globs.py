@@ -1,8 +1,10 @@
 """Globs: `*` and `?` stay within a path part, `**` crosses parts, and letter case is ignored."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import accumulate, groupby
 
 from atlaspack.util.text import nfc
 
@@ -29,18 +31,57 @@ def matches_path(glob: str, path: str) -> bool:
     return names_folder and matches(f"{folder}**", path)
 
 
+class GlobIndex:
+    """Narrows many globs down to the few that may match a name, at a cost that hardly grows with them."""
+
+    def __init__(self, globs: Iterable[str]) -> None:
+        self._exact: dict[str, list[str]] = {}
+        # A name can only match a glob if it contains all the glob's plain text. Each glob is filed under
+        # the run of plain text that the fewest others share.
+        self._by_text: dict[str, list[str]] = {}
+        texts_of: dict[str, list[str]] = {}
+        for glob in dict.fromkeys(globs):
+            if has_wildcards(glob):
+                texts_of[glob] = _plain_texts(glob)
+            else:
+                self._exact.setdefault(glob.lower(), []).append(glob)
+        uses = Counter(text for texts in texts_of.values() for text in texts)
+        for glob, texts in texts_of.items():
+            rarest = min(texts, key=lambda text: (uses[text], -len(text)), default="")
+            self._by_text.setdefault(rarest, []).append(glob)
+        self._lengths = {len(text) for text in self._by_text}
+
+    def candidates(self, name: str) -> list[str]:
+        """Every glob that matches the name, and perhaps some that do not."""
+        found = list(self._exact.get(name.lower(), ()))
+        if not self._by_text:
+            return found
+        name = _folded(name)
+        if len(self._by_text) < len(name):
+            texts = {text for text in self._by_text if text in name}
+        else:
+            parts = (
+                name[at : at + length] for length in self._lengths for at in range(len(name) - length + 1)
+            )
+            texts = self._by_text.keys() & parts
+        return found + [glob for text in texts for glob in self._by_text[text]]
+
+
 def path_index(globs: Iterable[tuple[str, int]]) -> Callable[[str], set[int]]:
-    """Gives the numbers of the globs that match a path, quickly even with a glob for each file."""
+    """Gives the numbers of the globs for which `matches_path` holds, quickly even with a glob per file."""
     literal: dict[str, list[int]] = {}
-    wild = []
+    wild: dict[str, list[int]] = {}
     for glob, number in globs:
         if has_wildcards(glob):
-            wild.append((glob, number))
+            wild.setdefault(glob, []).append(number)
         else:
             literal.setdefault(glob.rstrip("/").lower(), []).append(number)
+    index = GlobIndex(wild)
 
     def numbers(path: str) -> set[int]:
-        found = {number for glob, number in wild if matches_path(glob, path)}
+        found = {
+            number for glob in index.candidates(path) if matches_path(glob, path) for number in wild[glob]
+        }
         part = path.lower()
         while part:
             found.update(literal.get(part, ()))
@@ -50,13 +91,29 @@ def path_index(globs: Iterable[tuple[str, int]]) -> Callable[[str], set[int]]:
     return numbers
 
 
+def folders_of(path: str) -> list[str]:
+    """The folders that a path lies below, from the top down: "", "a/" and "a/b/" for a/b/c."""
+    return ["", *accumulate(f"{folder}/" for folder in path.split("/")[:-1])]
+
+
 def tidy_glob(glob: str) -> str:
     return nfc(glob).replace("\\", "/").removeprefix("./").lstrip("/") or "**"
 
 
+def _plain_texts(glob: str) -> list[str]:
+    """The runs of plain text between the wildcards."""
+    runs = groupby(_TOKENS.findall(glob.rstrip("/")), key=lambda token: len(token) == 1 and token not in "*?")
+    return [_folded("".join(tokens)) for is_plain, tokens in runs if is_plain]
+
+
+def _folded(text: str) -> str:
+    """Equal for all texts that `matches` takes as equal, which includes the Turkish forms of i."""
+    return text.casefold().replace("\u0131", "i").replace("\u0307", "")
+
+
 @cache
 def _compiled(glob: str) -> re.Pattern[str]:
-    """A `*` that another follows takes the earliest match and keeps it, as in fnmatch: no run-away."""
+    """As in fnmatch, a `*` before another keeps its earliest match, so that backtracking stays cheap."""
     stretches = []  # the runs between one `**` and the next
     pieces = [""]  # the runs between one `*` and the next
     for token in _TOKENS.findall(glob):
@@ -82,6 +139,6 @@ def _one_character(token: str) -> str:
     if len(token) == 1:
         return re.escape(token)
     negated = token[1] == "!" and len(token) > 3
-    spans = re.findall(r"(.)(?:-(.))?", token[1 + negated : -1], re.DOTALL)
+    spans = re.findall(r"(.)(?:-(.))?", token[2:-1] if negated else token[1:-1], re.DOTALL)
     members = "".join("-".join(map(re.escape, sorted((low, high or low)))) for low, high in spans)
-    return f"(?!/)[{'^' * negated}{members}]"
+    return f"(?!/)[^{members}]" if negated else f"(?!/)[{members}]"

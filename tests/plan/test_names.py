@@ -107,10 +107,10 @@ def test_the_first_pattern_that_matches_wins(cli):
     ("pattern", "said"),
     [
         ("{sett}_{frame}", "did you mean 'set'"),
-        ("{set_{frame}", "no partner"),
+        ("{set_{frame}", "no matching brace"),
         ("plain", "names none of"),
         ("re:(?P<set>", "unterminated"),
-        ("re:(?P<frame>.*)", "which is no number"),
+        ("re:(?P<frame>.*)", "which is not a number"),
     ],
 )
 def test_bad_patterns(refused, pattern, said):

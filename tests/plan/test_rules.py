@@ -243,7 +243,7 @@ def test_mistakes(refused, text, said):
             "duplicate-number",
             "both have the number 1",
         ),
-        ({"go1.png": noise(2, 2), "Go2.png": noise(2, 2)}, "", "case", "they are one"),
+        ({"go1.png": noise(2, 2), "Go2.png": noise(2, 2)}, "", "case", "they are one animation"),
         ({f"go{n}.png": noise(2, 2) for n in (1, 2, 3, 7)}, "", "hole", "no frame 4 to 6"),
         (
             frames("go_left", 1) | frames("hit_up", 1),

@@ -1,0 +1,61 @@
+"""The entry to the plan stage."""
+
+from typing import NamedTuple
+
+from atlaspack.config.rules import Rules
+from atlaspack.config.settings import Settings
+from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.plan.assemble import assemble
+from atlaspack.plan.input_frames import Clip
+from atlaspack.plan.limits import check_limits
+from atlaspack.plan.read_files import read_files
+from atlaspack.records import FrameSource, Plan, Reading, Source
+
+
+class PlanResult(NamedTuple):
+    plan: Plan
+    warnings: list[AtlasWarning]
+    notes: list[str]
+    problems: list[str]  # the files that cannot be read; empty unless `keep_going` was asked for
+    clips: list[Clip]
+
+    def readings(self) -> list[tuple[str, Reading]]:
+        """Each frame's name, and what its path or tag says before any [[sequences]] rule."""
+        readings = []
+        for clip in self.clips:
+            for position, frame in enumerate(clip.frames):
+                reading = clip.reading._replace(number=position) if len(clip.frames) > 1 else clip.reading
+                readings.append((frame.frame_source.name, reading))
+        return readings
+
+
+class UnreadableFilesError(AtlasError):
+    """Some files cannot be read. The others may have bad pixels, so a caller can decode them to tell all."""
+
+    def __init__(self, *problems: str, readable: list[FrameSource]) -> None:
+        super().__init__(*problems)
+        self.readable = readable
+
+
+def make_plan(
+    sources: list[Source], rules: Rules, settings: Settings, workers: int, *, keep_going: bool = False
+) -> PlanResult:
+    """With `keep_going`, a file that cannot be read is planned from its name, so that it can be listed."""
+    read = read_files(sources, rules, settings, workers)
+    if read.problems and not keep_going:
+        raise _unreadable(read.problems, read.clips, settings)
+    clips = read.clips + read.placeholders
+    plan, warnings = assemble(clips, rules.sequences, settings)
+    return PlanResult(
+        plan=plan, warnings=read.warnings + warnings, notes=read.notes, problems=read.problems, clips=clips
+    )
+
+
+def _unreadable(problems: list[str], clips: list[Clip], settings: Settings) -> UnreadableFilesError:
+    by_name = {frame.frame_source.name: frame.frame_source for clip in clips for frame in clip.frames}
+    readable = list(by_name.values())
+    try:
+        check_limits(readable, len(readable), settings.scales, settings.max_pixels)
+    except AtlasError as error:  # too much to decode
+        problems, readable = [*problems, *error.problems], []
+    return UnreadableFilesError(*dict.fromkeys(problems), readable=readable)

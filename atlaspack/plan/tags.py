@@ -1,0 +1,67 @@
+"""The tags of a file, such as Aseprite's, as one clip each."""
+
+from collections import defaultdict
+from itertools import count
+
+from atlaspack.errors import AtlasWarning
+from atlaspack.imaging.readers import Tag
+from atlaspack.plan.file_frames import OpenedFile
+from atlaspack.plan.file_rules import renamed
+from atlaspack.plan.input_frames import Clip, InputFrame
+from atlaspack.plan.names import read_tag
+from atlaspack.records import Reading
+from atlaspack.util.text import nfc
+
+
+def tagged_clips(file: OpenedFile, frames: list[InputFrame]) -> tuple[list[Clip], list[AtlasWarning]]:
+    """The file is a set. The frames that no tag holds are its default animation."""
+    tags = list(file.header.tags)
+    labels = [f"the tag '{nfc(tag.name)}'" for tag in tags]
+    if untagged := set(range(len(frames))).difference(*(tag.steps for tag in tags)):
+        tags.append(Tag(name="", steps=tuple(sorted(untagged)), loops=True))
+        labels.append("the untagged frames")
+    readings = [_reading_of(tag, file) for tag in tags]
+    messages: list[str] = []
+    if "animation" not in file.rules.naming:  # a rule that names the animation asks for the tags to be joined
+        readings, messages = _number_duplicates(readings, labels)
+    clips = [
+        Clip(
+            reading=reading,
+            frames=[frames[step] for step in tag.steps],
+            allow=file.rules.allow,
+            loops=tag.loops,
+        )
+        for tag, reading in zip(tags, readings, strict=True)
+    ]
+    if "duplicate-tag" in file.rules.allow:
+        return clips, []
+    return clips, [AtlasWarning("duplicate-tag", f"{file.source.file.name}: {text}") for text in messages]
+
+
+def _reading_of(tag: Tag, file: OpenedFile) -> Reading:
+    animation, orientation = read_tag(nfc(tag.name))
+    reading = Reading(set=file.stem, animation=animation, orientation=orientation, number=None)
+    return renamed(reading, file.rules)
+
+
+def _number_duplicates(readings: list[Reading], labels: list[str]) -> tuple[list[Reading], list[str]]:
+    """The second `idle` becomes `idle_2`, or takes a higher number if another tag has that name."""
+    taken = {reading.animation.casefold() for reading in readings}
+    first_labels: dict[tuple[str, str], str] = {}
+    numbers: dict[tuple[str, str], count[int]] = defaultdict(lambda: count(2))
+    distinct, messages = [], []
+    for reading, label in zip(readings, labels, strict=True):
+        key = reading.animation.casefold(), reading.orientation
+        if key not in first_labels:
+            first_labels[key] = label
+            distinct.append(reading)
+            continue
+        names = (f"{reading.animation}_{number}" for number in numbers[key])
+        name = next(name for name in names if name.casefold() not in taken)
+        distinct.append(reading._replace(animation=name))
+        if label == first_labels[key]:
+            clash = f"{label} is there more than once"
+        else:
+            clash = f"{first_labels[key]} and {label} give the same animation name"
+        messages.append(f"{clash}, so the later one becomes the animation '{name}'; rename a tag")
+    return distinct, messages

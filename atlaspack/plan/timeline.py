@@ -1,0 +1,60 @@
+"""A sequence's frames, and how they are played."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from atlaspack.config.rules import SequenceRule
+from atlaspack.errors import MAX_FRAMES, AtlasError
+from atlaspack.plan.input_frames import InputFrame, with_marks
+
+
+class Timeline(NamedTuple):
+    frames: list[InputFrame]  # before `order`, `reverse` and `play`
+    order: tuple[int, ...] | None = None
+    order_rule: str = ""  # the label of the rule that gave `order`
+    reverse: bool = False
+    play: str = "loop"
+    next: str | None = None
+    next_rule: str = ""  # the label of the rule that gave `next`
+
+
+def with_rules(timeline: Timeline, rules: Iterable[SequenceRule], label: str) -> Timeline:
+    """`label` names the sequence in an error."""
+    for rule in rules:
+        frames = with_marks(timeline.frames, rule, label)
+        if rule.duration:
+            durations = rule.duration.for_frames(len(frames), rule.origin, label)
+            frames = [frame._replace(duration=ms) for frame, ms in zip(frames, durations, strict=True)]
+        timeline = timeline._replace(frames=frames)
+        if rule.order:
+            timeline = timeline._replace(order=rule.order, order_rule=rule.origin.label)
+        if rule.reverse is not None:
+            timeline = timeline._replace(reverse=rule.reverse)
+        if rule.play:
+            following = timeline.next if rule.play == "pingpong" else None
+            timeline = timeline._replace(play=rule.play, next=following)
+        if rule.next:
+            timeline = timeline._replace(next=rule.next, next_rule=rule.origin.label)
+    return timeline
+
+
+def played_frames(timeline: Timeline, label: str) -> list[InputFrame]:
+    return [timeline.frames[position] for position in playing_order(timeline, label)]
+
+
+def playing_order(timeline: Timeline, label: str) -> list[int]:
+    """The frames' positions as they play: after `order`, `reverse` and ping-pong."""
+    count = len(timeline.frames)
+    if timeline.order and max(timeline.order) >= count:
+        raise AtlasError(
+            f"{timeline.order_rule}.order: there is no frame {max(timeline.order)}; "
+            f"{label} has frames 0 to {count - 1}"
+        )
+    positions = list(timeline.order or range(count))
+    if timeline.reverse:
+        positions.reverse()
+    if timeline.play == "pingpong":
+        positions += positions[-2:0:-1]
+    if len(positions) > MAX_FRAMES:
+        raise AtlasError(f"{label} plays {len(positions):,} frames, but the limit is {MAX_FRAMES:,}")
+    return positions
