@@ -1,54 +1,110 @@
-"""Like frames, joined side by side into one wide cell.
+"""Frames that look alike, joined side by side so that the packer places them as one wide sprite.
 
-Deflate only sees the last few rows of a page, so like frames compress well only at one height. Left alone,
-a skyline stacks them. Bundles make real art's PNG about a tenth smaller, and leave fewer cells to place.
+Deflate only sees the last few rows of a page, so such frames compress well only when they lie level. Left
+alone, a skyline stacks them. Bundles make real art's PNG a tenth or more smaller, and leave less to place.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
 from math import isqrt
 from typing import NamedTuple
 
-from atlaspack.pack.problem import Corner, PaddedSize, area_of
+from atlaspack.pack.problem import Corner, PaddedSize
 
-_REACH = 40  # cells this near in name order, of one height and about one width, are taken to be alike
-_LOOSE_SHARE = 0.08  # the smallest cells stay single, to fill the gaps
-_WIDEST_SHARE = 0.45  # of a square page's side
-
-
-class Bundled(NamedTuple):
-    cells: Sequence[PaddedSize]
-    members: list[list[tuple[int, int]]] | None  # for each bundle: a cell's index, and its x in the bundle
-
-    def unpacked(self, corners: dict[int, Corner]) -> list[Corner]:
-        if self.members is not None:
-            corners = {
-                index: (corners[number][0] + shift, *corners[number][1:])
-                for number, members in enumerate(self.members)
-                for index, shift in members
-            }
-        return [corners[index] for index in range(len(corners))]
+_NEAR_IN_NAME = (
+    40  # sprites this near in name order, of one height and about one width, are taken to be alike
+)
+_SINGLE_SHARE = 0.06  # of the area: the smallest sprites stay single, to fill the gaps
+# A wide bundle is hard to place. These are shares of a square page's side: large sprites need the wider limit
+# to be joined at all.
+_WIDTH_LIMIT, _WIDTH_LIMIT_FOR_FEW, _FEW = 0.45, 0.7, 20
 
 
-def bundled(cells: Sequence[PaddedSize], room_width: int) -> Bundled | None:
-    """None where it would change little. Cells that may be turned stay single."""
-    area = area_of(cells)
-    areas = sorted([w * h for w, h, _ in cells])
-    loose = next(a for a, total in zip(areas, accumulate(areas), strict=True) if total >= _LOOSE_SHARE * area)
-    widest = int(min(isqrt(area), room_width) * _WIDEST_SHARE)
-    joined: list[PaddedSize] = []
-    members: list[list[tuple[int, int]]] = []
-    open_at: dict[int, int] = {}  # for each height, its latest bundle
-    for index, (w, h, may_turn) in enumerate(cells):
-        may_join = w * h > loose and not may_turn
-        if may_join and (number := open_at.get(h)) is not None:
-            last, width = members[number][-1][0], joined[number][0]
-            if index - last <= _REACH and width + w <= widest and 4 * abs(cells[last][0] - w) <= w:
-                joined[number] = width + w, h, False
-                members[number].append((index, width))
-                continue
-        if may_join:
-            open_at[h] = len(joined)
-        joined.append((w, h, may_turn))
-        members.append([(index, 0)])
-    return Bundled(joined, members) if len(joined) <= 0.97 * len(cells) else None
+class Bundles(NamedTuple):
+    sizes: Sequence[PaddedSize]
+    members: list[list[int]] | None  # the sprites of each bundle, from left to right; None if all are single
+
+    def unbundle(self, corners: dict[int, Corner], sizes: Sequence[PaddedSize]) -> dict[int, Corner]:
+        """From the corners of bundles to those of their sprites, which have these sizes."""
+        if self.members is None:
+            return corners
+        unbundled = {}
+        for number, (x, y, rotated) in corners.items():
+            for sprite in self.members[number]:
+                unbundled[sprite] = x, y, rotated
+                x += sizes[sprite][0]
+        return unbundled
+
+
+def no_bundles(sizes: Sequence[PaddedSize]) -> Bundles:
+    return Bundles(sizes, None)
+
+
+def bundle(sizes: Sequence[PaddedSize], room_width: int) -> Bundles:
+    """Sprites that may be rotated stay single."""
+    areas = sorted([w * h for w, h, _ in sizes])
+    totals = list(accumulate(areas))
+    small = areas[bisect_left(totals, _SINGLE_SHARE * totals[-1])]
+    side = min(isqrt(totals[-1]), room_width)
+    narrow, wide = int(side * _WIDTH_LIMIT), int(side * _WIDTH_LIMIT_FOR_FEW)
+    width_limits: dict[PaddedSize, int] = {  # only for the sizes that may be joined
+        (w, h, may_rotate): min(max(narrow, _FEW * w), wide)
+        for w, h, may_rotate in set(sizes)
+        if w * h > small and not may_rotate
+    }
+    members, widths = _join_equal_sizes(sizes, width_limits, *_join_neighbours(sizes, width_limits))
+    if len(members) == len(sizes):
+        return no_bundles(sizes)
+    joined = [(w, *sizes[sprites[0]][1:]) for sprites, w in zip(members, widths, strict=True)]
+    return Bundles(joined, members)
+
+
+def _join_neighbours(
+    sizes: Sequence[PaddedSize], width_limits: dict[PaddedSize, int]
+) -> tuple[list[list[int]], list[int]]:
+    """These are mostly the frames of one animation. Gives each bundle's members, and its width."""
+    members: list[list[int]] = []
+    widths: list[int] = []
+    latest_of_height: dict[int, int] = {}
+    for sprite, size in enumerate(sizes):
+        w, h, _ = size
+        if limit := width_limits.get(size):
+            if (number := latest_of_height.get(h)) is not None and widths[number] + w <= limit:
+                last = members[number][-1]
+                if sprite - last <= _NEAR_IN_NAME and 4 * abs(sizes[last][0] - w) <= w:
+                    members[number].append(sprite)
+                    widths[number] += w
+                    continue
+            latest_of_height[h] = len(members)
+        members.append([sprite])
+        widths.append(w)
+    return members, widths
+
+
+def _join_equal_sizes(
+    sizes: Sequence[PaddedSize],
+    width_limits: dict[PaddedSize, int],
+    parts: list[list[int]],
+    part_widths: list[int],
+) -> tuple[list[list[int]], list[int]]:
+    """Sprites of just one size are often variants of one picture, however far apart their names are."""
+    members: list[list[int]] = []
+    widths: list[int] = []
+    latest_with_size: dict[PaddedSize, int] = {}
+    for part, w in zip(parts, part_widths, strict=True):
+        number = len(members)
+        if limit := width_limits.get(sizes[part[0]]):
+            for sprite in part:
+                if (other := latest_with_size.get(sizes[sprite])) is not None and widths[other] + w <= limit:
+                    number = other
+                    break
+            for sprite in part:
+                latest_with_size[sizes[sprite]] = number
+        if number == len(members):
+            members.append(part)
+            widths.append(w)
+        else:
+            members[number] += part
+            widths[number] += w
+    return members, widths

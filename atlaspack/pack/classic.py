@@ -10,13 +10,15 @@ _ALGORITHMS = {"maxrects": "MaxRectsBssf", "skyline": "SkylineBl", "guillotine":
 SLOW_FROM = {"maxrects": 800, "skyline": 15000, "guillotine": 8000}
 
 
-def classic_fit(packer: str, cells: Sequence[PaddedSize], room: Size, _placements: int) -> dict[int, Corner]:
+def fill_with_rectpack(
+    packer: str, sizes: Sequence[PaddedSize], room: Size, _placements: int
+) -> dict[int, Corner]:
     import rectpack
 
     page = getattr(rectpack, _ALGORITHMS[packer])(room.w, room.h)
     corners = {}
-    for index in sorted(range(len(cells)), key=lambda i: (-max(cells[i][:2]), -min(cells[i][:2]))):
-        w, h, page.rot = cells[index]  # it turns everything unless told, each time, not to
+    for index in sorted(range(len(sizes)), key=lambda i: (-max(sizes[i][:2]), -min(sizes[i][:2]))):
+        w, h, page.rot = sizes[index]  # rectpack rotates everything unless told, each time, not to
         if placed := page.add_rect(w, h):
             corners[index] = placed.x, placed.y, placed.width != w
     return corners

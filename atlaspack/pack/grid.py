@@ -6,23 +6,23 @@ from atlaspack.util.geometry import Size
 
 
 def pack_grid(problem: Problem) -> Solution:
-    shapes = problem.page_rules
+    rules = problem.page_rules
     cell = Size(max(w for w, _, _ in problem.sizes), max(h for _, h, _ in problem.sizes))
-    room = shapes.room(shapes.largest)
+    room = rules.room(rules.largest)
     most_columns, most_rows = room.w // cell.w, room.h // cell.h
     pages, spots = [], {}
-    for number, pictures in enumerate(_paginate(problem, most_columns * most_rows)):
-        fewest = -(-len(pictures) // most_rows)
+    for number, pieces in enumerate(_paginate(problem, most_columns * most_rows)):
+        fewest = -(-len(pieces) // most_rows)
         options = {
-            columns: shapes.page_for(columns * cell.w, -(-len(pictures) // columns) * cell.h)
-            for columns in range(fewest, min(most_columns, len(pictures)) + 1)
+            columns: rules.page_for(columns * cell.w, -(-len(pieces) // columns) * cell.h)
+            for columns in range(fewest, min(most_columns, len(pieces)) + 1)
         }
-        columns = min(options, key=lambda columns: (shapes.cost(options[columns]), -columns))
+        columns = min(options, key=lambda columns: (rules.cost(options[columns]), -columns))
         pages.append(options[columns])
-        for position, picture in enumerate(pictures):
+        for position, piece in enumerate(pieces):
             row, column = divmod(position, columns)
-            spots[picture] = number, column * cell.w, row * cell.h, False
-    return Solution(pages, [spots[picture] for picture in range(len(spots))])
+            spots[piece] = number, column * cell.w, row * cell.h, False
+    return Solution(pages, [spots[piece] for piece in range(len(spots))])
 
 
 def _paginate(problem: Problem, capacity: int) -> list[list[int]]:

@@ -1,4 +1,4 @@
-"""Which pictures belong on one page, from the widest wish to the narrowest."""
+"""Which pieces belong on one page, from the largest groups down to single sprites."""
 
 from collections.abc import Iterable
 
@@ -6,46 +6,47 @@ from atlaspack.pack.problem import Problem, area_of
 
 
 def group_labels(problem: Problem) -> list[list[int]]:
-    """Levels of labels for the pictures. A group too big for a page is split by the next level.
+    """Levels of labels for the pieces. A group too big for a page is split by the next level.
 
     The first level also joins the groups that share a sprite. Below it such a sprite is drawn once on
     each page that needs it: a second copy costs less than a sequence that changes pages.
     """
     room = problem.page_rules.room(problem.page_rules.largest)
-    users: dict[int, list[int]] = {}
-    for picture, sprite in enumerate(problem.sprite_of_piece):
-        users.setdefault(sprite, []).append(picture)
+    pieces_of_sprite: dict[int, list[int]] = {}
+    for piece, sprite in enumerate(problem.sprite_of_piece):
+        pieces_of_sprite.setdefault(sprite, []).append(piece)
 
-    def could_fit(bond: list[int]) -> bool:
-        return (
-            area_of(problem.sizes[sprite] for sprite in {problem.sprite_of_piece[p] for p in bond})
-            <= room.area
-        )
+    def could_fit(group: list[int]) -> bool:
+        sprites = {problem.sprite_of_piece[piece] for piece in group}
+        return area_of(problem.sizes[sprite] for sprite in sprites) <= room.area
 
-    tiers = [[bond for bond in tier if could_fit(bond)] for tier in problem.same_page_groups]
-    tails = [[bond for tier in tiers[depth:] for bond in tier] for depth in range(len(tiers))]
-    levels = [[*tails[0], *users.values()], *tails] if tails else []
-    return [*(_joined(len(problem.sprite_of_piece), bonds) for bonds in levels), problem.sprite_of_piece]
+    kinds = [[group for group in kind if could_fit(group)] for kind in problem.same_page_groups]
+    # Each level keeps its own kind of group together, and all the smaller kinds.
+    levels = [[group for kind in kinds[depth:] for group in kind] for depth in range(len(kinds))]
+    if levels:
+        levels.insert(0, [*levels[0], *pieces_of_sprite.values()])
+    return [*(_joined(len(problem.sprite_of_piece), groups) for groups in levels), problem.sprite_of_piece]
 
 
-def split_by(labels: list[int], pictures: Iterable[int]) -> list[list[int]]:
+def split_by(labels: list[int], pieces: Iterable[int]) -> list[list[int]]:
     parts: dict[int, list[int]] = {}
-    for picture in pictures:
-        parts.setdefault(labels[picture], []).append(picture)
+    for piece in pieces:
+        parts.setdefault(labels[piece], []).append(piece)
     return list(parts.values())
 
 
-def _joined(count: int, bonds: list[list[int]]) -> list[int]:
+def _joined(count: int, groups: list[list[int]]) -> list[int]:
+    """A label for each piece, shared by all that the groups connect (union-find)."""
     parents = list(range(count))
 
-    def root(picture: int) -> int:
-        while parents[picture] != picture:
-            parents[picture] = parents[parents[picture]]
-            picture = parents[picture]
-        return picture
+    def root(piece: int) -> int:
+        while parents[piece] != piece:
+            parents[piece] = parents[parents[piece]]
+            piece = parents[piece]
+        return piece
 
-    for bond in bonds:
-        first = root(bond[0])
-        for picture in bond[1:]:
-            parents[root(picture)] = first
-    return [root(picture) for picture in range(count)]
+    for group in groups:
+        first = root(group[0])
+        for piece in group[1:]:
+            parents[root(piece)] = first
+    return [root(piece) for piece in range(count)]

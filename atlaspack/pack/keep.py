@@ -1,148 +1,175 @@
-"""--keep-layout: every place that still meets the settings stays, and new cells go into the gaps."""
+"""--keep-layout: every place that still meets the settings stays, and new sprites go into the gaps."""
 
-from typing import NamedTuple
-
-from atlaspack.pack.gaps import corners_for, gaps_among, without
 from atlaspack.pack.groups import group_labels, split_by
-from atlaspack.pack.problem import Claim, Problem, Solution, Spot
-from atlaspack.pack.verify import Box, box_at, overlapping
-from atlaspack.util.geometry import Size
-
-
-class _Page(NamedTuple):
-    size: Size
-    gaps: list[Box]  # up to the largest size that the page may grow to
+from atlaspack.pack.kept_page import KeptPage
+from atlaspack.pack.problem import NORMAL, Claim, Corner, Problem, Solution, Spot, area_of
+from atlaspack.pack.solve import solve
+from atlaspack.pack.verify import box_at, is_inside, overlapping
+from atlaspack.util.geometry import Box, Size
+from atlaspack.util.progress import SILENT
 
 
 def keep_layout(problem: Problem, old_pages: list[Size], claims: list[Claim]) -> Solution | None:
     """None if nothing can be kept. It starts a new page where it must, even if only one is allowed."""
-    spots = _honour(problem, claims, len(old_pages))
-    if not spots:
+    page_count = min(1, len(old_pages)) if problem.single_page else len(old_pages)
+    kept = _granted(problem, claims, page_count)
+    if not kept:
         return None
-    shapes = problem.page_rules
-    drawn = {(problem.sprite_of_piece[picture], spot[0]): spot for picture, spot in spots.items()}
-    boxes: list[list[Box]] = [[] for _ in range(1 + max(page for _, page in drawn))]
-    for picture, spot in spots.items():
-        boxes[spot[0]].append(box_at(problem, problem.sprite_of_piece[picture], spot))
-    new = [picture for picture in range(len(problem.sprite_of_piece)) if picture not in spots]
-    least = min((min(problem.sizes[problem.sprite_of_piece[picture]][:2]) for picture in new), default=0)
-    room = shapes.room(shapes.largest)
-    pages = [
-        _Page(_size_of(problem, old, taken), gaps_among(set(taken), room, least) if new else [])
-        for old, taken in zip(old_pages, boxes, strict=False)
-    ]
-    if new:
-        _Filler(problem, pages, spots, drawn, least).place_all(new)
-    return Solution([page.size for page in pages], [spots[picture] for picture in range(len(spots))])
+    layout = _KeptLayout(problem, old_pages[:page_count], kept)
+    layout.add_new_pieces()
+    return layout.solution()
 
 
-def _honour(problem: Problem, claims: list[Claim], page_count: int) -> dict[int, Spot]:
+def _granted(problem: Problem, claims: list[Claim], page_count: int) -> dict[int, Spot]:
+    """The spots of the pieces that can stay."""
     room = problem.page_rules.room(problem.page_rules.largest)
-    owners: dict[tuple[int, Box], tuple[int, Spot]] = {}
-    housed: dict[int, set[int]] = {}  # for each sprite, its pages
+    owners: dict[tuple[int, Box], tuple[int, Spot]] = {}  # the sprite that has each place
+    pages_of_sprite: dict[int, set[int]] = {}
     granted = {}
-    for picture, spot, is_unchanged in sorted(claims, key=lambda claim: not claim.is_unchanged):
-        sprite = problem.sprite_of_piece[picture]
-        page, x, y, turned = spot
-        box = box_at(problem, sprite, spot)
-        is_inside = 0 <= page < (1 if problem.single_page else page_count) and min(x, y) >= 0
-        if not is_inside or box[3] > room.w or box[2] > room.h or (turned and not problem.sizes[sprite][2]):
+    for claim in sorted(claims, key=lambda claim: not claim.is_unchanged):
+        sprite, (page, x, y, rotated) = problem.sprite_of_piece[claim.piece], claim.spot
+        _, _, may_rotate = size = problem.sizes[sprite]
+        box = box_at(size, (x, y, rotated))
+        if not 0 <= page < page_count or not is_inside(box, room) or (rotated and not may_rotate):
             continue
         # A sprite has one place on a page, and a repainted frame joins the one that it now equals.
-        has_home = sprite in housed and (page in housed[sprite] or not is_unchanged)
-        if (page, box) not in owners and not has_home:
-            owners[page, box] = sprite, spot
-            housed.setdefault(sprite, set()).add(page)
-        if owners.get((page, box)) == (sprite, spot):
-            granted[picture] = page, box
+        pages = pages_of_sprite.setdefault(sprite, set())
+        has_place = page in pages if claim.is_unchanged else bool(pages)
+        if (page, box) not in owners and not has_place:
+            owners[page, box] = sprite, claim.spot
+            pages.add(page)
+        if owners.get((page, box)) == (sprite, claim.spot):
+            granted[claim.piece] = page, box
     on_page: dict[int, list[Box]] = {}
     for page, box in owners:
         on_page.setdefault(page, []).append(box)
     evicted = {(page, box) for page, boxes in on_page.items() for box in overlapping(boxes)}
-    return {picture: owners[place][1] for picture, place in granted.items() if place not in evicted}
+    return {piece: owners[place][1] for piece, place in granted.items() if place not in evicted}
 
 
-def _size_of(problem: Problem, old: Size, taken: list[Box]) -> Size:
-    """The old size where it is still allowed, so that texture coordinates stay too."""
-    shapes = problem.page_rules
-    right, bottom = max((box[3] for box in taken), default=1), max((box[2] for box in taken), default=1)
-    if not taken or not shapes.allows(old):
-        return shapes.page_for(right, bottom)
-    return _grown(problem, old, (0, 0, bottom, right))
+class _KeptLayout:
+    """The pages as they fill. A page is offered many groups at once, since each offer sweeps all of it."""
 
+    def __init__(self, problem: Problem, old_pages: list[Size], kept: dict[int, Spot]) -> None:
+        self._problem = problem
+        self._page_of = {piece: spot[0] for piece, spot in kept.items()}
+        self._new = [piece for piece in range(len(problem.sprite_of_piece)) if piece not in kept]
+        corners: list[dict[int, Corner]] = [{} for _ in old_pages]
+        for piece, (page, x, y, rotated) in kept.items():
+            corners[page][problem.sprite_of_piece[piece]] = x, y, rotated
+        min_side = min((min(problem.sizes[sprite][:2]) for sprite in self._sprites_of(self._new)), default=1)
+        self._pages = [KeptPage(problem, *page, min_side) for page in zip(old_pages, corners, strict=True)]
 
-def _grown(problem: Problem, size: Size, box: Box) -> Size:
-    room = problem.page_rules.room(size)
-    return problem.page_rules.page_for(max(room.w, box[3]), max(room.h, box[2]))
+    def add_new_pieces(self) -> None:
+        """A group goes to the page that has part of it. If that is full, the next level splits the group."""
+        if not self._new:
+            return
+        levels = group_labels(self._problem)
+        waiting, overflow = self._new, []
+        for labels in levels[1:] or levels:  # sharing a sprite is no reason to share a page here
+            page_of_label = {labels[piece]: page for piece, page in self._page_of.items()}
+            groups_of_page: dict[int | None, list[list[int]]] = {}
+            for group in split_by(labels, waiting):
+                groups_of_page.setdefault(page_of_label.get(labels[group[0]]), []).append(group)
+            waiting = []
+            for number in range(len(self._pages)):
+                for group in self._offer(number, self._smallest_first(groups_of_page.get(number, [])), True):
+                    waiting += group
+            for group in self._offer_to_all_pages(groups_of_page.get(None, [])):
+                overflow += group
+        if overflow:
+            self._add_pages(sorted(overflow))
 
+    def solution(self) -> Solution:
+        """The last page takes the number of an emptied one, so that no other page is renumbered."""
+        order = list(range(len(self._pages)))
+        for number in reversed(range(len(order))):
+            if not self._pages[number].corners:
+                order[number] = order[-1]
+                order.pop()
+        new_number = {old: new for new, old in enumerate(order)}
+        spots = []
+        for piece, sprite in enumerate(self._problem.sprite_of_piece):
+            page = self._page_of[piece]
+            spots.append((new_number[page], *self._pages[page].corners[sprite]))
+        return Solution([self._pages[number].size for number in order], spots)
 
-class _Filler:
-    """Puts new pictures on the pages, changing `pages` and `spots`."""
+    def _offer_to_all_pages(self, groups: list[list[int]]) -> list[list[int]]:
+        """No page grows while another has a gap, or has all the group's sprites already."""
+        page_of_sprite = {
+            sprite: number for number, page in enumerate(self._pages) for sprite in page.corners
+        }
+        waiting = []
+        for group in groups:
+            sprites = self._sprites_of(group)
+            number = page_of_sprite.get(sprites[0])
+            if number is not None and all(sprite in self._pages[number].corners for sprite in sprites):
+                self._page_of.update(dict.fromkeys(group, number))
+            else:
+                waiting.append(group)
+        waiting = self._smallest_first(waiting)
+        for may_grow in (False, True) if len(self._pages) > 1 else (True,):
+            for number in range(len(self._pages)):
+                waiting = self._offer(number, waiting, may_grow)
+        return waiting
 
-    def __init__(
-        self,
-        problem: Problem,
-        pages: list[_Page],
-        spots: dict[int, Spot],
-        drawn: dict[tuple[int, int], Spot],
-        least: int,
-    ) -> None:
-        self._problem, self._pages, self._spots, self._drawn, self._least = (
-            problem,
-            pages,
-            spots,
-            drawn,
-            least,
-        )
-        levels = group_labels(problem)
-        self._levels = levels[1:] or levels  # sharing a sprite is no reason to share a page here
-        self._homes = [
-            {labels[picture]: spot[0] for picture, spot in spots.items()} for labels in self._levels
+    def _offer(self, number: int, groups: list[list[int]], may_grow: bool) -> list[list[int]]:
+        """Put whole groups on the page, and give back the others. The smallest must come first."""
+        page, count = self._pages[number], 0
+        free = page.free_area(may_grow)
+        while count < len(groups) and (free := free - self._area(self._missing(page, groups[count]))) >= 0:
+            count += 1
+        offered, refused = groups[:count], groups[count:]
+        while offered:
+            sprites = self._missing(page, [piece for group in offered for piece in group])
+            corners = page.find_places(sprites, may_grow)
+            incomplete, taken = [], {}
+            for group in offered:
+                missing = self._missing(page, group)
+                if all(sprite in corners for sprite in missing):
+                    taken.update({sprite: corners[sprite] for sprite in missing})
+                    self._page_of.update(dict.fromkeys(group, number))
+                else:
+                    incomplete.append(group)
+            page.add(taken)
+            # Groups can take each other's gaps so that none is complete. Fewer of them may do better.
+            half = len(incomplete) // 2
+            offered, refused = incomplete[:half], incomplete[half:] + refused
+        return refused
+
+    def _add_pages(self, pieces: list[int]) -> None:
+        """Pack these pieces afresh, as a problem of their own."""
+        problem, sprites = self._problem, self._sprites_of(pieces)
+        sprite_number = {sprite: number for number, sprite in enumerate(sprites)}
+        piece_number = {piece: number for number, piece in enumerate(pieces)}
+        groups = [
+            [part for group in kind if (part := [piece_number[p] for p in group if p in piece_number])]
+            for kind in problem.same_page_groups
         ]
+        rest = problem._replace(
+            sizes=[problem.sizes[sprite] for sprite in sprites],
+            sprite_of_piece=[sprite_number[problem.sprite_of_piece[piece]] for piece in pieces],
+            same_page_groups=groups,
+            single_page=False,
+            packer="auto",
+            effort=min(problem.effort, NORMAL),
+        )
+        solution = solve(rest, 1, SILENT)
+        assert solution is not None
+        corners: list[dict[int, Corner]] = [{} for _ in solution.pages]
+        for piece, (page, x, y, rotated) in zip(pieces, solution.spots, strict=True):
+            corners[page][problem.sprite_of_piece[piece]] = x, y, rotated
+            self._page_of[piece] = len(self._pages) + page
+        self._pages += [KeptPage(problem, *page, 1) for page in zip(solution.pages, corners, strict=True)]
 
-    def place_all(self, pictures: list[int], level: int = 0) -> None:
-        labels, is_lone = self._levels[level], level == len(self._levels) - 1
-        groups = split_by(labels, pictures)
-        for group in sorted(groups, key=lambda group: -max(map(self._extent, group))):
-            home = self._homes[level].get(labels[group[0]])
-            numbers = range(len(self._pages)) if home is None else [home]
-            if not (self._place(group, numbers) or (home is None and self._place(group, [len(self._pages)]))):
-                assert not is_lone, "one cell always fits an empty page"
-                self.place_all(group, level + 1)
+    def _sprites_of(self, pieces: list[int]) -> list[int]:
+        return sorted({self._problem.sprite_of_piece[piece] for piece in pieces})
 
-    def _extent(self, picture: int) -> int:
-        return sum(self._problem.sizes[self._problem.sprite_of_piece[picture]][:2])
+    def _missing(self, page: KeptPage, pieces: list[int]) -> list[int]:
+        return [sprite for sprite in self._sprites_of(pieces) if sprite not in page.corners]
 
-    def _place(self, group: list[int], numbers: range | list[int]) -> bool:
-        """Put the whole group on the one of these pages that needs to grow least, if any can take it."""
-        trials = [(trial, number) for number in numbers if (trial := self._trial(group, number))]
-        if not trials:
-            return False
-        (_, page, placed), number = min(trials, key=lambda pair: (pair[0][0], pair[1]))
-        self._pages[number : number + 1] = [page]
-        self._drawn.update(((sprite, number), spot) for sprite, spot in placed.items())
-        for picture in group:
-            self._spots[picture] = self._drawn[self._problem.sprite_of_piece[picture], number]
-            for homes, labels in zip(self._homes, self._levels, strict=True):
-                homes.setdefault(labels[picture], number)
-        return True
+    def _area(self, sprites: list[int]) -> int:
+        return area_of(self._problem.sizes[sprite] for sprite in sprites)
 
-    def _trial(self, group: list[int], number: int) -> tuple[tuple[int, int], _Page, dict[int, Spot]] | None:
-        problem, shapes = self._problem, self._problem.page_rules
-        blank = _Page(shapes.page_for(1, 1), gaps_among([], shapes.room(shapes.largest), 1))
-        size, gaps = before = self._pages[number] if number < len(self._pages) else blank
-        placed: dict[int, Spot] = {}
-        for picture in sorted(group, key=lambda picture: -self._extent(picture)):
-            sprite = problem.sprite_of_piece[picture]
-            if sprite in placed or (sprite, number) in self._drawn:
-                continue
-            options = [
-                (shapes.cost(_grown(problem, size, box)), slack, box, corner)
-                for corner, box, slack in corners_for(problem.sizes[sprite], gaps)
-            ]
-            if not options:
-                return None
-            _, _, box, corner = min(options)
-            size, gaps = _grown(problem, size, box), without(gaps, box, self._least)
-            placed[sprite] = number, *corner
-        return (size.area - before.size.area, len(placed)), _Page(size, gaps), placed
+    def _smallest_first(self, groups: list[list[int]]) -> list[list[int]]:
+        return sorted(groups, key=lambda group: self._area(self._sprites_of(group)))

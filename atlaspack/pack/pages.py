@@ -5,19 +5,20 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
+from atlaspack.pack.budget import SECONDS_PER_PLACEMENT, is_worth_a_search, placements_for, placements_worth
 from atlaspack.pack.groups import group_labels, split_by
-from atlaspack.pack.page import AMPLE, SECONDS_A_PLACEMENT, placements_for, smallest_page
+from atlaspack.pack.page import PageSearch
 from atlaspack.pack.problem import (
     BEST,
     NORMAL,
     Corner,
-    Fit,
+    FillRoom,
     PackedPage,
     PaddedSize,
     Problem,
     Solution,
     area_of,
-    sheet_around,
+    page_around,
 )
 from atlaspack.util.parallel import map_in_processes
 from atlaspack.util.progress import Progress
@@ -27,52 +28,58 @@ _ATTEMPTS = (4, 8, 20)  # choices of groups for one page, by effort
 
 class _Group(NamedTuple):
     area: int
-    rank: int  # the lower its first picture, the higher: among equals, names that come first go first
-    level: int
+    rank: int  # the lower its first piece, the higher: among equals, names that come first go first
+    level: int  # of `group_labels`
     sprites: list[int]
-    pictures: list[int]
+    pieces: list[int]
 
 
 class _Filling(NamedTuple):
+    """A possible content of one page."""
+
     area: int
     groups: list[_Group]
     corners: dict[int, Corner]  # by sprite, in order
 
 
-def many_pages(problem: Problem, fit: Fit, jobs: int, progress: Progress) -> Solution:
-    pager = _Pager(problem, fit)
-    while pager.add_page():
-        progress.advance(len(pager.page_of), 2 * len(problem.sprite_of_piece))
-    share = len(pager.pages) if problem.effort == BEST else 1
-    seconds = sum(placements_for(len(page), problem.effort) for page in pager.pages) * SECONDS_A_PLACEMENT
-    sheets = map_in_processes(partial(_cut_to_size, problem, fit, share), pager.pages, jobs, seconds)
+def many_pages(problem: Problem, fill: FillRoom, workers: int, progress: Progress) -> Solution:
+    filler = _PageFiller(problem, fill)
+    while filler.add_page():
+        progress.advance(len(filler.page_of), 2 * len(problem.sprite_of_piece))
+    share = len(filler.pages) if problem.effort == BEST else 1
+    seconds = sum(placements_for(len(page), problem.effort) for page in filler.pages) * SECONDS_PER_PLACEMENT
+    packed_pages = map_in_processes(
+        partial(_cut_to_size, problem, fill, share), filler.pages, workers, seconds
+    )
     corners = [
-        dict(zip(page, sheet.corners, strict=True)) for page, sheet in zip(pager.pages, sheets, strict=True)
+        dict(zip(page, packed.corners, strict=True))
+        for page, packed in zip(filler.pages, packed_pages, strict=True)
     ]
-    pages = [pager.page_of[picture] for picture in range(len(problem.sprite_of_piece))]
+    pages = [filler.page_of[piece] for piece in range(len(problem.sprite_of_piece))]
     spots = [
         (page, *corners[page][sprite]) for page, sprite in zip(pages, problem.sprite_of_piece, strict=True)
     ]
-    return Solution([sheet.size for sheet in sheets], spots)
+    return Solution([packed.size for packed in packed_pages], spots)
 
 
-def _cut_to_size(problem: Problem, fit: Fit, share: int, page: dict[int, Corner]) -> PackedPage:
-    """A page's own cells get the search that a single page would, so it comes out as full."""
-    shapes, cells = problem.page_rules, [problem.sizes[sprite] for sprite in page]
-    sheet = sheet_around(cells, list(page.values()), shapes)
-    if shapes.is_fixed or (problem.effort != BEST and area_of(cells) >= AMPLE * shapes.room(sheet.size).area):
-        return sheet
-    other = smallest_page(cells, shapes, problem.effort, fit, share=share)
-    return other if other and shapes.cost(other.size) < shapes.cost(sheet.size) else sheet
+def _cut_to_size(problem: Problem, fill: FillRoom, share: int, page: dict[int, Corner]) -> PackedPage:
+    """A page's own sprites get the search that a single page would, so it comes out as full."""
+    rules, sizes = problem.page_rules, [problem.sizes[sprite] for sprite in page]
+    packed = page_around(sizes, list(page.values()), rules)
+    page_area = rules.room(packed.size).area
+    if rules.is_fixed or not is_worth_a_search(len(sizes), area_of(sizes), page_area, problem.effort):
+        return packed
+    other = PageSearch(sizes, rules, fill).smallest(problem.effort, share=share)
+    return other if other and rules.cost(other.size) < rules.cost(packed.size) else packed
 
 
-class _Pager:
+class _PageFiller:
     """Decides which sprites go on which page, and proves each choice with a layout."""
 
-    def __init__(self, problem: Problem, fit: Fit) -> None:
+    def __init__(self, problem: Problem, fill: FillRoom) -> None:
         self.pages: list[dict[int, Corner]] = []
-        self.page_of: dict[int, int] = {}  # by picture
-        self._problem, self._fit = problem, fit
+        self.page_of: dict[int, int] = {}  # by piece
+        self._problem, self._fill = problem, fill
         self._room = problem.page_rules.room(problem.page_rules.largest)
         self._labels = group_labels(problem)
         self._waiting = sorted(self._groups(list(range(len(problem.sprite_of_piece))), 0))  # the largest last
@@ -83,28 +90,28 @@ class _Pager:
 
     def add_page(self) -> bool:
         while self._waiting:
-            if self._settle_drawn(self._waiting[-1:]):
+            if self._reuse_drawn(self._waiting[-1:]):
                 continue
             largest = self._waiting[-1]
             alone, _ = self._attempt([largest], NORMAL)
             if alone.groups:
                 filling = self._last_page() or self._full_page(alone)
                 for group in filling.groups:
-                    self._settle(group, len(self.pages))
+                    self._assign(group, len(self.pages))
                 self._drawn_on.update(dict.fromkeys(filling.corners, len(self.pages)))
                 self.pages.append(filling.corners)
                 return True
             self._remove(largest)
-            for part in self._groups(largest.pictures, largest.level + 1):
+            for part in self._groups(largest.pieces, largest.level + 1):
                 insort(self._waiting, part)
                 self._waiting_area += part.area
         return False
 
-    def _groups(self, pictures: list[int], level: int) -> list[_Group]:
+    def _groups(self, pieces: list[int], level: int) -> list[_Group]:
         """Split down to the groups whose area could go on one page."""
         groups = []
-        for part in split_by(self._labels[level], pictures):
-            sprites = sorted({self._problem.sprite_of_piece[picture] for picture in part})
+        for part in split_by(self._labels[level], pieces):
+            sprites = sorted({self._problem.sprite_of_piece[piece] for piece in part})
             area = self._area(sprites)
             if area > self._room.area:
                 groups += self._groups(part, level + 1)
@@ -119,21 +126,21 @@ class _Pager:
         del self._waiting[bisect_right(self._waiting, group) - 1]
         self._waiting_area -= group.area
 
-    def _settle(self, group: _Group, page: int) -> None:
-        self.page_of.update(dict.fromkeys(group.pictures, page))
+    def _assign(self, group: _Group, page: int) -> None:
+        self.page_of.update(dict.fromkeys(group.pieces, page))
         self._remove(group)
 
-    def _settle_drawn(self, groups: list[_Group]) -> bool:
+    def _reuse_drawn(self, groups: list[_Group]) -> bool:
         """A lone sprite that an earlier page holds already is not drawn again."""
         lone = [group for group in groups if len(group.sprites) == 1 and group.sprites[0] in self._drawn_on]
         for group in lone:
-            self._settle(group, self._drawn_on[group.sprites[0]])
+            self._assign(group, self._drawn_on[group.sprites[0]])
         return bool(lone)
 
     def _last_page(self) -> _Filling | None:
         if self._waiting_area > self._room.area:
             return None
-        self._settle_drawn(self._waiting)
+        self._reuse_drawn(self._waiting)
         filling, _ = self._attempt(self._waiting, self._problem.effort)
         return filling if len(filling.groups) == len(self._waiting) else None
 
@@ -143,18 +150,18 @@ class _Pager:
         target = min(self._target + capacity // 200, capacity)
         too_big: list[PaddedSize] = []
         kept = best.groups
+        share, spent = 4 * self._page_count if effort == BEST else 4, 0
         for attempt in range(_ATTEMPTS[effort]):
             chosen = self._choose(kept, target, too_big, with_spares=attempt == 0)
-            filling, placed = self._attempt(
-                chosen, effort, share=4 * self._page_count if effort == BEST else 4
-            )
+            filling, placed = self._attempt(chosen, effort, share)
+            spent += max(len(placed), placements_for(len(placed), effort) // share)
             best = max(best, filling, key=lambda candidate: candidate.area)
             left_out = [self._problem.sizes[sprite] for sprite in _sprites_of(chosen) if sprite not in placed]
-            if not left_out or best.area >= AMPLE * capacity:
+            if not left_out or spent >= placements_worth(best.area, capacity, effort):
                 break
-            largest = max(left_out, key=lambda cell: cell[0] * cell[1])
+            largest = max(left_out, key=lambda size: size[0] * size[1])
             if area_of([largest]) > capacity // 25:
-                # A big cell that finds no place is a matter of shape, not of area.
+                # A big sprite that finds no place is a matter of shape, not of area.
                 too_big.append(largest)
                 kept = filling.groups or kept
             elif best is filling and filling.area == self._area(placed):
@@ -167,18 +174,18 @@ class _Pager:
     def _choose(
         self, kept: list[_Group], target: int, too_big: list[PaddedSize], with_spares: bool
     ) -> list[_Group]:
-        """The kept groups, a fair sample of the others, and then the largest that still fit by area.
+        """The kept groups, an even sample of the others, and then the largest that still fit by area.
 
         Taking only the largest would leave the page nothing small to fill its gaps with.
         """
         chosen = {group.rank: group for group in kept}
-        room, cells = target - sum(group.area for group in kept), self._problem.sizes
+        room, sizes = target - sum(group.area for group in kept), self._problem.sizes
 
         def offer(group: _Group) -> None:
             nonlocal room
             if group.area <= room and group.rank not in chosen:
-                sizes = [cells[sprite] for sprite in group.sprites] if too_big else ()
-                if not any(w >= wide and h >= high for wide, high, _ in too_big for w, h, _ in sizes):
+                own = [sizes[sprite] for sprite in group.sprites] if too_big else ()
+                if not any(w >= wide and h >= high for wide, high, _ in too_big for w, h, _ in own):
                     chosen[group.rank] = group
                     room -= group.area
 
@@ -189,19 +196,19 @@ class _Pager:
         while (end := bisect_right(self._waiting, (room + 1,), hi=end) - 1) >= 0:
             offer(self._waiting[end])
         if with_spares and all(len(group.sprites) == 1 for group in chosen.values()):
-            # Lone sprites need not all fit, so the skyline gets as many again to choose from.
+            # Lone sprites need not all fill, so the skyline gets as many again to choose from.
             chosen |= {g.rank: g for g in self._waiting[stride // 2 :: stride] if len(g.sprites) == 1}
         groups = list(chosen.values())
-        self._settle_drawn(groups)
-        return [group for group in groups if group.pictures[0] not in self.page_of]
+        self._reuse_drawn(groups)
+        return [group for group in groups if group.pieces[0] not in self.page_of]
 
     def _attempt(
         self, groups: list[_Group], effort: int, share: int = 1
     ) -> tuple[_Filling, dict[int, Corner]]:
         """The groups that went in whole, and all that was placed."""
         sprites = _sprites_of(groups)
-        cells = [self._problem.sizes[sprite] for sprite in sprites]
-        corners = self._fit(cells, self._room, placements_for(len(cells), effort) // share)
+        sizes = [self._problem.sizes[sprite] for sprite in sprites]
+        corners = self._fill(sizes, self._room, placements_for(len(sizes), effort) // share)
         placed = {sprites[index]: corner for index, corner in corners.items()}
         whole = [group for group in groups if all(sprite in placed for sprite in group.sprites)]
         kept = {sprite: placed[sprite] for sprite in _sprites_of(whole)}

@@ -1,7 +1,7 @@
 """What the packers are given, and what they give back.
 
-They work with cells: a sprite with its extrusion, and the padding on its right and below. A page has room
-for one padding more than its size, since the last cell's padding may hang over the edge.
+They work with padded sizes: a sprite with its extrusion, and the padding on its right and below. The room
+on a page is one padding more than its size, since the last sprite's padding may hang over the edge.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from atlaspack.util.geometry import Size
 
-PaddedSize = tuple[int, int, bool]  # width, height, and whether it may be turned
-Corner = tuple[int, int, bool]  # x, y, and whether it is turned
+PaddedSize = tuple[int, int, bool]  # width, height, and whether it may be rotated
+Corner = tuple[int, int, bool]  # x, y, and whether it is rotated
 Spot = tuple[int, int, int, bool]  # a page and a corner
 
 FAST, NORMAL, BEST = range(3)
+COST_PER_PIXEL = 250  # of a square page
 
 
 class PageRules(NamedTuple):
@@ -57,9 +58,12 @@ class PageRules(NamedTuple):
         return within and self.page_for(*self.room(page)) == page
 
     def cost(self, page: Size) -> int:
-        """Area, and 0.4% more for each square's worth of length. Whole numbers compare alike everywhere."""
+        """Grows with the area, and by 0.4% each time that the page is longer by its own width.
+
+        It is a whole number, so that it compares alike on every machine.
+        """
         w, h = page.w + self.padding, page.h + self.padding
-        return 249 * w * h + max(w, h) ** 2
+        return (COST_PER_PIXEL - 1) * w * h + max(w, h) ** 2
 
 
 class Problem(NamedTuple):
@@ -74,44 +78,41 @@ class Problem(NamedTuple):
 
 class Solution(NamedTuple):
     pages: list[Size]
-    spots: list[Spot]  # one for each picture
+    spots: list[Spot]  # one for each piece
 
 
 class Claim(NamedTuple):
-    """Where a picture of this size was."""
+    """Where a piece of this size was in the last build."""
 
     piece: int
     spot: Spot
-    is_unchanged: bool  # of two pictures that no longer share, the one that was not repainted stays
+    is_unchanged: bool  # of two pieces that no longer share a sprite, the one that was not repainted stays
 
 
 class PackedPage(NamedTuple):
-    """One page, with a corner for each of the cells that it was asked to hold."""
+    """One page, with a corner for each of the sprites that it was asked to hold."""
 
     size: Size
     corners: list[Corner]
 
 
-# Places as much of the cells' area in the room as it can, for a number of placements: cell to corner.
-Fit = Callable[[Sequence[PaddedSize], Size, int], dict[int, Corner]]
+# Puts as much of the sprites' area into the room as it can, within a number of placements.
+# It gives the corner of each sprite that went in.
+FillRoom = Callable[[Sequence[PaddedSize], Size, int], dict[int, Corner]]
 
 
-def fits(cell: PaddedSize, room: Size) -> bool:
-    w, h, may_turn = cell
-    return (w <= room.w and h <= room.h) or (may_turn and h <= room.w and w <= room.h)
+def fits(size: PaddedSize, room: Size) -> bool:
+    w, h, may_rotate = size
+    return (w <= room.w and h <= room.h) or (may_rotate and h <= room.w and w <= room.h)
 
 
-def footprint(cell: PaddedSize, turned: bool) -> tuple[int, int]:
-    return (cell[1], cell[0]) if turned else (cell[0], cell[1])
+def area_of(sizes: Iterable[PaddedSize]) -> int:
+    return sum([w * h for w, h, _ in sizes])
 
 
-def area_of(cells: Iterable[PaddedSize]) -> int:
-    return sum([w * h for w, h, _ in cells])
-
-
-def sheet_around(cells: Sequence[PaddedSize], corners: list[Corner], shapes: PageRules) -> PackedPage:
-    """The smallest page that holds the cells where they are."""
-    placed = list(zip(cells, corners, strict=True))
-    right = max([x + (h if turned else w) for (w, h, _), (x, _, turned) in placed])
-    bottom = max([y + (w if turned else h) for (w, h, _), (_, y, turned) in placed])
-    return PackedPage(shapes.page_for(right, bottom), corners)
+def page_around(sizes: Sequence[PaddedSize], corners: list[Corner], rules: PageRules) -> PackedPage:
+    """The smallest page that holds the sprites where they are."""
+    placed = list(zip(sizes, corners, strict=True))
+    right = max([x + (h if rotated else w) for (w, h, _), (x, _, rotated) in placed])
+    bottom = max([y + (w if rotated else h) for (w, h, _), (_, y, rotated) in placed])
+    return PackedPage(rules.page_for(right, bottom), corners)

@@ -1,11 +1,11 @@
-"""The gap-driven skyline: always fill the lowest gap, with the cell that suits it best.
+"""The gap-driven skyline: always fill the lowest gap, with the sprite that suits it best.
 
-        |#####|        |###      The gap's neighbours are `left` and `right` high. Best is a cell of just
-    left|#####|  gap   |###      the gap's width, then one that ends level with a neighbour, then the first
-        |#####|________|###right in the order of priority. A gap that nothing fits is filled in.
+    |#####|        |###    Best is a sprite of just the gap's width, then one that ends level with one of
+    |#####|  gap   |###    the gap's two walls, then the first in the order of priority. A gap that nothing
+    |#####|________|###    fits is raised to its lower wall, and that space is wasted.
 
-A set of cells is an integer with a bit for each, higher for a higher priority. So "the first cell that is
-left, at most this wide and just this high" is two ANDs and a bit_length, whatever the number of cells.
+A set of sprites is an integer with a bit for each, higher for a higher priority. So "the first sprite that
+is waiting, at most this wide and just this high" is two ANDs and a bit_length, however many there are.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ from typing import NamedTuple
 from atlaspack.pack.problem import Corner, PaddedSize
 from atlaspack.util.geometry import Size
 
-# Cells of equal priority stay in name order, so an animation's frames lie side by side and compress well.
+# Sprites of equal priority stay in name order, so an animation's frames lie side by side and compress well.
 Order = Callable[[int, int], int]
 TALLEST: Order = lambda w, h: h  # noqa: E731
 ORDERS: tuple[Order, ...] = (
@@ -30,59 +30,77 @@ ORDERS: tuple[Order, ...] = (
 
 _WALL = 1 << 40
 _PAIRS_TRIED = 12
-_STAGES = 20  # a run can be taken up again at so many points
+_CHECKPOINTS = 20  # a trial can be taken up again at so many points
 
 
-class Catalog(NamedTuple):
-    """The cells in one order of priority. A cell that may be turned has two bits."""
+class SpriteIndex(NamedTuple):
+    """The sprites in one order of priority. A sprite that may be rotated has two bits."""
 
     widths: list[int]
     heights: list[int]
-    owners: list[int]  # for each bit, the cell's index; its complement where the bit is the turned cell
-    twins: dict[int, int]
-    of_width: list[int]
+    sprite_of_bit: list[int]  # the sprite's number, or its complement where the bit is the rotated sprite
+    other_rotation: dict[int, int]  # from each of a sprite's two bits to the other
+    of_width: list[int]  # this and the next three are sets of sprites
     up_to_width: list[int]
     of_height: dict[int, int]
     up_to_height: list[int]
-    stage_length: int
-    pairs_below: int = 0  # a cell that leaves less of its gap than this looks for a partner to fill the rest
+    checkpoint_every: int  # placements
+    pairs_below: int = 0  # a sprite that leaves less of its gap than this looks for a partner for the rest
+
+    def sprite_at(self, bit: int) -> tuple[int, bool]:
+        """The sprite's number, and whether this bit stands for it rotated."""
+        number = self.sprite_of_bit[bit]
+        return (~number, True) if number < 0 else (number, False)
 
 
-class Stage(NamedTuple):
+class Checkpoint(NamedTuple):
     """The state after some placements."""
 
-    left: int
+    waiting: int  # the set of sprites that have no place yet
     xs: list[int]  # the skyline's segments, between two walls
     ys: list[int]
-    area: int
+    area: int  # of the placed sprites
+    wasted: int  # the area of the gaps that nothing fitted
     top: int
-    placed: list[tuple[int, int, int]]  # bit, x and y, of this stage alone
+    placed: list[tuple[int, int, int]]  # bit, x and y, since the checkpoint before
+
+    @property
+    def width(self) -> int:
+        return self.xs[-1]
 
 
-Run = list[Stage]
+Trial = list[Checkpoint]  # one attempt at a layout
 
 
-def catalog_of(cells: Sequence[PaddedSize], order: Order) -> Catalog:
-    entries = [(order(w, h), -index, w, h, index) for index, (w, h, _) in enumerate(cells)]
+def index_sprites(sizes: Sequence[PaddedSize], order: Order) -> SpriteIndex:
+    entries = [(order(w, h), -index, w, h, index) for index, (w, h, _) in enumerate(sizes)]
     entries += [
-        (order(h, w), -i, h, w, ~i) for i, (w, h, may_turn) in enumerate(cells) if may_turn and w != h
+        (order(h, w), -i, h, w, ~i) for i, (w, h, may_rotate) in enumerate(sizes) if may_rotate and w != h
     ]
     entries.sort()
-    _, _, widths, heights, owners = map(list, zip(*entries, strict=True))
-    bits = {owner: bit for bit, owner in enumerate(owners)} if len(entries) > len(cells) else {}
-    twins = {bit: bits[~owner] for owner, bit in bits.items() if ~owner in bits}
+    _, _, widths, heights, sprite_of_bit = map(list, zip(*entries, strict=True))
+    bits = {number: bit for bit, number in enumerate(sprite_of_bit)} if len(entries) > len(sizes) else {}
+    other_rotation = {bit: bits[~number] for number, bit in bits.items() if ~number in bits}
     of_width, of_height = _sets_by_value(widths), _sets_by_value(heights)
-    by_height = {height: cell_set for height, cell_set in enumerate(of_height) if cell_set}
+    by_height = {height: members for height, members in enumerate(of_height) if members}
     up_to_width, up_to_height = (list(accumulate(sets, _union)) for sets in (of_width, of_height))
-    stage_length = -(-len(cells) // _STAGES)
-    return Catalog(
-        widths, heights, owners, twins, of_width, up_to_width, by_height, up_to_height, stage_length
+    checkpoint_every = -(-len(sizes) // _CHECKPOINTS)
+    return SpriteIndex(
+        widths,
+        heights,
+        sprite_of_bit,
+        other_rotation,
+        of_width,
+        up_to_width,
+        by_height,
+        up_to_height,
+        checkpoint_every,
     )
 
 
-def pairing(catalog: Catalog) -> Catalog:
-    """Closes rows with pairs that fit exactly. That pays where there are no small cells to fill slivers."""
-    return catalog._replace(pairs_below=sorted(catalog.widths)[len(catalog.widths) // 2])
+def with_pairs(sprites: SpriteIndex) -> SpriteIndex:
+    """Closes rows with pairs that fit exactly. That pays where there are no small sprites to fill slivers."""
+    return sprites._replace(pairs_below=sorted(sprites.widths)[len(sprites.widths) // 2])
 
 
 def _union(total: int, more: int) -> int:
@@ -96,52 +114,62 @@ def _sets_by_value(values: list[int]) -> list[int]:
     return sets
 
 
-def begin(catalog: Catalog, width: int) -> Run:
-    return [Stage(catalog.up_to_width[-1], [-1, 0, width], [_WALL, 0, _WALL], 0, 0, [])]
+def begin(sprites: SpriteIndex, width: int) -> Trial:
+    return [Checkpoint(sprites.up_to_width[-1], [-1, 0, width], [_WALL, 0, _WALL], 0, 0, 0, [])]
 
 
-def finish(catalog: Catalog, run: Run, height: int, chance: Random | None = None) -> Run:
-    """The run, carried on until nothing more fits. With `chance`, its next stage strays from the rules."""
-    run = list(run)
-    while run[-1].left:
-        stage = _advance(catalog, run[-1], height, chance)
-        if not stage.placed:
+def finish(
+    sprites: SpriteIndex, trial: Trial, height: int, rng: Random | None = None, most_waste: int = _WALL
+) -> Trial:
+    """The trial, carried on until nothing more fits or too much is wasted.
+
+    With `rng`, some of the choices up to the next checkpoint are random.
+    """
+    trial = list(trial)
+    while trial[-1].waiting and trial[-1].wasted <= most_waste:
+        checkpoint = _advance(sprites, trial[-1], height, rng)
+        if not checkpoint.placed:
             break
-        run.append(stage)
-        chance = None
-    return run
+        trial.append(checkpoint)
+        rng = None
+    return trial
 
 
-def corners_of(catalog: Catalog, run: Run) -> dict[int, Corner]:
-    placed = ((catalog.owners[bit], x, y) for stage in run for bit, x, y in stage.placed)
-    return {(~owner if owner < 0 else owner): (x, y, owner < 0) for owner, x, y in placed}
+def corners_of(sprites: SpriteIndex, trial: Trial) -> dict[int, Corner]:
+    placed = ((sprites.sprite_at(bit), x, y) for checkpoint in trial for bit, x, y in checkpoint.placed)
+    return {sprite: (x, y, rotated) for (sprite, rotated), x, y in placed}
 
 
-def extent_of(catalog: Catalog, run: Run) -> Size:
-    widths = catalog.widths
-    return Size(max([x + widths[bit] for stage in run for bit, x, _ in stage.placed]), run[-1].top)
+def extent_of(sprites: SpriteIndex, trial: Trial) -> Size:
+    widths = sprites.widths
+    return Size(
+        max([x + widths[bit] for checkpoint in trial for bit, x, _ in checkpoint.placed]), trial[-1].top
+    )
 
 
-def _advance(catalog: Catalog, stage: Stage, height: int, chance: Random | None) -> Stage:
-    widths, heights, _, twins, of_width, up_to_width, of_height, up_to_height, steps, pairs_below = catalog
-    left, xs, ys, area, top, _ = stage
-    xs, ys, placed = xs[:], ys[:], []
-    just_high, widest, tallest = of_height.get, len(of_width) - 1, len(up_to_height) - 1
-    straying = min(0.5, 3 / steps) if chance else 0
-    while left and steps:
+def _advance(sprites: SpriteIndex, checkpoint: Checkpoint, height: int, rng: Random | None) -> Checkpoint:
+    """Place sprites up to the next checkpoint. This is the packer's inner loop, so it works on locals."""
+    widths, heights, other_rotation = sprites.widths, sprites.heights, sprites.other_rotation
+    of_width, up_to_width, up_to_height = sprites.of_width, sprites.up_to_width, sprites.up_to_height
+    steps, pairs_below = sprites.checkpoint_every, sprites.pairs_below
+    waiting, area, wasted, top = checkpoint.waiting, checkpoint.area, checkpoint.wasted, checkpoint.top
+    xs, ys, placed = checkpoint.xs[:], checkpoint.ys[:], []
+    just_high, widest, tallest = sprites.of_height.get, len(of_width) - 1, len(up_to_height) - 1
+    random_share = min(0.5, 3 / steps) if rng else 0
+    while waiting and steps:
         y = min(ys)
         at = ys.index(y)
         x, headroom = xs[at], height - y
         gap, left_wall, right_wall = xs[at + 1] - x, ys[at - 1] - y, ys[at + 1] - y
         high, low = (right_wall, left_wall) if right_wall > left_wall else (left_wall, right_wall)
-        fitting = left if headroom >= tallest else left & up_to_height[headroom]
+        fitting = waiting if headroom >= tallest else waiting & up_to_height[headroom]
         if not fitting:
             break
         if gap < widest:
             fitting &= up_to_width[gap]
         if fitting:
-            if chance and chance.random() < straying:
-                fitting = _fewer(fitting, catalog, gap, chance) or fitting
+            if rng and rng.random() < random_share:
+                fitting = _unusual_choices(fitting, sprites, gap, rng) or fitting
             exact = gap <= widest and fitting & of_width[gap]
             if exact:
                 suited = exact & just_high(headroom, 0) or exact & just_high(high, 0)
@@ -150,11 +178,11 @@ def _advance(catalog: Catalog, stage: Stage, height: int, chance: Random | None)
                 suited = fitting & just_high(headroom, 0) or fitting & just_high(high, 0) or fitting
             bit = suited.bit_length() - 1
             if pairs_below and 0 < gap - widths[bit] < pairs_below:
-                bit = _with_partner(bit, fitting, gap, catalog)
+                bit = _with_partner(bit, fitting, gap, sprites)
             w, h = widths[bit], heights[bit]
-            left ^= 1 << bit
-            if bit in twins:
-                left ^= 1 << twins[bit]
+            waiting ^= 1 << bit
+            if bit in other_rotation:
+                waiting ^= 1 << other_rotation[bit]
             if w == gap:
                 ys[at] = y + h
             elif right_wall > left_wall and h != left_wall:
@@ -174,36 +202,37 @@ def _advance(catalog: Catalog, stage: Stage, height: int, chance: Random | None)
             break
         else:
             ys[at] = y + low
+            wasted += gap * low
         if ys[at + 1] == ys[at]:
             del ys[at + 1], xs[at + 1]
         if ys[at - 1] == ys[at]:
             del ys[at], xs[at]
-    return Stage(left, xs, ys, area, top, placed)
+    return Checkpoint(waiting, xs, ys, area, wasted, top, placed)
 
 
-def _with_partner(bit: int, fitting: int, gap: int, catalog: Catalog) -> int:
-    """Of the first few widths, the cell that a partner of high priority joins to fill the gap exactly."""
+def _with_partner(bit: int, fitting: int, gap: int, sprites: SpriteIndex) -> int:
+    """Of the first few widths, the sprite that a partner of high priority joins to fill the gap exactly."""
     best, best_rank, candidate = bit, -1, bit
     others = fitting
     for _ in range(_PAIRS_TRIED):
-        w = catalog.widths[candidate]
-        if gap - w < len(catalog.of_width) and (partners := fitting & catalog.of_width[gap - w]):
-            level = partners & catalog.of_height[catalog.heights[candidate]]
-            rank = (
-                min(candidate, (level or partners).bit_length() - 1) + bool(level) * len(catalog.widths) // 8
-            )
+        w = sprites.widths[candidate]
+        if gap - w < len(sprites.of_width) and (partners := fitting & sprites.of_width[gap - w]):
+            level = partners & sprites.of_height[sprites.heights[candidate]]
+            rank = min(candidate, (level or partners).bit_length() - 1)
+            if level:
+                rank += len(sprites.widths) // 8
             if rank > best_rank:
                 best, best_rank = candidate, rank
-        if not (others := others & ~catalog.of_width[w]):
+        if not (others := others & ~sprites.of_width[w]):
             break
         candidate = others.bit_length() - 1
     return best
 
 
-def _fewer(fitting: int, catalog: Catalog, gap: int, chance: Random) -> int:
-    """The candidates less the obvious choices, or less a random three quarters."""
-    if chance.random() < 0.5:
-        exact = catalog.of_width[gap] if gap < len(catalog.of_width) else 0
-        return fitting & ~(exact | catalog.of_width[catalog.widths[fitting.bit_length() - 1]])
-    bits = len(catalog.widths)
-    return fitting & chance.getrandbits(bits) & chance.getrandbits(bits)
+def _unusual_choices(fitting: int, sprites: SpriteIndex, gap: int, rng: Random) -> int:
+    """The candidates without the obvious choices, or a random quarter of them."""
+    if rng.random() < 0.5:
+        exact = sprites.of_width[gap] if gap < len(sprites.of_width) else 0
+        return fitting & ~(exact | sprites.of_width[sprites.widths[fitting.bit_length() - 1]])
+    bits = len(sprites.widths)
+    return fitting & rng.getrandbits(bits) & rng.getrandbits(bits)

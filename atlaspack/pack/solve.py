@@ -2,64 +2,87 @@
 
 from functools import partial
 
-from atlaspack.pack import search
-from atlaspack.pack.classic import classic_fit
-from atlaspack.pack.page import AMPLE, smallest_page
-from atlaspack.pack.problem import FAST, NORMAL, Fit, Problem, Solution, area_of, fits
+from atlaspack.pack.budget import is_worth_a_search
+from atlaspack.pack.classic import fill_with_rectpack
+from atlaspack.pack.fill import fill_with_skyline
+from atlaspack.pack.grid import pack_grid
+from atlaspack.pack.page import PageSearch
+from atlaspack.pack.pages import many_pages
+from atlaspack.pack.problem import COST_PER_PIXEL, FAST, Problem, Solution, area_of, fits
 from atlaspack.util.progress import Progress
 
 
-def solve(problem: Problem, jobs: int, progress: Progress) -> Solution | None:
-    """Every cell must fit the largest page. None if `single_page` cannot be met.
+def solve(problem: Problem, workers: int, progress: Progress) -> Solution | None:
+    """Every sprite must fit the largest page. None if `single_page` cannot be met.
 
-    The search goes through each lower effort, and through the layouts without turns, and keeps what it has
-    unless the next is no larger. That is why more effort, or --rotate, never costs area.
+    More effort, or --rotate, never costs area. To keep that promise, each effort starts from what the effort
+    below it gives, and with rotation also from what the same effort gives without.
     """
     if problem.packer == "grid":
-        from atlaspack.pack.grid import pack_grid
-
         solution = pack_grid(problem)
         return None if problem.single_page and len(solution.pages) > 1 else solution
-    fit = search.fit if problem.packer == "auto" else partial(classic_fit, problem.packer)
-    room = problem.page_rules.room(problem.page_rules.largest)
-    variants = [problem]
-    if any(may_turn for _, _, may_turn in problem.sizes):
-        upright = [(w, h, False) for w, h, _ in problem.sizes]
-        if all(fits(cell, room) for cell in upright):
-            variants.insert(0, problem._replace(sizes=upright))
-    best = None
-    for variant in variants:
-        own = None
-        for effort in range(FAST, problem.effort + 1):
-            if effort != NORMAL or not _is_ample(own, variant):
-                own = _better(own, _attempt(variant._replace(effort=effort), fit, jobs, progress), problem)
-        best = _better(best, own, problem)
-    return best
+    upright = _without_rotation(problem)
+    upright_search, search = (
+        upright and _Search(upright, workers, progress),
+        _Search(problem, workers, progress),
+    )
+    for effort in range(FAST, problem.effort + 1):
+        if upright_search:
+            upright_search.improve(effort)
+            search.take_if_smaller(upright_search.best)
+        search.improve(effort)
+    return search.best
 
 
-def _attempt(problem: Problem, fit: Fit, jobs: int, progress: Progress) -> Solution | None:
-    if sheet := smallest_page(problem.sizes, problem.page_rules, problem.effort, fit, jobs, progress):
-        return Solution([sheet.size], [(0, *sheet.corners[sprite]) for sprite in problem.sprite_of_piece])
-    if problem.single_page:
+def _without_rotation(problem: Problem) -> Problem | None:
+    """None if nothing may be rotated anyway, or if something must be."""
+    if not any(may_rotate for _, _, may_rotate in problem.sizes):
         return None
-    from atlaspack.pack.pages import many_pages
-
-    return many_pages(problem, fit, jobs, progress)
-
-
-def _is_ample(solution: Solution | None, problem: Problem) -> bool:
-    """Whether the normal effort could gain too little to be worth its time."""
-    if solution is None:
-        return False
-    taken = sum(problem.page_rules.room(page).area for page in solution.pages)
-    is_settled = problem.page_rules.is_fixed and len(solution.pages) == 1
-    return is_settled or (len(problem.sizes) >= search.SOME and area_of(problem.sizes) >= AMPLE * taken)
+    sizes = [(w, h, False) for w, h, _ in problem.sizes]
+    room = problem.page_rules.room(problem.page_rules.largest)
+    return problem._replace(sizes=sizes) if all(fits(size, room) for size in sizes) else None
 
 
-def _better(held: Solution | None, other: Solution | None, problem: Problem) -> Solution | None:
-    if held is None or other is None:
-        return held or other
-    old, new = ((len(s.pages), sum(page.area for page in s.pages)) for s in (held, other))
-    old_cost, new_cost = (sum(map(problem.page_rules.cost, s.pages)) for s in (held, other))
-    is_no_larger = new[0] <= old[0] and new[1] <= old[1]
-    return other if is_no_larger and (new[0], new_cost) < (old[0], old_cost) else held
+class _Search:
+    """Holds the best solution so far, whose area never grows."""
+
+    def __init__(self, problem: Problem, workers: int, progress: Progress) -> None:
+        self.best: Solution | None = None
+        self._problem, self._workers, self._progress = problem, workers, progress
+        self._fill = (
+            fill_with_skyline if problem.packer == "auto" else partial(fill_with_rectpack, problem.packer)
+        )
+        self._one_page = PageSearch(problem.sizes, problem.page_rules, self._fill)
+
+    def take_if_smaller(self, other: Solution | None) -> None:
+        if other and (self.best is None or _area(other) < _area(self.best)):
+            self.best = other
+
+    def improve(self, effort: int) -> None:
+        """Take a new layout if it is no larger, and has fewer pages or costs less."""
+        if not self._may_gain(effort) or (new := self._attempt(effort)) is None:
+            return
+        if (old := self.best) is None or (_area(new) <= _area(old) and self._rank(new) < self._rank(old)):
+            self.best = new
+
+    def _may_gain(self, effort: int) -> bool:
+        if self.best is None or effort == FAST:
+            return True
+        sizes, rules, pages = self._problem.sizes, self._problem.page_rules, self.best.pages
+        if rules.is_fixed and len(pages) == 1:
+            return False
+        area = sum(map(rules.cost, pages)) // COST_PER_PIXEL
+        return is_worth_a_search(len(sizes) // len(pages), area_of(sizes), area, effort)
+
+    def _attempt(self, effort: int) -> Solution | None:
+        problem = self._problem._replace(effort=effort)
+        if page := self._one_page.smallest(effort, self._workers, self._progress):
+            return Solution([page.size], [(0, *page.corners[sprite]) for sprite in problem.sprite_of_piece])
+        return None if problem.single_page else many_pages(problem, self._fill, self._workers, self._progress)
+
+    def _rank(self, solution: Solution) -> tuple[int, int]:
+        return len(solution.pages), sum(map(self._problem.page_rules.cost, solution.pages))
+
+
+def _area(solution: Solution) -> int:
+    return sum(page.area for page in solution.pages)

@@ -4,33 +4,34 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 
-from atlaspack.pack.problem import Problem, Solution, Spot, footprint
+from atlaspack.pack.problem import Corner, PaddedSize, Problem, Solution
+from atlaspack.util.geometry import Box, Size
 
-Box = tuple[int, int, int, int]  # top, left, bottom, right: it sorts from the top down
+
+def box_at(size: PaddedSize, corner: Corner) -> Box:
+    (w, h, _), (x, y, rotated) = size, corner
+    return Box(y, x, y + w, x + h) if rotated else Box(y, x, y + h, x + w)
 
 
-def box_at(problem: Problem, sprite: int, spot: Spot) -> Box:
-    _, x, y, turned = spot
-    w, h = footprint(problem.sizes[sprite], turned)
-    return y, x, y + h, x + w
+def is_inside(box: Box, room: Size) -> bool:
+    return box.top >= 0 and box.left >= 0 and box.bottom <= room.h and box.right <= room.w
 
 
 def fault_in(problem: Problem, solution: Solution) -> str | None:
+    """What is wrong with the solution, if anything."""
     if len(solution.spots) != len(problem.sprite_of_piece):
         return f"it places {len(solution.spots)} of {len(problem.sprite_of_piece)} frames"
-    if not all(map(problem.page_rules.allows, solution.pages)) or (
-        problem.single_page and len(solution.pages) > 1
-    ):
+    has_too_many_pages = problem.single_page and len(solution.pages) > 1
+    if has_too_many_pages or not all(map(problem.page_rules.allows, solution.pages)):
         return "its pages do not meet the settings"
     rooms = [problem.page_rules.room(page) for page in solution.pages]
     boxes: list[list[Box]] = [[] for _ in rooms]
-    for sprite, spot in set(zip(problem.sprite_of_piece, solution.spots, strict=True)):
-        page, x, y, turned = spot
-        box = box_at(problem, sprite, spot)
-        if not 0 <= page < len(rooms) or x < 0 or y < 0 or box[3] > rooms[page].w or box[2] > rooms[page].h:
+    for sprite, (page, x, y, rotated) in set(zip(problem.sprite_of_piece, solution.spots, strict=True)):
+        box = box_at(problem.sizes[sprite], (x, y, rotated))
+        if not 0 <= page < len(rooms) or not is_inside(box, rooms[page]):
             return "a frame lies outside its page"
-        if turned and not problem.sizes[sprite][2]:
-            return "a frame that must stay upright is turned"
+        if rotated and not problem.sizes[sprite][2]:
+            return "a frame that must stay upright is rotated"
         boxes[page].append(box)
     return "two frames overlap" if any(any(overlapping(on_page)) for on_page in boxes) else None
 

@@ -39,6 +39,15 @@ class Rect(NamedTuple):
         return self.x, self.y, self.x + self.w, self.y + self.h
 
 
+class Box(NamedTuple):
+    """A rectangle by its edges, in an order that sorts from the top down. Bottom and right lie outside it."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
 class Insets(NamedTuple):
     left: int
     top: int

@@ -1,11 +1,13 @@
 """The packer by itself, on seeded sizes. Raise a floor when the packer improves."""
 
 import random
+from pathlib import Path
 
 import pytest
 
 from atlaspack.pack.classic import SLOW_FROM
 from atlaspack.pack.problem import BEST, FAST, NORMAL, PageRules, Problem, Solution, area_of
+from atlaspack.pack.search import SearchBudget, StripSearch
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import fault_in
 from atlaspack.util.geometry import Size
@@ -15,12 +17,12 @@ from tests.support import noise
 
 def animations(count, seed=0):
     """Runs of frames of about one size, as characters have."""
-    chance, sizes, bonds = random.Random(seed), [], []
+    chance, sizes, groups = random.Random(seed), [], []
     while len(sizes) < count:
         w, h, length = chance.randint(20, 90), chance.randint(20, 90), chance.randint(1, 8)
-        bonds.append(list(range(len(sizes), len(sizes) + length)))
+        groups.append(list(range(len(sizes), len(sizes) + length)))
         sizes += [(w + chance.randint(-6, 6), h + chance.randint(-3, 3)) for _ in range(length)]
-    return sizes, [bonds]
+    return sizes, [groups]
 
 
 def scattered(count, seed=0):
@@ -32,10 +34,10 @@ def with_giants(count, seed=0):
     return [(900, 700), (640, 480), (1200, 40), (30, 1000), *scattered(count, seed)[0]], []
 
 
-def solved(art, effort=NORMAL, side=4096, rotate=False, **shape):
-    sizes, bonds = art
-    cells, shapes = [(w, h, rotate) for w, h in sizes], PageRules(Size(side, side), **shape)
-    problem = Problem(cells, list(range(len(cells))), bonds, shapes, False, "auto", effort)
+def solved(art, effort=NORMAL, side=4096, rotate=False, packer="auto", **options):
+    sizes, groups = art
+    padded, rules = [(w, h, rotate) for w, h in sizes], PageRules(Size(side, side), **options)
+    problem = Problem(padded, list(range(len(padded))), groups, rules, False, packer, effort)
     solution = solve(problem, 1, SILENT)
     assert fault_in(problem, solution) is None
     return problem, solution
@@ -45,22 +47,58 @@ def area(solution):
     return sum(page.area for page in solution.pages)
 
 
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     ("art", "count", "floor"),
     [
-        (animations, 300, 0.975),
-        (scattered, 300, 0.975),
-        (with_giants, 300, 0.975),
-        (animations, 1200, 0.985),
-        (scattered, 1200, 0.985),
-        (animations, 4000, 0.985),
+        (animations, 300, 0.977),
+        (scattered, 300, 0.983),
+        (with_giants, 300, 0.989),
+        (animations, 1200, 0.989),
+        (scattered, 1200, 0.992),
     ],
 )
-def test_fill(art, count, floor, seed):
-    problem, solution = solved(art(count, seed))
-    assert area_of(problem.sizes) / area(solution) >= floor
+def test_fill_for_a_fixed_amount_of_work(art, count, floor):
+    """No stopping rule has a say here, so a worse skyline or search shows as a lower fill."""
+    fills = []
+    for seed in range(3):
+        sizes = [(w, h, False) for w, h in art(count, seed)[0]]
+        search = StripSearch(sizes, PageRules(Size(4096, 4096)))
+        search.run(SearchBudget(effort=BEST, placements=20_000, patience=20_000))
+        fills.append(area_of(sizes) / search.best_page().size.area)
+    assert sum(fills) / len(fills) >= floor
+
+
+@pytest.mark.parametrize(("art", "count"), [(animations, 300), (with_giants, 300), (animations, 4000)])
+def test_the_default_effort_comes_near_to_a_long_search(art, count):
+    problem, solution = solved(art(count))
+    search = StripSearch(problem.sizes, problem.page_rules)
+    search.run(SearchBudget(effort=BEST, placements=80_000, patience=80_000))
+    assert area(solution) <= 1.015 * search.best_page().size.area
     assert max(solution.pages[0]) <= 3 * min(solution.pages[0])
+
+
+def alike_frames():
+    """Animations whose frames differ in one patch, and far from each in name order, a variant of it."""
+    rng, files = random.Random(0), {}
+    for number in range(40):
+        picture = noise(rng.randint(16, 60), rng.randint(16, 60), number)
+        for name in [*(f"a/{number}_go{n}.png" for n in range(rng.randint(1, 6))), f"b/{number}_ruin.png"]:
+            files[name] = picture.copy()
+            files[name].paste(noise(4, 4, name), (rng.randrange(12), rng.randrange(12)))
+    return files
+
+
+@pytest.mark.parametrize(("flags", "ceiling"), [("", 590_000), ("--max-size 256", 480_000)])
+def test_png_bytes(pack, flags, ceiling):
+    """Noise only compresses where frames that are alike lie level. Lower a ceiling when you can."""
+    files = alike_frames()
+    pack(files, flags)
+    print(
+        "BYTES",
+        sum(page.stat().st_size for page in Path("out").glob("*.png")),
+        sum(3 * f.width * f.height for f in files.values()),
+    )
+    assert sum(page.stat().st_size for page in Path("out").glob("*.png")) <= ceiling
 
 
 @pytest.mark.parametrize("art", [animations, scattered])
@@ -68,25 +106,46 @@ def test_all_pages_but_the_last_are_full(art):
     problem, solution = solved(art(5000), side=2048)
     assert len(solution.pages) == -(-area_of(problem.sizes) // 2048**2)
     for number, page in enumerate(solution.pages[:-1]):
-        cells = [cell for cell, spot in zip(problem.sizes, solution.spots, strict=True) if spot[0] == number]
-        assert area_of(cells) / page.area >= 0.985
+        padded = [size for size, spot in zip(problem.sizes, solution.spots, strict=True) if spot[0] == number]
+        assert area_of(padded) / page.area >= 0.985
 
 
-@pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("shape", [{}, {"side": 200}, {"power_of_two": True}, {"square": True}])
-def test_turns_and_effort_never_cost_area(seed, shape):
-    art = animations(3 + 2 * seed, seed)
-    efforts = (FAST, NORMAL, BEST) if seed < 3 else (FAST, NORMAL)
-    upright, turned = ([area(solved(art, e, rotate=r, **shape)[1]) for e in efforts] for r in (False, True))
+def assert_nothing_costs_area(art, efforts=(FAST, NORMAL), **options):
+    upright, rotated = (
+        [area(solved(art, e, rotate=r, **options)[1]) for e in efforts] for r in (False, True)
+    )
     assert upright == sorted(upright, reverse=True)
-    assert turned == sorted(turned, reverse=True)
-    assert all(with_turns <= without for with_turns, without in zip(turned, upright, strict=True))
+    assert rotated == sorted(rotated, reverse=True)
+    assert all(with_rotation <= without for with_rotation, without in zip(rotated, upright, strict=True))
+
+
+def test_a_rotated_layout_survives_a_squarer_but_larger_upright_one():
+    assert_nothing_costs_area(([(11, 11), (8, 12), (8, 10), (12, 8)], []), (FAST, NORMAL, BEST), padding=2)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"side": 24}, {"power_of_two": True}, {"square": True}, {"multiple": 4}, {"packer": "maxrects"}],
+)
+def test_rotation_and_effort_never_cost_area(options):
+    """Small sizes make many layouts of nearly one area, which is where the choice between them matters."""
+    for seed in range(40):
+        rng = random.Random(seed)
+        sizes = [(rng.randint(6, 14), rng.randint(6, 14)) for _ in range(rng.randint(3, 7))]
+        efforts = (FAST, NORMAL, BEST) if seed == 0 else (FAST, NORMAL)
+        assert_nothing_costs_area((sizes, []), efforts, padding=2, **options)
+
+
+@pytest.mark.parametrize("options", [{}, {"side": 200}])
+def test_rotation_and_effort_never_cost_area_on_animations(options):
+    for seed in range(4):
+        assert_nothing_costs_area(animations(10 + 10 * seed, seed), **options)
 
 
 @pytest.mark.parametrize(("count", "page"), [(16, (64, 64)), (64, (128, 128)), (400, (320, 320))])
-@pytest.mark.parametrize("shape", [{}, {"square": True}, {"multiple": 16}])
-def test_equal_tiles_make_a_square(count, page, shape):
-    assert solved(([(16, 16)] * count, []), **shape)[1].pages == [page]
+@pytest.mark.parametrize("options", [{}, {"square": True}, {"multiple": 16}])
+def test_equal_tiles_make_a_square(count, page, options):
+    assert solved(([(16, 16)] * count, []), **options)[1].pages == [page]
 
 
 @pytest.mark.parametrize(

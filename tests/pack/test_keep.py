@@ -3,6 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from atlaspack.pack.keep import keep_layout
+from atlaspack.pack.problem import FAST, Claim, PageRules, Problem, area_of
+from atlaspack.pack.solve import solve
+from atlaspack.pack.verify import fault_in
+from atlaspack.util.geometry import Size
+from atlaspack.util.progress import SILENT
 from tests.support import noise, visible
 
 KEEP = "--keep-layout"
@@ -21,7 +27,8 @@ def test_one_change_leaves_every_other_rectangle(cli, pack, seed, flags):
         return noise(chance.randint(3, 20), chance.randint(3, 20), chance.random())
 
     files = {f"{chance.choice('abcdef')}/go{n}.png": picture() for n in range(25)}
-    before = places(pack(files, flags))
+    packed = pack(files, flags)
+    before = places(packed)
     for number in range(8):
         name, other = chance.sample(sorted(files), 2)
         kind = chance.choice(["add", "add a twin", "remove", "repaint", "resize", "become a twin"])
@@ -32,9 +39,11 @@ def test_one_change_leaves_every_other_rectangle(cli, pack, seed, flags):
             name = f"{name[0]}/a{number}.png" if "add" in kind else name
             twin = files[other] if "twin" in kind else picture()
             files[name] = noise(*files[name].size, number) if kind == "repaint" else twin
+        page_count = len(packed.sizes)
         packed = pack(files, f"{flags} {KEEP}")
         now = places(packed)
-        assert {n: now[n] for n in now if n != name} == {n: before[n] for n in before if n != name}
+        start = 1 if len(packed.sizes) < page_count else 0  # the last page may take an emptied one's number
+        assert all(now[n][start:] == before[n][start:] for n in {*now, *before} - {name})
         assert all(visible(packed.picture(n)) == visible(files[n]) for n in files)
         cli(f"check art -o out --full {flags} {KEEP}")
         before = now
@@ -55,7 +64,7 @@ def test_new_frames_go_into_gaps_first(pack):
     assert second.place("new.png")[:3] == first.place("t4.png")[:3]
 
 
-def test_waste_is_pointed_out_and_force_mends_it(pack):
+def test_waste_is_pointed_out_and_force_fixes_it(pack):
     first = pack({f"{name}.png": noise(20, 20, name) for name in "abcdefghi"})
     for name in "bcdefgh":
         Path(f"art/{name}.png").unlink()
@@ -88,3 +97,56 @@ def test_repainting_one_cell_of_a_sheet_leaves_the_others(pack, before, after):
 
     old, new = places(pack(strip(before))), places(pack(strip(after), KEEP))
     assert all(old[f"s_strip3.png#{n}"] == new[f"s_strip3.png#{n}"] for n in (1, 2))
+
+
+@pytest.mark.parametrize("flags", ["--max-size 32", "--size 32x32"])
+@pytest.mark.parametrize("emptied", [[0], [1], [3], [0, 3], [0, 1, 2]])
+def test_an_emptied_page_is_dropped(cli, pack, flags, emptied):
+    files = {f"{name}.png": noise(30, 30, name) for name in "abcd"}
+    before = places(pack(files, flags))
+    for name in [name for name, place in before.items() if place[0] in emptied]:
+        del files[name]
+        Path("art", name).unlink()
+    packed = pack(flags=f"{flags} {KEEP}")
+    assert len(packed.sizes) == len(list(Path("out").glob("*.png"))) == len(files)
+    for name, picture in files.items():
+        assert visible(packed.picture(name)) == visible(picture)
+        assert packed.place(name) == before[name] or before[name][0] >= len(files)
+    cli(f"check art -o out --full {flags} {KEEP}")
+
+
+def test_a_new_frame_takes_an_emptied_page(pack):
+    before = places(pack({f"{name}.png": noise(30, 30, name) for name in "abc"}, "--max-size 32"))
+    Path("art/b.png").unlink()
+    now = places(pack({"d.png": noise(28, 28)}, f"--max-size 32 {KEEP}"))
+    assert (now["a.png"], now["c.png"], now["d.png"][0]) == (
+        before["a.png"],
+        before["c.png"],
+        before["b.png"][0],
+    )
+
+
+@pytest.mark.parametrize("side", [4096, 256])
+@pytest.mark.parametrize("rotate", [False, True])
+@pytest.mark.parametrize("change", ["more padding", "many new frames"])
+def test_many_changes_at_once(change, rotate, side):
+    rng = random.Random(0)
+    sizes = [(rng.randint(8, 30), rng.randint(8, 30), rotate) for _ in range(1000)]
+
+    def problem_of(sizes):
+        sequences = [list(range(start, start + 5)) for start in range(0, len(sizes), 5)]
+        return Problem(
+            sizes, list(range(len(sizes))), [sequences], PageRules(Size(side, side)), False, "auto", FAST
+        )
+
+    old = solve(problem_of(sizes if change == "more padding" else sizes[:200]), 1, SILENT)
+    problem = problem_of([(w + 2, h + 2, rotate) for w, h, _ in sizes] if change == "more padding" else sizes)
+    new = keep_layout(problem, old.pages, [Claim(piece, spot, True) for piece, spot in enumerate(old.spots)])
+    assert fault_in(problem, new) is None
+    assert {page for page, *_ in new.spots} == set(range(len(new.pages)))
+    assert area_of(problem.sizes) >= 0.8 * sum(page.area for page in new.pages)
+    if change == "many new frames":
+        assert new.spots[:200] == old.spots
+        assert all(
+            len({new.spots[piece][0] for piece in group}) == 1 for group in problem.same_page_groups[0]
+        )
