@@ -1,0 +1,1 @@
+"""GPU textures: a page in a block encoding, inside a container file."""
