@@ -1,13 +1,12 @@
 """--include and --exclude, and what to say when they seem to miss."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning
 from atlaspack.scan.walk import IMAGE_EXTENSIONS, Listing
-from atlaspack.util.globs import has_wildcards, matches_path
+from atlaspack.util.globs import any_matches_path, globs_that_match, has_wildcards
 from atlaspack.util.text import counted, some
 
 _ANYTHING = "\0/\0"  # a glob that matches this below a folder matches all that is there
@@ -18,11 +17,11 @@ def is_folder_excluded(settings: Settings, folder: str) -> bool:
 
 
 def is_excluded(settings: Settings, name: str) -> bool:
-    return any(matches_path(glob, name) for glob in settings.exclude)
+    return any_matches_path(settings.exclude, name)
 
 
 def is_wanted(settings: Settings, name: str) -> bool:
-    if settings.include and not any(matches_path(glob, name) for glob in settings.include):
+    if settings.include and not any_matches_path(settings.include, name):
         return False
     return not (settings.exclude and is_excluded(settings, name))
 
@@ -30,13 +29,13 @@ def is_wanted(settings: Settings, name: str) -> bool:
 def selection_warnings(settings: Settings, listing: Listing, paths: dict[str, str]) -> list[AtlasWarning]:
     warnings, skipped = [], [folder + _ANYTHING for folder in listing.skipped]
     for flag, globs in (("--include", settings.include), ("--exclude", settings.exclude)):
-        for glob in globs:
+        matched = globs_that_match(globs, [*paths, *skipped])
+        guesses = {glob: _guesses(glob) for glob in globs if glob not in matched}
+        good_guesses = globs_that_match(tuple(guess for found in guesses.values() for guess in found), paths)
+        for glob, found in guesses.items():
+            hint = next((f"; '{guess}' would match" for guess in found if guess in good_guesses), "")
             # An exclude that finds nothing is normal, unless a typing mistake is likely.
-            if (
-                not _finds(glob, paths)
-                and not _finds(glob, skipped)
-                and ((hint := _glob_hint(glob, paths)) or flag == "--include")
-            ):
+            if hint or flag == "--include":
                 warnings.append(AtlasWarning("unmatched", f"{flag} '{glob}' matches no image{hint}"))
     if unread := sorted(name for name in listing.unread if is_wanted(settings, name)):
         message = f"{counted(len(unread), 'file')} in a format that is not read ({some(unread)})"
@@ -44,11 +43,8 @@ def selection_warnings(settings: Settings, listing: Listing, paths: dict[str, st
     return warnings
 
 
-def _finds(glob: str, paths: Iterable[str]) -> bool:
-    return any(matches_path(glob, name) for name in paths)
-
-
-def _glob_hint(glob: str, paths: dict[str, str]) -> str:
+def _guesses(glob: str) -> list[str]:
+    """What a glob that matches nothing may have been meant to be."""
     guesses = []
     if has_wildcards(glob):
         guesses.append(f"{glob}/**")
@@ -58,7 +54,7 @@ def _glob_hint(glob: str, paths: dict[str, str]) -> str:
     while shorter := shorter.partition("/")[2]:  # it may begin with SOURCE's own path
         if not has_wildcards(shorter.partition("/")[0]):
             guesses.append(shorter)
-    return next((f"; '{guess}' would match" for guess in guesses if _finds(guess, paths)), "")
+    return guesses
 
 
 def nothing_to_pack(source: Path, listing: Listing, paths: dict[str, str]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, groupby
 
 from atlaspack.util.text import nfc
@@ -89,6 +89,23 @@ def path_index(globs: Iterable[tuple[str, int]]) -> Callable[[str], set[int]]:
         return found
 
     return numbers
+
+
+@lru_cache(maxsize=8)
+def _index_of(globs: tuple[str, ...]) -> Callable[[str], set[int]]:
+    return path_index((glob, number) for number, glob in enumerate(globs))
+
+
+def any_matches_path(globs: tuple[str, ...], path: str) -> bool:
+    return bool(globs and _index_of(globs)(path))
+
+
+def globs_that_match(globs: tuple[str, ...], paths: Iterable[str]) -> set[str]:
+    """The globs for which `matches_path` holds with any of the paths."""
+    if not globs:
+        return set()
+    lookup = _index_of(globs)
+    return {globs[number] for path in paths for number in lookup(path)}
 
 
 def folders_of(path: str) -> list[str]:
