@@ -6,6 +6,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from atlaspack.config import schema
 from atlaspack.config.toml_file import read_config
 from tests.support import ROOT, Packed, noise, save, snapshot
 
@@ -210,3 +211,37 @@ def test_the_project_s_file_may_lie_below_its_source(cli):
 def test_backslashes_in_paths(tmp_path, written, meant):
     save(tmp_path, {"x.toml": f"[atlas.points]\nout = {written}"})
     assert read_config(tmp_path / "x.toml").document["atlas"]["points"]["out"] == meant
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no named pipes among its files")
+@pytest.mark.parametrize(("pipe", "flags"), [("own.toml", "--config own.toml"), ("art/a/atlaspack.toml", "")])
+def test_a_pipe_is_not_a_config_file(cli, pipe, flags):
+    save("art", {"a/b.png": noise(2, 2)})
+    os.mkfifo(pipe)
+    assert f"{pipe}: is not a regular file" in cli(f"build art -o out {flags}", code=2).err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no /dev")
+def test_a_device_is_not_a_config_file_but_the_null_device_and_a_shell_s_pipe_are(cli):
+    save("art", {"b1.png": noise(2, 2), "b2.png": noise(2, 2)})
+    assert "/dev/zero: is not a regular file" in cli("list art --config /dev/zero", code=2).err
+    assert "100 ms" in cli("list art --config /dev/null").out
+    reading, writing = os.pipe()
+    os.write(writing, b"fps = 4")
+    os.close(writing)
+    assert "250 ms" in cli(f"list art --config /dev/fd/{reading}").out
+    os.close(reading)
+
+
+def test_a_file_is_validated_once_for_all_its_atlases_and_again_when_it_changes(cli, monkeypatch):
+    save("art", {"b.png": noise(2, 2)})
+    validations = []
+    validator = schema._validator
+    monkeypatch.setattr(schema, "_problems_by_digest", {})
+    monkeypatch.setattr(schema, "_validator", lambda: validations.append(1) or validator())
+    text = 'source = "art"\nout = "out"\n[atlas.a]\n[atlas.b]\n[atlas.c]\n[[sequences]]\nfps = 5\n'
+    Path("atlaspack.toml").write_text(text)
+    cli("build")
+    assert len(validations) == 1
+    Path("atlaspack.toml").write_text(text.replace("fps", "fsp"))
+    assert "did you mean 'fps'" in cli("build", code=2).err
