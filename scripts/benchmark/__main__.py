@@ -8,6 +8,7 @@ from pathlib import Path
 
 from art import REAL, SYNTHETIC, art_folder
 from contenders import HERE, Contender, own_contenders, registry_peers
+from growth import growth_table
 from measure import measure
 from report import chart, table
 
@@ -45,10 +46,19 @@ def main() -> None:
         help="for art and output",
     )
     add("--chart", type=Path, metavar="FILE", help="also write an SVG chart")
+    add("--growth", action="store_true", help="instead, measure what ten times the work costs in CPU time")
     options = parser.parse_args()
 
     work = options.work.resolve()
     work.mkdir(parents=True, exist_ok=True)
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores,",
+        f"Python {platform.python_version()}\n",
+    )
+    if options.growth:
+        for line in growth_table(work, options.rounds):
+            print(line, flush=True)
+        return
     sets = {name: art_folder(name, work) for name in options.set or ([] if options.art else REAL)}
     sets |= {name: Path(folder).resolve() for name, folder in options.art}
     contenders = own_contenders(shlex.split(options.flags), not options.no_best)
@@ -57,10 +67,6 @@ def main() -> None:
     ]
     contenders += [] if options.no_peers else registry_peers(work)
 
-    print(
-        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores,",
-        f"Python {platform.python_version()}\n",
-    )
     results = {}
     for name, source in sets.items():
         results[name] = measure(contenders, source, work, options.rounds, options.slow_rounds, options.cap)
