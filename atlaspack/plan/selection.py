@@ -60,6 +60,13 @@ class Drafts:
 
         `facing` narrows them to one orientation, given in folded case.
         """
+        return self.in_order(self._matching(rule, animation, facing))
+
+    def has_any(self, rule: SequenceRule) -> bool:
+        """Whether any draft, of any animation, matches the rule's set and orientation."""
+        return any(self._matching(rule, None, None))
+
+    def _matching(self, rule: SequenceRule, animation: str | None, facing: str | None) -> Iterator[Draft]:
         folder = rule.origin.folder
         orientation = rule.orientation and normal_orientation(rule.orientation)
         asked = {
@@ -71,7 +78,7 @@ class Drafts:
         }
         groups = sorted((self._candidates[kind, value] for kind, value in asked.items() if value), key=len)
         candidates = set.intersection(*groups) if groups else self.current.values()
-        return self.in_order(
+        return (
             draft
             for draft in candidates
             if (animation is None or matches(animation, draft.animation))

@@ -112,7 +112,7 @@ def _make_from_animation(drafts: Drafts, rule: SequenceRule, hints: Hints) -> li
     if not rule.animation:
         raise AtlasError(f"{rule.origin.label}: with from, animation must name the new animation")
     parents = drafts.select(rule, rule.made_from)
-    if not parents and not rule.origin.shared and drafts.select(rule, None):
+    if not parents and not rule.origin.shared and drafts.has_any(rule):
         hint = hints.did_you_mean(str(rule.made_from), "from", partial(_all_animations, drafts))
         raise AtlasError(
             f"{rule.origin.label}.from: the chosen sets have no animation '{rule.made_from}'{hint}"
