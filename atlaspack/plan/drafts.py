@@ -46,6 +46,7 @@ class Draft:
     ) -> None:
         """With a parent, `start` is a function, which is called once the parent is resolved."""
         self.set, self.animation, self.orientation = set_name, animation, orientation
+        self.key = DraftKey(set=set_name, animation=animation.casefold(), orientation=orientation)
         self.parent = parent
         self.mirror_of: Draft | None = None
         self.is_made_by_rule = False  # by `from` or `frames`
@@ -61,10 +62,6 @@ class Draft:
         self._start = start
         self._rules: list[_AppliedRule] = []
         self._playback: dict[str, Any] = {}  # the Timeline fields for the frame order that rules have set
-
-    @property
-    def key(self) -> DraftKey:
-        return DraftKey(set=self.set, animation=self.animation.casefold(), orientation=self.orientation)
 
     @property
     def label(self) -> str:

@@ -1,6 +1,7 @@
 """PNG and APNG: the chunks of the file. No pixel is decoded here."""
 
 import struct
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -41,7 +42,12 @@ class Encoding(NamedTuple):
 
 def read_ihdr(data: bytes) -> tuple[Size, Encoding]:
     """The palette and the transparency are in later chunks, so the encoding lacks them."""
-    length, kind, width, height, depth, color_type, methods, interlace = _unpack_ihdr(data, len(SIGNATURE))
+    return _parse_ihdr(bytes(data[len(SIGNATURE) : _AFTER_IHDR]))
+
+
+@lru_cache(maxsize=64)  # the frames of an animation mostly have the same header
+def _parse_ihdr(chunk: bytes) -> tuple[Size, Encoding]:
+    length, kind, width, height, depth, color_type, methods, interlace = _unpack_ihdr(chunk)
     if kind == b"CgBI":
         raise unsupported(NAME, "Apple's CgBI variant (Xcode writes it into apps)")
     if kind != b"IHDR" or length != 13:
