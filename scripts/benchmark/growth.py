@@ -18,8 +18,8 @@ from contenders import HERE
 class Case(NamedTuple):
     name: str
     small: int  # how many there are in the small project; the large one has ten times as many
-    config: Callable[[list[str]], str]  # atlaspack.toml, given the names of the frames below art/
-    frames_each: int = 1
+    config: Callable[[list[str]], str]  # atlaspack.toml, given that many names of frames below art/
+    frames_each: int = 10  # the art grows too
     before: tuple[str, ...] = ()  # a command to run first, which is not measured
     command: tuple[str, ...] = ("build",)
 
@@ -73,24 +73,24 @@ def _selection_globs(names: list[str]) -> str:
 
 
 CASES = (
-    Case(name="Atlases, `build`", small=30, config=_atlases, frames_each=10),
+    Case(name="Atlases, `build`", small=30, config=_atlases),
     Case(
         name="Atlases, `check`",
         small=30,
         config=_atlases,
-        frames_each=10,
         before=("build",),
         command=("check",),
     ),
-    Case(name="`frames` rules", small=200, config=_frames_rules),
+    Case(name="`frames` rules", small=200, config=_frames_rules, frames_each=5),
     Case(name="Wildcard `[[files]]` rules", small=100, config=_file_rules),
-    Case(name="`[[sequences]]` rules", small=200, config=_sequence_rules),
-    Case(name="A chain of `from` rules", small=200, config=_from_chain),
-    Case(name="`include` and `exclude` globs", small=100, config=_selection_globs),
+    Case(name="`[[sequences]]` rules", small=200, config=_sequence_rules, frames_each=5),
+    Case(name="A chain of `from` rules", small=200, config=_from_chain, frames_each=1),
+    Case(name="`include` and `exclude` globs", small=100, config=_selection_globs, frames_each=1),
     Case(
         name="Frames, `--keep-layout` with a new padding",
         small=1000,
         config=lambda _: _ONE_ATLAS,
+        frames_each=1,
         before=("build",),
         command=("build", "--keep-layout", "--padding", "4"),
     ),
@@ -115,7 +115,7 @@ def _median_seconds(case: Case, count: int, work: Path, rounds: int) -> float:
     if len(list(art.rglob("*.png"))) != frames:
         subprocess.run([sys.executable, HERE / "synthetic.py", art, str(frames)], check=True)
     names = sorted(path.relative_to(art).as_posix() for path in art.rglob("*.png"))
-    (project / "atlaspack.toml").write_text(case.config(names), encoding="utf-8")
+    (project / "atlaspack.toml").write_text(case.config(names[:: case.frames_each]), encoding="utf-8")
     times = []
     for _ in range(rounds):
         shutil.rmtree(project / "out", ignore_errors=True)
