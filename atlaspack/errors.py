@@ -42,6 +42,8 @@ WARNING_CODES = {
     "companion": "A companion file has no frame of its own name, or belongs to a mirrored frame.",
     "split": "A sequence lies on several pages, where that matters.",
     "premultiplied": "A format's engine would draw premultiplied pages too dark.",
+    "image-format": "A format's engine cannot load pages in this image format.",
+    "layout-lost": "`--keep-layout` cannot keep the layout, because the lock is damaged.",
     "slow-packer": "A rectpack packer will take minutes.",
 }
 # For a rule that several atlases share. It becomes "unmatched" if it matches nothing in any of them.

@@ -1,6 +1,7 @@
 """Making art, running the command, and reading an atlas back with none of the writer's code."""
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -15,6 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 def run(*arguments, cwd=None, env=None):
     """Run the command in a process of its own."""
     command = [sys.executable, "-m", "atlaspack", *map(str, arguments)]
+    env = {"PYTHONIOENCODING": "utf-8", **(os.environ if env is None else env)}
     return subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", check=False)
 
 

@@ -1,6 +1,8 @@
 import os
+import socket
 import subprocess
 import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -140,3 +142,43 @@ def test_a_process_with_a_file_watcher_does_not_fork(tmp_path):
     )
     done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.split() == ["True", "False"]
+
+
+KILLED_SCRIPT = """
+import os, sys
+from functools import partial
+from atlaspack.util import parallel, worker_process
+from helped import die_once_helped
+
+os.getppid = lambda: 1  # as on Windows, where it never changes
+if sys.argv[1] == "spawn":
+    worker_process.can_fork = lambda: False
+parallel.map_in_processes(partial(die_once_helped, os.getpid()), range(128), 2, 99)
+"""
+DIE_ONCE_HELPED = """
+def die_once_helped(caller, item):
+    if not work(caller, False, item)[1]:
+        os._exit(9)
+    with open("done", "a") as done:
+        done.write("x")
+    time.sleep(0.05)
+    global alive
+    alive = alive or socket.create_connection(("127.0.0.1", int(os.environ["PORT"])))
+"""
+
+
+@pytest.mark.parametrize("start", ["default", "spawn"])
+def test_a_worker_does_not_outlive_a_killed_build(tmp_path, start):
+    """The worker holds a connection to the test, which the system closes when the worker ends."""
+    save(
+        tmp_path,
+        {"helped.py": HELPED + "import socket\nalive = None\n" + DIE_ONCE_HELPED, "script.py": KILLED_SCRIPT},
+    )
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(60)
+        env = os.environ | {"PORT": str(server.getsockname()[1])}
+        assert subprocess.run([sys.executable, "script.py", start], cwd=tmp_path, env=env).returncode == 9
+        with server.accept()[0] as worker, suppress(ConnectionResetError):
+            worker.settimeout(60)
+            assert worker.recv(1) == b""
+    assert len((tmp_path / "done").read_text()) < 20

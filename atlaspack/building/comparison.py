@@ -6,17 +6,27 @@ from typing import NamedTuple
 
 from atlaspack.building import pipeline
 from atlaspack.building.freshness import output_digest
-from atlaspack.building.overwrite import obsolete_outputs, refuse_collisions, refuse_overwriting
+from atlaspack.building.old_pages import pages_left_behind
+from atlaspack.building.overwrite import (
+    files_to_back_up,
+    obsolete_outputs,
+    refuse_collisions,
+    refuse_taking_from_neighbours,
+)
 from atlaspack.building.project import Project
 from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions
+from atlaspack.building.revisions import revision_needed
 from atlaspack.building.survey import Survey
 from atlaspack.store.changes import Change, input_changes
-from atlaspack.store.lock import REVISION, Lock, LockedLayout, Summary
+from atlaspack.store.lock import Lock, LockedLayout, Summary
+
+_FOREIGN = "atlaspack did not write it, so a build keeps it as a .bak file"
 
 
 class Comparison(NamedTuple):
     outputs: list[Output]  # the pages, then the metadata
     obsolete: list[Path]
+    to_back_up: list[Path]
     changes: list[Change]
     lock: Lock
 
@@ -30,10 +40,16 @@ def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comp
     outputs = sorted((output for built in scales for output in built.outputs), key=lambda o: not o.is_page)
     paths = [output.path for output in outputs]
     refuse_collisions(survey.settings, paths, project)
-    refuse_overwriting([output for output in outputs if output.is_new], survey, project)
+    new = [output for output in outputs if output.is_new]
+    refuse_taking_from_neighbours([output.path for output in new], survey.settings, project)
+    to_back_up = files_to_back_up(new, survey, project)
     obsolete = obsolete_outputs(survey, paths)
     changes = [
-        *filter(None, (output.change for output in outputs)),
+        *(
+            output.change._replace(detail=_FOREIGN) if output.path in to_back_up else output.change
+            for output in outputs
+            if output.change
+        ),
         *(Change("obsolete", str(path), "no longer made") for path in obsolete),
         *(
             Change("leftover", str(path), "from a build that was interrupted")
@@ -43,7 +59,11 @@ def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comp
     if changes or survey.setting_changes:
         changes = [*survey.setting_changes, *_causes(survey), *changes]
     lock = _new_lock(survey, planned, scales, outputs)
-    return Comparison(outputs=outputs, obsolete=obsolete, changes=changes, lock=lock)
+    lock = lock._replace(
+        revision=revision_needed(survey, lock),
+        old_pages=pages_left_behind(survey, [*paths, *obsolete], project),
+    )
+    return Comparison(outputs=outputs, obsolete=obsolete, to_back_up=to_back_up, changes=changes, lock=lock)
 
 
 def _causes(survey: Survey) -> Iterator[Change]:
@@ -63,7 +83,7 @@ def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], output
     notes = [*(note for built in scales for note in built.notes), *planned.notes]
     warnings = [*planned.warnings, *(warning for built in scales for warning in built.warnings)]
     return Lock(
-        revision=REVISION,
+        revision=1,
         fingerprint=survey.fingerprint,
         outputs={survey.name_in_lock(output.path): output_digest(output.data) for output in outputs},
         layouts={

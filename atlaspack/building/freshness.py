@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from atlaspack.building.revisions import revision_needed
 from atlaspack.building.survey import Survey
 from atlaspack.config.load import RuleTables
 from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, plain
@@ -11,7 +12,7 @@ from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.encode.formats import format_of_content
 from atlaspack.export.targets import Destination
 from atlaspack.scan.sources import Scan
-from atlaspack.store.lock import REVISION, Fingerprint
+from atlaspack.store.lock import Fingerprint
 from atlaspack.util.files import digest_of, read_if_present, relative_path, with_lf
 
 
@@ -31,9 +32,9 @@ def output_digest(data: bytes) -> str:
 def intact_outputs(survey: Survey) -> dict[Path, int] | None:
     """The outputs, each with its bytes if it is a page, provided that every hash matches the lock's."""
     lock = survey.last_build.lock
-    if not lock or lock.revision < REVISION or lock.fingerprint != survey.fingerprint:
+    if not lock or lock.fingerprint != survey.fingerprint or survey.last_build.leftovers:
         return None
-    if survey.last_build.leftovers:
+    if lock.revision < revision_needed(survey, lock):
         return None
     page_bytes = {}
     for path, digest in lock.output_paths(survey.settings.lock_path.parent).items():
@@ -46,8 +47,8 @@ def intact_outputs(survey: Survey) -> dict[Path, int] | None:
 
 def _recorded_settings(settings: Settings, destinations: list[Destination]) -> dict[str, Any]:
     """By what they mean: neither the spelling of a path nor the order of a set makes a difference."""
-    values = {key: plain(getattr(settings, key)) for key in OPTIONS}
-    for key in ("include", "exclude", "allow", "scales"):
+    values = {key: plain(getattr(settings, key)) for key, option in OPTIONS.items() if option.changes_output}
+    for key in ("include", "exclude", "scales"):
         values[key] = sorted(values[key])
     home = settings.lock_path.parent
     out, pages = (

@@ -4,8 +4,10 @@ from itertools import accumulate, islice
 
 from atlaspack.building.effective import find_obstacle
 from atlaspack.building.locked_layout import claims_from_lock, layout_key, places_for_lock
+from atlaspack.building.naming import page_path
 from atlaspack.building.page_rules import padded_sizes, page_rules_of, size_flag
 from atlaspack.building.records import Packed, RunOptions
+from atlaspack.building.warnings import in_atlas
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.pack.classic import SLOW_FROM
@@ -35,7 +37,7 @@ def lay_out(
         packer=settings.packer,
         effort=_EFFORTS[settings.effort],
     )
-    warnings = _warn_of_slow_packer(problem, run.progress)
+    warnings = _warn_of_slow_packer(problem, settings, run.progress)
     key = layout_key(problem, decoded, settings)
     solution = lock and _from_lock(lock, key, problem, decoded, settings)
     solution = solution or solve(problem, run.workers, run.progress)
@@ -100,7 +102,8 @@ def _from_lock(
         return None
     claims = claims_from_lock(lock, decoded, settings)
     same = Solution(pages=locked.pages, spots=[claim.spot for claim in claims])
-    if locked.key == key and not fault_in(problem, same):
+    ends_empty = all(spot[0] < len(same.pages) - 1 for spot in same.spots)  # release 1.0 kept such a page
+    if locked.key == key and not ends_empty and not fault_in(problem, same):
         return same
     if not settings.keep_layout:
         return None
@@ -141,17 +144,21 @@ def _cost_of_keeping(
             f"keeping the layout wastes space: --force would pack afresh and save about {1 - share:.0%}"
         )
     if split := sorted(split_sequences(kept) - split_sequences(fresh)):
-        message = f"--keep-layout leaves {some(split)} on several pages; --force would pack afresh"
+        first = next(sequence for sequence in plan.sequences if "/".join(sequence.key) == split[0])
+        file = plan.frame_sources[plan.frames[first.steps[0].frame].source_index].source.file.name
+        message = f"{file}: --keep-layout leaves {some(split)} on several pages; --force would pack afresh"
         warnings.append(AtlasWarning("split", message))
     return notes, warnings
 
 
-def _warn_of_slow_packer(problem: Problem, progress: Progress) -> list[AtlasWarning]:
+def _warn_of_slow_packer(problem: Problem, settings: Settings, progress: Progress) -> list[AtlasWarning]:
     count = len(problem.sizes)
     if count < SLOW_FROM.get(problem.packer, count + 1):
         return []
-    message = f"--packer {problem.packer} can take minutes for {count:,} frames; auto is far quicker"
-    progress.warn_early(warning := AtlasWarning("slow-packer", message))
+    page = page_path(settings, max(settings.scales), 0).name
+    message = f"{page}: --packer {problem.packer} can take minutes for {count:,} frames; auto is far quicker"
+    warning = AtlasWarning("slow-packer", message)
+    progress.warn_early(in_atlas(warning, settings))
     return [warning]
 
 

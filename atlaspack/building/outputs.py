@@ -9,17 +9,18 @@ from atlaspack.encode.compare import shows_page
 from atlaspack.encode.formats import PageFile
 from atlaspack.errors import AtlasError
 from atlaspack.export.texts import TextFile
+from atlaspack.imaging.signature import is_as_written
 from atlaspack.store.changes import Change
 from atlaspack.util.files import read_if_present, with_lf
 
-_ENCODING_SETTINGS = {"effort", "indexed", "colors"}
+_ENCODING_SETTINGS = {"effort", "indexed", "colors", "alpha"}
 
 
 def compare_pages(
     files: list[PageFile], survey: Survey, run: RunOptions
 ) -> tuple[list[Output], list[PageFile]]:
     """The pages as they are on disk, and the files that have to be encoded."""
-    recompress = run.force or any(change.subject in _ENCODING_SETTINGS for change in survey.setting_changes)
+    changed = {change.subject for change in survey.setting_changes}
     is_trusted = not (run.force or run.full) and intact_outputs(survey) is not None
     outputs, to_encode = [], []
     for file in files:
@@ -29,7 +30,10 @@ def compare_pages(
         else:
             change = _why_stale(file.path, old, survey)
             outputs.append(Output(path=file.path, is_page=True, data=b"", change=change, is_new=True))
-        if run.encodes and (recompress or outputs[-1].is_new):
+        # A page that shows the right pixels is kept, unless other settings could give it other bytes. If an
+        # optimiser has been over it, that is only taken to be so for the settings that are about bytes.
+        suspect = changed if is_as_written(old or b"") else changed & _ENCODING_SETTINGS
+        if run.encodes and (outputs[-1].is_new or run.force or suspect):
             to_encode.append(file)
     return outputs, to_encode
 
@@ -49,7 +53,16 @@ def compare_texts(texts: list[TextFile], survey: Survey) -> list[Output]:
         data, old = _as_utf8(file), read_if_present(file.path)
         is_stale = old is None or with_lf(old) != with_lf(data)
         change = _why_stale(file.path, old, survey) if is_stale else None
-        outputs.append(Output(path=file.path, is_page=False, data=data, change=change, is_new=is_stale))
+        outputs.append(
+            Output(
+                path=file.path,
+                is_page=False,
+                data=data,
+                change=change,
+                is_new=is_stale,
+                pattern=file.format.pattern,
+            )
+        )
     return outputs
 
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from atlaspack.building.freshness import output_digest
 from atlaspack.building.naming import certain_outputs, could_be_output
+from atlaspack.building.ownership import LOCK_SIGNATURE, has_signed_page, is_foreign
 from atlaspack.building.project import Project
 from atlaspack.building.records import Output
 from atlaspack.building.survey import Survey, output_folders
+from atlaspack.config.load import same_path
 from atlaspack.config.settings import DEFAULTS, Settings
-from atlaspack.errors import AtlasWarning, raise_all
-from atlaspack.imaging.signature import is_signed
+from atlaspack.errors import raise_all
 from atlaspack.scan.walk import IMAGE_EXTENSIONS
-from atlaspack.store.lock import read_lock
 from atlaspack.util.files import file_key, read_if_present
 
 
@@ -35,15 +35,31 @@ def refuse_collisions(settings: Settings, outputs: Iterable[Path], project: Proj
     raise_all(problems)
 
 
-def refuse_overwriting(outputs: list[Output], survey: Survey, project: Project) -> None:
-    """These outputs are about to be written, and the lock with them."""
+def refuse_taking_from_neighbours(outputs: Iterable[Path], settings: Settings, project: Project) -> None:
+    """Atlases that are built by separate commands know of each other only through their locks."""
+    folders = [settings.lock_path.parent, *output_folders(settings)]
+    neighbours = [
+        lock
+        for lock in project.locks_in(folders)
+        if lock.atlas_name.casefold() != settings.name.casefold() and lock.key != file_key(settings.lock_path)
+    ]
+    raise_all(
+        f"{path}: belongs to the atlas {lock.atlas_name}, so it is not replaced; choose another --name or "
+        f"folder, or remove {lock.path} if that atlas is no longer built"
+        for path, key in ((path, file_key(path)) for path in outputs)
+        for lock in neighbours
+        if key in lock.outputs and (lock.outputs[key].name == path.name or same_path(lock.outputs[key], path))
+    )
+
+
+def files_to_back_up(outputs: list[Output], survey: Survey, project: Project) -> list[Path]:
+    """The user's files that these outputs, or the lock, would replace. Raises for those that must stay."""
     lock_path, last_build = survey.settings.lock_path, survey.last_build
+    foreign = [output.path for output in outputs if is_foreign(output, survey)]
+    has_odd_lock = last_build.lock_bytes and LOCK_SIGNATURE not in last_build.lock_bytes
+    if not (foreign or has_odd_lock):
+        return []
     pages = {output.path for output in outputs if output.is_page}
-    foreign = [output.path for output in outputs if not _is_ours_or_absent(output.path, survey)]
-    if last_build.lock_bytes and not last_build.lock:
-        foreign.append(lock_path)
-    if not foreign:
-        return
     inputs = {os.path.realpath(path).casefold() for path in survey.input_paths}
     linked_into_source = set(map(file_key, survey.scan.pages_in_source.values()))
 
@@ -58,11 +74,13 @@ def refuse_overwriting(outputs: list[Output], survey: Survey, project: Project) 
                 )
         elif path.suffix[1:].lower() in IMAGE_EXTENSIONS:
             return "is an image, and metadata would replace it; give the output another name"
-        elif path == lock_path and not _could_be_our_lock(survey):
+        elif path == lock_path and not _could_be_our_lock(survey.settings):
             return "is not an atlaspack lock, so it is not replaced; remove it, or choose another --lock"
         return None
 
-    raise_all(f"{path}: {text}" for path in foreign if (text := problem(path)))
+    doubtful = [*foreign, lock_path] if has_odd_lock else foreign
+    raise_all(f"{path}: {text}" for path in doubtful if (text := problem(path)))
+    return foreign if has_signed_page(survey) else doubtful
 
 
 def obsolete_outputs(survey: Survey, made: Iterable[Path]) -> list[Path]:
@@ -86,34 +104,7 @@ def obsolete_outputs(survey: Survey, made: Iterable[Path]) -> list[Path]:
     return list(found)
 
 
-def skipped_art_warnings(survey: Survey, outputs: Iterable[Path], project: Project) -> list[AtlasWarning]:
-    """For the images that are left out because they have a page's name, although they are not pages."""
-    if not survey.scan.pages_in_source:
-        return []
-    known = set(map(file_key, outputs))
-    for atlas in project.all_atlases:
-        if lock := read_lock(atlas.settings.lock_path)[1]:
-            known.update(map(file_key, lock.output_paths(atlas.settings.lock_path.parent)))
-    return [
-        AtlasWarning("output-name", f"{name} is not packed, as a page could have its name; rename it")
-        for name, path in survey.scan.pages_in_source.items()
-        if file_key(path) not in known and not _is_ours_or_absent(Path(path), survey)
-    ]
-
-
-def _is_ours_or_absent(path: Path, survey: Survey) -> bool:
-    if not os.path.isfile(path):
-        return True
-    listed = survey.last_build.outputs
-    if any(output.name == path.name and file_key(output) == file_key(path) for output in listed):
-        return True
-    return is_signed(read_if_present(path) or b"")
-
-
-def _could_be_our_lock(survey: Survey) -> bool:
+def _could_be_our_lock(settings: Settings) -> bool:
     """A damaged lock may hold anything, but it lies beside its atlas. Cargo.lock and poetry.lock do not."""
-    settings = survey.settings
-    if b"atlaspack-lock" in (survey.last_build.lock_bytes or b""):
-        return True
     has_atlas = settings.name == DEFAULTS.name or any(map(os.path.exists, certain_outputs(settings)))
     return has_atlas and settings.lock_path.name == f"{settings.name}.lock"

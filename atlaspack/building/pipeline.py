@@ -7,23 +7,28 @@ from functools import partial
 
 from atlaspack.building.effective import effective_settings
 from atlaspack.building.freshness import fingerprint_of
+from atlaspack.building.old_pages import PageFinder
 from atlaspack.building.project import Project
 from atlaspack.building.records import BuiltScale, Planned, RunOptions
-from atlaspack.building.survey import PageFinder, Survey, read_destinations, read_last_build
+from atlaspack.building.survey import Survey, read_destinations, read_last_build
 from atlaspack.config.load import AtlasConfig
+from atlaspack.errors import raise_all
+from atlaspack.export.targets import page_warnings
 from atlaspack.scan.sources import scan
 
 
 def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Survey:
     run.progress.stage("scan")
+    raise_all(atlas.problems)
     settings, notes = effective_settings(atlas.settings)
     destinations, last_build = read_destinations(atlas), read_last_build(settings)
-    pages = PageFinder(project, last_build)
+    pages = PageFinder(settings, last_build, project)
     found = scan(atlas, pages.is_page, pages.is_old_page)
     return Survey(
         source=atlas.source,
         settings=settings,
         notes=notes,
+        warnings=found.warnings + page_warnings(destinations, settings),
         destinations=destinations,
         last_build=last_build,
         scan=found,

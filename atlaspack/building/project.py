@@ -6,12 +6,24 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from atlaspack.building.naming import certain_outputs, page_name_pattern
 from atlaspack.config.load import AtlasConfig, load_atlases
+from atlaspack.config.settings import DEFAULTS, Settings
 from atlaspack.errors import AtlasError
-from atlaspack.util.files import file_key, folder_key
+from atlaspack.store.lock import read_lock
+from atlaspack.util.files import by_file_key, file_key, folder_key
+
+
+class LockListing(NamedTuple):
+    """The files that a lock on disk claims, by file_key."""
+
+    path: Path
+    key: str
+    atlas_name: str
+    outputs: dict[str, Path]
+    old_pages: dict[str, Path]
 
 
 def load_project(source: Path | None, given: Mapping[str, Any], config: Path | None = None) -> "Project":
@@ -26,15 +38,18 @@ class Project:
         self.atlases = atlases  # those that the user asked for
         self.all_atlases = [*atlases, *others]
         self._folder_keys: dict[str, str] = {}
+        self._lock_paths: dict[Path, list[Path]] = {}
+        self._locks: dict[Path, LockListing | None] = {}
 
     def owners_of(self, path: Path) -> list[str]:
         """The names of the atlases that write this file, letter case aside."""
         return self._owners.get(file_key(path), [])
 
-    def claim(self, name: str, outputs: Iterable[Path]) -> None:
+    def claim(self, settings: Settings, outputs: Iterable[Path]) -> None:
         """Add the outputs that depend on an atlas's art, such as its second page."""
+        self._locks.pop(settings.lock_path, None)  # it may have been written anew
         for path in outputs:
-            self._owners.setdefault(file_key(path), [name])
+            self._owners.setdefault(file_key(path), [settings.name])
 
     def could_be_page(self, path: str) -> bool:
         """Whether a file lies where an atlas's pages go, under a name that one of them could have."""
@@ -47,6 +62,37 @@ class Project:
     def is_in_a_source(self, path: Path) -> bool:
         folder = Path(os.path.realpath(path.parent))
         return not self._real_sources.isdisjoint((folder, *folder.parents))
+
+    def lock_paths_in(self, folder: Path) -> list[Path]:
+        if folder not in self._lock_paths:
+            self._lock_paths[folder] = []
+            with suppress(OSError):
+                names = sorted([name for name in os.listdir(folder) if name.endswith(".lock")])
+                self._lock_paths[folder] = [folder / name for name in names]
+        return self._lock_paths[folder]
+
+    def lock_at(self, path: Path) -> LockListing | None:
+        """None if it is damaged, or another tool's."""
+        if path not in self._locks:
+            lock = read_lock(path)[1]
+            self._locks[path] = lock and LockListing(
+                path=path,
+                key=file_key(path),
+                atlas_name=str(lock.fingerprint.settings.get("name", DEFAULTS.name)),
+                outputs=by_file_key(path.parent / name for name in lock.outputs),
+                old_pages=by_file_key(path.parent / name for name in lock.old_pages),
+            )
+        return self._locks[path]
+
+    def locks_in(self, folders: Iterable[Path]) -> list[LockListing]:
+        paths = (path for folder in dict.fromkeys(folders) for path in self.lock_paths_in(folder))
+        return list(filter(None, map(self.lock_at, paths)))
+
+    @cached_property
+    def locked_outputs(self) -> set[str]:
+        """The file_key of every output that the locks of the project's atlases list."""
+        locks = (self.lock_at(atlas.settings.lock_path) for atlas in self.all_atlases)
+        return {key for lock in locks if lock for key in lock.outputs}
 
     @cached_property
     def _owners(self) -> dict[str, list[str]]:

@@ -47,6 +47,7 @@ class Output(NamedTuple):
     data: bytes  # what the file holds, or will; empty for a stale page that was not encoded
     change: Change | None  # why the file on disk is stale
     is_new: bool  # `data` is not what is on disk
+    pattern: str = ""  # for metadata: a regular expression that finds what is typical of its format
 
 
 class BuiltScale(NamedTuple):

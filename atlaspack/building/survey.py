@@ -4,17 +4,15 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from atlaspack.building.naming import could_be_output
-from atlaspack.building.project import Project
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
-from atlaspack.errors import AtlasError
+from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.targets import Destination, destinations
 from atlaspack.scan.sources import Scan
 from atlaspack.store.changes import Change, setting_changes
 from atlaspack.store.commit import JOURNAL, leftovers
 from atlaspack.store.lock import Fingerprint, Lock, read_lock
-from atlaspack.util.files import file_key, relative_path
+from atlaspack.util.files import by_file_key, relative_path
 from atlaspack.util.text import nfc
 
 
@@ -25,7 +23,8 @@ class LastBuild(NamedTuple):
     lock: Lock | None  # None if it is missing or damaged
     leftovers: list[Path]  # staged by builds that were killed
     journals: list[Lock]  # the locks that those builds were about to write
-    outputs: list[Path]  # all that the lock and the journals list
+    outputs: dict[str, Path]  # all that the lock and the journals list, by file_key
+    old_pages: dict[str, Path]
 
     @property
     def locks(self) -> list[Lock]:
@@ -36,6 +35,7 @@ class Survey(NamedTuple):
     source: Path
     settings: Settings  # as they will act
     notes: list[str]
+    warnings: list[AtlasWarning]  # those that need no image to be read
     destinations: list[Destination]
     last_build: LastBuild
     scan: Scan
@@ -68,8 +68,15 @@ def read_last_build(settings: Settings) -> LastBuild:
     lock_bytes, lock = read_lock(settings.lock_path)
     staged = leftovers(settings.name, [*output_folders(settings), lock_folder])
     journals = [journal for path in staged if path.suffix == JOURNAL and (journal := read_lock(path)[1])]
-    outputs = [path for known in (lock, *journals) if known for path in known.output_paths(lock_folder)]
-    return LastBuild(lock_bytes=lock_bytes, lock=lock, leftovers=staged, journals=journals, outputs=outputs)
+    locks = [lock, *journals] if lock else journals
+    return LastBuild(
+        lock_bytes=lock_bytes,
+        lock=lock,
+        leftovers=staged,
+        journals=journals,
+        outputs=by_file_key(lock_folder / name for known in locks for name in known.outputs),
+        old_pages=by_file_key(lock_folder / name for known in locks for name in known.old_pages),
+    )
 
 
 def read_destinations(atlas: AtlasConfig) -> list[Destination]:
@@ -86,31 +93,11 @@ def read_destinations(atlas: AtlasConfig) -> list[Destination]:
 
 
 def _read_template(path: Path) -> str:
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise AtlasError(f"{path}: is not a file; check the path")
     try:
         return path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise AtlasError(f"{path}: cannot be read ({error.strerror}); check the path") from None
     except UnicodeDecodeError:
         raise AtlasError(f"{path}: is not UTF-8; save it with that encoding") from None
-
-
-class PageFinder:
-    """Tells the scan which images in SOURCE are pages, since pages are never packed."""
-
-    def __init__(self, project: Project, last_build: LastBuild) -> None:
-        self._project = project
-        self._listed_names = tuple(path.name for path in last_build.outputs)
-        self._listed = set(map(file_key, last_build.outputs))
-
-    def is_page(self, path: str) -> bool:
-        """By its path: one that an atlas of the project could write, or that the lock lists."""
-        if self._project.could_be_page(path):
-            return True
-        return path.endswith(self._listed_names) and file_key(path) in self._listed
-
-    def is_old_page(self, path: str) -> bool:
-        """For an image with our signature. Once the user has renamed a page, it is art like any other."""
-        folder, file = os.path.split(path)
-        atlases = [(atlas.settings.name, atlas.settings.companions) for atlas in self._project.all_atlases]
-        atlases += [(name.removesuffix(".lock"), ()) for name in os.listdir(folder) if name.endswith(".lock")]
-        return any(could_be_output(file, name, companions) for name, companions in atlases)

@@ -8,29 +8,43 @@ from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning
 from atlaspack.util.text import counted
 
 
+def in_atlas(warning: AtlasWarning, settings: Settings) -> AtlasWarning:
+    return warning._replace(message=f"{settings.name}: {warning.message}")
+
+
 class WarningFilter:
     """One for all the atlases of a run, each of which goes through it once."""
 
     def __init__(self, project: Project, strict: bool) -> None:
         self._strict = strict
         self._atlases_left = len(project.all_atlases)
-        self._unmatched_so_far: set[AtlasWarning] | None = None
+        self._unmatched_so_far: set[str] | None = None
 
     def apply(self, warnings: Iterable[AtlasWarning], settings: Settings) -> tuple[AtlasWarning, ...]:
         """The warnings to show. Under --strict, it raises if there are any."""
         found = self._with_shared_rules_decided(list(dict.fromkeys(warnings)))
         kept = tuple(warning for warning in found if warning.code not in (UNMATCHED_HERE, *settings.allow))
+        kept = tuple(in_atlas(warning, settings) for warning in kept)
         if self._strict and kept:
-            count = f"{counted(len(kept), 'warning')}, and --strict allows none; fix or --allow them"
-            raise AtlasError(*(f"{warning.message} [{warning.code}]" for warning in kept), count)
+            count = counted(len(kept), "warning")
+            verdict = f"{settings.name}: {count}, and --strict allows none; fix or --allow them"
+            raise AtlasError(*(f"{warning.message} [{warning.code}]" for warning in kept), verdict)
         return kept
 
     def _with_shared_rules_decided(self, warnings: list[AtlasWarning]) -> list[AtlasWarning]:
         """A rule that atlases share is unmatched only if it is so in all, which is known at the last one."""
-        here = {warning for warning in warnings if warning.code == UNMATCHED_HERE}
+        here = {_rule_of(warning) for warning in warnings if warning.code == UNMATCHED_HERE}
         everywhere = here if self._unmatched_so_far is None else here & self._unmatched_so_far
         self._unmatched_so_far = everywhere
         self._atlases_left -= 1
         if self._atlases_left:
             return warnings
-        return [w._replace(code="unmatched") if w in everywhere else w for w in warnings]
+        return [
+            w._replace(code="unmatched") if w.code == UNMATCHED_HERE and _rule_of(w) in everywhere else w
+            for w in warnings
+        ]
+
+
+def _rule_of(warning: AtlasWarning) -> str:
+    """The message begins with the rule's place, as in "atlaspack.toml: sequences[2]: "."""
+    return warning.message.partition("]: ")[0]

@@ -50,3 +50,6 @@ def run(arguments: list[str]) -> int:
     except (AtlasError, OSError) as error:
         terminal.print_errors(error)
         return FAILED
+    except Exception as error:  # Python would exit with 1, which means "stale"
+        terminal.print_crash(error)
+        return FAILED

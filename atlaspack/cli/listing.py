@@ -81,7 +81,7 @@ def _print_tree(plan: Plan) -> None:
         counted(len(plan.sequences), "sequence"),
         counted(len(sets), "set"),
     )
-    print_line(styled("\n{} in {} of {}".format(*totals), "dim"))
+    print_line("\n" + styled("{} in {} of {}".format(*totals), "dim"))
 
 
 def _described(sequence: Sequence, plan: Plan) -> str:

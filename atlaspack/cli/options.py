@@ -12,7 +12,9 @@ from atlaspack.config.values import SWITCH
 RUNNING = "Running"
 PATH = click.Path(path_type=Path, readable=False)
 
-strict_flag = click.option("--strict", is_flag=True, help="Fail on warnings, and write nothing.")
+strict_flag = click.option(
+    "--strict", is_flag=True, help="Fail on warnings. An atlas that has any is not written."
+)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 quiet_flag = click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
 verbose_flag = click.option(

@@ -53,15 +53,18 @@ def preview_command(**options: Any) -> None:
         previews = make_previews(project, run_options_from(options, display))
     warnings = list(dict.fromkeys(warning for made in previews for warning in made.warnings))
     display.print_warnings(warnings, options["verbose"])
-    paths = write_previews(previews, options["html"], project)
+    paths, notes = write_previews(previews, options["html"], project)
     if options["verbose"]:
         report.print_times(display.seconds)
     if options["as_json"]:
         written = [path.as_posix() for path in paths]
-        terminal.print_json({"written": written, "warnings": [warning._asdict() for warning in warnings]})
+        terminal.print_json(
+            {"written": written, "notes": notes, "warnings": [warning._asdict() for warning in warnings]}
+        )
     for made, path in zip(previews, paths, strict=True):
         if not (options["quiet"] or options["as_json"]):
             terminal.print_line(terminal.safe(f"Wrote {path} ({counted(len(made.atlas.frames), 'frame')})"))
+            report.print_notes(notes)
         if options["opens"]:
             open_in_browser(path.resolve().as_uri())
 

@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from atlaspack.building.records import Outcome
@@ -15,6 +16,7 @@ _MOST_CHANGES = 10  # of one kind
 def print_built(outcome: Outcome, seconds: float, forced: bool = False) -> None:
     if outcome.up_to_date and not forced and not set(outcome.written) & set(outcome.outputs):
         print_up_to_date(outcome, " The lock was refreshed." if outcome.written else "")
+        print_notes(outcome.notes if outcome.written else ())
         return
     sizes = [f"{w}x{h}" if n == 1 else f"{n} of {w}x{h}" for (w, h), n in Counter(outcome.pages).items()]
     frames = f"{counted(outcome.summary.frames, 'frame')} in {counted(outcome.summary.sequences, 'sequence')}"
@@ -25,7 +27,11 @@ def print_built(outcome: Outcome, seconds: float, forced: bool = False) -> None:
     for verb, paths in (("wrote", outcome.written), ("removed", outcome.removed)):
         if paths:
             print_line(styled(f"  {verb} {some([str(path) for path in paths], 5)}", "dim"))
-    for note in outcome.notes:
+    print_notes(outcome.notes)
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
         print_line(f"  {styled('note:', 'cyan')} {safe(note)}")
 
 

@@ -11,8 +11,9 @@ from typing import TextIO
 from atlaspack.errors import AtlasError, AtlasWarning
 
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "cyan": "36"}
-# A file's name must not be able to move the cursor or change the colours.
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+# A file's name must not be able to move the cursor, change the colours, or reorder the text around it.
+_INVISIBLE = "\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
+_CONTROLS = re.compile(f"[\x00-\x1f{_INVISIBLE}]")
 _WARNINGS_SHOWN = 5
 
 
@@ -45,7 +46,11 @@ def can_show(text: str, stream: TextIO) -> bool:
 
 
 def safe(text: str) -> str:
-    return _CONTROLS.sub(lambda control: f"\\x{ord(control[0]):02x}", text)
+    return _CONTROLS.sub(lambda control: _escape(ord(control[0])), text)
+
+
+def _escape(code: int) -> str:
+    return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
 
 
 def styled(text: str, style: str, stream: TextIO | None = None) -> str:
@@ -65,6 +70,7 @@ def print_line(line: str) -> None:
 
 def print_json(value: object) -> None:
     text = json.dumps(value, indent=2, ensure_ascii=False)
+    text = re.sub(f"[{_INVISIBLE}]", lambda control: f"\\u{ord(control[0]):04x}", text)
     is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8" and can_show(text, sys.stdout)
     print_line(text if is_utf8 else json.dumps(value, indent=2))
 
@@ -82,6 +88,14 @@ def problems_of(error: AtlasError | OSError) -> tuple[str, ...]:
 def print_errors(error: AtlasError | OSError) -> None:
     for problem in problems_of(error):
         print_message(problem, "error:", "red")
+
+
+def print_crash(error: Exception) -> None:
+    import traceback  # slow to import
+
+    for line in "".join(traceback.format_exception(error)).splitlines():
+        print_message(line)
+    print_message("this is a bug in atlaspack; please report it with the text above", "error:", "red")
 
 
 def print_warnings(found: Iterable[AtlasWarning], in_full: bool) -> None:

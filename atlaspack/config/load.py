@@ -31,6 +31,7 @@ class AtlasConfig(NamedTuple):
     source: Path
     settings: Settings
     rules: tuple[RuleTables, ...]
+    problems: tuple[str, ...] = ()  # in SOURCE's own file: they fail this atlas, and no other
 
 
 class _Layer(NamedTuple):
@@ -114,17 +115,26 @@ def _pick(atlases: list[_Layer], source: Path | None, name: str | None, project:
 
 def _atlas(layer: _Layer, given: Mapping[str, Any], project: ConfigFile) -> AtlasConfig:
     source = layer.source or Path()
-    path = config_in(source)
-    if os.path.isfile(path) and not same_path(path, project.path):
-        config = read_config(path)
-        if "atlas" in config.document:
-            raise AtlasError(f"{path}: [atlas.NAME] tables belong in the project's file; pass it as --config")
-        own = _layer(config, config.document)
-        if project.document.get("atlas") and "name" in layer.values:
-            own.values.pop("name", None)
-        layer = layer.under(own)
+    problems: tuple[str, ...] = ()
+    try:
+        layer = _with_file_in_source(layer, config_in(source), project)
+    except AtlasError as error:
+        problems = error.problems
     values = layer.values | dict(given)
-    return AtlasConfig(source=source, settings=Settings(**values, given=frozenset(values)), rules=layer.rules)
+    settings = Settings(**values, given=frozenset(values))
+    return AtlasConfig(source=source, settings=settings, rules=layer.rules, problems=problems)
+
+
+def _with_file_in_source(layer: _Layer, path: Path, project: ConfigFile) -> _Layer:
+    if not os.path.isfile(path) or same_path(path, project.path):
+        return layer
+    config = read_config(path)
+    if "atlas" in config.document:
+        raise AtlasError(f"{path}: [atlas.NAME] tables belong in the project's file; pass it as --config")
+    own = _layer(config, config.document)
+    if project.document.get("atlas") and "name" in layer.values:
+        own.values.pop("name", None)
+    return layer.under(own)
 
 
 def _layer(config: ConfigFile, table: dict[str, Any], key_prefix: str = "") -> _Layer:

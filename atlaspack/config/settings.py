@@ -17,6 +17,7 @@ class Option(NamedTuple):
     help: str
     flags: tuple[str, ...] = ()  # where they are not just the key with dashes
     unset: str = ""  # what a default of None means
+    changes_output: bool = True  # if not, the lock leaves it out, and it never makes an atlas stale
 
 
 OUTPUT, NAMES, PAGES, PACKING, PIXELS, PLAYING, CHECKS = TOPICS = (
@@ -128,9 +129,10 @@ class Settings(NamedTuple):
         unset="top-left")] = None
 
     allow: Annotated[tuple[str, ...], Option(
-        ALLOW, CHECKS, "Silence the warnings with this code.")] = ()
+        ALLOW, CHECKS, "Silence the warnings with this code.", changes_output=False)] = ()
     max_pixels: Annotated[int, Option(
-        whole(1, 10**13), CHECKS, "Refuse an atlas with more pixels than this in its frames.")] = MAX_PIXELS
+        whole(1, 10**13), CHECKS, "Refuse an atlas with more pixels than this in its frames.",
+        changes_output=False)] = MAX_PIXELS
 
     # An explicit --trim and the default mean different things to a format that cannot trim.
     given: frozenset[str] = frozenset()

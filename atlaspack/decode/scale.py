@@ -5,7 +5,8 @@ from PIL import Image
 from atlaspack.util.geometry import Size
 
 
-def scaled(image: Image.Image, size: Size, smooth: bool) -> Image.Image:
+def scaled(image: Image.Image, size: Size, smooth: bool, art: Image.Image) -> Image.Image:
+    """`art` is the frame itself. Its alpha weights the colours, because a companion's own alpha is data."""
     if size == image.size:
         return image
     if not smooth:
@@ -14,17 +15,17 @@ def scaled(image: Image.Image, size: Size, smooth: bool) -> Image.Image:
     kernel = Image.Resampling.HAMMING if size.area < Size(*image.size).area else Image.Resampling.BILINEAR
     if image.getchannel("A").getextrema() == (255, 255):
         return image.convert("RGB").resize(size, kernel).convert("RGBA")
-    return _weighted_by_alpha(image, size, kernel)
+    return _weighted(image, art, size, kernel)
 
 
-def _weighted_by_alpha(image: Image.Image, size: Size, kernel: Image.Resampling) -> Image.Image:
+def _weighted(image: Image.Image, art: Image.Image, size: Size, kernel: Image.Resampling) -> Image.Image:
     """Pillow's own way premultiplies in 8 bits, which turns faint pixels dark. This one uses floats."""
     from PIL import ImageMath  # slow to import, and most builds scale nothing
 
     *colors, alpha = image.split()
-    # A trace of weight everywhere gives the colour under zero alpha a value too, for --alpha keep.
-    weight = alpha.convert("F").point(lambda value: value + 1e-4)
+    weight = _with_trace(art.getchannel("A"))
     total = weight.resize(size, kernel)
+    mean_alpha = total if image is art else _with_trace(alpha).resize(size, kernel)
 
     def band(color: Image.Image) -> Image.Image:
         weighted = ImageMath.lambda_eval(lambda at: at["c"] * at["w"], c=color.convert("F"), w=weight)
@@ -32,4 +33,9 @@ def _weighted_by_alpha(image: Image.Image, size: Size, kernel: Image.Resampling)
         mean: Image.Image = ImageMath.lambda_eval(lambda at: at["s"] / at["t"] + 0.5, s=summed, t=total)
         return mean.convert("L")
 
-    return Image.merge("RGBA", [*map(band, colors), total.point(lambda value: value + 0.5).convert("L")])
+    return Image.merge("RGBA", [*map(band, colors), mean_alpha.point(lambda value: value + 0.5).convert("L")])
+
+
+def _with_trace(alpha: Image.Image) -> Image.Image:
+    """A trace of weight everywhere gives the colour under zero alpha a value too, for --alpha keep."""
+    return alpha.convert("F").point(lambda value: value + 1e-4)

@@ -8,12 +8,14 @@ from atlaspack.decode.trim import PixelSettings, Trimmed, held_once, mirror_imag
 from atlaspack.errors import AtlasError
 from atlaspack.records import DecodedFrames, FrameSource, Piece, Sprite
 from atlaspack.util.geometry import Rect, Size
-from atlaspack.util.parallel import map_in_processes
+from atlaspack.util.parallel import affordable_workers, map_in_processes, map_in_threads
 from atlaspack.util.progress import Progress
 
 _SECONDS_A_FRAME = 60e-6
 _SECONDS_A_PIXEL = 15e-9
 _PIXELS_FOR_THREADS = 8000
+_PIXELS_FOR_THREADS_ALONE = 100_000
+_COPIES_IN_WORK = 3  # of the file that a worker is on
 _BLANK = Trimmed(area=Rect(0, 0, 1, 1), layers=(bytearray(4),), checksum=0)
 
 
@@ -60,16 +62,22 @@ def _trim_all(
     def receive(outcome: list[Trimmed] | AtlasError) -> list[Trimmed] | AtlasError:
         return outcome if isinstance(outcome, AtlasError) else [held_once(one, seen) for one in outcome]
 
-    outcomes = map_in_processes(
-        partial(trim_file, settings=pixel_settings),
-        [[frames[index] for index in indices] for indices in by_file.values()],
-        workers,
-        (len(frames) * _SECONDS_A_FRAME + pixels * _SECONDS_A_PIXEL) * (1 if scale == 1 else 5),
-        progress,
-        # Pillow releases the interpreter's lock, but only large frames keep it released for long enough.
-        suits_threads=pixels > _PIXELS_FOR_THREADS * len(frames),
-        receive=receive,
+    trim = partial(trim_file, settings=pixel_settings)
+    files = [[frames[index] for index in indices] for indices in by_file.values()]
+    largest = max([sum([frame.size.area for frame in file]) for file in files], default=0)
+    bytes_a_pixel = 4 * max(1, scale) ** 2
+    workers = affordable_workers(
+        workers, int(pixels * bytes_a_pixel), int(_COPIES_IN_WORK * largest * bytes_a_pixel)
     )
+    # Pillow releases the interpreter's lock, but only large frames keep it released for long enough.
+    if pixels > _PIXELS_FOR_THREADS_ALONE * len(frames):
+        outcomes = map_in_threads(lambda file: receive(trim(file)), files, workers, progress)
+    else:
+        seconds = (len(frames) * _SECONDS_A_FRAME + pixels * _SECONDS_A_PIXEL) * (1 if scale == 1 else 5)
+        suits_threads = pixels > _PIXELS_FOR_THREADS * len(frames)
+        outcomes = map_in_processes(
+            trim, files, workers, seconds, progress, suits_threads=suits_threads, receive=receive
+        )
     trimmed = [_BLANK] * len(frames)
     problems: list[str] = []
     for indices, outcome in zip(by_file.values(), outcomes, strict=True):
@@ -95,8 +103,12 @@ def _share_duplicates(
         mirrors = known.get((size, frame.extrude, trimmed.mirror_checksum))
         if index is None and mirrors and not upright:
             assert layers[0] is not None
-            index = _equal(mirrors, sprites, (mirror_image(layers[0], size), *layers[1:]))
-            flipped = index is not None
+            mirror = (mirror_image(layers[0], size), *layers[1:])
+            # Without dedupe, equal frames never share: neither symmetric ones nor two mirrors of a sprite.
+            if (dedupe or mirror != layers) and (index := _equal(mirrors, sprites, mirror)) is not None:
+                flipped = True
+                if not dedupe:
+                    mirrors.remove(index)
         if index is None:
             index = len(sprites)
             alike.append(index)

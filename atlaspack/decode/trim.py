@@ -13,7 +13,7 @@ from atlaspack.imaging.color_key import apply_key, key_color
 from atlaspack.imaging.pixels import crop, pixels_of, view_of
 from atlaspack.imaging.readers import read_steps
 from atlaspack.records import FrameSource, InputFile
-from atlaspack.util.geometry import Rect
+from atlaspack.util.geometry import Rect, Size
 
 _SMALL = 5000  # pixels
 
@@ -83,7 +83,8 @@ def _steps(file: InputFile) -> Iterator[Image.Image]:
 def _trimmed(
     frame: FrameSource, whole: Image.Image, companions: list[Image.Image | None], settings: PixelSettings
 ) -> Trimmed:
-    image = _untrimmed(whole, frame, settings)
+    art = _cut_out(whole, frame)
+    image = _scaled(art, art, settings)
     area = _visible_area(image, settings.trim_threshold) if frame.trim else Rect(0, 0, *image.size)
     if area is None:
         area, pixels = Rect(0, 0, 1, 1), bytearray(4)
@@ -91,7 +92,8 @@ def _trimmed(
         pixels = bytearray(crop(image, area).convert("RGBa").tobytes())
     else:
         pixels = _part(image, area, settings)
-    layers = [_part(_untrimmed(c, frame, settings), area, settings) if c else None for c in companions]
+    # A companion's pixels are data, so --alpha does not apply to them.
+    layers = [pixels_of(_scaled(_cut_out(c, frame), art, settings), area) if c else None for c in companions]
     return Trimmed(
         area=area,
         layers=(pixels, *layers),
@@ -101,12 +103,16 @@ def _trimmed(
     )
 
 
-def _untrimmed(image: Image.Image, frame: FrameSource, settings: PixelSettings) -> Image.Image:
+def _cut_out(image: Image.Image, frame: FrameSource) -> Image.Image:
     if frame.cut:
         image = crop(image, frame.cut)
-    if frame.mirrored:
-        image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    return image if settings.scale == 1 else scaled(image, frame.size.scaled(settings.scale), settings.smooth)
+    return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if frame.mirrored else image
+
+
+def _scaled(image: Image.Image, art: Image.Image, settings: PixelSettings) -> Image.Image:
+    if settings.scale == 1:
+        return image
+    return scaled(image, Size(*image.size).scaled(settings.scale), settings.smooth, art)
 
 
 def _visible_area(image: Image.Image, threshold: int) -> Rect | None:

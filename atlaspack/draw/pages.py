@@ -34,11 +34,13 @@ def draw_pages(decoded: DecodedFrames, layout: Layout, settings: Settings) -> Dr
 def _draw_layer(
     layer: int, sprite_at: dict[Place, Sprite], layout: Layout, settings: Settings
 ) -> list[Drawing]:
+    is_data = layer > 0
     bleed = settings.padding // 2 if settings.alpha == "bleed" else None
     pages = [
-        Drawing(size=size, tiles=[], hidden_colors_matter=settings.alpha != "clear") for size in layout.pages
+        Drawing(size=size, tiles=[], hidden_colors_matter=is_data or settings.alpha != "clear")
+        for size in layout.pages
     ]
     for place, sprite in sprite_at.items():
         if pixels := sprite.layers[layer]:
-            pages[place.page].tiles.append(tile_of(sprite, pixels, place, bleed))
+            pages[place.page].tiles.append(tile_of(sprite, pixels, place, bleed, is_data))
     return pages

@@ -11,8 +11,11 @@ _NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, 
 _HAS_ALPHA = [0] + [255] * 255
 
 
-def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: int | None) -> Tile:
-    """`bleed` is how far outside the sprite colours are spread; None leaves transparent pixels alone."""
+def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: int | None, is_data: bool) -> Tile:
+    """`bleed` is how far outside the sprite colours are spread; None leaves transparent pixels alone.
+
+    A companion's pixels are data, so its colours are only spread outside it.
+    """
     x, y, _, _ = place.rectangle
     if not (place.rotated or sprite.extrude or bleed is not None):
         return Tile(x=x, y=y, size=sprite.size, pixels=pixels)
@@ -23,7 +26,8 @@ def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: int | None) 
     if margin:
         image = _extruded(image, margin)
     if bleed is not None:
-        image = _bled(_with_margin(image, bleed))
+        known = Image.new("1", image.size, 255) if is_data else image.getchannel("A").point(_HAS_ALPHA, "1")
+        image = _bled(_with_margin(image, bleed), _with_margin(known, bleed))
         margin += bleed
     return Tile(x=x - margin, y=y - margin, size=image.size, pixels=pixels_of(image))
 
@@ -46,10 +50,9 @@ def _extruded(image: Image.Image, margin: int) -> Image.Image:
     return wider
 
 
-def _bled(image: Image.Image) -> Image.Image:
-    """Each transparent pixel takes the colour of a visible one nearby. The reach doubles each round."""
+def _bled(image: Image.Image, known: Image.Image) -> Image.Image:
+    """Each other pixel takes the colour of a `known` one nearby. The reach doubles each round."""
     alpha = image.getchannel("A")
-    known = alpha.point(_HAS_ALPHA, "1")
     if not known.getbbox():
         return image
     rounds = 0

@@ -11,6 +11,7 @@ from atlaspack.imaging.drawing import Band
 from atlaspack.imaging.pixels import crop, pixels_of
 from atlaspack.imaging.readers import read_header, read_steps
 from atlaspack.imaging.readers.png_bands import can_stream, read_bands
+from atlaspack.imaging.signature import is_as_written
 from atlaspack.util.geometry import Rect
 
 _COLOR_TYPE_AT = 25  # in a PNG file
@@ -18,18 +19,21 @@ _TRUE_COLOR_TYPES = (2, 6)
 
 
 def shows_page(data: bytes, file: PageFile) -> bool:
-    page = file.drawing
+    """An optimiser may change the colours under zero alpha, or add a palette. Our own file must be exact."""
+    page, is_exact = file.drawing, is_as_written(data)
     if not data.startswith(file.format.magic):
         return False
     try:
         header = read_header(data)
         if (header.width, header.height) != page.size or header.steps != 1:
             return False
-        if page.palette and file.format.holds_palette and data[_COLOR_TYPE_AT] in _TRUE_COLOR_TYPES:
-            return False
+        if file.format.holds_palette:
+            is_indexed = data[_COLOR_TYPE_AT] not in _TRUE_COLOR_TYPES
+            if is_indexed != bool(page.palette) and (is_exact or page.palette):
+                return False
         bands = page.bands()
         for band, found in zip(bands, _bands_of(data, bands), strict=True):
-            if not page.hidden_colors_matter:
+            if not (is_exact or page.hidden_colors_matter):
                 found = Image.alpha_composite(Image.new("RGBA", found.size), found)
             if pixels_of(found) != pixels_of(page.draw_rgba(band)):
                 return False

@@ -1,10 +1,12 @@
 """What a format is: its capabilities, its files and its exporter."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.records import DEFAULT, Atlas, Frame, Sequence
+
+PNG_ONLY, PNG_OR_WEBP = ("png",), ("png", "webp")
 
 
 class Target(NamedTuple):
@@ -29,6 +31,10 @@ class Export(NamedTuple):
 class Format(NamedTuple):
     extension: str
     write: Callable[[Atlas, Target], Export]  # raises AtlasError, naming every name that it cannot hold
+    # These three have no default, so that no format can forget them.
+    premultiplied: bool  # whether its engines can draw premultiplied pages; most premultiply as they load
+    image_formats: Collection[str]  # the page formats that its engines load
+    pattern: str  # a regular expression that finds what is typical of its files, if they are not signed
     carries: frozenset[str] = frozenset()  # which of records.FEATURES it can express
     trim: bool = True
     rotation: bool = False
@@ -81,12 +87,3 @@ def loops(sequence: Sequence) -> bool:
 def frame_rate(sequence: Sequence) -> float:
     """Frames a second at the pace of the shortest step, to five digits, so that 83.3333 ms gives 12."""
     return float(f"{1000 / min(step.duration for step in sequence.steps):.5g}")
-
-
-def straight_alpha_warnings(atlas: Atlas, format_name: str) -> tuple[AtlasWarning, ...]:
-    """For the engines that premultiply every image that they load."""
-    message = (
-        f"the {format_name} format cannot mark pages as premultiplied, so translucent pixels will be "
-        "drawn too dark; leave out --alpha premultiply"
-    )
-    return (AtlasWarning("premultiplied", message),) if atlas.premultiplied else ()

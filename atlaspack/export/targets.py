@@ -1,10 +1,10 @@
-"""Which files the chosen formats write, and what each leaves out."""
+"""Which files the chosen formats write, and what each leaves out or cannot load."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.config.settings import Settings
-from atlaspack.errors import AtlasError
+from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.base import Format, Target
 from atlaspack.export.formats import format_named
 from atlaspack.records import FEATURES
@@ -60,3 +60,20 @@ def omissions(chosen: list[Destination], features: frozenset[str]) -> list[str]:
         d.name: [words.get(f, f) for f in FEATURES if f in features - d.format.carries] for d in chosen
     }
     return [f"the {name} format leaves out {', '.join(lost)}" for name, lost in left_out.items() if lost]
+
+
+def page_warnings(chosen: list[Destination], settings: Settings) -> list[AtlasWarning]:
+    """For pages that a format's engines would draw wrongly, or not load at all."""
+    warnings = []
+    for destination in chosen:
+        engines = f"{destination.target.file()}: engines that read the {destination.name} format"
+        if settings.alpha == "premultiply" and not destination.format.premultiplied:
+            message = (
+                f"{engines} premultiply pages as they load them, so translucent pixels will be drawn too "
+                "dark; leave out --alpha premultiply"
+            )
+            warnings.append(AtlasWarning("premultiplied", message))
+        if settings.image_format not in destination.format.image_formats:
+            message = f"{engines} cannot load {settings.image_format} pages; use --image-format png"
+            warnings.append(AtlasWarning("image-format", message))
+    return warnings

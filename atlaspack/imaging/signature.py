@@ -7,9 +7,16 @@ WEBP_SIGNATURE = (
     b"</rdf:RDF></x:xmpmeta>"
 )
 _AFTER_HEADER = 41  # PNG's magic number, IHDR, and the length and type of the chunk that holds the text
+_LAST_IDAT = b"\0\0\0\x06IDAT\x03\x00"  # an empty last block, which no other encoder gives a chunk of its own
+_FROM_LAST_IDAT = 30
 
 
 def is_signed(data: bytes) -> bool:
     return data.startswith(PNG_SIGNATURE, _AFTER_HEADER) or data.endswith(
         (WEBP_SIGNATURE, WEBP_SIGNATURE + b"\0")
     )
+
+
+def is_as_written(data: bytes) -> bool:
+    """Whether no optimiser has been over the page. Some keep the signature."""
+    return is_signed(data) and (data.startswith(b"RIFF") or data.startswith(_LAST_IDAT, -_FROM_LAST_IDAT))

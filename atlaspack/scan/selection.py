@@ -26,7 +26,9 @@ def is_wanted(settings: Settings, name: str) -> bool:
     return not (settings.exclude and is_excluded(settings, name))
 
 
-def selection_warnings(settings: Settings, listing: Listing, paths: dict[str, str]) -> list[AtlasWarning]:
+def selection_warnings(
+    source: Path, settings: Settings, listing: Listing, paths: dict[str, str]
+) -> list[AtlasWarning]:
     warnings, skipped = [], [folder + _ANYTHING for folder in listing.skipped]
     for flag, globs in (("--include", settings.include), ("--exclude", settings.exclude)):
         matched = globs_that_match(globs, [*paths, *skipped])
@@ -36,7 +38,8 @@ def selection_warnings(settings: Settings, listing: Listing, paths: dict[str, st
             hint = next((f"; '{guess}' would match" for guess in found if guess in good_guesses), "")
             # An exclude that finds nothing is normal, unless a typing mistake is likely.
             if hint or flag == "--include":
-                warnings.append(AtlasWarning("unmatched", f"{flag} '{glob}' matches no image{hint}"))
+                message = f"{flag} '{glob}' matches no image in {source}{hint}"
+                warnings.append(AtlasWarning("unmatched", message))
     if unread := sorted(name for name in listing.unread if is_wanted(settings, name)):
         message = f"{counted(len(unread), 'file')} in a format that is not read ({some(unread)})"
         warnings.append(AtlasWarning("unread", f"{message}; export them as PNG, or exclude them"))

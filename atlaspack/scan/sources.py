@@ -39,7 +39,7 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
             problems.append(f"{paths[name]!a} and {path!a} are one name, spelled in two ways; rename one")
         else:
             paths[name] = path
-    warnings = selection_warnings(settings, listing, paths)
+    warnings = selection_warnings(atlas.source, settings, listing, paths)
     chosen = with_sidecars(settings, paths, problems, warnings)
     names = sorted(
         {name for source in chosen for name in (source.file, source.marker, *source.companions) if name}
@@ -48,13 +48,7 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
     raise_all(problems)
     if old_pages := set(names) - inputs.keys():
         chosen = [source for source in chosen if source.file not in old_pages]
-        warnings += [
-            AtlasWarning(
-                "output-name",
-                f"{name} is a page that atlaspack wrote, so it is not packed; remove or rename it",
-            )
-            for name in sorted(old_pages)
-        ]
+        warnings += map(old_page_warning, sorted(old_pages))
     if not chosen:
         why = [warning.message for warning in warnings if warning.code == "output-name"]
         raise AtlasError(*why, nothing_to_pack(atlas.source, listing, {} if old_pages else paths))
@@ -68,6 +62,11 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
     ]
     rules = atlas.rules + _folder_rules(listing, names, atlas)
     return Scan(sources=sources, inputs=inputs, rules=rules, pages_in_source=pages, warnings=warnings)
+
+
+def old_page_warning(name: str) -> AtlasWarning:
+    message = f"{name} is a page that atlaspack wrote, so it is not packed; remove or rename it"
+    return AtlasWarning("output-name", message)
 
 
 def _read_inputs(

@@ -10,28 +10,37 @@ import stat
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, raise_all
 
 JOURNAL = ".staged-lock"
 _STAGED = ".staged"
+_STAGED_END = re.compile(f"[0-9a-f]{{12}}(?:{_STAGED}|{JOURNAL})")
 _CLOSE_IT = "close the program that has it open, and build again"
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def leftovers(name: str, folders: Iterable[Path]) -> list[Path]:
     """Files that a build of this atlas staged and never renamed."""
-    is_staged = re.compile(rf"\.{re.escape(name)}\.[0-9a-f]{{12}}(?:{_STAGED}|{JOURNAL})").fullmatch
-    found = []
-    for folder in {os.path.realpath(folder): folder for folder in folders}.values():
+    prefix, found = f".{name}.", []
+    for folder in {os.path.realpath(folder): folder for folder in dict.fromkeys(folders)}.values():
         with suppress(OSError):
-            found += [folder / entry for entry in sorted(os.listdir(folder)) if is_staged(entry)]
+            entries = [entry for entry in os.listdir(folder) if entry.startswith(prefix)]
+            found += [
+                folder / entry for entry in sorted(entries) if _STAGED_END.fullmatch(entry, len(prefix))
+            ]
     return found
 
 
-def commit(name: str, files: Mapping[Path, bytes], lock: Path, remove: Iterable[Path]) -> None:
-    """`files` are in the order of their renaming, and hold the lock if it has changed."""
+def commit(
+    name: str, files: Mapping[Path, bytes], lock: Path, remove: Iterable[Path], back_up: Iterable[Path] = ()
+) -> list[str]:
+    """`files` are in the order of their renaming, and hold the lock if it has changed.
+
+    The files to `back_up` are moved aside first. Returns a note for each of them.
+    """
     raise_all(filter(None, map(_why_not_writable, files)))
     staged: dict[Path, Path] = {}
     has_begun = False
@@ -42,6 +51,7 @@ def commit(name: str, files: Mapping[Path, bytes], lock: Path, remove: Iterable[
                 staged[target] = target.with_name(f".{name}.{os.urandom(6).hex()}{ending}")
                 with _as_atlas_error(target, "written", "nothing was changed"):
                     _stage(staged[target], target, data)
+            notes = [_move_aside(path) for path in back_up]
             for target in files:
                 if target != lock:
                     with _as_atlas_error(target, "replaced", _CLOSE_IT):
@@ -63,14 +73,15 @@ def commit(name: str, files: Mapping[Path, bytes], lock: Path, remove: Iterable[
                     with suppress(OSError):
                         path.unlink()
             raise
+    return notes
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """One file, whole or not at all, and left alone if it is unchanged."""
+def write_file(path: Path, data: bytes, *, back_up: bool = False) -> list[str]:
+    """One file, whole or not at all, and left alone if it is unchanged. Returns the notes."""
     with suppress(OSError):
         if path.is_file() and path.read_bytes() == data:
-            return
-    commit(path.name, {path: data}, Path(), ())
+            return []
+    return commit(path.name, {path: data}, Path(), (), [path] if back_up else ())
 
 
 @contextmanager
@@ -97,6 +108,14 @@ def _why_not_writable(target: Path) -> str | None:
     if os.path.isfile(target) and not os.access(target, os.W_OK):
         return f"{target}: is read-only; make it writable, or check it out"
     return None
+
+
+def _move_aside(path: Path) -> str:
+    names = chain([f"{path.name}.bak"], (f"{path.name}.{number}.bak" for number in count(2)))
+    backup = next(free for free in map(path.with_name, names) if not os.path.lexists(free))
+    with _as_atlas_error(path, f"renamed to {backup.name}", "move it away, and build again"):
+        _replace(path, backup)
+    return f"atlaspack did not write {path}, so it was kept as {backup}"
 
 
 def _stage(path: Path, target: Path, data: bytes) -> None:

@@ -4,6 +4,7 @@ The last line is a checksum of the others, so a lock that git merged, or that wa
 """
 
 import json
+import os
 import re
 from collections.abc import Iterable, Mapping
 from json.encoder import encode_basestring as quoted
@@ -16,9 +17,8 @@ from atlaspack.util.files import digest_of, read_if_present, with_lf
 from atlaspack.util.geometry import Rect, Size
 
 VERSION = 1
-# A release that corrects a wrong output raises this, so that older atlases are compared by content once.
-REVISION = 1
 
+_ONCE_RECORDED = ("allow", "max_pixels")  # release 1.0 wrote these settings, which cannot change an output
 _CHECKSUM = b' "checksum": '
 _PLACE = re.compile(
     r"(\d{1,6}):(\d{1,6}),(\d{1,6}) (\d{1,6})x(\d{1,6})( turned)?(?: @([0-9.]+))?"
@@ -53,13 +53,14 @@ class Summary(NamedTuple):
 
 
 class Lock(NamedTuple):
-    revision: int
+    revision: int  # see building/revisions.py
     fingerprint: Fingerprint
     outputs: dict[str, str]  # a path from the lock's folder, and a hash
     layouts: dict[str, LockedLayout]  # by scale
     places: Mapping[str, list[str]]  # by source, as `place_text` writes them
     warnings: list[AtlasWarning]
     summary: Summary
+    old_pages: tuple[str, ...] = ()  # earlier outputs that are still in SOURCE, from the lock's folder
 
     def output_paths(self, folder: Path) -> dict[Path, str]:
         """The outputs and their hashes, given the folder that the lock is in."""
@@ -112,6 +113,8 @@ def dump_lock(lock: Lock) -> bytes:
         _section("warnings", map(_json, lock.warnings), "[]"),
         f'"summary": {_json(lock.summary._asdict())}',
     ]
+    if lock.old_pages:
+        sections.append(_section("old pages", map(quoted, lock.old_pages), "[]"))
     body = ("{\n" + "".join(f" {section},\n" for section in sections)).encode("utf-8", "backslashreplace")
     return body + _ending(body)
 
@@ -130,15 +133,18 @@ def parse_lock(data: bytes) -> Lock | None:
         return Lock(
             revision=int(document["revision"]),
             fingerprint=Fingerprint(
-                settings={**document["settings"]},
+                settings={
+                    key: value for key, value in document["settings"].items() if key not in _ONCE_RECORDED
+                },
                 others={**document["rules"]},
                 sources={name: entry[0] for name, entry in sources.items()},
             ),
-            outputs={path: digest for path, digest in document["outputs"].items() if "\0" not in path},
+            outputs={path: digest for path, digest in document["outputs"].items() if _is_path(path)},
             layouts={scale: _layout(written) for scale, written in document["layout"].items()},
             places={name: entry[1:] for name, entry in sources.items()},
             warnings=[AtlasWarning(str(code), str(message)) for code, message in document["warnings"]],
             summary=_summary(document["summary"]),
+            old_pages=tuple(path for path in map(str, document.get("old pages", ())) if _is_path(path)),
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
         return None
@@ -151,6 +157,13 @@ def read_lock(path: Path) -> tuple[bytes | None, Lock | None]:
     except AtlasError:
         return None, None
     return data, parse_lock(data) if data else None
+
+
+def _is_path(text: str) -> bool:
+    try:
+        return b"\0" not in os.fsencode(text)
+    except UnicodeEncodeError:
+        return False
 
 
 def _layout(written: dict[str, Any]) -> LockedLayout:

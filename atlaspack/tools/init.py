@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,9 @@ def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run:
         "[markers]" in problem for problem in listing.problems
     )
     lines = [*_settings(values, listing.plan), *_rules(listing.plan, has_markers)]
+    for key, value in values.items():
+        if re.search("[\ud800-\udfff]", _toml(value)):
+            raise AtlasError(f"{key} = {value!a} is not valid UTF-8, so {path} cannot hold it; rename it")
     write_file(path, ("\n".join(lines) + "\n").encode())
     return listing.plan
 

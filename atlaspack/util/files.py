@@ -1,6 +1,7 @@
 """Reading files, hashing their content, and relative paths."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -46,6 +47,10 @@ def file_key(path: str | Path) -> str:
     """Equal for paths that are the same file on some system: letter case and linked folders are ignored."""
     head, tail = os.path.split(path)
     return os.path.join(os.path.realpath(head), tail).casefold()
+
+
+def by_file_key(paths: Iterable[Path]) -> dict[str, Path]:
+    return {file_key(path): path for path in paths}
 
 
 def folder_key(folder: str | Path) -> str:

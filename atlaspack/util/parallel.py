@@ -23,6 +23,13 @@ _MOST_CHUNKS = 128
 _WORTH_A_FORK = 0.015
 _WORTH_A_SPAWN = 0.25
 _MOST_PYTHON_THREADS = 3  # more only queue for the interpreter's lock
+_BYTES_A_WORKER = 6 << 20  # before it has any work
+_SPARE_BYTES = 72 << 20  # any machine has this much to give
+
+
+def affordable_workers(workers: int, bytes_held: int, bytes_each: int) -> int:
+    """So many that the extra ones add little to the memory that the work holds anyway."""
+    return min(workers, 1 + max(bytes_held // 6, _SPARE_BYTES) // (_BYTES_A_WORKER + bytes_each))
 
 
 def map_in_threads(

@@ -115,3 +115,29 @@ def test_ctrl_c_is_clean(cli):
     assert os.listdir() == ["art"]
     with pytest.raises(ProcessLookupError):
         os.killpg(group, 0)  # no worker is left behind
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not allow a line break in a name")
+@pytest.mark.parametrize("flags", ["", "--json"])
+def test_a_name_cannot_reorder_the_text_or_forge_a_line(cli, flags):
+    save("art", {"a\u202eb\u2066\nerror.png": noise(2, 2)})
+    printed = cli(f"list art {flags}").out
+    assert "a\\u202eb\\u2066" in printed
+    assert not any(line.startswith("error") for line in printed.splitlines())
+
+
+def test_a_bug_exits_2_and_not_as_if_the_atlas_were_stale(cli, monkeypatch):
+    save("art", ART)
+    monkeypatch.setattr("atlaspack.building.layout.solve", lambda *_: 1 / 0)
+    said = cli("check art", code=2).err
+    assert "ZeroDivisionError" in said
+    assert "bug in atlaspack" in said
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not allow such names")
+def test_init_refuses_a_source_that_a_config_cannot_name(tmp_path):
+    save(tmp_path / os.fsdecode(b"caf\xe9"), ART)
+    done = run("init", os.fsdecode(b"caf\xe9"), cwd=tmp_path)
+    assert (done.returncode, "Traceback" in done.stderr) == (2, False)
+    assert "not valid UTF-8" in done.stderr
+    assert not (tmp_path / "atlaspack.toml").exists()

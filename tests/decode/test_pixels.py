@@ -170,3 +170,35 @@ def test_the_pages_are_the_same_if_pillow_cannot_paste_in_place(cli, monkeypatch
     monkeypatch.setattr("atlaspack.imaging.pixels._PASTES_IN_PLACE", False)
     cli(f"build art -o copied {flags}")
     assert snapshot("copied") == snapshot("in_place")
+
+
+@pytest.mark.parametrize("alpha", ["clear", "keep", "bleed", "premultiply"])
+@pytest.mark.parametrize("image_format", ["png", "webp"])
+def test_a_companion_keeps_every_byte(cli, pack, alpha, image_format):
+    mask = noise(90, 60, "mask", opaque=False)
+    mask.paste((128, 128, 255, 0), (0, 0, 45, 60))
+    flags = f"--companion _mask --alpha {alpha} --image-format {image_format}"
+    packed = pack({"a.png": noise(90, 60), "a_mask.png": mask}, flags)
+    assert packed.picture("a.png", "_mask").tobytes() == mask.tobytes()
+    page = packed.page(0, "_mask")
+    page.putpixel((0, 0), (0, 0, 0, 0))
+    page.save(f"out/atlas_mask.{image_format}", lossless=True, exact=True)
+    cli(f"check art -o out {flags}", code=1)
+
+
+def test_a_companion_s_alpha_is_no_weight_when_it_is_scaled(cli):
+    mask = Image.frombytes("RGBA", (2, 2), bytes([200, 0, 0, 0, 0, 100, 0, 200]) * 2)
+    save("art", {"a.png": noise(2, 2), "a_mask.png": mask})
+    cli("build art --companion _mask --scale 0.5")
+    assert Image.open("atlas@0.5x_mask.png").getpixel((0, 0)) == (100, 50, 0, 100)
+
+
+def test_without_dedupe_only_true_mirror_images_share(pack):
+    flat, art = Image.new("RGBA", (4, 4), "red"), noise(5, 4)
+    mirror = art.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    packed = pack(
+        {"a.png": flat, "b.png": flat, "c.png": art, "d.png": mirror, "e.png": mirror}, "--no-dedupe --flip"
+    )
+    a, b, c, d, e = map(packed.place, packed.frames)
+    assert c == d
+    assert len({a, b, c, e}) == 4

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from atlaspack.config.values import FORMAT_NAMES
 from tests.engines.manual import follow
 from tests.export import readers
 from tests.export.art import ANCHORS, ANIMATIONS, assets, build, draw_art
@@ -143,7 +144,7 @@ def test_a_pixi_animation_across_pages_is_a_warning_that_can_be_allowed(tmp_path
 def test_scale_and_premultiplied_alpha_reach_the_formats_with_a_field_for_them(tmp_path):
     rules(tmp_path, "", "a.png")
     formats = [word for name in ("pixi", "libgdx", "cocos", "godot") for word in ("-f", name)]
-    build(tmp_path, *formats, "--name", "ui", "--scale", 0.5, "--alpha", "premultiply", "--strict")
+    build(tmp_path, *formats, "--name", "ui", "--scale", 0.5, "--alpha", "premultiply")
     folder = tmp_path / "assets"
     meta = read_json(tmp_path, "ui@0.5x.json")["meta"]
     assert (meta["image"], meta["scale"], meta["premultipliedAlpha"]) == ("ui@0.5x.png", "0.5", True)
@@ -187,3 +188,17 @@ def test_a_name_that_a_format_cannot_hold_is_refused(tmp_path, format_name, sett
     message = build(tmp_path, "-f", format_name, status=2).stderr
     assert [word for word in [format_name, *named] if word not in message] == []
     assert not assets(tmp_path, "atlas*")
+
+
+@pytest.mark.parametrize("name", [name for name in FORMAT_NAMES if name != "template"])
+@pytest.mark.parametrize(
+    ("flags", "code", "formats"),
+    [
+        ("--alpha premultiply", "premultiplied", {"cocos", "sparrow", "aseprite", "phaser", "css"}),
+        ("--image-format webp", "image-format", {"libgdx", "sparrow"}),
+    ],
+)
+def test_pages_that_the_engine_gets_wrong_fail_strict(cli, name, flags, code, formats):
+    save("art", {"a.png": noise(4, 4)})
+    assert (f"[{code}]" in cli(f"build art -f {name} {flags}").err) == (name in formats)
+    cli(f"check art -f {name} {flags} --strict", code=2 if name in formats else 0)

@@ -180,3 +180,33 @@ def test_the_output_does_not_depend_on_the_listing_order(pack, monkeypatch):
         pack()
     assert snapshot("out") == first
     assert Path("out/atlas.png").exists()
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_any_change_of_settings_gives_what_a_fresh_build_gives(cli, seed):
+    chance = random.Random(seed)
+    save("art", some_art(chance) | {"a/idle_0_n.png": noise(5, 5, "n"), "a/idle_0.png": noise(5, 5)})
+    extras = [{}, {"colors": 16}, {"companion": "_n"}, {"scale": 0.5}, {"format": "xml"}, {"fps": 5}]
+    settings = some_settings(chance)
+    for step in range(4):
+        other = some_settings(chance)
+        key = "alpha" if step == 1 else chance.choice([key for key in other if key != "packer"])
+        settings = {k: v for k, v in (settings | {key: other[key]}).items() if k != "keep-layout"}
+        if settings["packer"] == "grid":
+            settings = {k: v for k, v in settings.items() if k not in ("rotate", "flip")}
+        flags = as_flags(settings | chance.choice(extras))
+        cli(f"build art -o out {flags}")
+        cli(f"build art -o fresh{step} {flags}")
+        assert snapshot("out") == snapshot(f"fresh{step}"), flags
+
+
+@pytest.mark.parametrize("lock", ["kept", "removed"])
+def test_a_bled_page_is_not_kept_by_a_plain_build(cli, lock):
+    save("art", {"a.png": noise(5, 5), "b.png": noise(3, 3)})
+    cli("build art -o out --alpha bleed")
+    if lock == "removed":
+        Path("out/atlas.lock").unlink()
+    cli("check art -o out", code=1)
+    cli("build art -o out")
+    cli("build art -o fresh")
+    assert snapshot("out") == snapshot("fresh")

@@ -93,18 +93,29 @@ OTHER_VALUES = {
     "scales": "--scale 2",
     "companions": "--companion _n",
     "anchor": "--anchor center",
-    "allow": "--allow hole",
-    "max_pixels": "--max-pixels 9999",
     "trim": "--no-trim",
     "dedupe": "--no-dedupe",
 }
 
 
-@pytest.mark.parametrize("key", [key for key in OPTIONS if key != "lock"])
+@pytest.mark.parametrize("key", [key for key in OPTIONS if key not in ("lock", "allow", "max_pixels")])
 def test_every_setting_reaches_the_lock(cli, pack, key):
     pack({"a.png": noise(4, 4)})
     flag = f"--{key.replace('_', '-')}{' 3' * bool(OPTIONS[key].kind.metavar)}"
     assert ("setting", key) in changes(cli, OTHER_VALUES.get(key, flag))
+
+
+@pytest.mark.parametrize("flags", ["--allow hole", "--max-pixels 99999"])
+def test_a_setting_that_cannot_change_an_output_is_no_staleness(cli, built, flags):
+    before = snapshot("out")
+    assert_up_to_date(cli, flags)
+    assert snapshot("out") == before
+    lock = Path("out/atlas.lock").read_text()
+    reseal(
+        lock.replace('"settings": {}', '"settings": {"allow": ["case"], "max_pixels": 5000}')
+    )  # as 1.0 wrote
+    assert "max_pixels" in Path("out/atlas.lock").read_text()
+    assert_up_to_date(cli, flags)
 
 
 def test_stale_after_a_changed_rule(cli, pack):
@@ -231,6 +242,14 @@ def test_an_older_revision_is_not_trusted(cli, built):
     cli(CHECK, code=1)
 
 
+@pytest.mark.parametrize("flags", ["--companion _n", "--flip --no-dedupe", "--keep-layout --max-size 12"])
+def test_only_the_atlases_that_a_correction_concerns_get_a_new_revision(pack, flags):
+    pack(ART)
+    assert json.loads(Path("out/atlas.lock").read_text())["revision"] == 1
+    pack(ART, flags)
+    assert json.loads(Path("out/atlas.lock").read_text())["revision"] == 2
+
+
 @pytest.mark.parametrize("command", ["build", "check"])
 def test_matching_hashes_load_neither_pillow_nor_jsonschema(pack, command):
     pack(ART, "-f json -f pixi -f cocos", "padding = 1\n[[sequences]]\nfps = 5")
@@ -245,7 +264,7 @@ def test_warnings_are_the_same_whether_or_not_the_hashes_match(cli, pack, refuse
     files = {f"run{n}.png": noise(3, 3, n) for n in (1, 2, 4)} | {"x.psd": ""}
     assert "[hole]" in refused(files, "--strict")
     first = pack().err
-    assert "run has no frame 3 [hole]" in first
+    assert "run has no frame 3 after run2.png [hole]" in first
     assert "[unread]" in first
     assert cli(CHECK).err == cli(f"{CHECK} --full").err == pack().err == first
     assert cli(f"{CHECK} --strict", code=2).err == cli(f"{CHECK} --strict --full", code=2).err
@@ -299,7 +318,8 @@ def test_a_version_1_project_is_still_up_to_date(cli, monkeypatch):
     monkeypatch.delattr(layout, "solve")  # the lock's layout must be recognised, whatever the packer does now
     for command in ("check", "check --full", "build"):
         cli(command)
-    assert snapshot(".") == before
+    # It has companions, which release 1.0 could get wrong, so the lock now says that they were compared.
+    assert snapshot(".") | {"data/atlas.lock": b""} == before | {"data/atlas.lock": b""}
     packed = Packed("data/atlas.json")
     for name in ("atlas.json", "atlas.xml"):
         assert {frame.name for frame in Atlas.load(f"data/{name}").frames} == set(packed.frames)

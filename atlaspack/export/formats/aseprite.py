@@ -1,6 +1,6 @@
 """The JSON of Aseprite's sheet export: a timeline of frames, with a tag over each animation's run."""
 
-from atlaspack.export.base import Export, Format, Target, animation_keys, loops
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, loops
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.texturepacker import named_entry, page_fields
 from atlaspack.records import Atlas, Step
@@ -33,5 +33,11 @@ def _write(atlas: Atlas, target: Target) -> Export:
 
 
 FORMAT = Format(
-    extension=".json", write=_write, carries=frozenset({"durations", "play-once"}), many_pages=False
+    extension=".json",
+    write=_write,
+    premultiplied=False,
+    image_formats=PNG_OR_WEBP,
+    pattern="",
+    carries=frozenset({"durations", "play-once"}),
+    many_pages=False,
 )

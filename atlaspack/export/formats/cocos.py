@@ -5,7 +5,7 @@ Not written with plistlib, which turns a carriage return in a name into a line f
 
 from collections.abc import Iterator, Mapping
 
-from atlaspack.export.base import Export, Format, Target, frames_by_page
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, frames_by_page
 from atlaspack.export.markup import XML_DECLARATION, escaped, refuse_control_characters
 from atlaspack.records import Atlas, Frame, Page
 
@@ -79,4 +79,12 @@ def _dictionary(entries: Mapping[str, object], indent: str) -> Iterator[str]:
     yield f"{indent}</dict>"
 
 
-FORMAT = Format(extension=".plist", write=_write, carries=frozenset({"anchors"}), rotation=True)
+FORMAT = Format(
+    extension=".plist",
+    write=_write,
+    premultiplied=False,
+    image_formats=PNG_OR_WEBP,
+    pattern="<key>pixelFormat</key><string>RGBA8888</string>",
+    carries=frozenset({"anchors"}),
+    rotation=True,
+)

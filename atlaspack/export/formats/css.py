@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import Export, Format, Target, animation_keys, loops, straight_alpha_warnings
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, loops
 from atlaspack.records import Atlas, Frame, Sequence
 from atlaspack.util.geometry import tidy_number
 
@@ -38,7 +38,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
         lines.append(f"@keyframes {keyframes} {{")
         lines += [f"  {stop} {{ {styles[name]} }}" for stop, name in _stops(sequence, total)]
         lines.append("}")
-    return Export({target.file(): "\n".join(lines) + "\n"}, straight_alpha_warnings(atlas, "css"))
+    return Export({target.file(): "\n".join(lines) + "\n"})
 
 
 def _clashes(atlas: Atlas, keys: Iterable[str]) -> Iterator[str]:
@@ -97,4 +97,11 @@ def _escape(character: str) -> str:
     return f"\\{character}" if is_punctuation else f"\\{ord(character):06x} "
 
 
-FORMAT = Format(extension=".css", write=_write, carries=frozenset({"durations", "play-once"}))
+FORMAT = Format(
+    extension=".css",
+    write=_write,
+    premultiplied=False,
+    image_formats=PNG_OR_WEBP,
+    pattern=re.escape(_SHARED),
+    carries=frozenset({"durations", "play-once"}),
+)

@@ -3,7 +3,7 @@
 import re
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import Export, Format, Target
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
 from atlaspack.records import DEFAULT, Atlas, Sequence
 from atlaspack.util.geometry import round_half_up
 
@@ -53,6 +53,9 @@ def _file_name_problem(name: bytes) -> str | None:
 FORMAT = Format(
     extension=".dat",
     write=_write,
+    premultiplied=True,
+    image_formats=PNG_OR_WEBP,
+    pattern=r"\A[A-Z0-9_]+\n\d+\n\S+ \d+",
     carries=frozenset({"durations"}),
     trim=False,
     many_pages=False,

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from atlaspack.export.base import Export, Format, Target, animation_keys, frame_rate, is_trimmed, loops
+from atlaspack.export.base import (
+    PNG_OR_WEBP,
+    Export,
+    Format,
+    Target,
+    animation_keys,
+    frame_rate,
+    is_trimmed,
+    loops,
+)
 from atlaspack.records import Atlas, Frame, Sequence
 from atlaspack.util.geometry import Point
 
@@ -71,5 +80,10 @@ def _quoted(text: str) -> str:
 
 
 FORMAT = Format(
-    extension=".tres", write=_write, carries=frozenset({"durations", "play-once", "anchors", "points"})
+    extension=".tres",
+    write=_write,
+    premultiplied=True,
+    image_formats=PNG_OR_WEBP,
+    pattern="metadata/premultiplied = ",
+    carries=frozenset({"durations", "play-once", "anchors", "points"}),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import Export, Format, Target, animation_keys, is_trimmed
+from atlaspack.export.base import PNG_ONLY, Export, Format, Target, animation_keys, is_trimmed
 from atlaspack.records import Atlas, Frame, Page
 
 # There is no escaping: a colon makes a field of a name, and the reader takes trimmed lines.
@@ -79,4 +79,11 @@ def _region(region: _Region) -> Iterator[str]:
         yield f"  split: {insets.left}, {insets.right}, {insets.top}, {insets.bottom}"
 
 
-FORMAT = Format(extension=".atlas", write=_write, carries=frozenset({"nine-slices"}))
+FORMAT = Format(
+    extension=".atlas",
+    write=_write,
+    premultiplied=True,
+    image_formats=PNG_ONLY,
+    pattern=r"\nformat: RGBA8888\nfilter: .*\nrepeat: none\n",
+    carries=frozenset({"nine-slices"}),
+)

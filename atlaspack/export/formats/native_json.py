@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from json.encoder import encode_basestring as quoted
 
-from atlaspack.export.base import Export, Format, Target
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
 from atlaspack.records import FEATURES, Atlas, Frame, Marks, Page, PlacedPiece, Sequence
 
 _BOOLEANS = ("false", "true")
@@ -74,6 +74,9 @@ def _write(atlas: Atlas, target: Target) -> Export:
 FORMAT = Format(
     extension=".json",
     write=_write,
+    premultiplied=True,
+    image_formats=PNG_OR_WEBP,
+    pattern="",
     carries=frozenset(FEATURES),
     rotation=True,
     flips=True,

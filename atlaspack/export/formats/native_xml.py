@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from atlaspack.export.base import Export, Format, Target
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
 from atlaspack.records import FEATURES, Atlas, Frame, Page
 
@@ -72,6 +72,9 @@ def _frame(frame: Frame, duration: float | None, indent: str) -> Iterator[str]:
 FORMAT = Format(
     extension=".xml",
     write=_write,
+    premultiplied=True,
+    image_formats=PNG_OR_WEBP,
+    pattern=r'<atlas version="\d+" scale="[^"]+" premultiplied="',
     carries=frozenset(FEATURES),
     rotation=True,
     flips=True,

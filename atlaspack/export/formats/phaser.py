@@ -1,6 +1,7 @@
 """A Phaser multiatlas, and a second file with its animations. Phaser draws rotated frames wrongly."""
 
 from atlaspack.export.base import (
+    PNG_OR_WEBP,
     Export,
     Format,
     Target,
@@ -8,7 +9,6 @@ from atlaspack.export.base import (
     frame_rate,
     frames_by_page,
     loops,
-    straight_alpha_warnings,
 )
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.texturepacker import as_url, named_entry, page_fields, refuse_reserved
@@ -28,7 +28,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
         target.file(): json_text({"textures": textures, "meta": {"app": "atlaspack"}}),
         f"{target.stem}.anims.json": json_text({"anims": animations}),
     }
-    return Export(files, straight_alpha_warnings(atlas, "phaser"))
+    return Export(files)
 
 
 def _texture(atlas: Atlas, page: Page, frames: list[Frame]) -> dict[str, object]:
@@ -62,5 +62,10 @@ def _animation(key: str, sequence: Sequence, texture_key: str) -> dict[str, obje
 
 
 FORMAT = Format(
-    extension=".json", write=_write, carries=frozenset({"durations", "play-once", "anchors", "nine-slices"})
+    extension=".json",
+    write=_write,
+    premultiplied=False,
+    image_formats=PNG_OR_WEBP,
+    pattern=r'"type": "frame",\n +"frameRate": ',
+    carries=frozenset({"durations", "play-once", "anchors", "nine-slices"}),
 )

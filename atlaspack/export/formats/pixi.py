@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from atlaspack.errors import AtlasWarning
-from atlaspack.export.base import Export, Format, Target, animation_keys, frames_by_page, loops
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, frames_by_page, loops
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.texturepacker import as_url, frame_entry, linked_meta, refuse_reserved
 from atlaspack.records import Atlas, Frame, Sequence
@@ -30,7 +30,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
                 "meta": linked_meta(atlas, target, index, as_url),
             }
         )
-    return Export(files, _split_warnings(atlas, keyed))
+    return Export(files, _split_warnings(atlas, keyed, target))
 
 
 def _entry(frame: Frame, scale: float) -> OneLine:
@@ -42,14 +42,15 @@ def _entry(frame: Frame, scale: float) -> OneLine:
     return entry
 
 
-def _split_warnings(atlas: Atlas, keyed: Mapping[str, Sequence]) -> tuple[AtlasWarning, ...]:
+def _split_warnings(atlas: Atlas, keyed: Mapping[str, Sequence], target: Target) -> tuple[AtlasWarning, ...]:
     split = [
         key
         for key, sequence in keyed.items()
         if len({atlas.frames[step.frame].image for step in sequence.steps}) > 1
     ]
     message = (
-        f"{some(split)}: {counted(len(split), 'animation')} on more than one page, where PixiJS leaves "
+        f"{target.file()} has {counted(len(split), 'animation')} on more than one page ({some(split)}), "
+        "where PixiJS leaves "
         "undefined frames in sheet.animations; raise --max-size and keep --group sequence, or look the "
         'frames up with Texture.from(name) and set allow = ["split"]'
     )
@@ -59,6 +60,9 @@ def _split_warnings(atlas: Atlas, keyed: Mapping[str, Sequence]) -> tuple[AtlasW
 FORMAT = Format(
     extension=".json",
     write=_write,
+    premultiplied=True,
+    image_formats=PNG_OR_WEBP,
+    pattern="",
     carries=frozenset({"durations", "play-once", "anchors", "nine-slices"}),
     rotation=True,
 )

@@ -2,7 +2,7 @@
 
 import json
 
-from atlaspack.export.base import Export, Format, Target
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
 from atlaspack.records import Atlas
 
 
@@ -15,4 +15,13 @@ def _write(atlas: Atlas, target: Target) -> Export:
     return Export({target.file(): f"[\n{lines}\n]\n"})
 
 
-FORMAT = Format(extension=".json", write=_write, trim=False, many_pages=False, names_folder=True)
+FORMAT = Format(
+    extension=".json",
+    write=_write,
+    premultiplied=True,
+    image_formats=PNG_OR_WEBP,
+    pattern=r'\A\[\n  \{"filename": .*"rotated": 0\}',
+    trim=False,
+    many_pages=False,
+    names_folder=True,
+)

@@ -5,7 +5,7 @@ from traceback import walk_tb
 from typing import TYPE_CHECKING, Any
 
 from atlaspack.errors import AtlasError
-from atlaspack.export.base import Export, Format, Target, animation_keys
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys
 from atlaspack.export.formats.native_json import to_json
 from atlaspack.export.quoting import FILTERS
 from atlaspack.records import FEATURES, Atlas
@@ -76,4 +76,13 @@ def _problems(error: Exception) -> tuple[str, ...]:
     return (str(error) or type(error).__name__,)
 
 
-FORMAT = Format(extension="", write=_write, carries=frozenset(FEATURES), rotation=True, always_anchors=True)
+FORMAT = Format(
+    extension="",
+    write=_write,
+    premultiplied=True,
+    image_formats=PNG_OR_WEBP,
+    pattern="",
+    carries=frozenset(FEATURES),
+    rotation=True,
+    always_anchors=True,
+)

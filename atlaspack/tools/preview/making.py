@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.building.overwrite import skipped_art_warnings
+from atlaspack.building.old_pages import skipped_image_warnings
 from atlaspack.building.pipeline import build_scale, plan_atlas, scan_atlas
 from atlaspack.building.project import Project
 from atlaspack.building.records import BuiltScale, RunOptions
@@ -53,9 +53,9 @@ def _preview(atlas: AtlasConfig, project: Project, run: RunOptions, warning_filt
     survey = scan_atlas(atlas, project, run)
     planned, scales = plan_atlas(survey, run), survey.settings.scales
     built = build_scale(survey, planned, 1 if 1 in scales else max(scales), run)
-    outputs = [*(output.path for output in built.outputs), *survey.last_build.outputs]
-    skipped = skipped_art_warnings(survey, outputs, project)
-    warnings = [*survey.scan.warnings, *skipped, *planned.warnings, *built.warnings]
+    outputs = [*(output.path for output in built.outputs), *survey.last_build.outputs.values()]
+    skipped = skipped_image_warnings(survey, (), outputs, project)
+    warnings = [*survey.warnings, *skipped, *planned.warnings, *built.warnings]
     return Preview(
         survey=survey,
         plan=planned.plan,

@@ -1,0 +1,95 @@
+"""Pages that lie in SOURCE. They are never packed as art, even after the pages have moved elsewhere."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from atlaspack.building.naming import could_be_output
+from atlaspack.building.project import Project
+from atlaspack.building.survey import LastBuild, Survey
+from atlaspack.config.settings import Settings
+from atlaspack.errors import AtlasWarning
+from atlaspack.imaging.signature import is_signed
+from atlaspack.scan.sources import old_page_warning
+from atlaspack.scan.walk import IMAGE_EXTENSIONS
+from atlaspack.util.files import file_key, read_if_present
+
+
+class PageFinder:
+    """Tells the scan which images are pages."""
+
+    def __init__(self, settings: Settings, last_build: LastBuild, project: Project) -> None:
+        self._project, self._lock_path = project, settings.lock_path
+        self._own = last_build.outputs | last_build.old_pages
+        self._own_names = tuple(path.name for path in self._own.values())
+        self._stems: dict[str, tuple[str, ...]] = {}
+
+    def is_page(self, path: str) -> bool:
+        """By its path: one that an atlas of the project could write, or that a lock lists."""
+        if self._project.could_be_page(path):
+            return True
+        if path.endswith(self._own_names) and file_key(path) in self._own:
+            return True
+        return self._is_listed_nearby(path)
+
+    def _is_listed_nearby(self, path: str) -> bool:
+        """By a lock beside it or beside ours. Only a lock whose name fits is read."""
+        folder, _, name = path.rpartition(os.sep)
+        if folder not in self._stems:
+            self._stems[folder] = tuple(lock.stem for lock in self._other_locks(path))
+        if not name.startswith(self._stems[folder]):
+            return False
+        locks = (
+            self._project.lock_at(lock) for lock in self._other_locks(path) if name.startswith(lock.stem)
+        )
+        key = file_key(path)
+        return any(lock and (key in lock.outputs or key in lock.old_pages) for lock in locks)
+
+    def is_old_page(self, path: str) -> bool:
+        """For an image with our signature. Once the user has renamed a page, it is art like any other."""
+        folder, file = os.path.split(path)
+        atlases = [(atlas.settings.name, atlas.settings.companions) for atlas in self._project.all_atlases]
+        atlases += [(lock.stem, ()) for lock in self._project.lock_paths_in(Path(folder))]
+        return any(could_be_output(file, name, companions) for name, companions in atlases)
+
+    def _other_locks(self, image: str) -> list[Path]:
+        beside_ours = self._project.lock_paths_in(self._lock_path.parent)
+        return [
+            *self._project.lock_paths_in(Path(os.path.dirname(image))),
+            *(lock for lock in beside_ours if lock.name != self._lock_path.name),
+        ]
+
+
+def pages_left_behind(survey: Survey, dealt_with: Iterable[Path], project: Project) -> tuple[str, ...]:
+    """For the lock to remember, because an optimiser may remove the signature that would give them away."""
+    last_build, gone = survey.last_build, set(map(file_key, dealt_with))
+    names = sorted(
+        survey.name_in_lock(path)
+        for key, path in (last_build.outputs | last_build.old_pages).items()
+        if key not in gone
+        and path.suffix[1:] in IMAGE_EXTENSIONS
+        and os.path.isfile(path)
+        and project.is_in_a_source(path)
+        and not project.could_be_page(os.fspath(path))
+    )
+    return tuple(names)
+
+
+def skipped_image_warnings(
+    survey: Survey, old_pages: Iterable[str], outputs: Iterable[Path], project: Project
+) -> list[AtlasWarning]:
+    """For each image in SOURCE that is not packed, unless it is a page that is still in use."""
+    if not survey.scan.pages_in_source:
+        return []
+    left_behind = {file_key(survey.settings.lock_path.parent / name) for name in old_pages}
+    in_use = {*map(file_key, outputs), *survey.last_build.outputs, *project.locked_outputs} - left_behind
+    warnings = []
+    for name, path in survey.scan.pages_in_source.items():
+        if file_key(path) in in_use:
+            continue
+        if not project.could_be_page(path):
+            warnings.append(old_page_warning(name))
+        elif not is_signed(read_if_present(Path(path)) or b""):
+            message = f"{name} is not packed, as a page could have its name; rename it"
+            warnings.append(AtlasWarning("output-name", message))
+    return warnings

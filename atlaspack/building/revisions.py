@@ -1,0 +1,23 @@
+"""Which atlases an earlier release may have built wrongly.
+
+A lock's revision says which corrections its atlas has had. If that is lower than the atlas needs, matching
+hashes prove nothing, and the atlas is compared by content until a build refreshes the lock. An atlas that no
+correction concerns keeps its revision, so an upgrade leaves its lock as it is.
+"""
+
+from atlaspack.building.survey import Survey
+from atlaspack.store.lock import Lock
+
+
+def revision_needed(survey: Survey, lock: Lock) -> int:
+    settings = survey.settings
+    has_many_pages = any(len(layout.pages) > 1 for layout in lock.layouts.values())
+    has_aseprite = any(name.lower().endswith((".ase", ".aseprite")) for name in survey.scan.inputs)
+    needs_2 = (
+        settings.companions  # their colour under zero alpha was lost
+        or (settings.flip and not settings.dedupe)  # equal frames were shared
+        or (settings.keep_layout and has_many_pages)  # an emptied page was kept
+        or lock.warnings  # they named no file
+        or has_aseprite  # tags with one name were joined
+    )
+    return 2 if needs_2 else 1
