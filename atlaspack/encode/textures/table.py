@@ -9,6 +9,7 @@ class Encoding(NamedTuple):
     name: str
     block: int  # the side of a block, in pixels
     block_bytes: int
+    modules: tuple[str, ...] = ()  # the optional libraries that it needs, besides numpy
 
     def level_bytes(self, size: Size) -> int:
         """A block that reaches past the edge is stored whole."""
@@ -21,15 +22,26 @@ class Container(NamedTuple):
     encodings: tuple[str, ...]  # those that it can hold
 
 
+class TextureOptions(NamedTuple):
+    encoding: str
+    container: str
+    effort: str  # fast, normal or best
+    mipmaps: bool
+    flip: bool  # store the rows bottom up
+    page_is_premultiplied: bool
+    premultiplied: bool
+    is_data: bool  # a companion page: its channels are independent, and alpha means nothing special
+
+
 ENCODINGS = {
     encoding.name: encoding
     for encoding in (
-        Encoding(name="bc3", block=4, block_bytes=16),
-        Encoding(name="bc7", block=4, block_bytes=16),
-        Encoding(name="etc2", block=4, block_bytes=16),
-        Encoding(name="astc4x4", block=4, block_bytes=16),
-        Encoding(name="astc6x6", block=6, block_bytes=16),
-        Encoding(name="astc8x8", block=8, block_bytes=16),
+        Encoding(name="bc3", block=4, block_bytes=16, modules=("ispc_texcomp",)),
+        Encoding(name="bc7", block=4, block_bytes=16, modules=("ispc_texcomp",)),
+        Encoding(name="etc2", block=4, block_bytes=16, modules=("etcpak", "texture2ddecoder")),
+        Encoding(name="astc4x4", block=4, block_bytes=16, modules=("astc_encoder",)),
+        Encoding(name="astc6x6", block=6, block_bytes=16, modules=("astc_encoder",)),
+        Encoding(name="astc8x8", block=8, block_bytes=16, modules=("astc_encoder",)),
         Encoding(name="rgba8", block=1, block_bytes=4),
     )
 }

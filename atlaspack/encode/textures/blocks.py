@@ -1,0 +1,46 @@
+"""Rows of pixels as blocks. Only the blocks that can be seen go through the encoder."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from atlaspack.encode.textures.codecs import Pixels, compress
+from atlaspack.encode.textures.table import ENCODINGS
+
+
+def encode_blocks(pixels: Pixels, encoding: str, effort: str, is_data: bool) -> bytes:
+    if encoding == "rgba8":
+        return pixels.tobytes()
+    side, block_bytes = ENCODINGS[encoding].block, ENCODINGS[encoding].block_bytes
+    h, w, _ = pixels.shape
+    if h % side or w % side:
+        pixels = np.pad(pixels, ((0, -h % side), (0, -w % side), (0, 0)), "edge")
+    needed = _any_in_block(pixels.view(np.uint32)[..., 0] != 0, side)
+    if not is_data:
+        needed &= _any_in_block(_within_filter_reach(pixels[..., 3] != 0), side)
+    # The needed blocks side by side, after one of zeros that stands for all the others.
+    rows, columns = np.nonzero(needed)
+    lines = pixels.reshape(-1, side, pixels.shape[1] * 4).view(f"V{4 * side}")
+    strip = np.zeros((side, 1 + len(rows)), lines.dtype)
+    strip[:, 1:] = lines[rows, :, columns].T
+    encoded = compress(encoding, strip.view(np.uint8).reshape(side, -1, 4), effort)
+    places = np.zeros(needed.shape, np.intp)
+    places[needed] = np.arange(1, 1 + len(rows))
+    return np.frombuffer(encoded, f"V{block_bytes}")[places].tobytes()
+
+
+def _within_filter_reach(visible: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Smooth filtering mixes in the colour of a visible pixel's neighbours, even if they are transparent."""
+    wider = visible.copy()
+    wider[:, 1:] |= visible[:, :-1]
+    wider[:, :-1] |= visible[:, 1:]
+    reach = wider.copy()
+    reach[1:] |= wider[:-1]
+    reach[:-1] |= wider[1:]
+    reach[[0, -1]] = True  # the next band's pixels are not known here
+    return reach
+
+
+def _any_in_block(mask: NDArray[np.bool_], side: int) -> NDArray[np.bool_]:
+    rows = np.logical_or.reduce(mask.reshape(-1, side, mask.shape[1]), axis=1)
+    found: NDArray[np.bool_] = np.logical_or.reduce([rows[:, column::side] for column in range(side)])
+    return found

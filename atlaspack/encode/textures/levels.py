@@ -1,0 +1,159 @@
+"""A page as the encoded levels of a texture, a band of rows at a time."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from atlaspack.encode.textures.blocks import encode_blocks
+from atlaspack.encode.textures.codecs import Pixels, decompress
+from atlaspack.encode.textures.error import SquaredError, sum_errors
+from atlaspack.encode.textures.mipmaps import Means, halved, means_of, pixels_from
+from atlaspack.encode.textures.table import ENCODINGS, TextureOptions, level_sizes
+from atlaspack.imaging.drawing import Band, Drawing
+from atlaspack.imaging.pixels import view_of
+from atlaspack.util.geometry import Rect, Size
+from atlaspack.util.parallel import map_in_processes, map_in_threads
+from atlaspack.util.progress import Progress
+
+_BAND_BLOCKS = 16  # a band's height
+_MOST_HALVINGS_IN_BAND = 4  # after which it is still a whole block high
+_ETC2_PIXELS_A_SECOND = 20e6
+
+
+class EncodedLevels(NamedTuple):
+    levels: list[bytes]
+    error: SquaredError
+    area_errors: list[SquaredError]
+
+
+class _Task(NamedTuple):
+    page: Drawing  # with only the tiles that reach into the band
+    top: int
+    bottom: int
+    areas: dict[int, Rect]  # those that reach into the band, by their number
+
+
+class _EncodedBand(NamedTuple):
+    levels: list[bytes]
+    means: Means | None  # of the last of those levels, with mipmaps
+    error: SquaredError
+    area_errors: dict[int, SquaredError]
+
+
+def encode_levels(
+    page: Drawing, options: TextureOptions, areas: Sequence[Rect], workers: int, progress: Progress
+) -> EncodedLevels:
+    sizes = level_sizes(page.size, options.mipmaps)
+    # A band makes its own part of a lower level as long as no texel reaches into the next band.
+    halvings = 0
+    while options.mipmaps and halvings < _MOST_HALVINGS_IN_BAND and sizes[halvings].h % 2 == 0:
+        halvings += 1
+    tasks, work = _tasks(page, options, areas), partial(_encode_band, options, halvings)
+    if options.encoding == "etc2":  # its library keeps the interpreter's lock
+        bands = map_in_processes(work, tasks, workers, page.size.area / _ETC2_PIXELS_A_SECOND, progress)
+    else:
+        bands = map_in_threads(work, tasks, workers, progress)
+
+    levels = [b"".join(parts) for parts in zip(*(band.levels for band in bands), strict=True)]
+    if len(levels) < len(sizes):
+        means = np.concatenate([band.means for band in bands if band.means is not None], axis=1)
+        while len(levels) < len(sizes):
+            means = halved(means)
+            levels.append(_encode_whole(pixels_from(means), options, workers))
+
+    parts_of_areas: list[list[SquaredError]] = [[] for _ in areas]
+    for band in bands:
+        for number, error in band.area_errors.items():
+            parts_of_areas[number].append(error)
+    return EncodedLevels(
+        levels=levels,
+        error=sum_errors(band.error for band in bands),
+        area_errors=[sum_errors(parts) for parts in parts_of_areas],
+    )
+
+
+def _tasks(page: Drawing, options: TextureOptions, areas: Sequence[Rect]) -> list[_Task]:
+    """In the order of the file. The bands do not depend on the workers, so neither do the bytes."""
+    rows, height = _BAND_BLOCKS * ENCODINGS[options.encoding].block, page.size.h
+    tasks = []
+    for start in range(0, height, rows):
+        end = min(start + rows, height)
+        top, bottom = (height - end, height - start) if options.flip else (start, end)
+        tasks.append(_Task(page=page._replace(tiles=[]), top=top, bottom=bottom, areas={}))
+
+    def reached(y: int, h: int) -> list[_Task]:
+        start = height - y - h if options.flip else y
+        return tasks[max(0, start) // rows : max(0, -(-(start + h) // rows))]
+
+    for tile in page.tiles:
+        for task in reached(tile.y, tile.size[1]):
+            task.page.tiles.append(tile)
+    for number, area in enumerate(areas):
+        for task in reached(area.y, area.h):
+            task.areas[number] = area
+    return tasks
+
+
+def _encode_band(options: TextureOptions, halvings: int, task: _Task) -> _EncodedBand:
+    drawn = np.asarray(task.page.draw_rgba(Band(task.top, task.bottom, task.page.tiles)))
+    if not options.is_data:
+        drawn = with_alpha(drawn, options.page_is_premultiplied, options.premultiplied)
+    pixels = np.ascontiguousarray(drawn[::-1]) if options.flip else drawn
+    levels = [_encode(options, pixels)]
+
+    decoded = decompress(options.encoding, levels[0], Size(task.page.size.w, len(pixels)))
+    squares, counted = _squared_errors(pixels, decoded, options)
+    if options.flip:
+        squares, counted = squares[::-1], counted[::-1]
+
+    def error_in(area: Rect) -> SquaredError:
+        part = slice(max(0, area.y - task.top), area.y + area.h - task.top), slice(area.x, area.x + area.w)
+        return SquaredError(total=int(squares[part].sum()), samples=4 * int(np.count_nonzero(counted[part])))
+
+    means = None
+    if options.mipmaps:
+        means = means_of(pixels, weigh_by_alpha=not (options.is_data or options.premultiplied))
+        for _ in range(halvings):
+            means = halved(means)
+            levels.append(_encode(options, pixels_from(means)))
+    return _EncodedBand(
+        levels=levels,
+        means=means,
+        error=error_in(Rect(0, 0, *task.page.size)),
+        area_errors={number: error_in(area) for number, area in task.areas.items()},
+    )
+
+
+def _squared_errors(
+    pixels: Pixels, decoded: Pixels, options: TextureOptions
+) -> tuple[NDArray[np.uint16], NDArray[np.bool_]]:
+    """The error of each sample, and which pixels count."""
+    if options.is_data:
+        counted = (pixels.view(np.uint32) | decoded.view(np.uint32))[..., 0] != 0
+    else:
+        counted = (pixels[..., 3] | decoded[..., 3]) != 0
+        pixels, decoded = (with_alpha(each, options.premultiplied, True) for each in (pixels, decoded))
+    difference = np.maximum(pixels, decoded) - np.minimum(pixels, decoded)
+    difference.view(np.uint32)[..., 0] *= counted
+    return np.square(difference, dtype=np.uint16), counted
+
+
+def with_alpha(pixels: Pixels, is_premultiplied: bool, premultiplied: bool) -> Pixels:
+    if is_premultiplied == premultiplied:
+        return pixels
+    h, w, _ = pixels.shape
+    source, target = ("RGBA", "RGBa") if premultiplied else ("RGBa", "RGBA")
+    return np.asarray(view_of(pixels.data, source, (w, h)).convert(target))
+
+
+def _encode_whole(pixels: Pixels, options: TextureOptions, workers: int) -> bytes:
+    rows = _BAND_BLOCKS * ENCODINGS[options.encoding].block
+    bands = [pixels[top : top + rows] for top in range(0, len(pixels), rows)]
+    return b"".join(map_in_threads(partial(_encode, options), bands, workers))
+
+
+def _encode(options: TextureOptions, pixels: Pixels) -> bytes:
+    return encode_blocks(pixels, options.encoding, options.effort, options.is_data)
