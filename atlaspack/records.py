@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
 from atlaspack.util.files import digest_of, read_bytes
-from atlaspack.util.geometry import Insets, Point, Rect, Size, round_half_up, tidy_number
+from atlaspack.util.geometry import Insets, Point, Rect, Size, round_half_up, round_up, tidy_number
 
 DEFAULT = "Default"  # the name of a set, animation or orientation that the user did not name
 FEATURES = ("durations", "play-once", "next", "anchors", "points", "nine-slices")
@@ -214,20 +214,62 @@ class Place(NamedTuple):
     rotated: bool
 
 
+class Spacing(NamedTuple):
+    """The room around each sprite and its extrusion, the same across and down."""
+
+    align: int  # each sprite's room begins and ends on a multiple of this
+    before: int  # to the left and above
+    after: int  # to the right and below, at least
+
+    def padded(self, length: int) -> int:
+        return round_up(self.before + length + self.after, self.align)
+
+    def surroundings(self, area: Rect) -> Rect:
+        """The part of the page that a sprite in this area has to itself, and may bleed into."""
+        if self.align == 1:
+            return area.grown(self.after // 2)  # half of the padding on each side
+        x, y = area.x - self.before, area.y - self.before
+        right, bottom = (
+            round_up(edge + self.after, self.align) for edge in (area.x + area.w, area.y + area.h)
+        )
+        return Rect(x, y, right - x, bottom - y)
+
+
 class Layout(NamedTuple):
     pages: list[Size]
+    spacing: Spacing
     places: list[tuple[Place, ...]]  # for each frame source, the place of each piece's sprite
+
+
+# What `encode` reports.
+
+
+class Loss(NamedTuple):
+    """How far a texture is from its page, as the PSNR of the visible pixels in dB. None means exact."""
+
+    psnr: float | None
+    worst: tuple[tuple[Rect, float], ...]  # the parts of the page that lost most, each holding one sprite
 
 
 # What `export` is given.
 
 
+class Texture(NamedTuple):
+    """A page, encoded for the GPU."""
+
+    encoding: str
+    container: str
+    file: str
+
+
 class Page(NamedTuple):
-    """A row of the image table. Files are relative to the metadata file, with "/"."""
+    """A row of the image table. Files are named as --image-url says, and escaped as the format needs."""
 
     file: str
     size: Size
     companions: Mapping[str, str]  # suffix to file
+    textures: tuple[Texture, ...] = ()
+    companion_textures: Mapping[str, tuple[Texture, ...]] = {}  # by suffix
 
 
 class PlacedPiece(NamedTuple):
@@ -266,3 +308,7 @@ class Atlas(NamedTuple):
     pages: list[Page]
     frames: dict[str, Frame]  # in natural name order
     sequences: list[Sequence]  # in natural order
+    filter: str = "nearest"
+    has_mipmaps: bool = False  # this and the next two are about the textures
+    premultiplied_textures: bool = False
+    flipped_textures: bool = False

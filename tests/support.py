@@ -1,5 +1,6 @@
 """Making art, running the command, and reading an atlas back with none of the writer's code."""
 
+import itertools
 import json
 import os
 import random
@@ -60,6 +61,21 @@ def reseal(lock_text):
     Path("out/atlas.lock").write_bytes(
         body + f' "checksum": "{sha256(body).hexdigest()[:16]}"\n}}\n'.encode()
     )
+
+
+def assert_apart(packed, block, extrude=0, empty_between=0):
+    """No block holds pixels of two rectangles, and the pages are whole blocks."""
+    assert all(side % block == 0 for size in packed.sizes for side in size)
+    spans = [
+        (
+            page,
+            *((edge - extrude) // block for edge in (x, y)),
+            *((end + extrude - 1) // block for end in (x + w, y + h)),
+        )
+        for page, x, y, w, h in {packed.place(name) for name in packed.frames}
+    ]
+    for (page, x0, y0, x1, y1), (other, left, top, right, bottom) in itertools.combinations(spans, 2):
+        assert page != other or max(left - x1, x0 - right, top - y1, y0 - bottom) > empty_between
 
 
 class Packed:

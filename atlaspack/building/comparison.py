@@ -14,7 +14,7 @@ from atlaspack.building.overwrite import (
     refuse_taking_from_neighbours,
 )
 from atlaspack.building.project import Project
-from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions
+from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions, TextureReport
 from atlaspack.building.revisions import revision_needed
 from atlaspack.building.survey import Survey
 from atlaspack.store.changes import Change, input_changes
@@ -28,6 +28,7 @@ class Comparison(NamedTuple):
     obsolete: list[Path]
     to_back_up: list[Path]
     changes: list[Change]
+    textures: list[TextureReport]
     lock: Lock
 
 
@@ -63,7 +64,14 @@ def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comp
         revision=revision_needed(survey, lock),
         old_pages=pages_left_behind(survey, [*paths, *obsolete], project),
     )
-    return Comparison(outputs=outputs, obsolete=obsolete, to_back_up=to_back_up, changes=changes, lock=lock)
+    return Comparison(
+        outputs=outputs,
+        obsolete=obsolete,
+        to_back_up=to_back_up,
+        changes=changes,
+        textures=[report for built in scales for report in built.textures],
+        lock=lock,
+    )
 
 
 def _causes(survey: Survey) -> Iterator[Change]:
@@ -90,6 +98,7 @@ def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], output
             str(built.atlas.scale): LockedLayout(key=built.packed.key, pages=built.packed.layout.pages)
             for built in scales
         },
+        lossy={survey.name_in_lock(output.path): output.lossy for output in outputs if output.lossy},
         places=places,
         warnings=list(dict.fromkeys(warnings)),
         summary=Summary(

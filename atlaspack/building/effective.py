@@ -1,9 +1,11 @@
 """The settings as they will act: all the chosen formats share the pages, so each of them must suit all."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from atlaspack.config.settings import Settings, flag_of
 from atlaspack.encode.formats import page_format_of
+from atlaspack.encode.textures.table import CONTAINERS
 from atlaspack.errors import raise_all
 from atlaspack.export.formats import format_named
 from atlaspack.util.geometry import Size
@@ -40,7 +42,12 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
         changes["anchor"] = None
     largest = page_format_of(settings).largest_side
     changes["max_size"] = Size(*(min(side, largest) for side in settings.max_size))
-    raise_all(problems + _size_problems(settings))
+    # Filtering and block compression mix the colour under zero alpha into visible pixels.
+    if (settings.textures or settings.mip_levels) and "alpha" not in settings.given and not settings.indexed:
+        changes["alpha"] = "bleed"
+    if settings.filter and not any(format_named(choice.name).states_filter for choice in settings.formats):
+        notes.append("none of the chosen formats states a filter, so set it where the game loads the pages")
+    raise_all([*problems, *_size_problems(settings), *_encoding_problems(settings)])
     return settings._replace(**changes), notes
 
 
@@ -61,3 +68,19 @@ def _size_problems(settings: Settings) -> list[str]:
         limit = f"a {page_format.name}'s sides are at most {page_format.largest_side:,}"
         problems.append(f"--size {size}: {limit}; use PNG")
     return problems
+
+
+def _encoding_problems(settings: Settings) -> Iterator[str]:
+    if settings.quality and settings.image_format != "webp":
+        yield "--quality is for lossy WebP; add --image-format webp, or use --colors for a smaller PNG"
+    if settings.quality and (settings.indexed or settings.colors):
+        yield "lossy WebP has no palette; leave out either --quality or the palette"
+    if settings.quality and settings.alpha == "premultiply":
+        yield "--quality gives transparent pixels a colour, which --alpha premultiply shows; leave out one"
+    for texture in settings.textures:
+        if texture.encoding not in (held := CONTAINERS[texture.container].encodings):
+            others = [
+                f"{texture.encoding}.{c.name}" for c in CONTAINERS.values() if texture.encoding in c.encodings
+            ]
+            problem = f"--texture {texture}: {texture.container} holds only {', '.join(held)}"
+            yield f"{problem}; use {' or '.join(others)}"

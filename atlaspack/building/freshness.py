@@ -9,7 +9,7 @@ from atlaspack.building.survey import Survey
 from atlaspack.config.load import RuleTables
 from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, plain
 from atlaspack.config.toml_file import CONFIG_NAME
-from atlaspack.encode.formats import format_of_content
+from atlaspack.encode.formats import image_format_of, is_page_content
 from atlaspack.export.targets import Destination
 from atlaspack.scan.sources import Scan
 from atlaspack.store.lock import Fingerprint
@@ -26,11 +26,11 @@ def fingerprint_of(settings: Settings, destinations: list[Destination], scan: Sc
 
 def output_digest(data: bytes) -> str:
     """Git and editors change the line ends of text, so those do not count. In a page every byte does."""
-    return digest_of(data if format_of_content(data) else with_lf(data))
+    return digest_of(data if is_page_content(data) else with_lf(data))
 
 
 def intact_outputs(survey: Survey) -> dict[Path, int] | None:
-    """The outputs, each with its bytes if it is a page, provided that every hash matches the lock's."""
+    """The outputs, each with its bytes if it is an image, provided that every hash matches the lock's."""
     lock = survey.last_build.lock
     if not lock or lock.fingerprint != survey.fingerprint or survey.last_build.leftovers:
         return None
@@ -41,7 +41,7 @@ def intact_outputs(survey: Survey) -> dict[Path, int] | None:
         data = read_if_present(path)
         if data is None or output_digest(data) != digest:
             return None
-        page_bytes[path] = len(data) if format_of_content(data) else 0
+        page_bytes[path] = len(data) if image_format_of(data) else 0
     return page_bytes or None
 
 

@@ -5,8 +5,9 @@ from itertools import accumulate, islice
 from atlaspack.building.effective import find_obstacle
 from atlaspack.building.locked_layout import claims_from_lock, layout_key, places_for_lock
 from atlaspack.building.naming import page_path
-from atlaspack.building.page_rules import padded_sizes, page_rules_of, size_flag
+from atlaspack.building.page_rules import page_rules_of, size_flag
 from atlaspack.building.records import Packed, RunOptions
+from atlaspack.building.spacing import Slots, slots_of
 from atlaspack.building.warnings import in_atlas
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
@@ -14,7 +15,7 @@ from atlaspack.pack.classic import SLOW_FROM
 from atlaspack.pack.keep import keep_layout
 from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, area_of
 from atlaspack.pack.solve import solve
-from atlaspack.pack.verify import fault_in
+from atlaspack.pack.verify import alignment_fault, fault_in
 from atlaspack.records import DecodedFrames, Layout, Place, Plan
 from atlaspack.store.lock import Lock
 from atlaspack.util.geometry import Rect
@@ -28,28 +29,30 @@ _WORTH_REPACKING = 0.8  # a fresh layout takes at most this much of a kept one's
 def lay_out(
     decoded: DecodedFrames, plan: Plan, settings: Settings, lock: Lock | None, run: RunOptions
 ) -> Packed:
+    rules = page_rules_of(settings)
+    slots = slots_of(decoded.sprites, settings, rules.room(rules.largest))
     problem = Problem(
-        sizes=padded_sizes(decoded.sprites, settings),
+        sizes=slots.sizes,
         sprite_of_piece=[piece.sprite for pieces in decoded.pieces for piece in pieces],
         same_page_groups=_same_page_groups(decoded, plan, settings.group),
-        page_rules=page_rules_of(settings),
+        page_rules=rules,
         single_page=settings.single_page,
         packer=settings.packer,
         effort=_EFFORTS[settings.effort],
     )
     warnings = _warn_of_slow_packer(problem, settings, run.progress)
-    key = layout_key(problem, decoded, settings)
-    solution = lock and _from_lock(lock, key, problem, decoded, settings)
+    key = layout_key(problem, slots.spacing, decoded, settings)
+    solution = lock and _from_lock(lock, key, problem, slots, decoded, settings)
     solution = solution or solve(problem, run.workers, run.progress)
     if solution is None:
         raise AtlasError(_not_on_one_page(problem, settings))
-    if fault := fault_in(problem, solution):
+    if fault := fault_in(problem, solution) or alignment_fault(solution, slots.spacing.align):
         raise AtlasError(f"the {settings.packer} packer made a bad layout: {fault}; try another --packer")
     notes: list[str] = []
     if settings.keep_layout:
         notes, split = _cost_of_keeping(problem, solution, plan, run.workers)
         warnings += split
-    layout, padding = _layout_of(solution, decoded, settings), settings.padding
+    layout, padding = _layout_of(solution, decoded, slots, rules.border), settings.padding
     rectangles = [place.rectangle for place in {place for places in layout.places for place in places}]
     return Packed(
         layout=layout,
@@ -80,27 +83,30 @@ def _same_page_groups(decoded: DecodedFrames, plan: Plan, group: str) -> list[li
     return [list(sets.values()), sequences]
 
 
-def _layout_of(solution: Solution, decoded: DecodedFrames, settings: Settings) -> Layout:
+def _layout_of(solution: Solution, decoded: DecodedFrames, slots: Slots, border: int) -> Layout:
     places = []
     pieces = [piece for own in decoded.pieces for piece in own]
     for piece, (page, x, y, rotated) in zip(pieces, solution.spots, strict=True):
-        sprite = decoded.sprites[piece.sprite]
-        inset = settings.border + sprite.extrude
-        w, h = sprite.size
-        rectangle = Rect(x + inset, y + inset, h, w) if rotated else Rect(x + inset, y + inset, w, h)
+        (w, h), (left, top) = decoded.sprites[piece.sprite].size, slots.insets[piece.sprite]
+        x, y = border + x + left, border + y + top
+        rectangle = Rect(x, y, h, w) if rotated else Rect(x, y, w, h)
         places.append(Place(page=page, rectangle=rectangle, rotated=rotated))
     in_order = iter(places)
-    return Layout(pages=solution.pages, places=[tuple(islice(in_order, len(own))) for own in decoded.pieces])
+    return Layout(
+        pages=solution.pages,
+        spacing=slots.spacing,
+        places=[tuple(islice(in_order, len(own))) for own in decoded.pieces],
+    )
 
 
 def _from_lock(
-    lock: Lock, key: str, problem: Problem, decoded: DecodedFrames, settings: Settings
+    lock: Lock, key: str, problem: Problem, slots: Slots, decoded: DecodedFrames, settings: Settings
 ) -> Solution | None:
     """The lock's layout if the packer's input is the same; with --keep-layout, as much of it as fits."""
     locked = lock.layouts.get(str(decoded.scale))
     if locked is None or not (locked.key == key or settings.keep_layout):
         return None
-    claims = claims_from_lock(lock, decoded, settings)
+    claims = claims_from_lock(lock, decoded, slots, problem.page_rules.border)
     same = Solution(pages=locked.pages, spots=[claim.spot for claim in claims])
     ends_empty = all(spot[0] < len(same.pages) - 1 for spot in same.spots)  # release 1.0 kept such a page
     if locked.key == key and not ends_empty and not fault_in(problem, same):

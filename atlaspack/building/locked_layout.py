@@ -2,14 +2,15 @@
 
 import json
 
+from atlaspack.building.spacing import Slots
 from atlaspack.config.settings import Settings
 from atlaspack.pack.problem import Claim, Problem
-from atlaspack.records import DecodedFrames, Layout
+from atlaspack.records import DecodedFrames, Layout, Spacing
 from atlaspack.store.lock import Lock, place_text, places_at
 from atlaspack.util.files import digest_of
 
 
-def layout_key(problem: Problem, decoded: DecodedFrames, settings: Settings) -> str:
+def layout_key(problem: Problem, spacing: Spacing, decoded: DecodedFrames, settings: Settings) -> str:
     """Users' locks hold this hash, and a different one would cost them their layout.
 
     So it is spelled out here, and never follows a record. Anything new may only be added where it is used.
@@ -28,6 +29,8 @@ def layout_key(problem: Problem, decoded: DecodedFrames, settings: Settings) -> 
         problem.packer,
         ("fast", "normal", "best").index(settings.effort),
     ]
+    if spacing.align > 1:
+        packer_input.append([spacing.align, spacing.before, spacing.after])
     names = "\0".join([frame.name for frame in decoded.frame_sources])
     return digest_of(json.dumps([packer_input, settings.keep_layout, names], check_circular=False).encode())
 
@@ -41,8 +44,8 @@ def places_for_lock(decoded: DecodedFrames, layout: Layout) -> dict[str, list[st
     return by_file
 
 
-def claims_from_lock(lock: Lock, decoded: DecodedFrames, settings: Settings) -> list[Claim]:
-    """Where the lock has each piece whose size is unchanged."""
+def claims_from_lock(lock: Lock, decoded: DecodedFrames, slots: Slots, border: int) -> list[Claim]:
+    """Where the lock has each piece whose size is unchanged, if that place is still aligned."""
     locked, claims = places_at(lock, decoded.scale), []
     pieces = [
         (frame, piece)
@@ -55,11 +58,13 @@ def claims_from_lock(lock: Lock, decoded: DecodedFrames, settings: Settings) -> 
             continue
         place, checksum = entry
         x, y, w, h = place.rectangle
-        if sprite.size == ((h, w) if place.rotated else (w, h)):
-            inset = settings.border + sprite.extrude
+        left, top = slots.insets[piece.sprite]
+        x, y = x - left - border, y - top - border
+        is_aligned = x % slots.spacing.align == y % slots.spacing.align == 0
+        if is_aligned and sprite.size == ((h, w) if place.rotated else (w, h)):
             is_unchanged = (
                 checksum == sprite.checksum or lock.fingerprint.sources.get(file.name) == file.digest
             )
-            spot = place.page, x - inset, y - inset, place.rotated
+            spot = place.page, x, y, place.rotated
             claims.append(Claim(piece=index, spot=spot, is_unchanged=is_unchanged))
     return claims

@@ -5,28 +5,41 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from atlaspack.config.settings import Settings
-from atlaspack.encode.formats import PAGE_FORMATS, page_format_of
+from atlaspack.encode.formats import IMAGE_FORMATS, TEXTURE_FORMATS, page_format_of
+from atlaspack.encode.records import PageFormat
 from atlaspack.export.targets import destinations, scale_suffix
 
 
-def page_path(settings: Settings, scale: float, number: int, companion: str = "") -> Path:
+def page_path(
+    settings: Settings, scale: float, number: int, companion: str = "", page_format: PageFormat | None = None
+) -> Path:
     page = f"-{number}" if number else ""
     stem = f"{settings.name}{scale_suffix(scale)}{page}{companion}"
-    return settings.page_folder / f"{stem}.{page_format_of(settings).extension}"
+    return settings.page_folder / f"{stem}.{(page_format or page_format_of(settings)).extension}"
+
+
+def formats_of_page(settings: Settings, is_data: bool) -> list[PageFormat]:
+    """The image, then its textures."""
+    textures = [TEXTURE_FORMATS[texture] for texture in settings.textures if texture in TEXTURE_FORMATS]
+    return [page_format_of(settings, is_data), *textures]
 
 
 def certain_outputs(settings: Settings) -> list[Path]:
     """The files that an atlas has whatever its art, apart from the lock."""
     paths = []
     for scale in settings.scales:
-        paths += [page_path(settings, scale, 0, suffix) for suffix in ("", *settings.companions)]
+        paths += [
+            page_path(settings, scale, 0, suffix, page_format)
+            for suffix in ("", *settings.companions)
+            for page_format in formats_of_page(settings, bool(suffix))
+        ]
         paths += [chosen.folder / chosen.target_at(scale).file() for chosen in destinations(settings)]
     return paths
 
 
 def page_name_pattern(settings: Settings) -> str:
-    """A regular expression for the name of any page: at any scale, and in any page format."""
-    return rf"{_stem_pattern(settings.name, settings.companions)}\.(?:{'|'.join(PAGE_FORMATS)})"
+    """A regular expression for the name of any page: at any scale, and in any image format."""
+    return rf"{_stem_pattern(settings.name, settings.companions)}\.(?:{'|'.join(IMAGE_FORMATS)})"
 
 
 def could_be_output(file_name: str, atlas_name: str, companions: Iterable[str] = ()) -> bool:

@@ -6,14 +6,15 @@ from atlaspack.building.freshness import intact_outputs, output_digest
 from atlaspack.building.records import Output, RunOptions
 from atlaspack.building.survey import Survey
 from atlaspack.encode.compare import shows_page
-from atlaspack.encode.formats import PageFile
+from atlaspack.encode.records import Encoded, PageFile
 from atlaspack.errors import AtlasError
 from atlaspack.export.texts import TextFile
 from atlaspack.imaging.signature import is_as_written
 from atlaspack.store.changes import Change
+from atlaspack.store.lock import LossyFile
 from atlaspack.util.files import read_if_present, with_lf
 
-_ENCODING_SETTINGS = {"effort", "indexed", "colors", "alpha"}
+_ENCODING_SETTINGS = {"effort", "indexed", "colors", "alpha", "quality"}
 
 
 def compare_pages(
@@ -25,26 +26,41 @@ def compare_pages(
     outputs, to_encode = [], []
     for file in files:
         old = read_if_present(file.path)
-        if old is not None and (is_trusted or shows_page(old, file)):
-            outputs.append(Output(path=file.path, is_page=True, data=old, change=None, is_new=False))
+        lossy = _locked_lossy_file(file, old, survey) if file.format.is_lossy else None
+        if old is not None and (lossy if file.format.is_lossy else is_trusted or shows_page(old, file)):
+            output = Output(path=file.path, is_page=True, data=old, change=None, is_new=False, lossy=lossy)
         else:
             change = _why_stale(file.path, old, survey)
-            outputs.append(Output(path=file.path, is_page=True, data=b"", change=change, is_new=True))
+            output = Output(path=file.path, is_page=True, data=b"", change=change, is_new=True)
+        outputs.append(output)
         # A page that shows the right pixels is kept, unless other settings could give it other bytes. If an
         # optimiser has been over it, that is only taken to be so for the settings that are about bytes.
-        suspect = changed if is_as_written(old or b"") else changed & _ENCODING_SETTINGS
-        if run.encodes and (outputs[-1].is_new or run.force or suspect):
+        is_suspect = not lossy and (changed if is_as_written(old or b"") else changed & _ENCODING_SETTINGS)
+        if run.encodes and (output.is_new or run.force or is_suspect):
             to_encode.append(file)
     return outputs, to_encode
 
 
-def with_encoded(pages: list[Output], encoded: dict[Path, bytes]) -> list[Output]:
-    return [
-        page._replace(data=data, is_new=True)
-        if (data := encoded.get(page.path, page.data)) != page.data
-        else page
-        for page in pages
-    ]
+def with_encoded(files: list[PageFile], pages: list[Output], encoded: dict[Path, Encoded]) -> list[Output]:
+    outputs = []
+    for file, page in zip(files, pages, strict=True):
+        if new := encoded.get(file.path):
+            lossy = LossyFile(digest=file.digest, loss=new.loss) if file.format.is_lossy else None
+            # Without its lock a lossy file counts as stale, and may then turn out to be the same.
+            is_new = new.data != (page.data or read_if_present(file.path))
+            page = page._replace(data=new.data, is_new=is_new, lossy=lossy)
+        outputs.append(page)
+    return outputs
+
+
+def _locked_lossy_file(file: PageFile, data: bytes | None, survey: Survey) -> LossyFile | None:
+    """What the lock says of the file, if it is unchanged and was made of the same pixels in the same way."""
+    name = survey.name_in_lock(file.path)
+    for lock in survey.last_build.locks if data else ():
+        lossy = lock.lossy.get(name)
+        if lossy and lossy.digest == file.digest and lock.outputs.get(name) == output_digest(data or b""):
+            return lossy
+    return None
 
 
 def compare_texts(texts: list[TextFile], survey: Survey) -> list[Output]:

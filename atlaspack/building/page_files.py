@@ -1,37 +1,86 @@
 """The files that the drawn pages become, and how the metadata names them."""
 
+import re
+from collections.abc import Callable
 from pathlib import Path
 
-from atlaspack.building.naming import page_path
+from atlaspack.building.naming import formats_of_page, page_path
 from atlaspack.config.settings import Settings
-from atlaspack.encode.formats import PageFile, page_format_of
+from atlaspack.encode.records import PageFile, PageFormat
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.drawing import Drawing
-from atlaspack.records import Page
-from atlaspack.util.files import relative_path
+from atlaspack.records import Page, Texture
+from atlaspack.util.files import digest_of, relative_path
+
+_HASH_LENGTH = 8
 
 
 def page_files(layers: dict[str, list[Drawing]], settings: Settings, scale: float) -> list[PageFile]:
+    """The pages, then those of each companion; each image is followed by its textures."""
     files: dict[Path, PageFile] = {}
     for suffix, drawings in layers.items():
+        formats = formats_of_page(settings, is_data=bool(suffix))
+        needs_digest = "{hash}" in settings.image_url or any(page_format.is_lossy for page_format in formats)
         for number, drawing in enumerate(drawings):
-            if (path := page_path(settings, scale, number, suffix)) in files:
-                raise AtlasError(f"{path}: is both a page and a companion's; choose another --companion")
-            files[path] = PageFile(path=path, drawing=drawing, format=page_format_of(settings))
+            pixels = drawing.digest() if needs_digest else ""
+            for page_format in formats:
+                if (path := page_path(settings, scale, number, suffix, page_format)) in files:
+                    raise AtlasError(f"{path}: is both a page and a companion's; choose another --companion")
+                digest = _lossy_digest(pixels, page_format, settings) if page_format.is_lossy else pixels
+                files[path] = PageFile(
+                    path=path,
+                    drawing=drawing,
+                    format=page_format,
+                    page=number,
+                    companion=suffix,
+                    digest=digest,
+                )
     return list(files.values())
 
 
-def image_table(pages: list[Drawing], settings: Settings, scale: float, folder: Path) -> list[Page]:
-    """As a metadata file in this folder names the pages."""
+def _lossy_digest(pixels: str, page_format: PageFormat, settings: Settings) -> str:
+    """Locks hold this hash, so anything new may only be added where it is used."""
+    options: list[object] = [pixels, page_format.extension, settings.effort, settings.alpha]
+    if page_format.texture:
+        options += [settings.mip_levels > 0, settings.texture_flip, settings.has_premultiplied_textures]
+    else:
+        options.append(settings.quality)
+    return digest_of(repr(options).encode())
 
-    def file(number: int, suffix: str = "") -> str:
-        return relative_path(page_path(settings, scale, number, suffix), folder)
 
+def image_table(
+    files: list[PageFile], url: str, folder: Path, escape: Callable[[str], str] = str
+) -> list[Page]:
+    """As a metadata file in this folder names the pages. `escape` is for their paths, not for the `url`."""
+    images: dict[int, dict[str, str]] = {}
+    textures: dict[tuple[int, str], tuple[Texture, ...]] = {}
+    named: dict[str, Path] = {}
+    for file in files:
+        name = _as_url(url, escape(relative_path(file.path, folder)), file.digest)
+        if named.setdefault(name, file.path) != file.path and "{hash}" not in url:
+            raise AtlasError(
+                f"--image-url names both {named[name]} and {file.path} {name}; put {{file}} in it"
+            )
+        if choice := file.format.texture:
+            texture = Texture(encoding=choice.encoding, container=choice.container, file=name)
+            textures[file.page, file.companion] = (*textures.get((file.page, file.companion), ()), texture)
+        else:
+            images.setdefault(file.page, {})[file.companion] = name
+    sizes = {file.page: file.drawing.size for file in files}
     return [
         Page(
-            file=file(number),
-            size=page.size,
-            companions={suffix: file(number, suffix) for suffix in settings.companions},
+            file=names.pop(""),
+            size=sizes[page],
+            companions=names,
+            textures=textures.get((page, ""), ()),
+            companion_textures={
+                suffix: textures[page, suffix] for suffix in names if (page, suffix) in textures
+            },
         )
-        for number, page in enumerate(pages)
+        for page, names in images.items()
     ]
+
+
+def _as_url(url: str, path: str, digest: str) -> str:
+    fields = {"file": path, "stem": path.rpartition(".")[0], "hash": digest[:_HASH_LENGTH]}
+    return re.sub(r"\{(\w+)\}", lambda field: fields[field[1]], url)

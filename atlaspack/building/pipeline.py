@@ -11,6 +11,7 @@ from atlaspack.building.old_pages import PageFinder
 from atlaspack.building.project import Project
 from atlaspack.building.records import BuiltScale, Planned, RunOptions
 from atlaspack.building.survey import Survey, read_destinations, read_last_build
+from atlaspack.building.texture_reports import texture_reports
 from atlaspack.config.load import AtlasConfig
 from atlaspack.errors import raise_all
 from atlaspack.export.targets import page_warnings
@@ -65,15 +66,16 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
     stage("compare")
     pages, to_encode = compare_pages(files, survey, run)
     stage("encode")
-    pages = with_encoded(pages, encode_pages(to_encode, settings, run.workers, run.progress))
+    pages = with_encoded(files, pages, encode_pages(to_encode, settings, run.workers, run.progress))
     stage("export")
-    table = partial(image_table, drawn.layers[""], settings, scale)
+    table = partial(image_table, files, settings.image_url)
     atlas = finished_atlas(plan, decoded, packed.layout, table(settings.out), settings)
-    texts, export_warnings = export_texts(atlas, survey.destinations, lambda chosen: table(chosen.folder))
+    texts, export_warnings = export_texts(atlas, survey.destinations, table)
     return BuiltScale(
         atlas=atlas,
         page_files=files,
         outputs=pages + compare_texts(texts, survey),
+        textures=texture_reports(files, pages, atlas),
         packed=packed,
         duplicates=decoded.duplicates,
         notes=decode_notes + packed.notes + drawn.notes,

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from atlaspack.encode.formats import PageFile
+from atlaspack.encode.records import PageFile
 from atlaspack.errors import AtlasWarning
 from atlaspack.records import Atlas, Layout, Plan
 from atlaspack.store.changes import Change
-from atlaspack.store.lock import Summary
+from atlaspack.store.lock import LossyFile, Summary
 from atlaspack.util.progress import SILENT, Progress
 
 
@@ -47,13 +47,22 @@ class Output(NamedTuple):
     data: bytes  # what the file holds, or will; empty for a stale page that was not encoded
     change: Change | None  # why the file on disk is stale
     is_new: bool  # `data` is not what is on disk
+    lossy: LossyFile | None = None
     pattern: str = ""  # for metadata: a regular expression that finds what is typical of its format
+
+
+class TextureReport(NamedTuple):
+    path: Path
+    memory: int  # bytes on the GPU
+    psnr: float | None  # of the visible pixels, in dB; None if it is exact
+    worst: tuple[tuple[str, float], ...]  # the frames that lost most, with their own PSNR
 
 
 class BuiltScale(NamedTuple):
     atlas: Atlas  # its image table is relative to the `out` folder
-    page_files: list[PageFile]  # the pages in order, then their companions
+    page_files: list[PageFile]  # the pages with their textures, then those of each companion
     outputs: list[Output]  # those files, then the metadata
+    textures: list[TextureReport]
     packed: Packed
     duplicates: int
     notes: list[str]
@@ -71,6 +80,7 @@ class Outcome(NamedTuple):
     page_bytes: int
     outputs: tuple[Path, ...]
     changes: tuple[Change, ...] = ()  # why it is stale, or was before this build
+    textures: tuple[TextureReport, ...] = ()  # not for an atlas that is up to date by its hashes
     written: tuple[Path, ...] = ()
     removed: tuple[Path, ...] = ()
 

@@ -17,6 +17,7 @@ from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.building.survey import Survey, output_folders
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
+from atlaspack.encode.formats import image_format_of
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
 from atlaspack.store.commit import commit
 from atlaspack.store.lock import Lock, dump_lock, read_lock
@@ -99,9 +100,9 @@ class _Runner:
         if settings.keep_layout and not (last_build.lock or self._run.force):
             survey = _with_layout_lost(survey)
         found = compare_with_disk(survey, self._project, self._run)
-        page_bytes = sum(len(output.data) for output in found.outputs if output.is_page)
+        page_bytes = sum(len(output.data) for output in found.outputs if image_format_of(output.data))
         outcome = self._outcome(survey, found.lock, [output.path for output in found.outputs], page_bytes)
-        outcome = outcome._replace(changes=tuple(found.changes))
+        outcome = outcome._replace(changes=tuple(found.changes), textures=tuple(found.textures))
         if not self._run.writes:
             return outcome
         self._run.progress.stage("write")

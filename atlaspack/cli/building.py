@@ -67,7 +67,7 @@ def _build_or_check(options: dict[str, Any], *, writes: bool) -> int:
             if is_silent:
                 pass
             elif writes:
-                report.print_built(outcome, time.perf_counter() - since, run.force)
+                report.print_built(outcome, time.perf_counter() - since, run.force, is_verbose)
             elif outcome.up_to_date:
                 report.print_up_to_date(outcome)
             else:

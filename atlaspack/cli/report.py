@@ -3,17 +3,18 @@
 import os
 import shlex
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from atlaspack.building.records import Outcome
+from atlaspack.building.records import Outcome, TextureReport
 from atlaspack.cli.terminal import print_line, print_message, safe, styled
 from atlaspack.util.text import counted, some
 
 _MOST_CHANGES = 10  # of one kind
+_MOST_TEXTURES = 12
 
 
-def print_built(outcome: Outcome, seconds: float, forced: bool = False) -> None:
+def print_built(outcome: Outcome, seconds: float, forced: bool, in_full: bool) -> None:
     if outcome.up_to_date and not forced and not set(outcome.written) & set(outcome.outputs):
         print_up_to_date(outcome, " The lock was refreshed." if outcome.written else "")
         print_notes(outcome.notes if outcome.written else ())
@@ -24,10 +25,22 @@ def print_built(outcome: Outcome, seconds: float, forced: bool = False) -> None:
     print_line(f"  {frames}, {counted(outcome.summary.duplicates, 'duplicate')}")
     pages = f"{counted(len(outcome.pages), 'page')} ({some(sizes)})"
     print_line(f"  {pages}, {outcome.summary.fill:.1%} fill, {_bytes(outcome.page_bytes)}")
+    _print_textures(outcome.textures, in_full)
     for verb, paths in (("wrote", outcome.written), ("removed", outcome.removed)):
         if paths:
             print_line(styled(f"  {verb} {some([str(path) for path in paths], 5)}", "dim"))
     print_notes(outcome.notes)
+
+
+def _print_textures(textures: Sequence[TextureReport], in_full: bool) -> None:
+    shown = textures if in_full else textures[:_MOST_TEXTURES]
+    for texture in shown:
+        loss = "exact" if texture.psnr is None else f"{texture.psnr:.1f} dB on the visible pixels"
+        print_line(f"  {safe(texture.path.name)}: {_bytes(texture.memory)} on the GPU, {loss}")
+        for name, psnr in texture.worst if in_full else ():
+            print_line(styled(f"    {psnr:.1f} dB  {name}", "dim"))
+    if len(shown) < len(textures):
+        print_line(f"  and {len(textures) - len(shown):,} more textures; -v lists them")
 
 
 def print_notes(notes: Iterable[str]) -> None:
@@ -99,6 +112,10 @@ def _atlas_json(outcome: Outcome) -> dict[str, Any]:
         "changes": [change._asdict() for change in outcome.changes],
         "warnings": [warning._asdict() for warning in outcome.warnings],
         "notes": outcome.notes,
+        "textures": [
+            {"file": texture.path.as_posix(), "memory": texture.memory, "psnr": texture.psnr}
+            for texture in outcome.textures
+        ],
         **{
             key: [path.as_posix() for path in getattr(outcome, key)]
             for key in ("outputs", "written", "removed")

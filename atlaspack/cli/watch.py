@@ -98,7 +98,7 @@ def _build(project: Project, printed: _Printed, options: dict[str, Any]) -> _Pri
                 has_news = True
                 display.print_warnings(outcome.warnings, options["verbose"])
                 if not options["quiet"]:
-                    report.print_built(outcome, time.perf_counter() - since)
+                    report.print_built(outcome, time.perf_counter() - since, run.force, options["verbose"])
             since = time.perf_counter()
     if has_news and options["verbose"]:
         report.print_times(display.seconds)

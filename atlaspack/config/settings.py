@@ -5,7 +5,17 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from atlaspack.config import values as kinds
-from atlaspack.config.values import Anchor, FormatChoice, Kind, choice, complaint, number, several, whole
+from atlaspack.config.values import (
+    Anchor,
+    FormatChoice,
+    Kind,
+    TextureChoice,
+    choice,
+    complaint,
+    number,
+    several,
+    whole,
+)
 from atlaspack.errors import MAX_PIXELS, WARNING_CODES, raise_all
 from atlaspack.util.geometry import Size
 from atlaspack.util.text import did_you_mean
@@ -20,8 +30,15 @@ class Option(NamedTuple):
     changes_output: bool = True  # if not, the lock leaves it out, and it never makes an atlas stale
 
 
-OUTPUT, NAMES, PAGES, PACKING, PIXELS, PLAYING, CHECKS = TOPICS = (
-    *("Output", "Files and names", "Pages", "Packing", "Pixels", "Animation", "Warnings and limits"),
+OUTPUT, NAMES, PAGES, PACKING, PIXELS, GPU, PLAYING, CHECKS = TOPICS = (
+    "Output",
+    "Files and names",
+    "Pages",
+    "Packing",
+    "Pixels",
+    "GPU textures",
+    "Animation",
+    "Warnings and limits",
 )
 ALLOW = several(choice(*WARNING_CODES)._replace(metavar="CODE"))
 FPS = number(0.001, 1000)
@@ -44,6 +61,9 @@ class Settings(NamedTuple):
         several(kinds.FORMAT, at_least_one=True), OUTPUT,
         f"One of {', '.join(kinds.FORMAT_NAMES)}=FILE.EXT.j2. Except for a template, "
         "FILE is the output's path, relative to --out.", flags=("-f", "--format"))] = (FormatChoice("json"),)
+    image_url: Annotated[str, Option(
+        kinds.IMAGE_URL, OUTPUT,
+        "How the metadata names a page: with {file}, {stem} and {hash}, as in {file}?v={hash}.")] = "{file}"
 
     include: Annotated[tuple[str, ...], Option(
         _GLOBS, NAMES, "Take only these paths below SOURCE. * stays in a folder; ** crosses folders.")] = ()
@@ -81,6 +101,8 @@ class Settings(NamedTuple):
         _ON_OFF, PACKING, "Cut off transparent margins.")] = True
     trim_threshold: Annotated[int, Option(
         whole(0, 255), PACKING, "Margins whose alpha is at most N count as transparent.")] = 0
+    trim_margin: Annotated[int, Option(
+        SPACE, PACKING, "Keep N transparent pixels around the visible ones, within the frame.")] = 0
     dedupe: Annotated[bool, Option(
         _ON_OFF, PACKING, "Let frames that are equal after trimming share a rectangle.")] = True
     rotate: Annotated[bool, Option(
@@ -111,7 +133,10 @@ class Settings(NamedTuple):
     scale_filter: Annotated[str, Option(
         choice("smooth", "nearest"), PIXELS, "How frames are scaled; nearest suits pixel art.")] = "smooth"
     image_format: Annotated[str, Option(
-        choice("png", "webp"), PIXELS, "The pages' format. Both are lossless.")] = "png"
+        choice("png", "webp"), PIXELS, "The pages' format. It is lossless without --quality.")] = "png"
+    quality: Annotated[int | None, Option(
+        whole(1, 100), PIXELS, "Write lossy WebP of this quality. Alpha stays exact.",
+        unset="lossless")] = None
     indexed: Annotated[bool, Option(
         _ON_OFF, PIXELS, "Write pages with one exact palette, or fail.")] = False
     colors: Annotated[int | None, Option(
@@ -120,6 +145,24 @@ class Settings(NamedTuple):
         several(kinds.SUFFIX), PIXELS,
         "With _normal, x_normal.png goes on NAME_normal.png at the same place as x.png.",
         flags=("--companion",))] = ()
+
+    textures: Annotated[tuple[TextureChoice, ...], Option(
+        several(kinds.TEXTURE), GPU,
+        f"Also write each page for the GPU: {', '.join(kinds.ENCODING_NAMES)}; in ktx (the default), ktx2 or "
+        "dds.", flags=("--texture",))] = ()
+    texture_alpha: Annotated[str | None, Option(
+        choice("straight", "premultiplied"), GPU, "The alpha of the textures.",
+        unset="as the pages, or as the engine needs")] = None
+    texture_flip: Annotated[bool, Option(
+        _ON_OFF, GPU, "Store the rows of textures from the bottom up, as Phaser 4 needs.")] = False
+    align: Annotated[int | None, Option(
+        whole(1, 1024), GPU, "No block of N x N pixels holds two frames, and page sides are multiples of N.",
+        unset="1, or what the textures need")] = None
+    mip_levels: Annotated[int, Option(
+        whole(0, 8), GPU, "Keep frames apart down to mip level N. Textures then hold a whole mip chain.")] = 0
+    filter: Annotated[str | None, Option(
+        choice("nearest", "linear", "mipmap"), GPU, "The texture filter, for the formats that state one.",
+        unset="nearest")] = None
 
     fps: Annotated[float, Option(
         FPS, PLAYING, "Frames a second, where no file or rule says otherwise.")] = 10
@@ -141,6 +184,10 @@ class Settings(NamedTuple):
     @property
     def page_folder(self) -> Path:
         return self.image_dir or self.out
+
+    @property
+    def has_premultiplied_textures(self) -> bool:
+        return self.texture_alpha == "premultiplied" if self.texture_alpha else self.alpha == "premultiply"
 
     @property
     def lock_path(self) -> Path:
@@ -176,7 +223,7 @@ def parse_settings(values: Mapping[str, object], where: str = "{key}") -> dict[s
 
 def plain(value: object) -> Any:
     """A setting's value as JSON or TOML would hold it."""
-    if isinstance(value, Size):
+    if isinstance(value, Size | TextureChoice):
         return str(value)
     if isinstance(value, Path):
         return value.as_posix()

@@ -16,7 +16,19 @@ from atlaspack.util.files import digest_of
 CONFIG_NAME = "atlaspack.toml"
 
 _PATH_KEYS = ("source", "out", "image_dir", "lock", "formats", "include", "exclude", "match", "frames")
-_WORD_KEYS = ("group", "packer", "effort", "alpha", "scale_filter", "image_format", "allow", "play")
+_WORD_KEYS = (
+    "group",
+    "packer",
+    "effort",
+    "alpha",
+    "scale_filter",
+    "image_format",
+    "textures",
+    "texture_alpha",
+    "filter",
+    "allow",
+    "play",
+)
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _PATH_ENTRY = (
     rf"""(?m)^[ \t]*(?:{"|".join(_PATH_KEYS)})[ \t]*=[ \t]*(?:{_STRING}|\[(?:{_STRING}|[^\]"])*+\])"""

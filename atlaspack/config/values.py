@@ -183,6 +183,24 @@ def _format(value: object) -> FormatChoice:
     return FormatChoice(name.lower(), _path(file) if equals else None)
 
 
+class TextureChoice(NamedTuple):
+    encoding: str
+    container: str
+
+    def __str__(self) -> str:
+        return f"{self.encoding}.{self.container}"
+
+
+ENCODING_NAMES = ("bc3", "bc7", "etc2", "astc4x4", "astc6x6", "astc8x8", "rgba8")
+CONTAINER_NAMES = ("ktx", "ktx2", "dds")
+
+
+def _texture(value: object) -> TextureChoice:
+    encoding, dot, container = _text(value).strip().lower().partition(".")
+    _require(encoding in ENCODING_NAMES and (container in CONTAINER_NAMES or not dot))
+    return TextureChoice(encoding=encoding, container=container or CONTAINER_NAMES[0])
+
+
 def _string(title: str, **more: object) -> Schema:
     return {"title": title, "type": "string", **more}
 
@@ -234,4 +252,18 @@ FORMAT = Kind(
         ],
     },
     _format,
+)
+TEXTURE = Kind(
+    "ENCODING[.CONTAINER]",
+    {
+        "title": f"one of {', '.join(ENCODING_NAMES)}, alone or with .{', .'.join(CONTAINER_NAMES)}",
+        "enum": [*ENCODING_NAMES, *(f"{e}.{c}" for e in ENCODING_NAMES for c in CONTAINER_NAMES)],
+    },
+    _texture,
+)
+_IMAGE_URL = r"^([^{}]|\{(file|stem|hash)\})+$"
+IMAGE_URL = Kind(
+    "TEXT",
+    _string("text with {file}, {stem} or {hash} and no other braces", pattern=_IMAGE_URL),
+    _matching(_IMAGE_URL),
 )

@@ -53,6 +53,7 @@ def _trim_all(
         scale=scale,
         smooth=settings.scale_filter == "smooth",
         trim_threshold=settings.trim_threshold,
+        trim_margin=settings.trim_margin,
         alpha=settings.alpha,
         flip=settings.flip,
     )

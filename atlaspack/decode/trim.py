@@ -22,6 +22,7 @@ class PixelSettings(NamedTuple):
     scale: float
     smooth: bool
     trim_threshold: int
+    trim_margin: int
     alpha: str
     flip: bool
 
@@ -85,7 +86,7 @@ def _trimmed(
 ) -> Trimmed:
     art = _cut_out(whole, frame)
     image = _scaled(art, art, settings)
-    area = _visible_area(image, settings.trim_threshold) if frame.trim else Rect(0, 0, *image.size)
+    area = _trimmed_area(image, settings) if frame.trim else Rect(0, 0, *image.size)
     if area is None:
         area, pixels = Rect(0, 0, 1, 1), bytearray(4)
     elif settings.alpha == "premultiply":
@@ -115,13 +116,14 @@ def _scaled(image: Image.Image, art: Image.Image, settings: PixelSettings) -> Im
     return scaled(image, Size(*image.size).scaled(settings.scale), settings.smooth, art)
 
 
-def _visible_area(image: Image.Image, threshold: int) -> Rect | None:
-    if threshold:
+def _trimmed_area(image: Image.Image, settings: PixelSettings) -> Rect | None:
+    if threshold := settings.trim_threshold:
         image = image.getchannel("A").point([0] * (threshold + 1) + [255] * (255 - threshold))
     if (bounds := image.getbbox()) is None:
         return None
     left, top, right, bottom = bounds
-    return Rect(left, top, right - left, bottom - top)
+    area = Rect(left, top, right - left, bottom - top)
+    return area.grown(settings.trim_margin).clipped(Size(*image.size)) if settings.trim_margin else area
 
 
 def _part(image: Image.Image, area: Rect, settings: PixelSettings) -> bytearray:

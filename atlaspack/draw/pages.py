@@ -35,9 +35,11 @@ def _draw_layer(
     layer: int, sprite_at: dict[Place, Sprite], layout: Layout, settings: Settings
 ) -> list[Drawing]:
     is_data = layer > 0
-    bleed = settings.padding // 2 if settings.alpha == "bleed" else None
+    bleed = layout.spacing if settings.alpha == "bleed" else None
     pages = [
-        Drawing(size=size, tiles=[], hidden_colors_matter=is_data or settings.alpha != "clear")
+        Drawing(
+            size=size, tiles=[], is_data=is_data, hidden_colors_matter=is_data or settings.alpha != "clear"
+        )
         for size in layout.pages
     ]
     for place, sprite in sprite_at.items():

@@ -4,41 +4,37 @@ from PIL import Image
 
 from atlaspack.imaging.drawing import Tile
 from atlaspack.imaging.pixels import crop, pixels_of, view_of
-from atlaspack.records import Place, Sprite
+from atlaspack.records import Place, Spacing, Sprite
 from atlaspack.util.geometry import Rect
 
 _NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _HAS_ALPHA = [0] + [255] * 255
 
 
-def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: int | None, is_data: bool) -> Tile:
-    """`bleed` is how far outside the sprite colours are spread; None leaves transparent pixels alone.
+def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: Spacing | None, is_data: bool) -> Tile:
+    """Colours are spread over the room that `bleed` gives the sprite; None leaves transparent pixels alone.
 
     A companion's pixels are data, so its colours are only spread outside it.
     """
-    x, y, _, _ = place.rectangle
-    if not (place.rotated or sprite.extrude or bleed is not None):
-        return Tile(x=x, y=y, size=sprite.size, pixels=pixels)
+    area = place.rectangle
+    if not (place.rotated or sprite.extrude or bleed):
+        return Tile(x=area.x, y=area.y, size=sprite.size, pixels=pixels)
     image = view_of(pixels, "RGBA", sprite.size)
     if place.rotated:
         image = image.transpose(Image.Transpose.ROTATE_270)
-    margin = sprite.extrude
-    if margin:
-        image = _extruded(image, margin)
-    if bleed is not None:
+    if sprite.extrude:
+        image, area = _extruded(image, sprite.extrude), area.grown(sprite.extrude)
+    if bleed:
         known = Image.new("1", image.size, 255) if is_data else image.getchannel("A").point(_HAS_ALPHA, "1")
-        image = _bled(_with_margin(image, bleed), _with_margin(known, bleed))
-        margin += bleed
-    return Tile(x=x - margin, y=y - margin, size=image.size, pixels=pixels_of(image))
-
-
-def _with_margin(image: Image.Image, margin: int) -> Image.Image:
-    return crop(image, Rect(-margin, -margin, image.width + 2 * margin, image.height + 2 * margin))
+        inner, area = area, bleed.surroundings(area)
+        around = Rect(area.x - inner.x, area.y - inner.y, area.w, area.h)
+        image = _bled(crop(image, around), crop(known, around))
+    return Tile(x=area.x, y=area.y, size=image.size, pixels=pixels_of(image))
 
 
 def _extruded(image: Image.Image, margin: int) -> Image.Image:
     w, h = image.size
-    wider = _with_margin(image, margin)
+    wider = crop(image, Rect(0, 0, w, h).grown(margin))
 
     def repeat(line: Rect, size: tuple[int, int], corner: tuple[int, int]) -> None:
         wider.paste(crop(wider, line).resize(size, Image.Resampling.NEAREST), corner)

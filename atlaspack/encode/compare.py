@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from atlaspack.encode.formats import PageFile
+from atlaspack.encode.records import PageFile
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.drawing import Band
 from atlaspack.imaging.pixels import crop, pixels_of

@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 from zlib_ng import zlib_ng
 
 from atlaspack.config.settings import Settings
+from atlaspack.encode.records import Encoded, PageFile
 from atlaspack.imaging.drawing import Band, Drawing
 from atlaspack.imaging.pixels import Pixels, pixels_of, view_of
 from atlaspack.imaging.readers.png import INDEXED, RGBA, SIGNATURE
@@ -30,11 +31,16 @@ class _EncodedBand(NamedTuple):
     length: int
 
 
-def encode(pages: list[Drawing], settings: Settings, workers: int, progress: Progress) -> list[bytes]:
+def encode(files: list[PageFile], settings: Settings, workers: int, progress: Progress) -> list[Encoded]:
+    pages = [file.drawing for file in files]
+    return [Encoded(data) for data in png_files(pages, settings.effort, workers, progress)]
+
+
+def png_files(pages: list[Drawing], effort: str, workers: int, progress: Progress) -> list[bytes]:
     """The bands of all pages share the threads. Where they are cut depends on the page's size alone."""
     banded = [page.bands() for page in pages]
     work = [(page, band) for page, bands in zip(pages, banded, strict=True) for band in bands]
-    encoded = iter(map_in_threads(partial(_encode_band, settings.effort), work, workers, progress))
+    encoded = iter(map_in_threads(partial(_encode_band, effort), work, workers, progress))
     return [_file(page, [next(encoded) for _ in bands]) for page, bands in zip(pages, banded, strict=True)]
 
 

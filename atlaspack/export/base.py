@@ -40,6 +40,8 @@ class Format(NamedTuple):
     rotation: bool = False
     flips: bool = False
     many_pages: bool = True
+    states_filter: bool = False
+    escape_file: Callable[[str], str] = str  # for the engines that take a page's path for a URL
     names_folder: bool = False  # wants Target.folder_prefix
     always_anchors: bool = False  # writes top-left where the user set no anchor
 

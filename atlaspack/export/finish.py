@@ -23,6 +23,10 @@ def finished_atlas(
         pages=pages,
         frames=frames,
         sequences=plan.sequences,
+        filter=settings.filter or "nearest",
+        has_mipmaps=settings.mip_levels > 0,
+        premultiplied_textures=settings.has_premultiplied_textures,
+        flipped_textures=settings.texture_flip,
     )
 
 

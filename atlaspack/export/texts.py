@@ -9,6 +9,8 @@ from atlaspack.export.base import Format
 from atlaspack.export.targets import Destination
 from atlaspack.records import Atlas, Page
 
+ImageTable = Callable[[Path, Callable[[str], str]], list[Page]]  # from a folder, and a way to escape paths
+
 
 class TextFile(NamedTuple):
     path: Path
@@ -17,7 +19,7 @@ class TextFile(NamedTuple):
 
 
 def export_texts(
-    atlas: Atlas, destinations: list[Destination], image_table: Callable[[Destination], list[Page]]
+    atlas: Atlas, destinations: list[Destination], image_table: ImageTable
 ) -> tuple[list[TextFile], list[AtlasWarning]]:
     """Each format gets its own image table, because it names the pages from its own folder."""
     texts: list[TextFile] = []
@@ -25,7 +27,9 @@ def export_texts(
     with collecting() as attempt:
         for destination in destinations:
             with attempt():
-                own_atlas = atlas._replace(pages=image_table(destination))
+                own_atlas = atlas._replace(
+                    pages=image_table(destination.folder, destination.format.escape_file)
+                )
                 export = destination.format.write(own_atlas, destination.target_at(atlas.scale))
                 texts += [
                     TextFile(path=destination.folder / name, text=text, format=destination.format)

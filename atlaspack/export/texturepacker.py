@@ -32,9 +32,9 @@ def named_entry(frame: Frame, anchor_key: str | None = None) -> OneLine:
     return OneLine(filename=frame.name, **frame_entry(frame, anchor_key))
 
 
-def page_fields(atlas: Atlas, page: Page, encode_name: Callable[[str], str] = str) -> dict[str, object]:
+def page_fields(atlas: Atlas, page: Page) -> dict[str, object]:
     fields = {
-        "image": encode_name(page.file),
+        "image": page.file,
         "format": "RGBA8888",
         "size": OneLine(page.size._asdict()),
         "scale": str(atlas.scale),
@@ -46,7 +46,7 @@ def linked_meta(
     atlas: Atlas, target: Target, index: int, encode_name: Callable[[str], str] = str
 ) -> dict[str, object]:
     """Lists all the other pages' files, because PixiJS follows links one level only."""
-    meta = {"app": "atlaspack", **page_fields(atlas, atlas.pages[index], encode_name)}
+    meta = {"app": "atlaspack", **page_fields(atlas, atlas.pages[index])}
     others = [encode_name(target.file(other)) for other in range(len(atlas.pages)) if other != index]
     return {**meta, "related_multi_packs": others} if others else meta
 

@@ -1,10 +1,12 @@
 """A page as tiles of pixels. It is drawn a band of rows at a time, so it is never in memory whole."""
 
+from hashlib import sha256
 from typing import NamedTuple
 
 from PIL import Image
 
 from atlaspack.imaging.pixels import apply_palette, pasted_rows, view_of
+from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Size
 
 _BAND_BYTES = 1 << 20  # small enough for the cache and to share among threads, large enough to compress well
@@ -30,6 +32,15 @@ class Drawing(NamedTuple):
     tiles: list[Tile]
     palette: bytes | None = None  # RGBA entries, where the tiles hold indices; the first is the background
     hidden_colors_matter: bool = False  # whether the colour under zero alpha is part of the result
+    is_data: bool = False  # a companion's page: its channels are not colours, and nothing may alter them
+
+    def digest(self) -> str:
+        """A hash of all that is drawn."""
+        state = sha256(repr((*self.size, self.palette)).encode())
+        for tile in sorted(self.tiles, key=lambda tile: (tile.y, tile.x)):
+            state.update(repr((tile.x, tile.y, *tile.size)).encode())
+            state.update(tile.pixels)
+        return digest_of(state.digest())
 
     def bands(self) -> list[Band]:
         count = -(-self.size.area * 4 // _BAND_BYTES)

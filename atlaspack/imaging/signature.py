@@ -8,10 +8,13 @@ WEBP_SIGNATURE = (
 )
 _AFTER_HEADER = 41  # PNG's magic number, IHDR, and the length and type of the chunk that holds the text
 _LAST_IDAT = b"\0\0\0\x06IDAT\x03\x00"  # an empty last block, which no other encoder gives a chunk of its own
+_TEXTURE_HEADER = 1024
 _FROM_LAST_IDAT = 30
 
 
 def is_signed(data: bytes) -> bool:
+    if data.startswith((b"\xabKTX", b"DDS ")):
+        return b"atlaspack" in data[:_TEXTURE_HEADER]
     return data.startswith(PNG_SIGNATURE, _AFTER_HEADER) or data.endswith(
         (WEBP_SIGNATURE, WEBP_SIGNATURE + b"\0")
     )

@@ -36,6 +36,12 @@ def fault_in(problem: Problem, solution: Solution) -> str | None:
     return "two frames overlap" if any(any(overlapping(on_page)) for on_page in boxes) else None
 
 
+def alignment_fault(solution: Solution, align: int) -> str | None:
+    """Padded sizes are whole blocks, so sprites that do not overlap share no block if each begins on one."""
+    is_off = align > 1 and any(x % align or y % align for _, x, y, _ in solution.spots)
+    return "a frame is not aligned" if is_off else None
+
+
 def overlapping(boxes: Iterable[Box]) -> Iterator[Box]:
     """Sweeping down the page: each box that meets an earlier one. Without these, none overlap."""
     lefts: list[int] = []  # of the boxes that the sweep is in, from left to right

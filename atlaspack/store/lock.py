@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.records import Place
+from atlaspack.records import Loss, Place
 from atlaspack.util.files import digest_of, read_if_present, with_lf
 from atlaspack.util.geometry import Rect, Size
 
@@ -42,6 +42,13 @@ class LockedLayout(NamedTuple):
     pages: list[Size]
 
 
+class LossyFile(NamedTuple):
+    """Its pixels cannot be compared with the art, so it is known by what went into it."""
+
+    digest: str
+    loss: Loss | None = None
+
+
 class Summary(NamedTuple):
     """What a build reports. It is stored, so that an up-to-date run can report it too."""
 
@@ -60,6 +67,7 @@ class Lock(NamedTuple):
     places: Mapping[str, list[str]]  # by source, as `place_text` writes them
     warnings: list[AtlasWarning]
     summary: Summary
+    lossy: Mapping[str, LossyFile] = {}  # by output
     old_pages: tuple[str, ...] = ()  # earlier outputs that are still in SOURCE, from the lock's folder
 
     def output_paths(self, folder: Path) -> dict[Path, str]:
@@ -113,6 +121,10 @@ def dump_lock(lock: Lock) -> bytes:
         _section("warnings", map(_json, lock.warnings), "[]"),
         f'"summary": {_json(lock.summary._asdict())}',
     ]
+    if lock.lossy:
+        sections.append(
+            _section("lossy", _entries({path: _lossy_entry(file) for path, file in lock.lossy.items()}))
+        )
     if lock.old_pages:
         sections.append(_section("old pages", map(quoted, lock.old_pages), "[]"))
     body = ("{\n" + "".join(f" {section},\n" for section in sections)).encode("utf-8", "backslashreplace")
@@ -144,6 +156,7 @@ def parse_lock(data: bytes) -> Lock | None:
             places={name: entry[1:] for name, entry in sources.items()},
             warnings=[AtlasWarning(str(code), str(message)) for code, message in document["warnings"]],
             summary=_summary(document["summary"]),
+            lossy={path: _lossy_file(entry) for path, entry in document.get("lossy", {}).items()},
             old_pages=tuple(path for path in map(str, document.get("old pages", ())) if _is_path(path)),
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
@@ -169,6 +182,19 @@ def _is_path(text: str) -> bool:
 def _layout(written: dict[str, Any]) -> LockedLayout:
     pages = [Size(*map(int, page.split("x"))) for page in written["pages"]]
     return LockedLayout(key=written["input"], pages=pages)
+
+
+def _lossy_entry(file: LossyFile) -> dict[str, Any]:
+    loss = {"psnr": file.loss.psnr, "worst": file.loss.worst} if file.loss else {}
+    return {"input": file.digest, **loss}
+
+
+def _lossy_file(written: dict[str, Any]) -> LossyFile:
+    if "psnr" not in written:
+        return LossyFile(digest=written["input"])
+    worst = tuple((Rect(*map(int, area)), float(psnr)) for area, psnr in written["worst"])
+    psnr = None if written["psnr"] is None else float(written["psnr"])
+    return LossyFile(digest=written["input"], loss=Loss(psnr=psnr, worst=worst))
 
 
 def _summary(written: dict[str, Any]) -> Summary:

@@ -33,6 +33,14 @@ class Rect(NamedTuple):
     def size(self) -> Size:
         return Size(self.w, self.h)
 
+    def grown(self, margin: int) -> "Rect":
+        return Rect(self.x - margin, self.y - margin, self.w + 2 * margin, self.h + 2 * margin)
+
+    def clipped(self, size: Size) -> "Rect":
+        """The part of it that lies in an image of this size."""
+        x, y = max(self.x, 0), max(self.y, 0)
+        return Rect(x, y, min(self.x + self.w, size.w) - x, min(self.y + self.h, size.h) - y)
+
     @property
     def corners(self) -> tuple[int, int, int, int]:
         """Left, top, right and bottom, as Pillow takes a box."""
@@ -53,6 +61,10 @@ class Insets(NamedTuple):
     top: int
     right: int
     bottom: int
+
+
+def round_up(value: int, multiple: int) -> int:
+    return -(-value // multiple) * multiple
 
 
 def round_half_up(value: float) -> int:

@@ -16,5 +16,17 @@ class Progress:
     def waiting(self, name: str) -> None:
         """Another build of this atlas is running."""
 
+    def part(self, number: int, count: int) -> "Progress":
+        """For one of `count` equal parts of the current stage, counted from 0."""
+        return _Part(self, number, count)
+
+
+class _Part(Progress):
+    def __init__(self, whole: Progress, number: int, count: int) -> None:
+        self._whole, self._number, self._count = whole, number, count
+
+    def advance(self, done: int, total: int) -> None:
+        self._whole.advance(self._number * total + done, self._count * total)
+
 
 SILENT = Progress()

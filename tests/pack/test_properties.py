@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageOps
 
-from tests.support import Packed, noise, run, save, snapshot, visible
+from tests.support import Packed, assert_apart, noise, run, save, snapshot, visible
 
 MIRROR = '[[sequences]]\nmirror = { left = "right" }\n'
 
@@ -42,6 +42,9 @@ def some_settings(chance):
         "multiple-of": [1, 1, 4],
         "alpha": ["clear", "clear", "keep", "bleed", "premultiply"],
         "image-format": ["png", "png", "webp"],
+        "align": [1, 1, 1, 2, 4, 8],
+        "mip-levels": [0, 0, 0, 1, 2],
+        "trim-margin": [0, 0, 1, 2],
     }
     settings = {key: chance.choice(values) for key, values in options.items()}
     switches = ["power-of-two", "square", "no-trim", "no-dedupe"]
@@ -73,6 +76,9 @@ def assert_layout(packed, settings):
     for (page, x, y, w, h), (other_page, x2, y2, w2, h2) in itertools.combinations(places, 2):
         gap = max(x2 - x - w, x - x2 - w2, y2 - y - h, y - y2 - h2)
         assert page != other_page or gap >= padding + 2 * extrude
+    assert_apart(packed, settings["align"], extrude)
+    if settings["mip-levels"]:
+        assert_apart(packed, 1 << settings["mip-levels"], extrude, empty_between=1)
 
 
 def assert_pixels(packed, files, settings, scale=1):

@@ -93,6 +93,11 @@ OTHER_VALUES = {
     "scales": "--scale 2",
     "companions": "--companion _n",
     "anchor": "--anchor center",
+    "image_url": "--image-url {stem}",
+    "quality": "--image-format webp --quality 50",
+    "textures": "--texture rgba8",
+    "texture_alpha": "--texture-alpha straight",
+    "filter": "--filter linear",
     "trim": "--no-trim",
     "dedupe": "--no-dedupe",
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from urllib.parse import quote
 
 from atlaspack.errors import raise_all
@@ -64,7 +65,7 @@ def _style(atlas: Atlas, frame: Frame) -> str:
 
 def _page(atlas: Atlas, index: int) -> str:
     page = atlas.pages[index]
-    url = quote(page.file, safe="/@")
+    url = page.file.replace("\\", "\\\\").replace('"', '\\"')
     return f'background-image: url("{url}"); background-size: {_lengths(atlas, *page.size)};'
 
 
@@ -100,6 +101,7 @@ def _escape(character: str) -> str:
 FORMAT = Format(
     extension=".css",
     write=_write,
+    escape_file=partial(quote, safe="/@"),
     premultiplied=False,
     image_formats=PNG_OR_WEBP,
     pattern=re.escape(_SHARED),

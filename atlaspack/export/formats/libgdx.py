@@ -14,6 +14,7 @@ _FAULTS = {
     "a line break or another control character": re.compile(r"[\x00-\x1f]"),
     "a space at either end": re.compile(r"\A | \Z"),
 }
+_FILTERS = {"nearest": "Nearest, Nearest", "linear": "Linear, Linear", "mipmap": "MipMapLinearLinear, Linear"}
 
 
 class _Region(NamedTuple):
@@ -58,7 +59,7 @@ def _regions(atlas: Atlas) -> list[_Region]:
 def _page(atlas: Atlas, page: Page) -> Iterator[str]:
     yield page.file
     yield f"size: {page.size.w}, {page.size.h}"
-    yield from ("format: RGBA8888", "filter: Nearest, Nearest", "repeat: none")
+    yield from ("format: RGBA8888", f"filter: {_FILTERS[atlas.filter]}", "repeat: none")
     if atlas.premultiplied:
         yield "pma: true"
     if atlas.scale != 1:
@@ -82,6 +83,7 @@ def _region(region: _Region) -> Iterator[str]:
 FORMAT = Format(
     extension=".atlas",
     write=_write,
+    states_filter=True,
     premultiplied=True,
     image_formats=PNG_ONLY,
     pattern=r"\nformat: RGBA8888\nfilter: .*\nrepeat: none\n",

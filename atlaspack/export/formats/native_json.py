@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from json.encoder import encode_basestring as quoted
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
-from atlaspack.records import FEATURES, Atlas, Frame, Marks, Page, PlacedPiece, Sequence
+from atlaspack.records import FEATURES, Atlas, Frame, Marks, Page, PlacedPiece, Sequence, Texture
 
 _BOOLEANS = ("false", "true")
 
@@ -28,7 +28,19 @@ def _image(index: int, page: Page) -> str:
     if page.companions:
         files = ", ".join(f"{quoted(suffix)}: {quoted(file)}" for suffix, file in page.companions.items())
         text += f', "companions": {{{files}}}'
+    if page.textures:
+        text += f', "textures": {_textures(page.textures)}'
+    if page.companion_textures:
+        lists = ", ".join(
+            f"{quoted(suffix)}: {_textures(own)}" for suffix, own in page.companion_textures.items()
+        )
+        text += f', "companion_textures": {{{lists}}}'
     return f"{{{text}}}"
+
+
+def _textures(textures: Iterable[Texture]) -> str:
+    rows = (f'{{"encoding": "{texture.encoding}", "file": {quoted(texture.file)}}}' for texture in textures)
+    return f"[{', '.join(rows)}]"
 
 
 def _frame(frame: Frame) -> str:

@@ -1,10 +1,10 @@
 """The native format as XML."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
-from atlaspack.records import FEATURES, Atlas, Frame, Page
+from atlaspack.records import FEATURES, Atlas, Frame, Page, Texture
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
@@ -41,13 +41,24 @@ def _document(atlas: Atlas) -> Iterator[str]:
     yield "</atlas>"
 
 
-def _image(index: int, page: Page) -> Iterator[str]:
-    opening = f"    <image{attributes(id=index, file=page.file, w=page.size.w, h=page.size.h)}"
-    yield opening + (">" if page.companions else "/>")
+def _image(index: int, page: Page) -> list[str]:
+    children = []
     for suffix, file in page.companions.items():
-        yield f"      <companion{attributes(suffix=suffix, file=file)}/>"
-    if page.companions:
-        yield "    </image>"
+        textures = _textures(page.companion_textures.get(suffix, ()))
+        children += _element("companion", attributes(suffix=suffix, file=file), textures)
+    children += _textures(page.textures)
+    image = _element("image", attributes(id=index, file=page.file, w=page.size.w, h=page.size.h), children)
+    return [f"    {line}" for line in image]
+
+
+def _textures(textures: Iterable[Texture]) -> list[str]:
+    return [f"<texture{attributes(encoding=texture.encoding, file=texture.file)}/>" for texture in textures]
+
+
+def _element(tag: str, its_attributes: str, children: list[str]) -> list[str]:
+    if not children:
+        return [f"<{tag}{its_attributes}/>"]
+    return [f"<{tag}{its_attributes}>", *(f"  {line}" for line in children), f"</{tag}>"]
 
 
 def _frame(frame: Frame, duration: float | None, indent: str) -> Iterator[str]:

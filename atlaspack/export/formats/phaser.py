@@ -32,10 +32,10 @@ def _write(atlas: Atlas, target: Target) -> Export:
 
 
 def _texture(atlas: Atlas, page: Page, frames: list[Frame]) -> dict[str, object]:
-    texture = page_fields(atlas, page, as_url)
+    texture = page_fields(atlas, page)
     for suffix, file in page.companions.items():
         if suffix.lstrip("_-. ").lower() in _NORMAL_MAP_WORDS:
-            texture.setdefault("normalMap", as_url(file))
+            texture.setdefault("normalMap", file)
     return {**texture, "frames": [_entry(frame) for frame in frames]}
 
 
@@ -64,6 +64,7 @@ def _animation(key: str, sequence: Sequence, texture_key: str) -> dict[str, obje
 FORMAT = Format(
     extension=".json",
     write=_write,
+    escape_file=as_url,
     premultiplied=False,
     image_formats=PNG_OR_WEBP,
     pattern=r'"type": "frame",\n +"frameRate": ',

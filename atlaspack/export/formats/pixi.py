@@ -60,6 +60,7 @@ def _split_warnings(atlas: Atlas, keyed: Mapping[str, Sequence], target: Target)
 FORMAT = Format(
     extension=".json",
     write=_write,
+    escape_file=as_url,
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
     pattern="",

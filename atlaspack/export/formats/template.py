@@ -55,7 +55,7 @@ def _variables(atlas: Atlas) -> dict[str, Any]:
     native = json.loads(to_json(atlas))
     for sequence, key in zip(native["sequences"], animation_keys(atlas.sequences), strict=True):
         sequence["key"] = key
-    return {**native, "name": atlas.name}
+    return {**native, "name": atlas.name, "filter": atlas.filter}
 
 
 def _line_of(error: Exception) -> int | None:
@@ -79,6 +79,7 @@ def _problems(error: Exception) -> tuple[str, ...]:
 FORMAT = Format(
     extension="",
     write=_write,
+    states_filter=True,
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
     pattern="",

@@ -70,14 +70,16 @@ def _preview(atlas: AtlasConfig, project: Project, run: RunOptions, warning_filt
 
 
 def _images(built: BuiltScale, settings: Settings, run: RunOptions) -> list[PageImage]:
-    encoded, count = {output.path: output.data for output in built.outputs}, len(built.atlas.pages)
+    encoded = {output.path: output.data for output in built.outputs}
     images = []
-    for index, file in enumerate(built.page_files):
+    for file in (file for file in built.page_files if not file.format.texture):
         data = shown = encoded[file.path]
-        if built.atlas.premultiplied and index < count:  # a browser takes every image to have straight alpha
+        if (
+            built.atlas.premultiplied and not file.companion
+        ):  # a browser takes every image to have straight alpha
             straight = [_with_straight_alpha(file.drawing)]
-            (shown,) = png.encode(straight, settings._replace(effort="fast"), run.workers, run.progress)
-        images.append(PageImage(name=file.path.name, page=index % count, file_size=len(data), data=shown))
+            (shown,) = png.png_files(straight, "fast", run.workers, run.progress)
+        images.append(PageImage(name=file.path.name, page=file.page, file_size=len(data), data=shown))
     return images
 
 

@@ -4,7 +4,7 @@ import json
 from base64 import b64encode
 from typing import Any
 
-from atlaspack.encode.formats import PNG, format_of_content
+from atlaspack.encode.formats import PNG, image_format_of
 from atlaspack.export.formats.native_json import to_json
 from atlaspack.records import BaseFrame
 from atlaspack.tools.preview.making import PageImage, Preview
@@ -48,6 +48,6 @@ def _base_frame(frame: BaseFrame) -> list[object]:
 
 
 def _image(image: PageImage) -> dict[str, Any]:
-    kind = (format_of_content(image.data) or PNG).extension
+    kind = (image_format_of(image.data) or PNG).extension
     url = f"data:image/{kind};base64,{b64encode(image.data).decode()}"
     return {"name": image.name, "page": image.page, "fileSize": image.file_size, "url": url}

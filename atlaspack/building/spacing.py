@@ -1,0 +1,61 @@
+"""How much room each sprite takes on a page: its padding, and what blocks and mip levels add to that.
+
+Unaligned, the padding lies to the right of a sprite and below it, and may hang over the edge of the page.
+Aligned, each sprite has whole blocks to itself. If colours are bled, it needs them on its left and above too,
+or its own colours would spoil the compression of its neighbour's block:
+
+    |..####|####..|..####|##....|        blocks of 6 px, a padding of 4
+"""
+
+from math import lcm
+from typing import NamedTuple
+
+from atlaspack.config.settings import Settings
+from atlaspack.encode.textures.table import ENCODINGS
+from atlaspack.pack.problem import PaddedSize
+from atlaspack.records import Spacing, Sprite
+from atlaspack.util.geometry import Size
+
+
+class Slots(NamedTuple):
+    """For each sprite: what the packer places, and where in that the sprite's own pixels begin."""
+
+    spacing: Spacing
+    sizes: list[PaddedSize]
+    insets: list[tuple[int, int]]
+
+
+def alignment_of(settings: Settings) -> int:
+    blocks = lcm(*(ENCODINGS[texture.encoding].block for texture in settings.textures))
+    return lcm(settings.align or blocks, 1 << settings.mip_levels)
+
+
+def spacing_of(settings: Settings) -> Spacing:
+    align, padding = alignment_of(settings), settings.padding
+    texel = 1 << settings.mip_levels if settings.mip_levels else 0
+    if align == 1 or settings.alpha != "bleed":
+        return Spacing(align=align, before=0, after=max(padding, texel))
+    # Filtering reads half a texel beyond a frame, and must find that frame's colours there. The whole texel
+    # before it keeps its corner on a texel's corner, and its neighbour's texels from touching its own.
+    before = texel or padding // 2
+    return Spacing(align=align, before=before, after=max(padding - before, texel // 2))
+
+
+def slots_of(sprites: list[Sprite], settings: Settings, room: Size) -> Slots:
+    """`room` is that of the largest page."""
+    spacing = spacing_of(settings)
+    if spacing.align > 1 and len(sprites) == 1 and not settings.keep_layout:
+        spacing = spacing._replace(before=0, after=0)  # it has no neighbour, and may fill its page exactly
+    sizes, insets = [], []
+    for sprite in sprites:
+        extrude = sprite.extrude
+        w, h = sprite.size.w + 2 * extrude, sprite.size.h + 2 * extrude
+        size = spacing.padded(w), spacing.padded(h), settings.rotate and not sprite.stays_upright
+        left = top = spacing.before
+        if (size[0] > room.w or size[1] > room.h) and w <= room.w and h <= room.h and spacing.align > 1:
+            # Where it spans the whole page, it has no neighbour either.
+            left, top = (0 if size[0] > room.w else left), (0 if size[1] > room.h else top)
+            size = min(size[0], room.w), min(size[1], room.h), False
+        sizes.append(size)
+        insets.append((left + extrude, top + extrude))
+    return Slots(spacing=spacing, sizes=sizes, insets=insets)

@@ -1,0 +1,47 @@
+"""Page files to textures, with what each has lost."""
+
+from atlaspack.config.settings import Settings
+from atlaspack.encode.records import Encoded, PageFile
+from atlaspack.encode.textures.texture import TextureOptions, encode_texture, require_encoders
+from atlaspack.records import Loss
+from atlaspack.util.geometry import Rect
+from atlaspack.util.progress import Progress
+
+_WORST_KEPT = 3
+
+
+def encode(files: list[PageFile], settings: Settings, workers: int, progress: Progress) -> list[Encoded]:
+    require_encoders(texture.encoding for texture in settings.textures)
+    return [
+        _encode(file, settings, workers, progress.part(number, len(files)))
+        for number, file in enumerate(files)
+    ]
+
+
+def options_for(file: PageFile, settings: Settings) -> TextureOptions:
+    assert file.format.texture
+    is_data = file.drawing.is_data
+    return TextureOptions(
+        encoding=file.format.texture.encoding,
+        container=file.format.texture.container,
+        effort=settings.effort,
+        mipmaps=settings.mip_levels > 0,
+        flip=settings.texture_flip,
+        page_is_premultiplied=settings.alpha == "premultiply" and not is_data,
+        premultiplied=settings.has_premultiplied_textures and not is_data,
+        is_data=is_data,
+    )
+
+
+def _encode(file: PageFile, settings: Settings, workers: int, progress: Progress) -> Encoded:
+    page = file.drawing
+    areas = [Rect(tile.x, tile.y, *tile.size).clipped(page.size) for tile in page.tiles]
+    texture = encode_texture(page, options_for(file, settings), areas, workers, progress)
+    losses = sorted(
+        (error.psnr, area)
+        for error, area in zip(texture.area_errors, areas, strict=True)
+        if error.psnr is not None
+    )
+    psnr = texture.error.psnr
+    worst = tuple((area, round(psnr, 1)) for psnr, area in losses[:_WORST_KEPT])
+    return Encoded(data=texture.data, loss=Loss(psnr=psnr and round(psnr, 1), worst=worst))
