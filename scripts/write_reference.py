@@ -21,7 +21,7 @@ WARNINGS = """\
 ## Warning codes
 
 `allow` silences a code: as a setting for the whole atlas, or in a rule for the names and sequences that the
-rule selects. With `--strict`, any other warning ends the run with exit code 2 before the atlas is written.
+rule selects. With `--strict`, any other warning fails its atlas, which is then not written, with exit code 2.
 
 | Code | Meaning |
 |---|---|"""
