@@ -5,9 +5,8 @@ import shutil
 import pytest
 from PIL import Image
 
-from tests.engines.manual import follow
 from tests.export.art import build, draw_art
-from tests.support import Packed, noise, run, save, snapshot, visible
+from tests.support import ROOT, Packed, noise, run, save, snapshot, visible
 
 PAGE = noise(8, 6)
 WHOLE_PAGE = {"frame": {"x": 0, "y": 0, "w": 8, "h": 6}}
@@ -77,7 +76,8 @@ def test_the_manual_unpacks_another_packers_file(tmp_path):
     }
     text = sheet({"héro/run 1": turned, "Page.PNG": WHOLE_PAGE}, image="C:\\art\\page.png")
     save(tmp_path, {"old/sprites.json": text.encode("utf-16"), "old/page.png": PAGE})
-    follow("Moving from another packer", tmp_path)
+    command = (ROOT / "docs/unpack.md").read_text(encoding="utf-8").split("```sh\n")[1].splitlines()[0]
+    assert run(*command.split()[1:], cwd=tmp_path).returncode == 0
     expected = Image.new("RGBA", (12, 10))
     expected.paste(PAGE.crop((1, 2, 6, 5)).rotate(90, expand=True), (2, 1))
     assert pictures(tmp_path / "gfx") == {"héro/run 1.png": visible(expected), "Page.PNG": visible(PAGE)}
