@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 from zlib_ng import zlib_ng
 
 from atlaspack.config.settings import Settings
+from atlaspack.encode.deflating import deflate_quickly, deflate_tightly
 from atlaspack.encode.records import Encoded, PageFile
 from atlaspack.imaging.drawing import Band, Drawing
 from atlaspack.imaging.pixels import Pixels, pixels_of, view_of
@@ -21,7 +22,7 @@ from atlaspack.util.progress import Progress
 Filter = Callable[[memoryview, int], Pixels]
 
 _ADLER_BASE = 65521
-_LEVELS = {"fast": 2, "normal": 5, "best": 9}
+_ZLIB_LEVELS = {"fast": 2, "normal": 5, "best": 5}  # at best, this only picks the filter
 _SAMPLE_ROWS = 4
 
 
@@ -40,7 +41,8 @@ def png_files(pages: list[Drawing], effort: str, workers: int, progress: Progres
     """The bands of all pages share the threads. Where they are cut depends on the page's size alone."""
     banded = [page.bands() for page in pages]
     work = [(page, band) for page, bands in zip(pages, banded, strict=True) for band in bands]
-    encoded = iter(map_in_threads(partial(_encode_band, effort), work, workers, progress))
+    encode_band = partial(_encode_band, effort, _tight_level(sum(page.size.area for page in pages)))
+    encoded = iter(map_in_threads(encode_band, work, workers, progress))
     return [_file(page, [next(encoded) for _ in bands]) for page, bands in zip(pages, banded, strict=True)]
 
 
@@ -71,7 +73,12 @@ def _chunk(kind: bytes, body: bytes) -> bytes:
     return b"".join((len(body).to_bytes(4), kind, body, zlib_ng.crc32(body, zlib_ng.crc32(kind)).to_bytes(4)))
 
 
-def _encode_band(effort: str, work: tuple[Drawing, Band]) -> _EncodedBand:
+def _tight_level(pixels: int) -> int:
+    """Each level takes about twice as long as the one below, so only a small atlas gets the highest."""
+    return 12 if pixels <= 1 << 21 else 11 if pixels <= 1 << 22 else 10
+
+
+def _encode_band(effort: str, tight_level: int, work: tuple[Drawing, Band]) -> _EncodedBand:
     page, band = work
     drawn = page.draw_rows(band.top - 1, band.bottom, band.tiles, lead=1)
     stride = len(drawn) // (band.bottom - band.top + 1)
@@ -83,11 +90,13 @@ def _encode_band(effort: str, work: tuple[Drawing, Band]) -> _EncodedBand:
     else:
         filters = [_unfiltered, _up, _adaptive] if effort == "best" else [_by_trial(rows, stride, effort)]
     trials = [
-        (_deflate(filtered, _LEVELS[effort]), filtered)
+        (deflate_quickly(filtered, _ZLIB_LEVELS[effort]), filtered)
         for row_filter in filters
         for filtered in [row_filter(rows, stride)]
     ]
     deflated, filtered = min(trials, key=lambda trial: len(trial[0]))
+    if effort == "best":
+        deflated = min(deflated, deflate_tightly(filtered, tight_level), key=len)
     header = b"\x78\x9c" if band.top == 0 else b""
     return _EncodedBand(_chunk(b"IDAT", header + deflated), zlib_ng.adler32(filtered), len(filtered))
 
@@ -111,12 +120,6 @@ def _by_trial(rows: memoryview, stride: int, effort: str) -> Filter:
     if effort == "fast" or up > 0.9 * plain:
         return _up
     return _adaptive if cost(_adaptive) < 0.97 * up else _up
-
-
-def _deflate(rows: Pixels, level: int) -> bytes:
-    """Ends on a byte and in no final block, so that the bands join into one stream."""
-    deflater = zlib_ng.compressobj(level, zlib_ng.DEFLATED, -15, 9)
-    return deflater.compress(rows) + deflater.flush(zlib_ng.Z_SYNC_FLUSH)
 
 
 def _unfiltered(rows: memoryview, stride: int) -> Pixels:

@@ -5,12 +5,12 @@ alone, a skyline stacks them. Bundles make real art's PNG a tenth or more smalle
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from math import isqrt
 from typing import NamedTuple
 
-from atlaspack.pack.problem import Corner, PaddedSize
+from atlaspack.pack.problem import COST_PER_PIXEL, Corner, PaddedSize
 
 _NEAR_IN_NAME = (
     40  # sprites this near in name order, of one height and about one width, are taken to be alike
@@ -19,16 +19,15 @@ _SINGLE_SHARE = 0.06  # of the area: the smallest sprites stay single, to fill t
 # A wide bundle is hard to place. These are shares of a square page's side: large sprites need the wider limit
 # to be joined at all.
 _WIDTH_LIMIT, _WIDTH_LIMIT_FOR_FEW, _FEW = 0.45, 0.7, 20
+_COST_PER_COUNTED_PIXEL = COST_PER_PIXEL // 12  # area comes first: a PNG 12% smaller is worth 1% of it
 
 
 class Bundles(NamedTuple):
     sizes: Sequence[PaddedSize]
-    members: list[list[int]] | None  # the sprites of each bundle, from left to right; None if all are single
+    members: list[list[int]]  # the sprites of each bundle, from left to right
 
     def unbundle(self, corners: dict[int, Corner], sizes: Sequence[PaddedSize]) -> dict[int, Corner]:
         """From the corners of bundles to those of their sprites, which have these sizes."""
-        if self.members is None:
-            return corners
         unbundled = {}
         for number, (x, y, rotated) in corners.items():
             for sprite in self.members[number]:
@@ -38,7 +37,16 @@ class Bundles(NamedTuple):
 
 
 def no_bundles(sizes: Sequence[PaddedSize]) -> Bundles:
-    return Bundles(sizes, None)
+    return Bundles(sizes, [[sprite] for sprite in range(len(sizes))])
+
+
+def file_size_cost(sizes: Iterable[PaddedSize], corners: Iterable[Corner]) -> int:
+    """A guess at how large the PNG will be, on the scale of `PageRules.cost`.
+
+    Sprites of one height and about one width that lie level are counted once, as if they were alike.
+    """
+    level = {(y, h, w.bit_length()): w * h for (w, h, _), (_, y, _) in zip(sizes, corners, strict=True)}
+    return _COST_PER_COUNTED_PIXEL * sum(level.values())
 
 
 def bundle(sizes: Sequence[PaddedSize], room_width: int) -> Bundles:
@@ -54,8 +62,6 @@ def bundle(sizes: Sequence[PaddedSize], room_width: int) -> Bundles:
         if w * h > small and not may_rotate
     }
     members, widths = _join_equal_sizes(sizes, width_limits, *_join_neighbours(sizes, width_limits))
-    if len(members) == len(sizes):
-        return no_bundles(sizes)
     joined = [(w, *sizes[sprites[0]][1:]) for sprites, w in zip(members, widths, strict=True)]
     return Bundles(joined, members)
 

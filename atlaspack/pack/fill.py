@@ -2,29 +2,80 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from atlaspack.pack.budget import TRIAL_OVERHEAD
+from atlaspack.pack.bundles import Bundles, bundle
 from atlaspack.pack.problem import Corner, PaddedSize
-from atlaspack.pack.skyline import ORDERS, SpriteIndex, Trial, begin, corners_of, finish, index_sprites
+from atlaspack.pack.skyline import (
+    ORDERS,
+    PERIMETER,
+    Order,
+    SpriteIndex,
+    Trial,
+    begin,
+    corners_of,
+    finish,
+    index_sprites,
+    resume,
+)
 from atlaspack.util.geometry import Size
+
+_BUNDLED_SHARE = 0.85  # of a layout's area, where its ending is redone with single sprites
+
+
+class Attempt(NamedTuple):
+    """A trial, with what is needed to read it."""
+
+    bundles: Bundles
+    sprites: SpriteIndex
+    trial: Trial
 
 
 def fill_with_skyline(sizes: Sequence[PaddedSize], room: Size, placements: int) -> dict[int, Corner]:
     """As much of the sprites' area as will go into the room."""
-    best: tuple[SpriteIndex, Trial] | None = None
-    spent = 0
+    bundles = bundle(sizes, room.w)
+    best, spent = _best_order(bundles, room, placements // 3)
+    if best.trial[-1].waiting and len(bundles.sizes) < len(sizes):
+        best = with_single_ending(best, sizes, PERIMETER, room.h)
+        spent += len(sizes)
+    trial, _ = try_other_endings(best.sprites, best.trial, room.h, placements - spent, Random(0))
+    return best.bundles.unbundle(corners_of(best.sprites, trial), sizes)
+
+
+def _best_order(bundles: Bundles, room: Size, placements: int) -> tuple[Attempt, int]:
+    attempts, spent = [], 0
     for order in ORDERS:
-        sprites = index_sprites(sizes, order)
+        sprites = index_sprites(bundles.sizes, order)
         trial = finish(sprites, begin(sprites, room.w), room.h)
-        spent += len(sizes) + TRIAL_OVERHEAD
-        if best is None or trial[-1].area > best[1][-1].area:
-            best = sprites, trial
+        attempts.append(Attempt(bundles, sprites, trial))
+        spent += len(bundles.sizes) + TRIAL_OVERHEAD
         if not trial[-1].waiting or spent > placements:
             break
-    assert best is not None
-    sprites, trial = best
-    trial, _ = try_other_endings(sprites, trial, room.h, placements - spent, Random(0))
-    return corners_of(sprites, trial)
+    return max(attempts, key=lambda attempt: attempt.trial[-1].area), spent
+
+
+def with_single_ending(attempt: Attempt, sizes: Sequence[PaddedSize], order: Order, height: int) -> Attempt:
+    """Keep the first part of the layout, and go on with the other bundles taken apart.
+
+    Bundles leave a ragged edge, which single sprites can level.
+    """
+    bundles, old_sprites, trial = attempt
+    kept = [checkpoint for checkpoint in trial if checkpoint.area <= _BUNDLED_SHARE * trial[-1].area]
+    corners = corners_of(old_sprites, kept)
+    rest = [
+        sprite
+        for number, members in enumerate(bundles.members)
+        if number not in corners
+        for sprite in members
+    ]
+    mixed = Bundles(
+        sizes=[*(bundles.sizes[number] for number in corners), *(sizes[sprite] for sprite in rest)],
+        members=[*(bundles.members[number] for number in corners), *([sprite] for sprite in rest)],
+    )
+    sprites = index_sprites(mixed.sizes, order)
+    start = resume(sprites, kept[-1], dict(enumerate(corners.values())))
+    return Attempt(mixed, sprites, finish(sprites, start, height))
 
 
 def try_other_endings(

@@ -42,7 +42,7 @@ def fill_gaps(gaps: Iterable[Box], room: Size, sizes: Sequence[PaddedSize]) -> d
             stack.pop()
             continue
         bit = fitting.bit_length() - 1
-        waiting &= ~(1 << bit | 1 << sprites.other_rotation.get(bit, bit))
+        waiting = sprites.without(waiting, bit)
         sprite, rotated = sprites.sprite_at(bit)
         corners[sprite] = gap.left, gap.top, rotated
         box = box_at(sizes[sprite], corners[sprite])

@@ -5,6 +5,7 @@ from functools import partial
 from math import isqrt
 
 from atlaspack.pack.budget import SECONDS_PER_PLACEMENT, placements_for
+from atlaspack.pack.bundles import file_size_cost
 from atlaspack.pack.fill import fill_with_skyline
 from atlaspack.pack.problem import (
     BEST,
@@ -61,11 +62,13 @@ class PageSearch:
 def _best_of_many_searches(
     sizes: Sequence[PaddedSize], rules: PageRules, placements: int, workers: int, progress: Progress
 ) -> PackedPage | None:
-    search = partial(_search, sizes, rules, SearchBudget(BEST, placements, patience=placements))
+    search = partial(_search, sizes, rules, SearchBudget(BEST, placements, patience=placements // 2))
     seeds = range(2, 2 + (_SEARCHES_AT_BEST if len(sizes) >= 20 else 2))
     seconds = len(seeds) * placements * SECONDS_PER_PLACEMENT
     pages = filter(None, map_in_processes(search, seeds, workers, seconds, progress))
-    return min(pages, key=lambda page: rules.cost(page.size), default=None)
+    return min(
+        pages, key=lambda page: rules.cost(page.size) + file_size_cost(sizes, page.corners), default=None
+    )
 
 
 def _search(

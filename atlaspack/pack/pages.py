@@ -24,6 +24,7 @@ from atlaspack.util.parallel import map_in_processes
 from atlaspack.util.progress import Progress
 
 _ATTEMPTS = (4, 8, 20)  # choices of groups for one page, by effort
+_SLICES = 8  # in a sample of the groups
 
 
 class _Group(NamedTuple):
@@ -190,14 +191,14 @@ class _PageFiller:
                     room -= group.area
 
         stride = 1 + self._waiting_area // self._room.area
-        for group in self._waiting[::-stride]:
+        for group in _sample(self._waiting, stride, 0):
             offer(group)
         end = len(self._waiting)
         while (end := bisect_right(self._waiting, (room + 1,), hi=end) - 1) >= 0:
             offer(self._waiting[end])
         if with_spares and all(len(group.sprites) == 1 for group in chosen.values()):
             # Lone sprites need not all fill, so the skyline gets as many again to choose from.
-            chosen |= {g.rank: g for g in self._waiting[stride // 2 :: stride] if len(g.sprites) == 1}
+            chosen |= {g.rank: g for g in _sample(self._waiting, stride, stride // 2) if len(g.sprites) == 1}
         groups = list(chosen.values())
         self._reuse_drawn(groups)
         return [group for group in groups if group.pieces[0] not in self.page_of]
@@ -213,6 +214,16 @@ class _PageFiller:
         whole = [group for group in groups if all(sprite in placed for sprite in group.sprites)]
         kept = {sprite: placed[sprite] for sprite in _sprites_of(whole)}
         return _Filling(self._area(kept), whole, kept), placed
+
+
+def _sample(groups: list[_Group], stride: int, phase: int) -> list[_Group]:
+    """One in `stride` of the groups, from the largest down.
+
+    They are taken in slices, since variants of one picture have one area, and compress well on one page.
+    """
+    length = 1 + len(groups) // (stride * _SLICES)
+    ends = range(len(groups) - phase * length, 0, -stride * length)
+    return [group for end in ends for group in reversed(groups[max(0, end - length) : end])]
 
 
 def _sprites_of(groups: list[_Group]) -> list[int]:

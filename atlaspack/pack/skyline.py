@@ -19,10 +19,11 @@ from atlaspack.util.geometry import Size
 # Sprites of equal priority stay in name order, so an animation's frames lie side by side and compress well.
 Order = Callable[[int, int], int]
 TALLEST: Order = lambda w, h: h  # noqa: E731
+PERIMETER: Order = lambda w, h: w + h  # noqa: E731
 ORDERS: tuple[Order, ...] = (
     TALLEST,
     lambda w, h: w * h,
-    lambda w, h: w + h,
+    PERIMETER,
     lambda w, h: (h << 16) + w,
     lambda w, h: (max(w, h) << 16) + min(w, h),
     lambda w, h: (w << 16) + h,
@@ -46,6 +47,10 @@ class SpriteIndex(NamedTuple):
     up_to_height: list[int]
     checkpoint_every: int  # placements
     pairs_below: int = 0  # a sprite that leaves less of its gap than this looks for a partner for the rest
+
+    def without(self, members: int, bit: int) -> int:
+        """The set without this bit's sprite, in either rotation."""
+        return members & ~(1 << bit | 1 << self.other_rotation.get(bit, bit))
 
     def sprite_at(self, bit: int) -> tuple[int, bool]:
         """The sprite's number, and whether this bit stands for it rotated."""
@@ -116,6 +121,16 @@ def _sets_by_value(values: list[int]) -> list[int]:
 
 def begin(sprites: SpriteIndex, width: int) -> Trial:
     return [Checkpoint(sprites.up_to_width[-1], [-1, 0, width], [_WALL, 0, _WALL], 0, 0, 0, [])]
+
+
+def resume(sprites: SpriteIndex, skyline: Checkpoint, corners: dict[int, Corner]) -> Trial:
+    """A trial that starts from another's skyline, with these sprites under it."""
+    bit_of = {number: bit for bit, number in enumerate(sprites.sprite_of_bit)}
+    placed = [(bit_of[~sprite if rotated else sprite], x, y) for sprite, (x, y, rotated) in corners.items()]
+    waiting = sprites.up_to_width[-1]
+    for bit, _, _ in placed:
+        waiting = sprites.without(waiting, bit)
+    return [skyline._replace(waiting=waiting, placed=placed)]
 
 
 def finish(

@@ -3,12 +3,13 @@
 from functools import partial
 
 from atlaspack.pack.budget import is_worth_a_search
+from atlaspack.pack.bundles import file_size_cost
 from atlaspack.pack.classic import fill_with_rectpack
 from atlaspack.pack.fill import fill_with_skyline
 from atlaspack.pack.grid import pack_grid
 from atlaspack.pack.page import PageSearch
 from atlaspack.pack.pages import many_pages
-from atlaspack.pack.problem import COST_PER_PIXEL, FAST, Problem, Solution, area_of, fits
+from atlaspack.pack.problem import BEST, COST_PER_PIXEL, FAST, Corner, Problem, Solution, area_of, fits
 from atlaspack.util.progress import Progress
 
 
@@ -62,7 +63,8 @@ class _Search:
         """Take a new layout if it is no larger, and has fewer pages or costs less."""
         if not self._may_gain(effort) or (new := self._attempt(effort)) is None:
             return
-        if (old := self.best) is None or (_area(new) <= _area(old) and self._rank(new) < self._rank(old)):
+        old = self.best
+        if old is None or (_area(new) <= _area(old) and self._rank(new, effort) < self._rank(old, effort)):
             self.best = new
 
     def _may_gain(self, effort: int) -> bool:
@@ -80,8 +82,18 @@ class _Search:
             return Solution([page.size], [(0, *page.corners[sprite]) for sprite in problem.sprite_of_piece])
         return None if problem.single_page else many_pages(problem, self._fill, self._workers, self._progress)
 
-    def _rank(self, solution: Solution) -> tuple[int, int]:
-        return len(solution.pages), sum(map(self._problem.page_rules.cost, solution.pages))
+    def _rank(self, solution: Solution, effort: int) -> tuple[int, int]:
+        problem = self._problem
+        cost = sum(map(problem.page_rules.cost, solution.pages))
+        if effort != BEST:
+            return len(solution.pages), cost
+        # The best effort often gains only a little area, which is not worth a larger file.
+        on_page: list[dict[int, Corner]] = [{} for _ in solution.pages]
+        for sprite, (page, x, y, rotated) in zip(problem.sprite_of_piece, solution.spots, strict=True):
+            on_page[page][sprite] = x, y, rotated
+        for corners in on_page:
+            cost += file_size_cost([problem.sizes[sprite] for sprite in corners], corners.values())
+        return len(solution.pages), cost
 
 
 def _area(solution: Solution) -> int:

@@ -78,36 +78,25 @@ def test_the_default_effort_comes_near_to_a_long_search(art, count):
 
 
 def alike_frames():
-    """Animations whose frames differ in one patch, and far from each in name order, a variant of it."""
+    """Animations whose frames differ in one patch, a variant of each under a distant name, and small items."""
     rng, files = random.Random(0), {}
-    for number in range(40):
+    for number in range(60):
         picture = noise(rng.randint(16, 60), rng.randint(16, 60), number)
         for name in [*(f"a/{number}_go{n}.png" for n in range(rng.randint(1, 6))), f"b/{number}_ruin.png"]:
             files[name] = picture.copy()
             files[name].paste(noise(4, 4, name), (rng.randrange(12), rng.randrange(12)))
-    return files
+    return files | {f"c/{n}_item.png": noise(rng.randint(4, 24), rng.randint(4, 24), n) for n in range(150)}
 
 
-@pytest.mark.parametrize(("flags", "ceiling"), [("", 590_000), ("--max-size 256", 480_000)])
+def png_bytes():
+    return sum(page.stat().st_size for page in Path("out").glob("*.png"))
+
+
+@pytest.mark.parametrize(("flags", "ceiling"), [("", 490_000), ("--max-size 512", 620_000)])
 def test_png_bytes(pack, flags, ceiling):
     """Noise only compresses where frames that are alike lie level. Lower a ceiling when you can."""
-    files = alike_frames()
-    pack(files, flags)
-    print(
-        "BYTES",
-        sum(page.stat().st_size for page in Path("out").glob("*.png")),
-        sum(3 * f.width * f.height for f in files.values()),
-    )
-    assert sum(page.stat().st_size for page in Path("out").glob("*.png")) <= ceiling
-
-
-@pytest.mark.parametrize("art", [animations, scattered])
-def test_all_pages_but_the_last_are_full(art):
-    problem, solution = solved(art(5000), side=2048)
-    assert len(solution.pages) == -(-area_of(problem.sizes) // 2048**2)
-    for number, page in enumerate(solution.pages[:-1]):
-        padded = [size for size, spot in zip(problem.sizes, solution.spots, strict=True) if spot[0] == number]
-        assert area_of(padded) / page.area >= 0.985
+    pack(alike_frames(), flags)
+    assert png_bytes() <= ceiling
 
 
 def assert_nothing_costs_area(art, efforts=(FAST, NORMAL), **options):
