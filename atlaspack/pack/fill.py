@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from atlaspack.pack.budget import TRIAL_OVERHEAD
-from atlaspack.pack.bundles import Bundles, bundle
-from atlaspack.pack.problem import Corner, PaddedSize
+from atlaspack.pack.bundles import Bundles, bundle, no_bundles
+from atlaspack.pack.problem import Corner, FillRoom, PaddedSize
 from atlaspack.pack.skyline import (
     ORDERS,
     PERIMETER,
@@ -34,8 +34,21 @@ class Attempt(NamedTuple):
 
 def fill_with_skyline(sizes: Sequence[PaddedSize], room: Size, placements: int) -> dict[int, Corner]:
     """As much of the sprites' area as will go into the room."""
-    bundles = bundle(sizes, room.w)
-    best, spent = _best_order(bundles, room, placements // 3)
+    return _fill(bundle(sizes, room.w), sizes, room, placements)
+
+
+def fill_with_all(
+    fill: FillRoom, sizes: Sequence[PaddedSize], room: Size, placements: int
+) -> dict[int, Corner]:
+    """For when every sprite has to go in: if bundles are in the way, it tries without them."""
+    corners = fill(sizes, room, placements)
+    if len(corners) < len(sizes) and fill is fill_with_skyline:
+        return _fill(no_bundles(sizes), sizes, room, placements)
+    return corners
+
+
+def _fill(bundles: Bundles, sizes: Sequence[PaddedSize], room: Size, placements: int) -> dict[int, Corner]:
+    best, spent = _best_order(bundles, room, placements)
     if best.trial[-1].waiting and len(bundles.sizes) < len(sizes):
         best = with_single_ending(best, sizes, PERIMETER, room.h)
         spent += len(sizes)

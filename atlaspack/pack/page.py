@@ -6,7 +6,7 @@ from math import isqrt
 
 from atlaspack.pack.budget import SECONDS_PER_PLACEMENT, placements_for
 from atlaspack.pack.bundles import file_size_cost
-from atlaspack.pack.fill import fill_with_skyline
+from atlaspack.pack.fill import fill_with_all, fill_with_skyline
 from atlaspack.pack.problem import (
     BEST,
     FAST,
@@ -85,7 +85,7 @@ def _pack_on(
     room = rules.room(page)
     if min(room) < 1 or room.area < area_of(sizes) or not all(fits(size, room) for size in sizes):
         return None
-    corners = fill(sizes, room, placements)
+    corners = fill_with_all(fill, sizes, room, placements)
     if len(corners) < len(sizes):
         return None
     return page_around(sizes, [corners[index] for index in range(len(sizes))], rules)

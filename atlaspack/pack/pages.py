@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from atlaspack.pack.budget import SECONDS_PER_PLACEMENT, is_worth_a_search, placements_for, placements_worth
+from atlaspack.pack.fill import fill_with_all
 from atlaspack.pack.groups import group_labels, split_by
 from atlaspack.pack.page import PageSearch
 from atlaspack.pack.problem import (
@@ -94,7 +95,7 @@ class _PageFiller:
             if self._reuse_drawn(self._waiting[-1:]):
                 continue
             largest = self._waiting[-1]
-            alone, _ = self._attempt([largest], NORMAL)
+            alone, _ = self._attempt([largest], NORMAL, needs_all=True)
             if alone.groups:
                 filling = self._last_page() or self._full_page(alone)
                 for group in filling.groups:
@@ -142,7 +143,7 @@ class _PageFiller:
         if self._waiting_area > self._room.area:
             return None
         self._reuse_drawn(self._waiting)
-        filling, _ = self._attempt(self._waiting, self._problem.effort)
+        filling, _ = self._attempt(self._waiting, self._problem.effort, needs_all=True)
         return filling if len(filling.groups) == len(self._waiting) else None
 
     def _full_page(self, best: _Filling) -> _Filling:
@@ -204,12 +205,13 @@ class _PageFiller:
         return [group for group in groups if group.pieces[0] not in self.page_of]
 
     def _attempt(
-        self, groups: list[_Group], effort: int, share: int = 1
+        self, groups: list[_Group], effort: int, share: int = 1, needs_all: bool = False
     ) -> tuple[_Filling, dict[int, Corner]]:
         """The groups that went in whole, and all that was placed."""
         sprites = _sprites_of(groups)
         sizes = [self._problem.sizes[sprite] for sprite in sprites]
-        corners = self._fill(sizes, self._room, placements_for(len(sizes), effort) // share)
+        fill = partial(fill_with_all, self._fill) if needs_all else self._fill
+        corners = fill(sizes, self._room, placements_for(len(sizes), effort) // share)
         placed = {sprites[index]: corner for index, corner in corners.items()}
         whole = [group for group in groups if all(sprite in placed for sprite in group.sprites)]
         kept = {sprite: placed[sprite] for sprite in _sprites_of(whole)}

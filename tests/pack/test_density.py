@@ -1,6 +1,7 @@
 """The packer by itself, on seeded sizes. Raise a floor when the packer improves."""
 
 import random
+from math import isqrt
 from pathlib import Path
 
 import pytest
@@ -77,8 +78,15 @@ def test_the_default_effort_comes_near_to_a_long_search(art, count):
     assert max(solution.pages[0]) <= 3 * min(solution.pages[0])
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_bundles_give_way_on_a_tight_fixed_page(seed):
+    art = animations(600, seed)
+    side = isqrt(sum(w * h for w, h in art[0]) * 1000 // 985)
+    assert len(solved(art, side=side, is_fixed=True)[1].pages) == 1
+
+
 def alike_frames():
-    """Animations whose frames differ in one patch, a variant of each under a distant name, and small items."""
+    """Animations whose frames differ in a patch, a variant of each under a distant name, and small items."""
     rng, files = random.Random(0), {}
     for number in range(60):
         picture = noise(rng.randint(16, 60), rng.randint(16, 60), number)
