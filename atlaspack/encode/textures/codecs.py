@@ -3,6 +3,7 @@
 Pixels are arrays of rows, columns and RGBA bytes, whose sides are multiples of the block's.
 """
 
+import threading
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ Pixels = NDArray[np.uint8]
 
 _BC7_PROFILES: dict[str, Any] = {"fast": "alpha_ultrafast", "normal": "alpha_veryfast", "best": "alpha_basic"}
 _ASTC_QUALITIES = {"fast": 0, "normal": 10, "best": 60}
+_of_thread = threading.local()
 
 
 def compress(encoding: str, pixels: Pixels, effort: str) -> bytes:
@@ -38,6 +40,25 @@ def compress(encoding: str, pixels: Pixels, effort: str) -> bytes:
     return ispc.compress_blocks_bc7(surface, ispc.BC7EncSettings.from_profile(_BC7_PROFILES[effort]))
 
 
+def compress_bc7_with_own_alpha(pixels: Pixels) -> bytes:
+    """Only in modes 4 and 5, which store alpha apart from the colour, so that zero alpha can stay zero."""
+    import ispc_texcomp as ispc
+
+    h, w, _ = pixels.shape
+    settings = ispc.BC7EncSettings(  # type: ignore[call-arg]  # its stub misnames a threshold
+        mode_selection=[False, False, True, False],
+        refine_iterations=[2] * 8,
+        skip_mode2=True,
+        fast_skip_threshold_mode1=0,
+        fast_skip_threshold_mode3=0,
+        fast_skip_threshold_mode7=0,
+        mode45_channel0=3,
+        refine_iterations_channel=2,
+        channels=4,
+    )
+    return ispc.compress_blocks_bc7(ispc.RGBASurface(pixels.tobytes(), w, h), settings)
+
+
 def decompress(encoding: str, blocks: bytes, size: Size) -> Pixels:
     if encoding == "rgba8":
         rows = blocks
@@ -58,7 +79,12 @@ def decompress(encoding: str, blocks: bytes, size: Size) -> Pixels:
 
 
 def _astc_context(encoding: str, effort: str) -> Any:
+    """A context takes as long to make as a band to encode, and only one thread can use it."""
     import astc_encoder as astc
 
-    side = ENCODINGS[encoding].block
-    return astc.ASTCContext(astc.ASTCConfig(astc.ASTCProfile.LDR, side, side, 1, _ASTC_QUALITIES[effort], 0))
+    contexts = vars(_of_thread)
+    if (key := f"{encoding} {effort}") not in contexts:
+        side = ENCODINGS[encoding].block
+        config = astc.ASTCConfig(astc.ASTCProfile.LDR, side, side, 1, _ASTC_QUALITIES[effort], 0)
+        contexts[key] = astc.ASTCContext(config)
+    return contexts[key]
