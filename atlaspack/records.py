@@ -111,6 +111,7 @@ class FrameSource(NamedTuple):
     trim: bool = True
     extrude: int = 0
     is_nine_slice: bool = False
+    most_pieces: int = 1
 
     @property
     def name(self) -> str:
@@ -120,6 +121,11 @@ class FrameSource(NamedTuple):
     def stays_upright(self) -> bool:
         """Whether it may be neither rotated nor flipped on the page."""
         return self.is_nine_slice or any(self.source.companions)
+
+    @property
+    def may_be_split(self) -> bool:
+        """The others are stretched or tiled, which takes one rectangle."""
+        return self.trim and not (self.extrude or self.is_nine_slice)
 
 
 class PlannedFrame(NamedTuple):
@@ -185,6 +191,7 @@ class Sprite(NamedTuple):
     extrude: int
     stays_upright: bool
     checksum: int  # of the first layer
+    ring: int = 0  # the layers hold so many more pixels on each side, which are drawn into the padding
 
 
 class Piece(NamedTuple):
@@ -193,6 +200,7 @@ class Piece(NamedTuple):
     sprite: int
     offset: tuple[int, int]  # in the untrimmed frame
     flipped: bool
+    part: Rect | None = None  # of the sprite, where the frame was cut; otherwise it shows all of the sprite
 
 
 class DecodedFrames(NamedTuple):
@@ -210,8 +218,19 @@ class Place(NamedTuple):
     """Where a sprite lies."""
 
     page: int
-    rectangle: Rect  # the area covered, without the extrusion
+    rectangle: Rect  # the area covered, without the extrusion or the ring
     rotated: bool
+
+    @property
+    def size(self) -> Size:
+        """The sprite's, so upright."""
+        _, _, w, h = self.rectangle
+        return Size(h, w) if self.rotated else Size(w, h)
+
+    def area_of(self, part: Rect) -> Rect:
+        """Where that part of the sprite lies on the page."""
+        (left, top, width, _), (x, y, w, h) = self.rectangle, part
+        return Rect(left + width - y - h, top + x, h, w) if self.rotated else Rect(left + x, top + y, w, h)
 
 
 class Spacing(NamedTuple):
@@ -312,3 +331,7 @@ class Atlas(NamedTuple):
     has_mipmaps: bool = False  # this and the next two are about the textures
     premultiplied_textures: bool = False
     flipped_textures: bool = False
+
+    @property
+    def has_split_frames(self) -> bool:
+        return any(len(frame.pieces) > 1 for frame in self.frames.values())

@@ -87,7 +87,8 @@ def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], output
     for built in scales:
         for name, texts in built.packed.locked_places.items():
             places.setdefault(name, []).extend(texts)
-    fill = sum(built.packed.used_area for built in scales) / sum(built.packed.page_area for built in scales)
+    used, saved = sum(b.packed.used_area for b in scales), sum(b.packed.saved_area for b in scales)
+    pieces = [len(frame.pieces) for built in scales for frame in built.atlas.frames.values()]
     notes = [*(note for built in scales for note in built.notes), *planned.notes]
     warnings = [*planned.warnings, *(warning for built in scales for warning in built.warnings)]
     return Lock(
@@ -105,7 +106,9 @@ def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], output
             frames=len(planned.plan.frames),
             sequences=len(planned.plan.sequences),
             duplicates=scales[0].duplicates,
-            fill=round(fill, 4),
+            fill=round(used / sum(built.packed.page_area for built in scales), 4),
             notes=list(dict.fromkeys(notes)),
+            pieces=round(sum(pieces) / len(pieces), 4),
+            saved=round(saved / (used + saved), 4),
         ),
     )

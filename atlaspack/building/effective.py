@@ -29,6 +29,8 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
                 problems.append(f"{obstacle} cannot express {what}; leave out {flag_of(key)}, or the format")
             else:
                 notes.append(f"{key} is off, as {obstacle} cannot express {what}")
+    if settings.pieces > 1 and (obstacle := find_obstacle(settings, "pieces")):
+        problems.append(f"{obstacle} cannot express frames in pieces; leave out either that or --pieces")
     if find_obstacle(settings, "many_pages"):
         changes["single_page"] = True
     if settings.packer == "grid":
@@ -52,7 +54,7 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
 
 
 def find_obstacle(settings: Settings, capability: str) -> str | None:
-    """What prevents `trim`, `rotation`, `flips` or `many_pages`, as the subject of a sentence."""
+    """What prevents `trim`, `rotation`, `flips`, `pieces` or `many_pages`, as the subject of a sentence."""
     for choice in settings.formats:
         if not getattr(format_named(choice.name), capability):
             return f"the {choice.name} format"

@@ -22,6 +22,12 @@ def plan_frames(scan: Scan, settings: Settings, run: RunOptions) -> Planned:
             for rule in rules.files
             if rule.values.get("trim")
         )
+    if obstacle := find_obstacle(settings, "pieces"):
+        raise_all(
+            f"{rule.origin.label}: {obstacle} cannot express frames in pieces; leave out one of them"
+            for rule in rules.files
+            if rule.values.get("pieces", 1) > 1
+        )
     try:
         result = make_plan(scan.sources, rules, settings, run.workers)
     except UnreadableFilesError as error:

@@ -1,9 +1,11 @@
 """From sprites to their places: the lock's layout where that still holds, and otherwise the packer's."""
 
-from itertools import accumulate, islice
+from collections.abc import Iterable
+from itertools import accumulate, islice, pairwise, starmap
+from typing import NamedTuple
 
 from atlaspack.building.effective import find_obstacle
-from atlaspack.building.locked_layout import claims_from_lock, layout_key, places_for_lock
+from atlaspack.building.locked_layout import claims_from_lock, places_for_lock
 from atlaspack.building.naming import page_path
 from atlaspack.building.page_rules import page_rules_of, size_flag
 from atlaspack.building.records import Packed, RunOptions
@@ -18,62 +20,95 @@ from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import alignment_fault, fault_in
 from atlaspack.records import DecodedFrames, Layout, Place, Plan
 from atlaspack.store.lock import Lock
-from atlaspack.util.geometry import Rect
-from atlaspack.util.progress import SILENT, Progress
+from atlaspack.util.geometry import Rect, Size
+from atlaspack.util.progress import SILENT
 from atlaspack.util.text import some
 
 _EFFORTS = {"fast": FAST, "normal": NORMAL, "best": BEST}
 _WORTH_REPACKING = 0.8  # a fresh layout takes at most this much of a kept one's area
 
 
-def lay_out(
-    decoded: DecodedFrames, plan: Plan, settings: Settings, lock: Lock | None, run: RunOptions
-) -> Packed:
-    rules = page_rules_of(settings)
+class Packing(NamedTuple):
+    """Frames, whole or in pieces, and the packer's problem for them."""
+
+    whole: DecodedFrames
+    decoded: DecodedFrames  # what is laid out
+    plan: Plan
+    settings: Settings
+    slots: Slots
+    problem: Problem
+
+
+def packing_of(whole: DecodedFrames, decoded: DecodedFrames, plan: Plan, settings: Settings) -> Packing:
+    rules = page_rules_of(settings, max(sprite.ring for sprite in decoded.sprites))
     slots = slots_of(decoded.sprites, settings, rules.room(rules.largest))
+    frames = list(starmap(range, pairwise(accumulate(map(len, decoded.pieces), initial=0))))
     problem = Problem(
         sizes=slots.sizes,
         sprite_of_piece=[piece.sprite for pieces in decoded.pieces for piece in pieces],
-        same_page_groups=_same_page_groups(decoded, plan, settings.group),
+        same_page_groups=_same_page_groups(frames, plan, settings.group),
         page_rules=rules,
         single_page=settings.single_page,
         packer=settings.packer,
         effort=_EFFORTS[settings.effort],
+        split_frames=[frame for frame in frames if len(frame) > 1],
     )
-    warnings = _warn_of_slow_packer(problem, settings, run.progress)
-    key = layout_key(problem, slots.spacing, decoded, settings)
-    solution = lock and _from_lock(lock, key, problem, slots, decoded, settings)
-    solution = solution or solve(problem, run.workers, run.progress)
-    if solution is None:
-        raise AtlasError(_not_on_one_page(problem, settings))
-    if fault := fault_in(problem, solution) or alignment_fault(solution, slots.spacing.align):
+    return Packing(whole=whole, decoded=decoded, plan=plan, settings=settings, slots=slots, problem=problem)
+
+
+def lay_out(packing: Packing, key: str, lock: Lock | None, run: RunOptions) -> Packed:
+    solution = lock and from_lock(packing, key, lock)
+    return packed_from(packing, solution or solved(packing, run), key, run)
+
+
+def solved(packing: Packing, run: RunOptions) -> Solution:
+    if solution := try_to_solve(packing, run):
+        return solution
+    raise AtlasError(_not_on_one_page(packing.problem, packing.settings))
+
+
+def try_to_solve(packing: Packing, run: RunOptions) -> Solution | None:
+    for warning in _slow_packer_warnings(packing):
+        run.progress.warn_early(in_atlas(warning, packing.settings))
+    return solve(packing.problem, run.workers, run.progress)
+
+
+def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions) -> Packed:
+    problem, decoded, settings = packing.problem, packing.decoded, packing.settings
+    if fault := fault_in(problem, solution) or alignment_fault(solution, packing.slots.spacing.align):
         raise AtlasError(f"the {settings.packer} packer made a bad layout: {fault}; try another --packer")
     notes: list[str] = []
+    warnings = _slow_packer_warnings(packing)
     if settings.keep_layout:
-        notes, split = _cost_of_keeping(problem, solution, plan, run.workers)
+        notes, split = _cost_of_keeping(problem, solution, packing.plan, run.workers)
         warnings += split
-    layout, padding = _layout_of(solution, decoded, slots, rules.border), settings.padding
-    rectangles = [place.rectangle for place in {place for places in layout.places for place in places}]
+    layout, padding = (
+        _layout_of(solution, decoded, packing.slots, problem.page_rules.border),
+        settings.padding,
+    )
+
+    def padded_area(sizes: Iterable[Size]) -> int:
+        return sum([(w + padding) * (h + padding) for w, h in sizes])
+
+    used_area = padded_area(place.size for place in {place for places in layout.places for place in places})
+    whole_area = padded_area(s.size for s in packing.whole.sprites) if problem.split_frames else used_area
     return Packed(
         layout=layout,
         key=key,
-        locked_places=places_for_lock(decoded, layout),
-        used_area=sum([(w + padding) * (h + padding) for _, _, w, h in rectangles]),
-        page_area=sum((w + padding) * (h + padding) for w, h in layout.pages),
+        locked_places=places_for_lock(packing.whole, decoded, layout),
+        used_area=used_area,
+        saved_area=max(0, whole_area - used_area),
+        page_area=padded_area(layout.pages),
         notes=notes,
         warnings=warnings,
     )
 
 
-def _same_page_groups(decoded: DecodedFrames, plan: Plan, group: str) -> list[list[list[int]]]:
+def _same_page_groups(frames: list[range], plan: Plan, group: str) -> list[list[list[int]]]:
     """The pieces of each set, if that is asked for, and then those of each sequence."""
     if group == "none":
         return []
-    starts = [0, *accumulate(map(len, decoded.pieces))]
-    pieces_of = {
-        name: range(starts[frame.source_index], starts[frame.source_index + 1])
-        for name, frame in plan.frames.items()
-    }
+    pieces_of = {name: frames[frame.source_index] for name, frame in plan.frames.items()}
     sequences = [[piece for step in s.steps for piece in pieces_of[step.frame]] for s in plan.sequences]
     if group == "sequence":
         return [sequences]
@@ -99,14 +134,13 @@ def _layout_of(solution: Solution, decoded: DecodedFrames, slots: Slots, border:
     )
 
 
-def _from_lock(
-    lock: Lock, key: str, problem: Problem, slots: Slots, decoded: DecodedFrames, settings: Settings
-) -> Solution | None:
+def from_lock(packing: Packing, key: str, lock: Lock) -> Solution | None:
     """The lock's layout if the packer's input is the same; with --keep-layout, as much of it as fits."""
+    problem, decoded, settings = packing.problem, packing.decoded, packing.settings
     locked = lock.layouts.get(str(decoded.scale))
     if locked is None or not (locked.key == key or settings.keep_layout):
         return None
-    claims = claims_from_lock(lock, decoded, slots, problem.page_rules.border)
+    claims = claims_from_lock(lock, packing.whole, decoded, packing.slots, problem.page_rules.border)
     same = Solution(pages=locked.pages, spots=[claim.spot for claim in claims])
     ends_empty = all(spot[0] < len(same.pages) - 1 for spot in same.spots)  # release 1.0 kept such a page
     if locked.key == key and not ends_empty and not fault_in(problem, same):
@@ -157,15 +191,14 @@ def _cost_of_keeping(
     return notes, warnings
 
 
-def _warn_of_slow_packer(problem: Problem, settings: Settings, progress: Progress) -> list[AtlasWarning]:
+def _slow_packer_warnings(packing: Packing) -> list[AtlasWarning]:
+    problem, settings = packing.problem, packing.settings
     count = len(problem.sizes)
     if count < SLOW_FROM.get(problem.packer, count + 1):
         return []
     page = page_path(settings, max(settings.scales), 0).name
     message = f"{page}: --packer {problem.packer} can take minutes for {count:,} frames; auto is far quicker"
-    warning = AtlasWarning("slow-packer", message)
-    progress.warn_early(in_atlas(warning, settings))
-    return [warning]
+    return [AtlasWarning("slow-packer", message)]
 
 
 def _not_on_one_page(problem: Problem, settings: Settings) -> str:

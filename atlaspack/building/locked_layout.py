@@ -1,12 +1,19 @@
 """A layout as the lock holds it: the key by which it is recognised, and the place of each frame."""
 
 import json
+from collections.abc import Iterator
+from itertools import accumulate
 
-from atlaspack.building.spacing import Slots
+from zlib_ng.zlib_ng import crc32
+
+from atlaspack.building.spacing import Slots, cut_rules_of
 from atlaspack.config.settings import Settings
+from atlaspack.decode.pieces.frames import cuts_from
+from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import Claim, Problem
-from atlaspack.records import DecodedFrames, Layout, Spacing
-from atlaspack.store.lock import Lock, place_text, places_at
+from atlaspack.records import DecodedFrames, Layout, Place, Spacing
+from atlaspack.store.lock import Lock
+from atlaspack.store.places import LockedFrame, frame_text, locked_frames, piece_text
 from atlaspack.util.files import digest_of
 
 
@@ -35,36 +42,73 @@ def layout_key(problem: Problem, spacing: Spacing, decoded: DecodedFrames, setti
     return digest_of(json.dumps([packer_input, settings.keep_layout, names], check_circular=False).encode())
 
 
-def places_for_lock(decoded: DecodedFrames, layout: Layout) -> dict[str, list[str]]:
+def key_with_pieces(key: str, whole: DecodedFrames, caps: list[int], settings: Settings) -> str:
+    """Cuts also depend on the pixels. This is spelled out for the same reason as `layout_key`."""
+    rules = cut_rules_of(settings)
+    cutter_input = [
+        [
+            [sprite.checksum, *(crc32(layer or b"") for layer in sprite.layers[1:])]
+            for sprite in whole.sprites
+        ],
+        [[*piece.offset, piece.flipped] for (piece,) in whole.pieces],
+        caps,
+        [rules.padding, rules.ring, rules.margin, rules.align, rules.step, rules.flip, rules.share],
+    ]
+    return digest_of(json.dumps([key, cutter_input], check_circular=False).encode())
+
+
+def places_for_lock(whole: DecodedFrames, decoded: DecodedFrames, layout: Layout) -> dict[str, list[str]]:
     by_file: dict[str, list[str]] = {}
-    for frame, pieces, places in zip(decoded.frame_sources, decoded.pieces, layout.places, strict=True):
-        texts = by_file.setdefault(frame.source.file.name, [])
-        for piece, place in zip(pieces, places, strict=True):
-            texts.append(place_text(place, decoded.scale, frame.part, decoded.sprites[piece.sprite].checksum))
+    first_places: dict[int, Place] = {}
+    for index, frame in enumerate(decoded.frame_sources):
+        texts = [
+            piece_text(piece, place, first_places.setdefault(piece.sprite, place))
+            for piece, place in zip(decoded.pieces[index], layout.places[index], strict=True)
+        ]
+        text = frame_text(texts, decoded.scale, frame.part, _checksum(whole, index))
+        by_file.setdefault(frame.source.file.name, []).append(text)
     return by_file
 
 
-def claims_from_lock(lock: Lock, decoded: DecodedFrames, slots: Slots, border: int) -> list[Claim]:
-    """Where the lock has each piece whose size is unchanged, if that place is still aligned."""
-    locked, claims = places_at(lock, decoded.scale), []
-    pieces = [
-        (frame, piece)
-        for frame, own in zip(decoded.frame_sources, decoded.pieces, strict=True)
-        for piece in own
-    ]
-    for index, (frame, piece) in enumerate(pieces):
-        file, sprite = frame.source.file, decoded.sprites[piece.sprite]
-        if not (entry := locked.get((file.name, frame.part))):
-            continue
-        place, checksum = entry
-        x, y, w, h = place.rectangle
-        left, top = slots.insets[piece.sprite]
-        x, y = x - left - border, y - top - border
-        is_aligned = x % slots.spacing.align == y % slots.spacing.align == 0
-        if is_aligned and sprite.size == ((h, w) if place.rotated else (w, h)):
-            is_unchanged = (
-                checksum == sprite.checksum or lock.fingerprint.sources.get(file.name) == file.digest
-            )
-            spot = place.page, x, y, place.rotated
-            claims.append(Claim(piece=index, spot=spot, is_unchanged=is_unchanged))
+def claims_from_lock(
+    lock: Lock, whole: DecodedFrames, decoded: DecodedFrames, slots: Slots, border: int
+) -> list[Claim]:
+    """Where the lock has each piece whose sprite has the same size, if that place is still aligned."""
+    claims = []
+    firsts = list(accumulate(map(len, decoded.pieces), initial=0))
+    for index, locked, is_unchanged in _frames_in(lock, whole):
+        for number, (piece, place) in enumerate(zip(decoded.pieces[index], locked.places, strict=False)):
+            left, top = slots.insets[piece.sprite]
+            x, y = place.rectangle.x - left - border, place.rectangle.y - top - border
+            is_aligned = x % slots.spacing.align == y % slots.spacing.align == 0
+            if is_aligned and decoded.sprites[piece.sprite].size == place.size:
+                spot = place.page, x, y, place.rotated
+                claims.append(Claim(piece=firsts[index] + number, spot=spot, is_unchanged=is_unchanged))
     return claims
+
+
+def cuts_from_lock(lock: Lock, whole: DecodedFrames) -> OldCuts:
+    """The cuts of frames that were not repainted come first."""
+    old = OldCuts(sizes={}, cuts={})
+    for index, locked, _ in sorted(_frames_in(lock, whole), key=lambda found: not found[2]):
+        (piece,) = whole.pieces[index]
+        if len(locked.pieces) == len(locked.places) > 0 and piece.sprite not in old.cuts:
+            old.cuts[piece.sprite] = cuts_from(locked.pieces, piece, whole.sprites[piece.sprite].size)
+            old.sizes.update(
+                {p.sprite: place.size for p, place in zip(locked.pieces, locked.places, strict=True)}
+            )
+    return old
+
+
+def _frames_in(lock: Lock, whole: DecodedFrames) -> Iterator[tuple[int, LockedFrame, bool]]:
+    """The frames that the lock has: each one's index, its entry, and whether it is unchanged."""
+    entries = locked_frames(lock.places, whole.scale)
+    for index, frame in enumerate(whole.frame_sources):
+        file = frame.source.file
+        if locked := entries.get((file.name, frame.part)):
+            is_same_file = lock.fingerprint.sources.get(file.name) == file.digest
+            yield index, locked, is_same_file or locked.checksum == _checksum(whole, index)
+
+
+def _checksum(whole: DecodedFrames, index: int) -> int:
+    return whole.sprites[whole.pieces[index][0].sprite].checksum

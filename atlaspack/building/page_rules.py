@@ -13,7 +13,8 @@ from atlaspack.records import DecodedFrames, FrameSource, Sprite
 from atlaspack.util.geometry import Size, round_up
 
 
-def page_rules_of(settings: Settings) -> PageRules:
+def page_rules_of(settings: Settings, ring: int = 0) -> PageRules:
+    """An unaligned sprite's ring lies outside its slot, so it needs a border."""
     wanted, align = settings.size or settings.max_size, alignment_of(settings)
     # WebGL refuses a texture of 4 x 4 blocks that ends inside one.
     has_small_blocks = any(ENCODINGS[texture.encoding].block == 4 for texture in settings.textures)
@@ -42,7 +43,8 @@ def page_rules_of(settings: Settings) -> PageRules:
     if min(largest) <= 2 * rules.border:
         cause = f"a --border of {rules.border}" if min(largest) else flags
         raise AtlasError(f"a page of at most {wanted} has no room left after {cause}; make it larger")
-    return rules._replace(largest=largest, is_fixed=settings.size is not None)
+    border = max(rules.border, ring) if align == 1 else rules.border
+    return rules._replace(largest=largest, is_fixed=settings.size is not None, border=border)
 
 
 def too_large_frames(decoded: DecodedFrames, settings: Settings) -> list[str]:

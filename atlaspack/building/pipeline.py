@@ -47,9 +47,9 @@ def plan_atlas(survey: Survey, run: RunOptions) -> Planned:
 def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
     """One scale at a time, so that only one scale's pixels are in memory."""
     from atlaspack.building.frames import decode_frames
-    from atlaspack.building.layout import lay_out
     from atlaspack.building.outputs import compare_pages, compare_texts, with_encoded
     from atlaspack.building.page_files import image_table, page_files
+    from atlaspack.building.pieces import cut_and_lay_out
     from atlaspack.draw.pages import draw_pages
     from atlaspack.encode.formats import encode_pages
     from atlaspack.export.finish import finished_atlas
@@ -59,7 +59,8 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
     stage("decode")
     decoded, decode_notes = decode_frames(plan.frame_sources, settings, scale, run)
     stage("pack")
-    packed = lay_out(decoded, plan, settings, None if run.force else survey.last_build.lock, run)
+    lock = None if run.force else survey.last_build.lock
+    decoded, packed = cut_and_lay_out(decoded, plan, settings, lock, run)
     stage("draw")
     drawn = draw_pages(decoded, packed.layout, settings)
     files = page_files(drawn.layers, settings, scale)

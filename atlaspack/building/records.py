@@ -33,7 +33,8 @@ class Packed(NamedTuple):
     layout: Layout
     key: str  # the hash of what the packer was given
     locked_places: dict[str, list[str]]  # by source file, as the lock holds them
-    used_area: int  # of the distinct rectangles, with their padding
+    used_area: int  # of the sprites on the pages, with their padding
+    saved_area: int  # what they would take more without pieces
     page_area: int  # with one padding more across and down
     notes: list[str]
     warnings: list[AtlasWarning]

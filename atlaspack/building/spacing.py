@@ -11,6 +11,7 @@ from math import lcm
 from typing import NamedTuple
 
 from atlaspack.config.settings import Settings
+from atlaspack.decode.pieces.rules import CutRules
 from atlaspack.encode.textures.table import ENCODINGS
 from atlaspack.pack.problem import PaddedSize
 from atlaspack.records import Spacing, Sprite
@@ -30,8 +31,27 @@ def alignment_of(settings: Settings) -> int:
     return lcm(settings.align or blocks, 1 << settings.mip_levels)
 
 
-def spacing_of(settings: Settings) -> Spacing:
+def cut_rules_of(settings: Settings) -> CutRules:
+    step = 1 << settings.mip_levels
+    # Filtering reads one texel beyond a piece. Two rings share the padding, so less than 2 px holds none.
+    ring = step if settings.mip_levels or settings.padding >= 2 else 0
+    spacing = spacing_of(settings, ring)
+    return CutRules(
+        padding=spacing.before + spacing.after,
+        ring=ring,
+        margin=max(settings.trim_margin, ring),  # filtering fades out as far as it does in the whole frame
+        align=spacing.align,
+        step=step,
+        flip=settings.flip,
+        share=settings.dedupe,
+    )
+
+
+def spacing_of(settings: Settings, ring: int = 0) -> Spacing:
     align, padding = alignment_of(settings), settings.padding
+    if ring and align > 1:
+        before = max(ring, spacing_of(settings).before)
+        return Spacing(align=align, before=before, after=max(padding - before, ring))
     texel = 1 << settings.mip_levels if settings.mip_levels else 0
     if align == 1 or settings.alpha != "bleed":
         return Spacing(align=align, before=0, after=max(padding, texel))
@@ -43,8 +63,9 @@ def spacing_of(settings: Settings) -> Spacing:
 
 def slots_of(sprites: list[Sprite], settings: Settings, room: Size) -> Slots:
     """`room` is that of the largest page."""
-    spacing = spacing_of(settings)
-    if spacing.align > 1 and len(sprites) == 1 and not settings.keep_layout:
+    ring = max((sprite.ring for sprite in sprites), default=0)
+    spacing = spacing_of(settings, ring)
+    if spacing.align > 1 and len(sprites) == 1 and not (settings.keep_layout or ring):
         spacing = spacing._replace(before=0, after=0)  # it has no neighbour, and may fill its page exactly
     sizes, insets = [], []
     for sprite in sprites:
@@ -52,7 +73,8 @@ def slots_of(sprites: list[Sprite], settings: Settings, room: Size) -> Slots:
         w, h = sprite.size.w + 2 * extrude, sprite.size.h + 2 * extrude
         size = spacing.padded(w), spacing.padded(h), settings.rotate and not sprite.stays_upright
         left = top = spacing.before
-        if (size[0] > room.w or size[1] > room.h) and w <= room.w and h <= room.h and spacing.align > 1:
+        spans_page = (size[0] > room.w or size[1] > room.h) and w <= room.w and h <= room.h
+        if spans_page and spacing.align > 1 and not sprite.ring:
             # Where it spans the whole page, it has no neighbour either.
             left, top = (0 if size[0] > room.w else left), (0 if size[1] > room.h else top)
             size = min(size[0], room.w), min(size[1], room.h), False

@@ -25,6 +25,9 @@ def print_built(outcome: Outcome, seconds: float, forced: bool, in_full: bool) -
     print_line(f"  {frames}, {counted(outcome.summary.duplicates, 'duplicate')}")
     pages = f"{counted(len(outcome.pages), 'page')} ({some(sizes)})"
     print_line(f"  {pages}, {outcome.summary.fill:.1%} fill, {_bytes(outcome.page_bytes)}")
+    if outcome.summary.pieces > 1:
+        saving = f"pieces save {outcome.summary.saved:.1%} of the area of whole frames"
+        print_line(f"  {saving}, at {outcome.summary.pieces:.1f} quads a frame")
     _print_textures(outcome.textures, in_full)
     for verb, paths in (("wrote", outcome.written), ("removed", outcome.removed)):
         if paths:
@@ -93,6 +96,10 @@ def as_json(outcomes: list[Outcome], seconds: float) -> dict[str, Any]:
     totals["fill"] = round(
         sum(r.summary.fill * area for r, area in zip(outcomes, areas, strict=True)) / sum(areas), 4
     )
+    quads = sum(outcome.summary.pieces * outcome.summary.frames for outcome in outcomes)
+    totals["pieces_per_frame"] = round(quads / totals["frames"], 4)
+    if_whole = sum(area / (1 - r.summary.saved) for r, area in zip(outcomes, areas, strict=True))
+    totals["saved_by_pieces"] = round(1 - sum(areas) / if_whole, 4)
     for key in ("changes", "warnings", "notes", "written", "removed"):
         totals[key] = [item for atlas in atlases for item in atlas[key]]
     return {**totals, "seconds": round(seconds, 3), "atlases": atlases}
@@ -109,6 +116,8 @@ def _atlas_json(outcome: Outcome) -> dict[str, Any]:
         "page_sizes": outcome.pages,
         "bytes": outcome.page_bytes,
         "fill": outcome.summary.fill,
+        "pieces_per_frame": outcome.summary.pieces,
+        "saved_by_pieces": outcome.summary.saved,
         "changes": [change._asdict() for change in outcome.changes],
         "warnings": [warning._asdict() for warning in outcome.warnings],
         "notes": outcome.notes,

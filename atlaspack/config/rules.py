@@ -167,6 +167,7 @@ def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
         "regions": lambda regions: {name: Rect(*map(int, box)) for name, box in regions.items()},
         "trim": bool,
         "extrude": int,
+        "pieces": int,
         "nine_slice": lambda insets: Insets(*map(int, insets)),
     }
     values = {key: read(table[key]) for key, read in readers.items() if key in table}

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from atlaspack.config import values as kinds
-from atlaspack.config.settings import ALLOW, DEFAULTS, FPS, OPTIONS, SPACE, plain
+from atlaspack.config.settings import ALLOW, DEFAULTS, FPS, OPTIONS, PIECES, SPACE, plain
 from atlaspack.config.toml_file import ConfigFile
 from atlaspack.config.values import Schema, choice, complaint, fixed_list, number, several, whole
 from atlaspack.errors import MAX_FRAMES_IN_FILE, MAX_SIDE, raise_all
@@ -63,6 +63,7 @@ def _rule_tables() -> dict[str, Schema]:
         "regions": _named("a table of regions", fixed_list("[x, y, w, h]", _OFFSET, _OFFSET, _SIDE, _SIDE)),
         "trim": kinds.SWITCH.schema,
         "extrude": SPACE.schema,
+        "pieces": PIECES.schema,
         "nine_slice": fixed_list("[left, top, right, bottom]", *[_OFFSET] * 4),
         **marks,
     }

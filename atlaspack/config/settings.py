@@ -42,6 +42,7 @@ OUTPUT, NAMES, PAGES, PACKING, PIXELS, GPU, PLAYING, CHECKS = TOPICS = (
 )
 ALLOW = several(choice(*WARNING_CODES)._replace(metavar="CODE"))
 FPS = number(0.001, 1000)
+PIECES = whole(1, 64)
 SPACE = whole(0, 1024)
 _GLOBS = several(kinds.GLOB)
 _ON_OFF = kinds.SWITCH
@@ -109,6 +110,9 @@ class Settings(NamedTuple):
         _ON_OFF, PACKING, "Allow frames to be rotated by 90 degrees.")] = False
     flip: Annotated[bool, Option(
         _ON_OFF, PACKING, "Let mirror images share a rectangle.")] = False
+    pieces: Annotated[int, Option(
+        PIECES, PACKING,
+        "Store a frame as up to N rectangles, without its transparent corners, and shared parts once.")] = 1
     group: Annotated[str, Option(
         choice("sequence", "set", "none"), PACKING,
         "What stays on one page, unless it is too big for one.")] = "sequence"

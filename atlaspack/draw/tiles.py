@@ -5,7 +5,7 @@ from PIL import Image
 from atlaspack.imaging.drawing import Tile
 from atlaspack.imaging.pixels import crop, pixels_of, view_of
 from atlaspack.records import Place, Spacing, Sprite
-from atlaspack.util.geometry import Rect
+from atlaspack.util.geometry import Rect, Size
 
 _NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _HAS_ALPHA = [0] + [255] * 255
@@ -16,17 +16,18 @@ def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: Spacing | No
 
     A companion's pixels are data, so its colours are only spread outside it.
     """
-    area = place.rectangle
+    area = place.rectangle.grown(sprite.ring)
+    size = Size(sprite.size.w + 2 * sprite.ring, sprite.size.h + 2 * sprite.ring)
     if not (place.rotated or sprite.extrude or bleed):
-        return Tile(x=area.x, y=area.y, size=sprite.size, pixels=pixels)
-    image = view_of(pixels, "RGBA", sprite.size)
+        return Tile(x=area.x, y=area.y, size=size, pixels=pixels)
+    image = view_of(pixels, "RGBA", size)
     if place.rotated:
         image = image.transpose(Image.Transpose.ROTATE_270)
     if sprite.extrude:
         image, area = _extruded(image, sprite.extrude), area.grown(sprite.extrude)
     if bleed:
         known = Image.new("1", image.size, 255) if is_data else image.getchannel("A").point(_HAS_ALPHA, "1")
-        inner, area = area, bleed.surroundings(area)
+        inner, area = area, bleed.surroundings(place.rectangle.grown(sprite.extrude))
         around = Rect(area.x - inner.x, area.y - inner.y, area.w, area.h)
         image = _bled(crop(image, around), crop(known, around))
     return Tile(x=area.x, y=area.y, size=image.size, pixels=pixels_of(image))

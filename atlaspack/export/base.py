@@ -31,10 +31,11 @@ class Export(NamedTuple):
 class Format(NamedTuple):
     extension: str
     write: Callable[[Atlas, Target], Export]  # raises AtlasError, naming every name that it cannot hold
-    # These three have no default, so that no format can forget them.
+    # These four have no default, so that no format can forget them.
     premultiplied: bool  # whether its engines can draw premultiplied pages; most premultiply as they load
     image_formats: Collection[str]  # the page formats that its engines load
     pattern: str  # a regular expression that finds what is typical of its files, if they are not signed
+    pieces: bool  # whether its engines can draw a frame from several rectangles
     carries: frozenset[str] = frozenset()  # which of records.FEATURES it can express
     trim: bool = True
     rotation: bool = False
@@ -76,6 +77,11 @@ def frames_by_page(atlas: Atlas) -> list[list[Frame]]:
     for frame in atlas.frames.values():
         pages[frame.image].append(frame)
     return pages
+
+
+def native_version(atlas: Atlas) -> int:
+    """A reader of version 1 would draw a split frame wrongly, and reads all else."""
+    return 2 if atlas.has_split_frames else 1
 
 
 def is_trimmed(frame: Frame) -> bool:

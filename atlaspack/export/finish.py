@@ -31,6 +31,5 @@ def finished_atlas(
 
 
 def _placed(piece: Piece, place: Place) -> PlacedPiece:
-    return PlacedPiece(
-        rectangle=place.rectangle, rotated=place.rotated, flipped=piece.flipped, offset=piece.offset
-    )
+    rectangle = place.area_of(piece.part) if piece.part else place.rectangle
+    return PlacedPiece(rectangle=rectangle, rotated=place.rotated, flipped=piece.flipped, offset=piece.offset)

@@ -21,11 +21,42 @@ def group_labels(problem: Problem) -> list[list[int]]:
         return area_of(problem.sizes[sprite] for sprite in sprites) <= room.area
 
     kinds = [[group for group in kind if could_fit(group)] for kind in problem.same_page_groups]
+    count, frames = len(problem.sprite_of_piece), [list(frame) for frame in problem.split_frames]
     # Each level keeps its own kind of group together, and all the smaller kinds.
-    levels = [[group for kind in kinds[depth:] for group in kind] for depth in range(len(kinds))]
-    if levels:
-        levels.insert(0, [*levels[0], *pieces_of_sprite.values()])
-    return [*(_joined(len(problem.sprite_of_piece), groups) for groups in levels), problem.sprite_of_piece]
+    levels = [[*frames, *(group for kind in kinds[depth:] for group in kind)] for depth in range(len(kinds))]
+    if not (levels or frames):
+        return [problem.sprite_of_piece]
+    joined = [_joined(count, groups) for groups in levels]
+    sharing = _joined(count, [*(levels[0] if levels else frames), *pieces_of_sprite.values()])
+    if not frames:
+        return [sharing, *joined, problem.sprite_of_piece]
+    joined.append(_equal_frames(problem))
+    return [sharing, _runs(problem, joined[0], room.area // 2), *joined]
+
+
+def _equal_frames(problem: Problem) -> list[int]:
+    """A label for each piece, shared by the frames that need the same sprites."""
+    labels = list(problem.sprite_of_piece)
+    numbers: dict[frozenset[int], int] = {}
+    for frame in problem.split_frames:
+        sprites = frozenset(problem.sprite_of_piece[frame.start : frame.stop])
+        labels[frame.start : frame.stop] = [numbers.setdefault(sprites, -1 - len(numbers))] * len(frame)
+    return labels
+
+
+def _runs(problem: Problem, labels: list[int], most_area: int) -> list[int]:
+    """Join neighbouring groups. Neighbours by name share the most, which costs nothing on one page."""
+    runs = [0] * len(labels)
+    number, area, held = 0, 0, set[int]()
+    for group in split_by(labels, range(len(labels))):
+        sprites = {problem.sprite_of_piece[piece] for piece in group}
+        if area + area_of(problem.sizes[sprite] for sprite in sprites - held) > most_area:
+            number, area, held = number + 1, 0, set()
+        area += area_of(problem.sizes[sprite] for sprite in sprites - held)
+        held |= sprites
+        for piece in group:
+            runs[piece] = number
+    return runs
 
 
 def split_by(labels: list[int], pieces: Iterable[int]) -> list[list[int]]:

@@ -16,8 +16,7 @@ def keep_layout(problem: Problem, old_pages: list[Size], claims: list[Claim]) ->
     if not kept:
         return None
     layout = _KeptLayout(problem, old_pages[:page_count], kept)
-    layout.add_new_pieces()
-    return layout.solution()
+    return layout.solution() if layout.add_new_pieces() else None
 
 
 def _granted(problem: Problem, claims: list[Claim], page_count: int) -> dict[int, Spot]:
@@ -44,7 +43,12 @@ def _granted(problem: Problem, claims: list[Claim], page_count: int) -> dict[int
     for page, box in owners:
         on_page.setdefault(page, []).append(box)
     evicted = {(page, box) for page, boxes in on_page.items() for box in overlapping(boxes)}
-    return {piece: owners[place][1] for piece, place in granted.items() if place not in evicted}
+    spots = {piece: owners[place][1] for piece, place in granted.items() if place not in evicted}
+    for frame in problem.split_frames:  # it stays with all its pieces, or moves with all
+        if not all(piece in spots and spots[piece][0] == spots[frame.start][0] for piece in frame):
+            for piece in frame:
+                spots.pop(piece, None)
+    return spots
 
 
 class _KeptLayout:
@@ -60,10 +64,10 @@ class _KeptLayout:
         min_side = min((min(problem.sizes[sprite][:2]) for sprite in self._sprites_of(self._new)), default=1)
         self._pages = [KeptPage(problem, *page, min_side) for page in zip(old_pages, corners, strict=True)]
 
-    def add_new_pieces(self) -> None:
+    def add_new_pieces(self) -> bool:
         """A group goes to the page that has part of it. If that is full, the next level splits the group."""
         if not self._new:
-            return
+            return True
         levels = group_labels(self._problem)
         waiting, overflow = self._new, []
         for labels in levels[1:] or levels:  # sharing a sprite is no reason to share a page here
@@ -77,8 +81,7 @@ class _KeptLayout:
                     waiting += group
             for group in self._offer_to_all_pages(groups_of_page.get(None, [])):
                 overflow += group
-        if overflow:
-            self._add_pages(sorted(overflow))
+        return not (overflow or waiting) or self._add_pages(sorted(overflow + waiting))
 
     def solution(self) -> Solution:
         """The last page takes the number of an emptied one, so that no other page is renumbered."""
@@ -137,7 +140,7 @@ class _KeptLayout:
             offered, refused = incomplete[:half], incomplete[half:] + refused
         return refused
 
-    def _add_pages(self, pieces: list[int]) -> None:
+    def _add_pages(self, pieces: list[int]) -> bool:
         """Pack these pieces afresh, as a problem of their own."""
         problem, sprites = self._problem, self._sprites_of(pieces)
         sprite_number = {sprite: number for number, sprite in enumerate(sprites)}
@@ -150,17 +153,24 @@ class _KeptLayout:
             sizes=[problem.sizes[sprite] for sprite in sprites],
             sprite_of_piece=[sprite_number[problem.sprite_of_piece[piece]] for piece in pieces],
             same_page_groups=groups,
+            split_frames=[
+                range(piece_number[frame.start], piece_number[frame.start] + len(frame))
+                for frame in problem.split_frames
+                if frame.start in piece_number
+            ],
             single_page=False,
             packer="auto",
             effort=min(problem.effort, NORMAL),
         )
         solution = solve(rest, 1, SILENT)
-        assert solution is not None
+        if solution is None:
+            return False
         corners: list[dict[int, Corner]] = [{} for _ in solution.pages]
         for piece, (page, x, y, rotated) in zip(pieces, solution.spots, strict=True):
             corners[page][problem.sprite_of_piece[piece]] = x, y, rotated
             self._page_of[piece] = len(self._pages) + page
         self._pages += [KeptPage(problem, *page, 1) for page in zip(solution.pages, corners, strict=True)]
+        return True
 
     def _sprites_of(self, pieces: list[int]) -> list[int]:
         return sorted({self._problem.sprite_of_piece[piece] for piece in pieces})

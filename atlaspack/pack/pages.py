@@ -44,10 +44,13 @@ class _Filling(NamedTuple):
     corners: dict[int, Corner]  # by sprite, in order
 
 
-def many_pages(problem: Problem, fill: FillRoom, workers: int, progress: Progress) -> Solution:
+def many_pages(problem: Problem, fill: FillRoom, workers: int, progress: Progress) -> Solution | None:
+    """None if the pieces of some frame find no room on one page."""
     filler = _PageFiller(problem, fill)
     while filler.add_page():
         progress.advance(len(filler.page_of), 2 * len(problem.sprite_of_piece))
+    if len(filler.page_of) < len(problem.sprite_of_piece):
+        return None
     share = len(filler.pages) if problem.effort == BEST else 1
     seconds = sum(placements_for(len(page), problem.effort) for page in filler.pages) * SECONDS_PER_PLACEMENT
     packed_pages = map_in_processes(
@@ -103,6 +106,8 @@ class _PageFiller:
                 self._drawn_on.update(dict.fromkeys(filling.corners, len(self.pages)))
                 self.pages.append(filling.corners)
                 return True
+            if largest.level == len(self._labels) - 1:
+                return False
             self._remove(largest)
             for part in self._groups(largest.pieces, largest.level + 1):
                 insort(self._waiting, part)
@@ -115,7 +120,7 @@ class _PageFiller:
         for part in split_by(self._labels[level], pieces):
             sprites = sorted({self._problem.sprite_of_piece[piece] for piece in part})
             area = self._area(sprites)
-            if area > self._room.area:
+            if area > self._room.area and level < len(self._labels) - 1:
                 groups += self._groups(part, level + 1)
             else:
                 groups.append(_Group(area, -part[0], level, sprites, part))

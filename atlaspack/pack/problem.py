@@ -74,6 +74,7 @@ class Problem(NamedTuple):
     single_page: bool
     packer: str
     effort: int
+    split_frames: Sequence[range] = ()  # the pieces of each, which must lie on one page
 
 
 class Solution(NamedTuple):

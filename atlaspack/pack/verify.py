@@ -24,6 +24,8 @@ def fault_in(problem: Problem, solution: Solution) -> str | None:
     has_too_many_pages = problem.single_page and len(solution.pages) > 1
     if has_too_many_pages or not all(map(problem.page_rules.allows, solution.pages)):
         return "its pages do not meet the settings"
+    if any(len({solution.spots[piece][0] for piece in frame}) > 1 for frame in problem.split_frames):
+        return "a frame's pieces lie on several pages"
     rooms = [problem.page_rules.room(page) for page in solution.pages]
     boxes: list[list[Box]] = [[] for _ in rooms]
     for sprite, (page, x, y, rotated) in set(zip(problem.sprite_of_piece, solution.spots, strict=True)):

@@ -81,6 +81,7 @@ def _frames(file: OpenedFile, settings: Settings) -> list[InputFrame]:
         color_key=values.get("color_key", settings.color_key),
         trim=values.get("trim", settings.trim),
         extrude=values.get("extrude", settings.extrude),
+        most_pieces=values.get("pieces", settings.pieces),
     )
     if file.sheet:
         frames = _sheet_frames(whole, file.sheet, file)

@@ -5,14 +5,13 @@ The last line is a checksum of the others, so a lock that git merged, or that wa
 
 import json
 import os
-import re
 from collections.abc import Iterable, Mapping
 from json.encoder import encode_basestring as quoted
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.records import Loss, Place
+from atlaspack.records import Loss
 from atlaspack.util.files import digest_of, read_if_present, with_lf
 from atlaspack.util.geometry import Rect, Size
 
@@ -20,11 +19,6 @@ VERSION = 1
 
 _ONCE_RECORDED = ("allow", "max_pixels")  # release 1.0 wrote these settings, which cannot change an output
 _CHECKSUM = b' "checksum": '
-_PLACE = re.compile(
-    r"(\d{1,6}):(\d{1,6}),(\d{1,6}) (\d{1,6})x(\d{1,6})( turned)?(?: @([0-9.]+))?"
-    r"(?: ([0-9a-f]{8}) (#.*))?",
-    re.S,
-)
 
 
 class Fingerprint(NamedTuple):
@@ -57,6 +51,8 @@ class Summary(NamedTuple):
     duplicates: int
     fill: float
     notes: list[str]
+    pieces: float = 1  # in a frame, on average
+    saved: float = 0  # the share of the whole frames' area that pieces save
 
 
 class Lock(NamedTuple):
@@ -64,7 +60,7 @@ class Lock(NamedTuple):
     fingerprint: Fingerprint
     outputs: dict[str, str]  # a path from the lock's folder, and a hash
     layouts: dict[str, LockedLayout]  # by scale
-    places: Mapping[str, list[str]]  # by source, as `place_text` writes them
+    places: Mapping[str, list[str]]  # by source, as places.py writes them
     warnings: list[AtlasWarning]
     summary: Summary
     lossy: Mapping[str, LossyFile] = {}  # by output
@@ -73,33 +69,6 @@ class Lock(NamedTuple):
     def output_paths(self, folder: Path) -> dict[Path, str]:
         """The outputs and their hashes, given the folder that the lock is in."""
         return {folder / path: digest for path, digest in self.outputs.items()}
-
-
-def place_text(place: Place, scale: float, part: str, checksum: int) -> str:
-    """A file's hash cannot tell which of its parts was repainted, so a part has a checksum of its own."""
-    x, y, w, h = place.rectangle
-    text = f"{place.page}:{x},{y} {w}x{h}"
-    if place.rotated:
-        text += " turned"
-    if scale != 1:
-        text += f" @{scale}"
-    return f"{text} {checksum:08x} {part}" if part else text
-
-
-def places_at(lock: Lock, scale: float) -> dict[tuple[str, str], tuple[Place, int | None]]:
-    """By source and part: the place, and the part's checksum."""
-    places = {}
-    for source, texts in lock.places.items():
-        for text in texts:
-            found = _PLACE.fullmatch(text) if isinstance(text, str) else None
-            if found and (found[7] or "1") == str(scale):
-                page, *area = map(int, found.group(1, 2, 3, 4, 5))
-                checksum = int(found[8], 16) if found[8] else None
-                places[source, found[9] or ""] = (
-                    Place(page=page, rectangle=Rect(*area), rotated=bool(found[6])),
-                    checksum,
-                )
-    return places
 
 
 def dump_lock(lock: Lock) -> bytes:
@@ -119,7 +88,7 @@ def dump_lock(lock: Lock) -> bytes:
         _section("layout", _entries(layouts)),
         _section("sources", source_lines),
         _section("warnings", map(_json, lock.warnings), "[]"),
-        f'"summary": {_json(lock.summary._asdict())}',
+        f'"summary": {_json(_summary_entries(lock.summary))}',
     ]
     if lock.lossy:
         sections.append(
@@ -204,7 +173,15 @@ def _summary(written: dict[str, Any]) -> Summary:
         duplicates=int(written["duplicates"]),
         fill=float(written["fill"]),
         notes=[str(note) for note in written["notes"]],
+        pieces=float(written.get("pieces", 1)),
+        saved=float(written.get("saved", 0)),
     )
+
+
+def _summary_entries(summary: Summary) -> dict[str, Any]:
+    """What release 1.0 did not have is only written where it is used."""
+    defaults = Summary._field_defaults
+    return {key: value for key, value in summary._asdict().items() if value != defaults.get(key)}
 
 
 def _ending(body: bytes) -> bytes:

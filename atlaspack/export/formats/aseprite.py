@@ -40,4 +40,5 @@ FORMAT = Format(
     pattern="",
     carries=frozenset({"durations", "play-once"}),
     many_pages=False,
+    pieces=False,
 )

@@ -87,4 +87,5 @@ FORMAT = Format(
     pattern="<key>pixelFormat</key><string>RGBA8888</string>",
     carries=frozenset({"anchors"}),
     rotation=True,
+    pieces=False,
 )

@@ -106,4 +106,5 @@ FORMAT = Format(
     image_formats=PNG_OR_WEBP,
     pattern=re.escape(_SHARED),
     carries=frozenset({"durations", "play-once"}),
+    pieces=False,
 )

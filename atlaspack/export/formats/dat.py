@@ -60,4 +60,5 @@ FORMAT = Format(
     trim=False,
     many_pages=False,
     names_folder=True,
+    pieces=False,
 )

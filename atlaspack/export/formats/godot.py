@@ -86,4 +86,5 @@ FORMAT = Format(
     image_formats=PNG_OR_WEBP,
     pattern="metadata/premultiplied = ",
     carries=frozenset({"durations", "play-once", "anchors", "points"}),
+    pieces=False,
 )

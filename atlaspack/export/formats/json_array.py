@@ -17,4 +17,5 @@ FORMAT = Format(
     pattern="",
     carries=frozenset({"anchors"}),
     rotation=True,
+    pieces=False,
 )

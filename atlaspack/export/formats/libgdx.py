@@ -88,4 +88,5 @@ FORMAT = Format(
     image_formats=PNG_ONLY,
     pattern=r"\nformat: RGBA8888\nfilter: .*\nrepeat: none\n",
     carries=frozenset({"nine-slices"}),
+    pieces=False,
 )

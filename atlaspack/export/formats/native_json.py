@@ -1,9 +1,9 @@
-"""The native format as JSON, one frame a line."""
+"""The native format as JSON, one frame or piece a line."""
 
 from collections.abc import Iterable
 from json.encoder import encode_basestring as quoted
 
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, native_version
 from atlaspack.records import FEATURES, Atlas, Frame, Marks, Page, PlacedPiece, Sequence, Texture
 
 _BOOLEANS = ("false", "true")
@@ -11,7 +11,7 @@ _BOOLEANS = ("false", "true")
 
 def to_json(atlas: Atlas) -> str:
     return (
-        '{\n  "format": "atlaspack", "version": 1, '
+        f'{{\n  "format": "atlaspack", "version": {native_version(atlas)}, '
         f'"scale": {atlas.scale}, "premultiplied": {_BOOLEANS[atlas.premultiplied]},\n'
         f'  "images": [{_lines(_image(*row) for row in enumerate(atlas.pages))}],\n'
         f'  "frames": {{{_lines(map(_frame, atlas.frames.values()))}}},\n'
@@ -44,10 +44,12 @@ def _textures(textures: Iterable[Texture]) -> str:
 
 
 def _frame(frame: Frame) -> str:
-    return (
-        f'{quoted(frame.name)}: {{"image": {frame.image}, {_piece(frame.only_piece)}, '
-        f'"size": {{"w": {frame.size.w}, "h": {frame.size.h}}}, {_marks(frame.marks)}}}'
-    )
+    head = f'{quoted(frame.name)}: {{"image": {frame.image}'
+    rest = f'"size": {{"w": {frame.size.w}, "h": {frame.size.h}}}, {_marks(frame.marks)}'
+    if len(frame.pieces) == 1:
+        return f"{head}, {_piece(frame.only_piece)}, {rest}}}"
+    pieces = ",".join([f"\n      {{{_piece(piece)}}}" for piece in frame.pieces])
+    return f'{head}, {rest}, "pieces": [{pieces}]}}'
 
 
 def _piece(piece: PlacedPiece) -> str:
@@ -93,4 +95,5 @@ FORMAT = Format(
     rotation=True,
     flips=True,
     always_anchors=True,
+    pieces=True,
 )

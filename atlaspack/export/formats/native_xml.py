@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, native_version
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
-from atlaspack.records import FEATURES, Atlas, Frame, Page, Texture
+from atlaspack.records import FEATURES, Atlas, Frame, Page, PlacedPiece, Texture
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
@@ -23,7 +23,8 @@ def _names(atlas: Atlas) -> Iterator[str]:
 
 def _document(atlas: Atlas) -> Iterator[str]:
     yield XML_DECLARATION
-    yield f"<atlas{attributes(version=1, scale=atlas.scale, premultiplied=atlas.premultiplied)}>"
+    version = native_version(atlas)
+    yield f"<atlas{attributes(version=version, scale=atlas.scale, premultiplied=atlas.premultiplied)}>"
     yield "  <images>"
     for index, page in enumerate(atlas.pages):
         yield from _image(index, page)
@@ -62,22 +63,33 @@ def _element(tag: str, its_attributes: str, children: list[str]) -> list[str]:
 
 
 def _frame(frame: Frame, duration: float | None, indent: str) -> Iterator[str]:
-    piece = frame.only_piece
-    x, y, w, h = piece.rectangle
     anchor_x, anchor_y = frame.marks.anchor or (0, 0)
-    head = attributes(
-        name=frame.name, image=frame.image, duration=duration, rotated=piece.rotated, flipped=piece.flipped
-    )
+    head = attributes(name=frame.name, image=frame.image, duration=duration)
+    if len(frame.pieces) == 1:
+        head += _orientation(frame.only_piece)
+        pieces = _geometry(frame.only_piece)
+    else:
+        pieces = [
+            f"<piece{_orientation(piece)}>{''.join(_geometry(piece))}</piece>" for piece in frame.pieces
+        ]
     yield f"{indent}<frame{head}>"
     yield f'{indent}  <anchor x="{anchor_x}" y="{anchor_y}"/>'
-    yield f'{indent}  <rectangle x="{x}" y="{y}" w="{w}" h="{h}"/>'
-    yield f'{indent}  <offset x="{piece.offset[0]}" y="{piece.offset[1]}"/>'
+    yield from (f"{indent}  {line}" for line in pieces)
     yield f'{indent}  <size w="{frame.size.w}" h="{frame.size.h}"/>'
     if frame.marks.nine_slice:
         yield f"{indent}  <nine_slice{attributes(**frame.marks.nine_slice._asdict())}/>"
     for name, point in frame.marks.points.items():
         yield f"{indent}  <point{attributes(name=name, x=point.x, y=point.y)}/>"
     yield f"{indent}</frame>"
+
+
+def _orientation(piece: PlacedPiece) -> str:
+    return attributes(rotated=piece.rotated, flipped=piece.flipped)
+
+
+def _geometry(piece: PlacedPiece) -> list[str]:
+    (x, y, w, h), (left, top) = piece.rectangle, piece.offset
+    return [f'<rectangle x="{x}" y="{y}" w="{w}" h="{h}"/>', f'<offset x="{left}" y="{top}"/>']
 
 
 FORMAT = Format(
@@ -90,4 +102,5 @@ FORMAT = Format(
     rotation=True,
     flips=True,
     always_anchors=True,
+    pieces=True,
 )

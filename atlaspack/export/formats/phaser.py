@@ -69,4 +69,5 @@ FORMAT = Format(
     image_formats=PNG_OR_WEBP,
     pattern=r'"type": "frame",\n +"frameRate": ',
     carries=frozenset({"durations", "play-once", "anchors", "nine-slices"}),
+    pieces=False,
 )

@@ -66,4 +66,5 @@ FORMAT = Format(
     pattern="",
     carries=frozenset({"durations", "play-once", "anchors", "nine-slices"}),
     rotation=True,
+    pieces=False,
 )

@@ -24,4 +24,5 @@ FORMAT = Format(
     trim=False,
     many_pages=False,
     names_folder=True,
+    pieces=False,
 )

@@ -35,4 +35,5 @@ FORMAT = Format(
     pattern=r'<TextureAtlas imagePath="[^"]*" width="\d+" height="\d+">\n  <SubTexture name="',
     carries=frozenset({"anchors"}),
     rotation=True,
+    pieces=False,
 )

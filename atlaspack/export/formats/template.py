@@ -86,4 +86,5 @@ FORMAT = Format(
     carries=frozenset(FEATURES),
     rotation=True,
     always_anchors=True,
+    pieces=False,
 )

@@ -1,0 +1,120 @@
+"""--pieces: lay out the frames in pieces, or whole where that is no larger.
+
+The lock holds the cuts as it holds the places. While the pixels and settings are the same, both are taken
+from there. So such a build neither cuts nor packs, and a release with a better cutter makes no atlas stale.
+"""
+
+from atlaspack.building.layout import (
+    Packing,
+    from_lock,
+    lay_out,
+    packed_from,
+    packing_of,
+    solved,
+    try_to_solve,
+)
+from atlaspack.building.locked_layout import cuts_from_lock, key_with_pieces, layout_key
+from atlaspack.building.records import Packed, RunOptions
+from atlaspack.building.spacing import cut_rules_of
+from atlaspack.config.settings import Settings
+from atlaspack.decode.pieces.frames import caps_of, frames_in_pieces
+from atlaspack.decode.pieces.rules import OldCuts
+from atlaspack.pack.problem import FAST, Problem, Solution, area_of, fits
+from atlaspack.pack.solve import solve
+from atlaspack.records import DecodedFrames, Plan
+from atlaspack.store.lock import Lock
+from atlaspack.util.progress import SILENT
+
+
+def cut_and_lay_out(
+    whole: DecodedFrames, plan: Plan, settings: Settings, lock: Lock | None, run: RunOptions
+) -> tuple[DecodedFrames, Packed]:
+    """Also gives the frames as they were laid out."""
+    plain = packing_of(whole, whole, plan, settings)
+    key = layout_key(plain.problem, plain.slots.spacing, whole, settings)
+    if all(frame.most_pieces == 1 for frame in whole.frame_sources):
+        return whole, lay_out(plain, key, lock, run)
+    caps = caps_of(whole)
+    key = key_with_pieces(key, whole, caps, settings)
+    locked = lock and lock.layouts.get(str(whole.scale))
+    if lock and locked and (locked.key == key or settings.keep_layout):
+        old = cuts_from_lock(lock, whole)
+        # With the same input, a frame that was whole stays whole.
+        allowed = [cap if n in old.cuts or locked.key != key else 1 for n, cap in enumerate(caps)]
+        packing = _cut(plain, allowed, old, run) if old.cuts else None
+        if packing is None:
+            return whole, _noted(lay_out(plain, key, lock, run), caps, settings)
+        if solution := from_lock(packing, key, lock):
+            return packing.decoded, packed_from(packing, solution, key, run)
+    packing, solution = _smaller(_cut(plain, caps, None, run), plain, run)
+    packed = packed_from(packing, solution, key, run)
+    return packing.decoded, _noted(packed, caps, settings) if packing is plain else packed
+
+
+def _cut(plain: Packing, caps: list[int], old: OldCuts | None, run: RunOptions) -> Packing | None:
+    """None if no frame is split."""
+    if max(caps) == 1:
+        return None
+    from atlaspack.decode.pieces.cutter import cut_sprites  # loads numpy
+
+    whole, rules = plain.whole, cut_rules_of(plain.settings)
+    run.progress.stage("cut")
+    cutting = cut_sprites(whole.sprites, caps, rules, old, run.workers, run.progress)
+    run.progress.stage("pack")
+    if all(len(cuts) < 2 for cuts in cutting.cuts):
+        return None
+    packing = packing_of(whole, frames_in_pieces(whole, cutting), plain.plan, plain.settings)
+    too_large = {
+        piece.sprite
+        for (piece,), own in zip(whole.pieces, packing.decoded.pieces, strict=True)
+        if not _fit_one_page({p.sprite for p in own}, packing.problem)
+    }
+    if not too_large:
+        return packing
+    if not all(cutting.cuts[sprite] for sprite in too_large):
+        return None  # a whole frame leaves no room for the border that rings need
+    kept = OldCuts(
+        sizes={n: sprite.size for n, sprite in enumerate(cutting.stored)},
+        cuts={n: cuts for n, cuts in enumerate(cutting.cuts) if cuts},
+    )
+    return _cut(plain, [1 if n in too_large else cap for n, cap in enumerate(caps)], kept, run)
+
+
+def _fit_one_page(sprites: set[int], problem: Problem) -> bool:
+    """A frame's sprites may hold more than it shows, and have more padding than the whole frame."""
+    room = problem.page_rules.room(problem.page_rules.largest)
+    sizes = [problem.sizes[sprite] for sprite in sorted(sprites)]
+    widths, heights, _ = zip(*sizes, strict=True)
+    if sum(widths) <= room.w and max(heights) <= room.h:
+        return True
+    alone = Problem(sizes, [], [], problem.page_rules, single_page=True, packer="auto", effort=FAST)
+    return all(fits(size, room) for size in sizes) and solve(alone, 1, SILENT) is not None
+
+
+def _smaller(cut: Packing | None, plain: Packing, run: RunOptions) -> tuple[Packing, Solution]:
+    solution = cut and try_to_solve(cut, run)
+    if cut is None or solution is None:
+        return plain, solved(plain, run)
+    # Mostly the pieces beat even a perfect packing of the whole frames, and those need not be packed.
+    rules = plain.problem.page_rules
+    pages = -(-area_of(plain.problem.sizes) // rules.room(rules.largest).area)
+    if _beats(solution, pages, sum(sprite.size.area for sprite in plain.whole.sprites)):
+        return cut, solution
+    other = try_to_solve(plain, run)
+    if other is None or _beats(solution, len(other.pages), sum(page.area for page in other.pages)):
+        return cut, solution
+    return plain, other
+
+
+def _beats(solution: Solution, pages: int, area: int) -> bool:
+    return len(solution.pages) <= pages and sum(page.area for page in solution.pages) < area
+
+
+def _noted(packed: Packed, caps: list[int], settings: Settings) -> Packed:
+    if max(caps) == 1:
+        reason = "nine-slices, tiles, and frames that are extruded or not trimmed stay whole"
+    elif settings.keep_layout:
+        reason = "none was in the layout that --keep-layout keeps; --force tries afresh"
+    else:
+        reason = "that would not make the pages smaller"
+    return packed._replace(notes=[*packed.notes, f"no frame is split into pieces, as {reason}"])

@@ -1,0 +1,1 @@
+"""--pieces: cut sprites into rectangles, leave out what is transparent, and store what repeats once."""

@@ -1,0 +1,86 @@
+"""Sprites as arrays of whole pixels, and batches of them that numpy handles in one call."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from zlib_ng.zlib_ng import crc32
+
+from atlaspack.decode.pieces.rules import CutRules
+from atlaspack.records import Sprite
+from atlaspack.util.geometry import Size, round_up
+
+Array = NDArray[Any]
+Canvas = NDArray[np.uint32]  # layer, y, x; with the ring on all sides
+
+PIXEL = np.dtype("<u4")  # RGBA, so alpha is the highest byte
+LEAST_VISIBLE = 1 << 24
+_BATCH_PIXELS = 300_000  # a batch stays in the processor's cache
+_BATCH_SPRITES = 64
+
+
+def kind_of(sprite: Sprite) -> tuple[bool, ...]:
+    """Only sprites of one kind can share pixels."""
+    return sprite.stays_upright, *[layer is None for layer in sprite.layers]
+
+
+def pixels_in(sprite: Sprite) -> list[Array]:
+    """The layers that the sprite has, by y and x. They are not copied."""
+    shape = sprite.size.h + 2 * sprite.ring, sprite.size.w + 2 * sprite.ring
+    return [np.ndarray(shape, PIXEL, layer) for layer in sprite.layers if layer is not None]
+
+
+def canvas_of(sprite: Sprite, rules: CutRules) -> Canvas:
+    """A whole sprite, filled up to whole steps, in a transparent ring."""
+    (w, h), ring, layers = sprite.size, rules.ring, pixels_in(sprite)
+    shape = len(layers), round_up(h, rules.step) + 2 * ring, round_up(w, rules.step) + 2 * ring
+    canvas = np.zeros(shape, PIXEL)
+    for number, layer in enumerate(layers):
+        canvas[number, ring : ring + h, ring : ring + w] = layer
+    return canvas
+
+
+def inner_size(canvas: Canvas, ring: int) -> Size:
+    return Size(canvas.shape[2] - 2 * ring, canvas.shape[1] - 2 * ring)
+
+
+def sprite_from(canvas: Canvas, like: Sprite, ring: int) -> Sprite:
+    """A sprite to store. It has the layers that `like` has."""
+    planes = [bytearray(plane.tobytes()) for plane in canvas]
+    checksum = crc32(planes[0])
+    layers = tuple([None if layer is None else planes.pop(0) for layer in like.layers])
+    size = inner_size(canvas, ring)
+    return Sprite(
+        size=size, layers=layers, extrude=0, stays_upright=like.stays_upright, checksum=checksum, ring=ring
+    )
+
+
+def batches(indices: Iterable[int], sizes: Sequence[Size]) -> Iterator[list[int]]:
+    """Sprites of like size together, so that little of a stack is filling."""
+    batch: list[int] = []
+    width = height = 0
+    for index in sorted(indices, key=lambda index: ((sizes[index].h ** 3).bit_length(), sizes[index].w)):
+        w, h = sizes[index]
+        width, height = max(width, w), max(height, h)
+        if batch and (len(batch) == _BATCH_SPRITES or (len(batch) + 1) * width * height > _BATCH_PIXELS):
+            yield batch
+            batch, width, height = [], w, h
+        batch.append(index)
+    if batch:
+        yield batch
+
+
+def spread(bits: Array, reach: int, axes: tuple[int, ...] = (1, 2)) -> Array:
+    """Each pixel of a stack ORed with those within `reach` of it."""
+    for axis in axes:
+        done = 0
+        while done < reach:
+            shift = min(done + 1, reach - done)
+            source = bits.swapaxes(1, axis)
+            bits = bits.copy()
+            target = bits.swapaxes(1, axis)
+            target[:, shift:] |= source[:, :-shift]
+            target[:, :-shift] |= source[:, shift:]
+            done += shift
+    return bits

@@ -1,0 +1,89 @@
+"""--keep-layout: the cuts of the last build that still hold, and their stored sprites, painted anew.
+
+Nothing is taken on trust. A sprite keeps its cuts if they still cover it, and if it agrees with every sprite
+before it wherever they share pixels. A part of a stored sprite that no piece shows any more is transparent.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from atlaspack.decode.pieces.canvas import PIXEL, Array, Canvas, canvas_of, kind_of, sprite_from
+from atlaspack.decode.pieces.masks import needed_pixels
+from atlaspack.decode.pieces.rules import Cut, CutRules, Cutting, OldCuts
+from atlaspack.records import Sprite
+from atlaspack.util.geometry import Size, round_up
+
+
+class _Painting(NamedTuple):
+    """A stored sprite, as far as its pieces have filled it in."""
+
+    first_user: Sprite
+    canvas: Canvas
+    is_painted: Array
+
+
+def keep_cuts(sprites: Sequence[Sprite], caps: Sequence[int], old: OldCuts, rules: CutRules) -> Cutting:
+    """A sprite whose old cuts do not hold gets none."""
+    paintings: dict[int, _Painting] = {}
+    kept: dict[int, tuple[Cut, ...]] = {}
+    for index, cuts in old.cuts.items():
+        sprite = sprites[index]
+        is_allowed = caps[index] > 1 and len(cuts) <= caps[index]
+        if not (is_allowed and all(_meets_rules(cut, sprite, old.sizes[cut.stored], rules) for cut in cuts)):
+            continue
+        canvas = canvas_of(sprite, rules)
+        earlier = {cut.stored: paintings[cut.stored] for cut in cuts if cut.stored in paintings}
+        may_share = all(rules.share and kind_of(p.first_user) == kind_of(sprite) for p in earlier.values())
+        if may_share and _covers(cuts, canvas, rules):
+            # On copies, so that a sprite that disagrees leaves no trace.
+            own = {
+                n: _Painting(p.first_user, p.canvas.copy(), p.is_painted.copy()) for n, p in earlier.items()
+            }
+            for cut in cuts:
+                if cut.stored not in own:
+                    own[cut.stored] = _blank(old.sizes[cut.stored], sprite, len(canvas), rules.ring)
+            if all(_paint(own[cut.stored], cut, canvas, rules.ring) for cut in cuts):
+                paintings |= own
+                kept[index] = cuts
+    numbers = {stored: number for number, stored in enumerate(paintings)}
+    return Cutting(
+        stored=[
+            sprite_from(painting.canvas, painting.first_user, rules.ring) for painting in paintings.values()
+        ],
+        cuts=[
+            tuple(cut._replace(stored=numbers[cut.stored]) for cut in kept.get(index, ()))
+            for index in range(len(sprites))
+        ],
+    )
+
+
+def _meets_rules(cut: Cut, sprite: Sprite, stored: Size, rules: CutRules) -> bool:
+    (left, top, w, h), (x, y) = cut.part, cut.offset
+    is_inside = min(x, y) >= 0 and x + w <= sprite.size.w and y + h <= sprite.size.h
+    is_in_step = not any(n % rules.step for n in (x, y, left + w if cut.flipped else left, top, *stored))
+    return is_inside and is_in_step and (not cut.flipped or (rules.flip and not sprite.stays_upright))
+
+
+def _covers(cuts: tuple[Cut, ...], canvas: Canvas, rules: CutRules) -> bool:
+    (needed,) = needed_pixels([canvas], (1, canvas.shape[1], canvas.shape[2]), rules)
+    for cut in cuts:
+        (x, y), w, h = cut.offset, round_up(cut.part.w, rules.step), round_up(cut.part.h, rules.step)
+        needed[y : y + h, x : x + w] = False
+    return not needed.any()
+
+
+def _blank(size: Size, user: Sprite, layer_count: int, ring: int) -> _Painting:
+    shape = layer_count, size.h + 2 * ring, size.w + 2 * ring
+    return _Painting(user, np.zeros(shape, PIXEL), np.zeros(shape, bool))
+
+
+def _paint(painting: _Painting, cut: Cut, canvas: Canvas, ring: int) -> bool:
+    """False if the piece, with its ring, differs from what is there already."""
+    (left, top, w, h), (x, y) = cut.part, cut.offset
+    pixels = canvas[:, y : y + h + 2 * ring, x : x + w + 2 * ring][:, :, :: -1 if cut.flipped else 1]
+    area = np.s_[:, top : top + h + 2 * ring, left : left + w + 2 * ring]
+    agrees = not ((painting.canvas[area] != pixels) & painting.is_painted[area]).any()
+    painting.canvas[area], painting.is_painted[area] = pixels, True
+    return agrees
