@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
 from atlaspack.util.files import digest_of, read_bytes
-from atlaspack.util.geometry import Insets, Point, Rect, Size, round_half_up, round_up, tidy_number
+from atlaspack.util.geometry import FloatRect, Insets, Point, Rect, Size, round_half_up, round_up, tidy_number
 
 DEFAULT = "Default"  # the name of a set, animation or orientation that the user did not name
-FEATURES = ("durations", "play-once", "next", "anchors", "points", "nine-slices")
+FEATURES = ("durations", "play-once", "next", "anchors", "points", "boxes", "nine-slices")
 
 
 # What `scan` finds.
@@ -62,16 +62,21 @@ class Marks(NamedTuple):
     anchor: Point | None = None  # None where the user set none
     points: Mapping[str, Point] = {}
     nine_slice: Insets | None = None
+    boxes: Mapping[str, FloatRect] = {}
 
     def mirrored(self, width: int) -> "Marks":
         def across(point: Point) -> Point:
             return Point(tidy_number(width - point.x), point.y)
+
+        def box_across(box: FloatRect) -> FloatRect:
+            return box._replace(x=tidy_number(width - box.x - box.w))
 
         insets = self.nine_slice
         return Marks(
             anchor=self.anchor and across(self.anchor),
             points={name: across(point) for name, point in self.points.items()},
             nine_slice=insets and insets._replace(left=insets.right, right=insets.left),
+            boxes={name: box_across(box) for name, box in self.boxes.items()},
         )
 
     def scaled(self, old: Size, new: Size) -> "Marks":
@@ -80,6 +85,9 @@ class Marks(NamedTuple):
 
         def moved(point: Point) -> Point:
             return Point(tidy_number(point.x * across), tidy_number(point.y * down))
+
+        def resized(box: FloatRect) -> FloatRect:
+            return FloatRect(*moved(Point(box.x, box.y)), *moved(Point(box.w, box.h)))
 
         insets = self.nine_slice
         if insets:
@@ -91,6 +99,7 @@ class Marks(NamedTuple):
             anchor=self.anchor and moved(self.anchor),
             points={name: moved(point) for name, point in self.points.items()},
             nine_slice=insets,
+            boxes={name: resized(box) for name, box in self.boxes.items()},
         )
 
 
@@ -116,6 +125,9 @@ class FrameSource(NamedTuple):
     @property
     def name(self) -> str:
         return self.source.file.name + self.part
+
+    def size_at(self, scale: float) -> Size:
+        return self.size if scale == 1 else self.size.scaled(scale)
 
     @property
     def stays_upright(self) -> bool:

@@ -166,6 +166,7 @@ def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
         "grid": lambda grid: _grid(grid, origin),
         "regions": lambda regions: {name: Rect(*map(int, box)) for name, box in regions.items()},
         "trim": bool,
+        "stills": bool,
         "extrude": int,
         "pieces": int,
         "nine_slice": lambda insets: Insets(*map(int, insets)),

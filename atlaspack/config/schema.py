@@ -58,6 +58,7 @@ def _rule_tables() -> dict[str, Schema]:
         "match": several(kinds.GLOB, at_least_one=True).schema,
         "pattern": OPTIONS["patterns"].kind.schema,
         **naming,
+        "stills": kinds.SWITCH.schema,
         "color_key": kinds.COLOR_KEY.schema,
         "grid": _table("a table such as { cell = [32, 32] }", grid),
         "regions": _named("a table of regions", fixed_list("[x, y, w, h]", _OFFSET, _OFFSET, _SIDE, _SIDE)),

@@ -111,6 +111,7 @@ def _features(
         "next": any(sequence.next not in (None, sequence.animation) for sequence in sequences),
         "anchors": any(frame.marks.anchor for frame in frames),
         "points": any(frame.marks.points for frame in frames),
+        "boxes": any(frame.marks.boxes for frame in frames),
         "nine-slices": any(frame.marks.nine_slice for frame in frames),
     }
     return frozenset(feature for feature, is_used in used.items() if is_used)

@@ -63,8 +63,10 @@ class PathReader:
 
     def read(self, file_name: str, path: str, rules: MergedRules, *, numbered: bool = True) -> Reading:
         """`path` is the file's name without its extension."""
+        is_still = rules.values.get("stills", False)
         for pattern in rules.patterns:
-            if reading := apply_pattern(pattern, path):
+            reading = apply_pattern(pattern, path)
+            if reading and not (is_still and reading.number is not None):
                 self.used_patterns.add(pattern.text)
                 key = pattern.label, pattern.text
                 if key not in self._notes and (
@@ -72,7 +74,7 @@ class PathReader:
                 ):
                     self._notes[key] = note
                 return renamed(reading, rules)
-        return renamed(read_name(path, numbered=numbered), rules)
+        return renamed(read_name(path, numbered=numbered and not is_still), rules)
 
     def notes(self) -> list[str]:
         return list(self._notes.values())

@@ -47,6 +47,15 @@ class Rect(NamedTuple):
         return self.x, self.y, self.x + self.w, self.y + self.h
 
 
+class FloatRect(NamedTuple):
+    """A rectangle that is measured like a point, so its edges may lie between pixels."""
+
+    x: float
+    y: float
+    w: float
+    h: float
+
+
 class Box(NamedTuple):
     """A rectangle by its edges, in an order that sorts from the top down. Bottom and right lie outside it."""
 
@@ -72,7 +81,7 @@ def round_half_up(value: float) -> int:
     return int(value + 0.5 + 1e-9)
 
 
-def tidy_number(value: float) -> float:
-    """The value to four decimals, and an int where it is whole, so that it prints without noise."""
-    value = round(value, 4)
+def tidy_number(value: float, decimals: int = 4) -> float:
+    """The value rounded, and an int where it is whole, so that it prints without noise."""
+    value = round(value, decimals)
     return int(value) if value == int(value) else value

@@ -68,6 +68,12 @@ def _marks(marks: Marks) -> str:
     if marks.nine_slice:
         sides = ", ".join(f'"{side}": {inset}' for side, inset in marks.nine_slice._asdict().items())
         text += f', "nine_slice": {{{sides}}}'
+    if marks.boxes:
+        boxes = ", ".join(
+            f'{quoted(name)}: {{"x": {box.x}, "y": {box.y}, "w": {box.w}, "h": {box.h}}}'
+            for name, box in marks.boxes.items()
+        )
+        text += f', "boxes": {{{boxes}}}'
     return text
 
 

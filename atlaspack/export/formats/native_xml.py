@@ -16,7 +16,7 @@ def _names(atlas: Atlas) -> Iterator[str]:
     for page in atlas.pages:
         yield page.file
     for frame in atlas.frames.values():
-        yield from (frame.name, *frame.marks.points)
+        yield from (frame.name, *frame.marks.points, *frame.marks.boxes)
     for sequence in atlas.sequences:
         yield from sequence.key
 
@@ -80,6 +80,8 @@ def _frame(frame: Frame, duration: float | None, indent: str) -> Iterator[str]:
         yield f"{indent}  <nine_slice{attributes(**frame.marks.nine_slice._asdict())}/>"
     for name, point in frame.marks.points.items():
         yield f"{indent}  <point{attributes(name=name, x=point.x, y=point.y)}/>"
+    for name, box in frame.marks.boxes.items():
+        yield f"{indent}  <box{attributes(name=name, **box._asdict())}/>"
     yield f"{indent}</frame>"
 
 
