@@ -78,7 +78,7 @@ def test_pillow_opens_a_dds_file(encoding):
     ("container", "facts"),
     [
         ("ktx", {"KTXorientation": "S=r,T=u"}),
-        ("ktx2", {"KTXorientation": "ru", "premultiplied": True, "srgb": True}),
+        ("ktx2", {"KTXorientation": "ru", "premultiplied": True}),
         ("dds", {"premultiplied": True}),
     ],
 )
@@ -137,7 +137,7 @@ def test_a_companion_keeps_its_channels_under_zero_alpha(encoding):
     texture = read_texture(encode(glow(), mipmaps=True, **options).data)
     assert abs(texture.levels[0].astype(int) - glow()).mean() < 3
     assert abs(texture.levels[1] - glow().reshape(84, 2, 36, 2, 4).mean(axis=(1, 3))).mean() < 4
-    assert not texture.facts["srgb"] and not texture.facts["premultiplied"]
+    assert not texture.facts["premultiplied"]
 
 
 def test_a_premultiplied_page_gives_either_alpha():
@@ -172,6 +172,14 @@ def test_the_error_is_that_of_the_decoded_file(encoding, options):
         assert error == pytest.approx((squares.sum(), squares.size), rel=0.02 if "astc" in encoding else 0)
         assert error.psnr == pytest.approx(10 * np.log10(255**2 / squares.mean()), abs=0.1)
     assert encoded.error == encoded.area_errors[0]
+
+
+@pytest.mark.parametrize("encoding", ["astc6x6", "astc8x8"])
+def test_a_page_may_end_inside_an_astc_block(encoding):
+    encoded = encode(glow(70, 163), encoding=encoding, flip=True, mipmaps=True)
+    assert encoded.error.psnr > 35
+    for picture in read_texture(encoded.data).levels[0][::-1], decode_texture(encoded.data):
+        assert abs(premultiplied(picture) - premultiplied(glow(70, 163))).mean() < 1.5
 
 
 def test_plain_rgba_has_no_error():

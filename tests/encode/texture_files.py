@@ -15,7 +15,7 @@ GL = {
     0x93B7: "astc8x8",
     0x8058: "rgba8",
 }
-VULKAN_UNORM = {
+VULKAN = {
     137: "bc3",
     145: "bc7",
     151: "etc2",
@@ -23,15 +23,6 @@ VULKAN_UNORM = {
     165: "astc6x6",
     171: "astc8x8",
     37: "rgba8",
-}
-VULKAN_SRGB = {
-    138: "bc3",
-    146: "bc7",
-    152: "etc2",
-    158: "astc4x4",
-    166: "astc6x6",
-    172: "astc8x8",
-    43: "rgba8",
 }
 
 
@@ -98,14 +89,14 @@ def _ktx2(data):
     dfd_at, dfd_length, entries_at, entries_length, *global_data = struct.unpack_from("<4I2Q", data, 48)
     assert (type_size, depth, layers, faces, scheme, global_data) == (1, 0, 0, 1, 0, [0, 0])
     assert (dfd_at, entries_at) == (80 + 24 * count, dfd_at + dfd_length)
-    encoding = (VULKAN_UNORM | VULKAN_SRGB)[vulkan]
+    encoding = VULKAN[vulkan]
     total, kind, version, size, _, _, transfer, flags, side, _, plane = struct.unpack_from(
         "<IIHH6B2xB", data, dfd_at
     )
     assert (total, kind, version, size) == (dfd_length, 0, 2, dfd_length - 4)
     assert (side + 1, plane) == ((1, 4) if encoding == "rgba8" else (_side(encoding), 16))
     assert sum(data[at + 2] + 1 for at in range(dfd_at + 28, entries_at, 16)) == 8 * plane
-    assert transfer == (2 if vulkan in VULKAN_SRGB else 1)
+    assert transfer == 1, "a UNORM format is linear"
     levels, end = [], len(data)
     for at, length, plain_length in struct.iter_unpack("<3Q", data[80:dfd_at]):
         assert (at % plane, at + length, plain_length) == (0, end, length)
@@ -113,7 +104,7 @@ def _ktx2(data):
         end = at
     entries = _entries(data[entries_at : entries_at + entries_length])
     assert list(entries) == sorted(entries)
-    return encoding, (w, h), levels, entries | {"srgb": transfer == 2, "premultiplied": flags == 1}
+    return encoding, (w, h), levels, entries | {"premultiplied": flags == 1}
 
 
 def _dds(data):

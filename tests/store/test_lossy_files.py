@@ -21,7 +21,8 @@ LOSSY = ["--texture bc7", "--texture etc2.ktx2 --mip-levels 1", "--image-format 
 # Runs a command with the extra's libraries hidden, and with Pillow unable to write WebP.
 NO_ENCODERS = """
 import sys
-sys.modules.update(dict.fromkeys(["etcpak", "ispc_texcomp", "astc_encoder", "atlaspack.encode.webp"]))
+libraries = ["numpy", "etcpak", "ispc_texcomp", "astc_encoder", "texture2ddecoder"]
+sys.modules.update(dict.fromkeys([*libraries, "atlaspack.encode.webp"]))
 from atlaspack.cli import main
 main()
 """

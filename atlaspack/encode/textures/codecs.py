@@ -1,6 +1,6 @@
 """The libraries that encode and decode blocks. Each is imported when it is first used.
 
-Pixels are arrays of rows, columns and RGBA bytes, whose sides are multiples of the block's.
+Pixels are arrays of rows, columns and RGBA bytes, and the encoders take only whole blocks.
 """
 
 import threading

@@ -15,28 +15,27 @@ class Header(NamedTuple):
     size: Size
     flip: bool  # whether the rows are stored bottom up
     premultiplied: bool
-    is_srgb: bool = False  # only KTX 2 states it
 
 
 class _Codes(NamedTuple):
     """An encoding's numbers in OpenGL, in Vulkan, and in KTX 2's data format descriptor."""
 
     gl_format: int
-    vk_format: int  # the sRGB format is another number
-    vk_srgb_format: int
+    vk_format: int
     color_model: int
     channels: tuple[int, ...]  # these share a block's bits equally, in this order
 
 
 _ALPHA_CHANNEL = 15
+# Never the sRGB formats: 2D engines sample colours as they are stored, and refuse or darken those.
 _CODES = {
-    "bc3": _Codes(0x83F3, 137, 138, 130, (_ALPHA_CHANNEL, 0)),
-    "bc7": _Codes(0x8E8C, 145, 146, 134, (0,)),
-    "etc2": _Codes(0x9278, 151, 152, 161, (_ALPHA_CHANNEL, 2)),
-    "astc4x4": _Codes(0x93B0, 157, 158, 162, (0,)),
-    "astc6x6": _Codes(0x93B4, 165, 166, 162, (0,)),
-    "astc8x8": _Codes(0x93B7, 171, 172, 162, (0,)),
-    "rgba8": _Codes(0x8058, 37, 43, 1, (0, 1, 2, _ALPHA_CHANNEL)),
+    "bc3": _Codes(0x83F3, 137, 130, (_ALPHA_CHANNEL, 0)),
+    "bc7": _Codes(0x8E8C, 145, 134, (0,)),
+    "etc2": _Codes(0x9278, 151, 161, (_ALPHA_CHANNEL, 2)),
+    "astc4x4": _Codes(0x93B0, 157, 162, (0,)),
+    "astc6x6": _Codes(0x93B4, 165, 162, (0,)),
+    "astc8x8": _Codes(0x93B7, 171, 162, (0,)),
+    "rgba8": _Codes(0x8058, 37, 1, (0, 1, 2, _ALPHA_CHANNEL)),
 }
 
 
@@ -105,7 +104,7 @@ def _read_ktx(data: bytes) -> tuple[Header, int]:
 _KTX2_FLIPPED = _entry(b"KTXorientation", b"ru")
 _KTX2_UPRIGHT = _entry(b"KTXorientation", b"rd")
 _KTX2_HEADER_BYTES, _KTX2_LEVEL_BYTES = 80, 24
-_PRIMARIES_BT709, _TRANSFER_LINEAR, _TRANSFER_SRGB, _SAMPLE_IS_LINEAR = 1, 1, 2, 0x10
+_PRIMARIES_UNSPECIFIED, _TRANSFER_LINEAR = 0, 1
 
 
 def _write_ktx2(header: Header, levels: Sequence[bytes]) -> list[bytes]:
@@ -121,7 +120,7 @@ def _write_ktx2(header: Header, levels: Sequence[bytes]) -> list[bytes]:
         start += len(level)
     return [
         CONTAINERS["ktx2"].magic,
-        _words(codes.vk_srgb_format if header.is_srgb else codes.vk_format, 1),
+        _words(codes.vk_format, 1),
         _words(*header.size, 0, 0, 1, len(levels), 0),  # no depth, no array, one face, no supercompression
         _words(descriptor_start, len(descriptor), entries_start, len(entries), 0, 0, 0, 0),
         index,
@@ -137,15 +136,10 @@ def _format_descriptor(header: Header) -> bytes:
     bits = 8 * encoding.block_bytes // len(codes.channels)
     samples = b""
     for number, channel in enumerate(codes.channels):
-        if channel == _ALPHA_CHANNEL and header.is_srgb:
-            channel |= _SAMPLE_IS_LINEAR
         samples += struct.pack("<HBB4xII", number * bits, bits - 1, channel, 0, 2 ** min(bits, 32) - 1)
-    transfer = _TRANSFER_SRGB if header.is_srgb else _TRANSFER_LINEAR
     block = (
         struct.pack("<IHH", 0, 2, 24 + len(samples))  # Khronos's basic block, in version 2
-        + bytes(
-            (codes.color_model, _PRIMARIES_BT709 if header.is_srgb else 0, transfer, header.premultiplied)
-        )
+        + bytes((codes.color_model, _PRIMARIES_UNSPECIFIED, _TRANSFER_LINEAR, header.premultiplied))
         + struct.pack("<BB2xB7x", encoding.block - 1, encoding.block - 1, encoding.block_bytes)
         + samples
     )
@@ -155,15 +149,12 @@ def _format_descriptor(header: Header) -> bytes:
 def _read_ktx2(data: bytes) -> tuple[Header, int]:
     vk_format, _, w, h = struct.unpack_from("<4I", data, 12)
     descriptor_start, _, entries_start, entries_length = struct.unpack_from("<4I", data, 48)
-    name = next(
-        name for name, codes in _CODES.items() if vk_format in (codes.vk_format, codes.vk_srgb_format)
-    )
+    name = next(name for name, codes in _CODES.items() if codes.vk_format == vk_format)
     header = Header(
         encoding=name,
         size=Size(w, h),
         flip=_KTX2_FLIPPED in data[entries_start : entries_start + entries_length],
         premultiplied=bool(data[descriptor_start + 15] & 1),
-        is_srgb=vk_format == _CODES[name].vk_srgb_format,
     )
     return header, struct.unpack_from("<Q", data, _KTX2_HEADER_BYTES)[0]
 

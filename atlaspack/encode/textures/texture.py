@@ -53,7 +53,7 @@ def require_encoders(encodings: Iterable[str]) -> None:
 def encode_texture(
     page: Drawing, options: TextureOptions, areas: Sequence[Rect], workers: int, progress: Progress
 ) -> EncodedTexture:
-    """The page's sides are multiples of the block's. The error is also measured in each of the `areas`."""
+    """The error is also measured in each of the `areas`."""
     from atlaspack.encode.textures.levels import encode_levels
 
     encoded = encode_levels(page, options, areas, workers, progress)
@@ -62,7 +62,6 @@ def encode_texture(
         size=page.size,
         flip=options.flip,
         premultiplied=options.premultiplied and not options.is_data,
-        is_srgb=not options.is_data,
     )
     data = write_container(options.container, header, encoded.levels)
     return EncodedTexture(data=data, error=encoded.error, area_errors=encoded.area_errors)
