@@ -97,21 +97,34 @@ class Packed:
                 self._pages[file] = opened.convert("RGBA")
         return self._pages[file]
 
+    def pieces(self, name):
+        """A frame that is not split is its own only piece."""
+        return self.frames[name].get("pieces", [self.frames[name]])
+
+    def places(self, name):
+        page = self.frames[name]["image"]
+        return [(page, *(piece["rectangle"][key] for key in "xywh")) for piece in self.pieces(name)]
+
     def place(self, name):
-        frame = self.frames[name]
-        return frame["image"], *(frame["rectangle"][key] for key in "xywh")
+        (place,) = self.places(name)
+        return place
+
+    def upright_pieces(self, name, companion=None, ring=0):
+        """Each piece's offset and pixels, with so many of the page's pixels around them."""
+        for piece, (page, x, y, w, h) in zip(self.pieces(name), self.places(name), strict=True):
+            cut = self.page(page, companion).crop((x - ring, y - ring, x + w + ring, y + h + ring))
+            if piece["rotated"]:
+                cut = cut.transpose(Image.Transpose.ROTATE_90)
+            if piece["flipped"]:
+                cut = cut.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+            yield (piece["offset"]["x"] - ring, piece["offset"]["y"] - ring), cut
 
     def picture(self, name, companion=None):
         """The untrimmed, upright frame."""
-        frame = self.frames[name]
-        page, x, y, w, h = self.place(name)
-        cut = self.page(page, companion).crop((x, y, x + w, y + h))
-        if frame["rotated"]:
-            cut = cut.transpose(Image.Transpose.ROTATE_90)
-        if frame["flipped"]:
-            cut = cut.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-        whole = Image.new("RGBA", (frame["size"]["w"], frame["size"]["h"]))
-        whole.paste(cut, (frame["offset"]["x"], frame["offset"]["y"]))
+        size = self.frames[name]["size"]
+        whole = Image.new("RGBA", (size["w"], size["h"]))
+        for offset, cut in self.upright_pieces(name, companion):
+            whole.paste(cut, offset)
         return whole
 
     def played(self, *key):
