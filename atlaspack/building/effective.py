@@ -45,11 +45,14 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
     largest = page_format_of(settings).largest_side
     changes["max_size"] = Size(*(min(side, largest) for side in settings.max_size))
     # Filtering and block compression mix the colour under zero alpha into visible pixels.
-    if (settings.textures or settings.mip_levels) and "alpha" not in settings.given and not settings.indexed:
+    has_exact_palette = settings.indexed or settings.palette  # which has no room for bled colours
+    if (settings.textures or settings.mip_levels) and "alpha" not in settings.given and not has_exact_palette:
         changes["alpha"] = "bleed"
     if settings.filter and not any(format_named(choice.name).states_filter for choice in settings.formats):
         notes.append("none of the chosen formats states a filter, so set it where the game loads the pages")
-    raise_all([*problems, *_size_problems(settings), *_encoding_problems(settings)])
+    raise_all(
+        [*problems, *_size_problems(settings), *_encoding_problems(settings), *_palette_problems(settings)]
+    )
     return settings._replace(**changes), notes
 
 
@@ -86,3 +89,15 @@ def _encoding_problems(settings: Settings) -> Iterator[str]:
             ]
             problem = f"--texture {texture}: {texture.container} holds only {', '.join(held)}"
             yield f"{problem}; use {' or '.join(others)}"
+
+
+def _palette_problems(settings: Settings) -> Iterator[str]:
+    page_format = page_format_of(settings)
+    if settings.palette and not page_format.holds_palette:
+        yield f"--palette: a {page_format.name} file does not keep the order of a palette; use PNG pages"
+    if settings.palette and settings.colors:
+        yield "--palette gives the colours, and --colors would choose others; leave out one of them"
+    elif settings.palette and settings.dither:
+        yield "--palette never changes a colour, so there is nothing to dither; leave out --dither"
+    elif settings.dither and not settings.colors:
+        yield "--dither works only with --colors; add --colors 256, or leave out --dither"

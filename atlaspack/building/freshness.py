@@ -11,15 +11,19 @@ from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, plain
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.encode.formats import image_format_of, is_page_content
 from atlaspack.export.targets import Destination
+from atlaspack.records import InputFile
 from atlaspack.scan.sources import Scan
 from atlaspack.store.lock import Fingerprint
 from atlaspack.util.files import digest_of, read_if_present, relative_path, with_lf
 
 
-def fingerprint_of(settings: Settings, destinations: list[Destination], scan: Scan) -> Fingerprint:
+def fingerprint_of(
+    settings: Settings, destinations: list[Destination], scan: Scan, palette: InputFile | None
+) -> Fingerprint:
+    palette_digest = {"the palette": palette.digest} if palette else {}
     return Fingerprint(
         settings=_recorded_settings(settings, destinations),
-        others=_rule_digests(scan.rules) | _format_inputs(destinations),
+        others=_rule_digests(scan.rules) | _format_inputs(destinations) | palette_digest,
         sources={name: file.digest for name, file in scan.inputs.items()},
     )
 
@@ -55,6 +59,8 @@ def _recorded_settings(settings: Settings, destinations: list[Destination]) -> d
         relative_path(folder / "x", home)[:-2] or "." for folder in (settings.out, settings.page_folder)
     )
     values |= {"lock": None, "out": out, "image_dir": None if pages == out else pages}
+    if settings.palette:
+        values["palette"] = relative_path(settings.palette, home)
     values["formats"] = sorted(_format_text(destination, settings) for destination in destinations)
     return {key: value for key, value in values.items() if value != plain(getattr(DEFAULTS, key))}
 

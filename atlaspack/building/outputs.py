@@ -1,5 +1,6 @@
 """Holding the files that a build would write against those on disk."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from atlaspack.building.freshness import intact_outputs, output_digest
@@ -14,20 +15,21 @@ from atlaspack.store.changes import Change
 from atlaspack.store.lock import LossyFile
 from atlaspack.util.files import read_if_present, with_lf
 
-_ENCODING_SETTINGS = {"effort", "indexed", "colors", "alpha", "quality"}
+_ENCODING_SETTINGS = {"effort", "indexed", "colors", "palette", "alpha", "quality"}
 
 
 def compare_pages(
-    files: list[PageFile], survey: Survey, run: RunOptions
+    files: list[PageFile], kept: Collection[Path], survey: Survey, run: RunOptions
 ) -> tuple[list[Output], list[PageFile]]:
-    """The pages as they are on disk, and the files that have to be encoded."""
+    """The pages as they are on disk, and the files to encode. `kept` are known to be right."""
     changed = {change.subject for change in survey.setting_changes}
     is_trusted = not (run.force or run.full) and intact_outputs(survey) is not None
     outputs, to_encode = [], []
     for file in files:
         old = read_if_present(file.path)
         lossy = _locked_lossy_file(file, old, survey) if file.format.is_lossy else None
-        if old is not None and (lossy if file.format.is_lossy else is_trusted or shows_page(old, file)):
+        is_known = is_trusted or file.path in kept
+        if old is not None and (lossy if file.format.is_lossy else is_known or shows_page(old, file)):
             output = Output(path=file.path, is_page=True, data=old, change=None, is_new=False, lossy=lossy)
         else:
             change = _why_stale(file.path, old, survey)

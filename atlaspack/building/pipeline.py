@@ -10,7 +10,7 @@ from atlaspack.building.freshness import fingerprint_of
 from atlaspack.building.old_pages import PageFinder
 from atlaspack.building.project import Project
 from atlaspack.building.records import BuiltScale, Planned, RunOptions
-from atlaspack.building.survey import Survey, read_destinations, read_last_build
+from atlaspack.building.survey import Survey, read_destinations, read_last_build, read_palette_file
 from atlaspack.building.texture_reports import texture_reports
 from atlaspack.config.load import AtlasConfig
 from atlaspack.errors import raise_all
@@ -23,17 +23,19 @@ def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Survey:
     raise_all(atlas.problems)
     settings, notes = effective_settings(atlas.settings)
     destinations, last_build = read_destinations(atlas), read_last_build(settings)
+    palette = read_palette_file(settings.palette) if settings.palette else None
     pages = PageFinder(settings, last_build, project)
     found = scan(atlas, pages.is_page, pages.is_old_page)
     return Survey(
         source=atlas.source,
         settings=settings,
-        notes=notes,
+        notes=notes + found.notes,
         warnings=found.warnings + page_warnings(destinations, settings),
         destinations=destinations,
         last_build=last_build,
         scan=found,
-        fingerprint=fingerprint_of(settings, destinations, found),
+        palette=palette,
+        fingerprint=fingerprint_of(settings, destinations, found, palette),
     )
 
 
@@ -49,6 +51,7 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
     from atlaspack.building.frames import decode_frames
     from atlaspack.building.outputs import compare_pages, compare_texts, with_encoded
     from atlaspack.building.page_files import image_table, page_files
+    from atlaspack.building.palettes import with_input_digests, with_palette
     from atlaspack.building.pieces import cut_and_lay_out
     from atlaspack.draw.pages import draw_pages
     from atlaspack.encode.formats import encode_pages
@@ -62,10 +65,10 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
     lock = None if run.force else survey.last_build.lock
     decoded, packed = cut_and_lay_out(decoded, plan, settings, lock, run)
     stage("draw")
-    drawn = draw_pages(decoded, packed.layout, settings)
+    drawn = with_palette(draw_pages(decoded, packed.layout, settings), decoded, packed, survey, run)
     files = page_files(drawn.layers, settings, scale)
     stage("compare")
-    pages, to_encode = compare_pages(files, survey, run)
+    pages, to_encode = compare_pages(files, drawn.kept, survey, run)
     stage("encode")
     pages = with_encoded(files, pages, encode_pages(to_encode, settings, run.workers, run.progress))
     stage("export")
@@ -75,7 +78,7 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
     return BuiltScale(
         atlas=atlas,
         page_files=files,
-        outputs=pages + compare_texts(texts, survey),
+        outputs=with_input_digests(pages, drawn) + compare_texts(texts, survey),
         textures=texture_reports(files, pages, atlas),
         packed=packed,
         duplicates=decoded.duplicates,

@@ -1,6 +1,7 @@
 """Everything that can be known about an atlas without decoding an image."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,11 +9,12 @@ from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.targets import Destination, destinations
+from atlaspack.records import InputFile
 from atlaspack.scan.sources import Scan
 from atlaspack.store.changes import Change, setting_changes
 from atlaspack.store.commit import JOURNAL, leftovers
 from atlaspack.store.lock import Fingerprint, Lock, read_lock
-from atlaspack.util.files import by_file_key, relative_path
+from atlaspack.util.files import by_file_key, digest_of, relative_path, with_lf
 from atlaspack.util.text import nfc
 
 
@@ -39,6 +41,7 @@ class Survey(NamedTuple):
     destinations: list[Destination]
     last_build: LastBuild
     scan: Scan
+    palette: InputFile | None
     fingerprint: Fingerprint
 
     @property
@@ -51,11 +54,12 @@ class Survey(NamedTuple):
 
     @property
     def input_paths(self) -> list[Path]:
-        """The art, the config files and the templates."""
+        """The art, the config files, the templates and the palette."""
         return [
             *(Path(file.path) for file in self.scan.inputs.values()),
             *(tables.config.path for tables in self.scan.rules),
             *filter(None, (destination.template for destination in self.destinations)),
+            *filter(None, [self.settings.palette]),
         ]
 
 
@@ -92,12 +96,25 @@ def read_destinations(atlas: AtlasConfig) -> list[Destination]:
     return found
 
 
+def read_palette_file(path: Path) -> InputFile:
+    """It is only hashed here. Making sense of it can wait until pages are drawn."""
+    data = _read_named_file(path)
+    is_text = b"\0" not in data  # git and editors change the line ends of text
+    digest = digest_of(with_lf(data) if is_text else data)
+    return InputFile(name=path.name, path=os.fspath(path), digest=digest, data=data)
+
+
 def _read_template(path: Path) -> str:
+    try:
+        return re.sub(r"\r\n?", "\n", _read_named_file(path).decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise AtlasError(f"{path}: is not UTF-8; save it with that encoding") from None
+
+
+def _read_named_file(path: Path) -> bytes:
     if os.path.exists(path) and not os.path.isfile(path):
         raise AtlasError(f"{path}: is not a file; check the path")
     try:
-        return path.read_text(encoding="utf-8-sig")
+        return path.read_bytes()
     except OSError as error:
         raise AtlasError(f"{path}: cannot be read ({error.strerror}); check the path") from None
-    except UnicodeDecodeError:
-        raise AtlasError(f"{path}: is not UTF-8; save it with that encoding") from None

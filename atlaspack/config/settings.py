@@ -145,6 +145,11 @@ class Settings(NamedTuple):
         _ON_OFF, PIXELS, "Write pages with one exact palette, or fail.")] = False
     colors: Annotated[int | None, Option(
         whole(2, 256), PIXELS, "Reduce all pages to one palette of N colours. Lossy.")] = None
+    dither: Annotated[bool, Option(
+        _ON_OFF, PIXELS, "With --colors, mix neighbouring pixels so that gradients show no bands.")] = False
+    palette: Annotated[Path | None, Option(
+        kinds.FILE, PIXELS,
+        "Index the pages with this palette, in its order: an indexed image, .gpl, .pal or .hex.")] = None
     companions: Annotated[tuple[str, ...], Option(
         several(kinds.SUFFIX), PIXELS,
         "With _normal, x_normal.png goes on NAME_normal.png at the same place as x.png.",

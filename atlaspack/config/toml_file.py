@@ -15,7 +15,18 @@ from atlaspack.util.files import digest_of
 
 CONFIG_NAME = "atlaspack.toml"
 
-_PATH_KEYS = ("source", "out", "image_dir", "lock", "formats", "include", "exclude", "match", "frames")
+_PATH_KEYS = (
+    "source",
+    "out",
+    "image_dir",
+    "lock",
+    "palette",
+    "formats",
+    "include",
+    "exclude",
+    "match",
+    "frames",
+)
 _WORD_KEYS = (
     "group",
     "packer",

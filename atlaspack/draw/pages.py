@@ -1,34 +1,23 @@
 """The pages of one scale, and those of each companion."""
 
-from typing import NamedTuple
-
 from atlaspack.config.settings import Settings
-from atlaspack.draw.palette import with_palette
+from atlaspack.draw.palette import TileSource
 from atlaspack.draw.tiles import tile_of
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.records import DecodedFrames, Layout, Place, Sprite
 
 
-class DrawnPages(NamedTuple):
-    layers: dict[str, list[Drawing]]  # by companion suffix; the art's own pages are under ""
-    notes: list[str]
-
-
-def draw_pages(decoded: DecodedFrames, layout: Layout, settings: Settings) -> DrawnPages:
+def draw_pages(decoded: DecodedFrames, layout: Layout, settings: Settings) -> dict[str, list[Drawing]]:
+    """By companion suffix. The art's own pages are under the empty one."""
     sprite_at = {
         place: decoded.sprites[piece.sprite]
         for places, pieces in zip(layout.places, decoded.pieces, strict=True)
         for place, piece in zip(places, pieces, strict=True)
     }
-    layers = {
+    return {
         suffix: _draw_layer(layer, sprite_at, layout, settings)
         for layer, suffix in enumerate(("", *settings.companions))
     }
-    notes = []
-    if settings.indexed or settings.colors:
-        layers[""], note = with_palette(layers[""], settings.colors)
-        notes.append(note)
-    return DrawnPages(layers=layers, notes=notes)
 
 
 def _draw_layer(
@@ -46,3 +35,19 @@ def _draw_layer(
         if pixels := sprite.layers[layer]:
             pages[place.page].tiles.append(tile_of(sprite, pixels, place, bleed, is_data))
     return pages
+
+
+def tile_sources(decoded: DecodedFrames, layout: Layout) -> list[list[TileSource]]:
+    """For each of the art's pages, in the order of its tiles."""
+    pages: list[dict[Place, TileSource]] = [{} for _ in layout.pages]
+    for frame, places, pieces in zip(decoded.frame_sources, layout.places, decoded.pieces, strict=True):
+        for place, piece in zip(places, pieces, strict=True):
+            ring = decoded.sprites[piece.sprite].ring
+            source = TileSource(
+                frame=frame.name,
+                rectangle=place.rectangle.grown(ring),
+                rotated=place.rotated,
+                offset=(piece.offset[0] - ring, piece.offset[1] - ring),
+            )
+            pages[place.page].setdefault(place, source)
+    return [list(page.values()) for page in pages]

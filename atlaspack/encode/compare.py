@@ -11,6 +11,7 @@ from atlaspack.imaging.drawing import Band
 from atlaspack.imaging.pixels import crop, pixels_of
 from atlaspack.imaging.readers import read_header, read_steps
 from atlaspack.imaging.readers.png_bands import can_stream, read_bands
+from atlaspack.imaging.readers.png_chunks import read_palette
 from atlaspack.imaging.signature import is_as_written
 from atlaspack.util.geometry import Rect
 
@@ -31,6 +32,8 @@ def shows_page(data: bytes, file: PageFile) -> bool:
             is_indexed = data[_COLOR_TYPE_AT] not in _TRUE_COLOR_TYPES
             if is_indexed != bool(page.palette) and (is_exact or page.palette):
                 return False
+        if page.palette_is_given and read_palette(data) != page.palette:
+            return False
         bands = page.bands()
         for band, found in zip(bands, _bands_of(data, bands), strict=True):
             if not (is_exact or page.hidden_colors_matter):

@@ -30,13 +30,17 @@ class Band(NamedTuple):
 class Drawing(NamedTuple):
     size: Size
     tiles: list[Tile]
-    palette: bytes | None = None  # RGBA entries, where the tiles hold indices; the first is the background
+    palette: bytes | None = None  # RGBA entries, where the tiles hold indices
     hidden_colors_matter: bool = False  # whether the colour under zero alpha is part of the result
     is_data: bool = False  # a companion's page: its channels are not colours, and nothing may alter them
+    background: int = 0  # the index where no tile lies
+    palette_is_given: bool = False  # by the user, so that its order and unused entries are part of the result
 
     def digest(self) -> str:
         """A hash of all that is drawn."""
         state = sha256(repr((*self.size, self.palette)).encode())
+        if self.background:
+            state.update(repr(self.background).encode())
         for tile in sorted(self.tiles, key=lambda tile: (tile.y, tile.x)):
             state.update(repr((tile.x, tile.y, *tile.size)).encode())
             state.update(tile.pixels)
@@ -55,7 +59,12 @@ class Drawing(NamedTuple):
         """These rows, in the tiles' mode, each after `lead` zero bytes."""
         mode = "L" if self.palette else "RGBA"
         pastes = ((view_of(tile.pixels, mode, tile.size), (tile.x, tile.y - top), None) for tile in tiles)
-        return pasted_rows(mode, (self.size.w, bottom - top), pastes, lead)
+        size = (self.size.w, bottom - top)
+        if self.background:
+            return pasted_rows(
+                mode, size, [(Image.new(mode, size, self.background), (0, 0), None), *pastes], lead
+            )
+        return pasted_rows(mode, size, pastes, lead)
 
     def draw_rgba(self, band: Band | None = None) -> Image.Image:
         """The band, or else the whole page."""

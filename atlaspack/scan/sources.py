@@ -23,6 +23,7 @@ class Scan(NamedTuple):
     rules: tuple[RuleTables, ...]  # the project's, then the folders' from the top down
     pages_in_source: dict[str, str]  # images that have an output's name: name to path
     warnings: list[AtlasWarning]
+    notes: list[str]
 
 
 def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callable[[str], bool]) -> Scan:
@@ -31,10 +32,12 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
     listing = walk(atlas.source, lambda folder: is_folder_excluded(settings, folder))
     problems = [text for name, text in sorted(listing.problems) if not name or is_wanted(settings, name)]
     paths: dict[str, str] = {}
-    pages = {}
+    pages, notes = {}, []
     for name, path in sorted(listing.images):
         if is_page(path):
             pages[name] = path
+        elif settings.palette and same_path(Path(path), settings.palette):
+            notes.append(f"{name} is the palette, so it is not packed; to pack it, use a copy as the palette")
         elif name in paths and is_wanted(settings, name):
             problems.append(f"{paths[name]!a} and {path!a} are one name, spelled in two ways; rename one")
         else:
@@ -51,7 +54,7 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
         warnings += map(old_page_warning, sorted(old_pages))
     if not chosen:
         why = [warning.message for warning in warnings if warning.code == "output-name"]
-        raise AtlasError(*why, nothing_to_pack(atlas.source, listing, {} if old_pages else paths))
+        raise AtlasError(*why, *notes, nothing_to_pack(atlas.source, listing, {} if old_pages else paths))
     sources = [
         Source(
             file=inputs[source.file],
@@ -61,7 +64,9 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
         for source in chosen
     ]
     rules = atlas.rules + _folder_rules(listing, names, atlas)
-    return Scan(sources=sources, inputs=inputs, rules=rules, pages_in_source=pages, warnings=warnings)
+    return Scan(
+        sources=sources, inputs=inputs, rules=rules, pages_in_source=pages, warnings=warnings, notes=notes
+    )
 
 
 def old_page_warning(name: str) -> AtlasWarning:

@@ -162,6 +162,7 @@ def _places(project: Project) -> _Places:
         for name, f in atlas.settings.formats
         if f and name == "template"
     ]
+    single_files += [os.fspath(atlas.settings.palette) for atlas in project.atlases if atlas.settings.palette]
     states = {path: _state(path) for path in single_files}
     roots = {os.path.realpath(atlas.source) for atlas in project.atlases if os.path.isdir(atlas.source)}
     folders, waiting = set(roots), list(roots)

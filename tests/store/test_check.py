@@ -93,6 +93,8 @@ OTHER_VALUES = {
     "scales": "--scale 2",
     "companions": "--companion _n",
     "anchor": "--anchor center",
+    "dither": "--colors 3 --dither",
+    "palette": "--palette p.hex",
     "image_url": "--image-url {stem}",
     "quality": "--image-format webp --quality 50",
     "textures": "--texture rgba8",
@@ -106,6 +108,7 @@ OTHER_VALUES = {
 @pytest.mark.parametrize("key", [key for key in OPTIONS if key not in ("lock", "allow", "max_pixels")])
 def test_every_setting_reaches_the_lock(cli, pack, key):
     pack({"a.png": noise(4, 4)})
+    save(".", {"p.hex": noise(4, 4).tobytes().hex("\n", 4)})
     flag = f"--{key.replace('_', '-')}{' 3' * bool(OPTIONS[key].kind.metavar)}"
     assert ("setting", key) in changes(cli, OTHER_VALUES.get(key, flag))
 

@@ -98,3 +98,14 @@ def read_chunks(data: bytes) -> list[Chunk]:
         elif kind[:1].isupper():
             raise damaged(NAME, f"its chunk {kind.decode()} is marked as critical but is unknown")
         at = end
+
+
+def read_palette(data: bytes) -> bytes | None:
+    """The RGBA entries of an indexed file, or None for any other."""
+    if read_ihdr(data)[1].color_type != INDEXED:
+        return None
+    chunks = dict(read_chunks(data))
+    colors = chunks.get(b"PLTE", b"")
+    count = len(colors) // 3
+    alphas = chunks.get(b"tRNS", b"").ljust(count, b"\xff")
+    return b"".join(colors[3 * index : 3 * index + 3] + alphas[index : index + 1] for index in range(count))

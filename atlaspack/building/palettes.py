@@ -1,0 +1,81 @@
+"""Giving a scale's pages their palette, unless the lock shows that the reduced pages on disk are right.
+
+Keeping those saves time. It also leaves alone the pages of release 1.0, which chose other colours.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from atlaspack.building.freshness import output_digest
+from atlaspack.building.naming import page_path
+from atlaspack.building.records import Output, Packed, RunOptions
+from atlaspack.building.survey import Survey
+from atlaspack.draw.pages import tile_sources
+from atlaspack.draw.palette import index_pages, is_palette_note, needs_reducing
+from atlaspack.encode.formats import page_format_of
+from atlaspack.imaging.drawing import Drawing
+from atlaspack.records import DecodedFrames
+from atlaspack.store.lock import Lock, LossyFile
+from atlaspack.util.files import read_if_present
+
+
+class DrawnPages(NamedTuple):
+    layers: dict[str, list[Drawing]]  # by companion suffix; the art's own pages are under ""
+    notes: list[str]
+    inputs: dict[Path, LossyFile]  # what went into each reduced page
+    kept: tuple[Path, ...] = ()  # right as they are on disk, so their drawings have not been reduced
+
+
+def with_palette(
+    layers: dict[str, list[Drawing]], decoded: DecodedFrames, packed: Packed, survey: Survey, run: RunOptions
+) -> DrawnPages:
+    settings, pages = survey.settings, layers[""]
+    if not (settings.indexed or settings.colors or settings.palette):
+        return DrawnPages(layers=layers, notes=[], inputs={})
+    inputs = {}
+    if needs_reducing(pages, settings):
+        for number, page in enumerate(pages):
+            inputs[_path(survey, decoded.scale, number)] = LossyFile(digest=page.digest())
+        lock = survey.last_build.lock
+        if lock and _can_skip_reducing(survey, run) and _has_same_layout(lock, packed, decoded.scale):
+            # Release 1.0 stored no digests. Its pages are known by the fingerprint and the layout alone.
+            locked = {path: old for path in inputs if (old := lock.lossy.get(survey.name_in_lock(path)))}
+            if locked in (inputs, {}) and _are_pages_intact(lock, survey):
+                notes = list(filter(is_palette_note, lock.summary.notes))
+                return DrawnPages(layers=layers, notes=notes, inputs=locked, kept=tuple(inputs))
+    indexed = index_pages(pages, tile_sources(decoded, packed.layout), settings, survey.palette)
+    return DrawnPages(layers=layers | {"": indexed.pages}, notes=[indexed.note], inputs=inputs)
+
+
+def with_input_digests(pages: list[Output], drawn: DrawnPages) -> list[Output]:
+    return [page._replace(lossy=drawn.inputs.get(page.path, page.lossy)) for page in pages]
+
+
+def _can_skip_reducing(survey: Survey, run: RunOptions) -> bool:
+    """Textures, a hash in a page's name and the preview are all made of the reduced pixels."""
+    is_preview = run.encodes and not run.writes
+    return not (run.force or is_preview or survey.settings.textures or "{hash}" in survey.settings.image_url)
+
+
+def _has_same_layout(lock: Lock, packed: Packed, scale: float) -> bool:
+    layout = lock.layouts.get(str(scale))
+    if layout is None or layout.pages != packed.layout.pages:
+        return False
+    return all(set(places) <= set(lock.places.get(name, ())) for name, places in packed.locked_places.items())
+
+
+def _are_pages_intact(lock: Lock, survey: Survey) -> bool:
+    """Whether the inputs, and the art's pages at every scale, match the lock's hashes."""
+    if lock.fingerprint != survey.fingerprint:
+        return False
+    for scale in survey.settings.scales:
+        layout = lock.layouts.get(str(scale))
+        for number in range(len(layout.pages) if layout else 0):
+            path = _path(survey, scale, number)
+            if output_digest(read_if_present(path) or b"") != lock.outputs.get(survey.name_in_lock(path)):
+                return False
+    return True
+
+
+def _path(survey: Survey, scale: float, number: int) -> Path:
+    return page_path(survey.settings, scale, number, "", page_format_of(survey.settings))

@@ -1,0 +1,44 @@
+"""One palette for all pages: the exact one, a given one, or the nearest with a given number of colours.
+
+Only the last needs numpy, so its modules are imported when the colours turn out not to fit.
+"""
+
+import re
+
+from atlaspack.config.settings import Settings
+from atlaspack.draw.palette.exact import colors_of, exact_pages, too_many_colors
+from atlaspack.draw.palette.given import given_pages
+from atlaspack.draw.palette.indexed import MAX_COLORS, IndexedPages, TileSource
+from atlaspack.imaging.drawing import Drawing
+from atlaspack.records import InputFile
+
+__all__ = ["TileSource", "index_pages", "is_palette_note", "needs_reducing"]
+
+
+def index_pages(
+    pages: list[Drawing], sources: list[list[TileSource]], settings: Settings, palette_file: InputFile | None
+) -> IndexedPages:
+    """`sources` has a record for each tile of each page."""
+    if palette_file:
+        from atlaspack.draw.palette.files import (
+            parse_palette,  # it loads readers that a plain build may not need
+        )
+
+        return given_pages(pages, sources, parse_palette(palette_file), settings.alpha)
+    if colors := colors_of(pages, settings.colors or MAX_COLORS):
+        return exact_pages(pages, colors)
+    if settings.colors is None:
+        raise too_many_colors(pages)
+    from atlaspack.draw.palette.reduced import reduced_pages
+
+    premultiplied = settings.alpha == "premultiply"
+    return reduced_pages(pages, sources, settings.colors, premultiplied=premultiplied, dither=settings.dither)
+
+
+def needs_reducing(pages: list[Drawing], settings: Settings) -> bool:
+    return settings.colors is not None and colors_of(pages, settings.colors) is None
+
+
+def is_palette_note(note: str) -> bool:
+    """Whether a note in a lock is one that `--colors` gave, in this release or an earlier one."""
+    return re.match(r"[\d,]+ colours reduced to |one exact palette of ", note) is not None

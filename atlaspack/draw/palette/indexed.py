@@ -1,0 +1,67 @@
+"""The records and helpers that all three ways of indexing pages share."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from atlaspack.imaging.drawing import Drawing, Tile
+from atlaspack.util.geometry import Rect
+
+Color = bytes  # RGBA
+TRANSPARENT = bytes(4)
+MAX_COLORS = 256
+
+
+class IndexedPages(NamedTuple):
+    pages: list[Drawing]
+    note: str
+
+
+class GivenPalette(NamedTuple):
+    name: str  # of its file, for messages
+    colors: list[Color]
+
+
+class TileSource(NamedTuple):
+    """The frame that a tile shows. If several frames share the tile, this is the first."""
+
+    frame: str
+    rectangle: Rect  # on the page, with a piece's ring but without the extrusion
+    rotated: bool
+    offset: tuple[int, int]  # in the untrimmed frame
+
+
+def words_of(tile: Tile) -> "memoryview[int]":
+    """Each pixel as one number."""
+    return memoryview(tile.pixels).cast("I")
+
+
+def color_of(word: int) -> Color:
+    return word.to_bytes(4, sys.byteorder)
+
+
+def in_palette_order(colors: set[Color]) -> list[Color]:
+    """Transparent comes first, to be the background. Opaque comes last, to keep a PNG's alpha table short."""
+    return sorted(colors, key=lambda color: (color[3], color))
+
+
+def shows_background(page: Drawing) -> bool:
+    """Whether any pixel of the page lies under no tile."""
+    if sum(tile.size[0] * tile.size[1] for tile in page.tiles) < page.size.area:
+        return True
+    bare = [(1 << page.size.w) - 1] * page.size.h  # a bit for each pixel
+    for tile in page.tiles:
+        columns = (1 << tile.x + tile.size[0]) - (1 << max(0, tile.x))
+        for row in range(max(0, tile.y), min(page.size.h, tile.y + tile.size[1])):
+            bare[row] &= ~columns
+    return any(bare)
+
+
+def looked_up(pages: list[Drawing], palette: Sequence[Color], index_of: Mapping[Color, int]) -> list[Drawing]:
+    """The pages with each pixel replaced by its index."""
+    index_of_word = {int.from_bytes(color, sys.byteorder): index for color, index in index_of.items()}
+
+    def indexed(tile: Tile) -> Tile:
+        return tile._replace(pixels=bytes(map(index_of_word.__getitem__, words_of(tile))))
+
+    return [page._replace(tiles=list(map(indexed, page.tiles)), palette=b"".join(palette)) for page in pages]
