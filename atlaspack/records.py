@@ -106,6 +106,9 @@ class Marks(NamedTuple):
 NO_MARKS = Marks()
 
 
+LayerChoice = frozenset[int]  # the layers and groups to draw, by their positions in the file's header
+
+
 class FrameSource(NamedTuple):
     """Where a frame's pixels come from. Frames that differ only in their anchor or points share one."""
 
@@ -114,6 +117,7 @@ class FrameSource(NamedTuple):
     size: Size
     step: int = 0  # in an animated file
     cut: Rect | None = None  # in a sheet
+    layers: LayerChoice | None = None  # None without a rule about layers: the picture as it was saved
     color_key: str | None = None
     key_corner: tuple[int, int] = (0, 0)
     mirrored: bool = False

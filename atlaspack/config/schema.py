@@ -59,6 +59,8 @@ def _rule_tables() -> dict[str, Schema]:
         "pattern": OPTIONS["patterns"].kind.schema,
         **naming,
         "stills": kinds.SWITCH.schema,
+        **dict.fromkeys(("layers", "skip_layers"), several(kinds.GLOB).schema),
+        "split_layers": kinds.SWITCH.schema,
         "color_key": kinds.COLOR_KEY.schema,
         "grid": _table("a table such as { cell = [32, 32] }", grid),
         "regions": _named("a table of regions", fixed_list("[x, y, w, h]", _OFFSET, _OFFSET, _SIDE, _SIDE)),

@@ -15,6 +15,8 @@ def scaled(image: Image.Image, size: Size, smooth: bool, art: Image.Image) -> Im
     kernel = Image.Resampling.HAMMING if size.area < Size(*image.size).area else Image.Resampling.BILINEAR
     if image.getchannel("A").getextrema() == (255, 255):
         return image.convert("RGB").resize(size, kernel).convert("RGBA")
+    if art.size != image.size:  # vector art, which was drawn at the new size
+        art = art.resize(image.size, Image.Resampling.BILINEAR)
     return _weighted(image, art, size, kernel)
 
 

@@ -1,18 +1,15 @@
 """One file to its trimmed frames: cut, colour key, mirror, scale, trim. This runs in the workers."""
 
-from collections.abc import Iterator
-from itertools import repeat
 from typing import NamedTuple
 
 from PIL import Image
 from zlib_ng.zlib_ng import crc32
 
+from atlaspack.decode.canvases import Canvas, canvases_of
 from atlaspack.decode.scale import scaled
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.color_key import apply_key, key_color
 from atlaspack.imaging.pixels import crop, pixels_of, view_of
-from atlaspack.imaging.readers import read_steps
-from atlaspack.records import FrameSource, InputFile
+from atlaspack.records import FrameSource, LayerChoice
 from atlaspack.util.geometry import Rect, Size
 
 _SMALL = 5000  # pixels
@@ -37,27 +34,25 @@ class Trimmed(NamedTuple):
 
 def trim_file(frames: list[FrameSource], settings: PixelSettings) -> list[Trimmed] | AtlasError:
     """The frames are one file's, in order of step."""
-    source = frames[0].source
+    by_layers: dict[LayerChoice | None, list[int]] = {}
+    for index, frame in enumerate(frames):
+        by_layers.setdefault(frame.layers, []).append(index)
+    done: dict[int, Trimmed] = {}
+    seen: dict[int, bytearray] = {}
     try:
-        streams = [_steps(file) if file else repeat(None) for file in (source.file, *source.companions)]
-        done: list[Trimmed] = []
-        seen: dict[int, bytearray] = {}
-        step, color = -1, None
-        for frame in frames:
-            while step < frame.step:
-                whole, *companions = map(next, streams)
-                step += 1
-                assert whole is not None
-                if frame.color_key:
-                    color = key_color(whole, frame.color_key, frame.key_corner) if step == 0 else color
-                    apply_key(whole, color)
-            assert whole is not None
-            done.append(held_once(_trimmed(frame, whole, companions, settings), seen))
-        return done
+        for indices in by_layers.values():
+            canvases, step = canvases_of(frames[indices[0]], settings.scale), -1
+            for index in indices:
+                while step < frames[index].step:
+                    art, companions = next(canvases)
+                    step += 1
+                done[index] = held_once(_trimmed(frames[index], art, companions, settings), seen)
+        return [done[index] for index in range(len(frames))]
     except AtlasError as error:
         return error
     except MemoryError:
-        return AtlasError(f"{source.file.path}: there is not enough memory for it; lower --jobs or --scale")
+        path = frames[0].source.file.path
+        return AtlasError(f"{path}: there is not enough memory for it; lower --jobs or --scale")
 
 
 def held_once(trimmed: Trimmed, seen: dict[int, bytearray]) -> Trimmed:
@@ -74,18 +69,11 @@ def mirror_image(pixels: bytearray, size: tuple[int, int]) -> bytearray:
     return pixels_of(view_of(pixels, "RGBA", size).transpose(Image.Transpose.FLIP_LEFT_RIGHT))
 
 
-def _steps(file: InputFile) -> Iterator[Image.Image]:
-    try:
-        yield from read_steps(file.read())
-    except AtlasError as error:
-        raise AtlasError(*(f"{file.path}: {problem}" for problem in error.problems)) from None
-
-
 def _trimmed(
-    frame: FrameSource, whole: Image.Image, companions: list[Image.Image | None], settings: PixelSettings
+    frame: FrameSource, canvas: Canvas, companions: list[Canvas | None], settings: PixelSettings
 ) -> Trimmed:
-    art = _cut_out(whole, frame)
-    image = _scaled(art, art, settings)
+    art, size = canvas.cut_out(frame), frame.size_at(settings.scale)
+    image = scaled(art, size, settings.smooth, art)
     area = _trimmed_area(image, settings) if frame.trim else Rect(0, 0, *image.size)
     if area is None:
         area, pixels = Rect(0, 0, 1, 1), bytearray(4)
@@ -94,7 +82,10 @@ def _trimmed(
     else:
         pixels = _part(image, area, settings)
     # A companion's pixels are data, so --alpha does not apply to them.
-    layers = [pixels_of(_scaled(_cut_out(c, frame), art, settings), area) if c else None for c in companions]
+    layers = [
+        pixels_of(scaled(c.cut_out(frame), size, settings.smooth, art), area) if c else None
+        for c in companions
+    ]
     return Trimmed(
         area=area,
         layers=(pixels, *layers),
@@ -102,18 +93,6 @@ def _trimmed(
         mirror_checksum=crc32(mirror_image(pixels, area.size)) if settings.flip else None,
         backdrop=_backdrop(pixels) if pixels[3] == 255 and area.size == image.size else None,
     )
-
-
-def _cut_out(image: Image.Image, frame: FrameSource) -> Image.Image:
-    if frame.cut:
-        image = crop(image, frame.cut)
-    return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if frame.mirrored else image
-
-
-def _scaled(image: Image.Image, art: Image.Image, settings: PixelSettings) -> Image.Image:
-    if settings.scale == 1:
-        return image
-    return scaled(image, Size(*image.size).scaled(settings.scale), settings.smooth, art)
 
 
 def _trimmed_area(image: Image.Image, settings: PixelSettings) -> Rect | None:

@@ -8,24 +8,33 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import Header, read_header
 from atlaspack.plan.file_rules import MergedRules
 from atlaspack.plan.input_frames import InputFrame, with_anchor, with_marks
+from atlaspack.plan.layers import choose_layers
 from atlaspack.plan.markers import marker_names, read_markers
 from atlaspack.plan.sheets import STRIP, SheetCells, check_regions, drawn_cells, grid_cells, strip_cells
-from atlaspack.records import NO_MARKS, FrameSource, Marks, Source
+from atlaspack.records import NO_MARKS, FrameSource, LayerChoice, Marks, Source
 from atlaspack.util.geometry import Insets, tidy_number
 from atlaspack.util.text import counted
 
 
 class OpenedFile(NamedTuple):
-    """A source whose header has been read."""
+    """A source whose header has been read. With `split_layers`, there is one for each top-level layer."""
 
     source: Source
     rules: MergedRules
     header: Header
     stem: str  # the name without its extension and its _stripN
     sheet: SheetCells | None  # None unless a grid, a strip or regions cut it
+    layers: LayerChoice | None = None
+    split_layer: str | None = None  # the name of that top-level layer
+
+    @property
+    def own_set(self) -> str:
+        """For a file that is a set, as one with tags is."""
+        set_name: str = self.rules.naming.get("set", self.stem)
+        return set_name if self.split_layer is None else f"{set_name}/{self.split_layer}"
 
 
-def open_file(source: Source, rules: MergedRules) -> OpenedFile:
+def open_file(source: Source, rules: MergedRules) -> list[OpenedFile]:
     """Decodes no pixels. Errors name no file."""
     header = read_header(source.file.read())
     stem, sheet = source.file.name.rpartition(".")[0], None
@@ -45,7 +54,11 @@ def open_file(source: Source, rules: MergedRules) -> OpenedFile:
             stem = stem[: strip.start()]
         if regions:
             sheet = sheet._replace(remainders=())  # the regions may lie there
-    return OpenedFile(source=source, rules=rules, header=header, stem=stem, sheet=sheet)
+    file = OpenedFile(source=source, rules=rules, header=header, stem=stem, sheet=sheet)
+    if not header.layers:
+        return [file]
+    choices = choose_layers(header.layers, rules.values)
+    return [file._replace(layers=layers, split_layer=name) for name, layers in choices.items()]
 
 
 def frames_or_error(
@@ -76,8 +89,9 @@ def _frames(file: OpenedFile, settings: Settings) -> list[InputFrame]:
     values, header = file.rules.values, file.header
     whole = FrameSource(
         source=file.source,
-        part="",
+        part="" if file.split_layer is None else f"#{file.split_layer}",
         size=header.size,
+        layers=file.layers,
         color_key=values.get("color_key", settings.color_key),
         trim=values.get("trim", settings.trim),
         extrude=values.get("extrude", settings.extrude),
@@ -105,9 +119,9 @@ def _sheet_frames(whole: FrameSource, sheet: SheetCells, file: OpenedFile) -> li
     if cells:
         whole = whole._replace(key_corner=(cells[0].x, cells[0].y))
     if sheet.open_ended or sheet.remainders:
-        cells = drawn_cells(file.source.file, sheet, whole.color_key)
+        cells = drawn_cells(whole, sheet)
     return [
-        InputFrame(frame_source=whole._replace(part=f"#{name}", size=area.size, cut=area))
+        InputFrame(frame_source=whole._replace(part=f"{whole.part}#{name}", size=area.size, cut=area))
         for name, area in [*enumerate(cells), *file.rules.values.get("regions", {}).items()]
     ]
 
@@ -116,7 +130,7 @@ def _step_frame(whole: FrameSource, header: Header, step: int) -> InputFrame:
     duration = header.durations[step] if header.durations else None
     marks = header.marks[step] if header.marks else NO_MARKS
     frame = InputFrame(
-        frame_source=whole._replace(part=f"#{step}", step=step) if header.steps > 1 else whole,
+        frame_source=whole._replace(part=f"{whole.part}#{step}", step=step) if header.steps > 1 else whole,
         duration=duration and tidy_number(duration),
         marks=marks,
     )

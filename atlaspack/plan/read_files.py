@@ -7,10 +7,11 @@ from atlaspack.config.rules import Rules
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.plan.file_frames import OpenedFile, frames_or_error, open_file
-from atlaspack.plan.file_rules import MergedRules, PathReader, rules_for_files
+from atlaspack.plan.file_rules import MergedRules, PathReader, renamed, rules_for_files
 from atlaspack.plan.input_frames import Clip, InputFrame
 from atlaspack.plan.limits import check_frame_count, check_pixel_count
 from atlaspack.plan.tags import tagged_clips
+from atlaspack.plan.unmatched_names import unmatched_names
 from atlaspack.records import DEFAULT, FrameSource, Reading, Source
 from atlaspack.util.geometry import Size
 from atlaspack.util.parallel import map_in_processes
@@ -33,13 +34,15 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, workers:
     files, problems, placeholders = [], [], []
     for source, merged in zip(sources, merged_rules, strict=True):
         try:
-            file = open_file(source, merged)
+            opened = open_file(source, merged)
         except AtlasError as error:
             problems += [f"{source.file.path}: {problem}" for problem in error.problems]
             placeholders.append(_placeholder(source, merged, paths))
         else:
-            totals.add(file)
-            files.append(file)
+            for file in opened:
+                totals.add(file)
+            files += opened
+    warnings += unmatched_names(files, rules.files)
     clips: list[Clip] = []
     for file, frames in zip(files, _frames_of_all(files, rules, settings, workers), strict=True):
         if isinstance(frames, AtlasError):
@@ -102,6 +105,9 @@ def _frames_of_all(
 
 
 def _reading_of(file: OpenedFile, paths: PathReader) -> Reading:
+    if file.split_layer is not None:
+        reading = Reading(set=DEFAULT, animation=DEFAULT, orientation=DEFAULT, number=None)
+        return renamed(reading, file.rules)._replace(set=file.own_set)
     is_one_frame = not file.sheet and file.header.steps == 1
     try:
         return paths.read(file.source.file.name, file.stem, file.rules, numbered=is_one_frame)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from atlaspack.config.rules import Grid
 from atlaspack.errors import MAX_FRAMES_IN_FILE, AtlasError
 from atlaspack.imaging.readers import read_steps
-from atlaspack.records import InputFile
+from atlaspack.records import FrameSource
 from atlaspack.util.geometry import Rect, Size
 
 STRIP = re.compile(r"_strip([1-9][0-9]{0,8})\Z", re.IGNORECASE)
@@ -64,14 +64,14 @@ def check_regions(size: Size, regions: Mapping[str, Rect]) -> None:
         raise AtlasError(*outside)
 
 
-def drawn_cells(file: InputFile, sheet: SheetCells, color_key: str | None) -> list[Rect]:
+def drawn_cells(whole: FrameSource, sheet: SheetCells) -> list[Rect]:
     """The cells without the empty ones at the end. Art in a remainder would be lost, so that is an error."""
     # These load Pillow, which listing plain PNG files does not need.
     from atlaspack.imaging.color_key import apply_key, key_color
     from atlaspack.imaging.pixels import crop
 
-    image = next(read_steps(file.read()))
-    apply_key(image, key_color(image, color_key, (sheet.cells[0].x, sheet.cells[0].y)))
+    image = next(read_steps(whole.source.file.read(), whole.layers))
+    apply_key(image, key_color(image, whole.color_key, (sheet.cells[0].x, sheet.cells[0].y)))
     for remainder in sheet.remainders:
         if crop(image, remainder).getbbox():
             raise AtlasError(

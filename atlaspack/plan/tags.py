@@ -41,7 +41,7 @@ def tagged_clips(file: OpenedFile, frames: list[InputFrame]) -> tuple[list[Clip]
 def _reading_of(tag: Tag, file: OpenedFile) -> Reading:
     animation, orientation = read_tag(nfc(tag.name))
     reading = Reading(set=file.stem, animation=animation, orientation=orientation, number=None)
-    return renamed(reading, file.rules)
+    return renamed(reading, file.rules)._replace(set=file.own_set)
 
 
 def _number_duplicates(readings: list[Reading], labels: list[str]) -> tuple[list[Reading], list[str]]:

@@ -6,7 +6,7 @@ import zlib
 import pytest
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers import Header, Tag, read_header, read_steps
+from atlaspack.imaging.readers import Header, Layer, Tag, read_header, read_steps
 from atlaspack.records import Marks
 from tests.readers.builders import (
     BLUE,
@@ -35,7 +35,7 @@ from tests.readers.builders import (
 
 HIDDEN, BACKGROUND, REFERENCE = 0, 1 | 8, 1 | 64
 COMPOSED_GROUPS = 3
-MULTIPLY, HUE = 1, 12
+MULTIPLY, UNKNOWN_BLEND = 1, 40
 TILES = [[[WHITE, WHITE], [WHITE, WHITE]], [[RED, GREEN], [BLUE, WHITE]]]
 
 
@@ -57,11 +57,11 @@ def test_cels_are_placed_and_clipped(compressed):
 def test_hidden_and_reference_layers_are_left_out_whatever_their_blend_mode():
     layers = [
         ase_layer(),
-        ase_layer(flags=HIDDEN, blend=HUE),
+        ase_layer(flags=HIDDEN, blend=UNKNOWN_BLEND),
         ase_layer(flags=REFERENCE),
         ase_layer(flags=HIDDEN, group=True),
         ase_layer(group=True, depth=1),
-        ase_layer(depth=2, blend=HUE),
+        ase_layer(depth=2, blend=UNKNOWN_BLEND),
         ase_layer(),
     ]
     cels = [ase_cel([[RED, RED]], layer=n) for n in (1, 2, 5)]
@@ -106,7 +106,7 @@ def test_a_linked_cel_repeats_an_earlier_one():
         (1, 1), [[ase_layer(), ase_cel([[RED]])], [], [ase_link(0)]], durations=[70, 0, 5], speed=40
     )
     assert read_rows(data) == [[[RED]], [[CLEAR]], [[RED]]]
-    assert read_header(data) == Header(1, 1, 3, (70, 40, 5))
+    assert read_header(data) == Header(1, 1, 3, (70, 40, 5), layers=(Layer("Layer", visible=True),))
 
 
 def test_grey():
@@ -271,9 +271,6 @@ def cel_claiming(width, height, stream=b""):
 
 
 REFUSED_FROM_THE_HEADER = {
-    '"Tint" uses the blend mode hue': [[ase_layer("Tint", blend=HUE)]],
-    '"New" uses the blend mode number 40': [[ase_layer("New", blend=40)]],
-    "kept in another file": [[ase_tileset(TILES, flags=1), ase_layer(tileset=0), ase_tilemap([[1]])]],
     "no tileset": [[ase_layer(tileset=3), ase_tilemap([[1]])]],
     "links to frame 1": [[ase_layer(), ase_link(1)]],
     "a cel is on layer 0": [[ase_cel([[RED]])]],
@@ -295,6 +292,22 @@ REFUSED_FROM_THE_HEADER = {
 def test_refusals_come_from_the_header(message):
     with pytest.raises(AtlasError, match=message):
         read_header(aseprite((1, 1), REFUSED_FROM_THE_HEADER[message]))
+
+
+@pytest.mark.parametrize(
+    ("chunks", "message"),
+    [
+        ([ase_layer("New", blend=UNKNOWN_BLEND)], '"New" uses the blend mode number 40'),
+        ([ase_layer("Photo", flags=REFERENCE)], '"Photo" is a reference layer'),
+        ([ase_tileset(TILES, flags=1), ase_layer(tileset=0), ase_tilemap([[1]])], "kept in another file"),
+    ],
+)
+def test_a_layer_that_cannot_be_drawn_is_only_refused_when_it_is_chosen(chunks, message):
+    data = aseprite((1, 1), [[*chunks, ase_layer(), ase_cel([[RED]], layer=1)]])
+    assert len(read_header(data).layers) == 2
+    assert next(read_steps(data, frozenset({1}))).getpixel((0, 0)) == RED
+    with pytest.raises(AtlasError, match=message):
+        next(read_steps(data, frozenset({0, 1})))
 
 
 @pytest.mark.parametrize(

@@ -10,14 +10,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers.formats import reader_for
-from atlaspack.imaging.readers.header import Header, Tag
+from atlaspack.imaging.readers.formats import is_vector, reader_for
+from atlaspack.imaging.readers.header import Header, Layer, Tag
 from atlaspack.imaging.readers.refusals import damaged
+from atlaspack.records import LayerChoice
+from atlaspack.util.geometry import Size
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-__all__ = ["Header", "Tag", "read_header", "read_steps"]
+__all__ = ["Header", "Layer", "Tag", "is_vector", "read_header", "read_steps"]
 
 # The readers unpack fields without measuring first, so running out of bytes arrives as `struct.error`.
 _TRUNCATED = "it ends in the middle of a record"
@@ -32,11 +34,15 @@ def read_header(data: bytes) -> Header:
         raise damaged(name, _TRUNCATED) from None
 
 
-def read_steps(data: bytes) -> Iterator[Image]:
-    """One RGBA image of the header's size for each step, made on demand and the caller's to keep."""
+def read_steps(data: bytes, layers: LayerChoice | None = None, size: Size | None = None) -> Iterator[Image]:
+    """One RGBA image of the header's size for each step, made on demand and the caller's to keep.
+
+    `layers` is only for a file whose header lists layers, and `size` only for one that `is_vector`.
+    """
     name, reader = reader_for(data)
+    options = {key: value for key, value in (("layers", layers), ("size", size)) if value is not None}
     try:
-        yield from reader.read_steps(data)
+        yield from reader.read_steps(data, **options)
     except struct.error:
         raise damaged(name, _TRUNCATED) from None
     except MemoryError:

@@ -19,11 +19,24 @@ if TYPE_CHECKING:
 
 
 class Reader(Protocol):
-    """What the module of each format offers."""
+    """What the module of each format offers. Errors are `AtlasError`s that name no file.
 
-    def read_header(self, data: bytes) -> Header: ...
+    `read_header(data)` decodes no pixels, and refuses a file that is over a limit. A format with layers lists
+    them all in `Header.layers`, the hidden ones too. It does not refuse a layer that it cannot draw, because
+    a rule may leave that layer out.
 
-    def read_steps(self, data: bytes) -> Iterator[Image]: ...
+    `read_steps(data)` yields a new RGBA image of the header's size for each step, as the program that made
+    the file shows it. What cannot be drawn is an error that names the layer. Two more arguments are passed
+    by keyword, and only to the readers that they concern:
+
+    - `layers: LayerChoice | None = None`, if the header lists layers. Draw exactly the layers and groups at
+      these positions in `Header.layers`, hidden or not. The groups around a chosen layer are always chosen.
+    - `size: Size | None = None`, if the format's row has `is_vector`. Draw the picture afresh, stretched to
+      exactly this size. The caller has checked it against the limits.
+    """
+
+    read_header: Callable[[bytes], Header]
+    read_steps: Callable[..., Iterator[Image]]
 
 
 class SourceFormat(NamedTuple):
@@ -34,6 +47,7 @@ class SourceFormat(NamedTuple):
     looks_like: Callable[[bytes], bool] | None = None  # for a format without a magic number
     module: str | None = None  # its reader in this package; None for a format that is not read
     opt_in: bool = False  # its files often lie beside their exports, so they are only packed on request
+    is_vector: bool = False  # its reader draws at any size, so it is never resampled
 
     def recognizes(self, data: bytes) -> bool:
         return self.looks_like(data) if self.looks_like else data.startswith(self.magic, self.magic_at)
@@ -95,6 +109,10 @@ def reader_for(data: bytes) -> tuple[str, Reader]:
                 )
             return row.name, _load_reader(row.module)
     raise AtlasError(_why_not_recognized(data))
+
+
+def is_vector(data: bytes) -> bool:
+    return next((row.is_vector for row in SOURCE_FORMATS if row.recognizes(data)), False)
 
 
 @cache

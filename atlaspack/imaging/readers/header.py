@@ -15,6 +15,15 @@ class Tag(NamedTuple):
     loops: bool
 
 
+class Layer(NamedTuple):
+    """A layer or a group of layers."""
+
+    path: str  # the names of its groups and its own, joined with "/"
+    visible: bool  # its own eye is on, whatever those of its groups say
+    is_group: bool = False
+    group: int | None = None  # the position in `Header.layers` of the group that it is directly in
+
+
 class Header(NamedTuple):
     width: int  # after the EXIF orientation is applied
     height: int
@@ -22,6 +31,7 @@ class Header(NamedTuple):
     durations: tuple[float | None, ...] = ()  # ms for each step, None for the default; empty for a still
     tags: tuple[Tag, ...] = ()
     marks: tuple[Marks, ...] = ()  # one for each step, or empty
+    layers: tuple[Layer, ...] = ()  # each group comes before the layers in it
 
     @property
     def size(self) -> Size:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from atlaspack.imaging.readers.aseprite.chunks import read_document
 from atlaspack.imaging.readers.aseprite.document import NAME
-from atlaspack.imaging.readers.aseprite.drawable import check_drawable
+from atlaspack.imaging.readers.aseprite.drawable import check_drawable, check_limits
 from atlaspack.imaging.readers.aseprite.marks import marks_from_slices
 from atlaspack.imaging.readers.aseprite.tags import unroll_tags
 from atlaspack.imaging.readers.header import Header, header_of
+from atlaspack.records import LayerChoice
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,14 +21,19 @@ __all__ = ["NAME", "read_header", "read_steps"]
 
 def read_header(data: bytes) -> Header:
     document = read_document(data)
-    check_drawable(document)
+    check_limits(document)
     header = header_of(document.size, [frame.duration for frame in document.frames])
-    return header._replace(tags=unroll_tags(document.tags, header.steps), marks=marks_from_slices(document))
+    return header._replace(
+        tags=unroll_tags(document.tags, header.steps),
+        marks=marks_from_slices(document),
+        layers=tuple(layer.listed for layer in document.layers),
+    )
 
 
-def read_steps(data: bytes) -> Iterator[Image]:
+def read_steps(data: bytes, layers: LayerChoice | None = None) -> Iterator[Image]:
     from atlaspack.imaging.readers.aseprite.compose import compose
 
-    document = read_document(data)
+    document = read_document(data, layers)
+    check_limits(document)
     check_drawable(document)
     yield from compose(document)

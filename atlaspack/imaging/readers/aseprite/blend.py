@@ -7,6 +7,7 @@ from PIL import Image, ImageMath
 
 from atlaspack.imaging.pixels import crop
 from atlaspack.imaging.readers.aseprite.channel_blends import CHANNEL_BLENDS, scale
+from atlaspack.imaging.readers.aseprite.color_blends import COLOR_BLENDS, mix_colors
 from atlaspack.util.geometry import Rect
 
 _PIXELS_AT_ONCE = 1 << 18  # the arithmetic holds some twenty planes of 32-bit integers
@@ -31,7 +32,11 @@ def _blend(below: Image.Image, above: Image.Image, opacity: int, mode: str) -> I
         below.paste(above, mask=above)
         return below
     planes = dict(zip("rgbaRGBA", below.split() + above.split(), strict=True))
-    if mode != "normal":
+    if mode in COLOR_BLENDS:
+        colors = mix_colors(below.tobytes("raw", "RGB"), above.tobytes("raw", "RGB"), mode)
+        mixed = Image.frombytes("RGB", below.size, colors)
+        planes |= {f"mixed {band}": mixed.getchannel(band.upper()) for band in "rgb"}
+    elif mode != "normal":
         planes |= {f"mixed {band}": _mix(planes[band], planes[band.upper()], mode) for band in "rgb"}
     # One evaluation for all four bands, which share their alpha terms.
     bands: list[Image.Image] = ImageMath.lambda_eval(_composite, **planes)

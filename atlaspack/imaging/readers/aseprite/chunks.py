@@ -18,6 +18,7 @@ from atlaspack.imaging.readers.aseprite.document import (
 )
 from atlaspack.imaging.readers.aseprite.layers import LayerTree
 from atlaspack.imaging.readers.refusals import check_size, check_step_count, damaged, unsupported
+from atlaspack.records import LayerChoice
 from atlaspack.util.geometry import Point, Rect, Size
 
 _FRAME_MAGIC = 0xF1FA
@@ -28,7 +29,7 @@ _HAS_CENTER, _HAS_PIVOT = 1, 2
 _LINKS_TO_FILE, _HOLDS_TILES, _ZERO_IS_EMPTY = 1, 2, 4
 
 
-def read_document(data: bytes) -> Document:
+def read_document(data: bytes, choice: LayerChoice | None = None) -> Document:
     file = Cursor(data)
     frame_count, width, height, depth, flags, default_duration, transparent_index = file.fields(
         "6xHHHHIH8xB99x"
@@ -37,7 +38,7 @@ def read_document(data: bytes) -> Document:
     check_step_count(NAME, frame_count)
     if depth not in (8, 16, 32):
         raise damaged(NAME, f"there is no colour mode with {depth} bits")
-    tree = LayerTree(flags)
+    tree = LayerTree(flags, choice)
     document = Document(
         size=Size(width, height),
         bytes_per_pixel=depth // 8,
@@ -98,7 +99,7 @@ def _read_cel(chunk: Cursor, document: Document) -> Cel | None:
     if layer_number >= len(document.layers):
         raise damaged(NAME, f"a cel is on layer {layer_number}, but there are {len(document.layers)} layers")
     layer = document.layers[layer_number]
-    if not layer.shown:
+    if not layer.shown or layer.obstacle:
         return None
     if kind == _LINKED_CEL:
         (target,) = chunk.fields("H")

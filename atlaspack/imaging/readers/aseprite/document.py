@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from atlaspack.imaging.readers import header
 from atlaspack.util.geometry import Point, Rect, Size
 
 NAME = "Aseprite"
@@ -18,10 +19,12 @@ INDEXED, GREY, RGBA = 1, 2, 4  # the colour modes, as bytes per pixel
 
 class Layer(NamedTuple):
     name: str
+    listed: header.Layer  # as rules see it
     number: int  # from the bottom, groups included
     rank: int  # among the layers that a z-index moves it past
-    shown: bool  # it and all its groups are visible, and it is not a reference layer
+    shown: bool  # it is chosen; without a choice, it and all its groups are visible
     is_background: bool
+    obstacle: str | None  # why it cannot be drawn
     blend_mode: str
     opacity: int
     tileset_id: int | None

@@ -1,7 +1,6 @@
 """Refuse a file that cannot be drawn exactly or within the limits, before any pixel is inflated."""
 
 from atlaspack.errors import MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
-from atlaspack.imaging.readers.aseprite.channel_blends import CHANNEL_BLENDS
 from atlaspack.imaging.readers.aseprite.document import NAME, Cel, Document, Tileset
 from atlaspack.imaging.readers.refusals import check_size, damaged
 
@@ -11,14 +10,21 @@ MAX_TILES_IN_CEL = 2048 * 2048
 
 def check_drawable(document: Document) -> None:
     raise_all(
-        f'layer "{layer.name}" uses the blend mode {layer.blend_mode}, which atlaspack does not draw; '
-        "merge it down, hide it, or export the frames as PNG"
+        f'layer "{layer.listed.path}" {layer.obstacle}, which atlaspack does not draw; '
+        "hide it, leave it out with skip_layers, or export the frames as PNG"
         for layer in document.layers
-        if layer.shown and layer.blend_mode != "normal" and layer.blend_mode not in CHANNEL_BLENDS
+        if layer.shown and layer.obstacle
     )
-    cels = [cel for frame in document.frames for cel in frame.cels.values()]
-    tilesets = {cel.layer.tileset_id: tileset_of(cel, document) for cel in cels if cel.raster.tile_format}
-    _check_tilesets(list(tilesets.values()))
+    raise_all(
+        f'tileset "{tileset.name}" is kept in another file; embed it, or export the frames as PNG'
+        for tileset in _used_tilesets(document)
+        if tileset.stream is None
+    )
+
+
+def check_limits(document: Document) -> None:
+    _check_tilesets(_used_tilesets(document))
+    cels = _cels(document)
     for cel in cels:
         _check_cel(cel)
     # What hangs over the canvas is inflated for each frame that shows it, and no other limit counts it.
@@ -37,13 +43,18 @@ def tileset_of(cel: Cel, document: Document) -> Tileset:
     return document.tilesets[cel.layer.tileset_id]
 
 
+def _cels(document: Document) -> list[Cel]:
+    return [cel for frame in document.frames for cel in frame.cels.values()]
+
+
+def _used_tilesets(document: Document) -> list[Tileset]:
+    tilemaps = (cel for cel in _cels(document) if cel.raster.tile_format)
+    return list({cel.layer.tileset_id: tileset_of(cel, document) for cel in tilemaps}.values())
+
+
 def _check_tilesets(tilesets: list[Tileset]) -> None:
     for tileset in tilesets:
         check_size(NAME, *tileset.tile_size, f'a tile of tileset "{tileset.name}"')
-        if tileset.stream is None:
-            raise AtlasError(
-                f'tileset "{tileset.name}" is kept in another file; embed it, or export the frames as PNG'
-            )
     pixels = sum(tileset.tile_size.area * tileset.tile_count for tileset in tilesets)
     if pixels > MAX_TILESET_PIXELS:
         raise AtlasError(

@@ -4,9 +4,11 @@ from itertools import count
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
+from atlaspack.imaging.readers import header
 from atlaspack.imaging.readers.aseprite.cursor import Cursor
 from atlaspack.imaging.readers.aseprite.document import BLEND_MODES, NAME, Layer
-from atlaspack.imaging.readers.refusals import damaged, unsupported
+from atlaspack.imaging.readers.refusals import damaged
+from atlaspack.records import LayerChoice
 
 MAX_GROUP_DEPTH = 64
 
@@ -18,43 +20,51 @@ _IMAGE, _GROUP, _TILEMAP = range(3)
 class _Level(NamedTuple):
     """What the children of a group share."""
 
-    shown: bool
+    group: Layer | None
     groups: tuple[Layer, ...]
     ranks: "count[int]"
 
 
 class LayerTree:
-    def __init__(self, file_flags: int) -> None:
+    def __init__(self, file_flags: int, choice: LayerChoice | None) -> None:
         self.layers: list[Layer] = []
         self._file_flags = file_flags
-        self._levels = [_Level(shown=True, groups=(), ranks=count())]
+        self._choice = choice
+        self._levels = [_Level(group=None, groups=(), ranks=count())]
 
     def add(self, chunk: Cursor) -> None:
         flags, kind, depth, mode, opacity = chunk.fields("HHH4xHB3x")
         name = chunk.text()
         level = self._go_up_to(depth, name)
-        shown = level.shown and flags & (_VISIBLE | _REFERENCE) == _VISIBLE
-        if shown and kind not in (_IMAGE, _GROUP, _TILEMAP):
-            raise unsupported(NAME, f'the layer "{name}" of type {kind}')
+        group, number = level.group, len(self.layers)
+        listed = header.Layer(
+            path=f"{group.listed.path}/{name}" if group else name,
+            visible=flags & (_VISIBLE | _REFERENCE) == _VISIBLE,
+            is_group=kind == _GROUP,
+            group=group.number if group else None,
+        )
+        is_visible = listed.visible and (group is None or group.shown)
         is_composed_group = kind == _GROUP and bool(self._file_flags & _GROUPS_ARE_COMPOSED)
         if flags & _BACKGROUND or (kind == _GROUP and not is_composed_group):
             mode, opacity = 0, 255
         layer = Layer(
             name=name,
-            number=len(self.layers),
+            listed=listed,
+            number=number,
             rank=next(level.ranks),
-            shown=shown,
+            shown=is_visible if self._choice is None else number in self._choice,
             is_background=bool(flags & _BACKGROUND),
-            blend_mode=BLEND_MODES[mode] if mode < len(BLEND_MODES) else f"number {mode}",
+            obstacle=_obstacle(flags, kind, mode),
+            blend_mode=BLEND_MODES[mode if mode < len(BLEND_MODES) else 0],
             opacity=opacity if self._file_flags & _OPACITY_IS_VALID else 255,
             tileset_id=chunk.fields("I")[0] if kind == _TILEMAP else None,
             groups=level.groups,
         )
         self.layers.append(layer)
         if is_composed_group:
-            self._levels.append(_Level(shown=shown, groups=(*level.groups, layer), ranks=count()))
+            self._levels.append(_Level(group=layer, groups=(*level.groups, layer), ranks=count()))
         elif kind == _GROUP:
-            self._levels.append(level._replace(shown=shown))
+            self._levels.append(level._replace(group=layer))
 
     def _go_up_to(self, depth: int, name: str) -> _Level:
         if depth >= len(self._levels):
@@ -65,3 +75,11 @@ class LayerTree:
             )
         del self._levels[depth + 1 :]
         return self._levels[depth]
+
+
+def _obstacle(flags: int, kind: int, mode: int) -> str | None:
+    if flags & _REFERENCE:
+        return "is a reference layer"
+    if kind not in (_IMAGE, _GROUP, _TILEMAP):
+        return f"is of type {kind}"
+    return f"uses the blend mode number {mode}" if mode >= len(BLEND_MODES) else None
