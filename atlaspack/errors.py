@@ -43,6 +43,7 @@ WARNING_CODES = {
     "split": "A sequence lies on several pages, where that matters.",
     "premultiplied": "A format's engine would draw premultiplied pages too dark.",
     "image-format": "A format's engine cannot load pages in this image format.",
+    "texture": "A format's engine would draw the textures wrongly, or loads none of them.",
     "layout-lost": "`--keep-layout` cannot keep the layout, because the lock is damaged.",
     "slow-packer": "A rectpack packer will take minutes.",
 }

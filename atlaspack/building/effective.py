@@ -8,6 +8,7 @@ from atlaspack.encode.formats import page_format_of
 from atlaspack.encode.textures.table import CONTAINERS
 from atlaspack.errors import raise_all
 from atlaspack.export.formats import format_named
+from atlaspack.export.texture_rules import texture_terms
 from atlaspack.util.geometry import Size
 
 # A setting, the capability that it needs, and what a format without that cannot express.
@@ -50,6 +51,10 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
         changes["alpha"] = "bleed"
     if settings.filter and not any(format_named(choice.name).states_filter for choice in settings.formats):
         notes.append("none of the chosen formats states a filter, so set it where the game loads the pages")
+    terms = texture_terms(settings)
+    changes["texture_alpha"] = terms.alpha
+    notes += terms.notes
+    problems += terms.problems
     raise_all(
         [*problems, *_size_problems(settings), *_encoding_problems(settings), *_palette_problems(settings)]
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasWarning
+from atlaspack.export.textures import TextureSupport
 from atlaspack.records import DEFAULT, Atlas, Frame, Sequence
 
 PNG_ONLY, PNG_OR_WEBP = ("png",), ("png", "webp")
@@ -22,6 +23,11 @@ class Target(NamedTuple):
         """The main file's name; for the formats with a file per page, that page's."""
         return f"{self.stem}{f'-{page}' if page else ''}{self.ending}"
 
+    def variant(self, word: str) -> "Target":
+        """With the word before the extension: "atlas.bc7.json"."""
+        infix, dot, extension = self.ending.rpartition(".")
+        return self._replace(ending=f"{infix}.{word}{dot}{extension}")
+
 
 class Export(NamedTuple):
     files: dict[str, str]  # file name to text, with LF
@@ -31,11 +37,12 @@ class Export(NamedTuple):
 class Format(NamedTuple):
     extension: str
     write: Callable[[Atlas, Target], Export]  # raises AtlasError, naming every name that it cannot hold
-    # These four have no default, so that no format can forget them.
+    # These five have no default, so that no format can forget them.
     premultiplied: bool  # whether its engines can draw premultiplied pages; most premultiply as they load
     image_formats: Collection[str]  # the page formats that its engines load
     pattern: str  # a regular expression that finds what is typical of its files, if they are not signed
     pieces: bool  # whether its engines can draw a frame from several rectangles
+    textures: TextureSupport | None  # None if it cannot name them
     carries: frozenset[str] = frozenset()  # which of records.FEATURES it can express
     trim: bool = True
     rotation: bool = False

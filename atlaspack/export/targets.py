@@ -4,9 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.config.settings import Settings
+from atlaspack.config.values import TextureChoice
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.base import Format, Target
 from atlaspack.export.formats import format_named
+from atlaspack.export.texture_rules import loaded_textures, texture_warnings
 from atlaspack.records import FEATURES
 
 
@@ -16,6 +18,7 @@ class Destination(NamedTuple):
     folder: Path
     target: Target  # at scale 1, and still without the template's text
     template: Path | None = None
+    textures: tuple[TextureChoice, ...] = ()  # those that its engine loads
 
     def target_at(self, scale: float) -> Target:
         return self.target._replace(stem=self.target.stem + scale_suffix(scale))
@@ -50,7 +53,7 @@ def destinations(settings: Settings) -> list[Destination]:
                 break
         taken.add(key)
         found.append(Destination(name=name, format=chosen, folder=settings.out, target=target, template=file))
-    return found
+    return [each._replace(textures=loaded_textures(each.format.textures, settings)) for each in found]
 
 
 def omissions(chosen: list[Destination], features: frozenset[str]) -> list[str]:
@@ -63,7 +66,7 @@ def omissions(chosen: list[Destination], features: frozenset[str]) -> list[str]:
 
 
 def page_warnings(chosen: list[Destination], settings: Settings) -> list[AtlasWarning]:
-    """For pages that a format's engines would draw wrongly, or not load at all."""
+    """For pages and textures that a format's engines would draw wrongly, or not load at all."""
     warnings = []
     for destination in chosen:
         engines = f"{destination.target.file()}: engines that read the {destination.name} format"
@@ -76,4 +79,4 @@ def page_warnings(chosen: list[Destination], settings: Settings) -> list[AtlasWa
         if settings.image_format not in destination.format.image_formats:
             message = f"{engines} cannot load {settings.image_format} pages; use --image-format png"
             warnings.append(AtlasWarning("image-format", message))
-    return warnings
+    return [*warnings, *texture_warnings(settings)]

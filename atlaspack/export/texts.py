@@ -27,9 +27,8 @@ def export_texts(
     with collecting() as attempt:
         for destination in destinations:
             with attempt():
-                own_atlas = atlas._replace(
-                    pages=image_table(destination.folder, destination.format.escape_file)
-                )
+                pages = image_table(destination.folder, destination.format.escape_file)
+                own_atlas = atlas._replace(pages=[_with_own_textures(page, destination) for page in pages])
                 export = destination.format.write(own_atlas, destination.target_at(atlas.scale))
                 texts += [
                     TextFile(path=destination.folder / name, text=text, format=destination.format)
@@ -37,3 +36,8 @@ def export_texts(
                 ]
                 warnings += export.warnings
     return texts, warnings
+
+
+def _with_own_textures(page: Page, destination: Destination) -> Page:
+    loaded = destination.textures
+    return page._replace(textures=tuple(t for t in page.textures if (t.encoding, t.container) in loaded))

@@ -57,7 +57,7 @@ def test_line_breaks_in_a_name_read_back(tmp_path, format_name):
     assert list(FORMATS[format_name][0](tmp_path / "assets")) == ["a\t\r\n[resource]\nb.png"]
 
 
-@pytest.mark.parametrize("format_name", ["phaser", "godot", "libgdx", "aseprite", "css"])
+@pytest.mark.parametrize("format_name", ["phaser", "libgdx", "aseprite", "css"])
 def test_turns_are_refused_where_the_engine_would_draw_them_wrongly(tmp_path, format_name):
     rules(tmp_path, "", "a.png")
     assert format_name in build(tmp_path, "-f", format_name, "--rotate", status=2).stderr

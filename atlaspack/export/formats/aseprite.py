@@ -41,4 +41,5 @@ FORMAT = Format(
     carries=frozenset({"durations", "play-once"}),
     many_pages=False,
     pieces=False,
+    textures=None,
 )

@@ -7,7 +7,9 @@ from collections.abc import Iterator, Mapping
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, frames_by_page
 from atlaspack.export.markup import XML_DECLARATION, escaped, refuse_control_characters
-from atlaspack.records import Atlas, Frame, Page
+from atlaspack.export.mesh import mesh_of
+from atlaspack.records import Atlas, Frame, Page, PlacedPiece
+from atlaspack.util.geometry import Rect, Size
 
 _DOCTYPE = (
     '<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">'
@@ -28,22 +30,32 @@ def _write(atlas: Atlas, target: Target) -> Export:
 
 
 def _frame(frame: Frame) -> dict[str, object]:
-    piece = frame.only_piece
+    if len(frame.pieces) == 1:
+        entry = _rectangle(frame.only_piece, frame.size)
+    else:
+        # The rectangle is empty, so an engine that does not know polygons draws nothing and no wrong part.
+        empty = PlacedPiece(rectangle=Rect(0, 0, 0, 0), rotated=False, flipped=False, offset=(0, 0))
+        mesh = mesh_of(frame)
+        polygon = {"triangles": mesh.triangles, "vertices": mesh.vertices, "verticesUV": mesh.uvs}
+        entry = _rectangle(empty, frame.size)
+        entry |= {key: " ".join(map(str, numbers)) for key, numbers in polygon.items()}
+    if anchor := frame.marks.anchor:
+        entry["anchor"] = _pair(anchor.x / frame.size.w, 1 - anchor.y / frame.size.h)
+    return entry
+
+
+def _rectangle(piece: PlacedPiece, whole: Size) -> dict[str, object]:
     w, h = piece.size
     left, top = piece.offset
-    whole_w, whole_h = frame.size
-    entry: dict[str, object] = {
+    return {
         "aliases": [],
         # From the whole frame's centre to that of the kept pixels. In cocos2d y runs up.
-        "spriteOffset": _pair(left + (w - whole_w) / 2, (whole_h - h) / 2 - top),
+        "spriteOffset": _pair(left + (w - whole.w) / 2, (whole.h - h) / 2 - top),
         "spriteSize": _pair(w, h),
-        "spriteSourceSize": _pair(whole_w, whole_h),
+        "spriteSourceSize": _pair(*whole),
         "textureRect": f"{{{_pair(piece.rectangle.x, piece.rectangle.y)},{_pair(w, h)}}}",
         "textureRotated": piece.rotated,
     }
-    if frame.marks.anchor:
-        entry["anchor"] = _pair(frame.marks.anchor.x / whole_w, 1 - frame.marks.anchor.y / whole_h)
-    return entry
 
 
 def _metadata(atlas: Atlas, page: Page) -> dict[str, object]:
@@ -87,5 +99,6 @@ FORMAT = Format(
     pattern="<key>pixelFormat</key><string>RGBA8888</string>",
     carries=frozenset({"anchors"}),
     rotation=True,
-    pieces=False,
+    pieces=True,
+    textures=None,
 )

@@ -107,4 +107,5 @@ FORMAT = Format(
     pattern=re.escape(_SHARED),
     carries=frozenset({"durations", "play-once"}),
     pieces=False,
+    textures=None,
 )

@@ -61,4 +61,5 @@ FORMAT = Format(
     many_pages=False,
     names_folder=True,
     pieces=False,
+    textures=None,
 )

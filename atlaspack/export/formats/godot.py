@@ -1,6 +1,7 @@
-"""A Godot 4 SpriteFrames resource. An AtlasTexture can be neither rotated nor flipped."""
+"""A Godot 4 SpriteFrames resource. A frame that no AtlasTexture can show is a MeshTexture."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import struct
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from atlaspack.export.base import (
     PNG_OR_WEBP,
@@ -12,14 +13,19 @@ from atlaspack.export.base import (
     is_trimmed,
     loops,
 )
+from atlaspack.export.mesh import mesh_of, uv_fractions
+from atlaspack.export.textures import TextureSupport, in_container, with_texture_as_pages
 from atlaspack.records import Atlas, Frame, Sequence
-from atlaspack.util.geometry import Point
+from atlaspack.util.geometry import Point, Size
 
 _ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | {code: f"\\u{code:04x}" for code in range(32)}
+# The bits of Mesh.ArrayFormat for vertices, UVs, indices, vertices in 2D, and the layout of Godot 4.2.
+_SURFACE_FORMAT = 1 | 1 << 4 | 1 << 12 | 1 << 25 | 1 << 35
+_PRIMITIVE_TRIANGLES = 3
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    return Export({target.file(): "\n".join(_document(atlas)) + "\n"})
+    return Export({target.file(): "\n".join(_document(with_texture_as_pages(atlas))) + "\n"})
 
 
 def _document(atlas: Atlas) -> Iterator[str]:
@@ -29,8 +35,11 @@ def _document(atlas: Atlas) -> Iterator[str]:
     textures = {}
     for index, frame in enumerate(atlas.frames.values()):
         textures[frame.name] = f'SubResource("frame_{index}")'
-        yield f'\n[sub_resource type="AtlasTexture" id="frame_{index}"]'
-        yield from _texture(frame)
+        if len(frame.pieces) > 1 or frame.only_piece.rotated or frame.only_piece.flipped:
+            yield from _mesh_texture(frame, index, atlas.pages[frame.image].size)
+        else:
+            yield from _atlas_texture(frame, index)
+        yield from _marks(frame)
     animations = (_animation(*keyed, textures) for keyed in animation_keys(atlas.sequences).items())
     yield "\n[resource]"
     yield f"animations = [{_rows(animations)}]"
@@ -40,8 +49,9 @@ def _document(atlas: Atlas) -> Iterator[str]:
     yield f"metadata/premultiplied = {str(atlas.premultiplied).lower()}"
 
 
-def _texture(frame: Frame) -> Iterator[str]:
+def _atlas_texture(frame: Frame, index: int) -> Iterator[str]:
     x, y, w, h = frame.only_piece.rectangle
+    yield f'\n[sub_resource type="AtlasTexture" id="frame_{index}"]'
     yield f"resource_name = {_quoted(frame.name)}"
     yield f'atlas = ExtResource("page_{frame.image}")'
     yield f"region = Rect2({x}, {y}, {w}, {h})"
@@ -49,6 +59,34 @@ def _texture(frame: Frame) -> Iterator[str]:
         # The margin's size is all that was cut away, on both sides together.
         left, top = frame.only_piece.offset
         yield f"margin = Rect2({left}, {top}, {frame.size.w - w}, {frame.size.h - h})"
+
+
+def _mesh_texture(frame: Frame, index: int, page_size: Size) -> Iterator[str]:
+    mesh, (w, h) = mesh_of(frame), frame.size
+    surface = [
+        f'"aabb": AABB(0, 0, 0, {w}, {h}, 0)',
+        f'"attribute_data": {_packed("f", uv_fractions(mesh, page_size))}',
+        f'"format": {_SURFACE_FORMAT}',
+        f'"index_count": {len(mesh.triangles)}',
+        f'"index_data": {_packed("H", mesh.triangles)}',
+        f'"primitive": {_PRIMITIVE_TRIANGLES}',
+        f'"vertex_count": {len(mesh.vertices) // 2}',
+        f'"vertex_data": {_packed("f", mesh.vertices)}',
+    ]
+    yield f'\n[sub_resource type="ArrayMesh" id="mesh_{index}"]'
+    yield f"_surfaces = [{{{_rows(surface)}}}]"
+    yield f'\n[sub_resource type="MeshTexture" id="frame_{index}"]'
+    yield f"resource_name = {_quoted(frame.name)}"
+    yield f'mesh = SubResource("mesh_{index}")'
+    yield f'base_texture = ExtResource("page_{frame.image}")'
+    yield f"image_size = Vector2({w}, {h})"
+
+
+def _packed(code: str, numbers: Collection[float]) -> str:
+    return f"PackedByteArray({', '.join(map(str, struct.pack(f'<{len(numbers)}{code}', *numbers)))})"
+
+
+def _marks(frame: Frame) -> Iterator[str]:
     if frame.marks.anchor:
         yield f"metadata/anchor = {_vector(frame.marks.anchor)}"
     if frame.marks.points:
@@ -86,5 +124,15 @@ FORMAT = Format(
     image_formats=PNG_OR_WEBP,
     pattern="metadata/premultiplied = ",
     carries=frozenset({"durations", "play-once", "anchors", "points"}),
-    pieces=False,
+    rotation=True,
+    flips=True,
+    pieces=True,
+    textures=TextureSupport(
+        engine="Godot",
+        # It takes ASTC in KTX 1 for HDR, which few phones have, and then unpacks it to 8 bytes a pixel.
+        loads=in_container("ktx", ["bc3", "bc7", "etc2", "rgba8"])
+        + in_container("ktx2", ["bc3", "bc7", "etc2", "astc4x4"])
+        + in_container("dds", ["bc3", "bc7", "rgba8"]),
+        alpha=None,
+    ),
 )

@@ -18,4 +18,5 @@ FORMAT = Format(
     carries=frozenset({"anchors"}),
     rotation=True,
     pieces=False,
+    textures=None,
 )

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from atlaspack.errors import raise_all
+from atlaspack.config.values import ENCODING_NAMES
+from atlaspack.errors import AtlasWarning, raise_all
 from atlaspack.export.base import PNG_ONLY, Export, Format, Target, animation_keys, is_trimmed
+from atlaspack.export.textures import TextureSupport, in_container, with_texture_as_pages
 from atlaspack.records import Atlas, Frame, Page
 
 # There is no escaping: a colon makes a field of a name, and the reader takes trimmed lines.
@@ -24,6 +26,7 @@ class _Region(NamedTuple):
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
+    atlas = with_texture_as_pages(atlas)
     regions = _regions(atlas)
     raise_all(
         f"{name!r}: the libgdx format cannot hold a name with {fault}; rename it"
@@ -34,7 +37,18 @@ def _write(atlas: Atlas, target: Target) -> Export:
     pages = [list(_page(atlas, page)) for page in atlas.pages]
     for region in regions:
         pages[region.frame.image] += _region(region)
-    return Export({target.file(): "\n\n".join("\n".join(lines) for lines in pages) + "\n"})
+    text = "\n\n".join("\n".join(lines) for lines in pages) + "\n"
+    return Export({target.file(): text}, tuple(_filter_warnings(atlas, target)))
+
+
+def _filter_warnings(atlas: Atlas, target: Target) -> Iterator[AtlasWarning]:
+    textures = atlas.pages[0].textures
+    if atlas.filter == "mipmap" and textures and textures[0].encoding != "rgba8" and not atlas.has_mipmaps:
+        yield AtlasWarning(
+            "texture",
+            f"{target.file()}: libGDX cannot make mip levels of a compressed texture, which --filter mipmap "
+            "needs; add --mip-levels",
+        )
 
 
 def _regions(atlas: Atlas) -> list[_Region]:
@@ -89,4 +103,5 @@ FORMAT = Format(
     pattern=r"\nformat: RGBA8888\nfilter: .*\nrepeat: none\n",
     carries=frozenset({"nine-slices"}),
     pieces=False,
+    textures=TextureSupport(engine="libGDX", loads=in_container("ktx", ENCODING_NAMES), alpha=None),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from json.encoder import encode_basestring as quoted
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, native_version
+from atlaspack.export.textures import ANY_TEXTURE
 from atlaspack.records import FEATURES, Atlas, Frame, Marks, Page, PlacedPiece, Sequence, Texture
 
 _BOOLEANS = ("false", "true")
@@ -102,4 +103,5 @@ FORMAT = Format(
     flips=True,
     always_anchors=True,
     pieces=True,
+    textures=ANY_TEXTURE,
 )

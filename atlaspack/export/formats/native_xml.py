@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, native_version
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
+from atlaspack.export.textures import ANY_TEXTURE
 from atlaspack.records import FEATURES, Atlas, Frame, Page, PlacedPiece, Texture
 
 
@@ -105,4 +106,5 @@ FORMAT = Format(
     flips=True,
     always_anchors=True,
     pieces=True,
+    textures=ANY_TEXTURE,
 )

@@ -1,11 +1,13 @@
-"""PixiJS sprite sheets: a file for each page, each linked to the others."""
+"""PixiJS sprite sheets: a file for each page, each linked to the others. Each texture has its own set."""
 
 from collections.abc import Mapping
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, frames_by_page, loops
 from atlaspack.export.json_text import OneLine, json_text
+from atlaspack.export.mesh import mesh_of, uv_fractions
 from atlaspack.export.texturepacker import as_url, frame_entry, linked_meta, refuse_reserved
+from atlaspack.export.textures import TextureSupport, in_container, texture_variants
 from atlaspack.records import Atlas, Frame, Sequence
 from atlaspack.util.geometry import tidy_number
 from atlaspack.util.text import counted, some
@@ -14,6 +16,20 @@ from atlaspack.util.text import counted, some
 def _write(atlas: Atlas, target: Target) -> Export:
     keyed = animation_keys(atlas.sequences)
     refuse_reserved([*atlas.frames, *keyed], {"__proto__"}, "pixi")
+    files = _sheets(atlas, keyed, target)
+    for word, variant in texture_variants(atlas, _resolver_word).items():
+        files |= _sheets(variant, keyed, target.variant(word))
+    whole = {key: sequence for key, sequence in keyed.items() if not _needs_meshes(atlas, sequence)}
+    return Export(files, _split_warnings(atlas, whole, target))
+
+
+def _resolver_word(encoding: str) -> str:
+    """PixiJS chooses by the word before ".json", and has one word for all of ASTC."""
+    return "astc" if encoding.startswith("astc") else encoding
+
+
+def _sheets(atlas: Atlas, keyed: Mapping[str, Sequence], target: Target) -> dict[str, str]:
+    """Split frames and their animations have keys of their own, where no Sprite can take them for whole."""
     # An animation is listed with the page of its first frame.
     animations: list[dict[str, Sequence]] = [{} for _ in atlas.pages]
     for key, sequence in keyed.items():
@@ -21,16 +37,38 @@ def _write(atlas: Atlas, target: Target) -> Export:
     files = {}
     for index, frames in enumerate(frames_by_page(atlas)):
         listed = animations[index].items()
-        files[target.file(index)] = json_text(
-            {
-                "frames": {frame.name: _entry(frame, atlas.scale) for frame in frames},
-                "animations": {key: [step.frame for step in sequence.steps] for key, sequence in listed},
-                "durations": {key: [step.duration for step in sequence.steps] for key, sequence in listed},
-                "loops": {key: loops(sequence) for key, sequence in listed},
-                "meta": linked_meta(atlas, target, index, as_url),
-            }
-        )
-    return Export(files, _split_warnings(atlas, keyed, target))
+        steps = {key: [step.frame for step in sequence.steps] for key, sequence in listed}
+        meshes = {frame.name: _mesh(frame, atlas) for frame in frames if len(frame.pieces) > 1}
+        mesh_steps = {key: steps.pop(key) for key, sequence in listed if _needs_meshes(atlas, sequence)}
+        sheet: dict[str, object] = {
+            "frames": {
+                frame.name: _entry(frame, atlas.scale) for frame in frames if frame.name not in meshes
+            },
+            "animations": steps,
+        }
+        if meshes or mesh_steps:
+            sheet |= {"meshes": meshes, "meshAnimations": mesh_steps}
+        sheet |= {
+            "durations": {key: [step.duration for step in sequence.steps] for key, sequence in listed},
+            "loops": {key: loops(sequence) for key, sequence in listed},
+            "meta": linked_meta(atlas, target, index, as_url),
+        }
+        files[target.file(index)] = json_text(sheet)
+    return files
+
+
+def _needs_meshes(atlas: Atlas, sequence: Sequence) -> bool:
+    return any(len(atlas.frames[step.frame].pieces) > 1 for step in sequence.steps)
+
+
+def _mesh(frame: Frame, atlas: Atlas) -> OneLine:
+    """As MeshGeometry takes it. Like a Sprite, it has its origin at the anchor and the size of its source."""
+    mesh, anchor = mesh_of(frame), frame.marks.anchor or (0, 0)
+    return OneLine(
+        positions=[tidy_number((at - anchor[n % 2]) / atlas.scale) for n, at in enumerate(mesh.vertices)],
+        uvs=[round(part, 8) for part in uv_fractions(mesh, atlas.pages[frame.image].size)],
+        indices=mesh.triangles,
+    )
 
 
 def _entry(frame: Frame, scale: float) -> OneLine:
@@ -66,5 +104,12 @@ FORMAT = Format(
     pattern="",
     carries=frozenset({"durations", "play-once", "anchors", "nine-slices"}),
     rotation=True,
-    pieces=False,
+    pieces=True,
+    textures=TextureSupport(
+        engine="PixiJS",
+        loads=in_container("ktx", ["bc3", "bc7", "etc2", "astc4x4", "astc8x8"])
+        + in_container("dds", ["bc3", "bc7", "rgba8"]),
+        alpha="straight",
+        whole_blocks_only=in_container("ktx", ["astc8x8"]),  # its loader takes every block for 4x4
+    ),
 )

@@ -36,4 +36,5 @@ FORMAT = Format(
     carries=frozenset({"anchors"}),
     rotation=True,
     pieces=False,
+    textures=None,
 )

@@ -1,6 +1,7 @@
 """The native data through the user's Jinja template, in Jinja's sandbox."""
 
 import json
+import re
 from traceback import walk_tb
 from typing import TYPE_CHECKING, Any
 
@@ -8,12 +9,15 @@ from atlaspack.errors import AtlasError
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys
 from atlaspack.export.formats.native_json import to_json
 from atlaspack.export.quoting import FILTERS
+from atlaspack.export.textures import ANY_TEXTURE
 from atlaspack.records import FEATURES, Atlas
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
 _FILE_IN_TRACEBACKS = "<template>"
+_PIECE_KEY = re.compile("has no attribute '(rectangle|offset|rotated|flipped)'")
+_PIECES_ADVICE = "; a split frame has that in each of its `pieces`, so loop over them or leave out --pieces"
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
@@ -23,7 +27,8 @@ def _write(atlas: Atlas, target: Target) -> Export:
         text.encode()  # a template can spell half a surrogate pair, which no file can hold
     except Exception as error:  # a template is a program, and can fail in every way that one can
         place = target.template_name + (f", line {line}" if (line := _line_of(error)) else "")
-        raise AtlasError(*(f"{place}: {problem}" for problem in _problems(error))) from None
+        advice = _PIECES_ADVICE if atlas.has_split_frames and _PIECE_KEY.search(str(error)) else ""
+        raise AtlasError(*(f"{place}: {problem}{advice}" for problem in _problems(error))) from None
     return Export({target.file(): text})
 
 
@@ -55,7 +60,14 @@ def _variables(atlas: Atlas) -> dict[str, Any]:
     native = json.loads(to_json(atlas))
     for sequence, key in zip(native["sequences"], animation_keys(atlas.sequences), strict=True):
         sequence["key"] = key
-    return {**native, "name": atlas.name, "filter": atlas.filter}
+    return {
+        **native,
+        "name": atlas.name,
+        "filter": atlas.filter,
+        "mipmaps": atlas.has_mipmaps,
+        "premultiplied_textures": atlas.premultiplied_textures,
+        "flipped_textures": atlas.flipped_textures,
+    }
 
 
 def _line_of(error: Exception) -> int | None:
@@ -86,5 +98,6 @@ FORMAT = Format(
     carries=frozenset(FEATURES),
     rotation=True,
     always_anchors=True,
-    pieces=False,
+    pieces=True,
+    textures=ANY_TEXTURE,
 )

@@ -1,0 +1,44 @@
+"""Which GPU textures a format's engine loads, and the atlas as it looks with one of them for pages."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from atlaspack.config.values import CONTAINER_NAMES, ENCODING_NAMES, TextureChoice
+from atlaspack.records import Atlas
+
+
+class TextureSupport(NamedTuple):
+    engine: str  # for messages; empty if the user's own code loads the textures
+    loads: tuple[TextureChoice, ...]
+    alpha: str | None  # what the engine takes every texture for; None if the game can say
+    draws_flipped: bool = False  # whether rows that are stored bottom up can be drawn upright
+    flip_note: str = ""  # for an engine whose versions disagree on the order of the rows
+    whole_blocks_only: tuple[TextureChoice, ...] = ()  # these load only if every level is whole 8x8 blocks
+
+
+def in_container(container: str, encodings: Iterable[str]) -> tuple[TextureChoice, ...]:
+    return tuple(TextureChoice(encoding=encoding, container=container) for encoding in encodings)
+
+
+ANY_TEXTURE = TextureSupport(
+    engine="",
+    loads=tuple(choice for name in CONTAINER_NAMES for choice in in_container(name, ENCODING_NAMES)),
+    alpha=None,
+    draws_flipped=True,
+)
+
+
+def with_texture_as_pages(atlas: Atlas, number: int = 0) -> Atlas:
+    """Each page is named by its texture of this number. An atlas without textures stays as it is."""
+    if not atlas.pages[0].textures:
+        return atlas
+    pages = [page._replace(file=page.textures[number].file, companions={}) for page in atlas.pages]
+    return atlas._replace(pages=pages, premultiplied=atlas.premultiplied_textures)
+
+
+def texture_variants(atlas: Atlas, word_for: Callable[[str], str] = str) -> dict[str, Atlas]:
+    """For engines that choose among whole atlases: one for each encoding, by the word in its files' names."""
+    variants: dict[str, Atlas] = {}
+    for number, texture in enumerate(atlas.pages[0].textures):
+        variants.setdefault(word_for(texture.encoding), with_texture_as_pages(atlas, number))
+    return variants
