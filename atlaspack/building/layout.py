@@ -17,7 +17,7 @@ from atlaspack.pack.classic import SLOW_FROM
 from atlaspack.pack.keep import keep_layout
 from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, area_of
 from atlaspack.pack.solve import solve
-from atlaspack.pack.verify import alignment_fault, fault_in
+from atlaspack.pack.verify import alignment_fault, fault_in, piece_fault
 from atlaspack.records import DecodedFrames, Layout, Place, Plan
 from atlaspack.store.lock import Lock
 from atlaspack.util.geometry import Rect, Size
@@ -77,6 +77,8 @@ def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions)
     problem, decoded, settings = packing.problem, packing.decoded, packing.settings
     if fault := fault_in(problem, solution) or alignment_fault(solution, packing.slots.spacing.align):
         raise AtlasError(f"the {settings.packer} packer made a bad layout: {fault}; try another --packer")
+    if problem.split_frames and (fault := piece_fault(decoded)):
+        raise AtlasError(f"the frames were cut wrongly: {fault}; build with --force, or without --pieces")
     notes: list[str] = []
     warnings = _slow_packer_warnings(packing)
     if settings.keep_layout:

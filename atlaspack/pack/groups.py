@@ -1,8 +1,10 @@
-"""Which pieces belong on one page, from the largest groups down to single sprites."""
+"""Which pieces belong on one page, from the largest groups down to single frames."""
 
 from collections.abc import Iterable
 
 from atlaspack.pack.problem import Problem, area_of
+
+_RUN_PERCENTS = (85, 40)  # of a page: the first mostly fits one, and the second leaves room to choose
 
 
 def group_labels(problem: Problem) -> list[list[int]]:
@@ -11,27 +13,32 @@ def group_labels(problem: Problem) -> list[list[int]]:
     The first level also joins the groups that share a sprite. Below it such a sprite is drawn once on
     each page that needs it: a second copy costs less than a sequence that changes pages.
     """
+    levels = same_page_labels(problem)
+    if not (problem.same_page_groups or problem.split_frames):
+        return levels
+    everything = range(len(problem.sprite_of_piece))
+    groups = split_by(levels[0], everything)
+    sharing = _joined(len(everything), groups + split_by(problem.sprite_of_piece, everything))
+    if not problem.split_frames:
+        return [sharing, *levels]
     room = problem.page_rules.room(problem.page_rules.largest)
-    pieces_of_sprite: dict[int, list[int]] = {}
-    for piece, sprite in enumerate(problem.sprite_of_piece):
-        pieces_of_sprite.setdefault(sprite, []).append(piece)
+    groups.sort(key=lambda group: sharing[group[0]])
+    return [sharing, *(_runs(problem, groups, room.area * share // 100) for share in _RUN_PERCENTS), *levels]
+
+
+def same_page_labels(problem: Problem) -> list[list[int]]:
+    """The levels of the sets, the sequences and the single frames, which are never split further."""
+    room = problem.page_rules.room(problem.page_rules.largest)
 
     def could_fit(group: list[int]) -> bool:
         sprites = {problem.sprite_of_piece[piece] for piece in group}
         return area_of(problem.sizes[sprite] for sprite in sprites) <= room.area
 
     kinds = [[group for group in kind if could_fit(group)] for kind in problem.same_page_groups]
-    count, frames = len(problem.sprite_of_piece), [list(frame) for frame in problem.split_frames]
+    frames = [list(frame) for frame in problem.split_frames]
     # Each level keeps its own kind of group together, and all the smaller kinds.
-    levels = [[*frames, *(group for kind in kinds[depth:] for group in kind)] for depth in range(len(kinds))]
-    if not (levels or frames):
-        return [problem.sprite_of_piece]
-    joined = [_joined(count, groups) for groups in levels]
-    sharing = _joined(count, [*(levels[0] if levels else frames), *pieces_of_sprite.values()])
-    if not frames:
-        return [sharing, *joined, problem.sprite_of_piece]
-    joined.append(_equal_frames(problem))
-    return [sharing, _runs(problem, joined[0], room.area // 2), *joined]
+    levels = [[group for kind in kinds[depth:] for group in kind] + frames for depth in range(len(kinds))]
+    return [*(_joined(len(problem.sprite_of_piece), groups) for groups in levels), _equal_frames(problem)]
 
 
 def _equal_frames(problem: Problem) -> list[int]:
@@ -44,11 +51,11 @@ def _equal_frames(problem: Problem) -> list[int]:
     return labels
 
 
-def _runs(problem: Problem, labels: list[int], most_area: int) -> list[int]:
-    """Join neighbouring groups. Neighbours by name share the most, which costs nothing on one page."""
-    runs = [0] * len(labels)
+def _runs(problem: Problem, groups: list[list[int]], most_area: int) -> list[int]:
+    """Join neighbouring groups up to this area, counting what they share once, as their page will."""
+    runs = [0] * len(problem.sprite_of_piece)
     number, area, held = 0, 0, set[int]()
-    for group in split_by(labels, range(len(labels))):
+    for group in groups:
         sprites = {problem.sprite_of_piece[piece] for piece in group}
         if area + area_of(problem.sizes[sprite] for sprite in sprites - held) > most_area:
             number, area, held = number + 1, 0, set()

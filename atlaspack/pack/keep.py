@@ -1,6 +1,6 @@
 """--keep-layout: every place that still meets the settings stays, and new sprites go into the gaps."""
 
-from atlaspack.pack.groups import group_labels, split_by
+from atlaspack.pack.groups import same_page_labels, split_by
 from atlaspack.pack.kept_page import KeptPage
 from atlaspack.pack.problem import NORMAL, Claim, Corner, Problem, Solution, Spot, area_of
 from atlaspack.pack.solve import solve
@@ -68,9 +68,8 @@ class _KeptLayout:
         """A group goes to the page that has part of it. If that is full, the next level splits the group."""
         if not self._new:
             return True
-        levels = group_labels(self._problem)
         waiting, overflow = self._new, []
-        for labels in levels[1:] or levels:  # sharing a sprite is no reason to share a page here
+        for labels in same_page_labels(self._problem):  # sharing a sprite is no reason to share a page here
             page_of_label = {labels[piece]: page for piece, page in self._page_of.items()}
             groups_of_page: dict[int | None, list[list[int]]] = {}
             for group in split_by(labels, waiting):
