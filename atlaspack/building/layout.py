@@ -5,7 +5,7 @@ from itertools import accumulate, islice, pairwise, starmap
 from typing import NamedTuple
 
 from atlaspack.building.effective import find_obstacle
-from atlaspack.building.locked_layout import claims_from_lock, places_for_lock
+from atlaspack.building.locked_layout import LastLayout, claims_in, places_for_lock
 from atlaspack.building.naming import page_path
 from atlaspack.building.page_rules import page_rules_of, size_flag
 from atlaspack.building.records import Packed, RunOptions
@@ -19,7 +19,6 @@ from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, area_o
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import alignment_fault, fault_in, piece_fault
 from atlaspack.records import DecodedFrames, Layout, Place, Plan
-from atlaspack.store.lock import Lock
 from atlaspack.util.geometry import Rect, Size
 from atlaspack.util.progress import SILENT
 from atlaspack.util.text import some
@@ -40,8 +39,9 @@ class Packing(NamedTuple):
 
 
 def packing_of(whole: DecodedFrames, decoded: DecodedFrames, plan: Plan, settings: Settings) -> Packing:
-    rules = page_rules_of(settings, max(sprite.ring for sprite in decoded.sprites))
-    slots = slots_of(decoded.sprites, settings, rules.room(rules.largest))
+    ring = max(sprite.ring for sprite in decoded.sprites)
+    rules = page_rules_of(settings, ring)
+    slots = slots_of(decoded.sprites, settings, rules.room(rules.largest), ring)
     frames = list(starmap(range, pairwise(accumulate(map(len, decoded.pieces), initial=0))))
     problem = Problem(
         sizes=slots.sizes,
@@ -56,8 +56,8 @@ def packing_of(whole: DecodedFrames, decoded: DecodedFrames, plan: Plan, setting
     return Packing(whole=whole, decoded=decoded, plan=plan, settings=settings, slots=slots, problem=problem)
 
 
-def lay_out(packing: Packing, key: str, lock: Lock | None, run: RunOptions) -> Packed:
-    solution = lock and from_lock(packing, key, lock)
+def lay_out(packing: Packing, key: str, last: LastLayout | None, run: RunOptions) -> Packed:
+    solution = last and from_lock(packing, last)
     return packed_from(packing, solution or solved(packing, run), key, run)
 
 
@@ -121,14 +121,15 @@ def _same_page_groups(frames: list[range], plan: Plan, group: str) -> list[list[
 
 
 def _layout_of(solution: Solution, decoded: DecodedFrames, slots: Slots, border: int) -> Layout:
-    places = []
-    pieces = [piece for own in decoded.pieces for piece in own]
-    for piece, (page, x, y, rotated) in zip(pieces, solution.spots, strict=True):
-        (w, h), (left, top) = decoded.sprites[piece.sprite].size, slots.insets[piece.sprite]
+    sprites = [piece.sprite for own in decoded.pieces for piece in own]
+    drawn = list(zip(sprites, solution.spots, strict=True))
+    places = {}
+    for sprite, spot in set(drawn):
+        (w, h), (left, top), (page, x, y, rotated) = decoded.sprites[sprite].size, slots.insets[sprite], spot
         x, y = border + x + left, border + y + top
         rectangle = Rect(x, y, h, w) if rotated else Rect(x, y, w, h)
-        places.append(Place(page=page, rectangle=rectangle, rotated=rotated))
-    in_order = iter(places)
+        places[sprite, spot] = Place(page=page, rectangle=rectangle, rotated=rotated)
+    in_order = map(places.__getitem__, drawn)
     return Layout(
         pages=solution.pages,
         spacing=slots.spacing,
@@ -136,20 +137,17 @@ def _layout_of(solution: Solution, decoded: DecodedFrames, slots: Slots, border:
     )
 
 
-def from_lock(packing: Packing, key: str, lock: Lock) -> Solution | None:
+def from_lock(packing: Packing, last: LastLayout) -> Solution | None:
     """The lock's layout if the packer's input is the same; with --keep-layout, as much of it as fits."""
-    problem, decoded, settings = packing.problem, packing.decoded, packing.settings
-    locked = lock.layouts.get(str(decoded.scale))
-    if locked is None or not (locked.key == key or settings.keep_layout):
-        return None
-    claims = claims_from_lock(lock, packing.whole, decoded, packing.slots, problem.page_rules.border)
-    same = Solution(pages=locked.pages, spots=[claim.spot for claim in claims])
+    problem, settings = packing.problem, packing.settings
+    claims = claims_in(last, packing.decoded, packing.slots, problem.page_rules.border)
+    same = Solution(pages=last.pages, spots=[claim.spot for claim in claims])
     ends_empty = all(spot[0] < len(same.pages) - 1 for spot in same.spots)  # release 1.0 kept such a page
-    if locked.key == key and not ends_empty and not fault_in(problem, same):
+    if last.has_same_key and not ends_empty and not fault_in(problem, same):
         return same
     if not settings.keep_layout:
         return None
-    kept = keep_layout(problem, locked.pages, claims)
+    kept = keep_layout(problem, last.pages, claims)
     if kept and problem.single_page and len(kept.pages) > 1:
         raise AtlasError(
             f"with --keep-layout, the new frames find no room on the one page of at most "

@@ -1,8 +1,8 @@
 """A layout as the lock holds it: the key by which it is recognised, and the place of each frame."""
 
 import json
-from collections.abc import Iterator
 from itertools import accumulate
+from typing import NamedTuple
 
 from zlib_ng.zlib_ng import crc32
 
@@ -15,6 +15,21 @@ from atlaspack.records import DecodedFrames, Layout, Place, Spacing
 from atlaspack.store.lock import Lock
 from atlaspack.store.places import LockedFrame, frame_text, locked_frames, piece_text
 from atlaspack.util.files import digest_of
+from atlaspack.util.geometry import Size
+
+
+class LastFrame(NamedTuple):
+    source_index: int
+    locked: LockedFrame
+    is_unchanged: bool
+
+
+class LastLayout(NamedTuple):
+    """What the lock has of the frames that there are now, at one scale."""
+
+    has_same_key: bool
+    pages: list[Size]
+    frames: list[LastFrame]
 
 
 def layout_key(problem: Problem, spacing: Spacing, decoded: DecodedFrames, settings: Settings) -> str:
@@ -70,13 +85,27 @@ def places_for_lock(whole: DecodedFrames, decoded: DecodedFrames, layout: Layout
     return by_file
 
 
-def claims_from_lock(
-    lock: Lock, whole: DecodedFrames, decoded: DecodedFrames, slots: Slots, border: int
-) -> list[Claim]:
+def last_layout(lock: Lock | None, key: str, whole: DecodedFrames, settings: Settings) -> LastLayout | None:
+    """None unless the key is the same, or --keep-layout wants what can be kept."""
+    layout = lock.layouts.get(str(whole.scale)) if lock else None
+    if not (lock and layout and (layout.key == key or settings.keep_layout)):
+        return None
+    entries, frames = locked_frames(lock.places, whole.scale), []
+    for index, frame in enumerate(whole.frame_sources):
+        file = frame.source.file
+        if locked := entries.get((file.name, frame.part)):
+            is_same_file = lock.fingerprint.sources.get(file.name) == file.digest
+            frames.append(
+                LastFrame(index, locked, is_same_file or locked.checksum == _checksum(whole, index))
+            )
+    return LastLayout(has_same_key=layout.key == key, pages=layout.pages, frames=frames)
+
+
+def claims_in(last: LastLayout, decoded: DecodedFrames, slots: Slots, border: int) -> list[Claim]:
     """Where the lock has each piece whose sprite has the same size, if that place is still aligned."""
     claims = []
     firsts = list(accumulate(map(len, decoded.pieces), initial=0))
-    for index, locked, is_unchanged in _frames_in(lock, whole):
+    for index, locked, is_unchanged in last.frames:
         for number, (piece, place) in enumerate(zip(decoded.pieces[index], locked.places, strict=False)):
             left, top = slots.insets[piece.sprite]
             x, y = place.rectangle.x - left - border, place.rectangle.y - top - border
@@ -87,10 +116,10 @@ def claims_from_lock(
     return claims
 
 
-def cuts_from_lock(lock: Lock, whole: DecodedFrames) -> OldCuts:
+def cuts_in(last: LastLayout, whole: DecodedFrames) -> OldCuts:
     """The cuts of frames that were not repainted come first."""
     old = OldCuts(sizes={}, cuts={})
-    for index, locked, _ in sorted(_frames_in(lock, whole), key=lambda found: not found[2]):
+    for index, locked, _ in sorted(last.frames, key=lambda frame: not frame.is_unchanged):
         (piece,) = whole.pieces[index]
         if len(locked.pieces) == len(locked.places) > 0 and piece.sprite not in old.cuts:
             old.cuts[piece.sprite] = cuts_from(locked.pieces, piece, whole.sprites[piece.sprite].size)
@@ -98,16 +127,6 @@ def cuts_from_lock(lock: Lock, whole: DecodedFrames) -> OldCuts:
                 {p.sprite: place.size for p, place in zip(locked.pieces, locked.places, strict=True)}
             )
     return old
-
-
-def _frames_in(lock: Lock, whole: DecodedFrames) -> Iterator[tuple[int, LockedFrame, bool]]:
-    """The frames that the lock has: each one's index, its entry, and whether it is unchanged."""
-    entries = locked_frames(lock.places, whole.scale)
-    for index, frame in enumerate(whole.frame_sources):
-        file = frame.source.file
-        if locked := entries.get((file.name, frame.part)):
-            is_same_file = lock.fingerprint.sources.get(file.name) == file.digest
-            yield index, locked, is_same_file or locked.checksum == _checksum(whole, index)
 
 
 def _checksum(whole: DecodedFrames, index: int) -> int:

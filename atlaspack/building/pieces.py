@@ -13,9 +13,10 @@ from atlaspack.building.layout import (
     solved,
     try_to_solve,
 )
-from atlaspack.building.locked_layout import cuts_from_lock, key_with_pieces, layout_key
+from atlaspack.building.locked_layout import cuts_in, key_with_pieces, last_layout, layout_key
+from atlaspack.building.page_rules import page_rules_of, size_flag
 from atlaspack.building.records import Packed, RunOptions
-from atlaspack.building.spacing import cut_rules_of
+from atlaspack.building.spacing import cut_rules_of, slots_of
 from atlaspack.config.settings import Settings
 from atlaspack.decode.pieces.frames import caps_of, frames_in_pieces
 from atlaspack.decode.pieces.rules import OldCuts
@@ -25,6 +26,9 @@ from atlaspack.records import DecodedFrames, Plan
 from atlaspack.store.lock import Lock
 from atlaspack.util.progress import SILENT
 
+_NO_GAIN = "that would not make the pages smaller"
+_NO_GAIN_OR_KEPT = f"{_NO_GAIN}, or as --keep-layout keeps them whole; --force would try afresh"
+
 
 def cut_and_lay_out(
     whole: DecodedFrames, plan: Plan, settings: Settings, lock: Lock | None, run: RunOptions
@@ -33,28 +37,43 @@ def cut_and_lay_out(
     plain = packing_of(whole, whole, plan, settings)
     key = layout_key(plain.problem, plain.slots.spacing, whole, settings)
     if all(frame.most_pieces == 1 for frame in whole.frame_sources):
-        return whole, lay_out(plain, key, lock, run)
+        return whole, lay_out(plain, key, last_layout(lock, key, whole, settings), run)
     caps = caps_of(whole)
     key = key_with_pieces(key, whole, caps, settings)
-    locked = lock and lock.layouts.get(str(whole.scale))
-    if lock and locked and (locked.key == key or settings.keep_layout):
-        old = cuts_from_lock(lock, whole)
-        # With the same input, a frame that was whole stays whole.
-        allowed = [cap if n in old.cuts or locked.key != key else 1 for n, cap in enumerate(caps)]
+    if obstacle := _obstacle(plain, caps):
+        return whole, _noted(lay_out(plain, key, last_layout(lock, key, whole, settings), run), obstacle)
+    no_gain = _NO_GAIN_OR_KEPT if settings.keep_layout else _NO_GAIN
+    if last := last_layout(lock, key, whole, settings):
+        old = cuts_in(last, whole)
+        # With the same key, a frame that was whole stays whole.
+        allowed = [1 if last.has_same_key and n not in old.cuts else cap for n, cap in enumerate(caps)]
         packing = _cut(plain, allowed, old, run) if old.cuts else None
-        if packing is None:
-            return whole, _noted(lay_out(plain, key, lock, run), caps, settings)
-        if solution := from_lock(packing, key, lock):
+        if packing and (solution := from_lock(packing, last)):
             return packing.decoded, packed_from(packing, solution, key, run)
+        if not packing and (solution := from_lock(plain, last)):
+            return whole, _noted(packed_from(plain, solution, key, run), no_gain)
     packing, solution = _smaller(_cut(plain, caps, None, run), plain, run)
     packed = packed_from(packing, solution, key, run)
-    return packing.decoded, _noted(packed, caps, settings) if packing is plain else packed
+    return packing.decoded, _noted(packed, no_gain) if packing is plain else packed
+
+
+def _obstacle(plain: Packing, caps: list[int]) -> str | None:
+    """Why no frame can be split, if that is known without trying."""
+    if max(caps) == 1:
+        return "nine-slices, tiles, and frames that are extruded or not trimmed stay whole"
+    whole, settings = plain.whole, plain.settings
+    ring = cut_rules_of(settings).ring
+    rules = page_rules_of(settings, ring)
+    room = rules.room(rules.largest)
+    sizes = slots_of(whole.sprites, settings, room, ring).sizes
+    for frame, (piece,) in zip(whole.frame_sources, whole.pieces, strict=True):
+        if not fits(sizes[piece.sprite], room):
+            return f"{frame.name} leaves no room for the border that pieces need; raise {size_flag(settings)}"
+    return None
 
 
 def _cut(plain: Packing, caps: list[int], old: OldCuts | None, run: RunOptions) -> Packing | None:
     """None if no frame is split."""
-    if max(caps) == 1:
-        return None
     from atlaspack.decode.pieces.cutter import cut_sprites  # loads numpy
 
     whole, rules = plain.whole, cut_rules_of(plain.settings)
@@ -67,12 +86,10 @@ def _cut(plain: Packing, caps: list[int], old: OldCuts | None, run: RunOptions) 
     too_large = {
         piece.sprite
         for (piece,), own in zip(whole.pieces, packing.decoded.pieces, strict=True)
-        if not _fit_one_page({p.sprite for p in own}, packing.problem)
+        if cutting.cuts[piece.sprite] and not _fit_one_page({p.sprite for p in own}, packing.problem)
     }
     if not too_large:
         return packing
-    if not all(cutting.cuts[sprite] for sprite in too_large):
-        return None  # a whole frame leaves no room for the border that rings need
     kept = OldCuts(
         sizes={n: sprite.size for n, sprite in enumerate(cutting.stored)},
         cuts={n: cuts for n, cuts in enumerate(cutting.cuts) if cuts},
@@ -110,11 +127,5 @@ def _beats(solution: Solution, pages: int, area: int) -> bool:
     return len(solution.pages) <= pages and sum(page.area for page in solution.pages) < area
 
 
-def _noted(packed: Packed, caps: list[int], settings: Settings) -> Packed:
-    if max(caps) == 1:
-        reason = "nine-slices, tiles, and frames that are extruded or not trimmed stay whole"
-    elif settings.keep_layout:
-        reason = "none was in the layout that --keep-layout keeps; --force tries afresh"
-    else:
-        reason = "that would not make the pages smaller"
+def _noted(packed: Packed, reason: str) -> Packed:
     return packed._replace(notes=[*packed.notes, f"no frame is split into pieces, as {reason}"])

@@ -61,9 +61,8 @@ def spacing_of(settings: Settings, ring: int = 0) -> Spacing:
     return Spacing(align=align, before=before, after=max(padding - before, texel // 2))
 
 
-def slots_of(sprites: list[Sprite], settings: Settings, room: Size) -> Slots:
-    """`room` is that of the largest page."""
-    ring = max((sprite.ring for sprite in sprites), default=0)
+def slots_of(sprites: list[Sprite], settings: Settings, room: Size, ring: int = 0) -> Slots:
+    """`room` is that of the largest page, and `ring` the widest ring of a sprite."""
     spacing = spacing_of(settings, ring)
     if spacing.align > 1 and len(sprites) == 1 and not (settings.keep_layout or ring):
         spacing = spacing._replace(before=0, after=0)  # it has no neighbour, and may fill its page exactly

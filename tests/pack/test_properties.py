@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageOps
 
+from tests.pieces.art import assert_sound_pieces, figure, with_face
 from tests.support import Packed, assert_apart, noise, run, save, snapshot, visible
 
 MIRROR = '[[sequences]]\nmirror = { left = "right" }\n'
@@ -27,6 +28,20 @@ def some_art(chance, largest=24):
                     twin if roll < 0.1 else ImageOps.mirror(twin) if roll < 0.2 else Image.new("RGBA", size)
                 )
             files[f"{set_name}/{animation}_{number}.png"] = picture
+    return files
+
+
+def art_for_pieces(chance, largest):
+    """Shapes with transparent corners, and near copies of them: moved, mirrored or partly repainted."""
+    files = {}
+    for set_name in "ab":
+        body = figure(chance.randint(largest // 2, largest), chance.randint(largest // 2, largest), set_name)
+        for name in ("run_right_7", "run_right_8", "idle_7", "hit_7", "hit_8"):
+            picture = with_face(body, chance.randrange(4))
+            if chance.random() < 0.3:
+                picture = picture.crop((chance.randint(-2, 2), -2, body.width, body.height - 1))
+                picture.putpixel((0, 0), (1, 2, 3, 4))
+            files[f"{set_name}/{name}.png"] = ImageOps.mirror(picture) if chance.random() < 0.3 else picture
     return files
 
 
@@ -49,7 +64,8 @@ def some_settings(chance):
     settings = {key: chance.choice(values) for key, values in options.items()}
     switches = ["power-of-two", "square", "no-trim", "no-dedupe"]
     switches += ["rotate", "flip", "keep-layout"] * 2 * (settings["packer"] != "grid")
-    return settings | dict.fromkeys(chance.sample(switches, chance.randint(0, 4)))
+    settings |= dict.fromkeys(chance.sample(switches, chance.randint(0, 4)))
+    return settings | {"pieces": 1 if settings["packer"] == "grid" else chance.choice([1, 1, 1, 1, 2, 8, 64])}
 
 
 def as_flags(settings):
@@ -65,6 +81,16 @@ def assert_layout(packed, settings):
         assert w % settings["multiple-of"] == h % settings["multiple-of"] == 0
         assert w == h or "square" not in settings
         assert w.bit_count() == h.bit_count() == 1 or "power-of-two" not in settings
+    if packed.data["version"] == 2:
+        step = 1 << settings["mip-levels"]
+        ring = step if step > 1 or padding >= 2 else 0
+        is_bled = settings["alpha"] == "bleed" or (settings["alpha"] == "keep" and ring > 0)
+        assert_sound_pieces(
+            packed, settings["pieces"], ring, max(ring, settings["trim-margin"]), step, not is_bled
+        )
+        for page, x, y, w, h in {place for name in packed.frames for place in packed.places(name)}:
+            assert min(x, y, packed.sizes[page][0] - x - w, packed.sizes[page][1] - y - h) >= border
+        return
     places = {packed.place(name) for name in packed.frames}
     for page, x, y, w, h in places:
         assert min(x, y, packed.sizes[page][0] - x - w, packed.sizes[page][1] - y - h) >= border + extrude
@@ -96,14 +122,16 @@ def assert_pixels(packed, files, settings, scale=1):
             )
             picture = Image.frombytes("RGBA", picture.size, bytes(times))
         assert visible(packed.picture(name)) == visible(picture), name
-        frame = packed.frames[name]
-        assert "rotate" in settings or not frame["rotated"]
-        assert "flip" in settings or not frame["flipped"]
+        rotated, flipped = (
+            any(piece[key] for piece in packed.pieces(name)) for key in ("rotated", "flipped")
+        )
+        assert "rotate" in settings or not rotated
+        assert "flip" in settings or not flipped
         if companion := files.get(name.replace(".png", "_n.png")):
-            assert not (frame["rotated"] or frame["flipped"])
-            (x, y), (*_, w, h) = frame["offset"].values(), packed.place(name)
-            companion = companion.resize(picture.size, Image.Resampling.NEAREST).crop((x, y, x + w, y + h))
-            assert visible(packed.picture(name, "_n").crop((x, y, x + w, y + h))) == visible(companion)
+            assert not (rotated or flipped)
+            companion = companion.resize(picture.size, Image.Resampling.NEAREST)
+            for (x, y), cut in packed.upright_pieces(name, "_n"):
+                assert visible(cut) == visible(companion.crop((x, y, x + cut.width, y + cut.height)))
 
 
 @pytest.mark.parametrize("seed", range(120))
@@ -112,8 +140,11 @@ def test_any_art_under_any_settings(cli, pack, seed):
     is_scaled = seed % 4 == 0
     files, settings = some_art(chance, 12 if is_scaled else 24), some_settings(chance)
     flags = as_flags(settings) + " --scale 1 --scale 2 --scale-filter nearest" * is_scaled
+    if settings["pieces"] > 1:
+        files |= art_for_pieces(chance, 14 if is_scaled else 32)
     if seed % 3 == 0:
         flags += " --companion _n"
+        files |= {name.replace(".", "_n."): noise(*files[name].size) for name in files if "a/hit_7" in name}
         files["a/idle_0_n.png"] = noise(*files["a/idle_0.png"].size, "normal")
     for _ in range(2):
         packed = pack(files, flags, MIRROR)
@@ -122,6 +153,8 @@ def test_any_art_under_any_settings(cli, pack, seed):
             assert_pixels(atlas, files, settings, scale)
         cli(f"check art -o out --full {flags}")
         files["b/hit_0.png"], files["b/hit_9.png"] = noise(7, 9, "repainted"), noise(11, 3, "new")
+        if "b/idle_7.png" in files:
+            files["b/idle_7.png"] = with_face(files["b/idle_7.png"], "repainted")
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -191,7 +224,8 @@ def test_the_output_does_not_depend_on_the_listing_order(pack, monkeypatch):
 @pytest.mark.parametrize("seed", range(25))
 def test_any_change_of_settings_gives_what_a_fresh_build_gives(cli, seed):
     chance = random.Random(seed)
-    save("art", some_art(chance) | {"a/idle_0_n.png": noise(5, 5, "n"), "a/idle_0.png": noise(5, 5)})
+    save("art", some_art(chance) | art_for_pieces(chance, 32))
+    save("art", {"a/idle_0_n.png": noise(5, 5, "n"), "a/idle_0.png": noise(5, 5)})
     extras = [{}, {"colors": 16}, {"companion": "_n"}, {"scale": 0.5}, {"format": "xml"}, {"fps": 5}]
     extras.append({"colors": 40, "dither": None})
     settings = some_settings(chance)
@@ -200,7 +234,7 @@ def test_any_change_of_settings_gives_what_a_fresh_build_gives(cli, seed):
         key = "alpha" if step == 1 else chance.choice([key for key in other if key != "packer"])
         settings = {k: v for k, v in (settings | {key: other[key]}).items() if k != "keep-layout"}
         if settings["packer"] == "grid":
-            settings = {k: v for k, v in settings.items() if k not in ("rotate", "flip")}
+            settings = {k: v for k, v in settings.items() if k not in ("rotate", "flip", "pieces")}
         flags = as_flags(settings | chance.choice(extras))
         cli(f"build art -o out {flags}")
         cli(f"build art -o fresh{step} {flags}")

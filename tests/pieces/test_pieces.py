@@ -1,0 +1,259 @@
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+from lxml import etree
+from PIL import Image, ImageOps
+
+from atlaspack.building import pieces as building
+from atlaspack.decode.pieces import choose, schedule
+from tests.pieces.art import area, assert_sound_pieces, figure, portraits, with_face
+from tests.support import ROOT, Packed, noise, save, snapshot, visible
+
+
+def assert_shows(packed, files, cap=8, **rules):
+    assert_sound_pieces(packed, cap, **rules)
+    for name, picture in files.items():
+        assert visible(packed.picture(name)) == visible(picture), name
+
+
+def split(packed):
+    return {name for name, frame in packed.frames.items() if "pieces" in frame}
+
+
+def test_ten_portraits_take_little_more_than_one(pack):
+    files = portraits(10)
+    packed = pack(files, "--pieces 8")
+    assert_shows(packed, files)
+    assert area(packed) < 1.5 * 100 * 130
+
+
+def test_transparent_corners_are_left_out(pack):
+    corner = Image.new("RGBA", (100, 100))
+    corner.paste(noise(40, 30))
+    corner.paste(noise(30, 30), (70, 70))
+    packed = pack({"a.png": corner}, "--pieces 2")
+    assert_shows(packed, {"a.png": corner}, cap=2)
+    assert area(packed) < 100 * 100 / 3
+
+
+@pytest.mark.parametrize("flip", [False, True])
+def test_a_part_is_shared_wherever_it_lies(pack, flip):
+    head, files = noise(60, 60, "head"), {}
+    for number, corner in enumerate([(0, 0), (23, 7), (40, 11)]):
+        files[f"{number}.png"] = picture = Image.new("RGBA", (100, 90))
+        picture.paste(ImageOps.mirror(head) if number == 2 else head, corner)
+        picture.paste(noise(100, 2, number), (0, 88))
+    packed = pack(files, "--pieces 4 --flip" if flip else "--pieces 4")
+    assert_shows(packed, files, cap=4)
+    first, moved, mirrored = (max(packed.places(name), key=lambda p: p[3] * p[4]) for name in files)
+    assert moved == first and (mirrored == first) == flip
+
+
+def test_no_dedupe_shares_nothing(pack):
+    files = portraits(4)
+    packed = pack(files, "--pieces 8 --no-dedupe")
+    assert_shows(packed, files)
+    assert split(packed) and area(packed) > 3 * 100 * 130
+
+
+def test_a_part_is_only_shared_if_its_companions_are_equal_too(pack):
+    files, normal = portraits(3), noise(100, 130, "normal")
+    normals = {"face0.png": normal, "face1.png": normal, "face2.png": noise(100, 130, "other")}
+    packed = pack(
+        files | {name.replace(".", "_n."): n for name, n in normals.items()}, "--pieces 8 --companion _n"
+    )
+    assert_shows(packed, files)
+    assert area(packed) < 2.3 * 100 * 130
+    for name, wanted in normals.items():
+        for (x, y), cut in packed.upright_pieces(name, "_n", ring=1):
+            assert cut.tobytes() == wanted.crop((x, y, x + cut.width, y + cut.height)).tobytes()
+
+
+@pytest.mark.parametrize("levels", [1, 3])
+def test_mip_texels_agree_across_a_cut(pack, levels):
+    files = portraits(4, 203, 261)
+    files["mirror.png"] = ImageOps.mirror(with_face(files["face0.png"], "mirror"))
+    packed = pack(files, f"--pieces 8 --rotate --flip --mip-levels {levels} --texture rgba8")
+    texel = 1 << levels
+    assert_shows(packed, files, ring=texel, margin=texel, step=texel, exact=False)
+    assert area(packed) < 3 * 203 * 261
+
+
+def test_the_trim_margin_is_kept_around_the_visible_pixels(pack):
+    files = {"a.png": figure(150, 150)}
+    packed = pack(files, "--pieces 8 --trim-margin 5")
+    assert split(packed)
+    assert_shows(packed, files, margin=5)
+
+
+@pytest.mark.parametrize("group", ["sequence", "set", "none"])
+def test_what_many_share_is_drawn_once_on_each_page(pack, group):
+    files = {f"set{n % 2}/{name[:-4]}x.png": p for n, (name, p) in enumerate(portraits(80, 80, 100).items())}
+    packed = pack(files, f"--pieces 8 --max-size 128 --group {group}")
+    assert_shows(packed, files)
+    assert 1 < len(packed.images) <= 6  # whole, each frame takes a page
+
+
+def test_a_frame_whose_pieces_would_not_fit_one_page_stays_whole(pack):
+    files = portraits(4, 30, 40) | portraits(2, 126, 126, "large")
+    packed = pack(files, "--pieces 8 --max-size 128")
+    assert_shows(packed, files)
+    assert split(packed) and "large1.png" not in split(packed)
+
+
+@pytest.mark.parametrize("rule", ["pieces = 1", "trim = false", "extrude = 1", "nine_slice = [2, 2, 2, 2]"])
+def test_frames_that_stay_whole(pack, rule):
+    files = portraits(3)
+    packed = pack(files, "--pieces 8", f'[[files]]\nmatch = "face1.png"\n{rule}')
+    assert_shows(packed, files)
+    assert "face2.png" in split(packed) and "face1.png" not in split(packed)
+
+
+def test_a_file_rule_alone_asks_for_pieces(pack):
+    files = portraits(3) | portraits(3, name="other", seed=1)
+    packed = pack(files, rules='[[files]]\nmatch = "face*"\npieces = 3')
+    assert_shows(packed, files, cap=3)
+    assert {"face1.png", "face2.png"} <= split(packed) <= set(portraits(3))
+
+
+@pytest.mark.parametrize(
+    ("files", "flags", "reason"),
+    [
+        ({"a.png": noise(30, 30), "b.png": noise(9, 9)}, "", "would not make the pages smaller"),
+        (portraits(2), "--size 256", "would not make the pages smaller"),
+        (portraits(2), "--no-trim", "not trimmed stay whole"),
+        (portraits(2), "--max-size 130", "face0.png leaves no room for the border"),
+    ],
+)
+def test_where_pieces_do_not_pay_the_atlas_is_the_plain_one(cli, pack, files, flags, reason):
+    assert reason in pack(files, f"--pieces 8 {flags}").out
+    cli(f"check art -o out --full --pieces 8 {flags}")
+    cli(f"build art -o plain {flags}")
+    assert snapshot("out") | {"atlas.lock": b""} == snapshot("plain") | {"atlas.lock": b""}
+
+
+@pytest.mark.parametrize(
+    ("flags", "obstacle"), [("--packer grid", "--packer grid"), ("-f css", "the css format")]
+)
+def test_what_cannot_hold_pieces_refuses(refused, flags, obstacle):
+    assert f"{obstacle} cannot express frames in pieces" in refused(portraits(2), f"--pieces 2 {flags}")
+    error = refused(flags=flags, rules='[[files]]\nmatch = "*"\npieces = 2')
+    assert "atlaspack.toml" in error and f"{obstacle} cannot express frames in pieces" in error
+
+
+def test_wrong_cuts_are_caught_before_drawing(refused, monkeypatch):
+    frames_in_pieces = building.frames_in_pieces
+
+    def with_a_piece_twice(*arguments):
+        frames = frames_in_pieces(*arguments)
+        return frames._replace(pieces=[(*own, own[0]) for own in frames.pieces])
+
+    monkeypatch.setattr(building, "frames_in_pieces", with_a_piece_twice)
+    assert "the pieces of face0.png overlap" in refused(portraits(3), "--pieces 8")
+
+
+def test_the_summary_tells_the_saving_and_the_quads(cli, pack):
+    packed = pack(portraits(10), "--pieces 8")
+    summary = json.loads(cli("check art -o out --pieces 8 --json").out)
+    quads = sum(len(packed.pieces(name)) for name in packed.frames) / 10
+    assert summary["pieces_per_frame"] == quads
+    assert summary["saved_by_pieces"] == pytest.approx(1 - area(packed) / (10 * 102 * 132), abs=0.03)
+    assert 0.7 < summary["fill"] <= 1
+    assert f"pieces save {summary['saved_by_pieces']:.1%} of the area" in packed.out
+    assert f"{quads:.1f} quads a frame" in packed.out
+
+
+def test_json_and_xml_agree_and_follow_their_schemas(pack):
+    packed = pack(portraits(3) | {"whole.png": noise(5, 5)}, "--pieces 8 --rotate -f json -f xml")
+    schema = json.loads((ROOT / "atlaspack/schemas/atlas.schema.json").read_text())
+    jsonschema.validate(packed.data, schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(packed.data | {"version": 1}, schema)
+    document = etree.parse("out/atlas.xml")
+    etree.XMLSchema(etree.parse(ROOT / "atlaspack/schemas/atlas.xsd")).assertValid(document)
+    assert document.getroot().get("version") == "2"
+    for frame in document.iter("frame"):
+        pieces = [
+            {key: piece.get(key) == "true" for key in ("rotated", "flipped")}
+            | {tag: {key: int(n) for key, n in piece.find(tag).items()} for tag in ("rectangle", "offset")}
+            for piece in frame.findall("piece") or [frame]
+        ]
+        assert pieces == [{key: own[key] for key in pieces[0]} for own in packed.pieces(frame.get("name"))]
+
+
+def test_the_cuts_do_not_depend_on_the_workers(cli, monkeypatch):
+    monkeypatch.setattr(schedule, "_SECONDS_A_SPRITE", 0.05)  # so that there are several shards
+    chance = random.Random(0)
+    for seed in range(8):
+        save("art", portraits(5, chance.randint(30, 60), chance.randint(30, 60), f"set{seed}/a", seed))
+    for workers in (1, 3):
+        cli(f"build art -o out{workers} --pieces 8 --flip --jobs {workers}")
+    assert snapshot("out1") == snapshot("out3")
+    assert len(split(Packed("out1/atlas.json"))) >= 32
+
+
+def test_another_cutter_leaves_an_unchanged_atlas_up_to_date(cli, pack, monkeypatch):
+    pack(portraits(40, 60, 80), flags := "--pieces 8 --max-size 100")
+    before = snapshot("out")
+    monkeypatch.setattr(choose, "_LEAST_SAVING", 400)
+    cli(f"check art -o out --full {flags}")
+    cli(f"build art -o out --force {flags}")
+    assert snapshot("out")["atlas.json"] != before["atlas.json"]
+
+
+def test_only_pieces_load_numpy(tmp_path):
+    save(tmp_path / "art", portraits(2))
+    script = (
+        "import sys, atlaspack\n"
+        "for pieces in (1, 8):\n"
+        "    atlaspack.build('art', out='out', pieces=pieces)\n"
+        "    print('numpy' in sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert printed.split() == ["False", "True"]
+
+
+def assert_kept(cli, pack, files, changes, flags):
+    """Gives the atlas before and after. Only the frames in `changes` may differ."""
+    flags = f"--pieces 8 --keep-layout {flags}"
+    before = pack(files, flags)
+    for name in [name for name, picture in changes.items() if picture is None]:
+        Path("art", name).unlink()
+    now = {name: picture for name, picture in (files | changes).items() if picture}
+    after = pack(now, flags)
+    assert_shows(after, now)
+    assert split(before)
+    assert all(after.frames[name] == before.frames[name] for name in files if name not in changes)
+    cli(f"check art -o out --full {flags}")
+    return before, after
+
+
+@pytest.mark.parametrize("flags", ["", "--rotate --flip", "--align 4", "--max-size 90"])
+@pytest.mark.parametrize(
+    "changes",
+    [{"face0.png": None}, {"face0.png": figure(60, 80, "new")}, {"face1.png": figure(70, 50)}],
+    ids=["the first goes", "the first is repainted", "one changes size"],
+)
+def test_keep_layout_leaves_the_other_frames_alone(cli, pack, changes, flags):
+    assert_kept(cli, pack, portraits(20, 60, 80), changes, flags)
+
+
+def test_with_keep_layout_a_new_face_stays_in_place_and_a_new_frame_shares(cli, pack):
+    body = figure(100, 130)
+    changes = {"face2.png": with_face(body, "repainted"), "a new one.png": with_face(body, "new")}
+    before, after = assert_kept(cli, pack, portraits(6), changes, "")
+    assert after.frames["face2.png"] == before.frames["face2.png"]
+    assert area(after) < 1.3 * area(before)
+
+
+def test_keep_layout_keeps_whole_frames_whole_until_forced(pack):
+    whole = pack(portraits(3), "--keep-layout")
+    kept = pack(flags="--keep-layout --pieces 8")
+    assert kept.frames == whole.frames and "--force would try afresh" in kept.out
+    assert split(pack(flags="--keep-layout --pieces 8 --force"))
+    assert not split(pack(flags="--keep-layout"))
