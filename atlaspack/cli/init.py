@@ -10,7 +10,7 @@ from atlaspack.cli.options import command, with_settings
 from atlaspack.cli.settings import given_settings, run_options_from
 from atlaspack.config.settings import OUTPUT
 from atlaspack.config.toml_file import config_in
-from atlaspack.tools.init import write_config
+from atlaspack.tools.init.write import write_config
 from atlaspack.util.text import counted
 
 
@@ -20,11 +20,16 @@ from atlaspack.util.text import counted
 def init_command(**options: Any) -> None:
     """Write an atlaspack.toml that fits SOURCE.
 
+    It looks at all names and pixels, and adds the patterns and rules that they need.
     Settings given as flags go into it. --config names another file to write.
     """
     path = options["config"] or config_in(Path())
-    plan = write_config(options["source"], given_settings(options), path, run_options_from(options))
+    written = write_config(options["source"], given_settings(options), path, run_options_from(options))
+    sure = sum(rule.is_sure for rule in written.rules)
+    found = f", with {counted(sure, 'rule')}" if sure else ""
+    if unsure := len(written.rules) - sure:
+        found += f"; it suggests {counted(unsure, 'rule')} in comments"
     following = f"atlaspack build --config {path}" if options["config"] else "atlaspack build"
     terminal.print_line(
-        terminal.safe(f"Wrote {path} for {counted(len(plan.frames), 'frame')}. Next: {following}")
+        terminal.safe(f"Wrote {path} for {counted(written.frames, 'frame')}{found}. Next: {following}")
     )

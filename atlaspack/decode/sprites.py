@@ -4,6 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from atlaspack.config.settings import Settings
+from atlaspack.decode.key_notes import color_key_notes
 from atlaspack.decode.trim import PixelSettings, Trimmed, held_once, mirror_image, trim_file
 from atlaspack.errors import AtlasError
 from atlaspack.records import DecodedFrames, FrameSource, Piece, Sprite
@@ -37,7 +38,7 @@ def decode(
         sprites=sprites,
         duplicates=len(frames) - len(sprites),
     )
-    return Decoding(frames=decoded, notes=_color_key_notes(frames, trimmed), problems=problems)
+    return Decoding(frames=decoded, notes=color_key_notes(frames, trimmed), problems=problems)
 
 
 def _trim_all(
@@ -130,14 +131,3 @@ def _share_duplicates(
 
 def _equal(candidates: list[int], sprites: list[Sprite], layers: tuple[bytearray | None, ...]) -> int | None:
     return next((index for index in candidates if sprites[index].layers == layers), None)
-
-
-def _color_key_notes(frames: list[FrameSource], all_trimmed: list[Trimmed]) -> list[str]:
-    backdrops = [trimmed.backdrop for trimmed in all_trimmed if trimmed.backdrop]
-    # One opaque frame among transparent ones is a background, not a sprite on a key colour.
-    if len(set(backdrops)) != 1 or len(backdrops) < min(2, len(frames)) or any(f.color_key for f in frames):
-        return []
-    color = f"#{backdrops[0].hex()}"
-    return [
-        f"the opaque frames all have {color} in their corner; --color-key corner would make it transparent"
-    ]

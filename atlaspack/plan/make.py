@@ -9,6 +9,8 @@ from atlaspack.plan.assemble import assemble
 from atlaspack.plan.input_frames import Clip
 from atlaspack.plan.limits import check_limits
 from atlaspack.plan.read_files import read_files
+from atlaspack.plan.schemes.records import Groups
+from atlaspack.plan.schemes.search import open_groups, scheme_notes
 from atlaspack.records import FrameSource, Plan, Reading, Source
 
 
@@ -18,6 +20,7 @@ class PlanResult(NamedTuple):
     notes: list[str]
     problems: list[str]  # the files that cannot be read; empty unless `keep_going` was asked for
     clips: list[Clip]
+    open_groups: Groups  # the sequences that only the built-in reading speaks of
 
     def readings(self) -> list[tuple[str, Reading]]:
         """Each frame's name, and what its path or tag says before any [[sequences]] rule."""
@@ -46,8 +49,14 @@ def make_plan(
         raise _unreadable(read.problems, read.clips, settings)
     clips = read.clips + read.placeholders
     plan, warnings = assemble(clips, rules.sequences, settings)
+    groups = open_groups(read.open_clips, rules.sequences)
     return PlanResult(
-        plan=plan, warnings=read.warnings + warnings, notes=read.notes, problems=read.problems, clips=clips
+        plan=plan,
+        warnings=read.warnings + warnings,
+        notes=read.notes + scheme_notes(groups),
+        problems=read.problems,
+        clips=clips,
+        open_groups=groups,
     )
 
 

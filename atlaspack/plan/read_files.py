@@ -25,6 +25,7 @@ class FilesRead(NamedTuple):
     notes: list[str]
     problems: list[str]
     placeholders: list[Clip]  # for the files whose header cannot be read, from their names alone
+    open_clips: list[Clip]  # the files of one frame that no pattern or file rule names
 
 
 def read_files(sources: list[Source], rules: Rules, settings: Settings, workers: int) -> FilesRead:
@@ -44,6 +45,7 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, workers:
             files += opened
     warnings += unmatched_names(files, rules.files)
     clips: list[Clip] = []
+    open_clips = []
     for file, frames in zip(files, _frames_of_all(files, rules, settings, workers), strict=True):
         if isinstance(frames, AtlasError):
             problems += frames.problems
@@ -61,11 +63,20 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, workers:
             warnings += tag_warnings
         else:
             clips.append(Clip(reading=reading, frames=frames, allow=file.rules.allow))
+            if len(frames) == 1 and file.split_layer is None:
+                open_clips.append(clips[-1])
     warnings += [
         _unused_pattern(text, sources) for text in settings.patterns if text not in paths.used_patterns
     ]
+    if paths.ruled_files:
+        open_clips = [clip for clip in open_clips if clip.file_name not in paths.ruled_files]
     return FilesRead(
-        clips=clips, warnings=warnings, notes=paths.notes(), problems=problems, placeholders=placeholders
+        clips=clips,
+        warnings=warnings,
+        notes=paths.notes(),
+        problems=problems,
+        placeholders=placeholders,
+        open_clips=open_clips,
     )
 
 

@@ -9,6 +9,7 @@ from atlaspack.config.load import AtlasConfig
 from atlaspack.config.rules import parse_rules
 from atlaspack.errors import AtlasWarning
 from atlaspack.plan.make import make_plan
+from atlaspack.plan.schemes.records import Groups
 from atlaspack.records import Plan
 from atlaspack.util.text import natural_key
 
@@ -19,13 +20,17 @@ class Listing(NamedTuple):
     warnings: list[AtlasWarning]
     notes: list[str]
     problems: list[str]  # they would stop a build, but the names can be shown all the same
+    open_groups: Groups  # the sequences that only the built-in reading speaks of
 
 
 def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing:
     survey = scan_atlas(atlas, project, run)
     rules = parse_rules(survey.scan.rules)
     result = make_plan(survey.scan.sources, rules, survey.settings, run.workers, keep_going=True)
-    readings = [{"file": name, **reading._asdict()} for name, reading in result.readings()]
+    readings = [
+        {"file": name, **reading._asdict(), "atlas": survey.settings.name}
+        for name, reading in result.readings()
+    ]
     readings.sort(key=lambda reading: natural_key(reading["file"]))
     return Listing(
         plan=result.plan,
@@ -33,4 +38,5 @@ def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing
         warnings=survey.scan.warnings + result.warnings,
         notes=result.notes,
         problems=result.problems,
+        open_groups=result.open_groups,
     )

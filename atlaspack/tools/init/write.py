@@ -1,20 +1,22 @@
 """A first atlaspack.toml that fits the art that is there."""
 
-import json
 import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from atlaspack.building.project import Project
 from atlaspack.building.records import RunOptions
-from atlaspack.config.load import atlas_without_project
+from atlaspack.config.load import AtlasConfig, RuleTables, atlas_without_project
 from atlaspack.config.settings import plain
+from atlaspack.config.toml_file import ConfigFile
 from atlaspack.config.values import FormatChoice
 from atlaspack.errors import AtlasError
 from atlaspack.records import DEFAULT, Plan
 from atlaspack.store.commit import write_file
+from atlaspack.tools.init.rules import rules_for
+from atlaspack.tools.init.toml_text import Rule, rule_lines, toml
 from atlaspack.tools.listing import list_atlas
 from atlaspack.util.files import relative_path
 from atlaspack.util.text import counted
@@ -30,23 +32,46 @@ _OFFERED = {
 }
 
 
-def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run: RunOptions) -> Plan:
-    """Write the file, with the `given` settings in it. Returns what was found in SOURCE."""
+class Written(NamedTuple):
+    frames: int
+    rules: list[Rule]
+
+
+def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run: RunOptions) -> Written:
+    """Write the file, with the `given` settings in it."""
     if os.path.lexists(path) and not run.force:
         raise AtlasError(f"{path}: exists already; edit it, or replace it with --force")
     source = source or next((Path(name) for name in _USUAL_FOLDERS if os.path.isdir(name)), Path())
     atlas = atlas_without_project(source, given, path)
     listing = list_atlas(atlas, Project([atlas]), run)
     values = {key: _from_folder(value, path.parent) for key, value in {"source": source, **given}.items()}
-    has_markers = any(frame.source.marker for frame in listing.plan.frame_sources) or any(
+    for key, value in values.items():
+        if re.search("[\ud800-\udfff]", toml(value)):
+            raise AtlasError(f"{key} = {value!a} is not valid UTF-8, so {path} cannot hold it; rename it")
+    rules, plan = rules_for(listing.plan, listing.open_groups, run.workers), listing.plan
+    try:
+        plan = _plan_with(rules, atlas, path, run) or plan
+    except AtlasError:  # a rule in SOURCE counts on the names as they are read today
+        rules = [rule._replace(is_sure=False) for rule in rules]
+    has_markers = any(frame.source.marker for frame in plan.frame_sources) or any(
         "[markers]" in problem for problem in listing.problems
     )
-    lines = [*_settings(values, listing.plan), *_rules(listing.plan, has_markers)]
-    for key, value in values.items():
-        if re.search("[\ud800-\udfff]", _toml(value)):
-            raise AtlasError(f"{key} = {value!a} is not valid UTF-8, so {path} cannot hold it; rename it")
+    lines = [
+        *_settings(values, plan),
+        *(line for rule in rules for line in rule_lines(rule)),
+        *_offered_rules(plan, has_markers),
+    ]
     write_file(path, ("\n".join(lines) + "\n").encode())
-    return listing.plan
+    return Written(frames=len(plan.frames), rules=rules)
+
+
+def _plan_with(rules: list[Rule], atlas: AtlasConfig, path: Path, run: RunOptions) -> Plan | None:
+    """The plan that a build will make. None if no rule is in force."""
+    tables = {"files": [{"match": rule.match, rule.key: rule.value} for rule in rules if rule.is_sure]}
+    if not tables["files"]:
+        return None
+    atlas = atlas._replace(rules=(RuleTables(config=ConfigFile(path, tables), tables=tables), *atlas.rules))
+    return list_atlas(atlas, Project([atlas]), run).plan
 
 
 def _from_folder(value: Any, folder: Path) -> Any:
@@ -62,22 +87,22 @@ def _settings(values: dict[str, Any], plan: Plan) -> Iterator[str]:
     sets = {sequence.set for sequence in plan.sequences}
     yield f"# {counted(len(plan.frames), 'frame')} in {counted(len(sets), 'set')}: see `atlaspack list`."
     yield "# `atlaspack build --help` lists every setting; a flag wins over this file."
-    yield from (f"{key} = {_toml(value)}" for key, value in values.items() if value is not None)
+    yield from (f"{key} = {toml(value)}" for key, value in values.items() if value is not None)
     yield ""
     for key, (example, remark) in _OFFERED.items():
         if key not in values:
-            yield f"# {f'{key} = {_toml(example)}':<28}# {remark}"
+            yield f"# {f'{key} = {toml(example)}':<28}# {remark}"
 
 
-def _rules(plan: Plan, has_markers: bool) -> Iterator[str]:
+def _offered_rules(plan: Plan, has_markers: bool) -> Iterator[str]:
     if has_markers:
         yield from ("", "# Name each colour that the .points.png layers use.", "# [markers]")
         yield '# anchor = "#00ffff"'
     longest = max(plan.sequences, key=lambda sequence: len(sequence.steps))
     if len(longest.steps) > 1:
-        yield from ("", "# How an animation plays.", "# [[sequences]]", f"# set = {_toml(longest.set)}")
+        yield from ("", "# How an animation plays.", "# [[sequences]]", f"# set = {toml(longest.set)}")
         if longest.animation != DEFAULT:
-            yield f"# animation = {_toml(longest.animation)}"
+            yield f"# animation = {toml(longest.animation)}"
         yield from ("# fps = 15", '# play = "pingpong"           # or "loop", or "once"')
     drawn = {sequence.key for sequence in plan.sequences}
     for made, side in (("left", "right"), ("right", "left"), ("W", "E"), ("E", "W")):
@@ -85,7 +110,3 @@ def _rules(plan: Plan, has_markers: bool) -> Iterator[str]:
             yield from ("", f"# Some animations face {side} and not {made}.", "# [[sequences]]")
             yield f'# mirror = {{ {made} = "{side}" }}'
             break
-
-
-def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -1,0 +1,52 @@
+"""The note for opaque frames that seem to lie on a key colour."""
+
+from atlaspack.decode.trim import Trimmed
+from atlaspack.imaging.backdrop import edge_color, is_grey, is_on_key_color, is_usual_key
+from atlaspack.imaging.pixels import view_of
+from atlaspack.records import FrameSource
+from atlaspack.util.text import counted
+
+_MANY_FRAMES = 8  # on a colour that art may use too
+_MOST_LOOKED_AT = 3  # frames of one colour, and colours
+
+
+def color_key_notes(frames: list[FrameSource], all_trimmed: list[Trimmed]) -> list[str]:
+    on_color: dict[bytes, list[tuple[FrameSource, Trimmed]]] = {}
+    for frame, trimmed in zip(frames, all_trimmed, strict=True):
+        if trimmed.backdrop:
+            on_color.setdefault(trimmed.backdrop, []).append((frame, trimmed))
+    if not on_color:
+        return []
+    keys = {frame.color_key for frame in frames if frame.color_key}
+    commonest = sorted(on_color.items(), key=lambda item: -len(item[1]))
+    color, members = commonest[0]
+    # One opaque frame among transparent ones is a background, not a sprite on a key colour.
+    if len(on_color) == 1 and len(members) >= min(2, len(frames)) and not keys:
+        return [
+            f"the opaque frames all have #{color.hex()} in their corner; "
+            "--color-key corner would make it transparent"
+        ]
+    likely = [
+        (color, members)
+        for color, members in commonest
+        if not keys
+        & {"corner", f"#{color.hex()}"}  # where a key is given, the other frames are meant as they are
+        and len(members) >= (2 if is_usual_key(color) else _MANY_FRAMES)
+        and not is_grey(color)
+    ]
+    for color, members in likely[:_MOST_LOOKED_AT]:
+        for frame, trimmed in members[:: -(-len(members) // _MOST_LOOKED_AT)]:
+            if _is_keyed(trimmed, color):
+                return [
+                    f"{counted(len(members), 'opaque frame')}, such as {frame.name}, seem to lie on the key "
+                    f"colour #{color.hex()}; `atlaspack init` writes the rule that makes it transparent"
+                ]
+    return []
+
+
+def _is_keyed(trimmed: Trimmed, color: bytes) -> bool:
+    pixels = trimmed.layers[0]
+    assert pixels is not None
+    image = view_of(pixels, "RGBA", trimmed.area.size)
+    edge, share = edge_color(image)
+    return edge == color and is_on_key_color(image, color, share)

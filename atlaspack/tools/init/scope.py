@@ -1,0 +1,117 @@
+"""A few globs that take the files that need a rule, and none of those that it would harm."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from os.path import commonprefix
+
+from atlaspack.util.globs import folders_of, matches_path
+from atlaspack.util.text import natural_key
+
+_FEW = 3  # so many globs are clearer than one that also takes files that do not need the rule
+_LAST_NUMBER = re.compile(r"[0-9]+(?=[^0-9]*\Z)")
+
+
+class Tree:
+    """All the names in SOURCE. Folders are in lower case here, because globs ignore case."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.files: dict[str, list[str]] = {}  # by folder
+        for name in names:
+            self.files.setdefault(folder_of(name).lower(), []).append(name)
+        self.below: dict[str, list[str]] = {}  # for each folder, those at or below it that hold files
+        for folder in self.files:
+            for parent in folders_of(folder):
+                self.below.setdefault(parent, []).append(folder)
+
+
+def folder_of(name: str) -> str:
+    """With its "/", and empty at the top."""
+    return name[: name.rfind("/") + 1]
+
+
+def globs_for(wanted: Iterable[str], is_harmed: Callable[[str], bool], tree: Tree) -> list[str]:
+    """A wanted file is left out only if no glob can tell it from a harmed one."""
+    by_folder: dict[str, list[str]] = {}
+    for name in sorted(wanted, key=natural_key):
+        by_folder.setdefault(folder_of(name), []).append(name)
+    needy = {folder.lower() for folder in by_folder}
+    harmed: dict[str, list[str]] = {}
+    whole: dict[str, bool] = {}
+
+    def harmed_in(folder: str) -> list[str]:
+        if folder not in harmed:
+            harmed[folder] = [name for name in tree.files[folder] if is_harmed(name)]
+        return harmed[folder]
+
+    def can_take_whole(parent: str) -> bool:
+        if parent not in whole:
+            folders = tree.below[parent]
+            count = len(needy.intersection(folders))
+            whole[parent] = count > 1 and 2 * count > len(folders) and not any(map(harmed_in, folders))
+        return whole[parent]
+
+    globs = []
+    for folder, names in by_folder.items():
+        parents = [parent for parent in folders_of(folder) if can_take_whole(parent.lower())]
+        if parents:
+            globs.append(f"{_literal(parents[0])}**")
+        else:
+            globs += _globs_in(folder, names, harmed_in(folder.lower()), len(tree.files[folder.lower()]))
+    return list(dict.fromkeys(globs))
+
+
+def _globs_in(folder: str, names: list[str], harmed: list[str], file_count: int) -> list[str]:
+    start = _literal(folder)
+    families: dict[tuple[str, str], list[str]] = {}
+    for name in names:
+        head, _, tail = _parts(name[len(folder) :])
+        families.setdefault((head, tail), []).append(name)
+    if not harmed and (len(families) > _FEW or len(names) == file_count):
+        return [f"{start}*"]
+    lowered = [(name[len(folder) :].casefold(), name) for name in harmed]
+    globs: list[str] = []
+    for (head, tail), members in families.items():
+        folded = head.casefold()
+        near = [name for stem, name in lowered if stem.startswith(folded)]
+        for choice in _choices(head, tail, [name[len(folder) :] for name in members]):
+            safe = [glob for glob in choice if not any(matches_path(start + glob, name) for name in near)]
+            if safe == choice:
+                break
+        globs += (start + glob for glob in safe)
+    if len(globs) > _FEW:
+        for glob in _shared_ends(names, start):
+            if not any(matches_path(glob, name) for name in harmed):
+                return [glob]
+    return globs
+
+
+def _choices(head: str, tail: str, names: list[str]) -> Iterator[list[str]]:
+    """From the widest to the narrowest."""
+    if len(names) > 1:
+        start, end = _literal(head), _literal(tail)
+        yield [f"{start}*" if tail.rfind(".") == 0 else f"{start}*{end}"]
+        yield [f"{start}[0-9]*{end}"]
+        yield [f"{start}{'[0-9]' * length}{end}" for length in sorted({len(_parts(n)[1]) for n in names})]
+    yield [_literal(name) for name in names]
+
+
+def _shared_ends(names: list[str], start: str) -> Iterator[str]:
+    """Globs for all the names of one folder, by the start or the extension that they share."""
+    stems = [name[len(folder_of(name)) :] for name in names]
+    if shared := commonprefix(stems):  # noqa: RUF071 (these are not paths)
+        yield f"{start}{_literal(shared)}*"
+    if len(extensions := {stem.rpartition(".")[2].lower() for stem in stems}) == 1:
+        yield f"{start}*.{extensions.pop()}"
+
+
+def _parts(file_name: str) -> tuple[str, str, str]:
+    """The text before the last number, that number, and the text after it."""
+    stem, dot, extension = file_name.rpartition(".")
+    found = _LAST_NUMBER.search(stem)
+    start, end = found.span() if found else (len(stem), len(stem))
+    return stem[:start], stem[start:end], f"{stem[end:]}{dot}{extension}"
+
+
+def _literal(text: str) -> str:
+    """A glob cannot spell a backslash, and the config reader drops a space at its start."""
+    return re.sub(r"[*?[]|\A\s", r"[\g<0>]", text).replace("\\", "?")
