@@ -24,6 +24,9 @@ Filter = Callable[[memoryview, int], Pixels]
 _ADLER_BASE = 65521
 _ZLIB_LEVELS = {"fast": 2, "normal": 5, "best": 5}  # at best, this only picks the filter
 _SAMPLE_ROWS = 4
+_SMALL_PAGE = 5_000_000  # pixels
+_COSTLY_BYTES_A_PIXEL = 0.5
+_CLOSE = 1.04
 
 
 class _EncodedBand(NamedTuple):
@@ -85,10 +88,13 @@ def _encode_band(effort: str, tight_level: int, work: tuple[Drawing, Band]) -> _
     if band.top == 0:
         drawn[:stride] = bytes(stride)  # bled colour may reach above the page, where PNG sees zeros
     rows = memoryview(drawn)[:-1]
+    filters: Sequence[Filter]
     if page.palette:
-        filters: Sequence[Filter] = [_unfiltered]
+        filters = [_unfiltered]
+    elif effort == "best":
+        filters = [_unfiltered, _up, _adaptive]
     else:
-        filters = [_unfiltered, _up, _adaptive] if effort == "best" else [_by_trial(rows, stride, effort)]
+        filters = _likely_filters(rows, stride, effort, is_small=page.size.area <= _SMALL_PAGE)
     trials = [
         (deflate_quickly(filtered, _ZLIB_LEVELS[effort]), filtered)
         for row_filter in filters
@@ -101,7 +107,7 @@ def _encode_band(effort: str, tight_level: int, work: tuple[Drawing, Band]) -> _
     return _EncodedBand(_chunk(b"IDAT", header + deflated), zlib_ng.adler32(filtered), len(filtered))
 
 
-def _by_trial(rows: memoryview, stride: int, effort: str) -> Filter:
+def _likely_filters(rows: memoryview, stride: int, effort: str, is_small: bool) -> list[Filter]:
     """Pixel art compresses best as it is, and painted art as differences. A few rows tell which this is."""
     top = max(0, (len(rows) // stride - _SAMPLE_ROWS - 1) // 2)
     sample = rows[top * stride : (top + _SAMPLE_ROWS + 1) * stride]
@@ -114,12 +120,18 @@ def _by_trial(rows: memoryview, stride: int, effort: str) -> Filter:
         return len(deflater.compress(filtered[half:]) + deflater.flush())
 
     plain, up = cost(_unfiltered), cost(_up)
+    is_costly = up > _COSTLY_BYTES_A_PIXEL * (_SAMPLE_ROWS // 2) * (stride // 4)
+    if is_small and is_costly and effort != "fast" and _CLOSE * plain > up:
+        # There is much to gain, and time to try a close call on the whole band.
+        costs = {_unfiltered: plain, _up: up, _adaptive: cost(_adaptive)}
+        best, second, _ = sorted(costs, key=costs.__getitem__)
+        return [best, second] if _CLOSE * costs[best] > costs[second] else [best]
     if plain <= up:
-        return _unfiltered
+        return [_unfiltered]
     # A filter for each row takes as long as deflating, so it is for art that is plainly painted.
     if effort == "fast" or up > 0.9 * plain:
-        return _up
-    return _adaptive if cost(_adaptive) < 0.97 * up else _up
+        return [_up]
+    return [_adaptive if cost(_adaptive) < 0.97 * up else _up]
 
 
 def _unfiltered(rows: memoryview, stride: int) -> Pixels:

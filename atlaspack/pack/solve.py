@@ -9,8 +9,21 @@ from atlaspack.pack.fill import fill_with_skyline
 from atlaspack.pack.grid import pack_grid
 from atlaspack.pack.page import PageSearch
 from atlaspack.pack.pages import many_pages
-from atlaspack.pack.problem import BEST, COST_PER_PIXEL, FAST, Corner, Problem, Solution, area_of, fits
+from atlaspack.pack.problem import (
+    BEST,
+    COST_PER_PIXEL,
+    FAST,
+    Corner,
+    PackedPage,
+    Problem,
+    Solution,
+    area_of,
+    fits,
+)
+from atlaspack.pack.shelves import shelf_page
 from atlaspack.util.progress import Progress
+
+_AREA_FOR_SHELVES = 0.012  # the most that is given up for them
 
 
 def solve(problem: Problem, workers: int, progress: Progress) -> Solution | None:
@@ -49,6 +62,7 @@ class _Search:
 
     def __init__(self, problem: Problem, workers: int, progress: Progress) -> None:
         self.best: Solution | None = None
+        self._shelves: Solution | None = None
         self._problem, self._workers, self._progress = problem, workers, progress
         self._fill = (
             fill_with_skyline if problem.packer == "auto" else partial(fill_with_rectpack, problem.packer)
@@ -63,9 +77,28 @@ class _Search:
         """Take a new layout if it is no larger, and has fewer pages or costs less."""
         if not self._may_gain(effort) or (new := self._attempt(effort)) is None:
             return
-        old = self.best
-        if old is None or (_area(new) <= _area(old) and self._rank(new, effort) < self._rank(old, effort)):
+        if self.best is None or (_area(new) <= _area(self.best) and self._is_better(new, self.best, effort)):
             self.best = new
+        if effort == FAST and self._problem.packer == "auto":
+            self._try_shelves()
+
+    def _try_shelves(self) -> None:
+        """They may cost a little area, so they come at the lowest effort: a higher one never takes more."""
+        sizes = self._problem.sizes
+        if self.best is None or any(may_rotate for _, _, may_rotate in sizes):  # nor does --rotate
+            return
+        page = shelf_page(sizes, self._problem.page_rules)
+        if page and not _is_far_tighter(self.best, shelves := self._on_one_page(page)):
+            self.best = min(self.best, shelves, key=partial(self._rank, with_file_size=True))
+            self._shelves = shelves
+
+    def _is_better(self, new: Solution, old: Solution, effort: int) -> bool:
+        """The little area that the best effort or leaving the shelves gains is not worth a larger file."""
+        with_file_size = not _is_far_tighter(new, old) if old is self._shelves else effort == BEST
+        return self._rank(new, with_file_size) < self._rank(old, with_file_size)
+
+    def _on_one_page(self, page: PackedPage) -> Solution:
+        return Solution([page.size], [(0, *page.corners[sprite]) for sprite in self._problem.sprite_of_piece])
 
     def _may_gain(self, effort: int) -> bool:
         if self.best is None or effort == FAST:
@@ -74,26 +107,31 @@ class _Search:
         if rules.is_fixed and len(pages) == 1:
             return False
         area = sum(map(rules.cost, pages)) // COST_PER_PIXEL
+        if self.best is self._shelves and effort != BEST:  # only a far tighter layout would replace them
+            area = max(area_of(sizes), int(_area(self.best) / (1 + _AREA_FOR_SHELVES)))
         return is_worth_a_search(len(sizes) // len(pages), area_of(sizes), area, effort)
 
     def _attempt(self, effort: int) -> Solution | None:
         problem = self._problem._replace(effort=effort)
         if page := self._one_page.smallest(effort, self._workers, self._progress):
-            return Solution([page.size], [(0, *page.corners[sprite]) for sprite in problem.sprite_of_piece])
+            return self._on_one_page(page)
         return None if problem.single_page else many_pages(problem, self._fill, self._workers, self._progress)
 
-    def _rank(self, solution: Solution, effort: int) -> tuple[int, int]:
+    def _rank(self, solution: Solution, with_file_size: bool) -> tuple[int, int]:
         problem = self._problem
         cost = sum(map(problem.page_rules.cost, solution.pages))
-        if effort != BEST:
+        if not with_file_size:
             return len(solution.pages), cost
-        # The best effort often gains only a little area, which is not worth a larger file.
         on_page: list[dict[int, Corner]] = [{} for _ in solution.pages]
         for sprite, (page, x, y, rotated) in zip(problem.sprite_of_piece, solution.spots, strict=True):
             on_page[page][sprite] = x, y, rotated
         for corners in on_page:
             cost += file_size_cost([problem.sizes[sprite] for sprite in corners], corners.values())
         return len(solution.pages), cost
+
+
+def _is_far_tighter(solution: Solution, shelves: Solution) -> bool:
+    return _area(solution) * (1 + _AREA_FOR_SHELVES) < _area(shelves)
 
 
 def _area(solution: Solution) -> int:

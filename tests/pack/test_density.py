@@ -188,3 +188,15 @@ def test_a_slow_packer_is_announced_once(pack, monkeypatch):
     files = {"a.png": noise(4, 4), "b.png": noise(4, 4, 1)}
     assert pack(files, "--packer maxrects").err.count("[slow-packer]") == 1
     assert not pack(files, "--packer maxrects --allow slow-packer").err
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_tiles_of_about_one_height_lie_on_shelves(seed):
+    """There, variants of one tile are level however far apart their names are, and compress together."""
+    chance = random.Random(seed)
+    sizes = [(chance.randint(30, 60), chance.randint(60, 70)) for _ in range(600)]
+    art = sizes + [(chance.randint(8, 50), chance.randint(8, 50)) for _ in range(300)], []
+    problem, solution = solved(art)
+    assert len({y for _, _, y, _ in solution.spots[:600]}) < 50
+    assert area_of(problem.sizes) / area(solution) > 0.97
+    assert area(solved(art, rotate=True)[1]) <= area(solution) <= area(solved(art, FAST)[1])
