@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
-from atlaspack.util.files import digest_of, read_bytes
+from atlaspack.util.files import digest_of_art, read_bytes
 from atlaspack.util.geometry import FloatRect, Insets, Point, Rect, Size, round_half_up, round_up, tidy_number
 
 DEFAULT = "Default"  # the name of a set, animation or orientation that the user did not name
@@ -31,7 +31,7 @@ class InputFile(NamedTuple):
             data = read_bytes(self.path)
         except OSError as error:
             raise AtlasError(f"cannot be read ({error.strerror})") from None
-        if digest_of(data) != self.digest:
+        if digest_of_art(self.name, data) != self.digest:
             raise AtlasError("changed while it was being read; build again")
         return data
 

@@ -70,6 +70,9 @@ class Settings(NamedTuple):
         _GLOBS, NAMES, "Take only these paths below SOURCE. * stays in a folder; ** crosses folders.")] = ()
     exclude: Annotated[tuple[str, ...], Option(
         _GLOBS, NAMES, "Leave out these paths or folders.")] = ()
+    read: Annotated[tuple[str, ...], Option(
+        several(choice("psd", "ora", "kra", "svg")), NAMES,
+        "Also pack Photoshop, OpenRaster, Krita or SVG files.")] = ()
     patterns: Annotated[tuple[str, ...], Option(
         several(kinds.TEXT), NAMES,
         "How to read names, such as {set}_{animation}_{orientation}_{frame}, or re:REGEX.",

@@ -50,8 +50,9 @@ def canvases_of(frame: FrameSource, scale: float) -> Iterator[tuple[Canvas, list
 def _steps(file: InputFile, layers: LayerChoice | None, scale: float) -> Iterator[Canvas]:
     try:
         data = file.read()
-        size = read_header(data).size.scaled(scale) if scale != 1 and is_vector(data) else None
-        for image in read_steps(data, layers, size):
+        is_redrawn = scale != 1 and is_vector(data, file.name)
+        size = read_header(data, file.name).size.scaled(scale) if is_redrawn else None
+        for image in read_steps(data, layers, size, file.name):
             yield Canvas(image, scale if size else 1)
     except AtlasError as error:
         raise AtlasError(*(f"{file.path}: {problem}" for problem in error.problems)) from None
@@ -61,5 +62,5 @@ def _layers_of_companion(companion: InputFile, frame: FrameSource) -> LayerChoic
     """A companion with the same layers as its frame's file follows that file's rules."""
     if frame.layers is None:
         return None
-    own, frames = (read_header(file.read()).layers for file in (companion, frame.source.file))
+    own, frames = (read_header(file.read(), file.name).layers for file in (companion, frame.source.file))
     return frame.layers if [layer.path for layer in own] == [layer.path for layer in frames] else None

@@ -8,7 +8,7 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import Header, read_header
 from atlaspack.plan.file_rules import MergedRules
 from atlaspack.plan.input_frames import InputFrame, with_anchor, with_marks
-from atlaspack.plan.layers import choose_layers
+from atlaspack.plan.layers import choose_layers, has_layer_rules
 from atlaspack.plan.markers import marker_names, read_markers
 from atlaspack.plan.sheets import STRIP, SheetCells, check_regions, drawn_cells, grid_cells, strip_cells
 from atlaspack.records import NO_MARKS, FrameSource, LayerChoice, Marks, Source
@@ -36,7 +36,7 @@ class OpenedFile(NamedTuple):
 
 def open_file(source: Source, rules: MergedRules) -> list[OpenedFile]:
     """Decodes no pixels. Errors name no file."""
-    header = read_header(source.file.read())
+    header = read_header(source.file.read(), source.file.name)
     stem, sheet = source.file.name.rpartition(".")[0], None
     grid, regions = rules.values.get("grid"), rules.values.get("regions")
     strip = STRIP.search(stem) if stem[-1].isdigit() and header.steps == 1 else None
@@ -55,6 +55,8 @@ def open_file(source: Source, rules: MergedRules) -> list[OpenedFile]:
         if regions:
             sheet = sheet._replace(remainders=())  # the regions may lie there
     file = OpenedFile(source=source, rules=rules, header=header, stem=stem, sheet=sheet)
+    if header.why_no_layer_rules and has_layer_rules(rules.values):
+        raise AtlasError(header.why_no_layer_rules)
     if not header.layers:
         return [file]
     choices = choose_layers(header.layers, rules.values)
@@ -69,7 +71,7 @@ def frames_or_error(
     try:
         frames = _frames(file, settings)
         for being_read in filter(None, file.source.companions):
-            _check_companion(read_header(being_read.read()), file)
+            _check_companion(read_header(being_read.read(), being_read.name), file)
         if file.source.marker:
             being_read = file.source.marker
             names = marker_names(file.source.file.name, markers)

@@ -12,13 +12,17 @@ from atlaspack.util.text import nfc, some
 _LAYERS_TO_NAME = 12
 
 
+def has_layer_rules(rules: Mapping[str, Any]) -> bool:
+    return any(rules.get(key) for key in ("layers", "skip_layers", "split_layers"))
+
+
 def choose_layers(tree: Sequence[Layer], rules: Mapping[str, Any]) -> dict[str | None, LayerChoice | None]:
     """One choice for each top-level layer, by its name, if they are split; otherwise one, under None.
 
     Errors name no file.
     """
     wanted, skipped, split = rules.get("layers", ()), rules.get("skip_layers", ()), rules.get("split_layers")
-    if not (tree and (wanted or skipped or split)):
+    if not (tree and has_layer_rules(rules)):
         return {None: None}
     choices: dict[str | None, set[int]] = {}
     for position in _drawn_layers(tree, wanted, skipped):

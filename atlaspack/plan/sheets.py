@@ -70,7 +70,8 @@ def drawn_cells(whole: FrameSource, sheet: SheetCells) -> list[Rect]:
     from atlaspack.imaging.color_key import apply_key, key_color
     from atlaspack.imaging.pixels import crop
 
-    image = next(read_steps(whole.source.file.read(), whole.layers))
+    file = whole.source.file
+    image = next(read_steps(file.read(), whole.layers, file_name=file.name))
     apply_key(image, key_color(image, whole.color_key, (sheet.cells[0].x, sheet.cells[0].y)))
     for remainder in sheet.remainders:
         if crop(image, remainder).getbbox():

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning
-from atlaspack.scan.walk import IMAGE_EXTENSIONS, Listing
+from atlaspack.imaging.readers.formats import opt_in_format, packed_extensions
+from atlaspack.scan.walk import Listing
 from atlaspack.util.globs import any_matches_path, globs_that_match, has_wildcards
 from atlaspack.util.text import counted, some
 
@@ -42,8 +43,15 @@ def selection_warnings(
                 warnings.append(AtlasWarning("unmatched", message))
     if unread := sorted(name for name in listing.unread if is_wanted(settings, name)):
         message = f"{counted(len(unread), 'file')} in a format that is not read ({some(unread)})"
-        warnings.append(AtlasWarning("unread", f"{message}; export them as PNG, or exclude them"))
+        warnings.append(
+            AtlasWarning("unread", f"{message}; {_read_advice(unread)}export them as PNG, or exclude them")
+        )
     return warnings
+
+
+def _read_advice(unread: list[str]) -> str:
+    flags = sorted({f"--read {row.extensions[0]}" for row in map(opt_in_format, unread) if row})
+    return f"add {' '.join(flags)}, " if flags else ""
 
 
 def _guesses(glob: str) -> list[str]:
@@ -60,12 +68,14 @@ def _guesses(glob: str) -> list[str]:
     return guesses
 
 
-def nothing_to_pack(source: Path, listing: Listing, paths: dict[str, str]) -> str:
+def nothing_to_pack(source: Path, settings: Settings, listing: Listing, paths: dict[str, str]) -> str:
     if paths:
         return (
             f"{source}: --include and --exclude leave none of its {counted(len(paths), 'image')}; "
             "globs start at SOURCE, and only ** crosses folders"
         )
     unread = f" (not read: {some(sorted(listing.unread))})" if listing.unread else ""
-    kinds = ", ".join(sorted(IMAGE_EXTENSIONS))
-    return f"{os.fspath(source)}: no images to pack{unread}; atlaspack looks for {kinds} files"
+    kinds = ", ".join(sorted(packed_extensions(settings.read)))
+    advice = _read_advice(listing.unread)
+    way_out = f"; {advice}or export them as PNG" if advice else ""
+    return f"{os.fspath(source)}: no images to pack{unread}; atlaspack looks for {kinds} files{way_out}"

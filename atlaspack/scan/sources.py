@@ -9,10 +9,11 @@ from atlaspack.config.load import AtlasConfig, RuleTables, folder_rules, same_pa
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
 from atlaspack.imaging.signature import is_signed
 from atlaspack.records import InputFile, Source
+from atlaspack.scan.exports import without_exports
 from atlaspack.scan.selection import is_folder_excluded, is_wanted, nothing_to_pack, selection_warnings
 from atlaspack.scan.sidecars import with_sidecars
 from atlaspack.scan.walk import Listing, walk
-from atlaspack.util.files import digest_of, read_bytes
+from atlaspack.util.files import digest_of_art, read_bytes
 
 _HELD_BYTES = 16 << 20
 
@@ -29,7 +30,7 @@ class Scan(NamedTuple):
 def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callable[[str], bool]) -> Scan:
     """`is_page` recognises an output by its path. `is_old_page` is asked about images with our signature."""
     settings = atlas.settings
-    listing = walk(atlas.source, lambda folder: is_folder_excluded(settings, folder))
+    listing = walk(atlas.source, lambda folder: is_folder_excluded(settings, folder), settings.read)
     problems = [text for name, text in sorted(listing.problems) if not name or is_wanted(settings, name)]
     paths: dict[str, str] = {}
     pages, notes = {}, []
@@ -43,7 +44,7 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
         else:
             paths[name] = path
     warnings = selection_warnings(atlas.source, settings, listing, paths)
-    chosen = with_sidecars(settings, paths, problems, warnings)
+    chosen = with_sidecars(settings, without_exports(settings, paths, notes), problems, warnings)
     names = sorted(
         {name for source in chosen for name in (source.file, source.marker, *source.companions) if name}
     )
@@ -54,7 +55,9 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
         warnings += map(old_page_warning, sorted(old_pages))
     if not chosen:
         why = [warning.message for warning in warnings if warning.code == "output-name"]
-        raise AtlasError(*why, *notes, nothing_to_pack(atlas.source, listing, {} if old_pages else paths))
+        raise AtlasError(
+            *why, *notes, nothing_to_pack(atlas.source, settings, listing, {} if old_pages else paths)
+        )
     sources = [
         Source(
             file=inputs[source.file],
@@ -93,7 +96,7 @@ def _read_inputs(
             if not (is_signed(data) and is_old_page(path)):
                 room -= len(data)
                 inputs[name] = InputFile(
-                    name=name, path=path, digest=digest_of(data), data=data if room > 0 else None
+                    name=name, path=path, digest=digest_of_art(name, data), data=data if room > 0 else None
                 )
     return inputs
 

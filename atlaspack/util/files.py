@@ -17,6 +17,11 @@ def digest_of(data: bytes) -> str:
     return sha256(data).hexdigest()[:16]
 
 
+def digest_of_art(name: str, data: bytes) -> str:
+    """SVG is text, so git may change its line ends, which makes no difference to the picture."""
+    return digest_of(with_lf(data) if name[-4:].lower() == ".svg" else data)
+
+
 def with_lf(data: bytes) -> bytes:
     """The text with LF line ends, whatever git or an editor did to them."""
     return data.replace(b"\r\n", b"\n")

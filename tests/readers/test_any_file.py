@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers import formats, read_header, read_steps
+from atlaspack.imaging.readers import read_header, read_steps
 from atlaspack.scan.walk import walk
 from tests.readers import builders as make
 from tests.readers.builders import BLUE, GREEN, RED, read_rows, rows_of
@@ -192,15 +192,13 @@ def test_any_mutation_gives_pictures_or_an_atlas_error(name):
     assert {is_read(mutated(FILES[name], rng)) for _ in range(len(FILES[name]) + 600)} == {False, True}
 
 
-def test_an_opt_in_format_is_only_listed_for_packing_on_request(tmp_path, monkeypatch):
-    rows = [row._replace(opt_in=row.name == "TGA") for row in formats.SOURCE_FORMATS]
-    monkeypatch.setattr(formats, "SOURCE_FORMATS", rows)
-    for name in ("a.png", "b.tga", "c.psd", "d.txt"):
+def test_an_opt_in_format_is_only_listed_for_packing_on_request(tmp_path):
+    for name in ("a.png", "b.PSB", "c.svg", "d.txt"):
         (tmp_path / name).touch()
 
     def listed(*opted_in):
         listing = walk(tmp_path, lambda _: False, opted_in)
         return sorted(name for name, _ in listing.images), sorted(listing.unread)
 
-    assert listed() == (["a.png"], ["b.tga", "c.psd"])
-    assert listed("tga") == (["a.png", "b.tga"], ["c.psd"])
+    assert listed() == (["a.png"], ["b.PSB", "c.svg"])
+    assert listed("psd") == (["a.png", "b.PSB"], ["c.svg"])

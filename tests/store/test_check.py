@@ -79,6 +79,7 @@ OTHER_VALUES = {
     "formats": "-f xml",
     "include": "--include '**'",
     "exclude": "--exclude x",
+    "read": "--read ora",
     "patterns": "--pattern {animation}",
     "prefix": "--prefix x",
     "max_size": "--max-size 99",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from atlaspack.encode.textures.containers import Header, read_container, write_container
 from atlaspack.encode.textures.error import SquaredError
 from atlaspack.encode.textures.table import ENCODINGS, TextureOptions
-from atlaspack.errors import AtlasError
+from atlaspack.util.extras import missing_extra
 from atlaspack.util.geometry import Rect
 from atlaspack.util.progress import Progress
 
@@ -43,10 +43,8 @@ def require_encoders(encodings: Iterable[str]) -> None:
     }
     if modules := dict.fromkeys(module for modules in missing.values() for module in modules):
         names = ", ".join(encoding for encoding in missing if missing[encoding])
-        packages = " ".join(_PACKAGE_OF_MODULE.get(module, module) for module in modules)
-        raise AtlasError(
-            f"textures in {names} need the optional extra 'textures'; install what is missing "
-            f"with `pip install {packages}`, or under pipx with `pipx inject atlaspack {packages}`"
+        raise missing_extra(
+            f"textures in {names}", "textures", (_PACKAGE_OF_MODULE.get(module, module) for module in modules)
         )
 
 

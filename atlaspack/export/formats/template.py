@@ -11,6 +11,7 @@ from atlaspack.export.formats.native_json import to_json
 from atlaspack.export.quoting import FILTERS
 from atlaspack.export.textures import ANY_TEXTURE
 from atlaspack.records import FEATURES, Atlas
+from atlaspack.util.extras import missing_extra
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -37,10 +38,7 @@ def _sandbox(target: Target) -> "Environment":
         from jinja2 import DictLoader, StrictUndefined
         from jinja2.sandbox import SandboxedEnvironment
     except ImportError:
-        raise AtlasError(
-            f"{target.template_name}: templates need Jinja, the optional extra 'templates'; install it "
-            "with `pip install jinja2`, or under pipx with `pipx inject atlaspack jinja2`"
-        ) from None
+        raise missing_extra(f"{target.template_name}: templates", "templates", ["jinja2"]) from None
 
     environment = SandboxedEnvironment(
         loader=DictLoader({}),  # an included file would be an input that the lock does not know

@@ -5,6 +5,7 @@ Nothing here loads Pillow, so listing a folder stays cheap.
 
 from __future__ import annotations
 
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from importlib import import_module
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.header import Header
 from atlaspack.imaging.readers.png_chunks import SIGNATURE
+from atlaspack.util.extras import missing_extra
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -32,7 +34,7 @@ class Reader(Protocol):
     - `layers: LayerChoice | None = None`, if the header lists layers. Draw exactly the layers and groups at
       these positions in `Header.layers`, hidden or not. The groups around a chosen layer are always chosen.
     - `size: Size | None = None`, if the format's row has `is_vector`. Draw the picture afresh, stretched to
-      exactly this size. The caller has checked it against the limits.
+      exactly this size. Its sides have been checked against the limit.
     """
 
     read_header: Callable[[bytes], Header]
@@ -48,6 +50,8 @@ class SourceFormat(NamedTuple):
     module: str | None = None  # its reader in this package; None for a format that is not read
     opt_in: bool = False  # its files often lie beside their exports, so they are only packed on request
     is_vector: bool = False  # its reader draws at any size, so it is never resampled
+    may_start_with: tuple[bytes, ...] = ()  # enough for a file with its extension that no row recognises
+    package: str | None = None  # what its reader needs; the extra is named after the first extension
 
     def recognizes(self, data: bytes) -> bool:
         return self.looks_like(data) if self.looks_like else data.startswith(self.magic, self.magic_at)
@@ -64,6 +68,8 @@ def _looks_like_svg(data: bytes) -> bool:
     return opening.startswith(b"<") and b"<svg" in opening
 
 
+_ZIP = b"PK"  # not all programs put the "mimetype" entry first
+
 # The first row that recognises a file wins. Aseprite goes before BMP, because its file starts with its
 # size, which may spell "BM".
 SOURCE_FORMATS = (
@@ -76,17 +82,52 @@ SOURCE_FORMATS = (
     ),
     SourceFormat(name="BMP", extensions=("bmp",), magic=(b"BM",), module="bmp"),
     SourceFormat(name="TGA", extensions=("tga",), looks_like=_looks_like_tga, module="tga"),
-    SourceFormat(name="Photoshop (PSD)", extensions=("psd", "psb"), magic=(b"8BPS",)),
+    SourceFormat(
+        name="Photoshop (PSD)",
+        extensions=("psd", "psb"),
+        magic=(b"8BPS",),
+        module="psd",
+        opt_in=True,
+        package="psd-tools",
+    ),
     SourceFormat(name="GIMP (XCF)", extensions=("xcf",), magic=(b"gimp xcf",)),
     SourceFormat(name="TIFF", extensions=("tif", "tiff"), magic=(b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")),
-    SourceFormat(name="OpenRaster", extensions=("ora",), magic=(b"mimetypeimage/openraster",), magic_at=30),
-    SourceFormat(name="Krita", extensions=("kra",), magic=(b"mimetypeapplication/x-krita",), magic_at=30),
+    SourceFormat(
+        name="OpenRaster",
+        extensions=("ora",),
+        magic=(b"mimetypeimage/openraster",),
+        magic_at=30,
+        may_start_with=(_ZIP,),
+        module="openraster",
+        opt_in=True,
+    ),
+    SourceFormat(
+        name="Krita",
+        extensions=("kra",),
+        magic=(b"mimetypeapplication/x-krita",),
+        magic_at=30,
+        may_start_with=(_ZIP,),
+        module="krita",
+        opt_in=True,
+    ),
     SourceFormat(name="AVIF or HEIF", magic=(b"ftyp",), magic_at=4),
     SourceFormat(name="DDS", magic=(b"DDS ",)),
     SourceFormat(name="QOI", magic=(b"qoif",)),
-    SourceFormat(name="SVG", extensions=("svg",), looks_like=_looks_like_svg),
+    SourceFormat(
+        name="SVG",
+        extensions=("svg",),
+        looks_like=_looks_like_svg,
+        may_start_with=(b"<", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE),
+        module="svg",
+        opt_in=True,
+        is_vector=True,
+        package="resvg-py",
+    ),
 )
 ART_EXTENSIONS = frozenset(extension for row in SOURCE_FORMATS for extension in row.extensions)
+_OPT_IN_BY_EXTENSION = {
+    extension: row for row in SOURCE_FORMATS if row.opt_in for extension in row.extensions
+}
 
 
 def packed_extensions(opted_in: Collection[str] = ()) -> frozenset[str]:
@@ -99,29 +140,52 @@ def packed_extensions(opted_in: Collection[str] = ()) -> frozenset[str]:
     )
 
 
-def reader_for(data: bytes) -> tuple[str, Reader]:
-    """The format's name and its reader. The content decides, whatever the file's extension says."""
+def opt_in_format(file_name: str) -> SourceFormat | None:
+    """The format that the file's extension stands for, if that is only packed on request."""
+    return _OPT_IN_BY_EXTENSION.get(file_name.rpartition(".")[2].lower())
+
+
+def reader_for(data: bytes, file_name: str = "") -> tuple[str, Reader]:
+    """The format's name and its reader.
+
+    The content decides, whatever the extension says. But an opt-in format is only read under its own
+    extension, since that is what the user has opted in to.
+    """
+    row = _format_of(data, file_name)
+    if row is None:
+        raise AtlasError(_why_not_recognized(data))
+    if row.module is None or (row.opt_in and row != opt_in_format(file_name)):
+        raise AtlasError(
+            f"this file is in the {row.name} format, which atlaspack does not read; export it as PNG"
+        )
+    return row.name, _load_reader(row)
+
+
+def is_vector(data: bytes, file_name: str) -> bool:
+    row = _format_of(data, file_name)
+    return row is not None and row.is_vector
+
+
+def _format_of(data: bytes, file_name: str) -> SourceFormat | None:
     for row in SOURCE_FORMATS:
         if row.recognizes(data):
-            if row.module is None:
-                raise AtlasError(
-                    f"this file is in the {row.name} format, which atlaspack does not read; export it as PNG"
-                )
-            return row.name, _load_reader(row.module)
-    raise AtlasError(_why_not_recognized(data))
-
-
-def is_vector(data: bytes) -> bool:
-    return next((row.is_vector for row in SOURCE_FORMATS if row.recognizes(data)), False)
+            return row
+    named = opt_in_format(file_name)
+    return named if named and data.lstrip().startswith(named.may_start_with) else None
 
 
 @cache
-def _load_reader(module: str) -> Reader:
-    return cast(Reader, import_module(f"{__package__}.{module}"))
+def _load_reader(row: SourceFormat) -> Reader:
+    try:
+        return cast(Reader, import_module(f"{__package__}.{row.module}"))
+    except ImportError:
+        if row.package is None:
+            raise
+        raise missing_extra(f"{row.name} files", row.extensions[0], [row.package]) from None
 
 
 def _opening_text(data: bytes) -> bytes:
-    return data[:4096].removeprefix(b"\xef\xbb\xbf").lstrip()
+    return data[:4096].removeprefix(BOM_UTF8).lstrip()
 
 
 def _why_not_recognized(data: bytes) -> str:

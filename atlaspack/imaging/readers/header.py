@@ -32,6 +32,7 @@ class Header(NamedTuple):
     tags: tuple[Tag, ...] = ()
     marks: tuple[Marks, ...] = ()  # one for each step, or empty
     layers: tuple[Layer, ...] = ()  # each group comes before the layers in it
+    why_no_layer_rules: str = ""  # the error for such a rule, if the file has layers that are not read
 
     @property
     def size(self) -> Size:

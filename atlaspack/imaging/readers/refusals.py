@@ -2,6 +2,9 @@
 
 from atlaspack.errors import MAX_FRAMES_IN_FILE, MAX_SIDE, AtlasError
 
+MAX_GROUP_DEPTH = 64
+MAX_PIXELS_HELD = 2 * MAX_SIDE * MAX_SIDE  # the largest canvas, and one layer of that size
+
 
 def damaged(kind: str, fault: str) -> AtlasError:
     return AtlasError(f"this {kind} file is damaged or cut off: {fault}; restore it or export it again")
@@ -33,3 +36,16 @@ def check_step_count(kind: str, count: int) -> None:
 def check_length(kind: str, what: str, found: int, needed: int) -> None:
     if found < needed:
         raise damaged(kind, f"{what} has {max(found, 0):,} of its {needed:,} bytes")
+
+
+def check_pixels_held(pixels: int, way_out: str) -> None:
+    if pixels > MAX_PIXELS_HELD:
+        raise AtlasError(
+            f"drawing it would hold {pixels:,} pixels at once, over the limit of {MAX_PIXELS_HELD:,}; "
+            f"{way_out}"
+        )
+
+
+def check_group_depth(depth: int) -> None:
+    if depth > MAX_GROUP_DEPTH:
+        raise AtlasError(f"its groups are nested over the limit of {MAX_GROUP_DEPTH} deep; flatten some")

@@ -7,10 +7,8 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import header
 from atlaspack.imaging.readers.aseprite.cursor import Cursor
 from atlaspack.imaging.readers.aseprite.document import BLEND_MODES, NAME, Layer
-from atlaspack.imaging.readers.refusals import damaged
+from atlaspack.imaging.readers.refusals import MAX_GROUP_DEPTH, damaged
 from atlaspack.records import LayerChoice
-
-MAX_GROUP_DEPTH = 64
 
 _OPACITY_IS_VALID, _GROUPS_ARE_COMPOSED = 1, 2  # flags of the file
 _VISIBLE, _BACKGROUND, _REFERENCE = 1, 8, 64  # flags of a layer

@@ -1,0 +1,50 @@
+"""The images inside an SVG file.
+
+resvg skips one that is damaged, and sets no limit on its size. So atlaspack's own readers decode each, and
+resvg gets a plain PNG.
+"""
+
+import base64
+import binascii
+import io
+from urllib.parse import unquote_to_bytes
+from xml.etree.ElementTree import Element
+
+from atlaspack.errors import AtlasError
+from atlaspack.imaging.readers.formats import reader_for
+from atlaspack.imaging.readers.refusals import check_pixels_held, damaged
+from atlaspack.imaging.readers.svg.document import NAME, Node, href_of, tag_of
+
+
+def embed_images(root: Element, drawn: list[Node]) -> None:
+    """Leaves no image with any other reference than to checked data, or to an element of the file."""
+    references, pixels = {}, 0
+    for node in (node for node in drawn if node.tag in ("image", "feImage")):
+        reference = href_of(node.element)
+        if reference.startswith("data:"):
+            try:
+                reference, pixels = _as_png(reference, pixels)
+            except AtlasError as error:
+                raise AtlasError(*(f"the image in {node}: {problem}" for problem in error.problems)) from None
+        references[node.element] = reference
+    for element in (element for element in root.iter() if tag_of(element) in ("image", "feImage")):
+        element.attrib = {name: value for name, value in element.items() if not name.endswith("href")}
+        if references.get(element):
+            element.set("href", references[element])
+
+
+def _as_png(reference: str, pixels: int) -> tuple[str, int]:
+    """Also gives `pixels` with this image's added."""
+    kind, _, text = reference.partition(",")
+    data = unquote_to_bytes(text)
+    if kind.endswith(";base64"):
+        try:
+            data = base64.b64decode(data + b"==")
+        except binascii.Error:
+            raise damaged(NAME, "its base64 text is not valid") from None
+    _, reader = reader_for(data)
+    pixels += reader.read_header(data).size.area
+    check_pixels_held(pixels, "make its images smaller")
+    file = io.BytesIO()
+    next(reader.read_steps(data)).save(file, "PNG", compress_level=1)
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode(), pixels
