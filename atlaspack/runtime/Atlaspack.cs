@@ -15,8 +15,10 @@
 //     knight.Update(elapsedMs);
 //     var muzzle = knight.Point("muzzle");  // null if this frame has no such point
 //
-// To draw: cut Frame.Rectangle out of atlas.Pages[Frame.Page]; if Rotated, rotate it 90 degrees
-// anticlockwise; if Flipped, mirror it left to right; put its top-left corner at DrawPosition().
+// To draw, take each of Frame.Pieces: cut its Rectangle out of atlas.Pages[Frame.Page]; if Rotated, rotate
+// it 90 degrees anticlockwise; if Flipped, mirror it left to right; put its top-left corner at the sprite's
+// position, minus Frame.Anchor, plus its Offset. Or draw the triangles of Frame.Mesh. A frame is one piece,
+// unless --pieces has split it.
 //
 // Coordinates are pixels with y down (Unity's y is up), and times are milliseconds. Names are
 // case-sensitive. If a sequence is missing, the orientation "Default" is tried, and then the set
@@ -42,6 +44,20 @@ namespace Atlaspack
         internal AtlasFormatException(string message) : base(message) { }
     }
 
+    // PageTexture, FramePiece and FrameMesh have long names because engines and games have a Texture, a
+    // Piece and a Mesh of their own, which "using Atlaspack" would make ambiguous.
+
+    /// <summary>A page, encoded for the GPU.</summary>
+    public sealed class PageTexture
+    {
+        /// <summary>Such as "bc7" or "astc4x4".</summary>
+        public string Encoding { get; }
+        public string File { get; }
+
+        internal PageTexture(Node texture, string folder) =>
+            (Encoding, File) = (texture.Text("encoding"), folder + texture.Text("file"));
+    }
+
     /// <summary>One image. Load gives paths that are ready to open. Parse leaves them as written.</summary>
     public sealed class Page
     {
@@ -49,6 +65,9 @@ namespace Atlaspack
         public (int W, int H) Size { get; }
         /// <summary>Maps a suffix to its file.</summary>
         public IReadOnlyDictionary<string, string> Companions { get; }
+        public IReadOnlyList<PageTexture> Textures { get; }
+        /// <summary>Maps each suffix of Companions to its textures.</summary>
+        public IReadOnlyDictionary<string, IReadOnlyList<PageTexture>> CompanionTextures { get; }
 
         internal Page(Node image, int position, string folder)
         {
@@ -57,19 +76,101 @@ namespace Atlaspack
             File = folder + image.Text("file");
             Size = image.Size();
             Companions = image.Map("companion", "suffix", companion => folder + companion.Text("file"));
+            IReadOnlyList<PageTexture> TexturesOf(Node owner) =>
+                owner.Children("texture").Select(texture => new PageTexture(texture, folder)).ToArray();
+            Textures = TexturesOf(image);
+            CompanionTextures = image.Map("companion", "suffix", TexturesOf);
         }
     }
 
-    /// <summary>One picture. Offset, Anchor and Points are relative to the untrimmed frame.</summary>
-    public sealed class Frame
+    /// <summary>A rectangle of a page, and where it goes in its frame.</summary>
+    public sealed class FramePiece
     {
-        public string Name { get; }
-        /// <summary>An index into Atlas.Pages.</summary>
-        public int Page { get; }
         /// <summary>The area covered on the page.</summary>
         public (int X, int Y, int W, int H) Rectangle { get; }
         public bool Rotated { get; }
         public bool Flipped { get; }
+        /// <summary>From the untrimmed frame's top-left corner.</summary>
+        public (double X, double Y) Offset { get; }
+        /// <summary>As it is drawn.</summary>
+        public (int W, int H) Size => Rotated ? (Rectangle.H, Rectangle.W) : (Rectangle.W, Rectangle.H);
+
+        internal FramePiece(Node piece, (int W, int H) pageSize)
+        {
+            Node area = piece.RequiredChild("rectangle");
+            var (x, y, (w, h)) = (area.Whole("x"), area.Whole("y"), area.Size());
+            if (x > pageSize.W - w || y > pageSize.H - h) throw piece.Error("its rectangle runs off the page");
+            Rectangle = (x, y, w, h);
+            Rotated = piece.Flag("rotated");
+            Flipped = piece.Flag("flipped");
+            Offset = piece.Child("offset")?.Point() ?? (0, 0);
+        }
+
+        internal bool Overlaps(FramePiece other) =>
+            other.Offset.X - Size.W < Offset.X && Offset.X < other.Offset.X + other.Size.W
+            && other.Offset.Y - Size.H < Offset.Y && Offset.Y < other.Offset.Y + other.Size.H;
+    }
+
+    /// <summary>
+    /// A frame as triangles. Each piece gives four vertices, clockwise from its top left, and two triangles.
+    /// </summary>
+    public sealed class FrameMesh
+    {
+        /// <summary>In pixels from the anchor.</summary>
+        public IReadOnlyList<(double X, double Y)> Vertices { get; }
+        /// <summary>(0, 0) is the page's top left, and (1, 1) its bottom right.</summary>
+        public IReadOnlyList<(double X, double Y)> Uvs { get; }
+        /// <summary>Indices of vertices, clockwise on the screen.</summary>
+        public IReadOnlyList<(int A, int B, int C)> Triangles { get; }
+
+        static readonly (int, int)[] Corners = { (0, 0), (1, 0), (1, 1), (0, 1) };
+
+        internal FrameMesh(Frame frame, (int W, int H) pageSize)
+        {
+            var vertices = new List<(double, double)>();
+            var uvs = new List<(double, double)>();
+            var triangles = new List<(int, int, int)>();
+            foreach (FramePiece piece in frame.Pieces)
+            {
+                int first = vertices.Count;
+                triangles.Add((first, first + 1, first + 2));
+                triangles.Add((first, first + 2, first + 3));
+                var (left, top) = (piece.Offset.X - frame.Anchor.X, piece.Offset.Y - frame.Anchor.Y);
+                var (x, y, w, h) = piece.Rectangle;
+                foreach (var (across, down) in Corners)
+                {
+                    vertices.Add((left + across * piece.Size.W, top + down * piece.Size.H));
+                    int unflipped = piece.Flipped ? 1 - across : across;
+                    var (u, v) = piece.Rotated ? (1 - down, unflipped) : (unflipped, down);
+                    uvs.Add(((double)(x + u * w) / pageSize.W, (double)(y + v * h) / pageSize.H));
+                }
+            }
+            (Vertices, Uvs, Triangles) = (vertices, uvs, triangles);
+        }
+    }
+
+    /// <summary>
+    /// One picture. Offset, Anchor and Points are relative to the untrimmed frame. Rectangle, Rotated, Flipped
+    /// and Offset are those of a whole frame's only piece. A split frame is neither Rotated nor Flipped, and
+    /// its Offset is the top-left corner of the box around its pieces.
+    /// </summary>
+    public sealed class Frame
+    {
+        const int MaxPieces = 64;
+
+        public string Name { get; }
+        /// <summary>An index into Atlas.Pages.</summary>
+        public int Page { get; }
+        /// <summary>At least one. They all lie on Page, and do not overlap in the frame.</summary>
+        public IReadOnlyList<FramePiece> Pieces { get; }
+        /// <summary>Made when it is first read.</summary>
+        public FrameMesh Mesh => mesh ?? (mesh = new FrameMesh(this, pageSize));
+        /// <summary>The area covered on the page. A split frame throws InvalidOperationException.</summary>
+        public (int X, int Y, int W, int H) Rectangle =>
+            Pieces.Count == 1 ? Pieces[0].Rectangle : throw new InvalidOperationException(
+                $"frame \"{Name}\" is split, so it has no one rectangle; draw its pieces or mesh");
+        public bool Rotated => Pieces.Count == 1 && Pieces[0].Rotated;
+        public bool Flipped => Pieces.Count == 1 && Pieces[0].Flipped;
         public (double X, double Y) Offset { get; }
         /// <summary>Before trimming.</summary>
         public (int W, int H) Size { get; }
@@ -77,20 +178,26 @@ namespace Atlaspack
         public IReadOnlyDictionary<string, (double X, double Y)> Points { get; }
         public (int Left, int Top, int Right, int Bottom)? NineSlice { get; }
 
-        internal Frame(Node frame, string name, IReadOnlyList<Page> pages)
+        readonly (int W, int H) pageSize;
+        FrameMesh mesh;
+
+        internal Frame(Node frame, string name, IReadOnlyList<Page> pages, int version)
         {
             Name = name;
             Page = frame.Whole("image");
             if (Page >= pages.Count) throw frame.Error("there is no image " + Page);
-            Node area = frame.Child("rectangle") ?? throw frame.Error("\"rectangle\" is missing");
-            var (x, y, (w, h)) = (area.Whole("x"), area.Whole("y"), area.Size());
-            if (x > pages[Page].Size.W - w || y > pages[Page].Size.H - h)
-                throw frame.Error("its rectangle runs off the page");
-            Rectangle = (x, y, w, h);
-            Rotated = frame.Flag("rotated");
-            Flipped = frame.Flag("flipped");
-            Offset = frame.Child("offset")?.Point() ?? (0, 0);
-            Size = frame.Child("size")?.Size() ?? (Rotated ? (h, w) : (w, h));
+            pageSize = pages[Page].Size;
+            if (version > 1 && frame.Child("piece") != null)
+            {
+                Size = frame.RequiredChild("size").Size();
+                Pieces = ReadPieces(frame);
+            }
+            else
+            {
+                Pieces = new[] { new FramePiece(frame, pageSize) };
+                Size = frame.Child("size")?.Size() ?? Pieces[0].Size;
+            }
+            Offset = (Pieces.Min(piece => piece.Offset.X), Pieces.Min(piece => piece.Offset.Y));
             Anchor = frame.Child("anchor")?.Point() ?? (0, 0);
             Points = frame.Map("point", "name", point => point.Point());
             if (frame.Child("nine_slice") is Node insets)
@@ -101,6 +208,28 @@ namespace Atlaspack
         /// <summary>Where the picture's top-left corner goes, for its anchor to be at (x, y).</summary>
         public (double X, double Y) DrawPosition(double x, double y) =>
             (x - Anchor.X + Offset.X, y - Anchor.Y + Offset.Y);
+
+        List<FramePiece> ReadPieces(Node frame)
+        {
+            if (frame.Child("rectangle") != null) throw frame.Error("it has both a rectangle and pieces");
+            int count = frame.Children("piece").Count();
+            if (count < 2 || count > MaxPieces)
+                throw frame.Error($"a split frame must have from 2 to {MaxPieces} pieces");
+            var pieces = new List<FramePiece>();
+            foreach (Node child in frame.Children("piece"))
+            {
+                Node node = child.Called($"frame \"{Name}\": piece {pieces.Count}");
+                var piece = new FramePiece(node, pageSize);
+                Node offset = node.RequiredChild("offset");
+                var (x, y) = (offset.Whole("x"), offset.Whole("y"));
+                if (x > Size.W - piece.Size.W || y > Size.H - piece.Size.H)
+                    throw node.Error("it runs off the frame");
+                int other = pieces.FindIndex(piece.Overlaps);
+                if (other >= 0) throw node.Error($"it overlaps piece {other} in the frame");
+                pieces.Add(piece);
+            }
+            return pieces;
+        }
     }
 
     /// <summary>The frames of one set, animation and orientation. It has at least one frame.</summary>
@@ -133,7 +262,7 @@ namespace Atlaspack
     public sealed class Atlas
     {
         internal const string Default = "Default";
-        const int Version = 1;
+        const int NewestVersion = 2;
         const int MaxDepth = 64;
 
         public double Scale { get; }
@@ -142,6 +271,7 @@ namespace Atlaspack
         public IReadOnlyList<Frame> Frames => frames;
         public IReadOnlyList<Sequence> Sequences => sequences;
 
+        readonly int version;
         readonly List<Frame> frames = new List<Frame>();
         readonly List<Sequence> sequences = new List<Sequence>();
         readonly Dictionary<string, Frame> framesByName = new Dictionary<string, Frame>();
@@ -189,9 +319,10 @@ namespace Atlaspack
         Atlas(string text, string folder)
         {
             Node root = ReadRoot(text.TrimStart('\uFEFF', ' ', '\t', '\r', '\n'));
-            int version = root.Whole("version", 1);
-            if (version > Version)
-                throw root.Error($"version {version} is newer than this runtime, which reads {Version}");
+            version = root.Whole("version", 1);
+            if (version > NewestVersion)
+                throw root.Error(
+                    $"version {version} is newer than this runtime, which reads up to {NewestVersion}");
             Scale = root.Has("scale") ? root.Positive("scale") : 1;
             Premultiplied = root.Flag("premultiplied");
             Pages = root.Children("images").SelectMany(table => table.Children("image"))
@@ -235,7 +366,7 @@ namespace Atlaspack
         {
             string name = node.Text("name");
             if (framesByName.TryGetValue(name, out Frame known)) return known;
-            var frame = new Frame(node.Called($"frame \"{name}\""), name, Pages);
+            var frame = new Frame(node.Called($"frame \"{name}\""), name, Pages, version);
             framesByName.Add(name, frame);
             frames.Add(frame);
             return frame;
@@ -463,6 +594,8 @@ namespace Atlaspack
 
         public Node Child(string tag) =>
             element.Element(tag) is XElement child ? new Node(child, place) : null;
+
+        public Node RequiredChild(string tag) => Child(tag) ?? throw Error($"\"{tag}\" is missing");
 
         public IEnumerable<Node> Children(string tag) =>
             element.Elements(tag).Select(child => new Node(child, place));

@@ -7,22 +7,27 @@ Loading and drawing with pygame-ce, once the display is open:
     import pygame
     from atlaspack_runtime import Atlas, Sprite
 
+    def cut_out(page, piece):
+        picture = page.subsurface(piece.rectangle)
+        if piece.rotated:
+            picture = pygame.transform.rotate(picture, 90)
+        if piece.flipped:
+            picture = pygame.transform.flip(picture, True, False)
+        return picture
+
     def load_pictures(atlas):
         pages = [pygame.image.load(page.file).convert_alpha() for page in atlas.pages]
-        pictures = {}
-        for frame in atlas.frames:
-            picture = pages[frame.page].subsurface(frame.rectangle)
-            if frame.rotated:
-                picture = pygame.transform.rotate(picture, 90)
-            if frame.flipped:
-                picture = pygame.transform.flip(picture, True, False)
-            pictures[frame] = picture
-        return pictures
+        return {
+            frame: [(cut_out(pages[frame.page], piece), piece.offset) for piece in frame.pieces]
+            for frame in atlas.frames
+        }
 
     def draw(screen, pictures, sprite):
-        x, y = sprite.draw_position()
+        anchor = sprite.frame.anchor
+        left, top = math.floor(sprite.x - anchor.x), math.floor(sprite.y - anchor.y)
         blend = pygame.BLEND_PREMULTIPLIED if sprite.atlas.premultiplied else 0
-        screen.blit(pictures[sprite.frame], (math.floor(x), math.floor(y)), special_flags=blend)
+        for picture, offset in pictures[sprite.frame]:
+            screen.blit(picture, (left + offset.x, top + offset.y), special_flags=blend)
 
 Playing:
 
@@ -38,6 +43,8 @@ Playing:
     draw(screen, pictures, knight)
     muzzle = knight.point("muzzle")  # None if this frame has no such point
 
+A frame is one piece, unless `--pieces` has split it. To draw with triangles instead, use `frame.mesh`.
+
 Coordinates are pixels with y down, and times are milliseconds. Names are case-sensitive. If a sequence
 is missing, the orientation "Default" is tried, and then the set "Default". An atlas never changes, so any
 number of sprites and threads can share it.
@@ -49,7 +56,8 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
@@ -57,8 +65,11 @@ __all__ = [
     "Atlas",
     "AtlasFormatError",
     "Frame",
+    "FrameMesh",
+    "FramePiece",
     "Insets",
     "Page",
+    "PageTexture",
     "Point",
     "Rectangle",
     "Sequence",
@@ -66,7 +77,8 @@ __all__ = [
     "Sprite",
 ]
 
-_VERSION = 1
+_VERSION = 2
+_MAX_PIECES = 64
 _DEFAULT = "Default"
 _MAX_CALLBACKS = 100
 _MAX_WHOLE = 2**31 - 1
@@ -109,6 +121,14 @@ class Insets(NamedTuple):
     bottom: int
 
 
+@dataclass(frozen=True)
+class PageTexture:
+    """A page, encoded for the GPU."""
+
+    encoding: str  # such as "bc7" or "astc4x4"
+    file: str
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
     """One image. `Atlas.load` gives paths that are ready to open. `Atlas.parse` leaves them as written."""
@@ -116,26 +136,96 @@ class Page:
     file: str
     size: Size
     companions: Mapping[str, str]  # maps a suffix to its file
+    textures: tuple[PageTexture, ...] = field(default=(), kw_only=True)
+    # Maps each suffix of `companions` to its textures.
+    companion_textures: Mapping[str, tuple[PageTexture, ...]] = field(default_factory=dict, kw_only=True)
+
+
+@dataclass(frozen=True)
+class FramePiece:
+    """A rectangle of a page, and where it goes in its frame."""
+
+    rectangle: Rectangle  # the area covered on the page
+    rotated: bool  # to draw, rotate it 90 degrees anticlockwise,
+    flipped: bool  # then mirror it left to right
+    offset: Point  # from the untrimmed frame's top-left corner
+
+    @property
+    def size(self) -> Size:
+        """As it is drawn."""
+        _, _, w, h = self.rectangle
+        return Size(h, w) if self.rotated else Size(w, h)
+
+
+@dataclass(frozen=True)
+class FrameMesh:
+    """Each piece of a frame gives four vertices, clockwise from its top left, and two triangles."""
+
+    vertices: tuple[Point, ...]  # in pixels from the anchor
+    uvs: tuple[Point, ...]  # one for each vertex: (0, 0) is the page's top left, and (1, 1) its bottom right
+    triangles: tuple[tuple[int, int, int], ...]  # indices of vertices, clockwise on the screen
 
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """One picture. `offset`, `anchor` and `points` are relative to the untrimmed frame's top-left corner."""
+    """One picture. `offset`, `anchor` and `points` are relative to the untrimmed frame's top-left corner.
+
+    A split frame has no one `rectangle`, and reading it raises ValueError. Its `offset` is the top-left
+    corner of the box around its pieces, and `rotated` and `flipped` are False.
+    """
 
     name: str
     page: int  # index into Atlas.pages
-    rectangle: Rectangle  # the area covered on the page
-    rotated: bool  # to draw, rotate it 90 degrees anticlockwise,
-    flipped: bool  # then mirror it left to right
+    rectangle: Rectangle  # these four are those of a whole frame's only piece
+    rotated: bool
+    flipped: bool
     offset: Point
     size: Size  # before trimming
     anchor: Point
     points: Mapping[str, Point]
     nine_slice: Insets | None
+    page_size: Size = field(default=Size(1, 1), kw_only=True)  # what the mesh's UVs are divided by
+
+    @cached_property
+    def pieces(self) -> tuple[FramePiece, ...]:
+        """At least one. They all lie on `page`, and do not overlap in the frame."""
+        return (FramePiece(self.rectangle, self.rotated, self.flipped, self.offset),)
+
+    @cached_property
+    def mesh(self) -> FrameMesh:
+        vertices: list[Point] = []
+        uvs: list[Point] = []
+        triangles: list[tuple[int, int, int]] = []
+        for piece in self.pieces:
+            first, area = len(vertices), piece.rectangle
+            triangles += (first, first + 1, first + 2), (first, first + 2, first + 3)
+            left, top = piece.offset.x - self.anchor.x, piece.offset.y - self.anchor.y
+            for across, down in ((0, 0), (1, 0), (1, 1), (0, 1)):
+                vertices.append(Point(left + across * piece.size.w, top + down * piece.size.h))
+                unflipped = 1 - across if piece.flipped else across
+                u, v = (1 - down, unflipped) if piece.rotated else (unflipped, down)
+                x, y = area.x + u * area.w, area.y + v * area.h
+                uvs.append(Point(x / self.page_size.w, y / self.page_size.h))
+        return FrameMesh(tuple(vertices), tuple(uvs), tuple(triangles))
 
     def draw_position(self, x: float, y: float) -> Point:
         """Where the picture's top-left corner goes, for its anchor to be at (x, y)."""
         return Point(x - self.anchor.x + self.offset.x, y - self.anchor.y + self.offset.y)
+
+
+class _SplitFrame(Frame):
+    """Code that draws `rectangle` must fail here. Given None, pygame would draw the whole page."""
+
+    def __init__(self, pieces: tuple[FramePiece, ...], **others: Any) -> None:
+        corner = Point(min(piece.offset.x for piece in pieces), min(piece.offset.y for piece in pieces))
+        vars(self).update(others, pieces=pieces, rotated=False, flipped=False, offset=corner)
+
+    @property
+    def rectangle(self) -> Rectangle:
+        raise ValueError(f'frame "{self.name}" is split, so it has no one rectangle; draw its pieces or mesh')
+
+    def __repr__(self) -> str:
+        return f"Frame(name={self.name!r}, page={self.page}, pieces={self.pieces})"
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,12 +246,13 @@ class Atlas:
     def __init__(self, text: str | bytes, folder: str) -> None:
         with _reading("the atlas"):
             document = _parse_document(text)
+            version = _read_version(document)
             self.scale: float = _positive(document, "scale", 1)
             self.premultiplied: bool = _field(document, "premultiplied", bool, False)
             images, frames = _field(document, "images", list), _field(document, "frames", dict)
             sequences = _field(document, "sequences", list, [])
         self.pages: tuple[Page, ...] = tuple(_read_page(i, image, folder) for i, image in enumerate(images))
-        self._frames = {name: _read_frame(name, frame, self.pages) for name, frame in frames.items()}
+        self._frames = {name: _read_frame(name, frame, self.pages, version) for name, frame in frames.items()}
         self.frames: tuple[Frame, ...] = tuple(self._frames.values())
         self.sequences: tuple[Sequence, ...] = tuple(
             _read_sequence(i, sequence, self._frames) for i, sequence in enumerate(sequences)
@@ -453,9 +544,13 @@ def _parse_document(source: str | bytes) -> Any:
         raise AtlasFormatError(f"cannot be parsed: {error}") from error
     if _lookup(document, "format", None) != "atlaspack":
         raise AtlasFormatError("not in atlaspack's json or xml format")
-    if (version := _whole(document, "version", 1)) > _VERSION:
-        raise AtlasFormatError(f"version {version} is newer than this runtime, which reads {_VERSION}")
     return document
+
+
+def _read_version(document: Any) -> int:
+    if (version := _whole(document, "version", 1)) > _VERSION:
+        raise AtlasFormatError(f"version {version} is newer than this runtime, which reads up to {_VERSION}")
+    return version
 
 
 def _read_page(position: int, image: Any, folder: str) -> Page:
@@ -463,37 +558,79 @@ def _read_page(position: int, image: Any, folder: str) -> Page:
         if _whole(image, "id", default=position) != position:
             raise AtlasFormatError('"id" must be its position in the list of images')
         companions = _field(image, "companions", dict, {})
+        by_suffix = _field(image, "companion_textures", dict, {})
         return Page(
             file=os.path.join(folder, _field(image, "file", str)),
             size=_size(image),
             companions={key: os.path.join(folder, _field(companions, key, str)) for key in companions},
+            textures=_read_textures(image, "textures", folder),
+            companion_textures={key: _read_textures(by_suffix, key, folder) for key in companions},
         )
 
 
-def _read_frame(name: str, frame: Any, pages: tuple[Page, ...]) -> Frame:
+def _read_textures(owner: Any, key: str, folder: str) -> tuple[PageTexture, ...]:
+    return tuple(
+        PageTexture(_field(texture, "encoding", str), os.path.join(folder, _field(texture, "file", str)))
+        for texture in _field(owner, key, list, [])
+    )
+
+
+def _read_frame(name: str, frame: Any, pages: tuple[Page, ...], version: int) -> Frame:
     with _reading(f'frame "{name}"'):
         page = _whole(frame, "image")
         if page >= len(pages):
             raise AtlasFormatError(f"there is no image {page}")
-        area = _field(frame, "rectangle", dict)
-        x, y, (w, h) = _whole(area, "x"), _whole(area, "y"), _size(area)
-        if x + w > pages[page].size.w or y + h > pages[page].size.h:
-            raise AtlasFormatError("its rectangle runs off the page")
-        rotated = _field(frame, "rotated", bool, False)
-        points = _field(frame, "points", dict, {})
-        insets = _lookup(frame, "nine_slice", None)
-        return Frame(
-            name=name,
-            page=page,
-            rectangle=Rectangle(x, y, w, h),
-            rotated=rotated,
-            flipped=_field(frame, "flipped", bool, False),
-            offset=_point(_field(frame, "offset", dict, _ORIGIN)),
-            size=_size(_field(frame, "size", dict, {"w": h, "h": w} if rotated else area)),
-            anchor=_point(_field(frame, "anchor", dict, _ORIGIN)),
-            points={key: _point(point) for key, point in points.items()},
-            nine_slice=None if insets is None else Insets(*(_whole(insets, key) for key in Insets._fields)),
-        )
+        page_size, insets = pages[page].size, _lookup(frame, "nine_slice", None)
+        common: dict[str, Any] = {
+            "name": name,
+            "page": page,
+            "page_size": page_size,
+            "anchor": _point(_field(frame, "anchor", dict, _ORIGIN)),
+            "points": {key: _point(point) for key, point in _field(frame, "points", dict, {}).items()},
+            "nine_slice": None
+            if insets is None
+            else Insets(*(_whole(insets, key) for key in Insets._fields)),
+        }
+        if version > 1 and _lookup(frame, "pieces", None) is not None:
+            size = _size(_field(frame, "size", dict))
+            return _SplitFrame(_read_pieces(frame, size, page_size), size=size, **common)
+        piece = _read_piece(frame, page_size)
+        size = _size(_field(frame, "size", dict, piece.size._asdict()))
+        return Frame(**vars(piece), size=size, **common)
+
+
+def _read_piece(owner: Any, page_size: Size) -> FramePiece:
+    area = _field(owner, "rectangle", dict)
+    x, y, (w, h) = _whole(area, "x"), _whole(area, "y"), _size(area)
+    if x + w > page_size.w or y + h > page_size.h:
+        raise AtlasFormatError("its rectangle runs off the page")
+    return FramePiece(
+        rectangle=Rectangle(x, y, w, h),
+        rotated=_field(owner, "rotated", bool, False),
+        flipped=_field(owner, "flipped", bool, False),
+        offset=_point(_field(owner, "offset", dict, _ORIGIN)),
+    )
+
+
+def _read_pieces(frame: Any, size: Size, page_size: Size) -> tuple[FramePiece, ...]:
+    listed = _field(frame, "pieces", list)
+    if _lookup(frame, "rectangle", None) is not None:
+        raise AtlasFormatError("it has both a rectangle and pieces")
+    if not 2 <= len(listed) <= _MAX_PIECES:
+        raise AtlasFormatError(f"a split frame must have from 2 to {_MAX_PIECES} pieces")
+    pieces, boxes = [], list[Rectangle]()
+    for position, item in enumerate(listed):
+        with _reading(f"piece {position}"):
+            piece, offset = _read_piece(item, page_size), _field(item, "offset", dict)
+            x, y, (w, h) = _whole(offset, "x"), _whole(offset, "y"), piece.size
+            if x + w > size.w or y + h > size.h:
+                raise AtlasFormatError("it runs off the frame")
+            for other, box in enumerate(boxes):
+                if box.x - w < x < box.x + box.w and box.y - h < y < box.y + box.h:
+                    raise AtlasFormatError(f"it overlaps piece {other} in the frame")
+        pieces.append(piece)
+        boxes.append(Rectangle(x, y, w, h))
+    return tuple(pieces)
 
 
 def _read_sequence(position: int, sequence: Any, frames: Mapping[str, Frame]) -> Sequence:
@@ -537,15 +674,28 @@ def _typed_attributes(element: ElementTree.Element) -> dict[str, Any]:
     return values
 
 
+def _parts_from_xml(element: ElementTree.Element) -> dict[str, Any]:
+    return {part.tag: _typed_attributes(part) for part in element} | _typed_attributes(element)
+
+
 def _frame_from_xml(element: ElementTree.Element) -> dict[str, Any]:
-    parts = {part.tag: _typed_attributes(part) for part in element}
     points = {_field(p.attrib, "name", str): _typed_attributes(p) for p in element.findall("point")}
-    return {**parts, **_typed_attributes(element), "points": points}
+    pieces = [_parts_from_xml(piece) for piece in element.findall("piece")]
+    return {**_parts_from_xml(element), "points": points, "pieces": pieces or None}
+
+
+def _textures_from_xml(element: ElementTree.Element) -> list[dict[str, str]]:
+    return [texture.attrib for texture in element.findall("texture")]
 
 
 def _image_from_xml(element: ElementTree.Element) -> dict[str, Any]:
-    companions = {_field(c.attrib, "suffix", str): c.get("file") for c in element.findall("companion")}
-    return {**_typed_attributes(element), "companions": companions}
+    companions = {_field(c.attrib, "suffix", str): c for c in element.findall("companion")}
+    return {
+        **_typed_attributes(element),
+        "companions": {suffix: companion.get("file") for suffix, companion in companions.items()},
+        "textures": _textures_from_xml(element),
+        "companion_textures": {suffix: _textures_from_xml(c) for suffix, c in companions.items()},
+    }
 
 
 def _document_from_xml(text: str) -> dict[str, Any]:

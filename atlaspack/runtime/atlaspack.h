@@ -8,6 +8,7 @@ ATLASPACK_SDL2 as well, wherever it is included, to load pages and draw with SDL
 
     #define ATLASPACK_IMPLEMENTATION
     #define ATLASPACK_SDL2
+    #define ATLASPACK_PIECES
     #include "atlaspack.h"
 
     ap_error error;
@@ -27,9 +28,14 @@ ATLASPACK_SDL2 as well, wherever it is included, to load pages and draw with SDL
 
     ap_sdl_free(gfx);
 
-To draw without SDL2: cut frame->rectangle out of atlas->pages[frame->page]; if `rotated`, rotate it 90
-degrees anticlockwise; if `flipped`, mirror it left to right; put its top-left corner at
-ap_sprite_draw_position.
+To draw without SDL2, take each piece that ap_frame_pieces gives: cut its `rectangle` out of
+atlas->pages[frame->page]; if `rotated`, rotate it 90 degrees anticlockwise; if `flipped`, mirror it left
+to right; put its top-left corner at the sprite's position, minus frame->anchor, plus its `offset`. Or draw
+the triangles that ap_frame_mesh gives.
+
+A frame is one piece, unless --pieces has split it. A split frame has no one rectangle, so code that draws
+frame->rectangle would show nothing. An atlas with split frames is therefore refused, unless you define
+ATLASPACK_PIECES beside ATLASPACK_IMPLEMENTATION. That says that your program draws only in the ways above.
 
 Coordinates are pixels with y down, and times are milliseconds. Names are UTF-8 and case-sensitive.
 If a sequence is missing, the orientation "Default" is tried, and then the set "Default". You can pass
@@ -61,6 +67,7 @@ typedef struct ap_rectangle { int x, y, w, h; } ap_rectangle;
 typedef struct ap_insets { int left, top, right, bottom; } ap_insets;
 typedef struct ap_named_point { const char *name; double x, y; } ap_named_point;
 typedef struct ap_companion { const char *suffix, *file; } ap_companion;
+typedef struct ap_texture { const char *encoding, *file; } ap_texture; /* a page, encoded for the GPU */
 
 /* One image. ap_load gives paths that are ready to open. ap_parse leaves them as written. */
 typedef struct ap_page {
@@ -70,7 +77,9 @@ typedef struct ap_page {
     int companion_count;
 } ap_page;
 
-/* One picture. offset, anchor and points are measured from the untrimmed frame's top-left corner. */
+/* One picture. offset, anchor and points are measured from the untrimmed frame's top-left corner.
+   rectangle, rotated, flipped and offset are those of a whole frame's only piece. In a split frame the
+   first three are zero, and offset is the top-left corner of the box around its pieces. */
 typedef struct ap_frame {
     const char *name;
     int page;                    /* index into ap_atlas.pages */
@@ -83,6 +92,23 @@ typedef struct ap_frame {
     int point_count;
     const ap_insets *nine_slice; /* or NULL */
 } ap_frame;
+
+enum { AP_MAX_PIECES = 64 };
+
+/* A rectangle of a page, and where it goes in its frame. */
+typedef struct ap_piece {
+    ap_rectangle rectangle; /* the area covered on the page */
+    bool rotated, flipped;
+    ap_point offset;        /* from the untrimmed frame's top-left corner */
+} ap_piece;
+
+/* A frame as triangles. Each piece gives four vertices, clockwise from its top left, and two triangles. */
+typedef struct ap_mesh {
+    int vertex_count, triangle_count;
+    ap_point vertices[4 * AP_MAX_PIECES]; /* in pixels from the anchor */
+    ap_point uvs[4 * AP_MAX_PIECES];      /* (0, 0) is the page's top left, and (1, 1) its bottom right */
+    int triangles[2 * AP_MAX_PIECES][3];  /* indices of vertices, clockwise on the screen */
+} ap_mesh;
 
 /* The frames of one set, animation and orientation. It has at least one frame. */
 typedef struct ap_sequence {
@@ -104,6 +130,7 @@ typedef struct ap_atlas {
     struct ap__entry *table_;
     size_t table_size_;
     union ap__block *blocks_;
+    struct ap__textures **textures_; /* for each page: its own, then those of each companion */
 } ap_atlas;
 
 /* The animation state of one game object. */
@@ -140,6 +167,15 @@ const ap_sequence *ap_find_sequence(const ap_atlas *atlas, const char *set, cons
                                     const char *orientation);
 const ap_frame *ap_frame_at(const ap_atlas *atlas, const char *set, const char *animation,
                             const char *orientation, int number);
+
+/* Returns the textures of a page, and puts their number in *count, which may be 0. `companion` is a suffix,
+   or NULL for the page itself. Their paths are like the page's. */
+const ap_texture *ap_page_textures(const ap_atlas *atlas, int page, const char *companion, int *count);
+
+/* Fills in the frame's pieces, and returns their number. They all lie on frame->page, and do not overlap
+   in the frame. */
+int ap_frame_pieces(const ap_atlas *atlas, const ap_frame *frame, ap_piece pieces[AP_MAX_PIECES]);
+void ap_frame_mesh(const ap_atlas *atlas, const ap_frame *frame, ap_mesh *mesh);
 
 /* Where the picture's top-left corner goes, for its anchor to be at (x, y). */
 ap_point ap_frame_draw_position(const ap_frame *frame, double x, double y);
@@ -213,7 +249,7 @@ bool ap_sdl_draw_sprite(const ap_sdl *sdl, const ap_sprite *sprite);
 #include "cJSON.h"
 #endif
 
-#define AP__VERSION 1
+#define AP__VERSION 2
 #define AP__DEFAULT "Default"
 #define AP__MAX_CALLBACKS 100
 #define AP__MAX_NUMBER 1e15 /* small enough that no sum of times overflows */
@@ -227,10 +263,21 @@ bool ap_sdl_draw_sprite(const ap_sdl *sdl, const ap_sprite *sprite);
 #define AP__MIN_ERROR_MS 1e-9  /* covers the arithmetic on doubles */
 #define AP__MAX_ERROR_MS 0.05
 
+/* These are kept outside ap_frame and ap_page, since a new member would break the initialisers that
+   programs have written for those. */
+typedef struct ap__pieces { const ap_piece *items; int count; } ap__pieces;
+typedef struct ap__textures { const ap_texture *items; int count; } ap__textures;
+
+static ap_size ap__drawn_size(const ap_piece *piece) {
+    const ap_rectangle area = piece->rectangle;
+    const ap_size size = {piece->rotated ? area.h : area.w, piece->rotated ? area.w : area.h};
+    return size;
+}
+
 /* ---- The hash table: open addressing, sized once, never more than half full ---- */
 
-/* Frames, sequences and the names that sequences use share one table; the kind keeps them apart. */
-typedef enum ap__kind { AP__FRAME, AP__SEQUENCE, AP__ANIMATION, AP__NAME } ap__kind;
+/* Frames, their pieces, sequences and their names share one table; the kind keeps them apart. */
+typedef enum ap__kind { AP__FRAME, AP__PIECES, AP__SEQUENCE, AP__ANIMATION, AP__NAME } ap__kind;
 
 typedef struct ap__entry {
     ap__kind kind;
@@ -281,11 +328,12 @@ typedef struct ap__reader {
     ap_error *error;
     const char *path; /* "" for text from memory */
     char place[256];
+    int version;
     bool failed;
 } ap__reader;
 
 static ap__reader ap__new_reader(const char *path, ap_error *error) {
-    ap__reader reader = {NULL, error, path, "the atlas", false};
+    ap__reader reader = {NULL, error, path, "the atlas", 0, false};
     if (error) error->message[0] = '\0';
     return reader;
 }
@@ -426,6 +474,17 @@ static void *ap__allocate_items(ap__reader *r, const cJSON *json, size_t item_si
 #define AP__EACH(r, item, json) \
     for (const cJSON *item = (json) ? (json)->child : NULL; item && !(r)->failed; item = item->next)
 
+static ap__textures ap__read_textures(ap__reader *r, const cJSON *owner, const char *key) {
+    const cJSON *list = ap__field(r, owner, key, cJSON_Array, false);
+    ap_texture *items = (ap_texture *)ap__allocate_items(r, list, sizeof *items);
+    ap__textures textures = {items, 0};
+    AP__EACH(r, item, list) {
+        items[textures.count].encoding = ap__copy(r, ap__text(r, item, "encoding", NULL));
+        items[textures.count++].file = ap__beside_metadata(r, ap__text(r, item, "file", NULL));
+    }
+    return textures;
+}
+
 static void ap__read_page(ap__reader *r, const cJSON *json, int position, ap_page *page) {
     snprintf(r->place, sizeof r->place, "image %d", position);
     if (ap__member(json, "id") && ap__whole(r, json, "id", 0) != position)
@@ -442,34 +501,87 @@ static void ap__read_page(ap__reader *r, const cJSON *json, int position, ap_pag
         companion->suffix = ap__copy(r, file->string);
         companion->file = r->failed ? "" : ap__beside_metadata(r, file->valuestring);
     }
+
+    const cJSON *by_suffix = ap__field(r, json, "companion_textures", cJSON_Object, false);
+    ap__textures *lists = (ap__textures *)ap__allocate(r, (size_t)page->companion_count + 1, sizeof *lists);
+    if (r->failed) return;
+    r->atlas->textures_[position] = lists;
+    lists[0] = ap__read_textures(r, json, "textures");
+    for (int i = 0; i < page->companion_count; i++)
+        lists[i + 1] = ap__read_textures(r, by_suffix, companions[i].suffix);
 }
 
-static void ap__read_placement(ap__reader *r, const cJSON *json, ap_frame *frame) {
-    frame->page = ap__whole(r, json, "image", 0);
-    if (frame->page >= r->atlas->page_count) ap__fail(r, "there is no image %d", frame->page);
+static ap_piece ap__read_piece(ap__reader *r, const cJSON *json, ap_size page) {
     const cJSON *rectangle = ap__field(r, json, "rectangle", cJSON_Object, true);
     const int x = ap__whole(r, rectangle, "x", 0), y = ap__whole(r, rectangle, "y", 0);
     const ap_size stored = ap__read_size(r, rectangle);
+    if (x > page.w - stored.w || y > page.h - stored.h) ap__fail(r, "its rectangle runs off the page");
+    ap_piece piece = {{x, y, stored.w, stored.h}, false, false, {0, 0}};
+    piece.rotated = ap__flag(r, json, "rotated");
+    piece.flipped = ap__flag(r, json, "flipped");
+    piece.offset = ap__read_point(r, ap__field(r, json, "offset", cJSON_Object, false));
+    return piece;
+}
+
+static void ap__read_whole_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
+    const ap_piece piece = ap__read_piece(r, json, r->atlas->pages[frame->page].size);
+    const cJSON *size = ap__field(r, json, "size", cJSON_Object, false);
+    frame->rectangle = piece.rectangle;
+    frame->rotated = piece.rotated;
+    frame->flipped = piece.flipped;
+    frame->offset = piece.offset;
+    frame->size = size ? ap__read_size(r, size) : ap__drawn_size(&piece);
+}
+
+/* A piece must lie on whole pixels of its frame, and off the pieces before it. */
+static void ap__check_piece(ap__reader *r, const cJSON *json, const ap_piece *pieces, int position,
+                            ap_size frame) {
+    const cJSON *offset = ap__field(r, json, "offset", cJSON_Object, true);
+    const int x = ap__whole(r, offset, "x", 0), y = ap__whole(r, offset, "y", 0);
+    const ap_size size = ap__drawn_size(&pieces[position]);
+    if (x > frame.w - size.w || y > frame.h - size.h) ap__fail(r, "it runs off the frame");
+    for (int i = 0; i < position; i++) {
+        const ap_point at = pieces[i].offset;
+        const ap_size other = ap__drawn_size(&pieces[i]);
+        if (at.x - size.w < x && x < at.x + other.w && at.y - size.h < y && y < at.y + other.h)
+            ap__fail(r, "it overlaps piece %d in the frame", i);
+    }
+}
+
+static void ap__read_split_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
+#ifndef ATLASPACK_PIECES
+    ap__fail(r, "it is split into pieces; if this program draws them (see atlaspack.h), define "
+                "ATLASPACK_PIECES, or else build the atlas without --pieces");
+#endif
+    frame->size = ap__read_size(r, ap__field(r, json, "size", cJSON_Object, true));
+    const cJSON *list = ap__field(r, json, "pieces", cJSON_Array, true);
+    const int count = cJSON_GetArraySize(list);
+    if (ap__member(json, "rectangle")) ap__fail(r, "it has both a rectangle and pieces");
+    if (count < 2 || count > AP_MAX_PIECES)
+        ap__fail(r, "a split frame must have from 2 to %d pieces", AP_MAX_PIECES);
+    ap__pieces *pieces = (ap__pieces *)ap__allocate(r, 1, sizeof *pieces);
+    ap_piece *items = (ap_piece *)ap__allocate_items(r, list, sizeof *items);
     if (r->failed) return;
 
-    const ap_size page = r->atlas->pages[frame->page].size;
-    const ap_rectangle area = {x, y, stored.w, stored.h};
-    if (x > page.w - stored.w || y > page.h - stored.h) ap__fail(r, "its rectangle runs off the page");
-    frame->rectangle = area;
-    frame->rotated = ap__flag(r, json, "rotated");
-    frame->flipped = ap__flag(r, json, "flipped");
-
-    const ap_size upright = {stored.h, stored.w};
-    const cJSON *size = ap__field(r, json, "size", cJSON_Object, false);
-    frame->size = size ? ap__read_size(r, size) : frame->rotated ? upright : stored;
-    frame->offset = ap__read_point(r, ap__field(r, json, "offset", cJSON_Object, false));
+    pieces->items = items;
+    ap__put(r->atlas, AP__PIECES, frame->name, "", "", pieces);
+    frame->offset.x = frame->offset.y = DBL_MAX;
+    AP__EACH(r, item, list) {
+        const int position = pieces->count++;
+        snprintf(r->place, sizeof r->place, "frame \"%.200s\": piece %d", frame->name, position);
+        items[position] = ap__read_piece(r, item, r->atlas->pages[frame->page].size);
+        ap__check_piece(r, item, items, position, frame->size);
+        frame->offset.x = fmin(frame->offset.x, items[position].offset.x);
+        frame->offset.y = fmin(frame->offset.y, items[position].offset.y);
+    }
 }
 
 static void ap__read_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
     snprintf(r->place, sizeof r->place, "frame \"%.200s\"", json->string);
     frame->name = ap__copy(r, json->string);
     ap__put(r->atlas, AP__FRAME, frame->name, "", "", frame);
-    ap__read_placement(r, json, frame);
+    frame->page = ap__whole(r, json, "image", 0);
+    if (frame->page >= r->atlas->page_count) ap__fail(r, "there is no image %d", frame->page);
     frame->anchor = ap__read_point(r, ap__field(r, json, "anchor", cJSON_Object, false));
     frame->nine_slice = ap__read_insets(r, ap__member(json, "nine_slice"));
 
@@ -481,6 +593,10 @@ static void ap__read_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
         const ap_named_point point = {ap__copy(r, spot->string), at.x, at.y};
         points[frame->point_count++] = point;
     }
+
+    if (r->failed) return;
+    if (r->version > 1 && ap__member(json, "pieces")) ap__read_split_frame(r, json, frame);
+    else ap__read_whole_frame(r, json, frame);
 }
 
 /* Each set and orientation name is stored once. Sprites point to this copy, not to a caller's string. */
@@ -529,9 +645,9 @@ static void ap__read_header(ap__reader *r, const cJSON *json) {
     const cJSON *format = ap__member(json, "format");
     if (!cJSON_IsString(format) || strcmp(format->valuestring, "atlaspack"))
         ap__fail(r, "not in atlaspack's json format");
-    const int version = ap__whole(r, json, "version", 1);
-    if (version > AP__VERSION)
-        ap__fail(r, "version %d is newer than this runtime, which reads %d", version, AP__VERSION);
+    r->version = ap__whole(r, json, "version", 1);
+    if (r->version > AP__VERSION)
+        ap__fail(r, "version %d is newer than this runtime, which reads up to %d", r->version, AP__VERSION);
     r->atlas->scale = ap__member(json, "scale") ? ap__positive(r, json, "scale") : 1;
     r->atlas->premultiplied = ap__flag(r, json, "premultiplied");
 }
@@ -543,14 +659,16 @@ static void ap__read_atlas(ap__reader *r, const cJSON *json) {
     const cJSON *frame_list = ap__field(r, json, "frames", cJSON_Object, true);
     const cJSON *sequence_list = ap__field(r, json, "sequences", cJSON_Array, false);
 
-    /* A sequence adds at most four entries: itself, its animation, its set and its orientation. */
+    /* A frame adds at most two entries: itself and its pieces. A sequence adds at most four: itself, its
+       animation, its set and its orientation. */
     const size_t entries =
-        (size_t)cJSON_GetArraySize(frame_list) + 4 * (size_t)cJSON_GetArraySize(sequence_list);
+        2 * (size_t)cJSON_GetArraySize(frame_list) + 4 * (size_t)cJSON_GetArraySize(sequence_list);
     atlas->table_size_ = 2 * entries + 1;
     atlas->table_ = (ap__entry *)ap__allocate(r, atlas->table_size_, sizeof *atlas->table_);
 
     ap_page *pages = (ap_page *)ap__allocate_items(r, page_list, sizeof *pages);
     atlas->pages = pages;
+    atlas->textures_ = (ap__textures **)ap__allocate_items(r, page_list, sizeof *atlas->textures_);
     AP__EACH(r, item, page_list) {
         ap__read_page(r, item, atlas->page_count, &pages[atlas->page_count]);
         atlas->page_count++;
@@ -652,6 +770,59 @@ const ap_frame *ap_frame_at(const ap_atlas *atlas, const char *set, const char *
                             const char *orientation, int number) {
     const ap_sequence *sequence = ap_find_sequence(atlas, set, animation, orientation);
     return sequence && number >= 0 && number < sequence->frame_count ? sequence->frames[number] : NULL;
+}
+
+const ap_texture *ap_page_textures(const ap_atlas *atlas, int page, const char *companion, int *count) {
+    *count = 0;
+    if (page < 0 || page >= atlas->page_count) return NULL;
+    const ap_page *owner = &atlas->pages[page];
+    const ap__textures *lists = atlas->textures_[page], *found = companion ? NULL : lists;
+    for (int i = 0; !found && i < owner->companion_count; i++)
+        if (!strcmp(owner->companions[i].suffix, companion)) found = &lists[i + 1];
+    if (!found) return NULL;
+    *count = found->count;
+    return found->items;
+}
+
+/* ---- Drawing ---- */
+
+int ap_frame_pieces(const ap_atlas *atlas, const ap_frame *frame, ap_piece pieces[AP_MAX_PIECES]) {
+    /* The frame may be the program's own, or a copy with another rectangle. */
+    const bool may_be_split = !frame->rectangle.w && !frame->rectangle.h && frame->name;
+    const ap__pieces *split =
+        may_be_split ? (const ap__pieces *)ap__slot(atlas, AP__PIECES, frame->name, "", "")->value : NULL;
+    if (split) {
+        memcpy(pieces, split->items, (size_t)split->count * sizeof *pieces);
+        return split->count;
+    }
+    const ap_piece whole = {frame->rectangle, frame->rotated, frame->flipped, frame->offset};
+    pieces[0] = whole;
+    return 1;
+}
+
+void ap_frame_mesh(const ap_atlas *atlas, const ap_frame *frame, ap_mesh *mesh) {
+    ap_piece pieces[AP_MAX_PIECES];
+    const int count = ap_frame_pieces(atlas, frame, pieces);
+    const ap_size page = atlas->pages[frame->page].size;
+    mesh->vertex_count = 4 * count;
+    mesh->triangle_count = 2 * count;
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        const ap_piece *piece = &pieces[i / 4];
+        const ap_size size = ap__drawn_size(piece);
+        const int across = i % 4 == 1 || i % 4 == 2, down = i % 4 >= 2;
+        const int unflipped = piece->flipped ? 1 - across : across;
+        const int u = piece->rotated ? 1 - down : unflipped, v = piece->rotated ? unflipped : down;
+        mesh->vertices[i].x = piece->offset.x - frame->anchor.x + across * size.w;
+        mesh->vertices[i].y = piece->offset.y - frame->anchor.y + down * size.h;
+        mesh->uvs[i].x = (double)(piece->rectangle.x + u * piece->rectangle.w) / page.w;
+        mesh->uvs[i].y = (double)(piece->rectangle.y + v * piece->rectangle.h) / page.h;
+    }
+    for (int i = 0; i < mesh->triangle_count; i++) {
+        const int first = i / 2 * 4;
+        mesh->triangles[i][0] = first;
+        mesh->triangles[i][1] = first + 1 + i % 2;
+        mesh->triangles[i][2] = first + 2 + i % 2;
+    }
 }
 
 ap_point ap_frame_draw_position(const ap_frame *frame, double x, double y) {
@@ -920,24 +1091,35 @@ void ap_sdl_free(ap_sdl *sdl) {
     ap_free(sdl->atlas); /* which owns sdl itself */
 }
 
+static bool ap__draw_piece(SDL_Renderer *renderer, SDL_Texture *page, const ap_piece *piece, double x,
+                           double y) {
+    if (!(fabs(x) < 1e9 && fabs(y) < 1e9)) return true; /* too far off to fit an int */
+    const ap_rectangle area = piece->rectangle;
+    const SDL_Rect source = {area.x, area.y, area.w, area.h};
+    SDL_Rect target = {(int)x, (int)y, area.w, area.h};
+    if (!piece->rotated && !piece->flipped) return !SDL_RenderCopy(renderer, page, &source, &target);
+
+    /* SDL flips before it rotates, so a rotated piece needs a vertical flip. It rotates around the
+       target's top-left corner, so that corner must be where the piece's bottom-left corner goes. */
+    const SDL_RendererFlip mirror = piece->rotated ? SDL_FLIP_VERTICAL : SDL_FLIP_HORIZONTAL;
+    const SDL_Point pivot = {0, 0};
+    if (piece->rotated) target.y += area.w;
+    return !SDL_RenderCopyEx(renderer, page, &source, &target, piece->rotated ? -90 : 0, &pivot,
+                             piece->flipped ? mirror : SDL_FLIP_NONE);
+}
+
 bool ap_sdl_draw_frame(const ap_sdl *sdl, const ap_frame *frame, double x, double y) {
     if (!frame) return SDL_SetError("atlaspack: there is no such frame") == 0;
+    ap_piece pieces[AP_MAX_PIECES];
+    const int count = ap_frame_pieces(sdl->atlas, frame, pieces);
+    /* The position is rounded once for all pieces, so that no gap can open between them. */
     const ap_point corner = ap_frame_draw_position(frame, x, y);
-    if (!(fabs(corner.x) < 1e9 && fabs(corner.y) < 1e9)) return true; /* too far off to fit an int */
-
-    const ap_rectangle area = frame->rectangle;
-    const SDL_Rect source = {area.x, area.y, area.w, area.h};
-    SDL_Rect target = {(int)floor(corner.x), (int)floor(corner.y), area.w, area.h};
-    SDL_Texture *texture = sdl->textures[frame->page];
-    if (!frame->rotated && !frame->flipped) return !SDL_RenderCopy(sdl->renderer, texture, &source, &target);
-
-    /* SDL flips before it rotates, so a rotated frame needs a vertical flip. It rotates around the
-       target's top-left corner, so that corner must be where the picture's bottom-left corner goes. */
-    const SDL_RendererFlip mirror = frame->rotated ? SDL_FLIP_VERTICAL : SDL_FLIP_HORIZONTAL;
-    const SDL_Point pivot = {0, 0};
-    if (frame->rotated) target.y += area.w;
-    return !SDL_RenderCopyEx(sdl->renderer, texture, &source, &target, frame->rotated ? -90 : 0, &pivot,
-                             frame->flipped ? mirror : SDL_FLIP_NONE);
+    for (int i = 0; i < count; i++) {
+        const double left = floor(corner.x) + (pieces[i].offset.x - frame->offset.x);
+        const double top = floor(corner.y) + (pieces[i].offset.y - frame->offset.y);
+        if (!ap__draw_piece(sdl->renderer, sdl->textures[frame->page], &pieces[i], left, top)) return false;
+    }
+    return true;
 }
 
 bool ap_sdl_draw_centered(const ap_sdl *sdl, const ap_frame *frame, double x, double y) {

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pygame
 
-from atlaspack.runtime import Atlas, Frame, Sprite
+from atlaspack.runtime import Atlas, Frame, FramePiece, Sprite
 
 WIDTH, HEIGHT, TILE = 320, 192, 32
 GROUND = ("..*...:.~~", ".....*:..~", "*.....:...", "::::::::::", "...*..:..*", "~~....:...")
@@ -22,15 +22,17 @@ WALK_SPEED, BEETLE_SPEED, BULLET_SPEED = 0.0625, 0.02, 0.25  # pixels a millisec
 SCRIPT_TICK_MS, TICKS_PER_STEP = 20, 10
 
 
-def load_pictures(atlas: Atlas) -> dict[Frame, pygame.Surface]:
+def cut_out(page: pygame.Surface, piece: FramePiece) -> pygame.Surface:
+    picture = page.subsurface(piece.rectangle)
+    if piece.rotated:
+        picture = pygame.transform.rotate(picture, 90)
+    return pygame.transform.flip(picture, piece.flipped, False)
+
+
+def load_pictures(atlas: Atlas) -> dict[Frame, list[pygame.Surface]]:
+    """One picture for each piece of a frame."""
     pages = [pygame.image.load(page.file).convert_alpha() for page in atlas.pages]
-    pictures = {}
-    for frame in atlas.frames:
-        picture = pages[frame.page].subsurface(frame.rectangle)
-        if frame.rotated:
-            picture = pygame.transform.rotate(picture, 90)
-        pictures[frame] = pygame.transform.flip(picture, frame.flipped, False)
-    return pictures
+    return {frame: [cut_out(pages[frame.page], piece) for piece in frame.pieces] for frame in atlas.frames}
 
 
 class Game:
@@ -99,8 +101,9 @@ class Game:
 
     def draw(self, screen: pygame.Surface) -> None:
         def put(frame: Frame, x: float, y: float) -> None:
-            left, top = frame.draw_position(x, y)
-            screen.blit(self.pictures[frame], (math.floor(left), math.floor(top)))
+            left, top = math.floor(x - frame.anchor.x), math.floor(y - frame.anchor.y)
+            for piece, picture in zip(frame.pieces, self.pictures[frame], strict=True):
+                screen.blit(picture, (left + piece.offset.x, top + piece.offset.y))
 
         for row, marks in enumerate(GROUND):
             for column, mark in enumerate(marks):

@@ -33,11 +33,14 @@ from tests.runtimes.toolchains import (
 
 HERE = Path(__file__).parent
 TABLE = tomllib.loads((HERE / "playback.toml").read_text(encoding="utf-8"))
-WRITTEN = {kind: (HERE / f"atlases/written.{kind}").read_text(encoding="utf-8") for kind in ("json", "xml")}
+WRITTEN, SPLIT = (
+    {kind: (HERE / f"atlases/{name}.{kind}").read_text(encoding="utf-8") for kind in ("json", "xml")}
+    for name in ("written", "split")
+)
 
 # An attribute or key of the written atlas, its value, a wrong value, and what the error must say.
 WRONG_VALUES = [
-    ("version", "1", "2", "version 2 is newer than this runtime"),
+    ("version", "1", "3", "version 3 is newer than this runtime"),
     ("version", "1", "0", '"version" must be a whole number'),
     ("scale", "0.5", "0", '"scale" must be above 0'),
     ("id", "1", "5", 'image 1: "id" must be its position'),
@@ -80,9 +83,43 @@ WRONG_SHAPES = {
     ],
 }
 
+# The same two tables for the split atlas.
+WRONG_SPLIT_VALUES = [
+    ("version", "2", "1", 'frame "split": "rectangle"'),
+    ("image", "1", "0", 'frame "split": piece 1: its rectangle runs off the page'),
+    ("w", "5", "0", 'frame "split": piece 0: "w" must be a whole number'),
+    ("x", "6", "5.5", 'frame "split": piece 0: "x" must be a whole number'),
+    ("y", "1", "-1", 'frame "split": piece 0: "y" must be a whole number'),
+    ("x", "6", "7", 'frame "split": piece 0: it runs off the frame'),
+    ("x", "6", "2147483647", 'frame "split": piece 0: it runs off the frame'),
+    ("h", "11", "10", 'frame "split": piece 1: it runs off the frame'),
+    ("y", "1", "2", 'frame "split": piece 2: it overlaps piece 0 in the frame'),
+    ("x", "2", "3", 'frame "split": piece 2: it overlaps piece 1 in the frame'),
+    ("rotated", "true", "7", 'frame "split": piece 1: "rotated" must be true or false'),
+]
+WRONG_SPLIT_SHAPES = {
+    "json": [
+        ('"encoding"', '"kind"', 'image 1: "encoding" must be text'),
+        ('"size"', '"area"', 'frame "split": "size"'),
+        ('"offset"', '"shift"', 'frame "split": piece 0: "offset"'),
+        ('"pieces"', '"rectangle": {}, "pieces"', 'frame "split": it has both a rectangle and pieces'),
+        (r'( +\{"rectangle".*,\n){2}', "", 'frame "split": a split frame must have from 2 to 64'),
+        (r' +\{"rectangle".*,\n', r"\g<0>" * 63, 'frame "split": a split frame must have from 2 to 64'),
+    ],
+    "xml": [
+        ("encoding=", "kind=", 'image 1: "encoding" must be text'),
+        ("<size", "<area", 'frame "split": "size"'),
+        ("<offset", "<shift", 'frame "split": piece 0: "offset"'),
+        ("<piece", "<rectangle/><piece", 'frame "split": it has both a rectangle and pieces'),
+        (r"( +<piece.*\n){2}", "", 'frame "split": a split frame must have from 2 to 64'),
+        (r" +<piece.*\n", r"\g<0>" * 63, 'frame "split": a split frame must have from 2 to 64'),
+    ],
+}
+
 
 @dataclass(frozen=True)
 class Player:
+    language: str
     kind: str  # the format that it is given
     ask: Callable  # lists of words and a folder, to one answer for each list
 
@@ -101,17 +138,17 @@ def start_player(language, folder):
 @pytest.fixture(scope="module", params=["python-json", "python-xml", "c-json", "c++-json", "csharp-xml"])
 def player(request, tmp_path_factory):
     language, kind = request.param.split("-")
-    return make_player(kind, *start_player(language, tmp_path_factory.mktemp("player")))
+    return make_player(language, kind, *start_player(language, tmp_path_factory.mktemp("player")))
 
 
-def make_player(kind, command, env):
+def make_player(language, kind, command, env):
     def ask(commands, folder):
         script = "".join("\t".join(words) + "\n" for words in commands)
         answers = run(command, stdin=script, cwd=folder, env=env).stdout.splitlines()
         assert len(answers) == len(commands)
         return [answer.replace("\\", "/") for answer in answers]
 
-    return Player(kind, ask)
+    return Player(language, kind, ask)
 
 
 @pytest.fixture(scope="module")
@@ -130,6 +167,8 @@ def atlases(tmp_path_factory):
     for kind, text in WRITTEN.items():
         (folder / f"written.{kind}").write_text(text, encoding="utf-8")
         (folder / f"données/written.{kind}").write_text(text, encoding="utf-8")
+        (folder / f"split.{kind}").write_text(SPLIT[kind], encoding="utf-8")
+        (folder / f"données/split.{kind}").write_text(SPLIT[kind], encoding="utf-8")
         (folder / f"notepad.{kind}").write_text(text, encoding="utf-8-sig", newline="\r\n")
     return folder
 
@@ -236,7 +275,7 @@ def test_the_preview_gives_every_frame_its_exact_time_too(fixed_step_atlas, tmp_
     shutil.copytree(ROOT / "atlaspack/tools/preview/page", tmp_path, dirs_exist_ok=True)
     (tmp_path / "package.json").write_text('{"type": "module"}')
     command = [find_tool("node"), shutil.copy(PROGRAMS / "player.mjs", tmp_path)]
-    check_fixed_steps(make_player("json", command, {}), fixed_step_atlas)
+    check_fixed_steps(make_player("javascript", "json", command, {}), fixed_step_atlas)
 
 
 def load_each(player, folder, texts, command="load"):
@@ -245,15 +284,28 @@ def load_each(player, folder, texts, command="load"):
     return player.ask([[command, f"damaged{number}"] for number in range(len(texts))], folder)
 
 
-def test_an_error_names_the_file_the_place_and_the_fault(player, tmp_path):
+@pytest.mark.parametrize(
+    ("atlas", "values", "shapes"),
+    [(WRITTEN, WRONG_VALUES, WRONG_SHAPES), (SPLIT, WRONG_SPLIT_VALUES, WRONG_SPLIT_SHAPES)],
+    ids=["written", "split"],
+)
+def test_an_error_names_the_file_the_place_and_the_fault(player, tmp_path, atlas, values, shapes):
     spelling = {"json": '"{}": {}', "xml": '{}="{}"'}[player.kind]
     changes = [
         (rf"(?<!\w){re.escape(spelling.format(key, old))}(?![\d.])", spelling.format(key, new), message)
-        for key, old, new, message in WRONG_VALUES
-    ] + WRONG_SHAPES[player.kind]
-    texts = [re.sub(old, new, WRITTEN[player.kind], count=1) for old, new, _ in changes]
+        for key, old, new, message in values
+    ] + shapes[player.kind]
+    texts = [re.sub(old, new, atlas[player.kind], count=1) for old, new, _ in changes]
     for (old, _, message), answer in zip(changes, load_each(player, tmp_path, texts), strict=True):
         assert re.match(rf"error: damaged\d+: .*({message})", answer), old
+
+
+def test_a_split_frame_gives_no_rectangle_that_could_be_drawn(player, atlases):
+    _, answer = player.ask([["load", f"split.{player.kind}"], ["frame", "split"]], atlases)
+    if player.language in ("c", "c++"):  # a member cannot fail, so see test_older_programs.py
+        assert answer == "page=1 rectangle=0,0,0,0 offset=2,1 size=11x11 anchor=6.5,12 tip=9,0.5"
+    else:
+        assert answer == 'error: frame "split" is split, so it has no one rectangle; draw its pieces or mesh'
 
 
 def test_a_missing_file_is_named(player, tmp_path):
@@ -283,11 +335,12 @@ def with_one_attribute_replaced(text):
             yield text[: attribute.start()] + other + text[attribute.end() :]
 
 
-def test_the_runtimes_agree_on_which_wrong_values_to_refuse(player, tmp_path):
+@pytest.mark.parametrize("atlas", [WRITTEN, SPLIT], ids=["written", "split"])
+def test_the_runtimes_agree_on_which_wrong_values_to_refuse(player, tmp_path, atlas):
     if player.kind == "json":
-        texts = [json.dumps(document) for document in with_one_value_replaced(json.loads(WRITTEN["json"]))]
+        texts = [json.dumps(document) for document in with_one_value_replaced(json.loads(atlas["json"]))]
     else:
-        texts = list(with_one_attribute_replaced(WRITTEN["xml"].partition("\n")[2]))
+        texts = list(with_one_attribute_replaced(atlas["xml"].split("?>")[-1]))
     for text, answer in zip(texts, load_each(player, tmp_path, texts), strict=True):
         try:
             Atlas.parse(text)

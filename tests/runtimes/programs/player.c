@@ -1,5 +1,6 @@
 /* Answers the commands of playback.toml with the C runtime. It is also compiled as C++. */
 #define ATLASPACK_IMPLEMENTATION
+#define ATLASPACK_PIECES
 #include "atlaspack.h"
 
 typedef struct player {
@@ -56,6 +57,32 @@ static void print_frame(const ap_frame *f) {
         printf(" %s=%g,%g", f->points[i].name, f->points[i].x, f->points[i].y);
 }
 
+static void print_textures(const ap_atlas *atlas, int page, const char *companion) {
+    int count;
+    const ap_texture *textures = ap_page_textures(atlas, page, companion, &count);
+    printf("%d:", count);
+    for (int i = 0; i < count; i++) printf(" %s=%s", textures[i].encoding, textures[i].file);
+}
+
+static void print_pieces(const ap_atlas *atlas, const ap_frame *frame) {
+    ap_piece pieces[AP_MAX_PIECES];
+    const int count = ap_frame_pieces(atlas, frame, pieces);
+    printf("page=%d", frame->page);
+    for (const ap_piece *p = pieces; p < pieces + count; p++)
+        printf(" | %d,%d,%d,%d at %g,%g%s%s", p->rectangle.x, p->rectangle.y, p->rectangle.w, p->rectangle.h,
+               p->offset.x, p->offset.y, p->rotated ? " rotated" : "", p->flipped ? " flipped" : "");
+}
+
+static void print_mesh(const ap_atlas *atlas, const ap_frame *frame) {
+    ap_mesh m;
+    ap_frame_mesh(atlas, frame, &m);
+    for (int i = 0; i < m.vertex_count; i++)
+        printf("%g,%g,%g,%g ", m.vertices[i].x, m.vertices[i].y, m.uvs[i].x, m.uvs[i].y);
+    printf("|");
+    for (int i = 0; i < m.triangle_count; i++)
+        printf(" %d,%d,%d", m.triangles[i][0], m.triangles[i][1], m.triangles[i][2]);
+}
+
 static void print_state(player *p, bool accepted) {
     const ap_sprite *s = &p->sprite;
     printf("%s%s %d %s%s%s", accepted ? "" : "refused ", s->animation, s->frame_number, s->frame->name,
@@ -74,6 +101,9 @@ static bool answer(player *p, const char *command, char **a) {
     if (IS("load")) load(p, ap_load, a[0]);
     else if (IS("parse")) load(p, parse_file, a[0]);
     else if (IS("page")) print_page(&p->atlas->pages[atoi(a[0])]);
+    else if (IS("textures")) print_textures(p->atlas, atoi(a[0]), a[1]);
+    else if (IS("pieces")) print_pieces(p->atlas, ap_find_frame(p->atlas, a[0]));
+    else if (IS("mesh")) print_mesh(p->atlas, ap_find_frame(p->atlas, a[0]));
     else if (IS("play") || IS("restart")) print_state(p, ap_sprite_play(sprite, a[0], IS("restart")));
     else if (IS("face")) print_state(p, ap_sprite_face(sprite, a[0]));
     else if (IS("set")) print_state(p, ap_sprite_change_set(sprite, a[0]));

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from atlaspack_runtime import Atlas, AtlasFormatError, Sprite
+from atlaspack_runtime import Atlas, Sprite
 
 
 def numbers(values):
@@ -29,6 +29,25 @@ def describe_frame(f):
         + (f" nine_slice={numbers(f.nine_slice)}" if f.nine_slice else "")
         + "".join(f" {name}={numbers(point)}" for name, point in f.points.items())
     )
+
+
+def describe_textures(page, companion=None):
+    textures = page.companion_textures[companion] if companion else page.textures
+    return f"{len(textures)}:" + "".join(f" {texture.encoding}={texture.file}" for texture in textures)
+
+
+def describe_pieces(frame):
+    return f"page={frame.page}" + "".join(
+        f" | {numbers(piece.rectangle)} at {numbers(piece.offset)}"
+        + (" rotated" if piece.rotated else "")
+        + (" flipped" if piece.flipped else "")
+        for piece in frame.pieces
+    )
+
+
+def describe_mesh(mesh):
+    corners = [numbers(vertex + uv) for vertex, uv in zip(mesh.vertices, mesh.uvs, strict=True)]
+    return " ".join([*corners, "|", *map(numbers, mesh.triangles)])
 
 
 class Player:
@@ -58,6 +77,12 @@ class Player:
                 return summary(self.atlas)
             case "page":
                 return describe_page(self.atlas.pages[int(a[0])])
+            case "textures":
+                return describe_textures(self.atlas.pages[int(a[0])], *a[1:])
+            case "pieces":
+                return describe_pieces(self.atlas.find_frame(a[0]))
+            case "mesh":
+                return describe_mesh(self.atlas.find_frame(a[0]).mesh)
             case "frame":
                 frame = self.atlas.find_frame(a[0])
                 return describe_frame(frame) if frame else "none"
@@ -98,7 +123,7 @@ for line in sys.stdin:
     words = line.rstrip("\n").split("\t")
     try:
         print(player.answer(*words))
-    except (AtlasFormatError, OSError) as error:
+    except (ValueError, OSError) as error:
         print("error:", error)
     except KeyError:
         if words[0] not in ("sprite", "frame_at"):

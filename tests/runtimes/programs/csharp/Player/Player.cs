@@ -25,7 +25,7 @@ while (Console.ReadLine() is string line)
     string[] words = line.Split('\t');
     try { Console.WriteLine(Answer(words[0], words[1..])); }
     catch (KeyNotFoundException) { Console.WriteLine("none"); }
-    catch (Exception error) when (error is AtlasFormatException or IOException)
+    catch (Exception error) when (error is AtlasFormatException or IOException or InvalidOperationException)
     {
         Console.WriteLine("error: " + error.Message);
     }
@@ -38,6 +38,11 @@ string Answer(string command, string[] a)
         case "load": return Summary(atlas = Atlas.Load(a[0]));
         case "parse": return Summary(atlas = Atlas.Parse(Encoding.UTF8.GetString(File.ReadAllBytes(a[0]))));
         case "page": return DescribePage(atlas.Pages[(int)Number(a[0])]);
+        case "textures":
+            Page page = atlas.Pages[(int)Number(a[0])];
+            return DescribeTextures(a.Length > 1 ? page.CompanionTextures[a[1]] : page.Textures);
+        case "pieces": return DescribePieces(atlas.FindFrame(a[0]));
+        case "mesh": return DescribeMesh(atlas.FindFrame(a[0]).Mesh);
         case "frame": return atlas.FindFrame(a[0]) is Frame frame ? DescribeFrame(frame) : "none";
         case "frame_at": return atlas[a[0], a[1], a[2], (int)Number(a[3])].Name;
         case "sprite":
@@ -91,6 +96,18 @@ static string Summary(Atlas atlas) =>
 static string DescribePage(Page page) =>
     $"{page.File} {page.Size.W}x{page.Size.H}"
     + string.Concat(page.Companions.Select(c => $" {c.Key}={c.Value}"));
+
+static string DescribeTextures(IReadOnlyList<PageTexture> textures) =>
+    $"{textures.Count}:" + string.Concat(textures.Select(t => $" {t.Encoding}={t.File}"));
+
+static string DescribePieces(Frame frame) =>
+    $"page={frame.Page}" + string.Concat(frame.Pieces.Select(p =>
+        $" | {p.Rectangle.X},{p.Rectangle.Y},{p.Rectangle.W},{p.Rectangle.H} at {Pair(p.Offset)}"
+        + (p.Rotated ? " rotated" : "") + (p.Flipped ? " flipped" : "")));
+
+static string DescribeMesh(FrameMesh mesh) =>
+    string.Concat(mesh.Vertices.Zip(mesh.Uvs, (vertex, uv) => $"{Pair(vertex)},{Pair(uv)} "))
+    + "|" + string.Concat(mesh.Triangles.Select(t => $" {t.A},{t.B},{t.C}"));
 
 static string DescribeFrame(Frame f) =>
     $"page={f.Page} rectangle={f.Rectangle.X},{f.Rectangle.Y},{f.Rectangle.W},{f.Rectangle.H}"
