@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.runtimes.toolchains import ROOT, SAMPLE_SOURCE, SDL_PACKAGES, build_atlas, compile_c, run
+from tests.support import Packed
 
 DEMOS = ROOT / "samples" / "demos"
 KNIGHT_ANCHOR = (40, 60)
@@ -22,11 +23,11 @@ WAYS = {
 
 
 @pytest.fixture(scope="module")
-def rotated_atlas(tmp_path_factory):
+def split_atlas(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sample")
-    build_atlas(
-        SAMPLE_SOURCE, folder, "--strict", "--rotate", "--flip", "--max-size", "256", "--effort", "fast"
-    )
+    flags = "--strict", "--pieces", "8", "--rotate", "--flip", "--max-size", "256", "--effort", "fast"
+    build_atlas(SAMPLE_SOURCE, folder, *flags)
+    assert len(Packed(folder / "atlas.json").pieces("knight/blaster/fire w0003.png")) > 1
     return folder / "atlas.json"
 
 
@@ -61,8 +62,8 @@ def test_the_knight_walks_round_an_octagon_on_the_default_atlas(demo):
     assert lines[-1].endswith("at 128.0 112.0")
 
 
-def test_the_knight_changes_set_and_fires_from_the_marked_pixel(demo, rotated_atlas, tmp_path):
-    lines = play(demo, ["down", "left+tab", "space"], rotated_atlas, "--screenshot", tmp_path / "shot.png")
+def test_the_knight_changes_set_and_fires_from_the_marked_pixel(demo, split_atlas, tmp_path):
+    lines = play(demo, ["down", "left+tab", "space"], split_atlas, "--screenshot", tmp_path / "shot.png")
     left, top = 115 - KNIGHT_ANCHOR[0], 124 - KNIGHT_ANCHOR[1]
     marker_x, marker_y, _, _ = opened(SAMPLE_SOURCE / "knight/blaster/fire w0001.points.png").getbbox()
     muzzle_x, muzzle_y = left + marker_x, top + marker_y
@@ -76,8 +77,8 @@ def test_the_knight_changes_set_and_fires_from_the_marked_pixel(demo, rotated_at
     assert_shows(screen, "props/bullet.png", muzzle_x - 50 - 4, muzzle_y - 4)
 
 
-def test_a_bite_plays_out_and_returns_to_idle(demo, rotated_atlas):
-    lines = play(demo, ["down+left"] * 4 + [""] * 8, rotated_atlas)
+def test_a_bite_plays_out_and_returns_to_idle(demo, split_atlas):
+    lines = play(demo, ["down+left"] * 4 + [""] * 8, split_atlas)
     animations = [line.removeprefix("knight/sword ").partition(" SW")[0] for line in lines]
     assert "been hit" in animations
     assert animations[-1] == "idle"

@@ -12,6 +12,8 @@ import pytest
 from PIL import Image, ImageChops, ImageOps
 
 from atlaspack import runtime
+from tests import support
+from tests.runtimes.split_art import SPLIT_FLAGS, assert_varied, split_pictures
 from tests.runtimes.toolchains import PROGRAMS, SDL_PACKAGES, build_atlas, compile_c, run
 
 SIDE, BACKGROUND = 96, (40, 90, 160)  # as in draw_sdl.c
@@ -32,26 +34,36 @@ class Packed:
 
 
 def noise(rng, size, alphas):
-    """Pixels that differ under any turn or flip, inside uneven clear margins."""
+    """Pixels that differ under any rotation or flip, inside uneven transparent margins."""
     pixels = bytes(v for _ in range(size[0] * size[1]) for v in (*rng.randbytes(3), rng.choice(alphas)))
     return ImageOps.expand(Image.frombytes("RGBA", size, pixels), tuple(rng.randrange(5) for _ in range(4)))
 
 
-@pytest.fixture(scope="module", params=VARIANTS)
+@pytest.fixture(scope="module", params=[*VARIANTS, "split"])
 def packed(request, tmp_path_factory):
-    alphas, alpha_mode, tolerance = VARIANTS[request.param]
+    folder = tmp_path_factory.mktemp("drawing")
+    return pack_split(folder) if request.param == "split" else pack_whole(folder, *VARIANTS[request.param])
+
+
+def pack_split(folder):
+    """The pixels are half-transparent, so one that is drawn twice shows as well as one that is missed."""
+    pictures = {f"{number}drawn.png": picture for number, picture in enumerate(split_pictures(opaque=False))}
+    pictures["whole.png"] = support.noise(6, 7)
+    build_atlas(support.save(folder / "art", pictures), folder, "--anchor", "bottom-center", *SPLIT_FLAGS)
+    assert_varied(support.Packed(folder / "atlas.json"))
+    return Packed(folder / "atlas.json", pictures, 3)
+
+
+def pack_whole(folder, alphas, alpha_mode, tolerance):
     rng = random.Random(4)
-    # The tall ones fit the page only when turned.
+    # The tall ones fit the page only when rotated.
     sizes = [(5, 37), (6, 36), (1, 35), (9, 34), (37, 4), (1, 1)]
     sizes += [(rng.randint(2, 25), rng.randint(2, 25)) for _ in range(18)]
     pictures = {"blank.png": Image.new("RGBA", (7, 9))}
     for number, size in enumerate(sizes):
         pictures[f"{number}drawn.png"] = picture = noise(rng, size, alphas)
         pictures[f"{number}mirrored.png"] = ImageOps.mirror(picture)
-    folder = tmp_path_factory.mktemp("drawing")
-    (folder / "art").mkdir()
-    for name, picture in pictures.items():
-        picture.save(folder / "art" / name)
+    support.save(folder / "art", pictures)
     flags = ["--rotate", "--flip", "--max-size", "48x32", "--anchor", "bottom-center", "--alpha", alpha_mode]
     build_atlas(folder / "art", folder / "data", "--image-dir", folder / "pagés", *flags)
 

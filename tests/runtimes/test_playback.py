@@ -13,13 +13,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import cycle, islice
+from itertools import cycle, islice, product
+from operator import mul
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from atlaspack.runtime import Atlas, AtlasFormatError
+from tests.runtimes.split_art import SPLIT_FLAGS, assert_varied, split_pictures
 from tests.runtimes.toolchains import (
     PROGRAMS,
     ROOT,
@@ -30,6 +32,7 @@ from tests.runtimes.toolchains import (
     find_tool,
     run,
 )
+from tests.support import Packed, save, visible
 
 HERE = Path(__file__).parent
 TABLE = tomllib.loads((HERE / "playback.toml").read_text(encoding="utf-8"))
@@ -195,6 +198,43 @@ def answers(player, atlases):
 def test_playback(answers, case):
     steps = steps_of(case)
     assert [(command, answer) for (command, _), answer in zip(steps, answers[case], strict=True)] == steps
+
+
+@pytest.fixture(scope="module")
+def split_atlas(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("split")
+    pictures = {f"letter{number}.png": picture for number, picture in enumerate(split_pictures())}
+    flags = "-f", "json", "-f", "xml", "--anchor", "10,20", *SPLIT_FLAGS
+    build_atlas(save(folder / "art", pictures), folder, *flags)
+    assert_varied(Packed(folder / "atlas.json"))
+    return folder, pictures
+
+
+def drawn_mesh(answer, page, size, anchor):
+    """Fills the triangles as a graphics card would. It skips those that are anticlockwise."""
+    corners, triangles = ([word.split(",") for word in part.split()] for part in answer.split("|"))
+    picture = Image.new("RGBA", size)
+    for triangle in triangles:
+        xs, ys, us, vs = zip(*(map(float, corners[int(index)]) for index in triangle), strict=True)
+        for x, y in product(range(int(min(xs)), int(max(xs))), range(int(min(ys)), int(max(ys)))):
+            a, b, c = (complex(xs[i] - x - 0.5, ys[i] - y - 0.5) for i in range(3))
+            weights = [(one.conjugate() * other).imag for one, other in ((b, c), (c, a), (a, b))]
+            if min(weights) >= 0:
+                u, v = (sum(map(mul, weights, values)) / sum(weights) for values in (us, vs))
+                texel = page.getpixel((int(u * page.width), int(v * page.height)))
+                picture.putpixel((x + anchor[0], y + anchor[1]), texel)
+    return picture
+
+
+def test_the_mesh_of_a_built_frame_draws_its_source(player, split_atlas):
+    folder, pictures = split_atlas
+    packed = Packed(folder / "atlas.json")
+    _, *meshes = player.ask(
+        [["load", f"atlas.{player.kind}"], *(["mesh", name] for name in pictures)], folder
+    )
+    for (name, picture), mesh in zip(pictures.items(), meshes, strict=True):
+        page = packed.page(packed.frames[name]["image"])
+        assert visible(drawn_mesh(mesh, page, picture.size, (10, 20))) == visible(picture), name
 
 
 def as_float(value):
