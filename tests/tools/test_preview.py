@@ -33,7 +33,10 @@ def test_it_holds_the_built_atlas_on_the_locks_layout_and_changes_no_other_file(
     data = embedded(tmp_path / "data/atlas.html")
     assert data["native"] == Packed(tmp_path / "data/atlas.json").data
     assert data["native"]["frames"] != embedded(tmp_path / "fresh.html")["native"]["frames"]
-    assert b64decode(data["sheets"][0]["url"].partition(",")[2]) == (tmp_path / "data/atlas.png").read_bytes()
+    assert (
+        b64decode(data["pageImages"][0]["encodings"][0]["url"].partition(",")[2])
+        == (tmp_path / "data/atlas.png").read_bytes()
+    )
 
 
 def test_a_strangers_html_is_only_replaced_when_it_is_named(tmp_path):

@@ -95,7 +95,7 @@ def test_search_side_by_side_onion_skin_overlays_and_reload(tab, tmp_path):
 
 
 @pytest.mark.parametrize("options", [["--indexed"], ["--image-format", "webp"]])
-def test_turned_and_flipped_frames_on_several_pages_are_drawn_as_painted(tab, tmp_path, options):
+def test_rotated_and_flipped_frames_on_several_pages_are_drawn_as_painted(tab, tmp_path, options):
     tall, wide = noise(4, 20, 1, (1, 2, 5, 0)), noise(20, 4, 2)
     pictures = [tall, ImageOps.mirror(tall), wide, noise(19, 4, 3)]
     save(tmp_path, {f"art/stick_{number}.png": picture for number, picture in enumerate(pictures)})
@@ -137,17 +137,17 @@ def test_the_pages_tell_what_lies_where_and_what_it_costs(tab, tmp_path):
     assert tab.texts("#room span") == ["wall", "75.0%", "coin", "25.0%"]
 
     _, x, y, *_ = packed.place("coin/spin_1.png")
-    tab("mouse.move", *tab.screen_position(x + 5, y + 5, "#sheet"))
+    tab("mouse.move", *tab.screen_position(x + 5, y + 5, "#page"))
     aliases = [f"also coin/spin_{number}.png" for number in (2, 3, 5)]
     assert tab.texts("#tip p")[:5] == ["coin/spin_1.png", f"10 × 10 at {x}, {y}", *aliases]  # noqa: RUF001
 
     tab.press("-")
-    left, top, *_ = tab.canvas("#sheet").getbbox()
+    left, top, *_ = tab.canvas("#page").getbbox()
     for step in (["move", 300, 300], ["down"], ["move", 340, 275], ["up"]):
         tab(f"mouse.{step[0]}", *step[1:])
-    assert tab.canvas("#sheet").getbbox()[:2] == (left + 40, top - 25)
+    assert tab.canvas("#page").getbbox()[:2] == (left + 40, top - 25)
     _, x, y, *_ = packed.place("wall/stone.png")
-    tab("mouse.click", *tab.screen_position(x + 5, y + 5, "#sheet"))
+    tab("mouse.click", *tab.screen_position(x + 5, y + 5, "#page"))
     assert tab("innerText", "#title") == "wall / stone"
     assert tab("isVisible", "#stage")
 

@@ -7,7 +7,8 @@ from typing import Any
 from atlaspack.encode.formats import PNG, image_format_of
 from atlaspack.export.formats.native_json import to_json
 from atlaspack.records import BaseFrame
-from atlaspack.tools.preview.making import PageImage, Preview
+from atlaspack.tools.preview.images import Encoding, PageImage
+from atlaspack.tools.preview.making import Preview
 from atlaspack.tools.preview.rule_heads import rule_head
 
 
@@ -20,7 +21,7 @@ def payload(preview: Preview) -> str:
         "notes": preview.notes,
         "warnings": [warning._asdict() for warning in preview.warnings],
         "bases": _bases(preview),
-        "sheets": [_image(image) for image in preview.images],
+        "pageImages": [_image(image) for image in preview.images],
     }
     return f'{{"native":{to_json(preview.atlas)},{json.dumps(more, separators=(",", ":"))[1:]}'
 
@@ -48,6 +49,25 @@ def _base_frame(frame: BaseFrame) -> list[object]:
 
 
 def _image(image: PageImage) -> dict[str, Any]:
-    kind = (image_format_of(image.data) or PNG).extension
-    url = f"data:image/{kind};base64,{b64encode(image.data).decode()}"
-    return {"name": image.name, "page": image.page, "fileSize": image.file_size, "url": url}
+    return {
+        "page": image.page,
+        "encodings": [_encoding(encoding) for encoding in image.encodings],
+        "original": image.original and _data_url(image.original),
+    }
+
+
+def _encoding(encoding: Encoding) -> dict[str, Any]:
+    return {
+        "label": encoding.label,
+        "file": encoding.file,
+        "fileSize": encoding.file_size,
+        "memory": encoding.memory,
+        "isLossy": encoding.is_lossy,
+        "psnr": encoding.psnr,
+        "worst": encoding.worst,
+        "url": _data_url(encoding.shown),
+    }
+
+
+def _data_url(image: bytes) -> str:
+    return f"data:image/{(image_format_of(image) or PNG).extension};base64,{b64encode(image).decode()}"

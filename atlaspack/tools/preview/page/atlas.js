@@ -1,4 +1,5 @@
 // The atlas: indexes its native data, and draws its frames from the pages.
+import { encodingOf, newPageImage } from "./images.js";
 
 export const DEFAULT = "Default";
 
@@ -7,14 +8,16 @@ const WAYS = new Map(
   Object.entries({ right: [1, 0], up: [0, 1], back: [0, 1], left: [-1, 0], down: [0, -1], front: [0, -1] }),
 );
 
-export async function loadAtlas({ native, bases, sheets, ...summary }) {
-  const loaded = await Promise.all(
-    sheets.map(async ({ url, ...sheet }) => ({ ...sheet, bitmap: await decodeSheet(url) })),
-  );
+export function indexAtlas({ native, bases, pageImages: images, ...summary }) {
+  const pageImages = images.map(newPageImage);
   const frames = new Map();
-  for (const [name, frame] of Object.entries(native.frames)) {
-    const points = new Map(Object.entries(frame.points));
-    frames.set(name, { ...frame, name, points, bitmap: loaded[frame.image].bitmap, uses: [] });
+  for (const [name, read] of Object.entries(native.frames)) {
+    const points = new Map(Object.entries(read.points));
+    const frame = { ...read, name, points, pageImage: pageImages[read.image], uses: [] };
+    frame.pieces = (read.pieces ?? [read]).map(({ rectangle, rotated, flipped, offset }) => {
+      return { rectangle, rotated, flipped, offset, frame };
+    });
+    frames.set(name, frame);
   }
   const sets = new Map(); // sets.get(set).get(animation).get(orientation) is a sequence
   const sequences = native.sequences.map((read, index) => ({
@@ -28,17 +31,9 @@ export async function loadAtlas({ native, bases, sheets, ...summary }) {
     within(within(sets, sequence.set), sequence.animation).set(sequence.orientation, sequence);
     sequence.frames.forEach((frame, number) => frame.uses.push({ sequence, number }));
   }
-  const { scale, premultiplied, images } = native;
-  return { ...summary, scale, premultiplied, images, sheets: loaded, frames, sets, sequences };
-}
-
-function decodeSheet(url) {
-  return new Promise((resolve, reject) => {
-    const image = new Image();
-    image.onload = () => resolve(createImageBitmap(image, { colorSpaceConversion: "none" }));
-    image.onerror = () => reject(new Error("This browser cannot decode a page; try a lower --max-size."));
-    image.src = url;
-  });
+  const { scale, premultiplied, images: pages } = native;
+  const hasSplitFrames = [...frames.values()].some((frame) => frame.pieces.length > 1);
+  return { ...summary, scale, premultiplied, hasSplitFrames, pages, pageImages, frames, sets, sequences };
 }
 
 function baseFrame([[w, h], anchor, points, marked]) {
@@ -88,10 +83,13 @@ export function labelOf({ set, animation, orientation }) {
   return [set, animation, orientation].filter((part) => part !== DEFAULT).join(" / ") || DEFAULT;
 }
 
-/** Where the trimmed pixels are in the untrimmed frame. */
-export function trimmedBox({ offset, rotated, rectangle: { w, h } }) {
+/** Where a piece is in the untrimmed frame. */
+export function drawnBox({ offset, rotated, rectangle: { w, h } }) {
   return { ...offset, w: rotated ? h : w, h: rotated ? w : h };
 }
+
+/** Where the trimmed pixels are in the untrimmed frame. */
+export const trimmedBox = (frame) => unionOf(frame.pieces.map(drawnBox));
 
 export function unionOf(boxes) {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -102,28 +100,36 @@ export function unionOf(boxes) {
   return { x: left, y: top, w: right - left, h: bottom - top };
 }
 
-/** Draws the frame with its untrimmed top-left corner at x, y. */
-export function drawFrame(context, frame, x, y, zoom) {
-  const box = trimmedBox(frame);
-  const { rectangle } = frame;
+/** Draws the frame with its untrimmed top-left corner at x, y. With no label, it uses the page's own file. */
+export function drawFrame(context, frame, x, y, zoom, label = null) {
+  const { bitmap } = encodingOf(frame.pageImage, label);
   context.save();
   context.imageSmoothingEnabled = zoom < 1;
   context.imageSmoothingQuality = "high";
-  context.translate(Math.round(x) + box.x * zoom, Math.round(y) + box.y * zoom);
+  context.translate(Math.round(x), Math.round(y));
   context.scale(zoom, zoom);
-  if (frame.flipped) context.transform(-1, 0, 0, 1, box.w, 0);
-  if (frame.rotated) context.transform(0, -1, 1, 0, 0, box.h);
-  context.drawImage(
-    frame.bitmap,
-    rectangle.x,
-    rectangle.y,
-    rectangle.w,
-    rectangle.h,
-    0,
-    0,
-    rectangle.w,
-    rectangle.h,
-  );
+  if (zoom < 1 && frame.pieces.length > 1) drawJoined(context, frame, bitmap);
+  else for (const piece of frame.pieces) drawPiece(context, piece, bitmap);
+  context.restore();
+}
+
+/** A canvas fades an edge that falls between pixels, so pieces that are shrunk one by one show seams. */
+function drawJoined(context, frame, bitmap) {
+  const { x, y, w, h } = trimmedBox(frame);
+  const joined = new OffscreenCanvas(w, h).getContext("2d", { willReadFrequently: true });
+  joined.imageSmoothingEnabled = false;
+  joined.translate(-x, -y);
+  for (const piece of frame.pieces) drawPiece(joined, piece, bitmap);
+  context.drawImage(joined.canvas, x, y);
+}
+
+function drawPiece(context, piece, bitmap) {
+  const [box, { x, y, w, h }] = [drawnBox(piece), piece.rectangle];
+  context.save();
+  context.translate(box.x, box.y);
+  if (piece.flipped) context.transform(-1, 0, 0, 1, box.w, 0);
+  if (piece.rotated) context.transform(0, -1, 1, 0, 0, box.h);
+  context.drawImage(bitmap, x, y, w, h, 0, 0, w, h);
   context.restore();
 }
 

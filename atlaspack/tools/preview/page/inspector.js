@@ -47,15 +47,15 @@ function frameFacts(frame) {
     ["Name", frame.name],
     ["Size", `${frame.size.w} × ${frame.size.h}`],
     ["Trimmed", `${w} × ${h} at ${x}, ${y}`],
-    ["Page", state.atlas.sheets[frame.image].name],
-    ["Rectangle", placeText(frame)],
+    ["Page", frame.pageImage.name],
+    frame.pieces.length > 1 ? ["Pieces", `${frame.pieces.length}`] : ["Rectangle", placeText(frame)],
     ...(insets ? [["Nine-slice", Object.values(insets).join(", ")]] : []),
   ];
 }
 
 byId("sets").onchange = ({ target }) => switchTo(target.value, state.sprite.orientation);
 bindCheckbox(byId("all"), "sideBySide");
-for (const overlay of ["Anchor", "Points", "Frame", "Trim", "Slices", "Onion"]) {
+for (const overlay of ["Anchor", "Points", "Frame", "Trim", "Slices", "Onion", "Pieces"]) {
   bindCheckbox(byId(`show-${overlay.toLowerCase()}`), `show${overlay}`);
 }
 

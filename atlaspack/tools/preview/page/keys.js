@@ -1,17 +1,18 @@
 // Keyboard shortcuts.
 import { byId, fillFacts } from "./dom.js";
+import { nextEncoding } from "./encodings.js";
 import { nextSet, turnBy } from "./inspector.js";
 import { chooseAlong } from "./library.js";
 import { ANCHOR } from "./marks.js";
+import { hoverAlong, pageCamera, playHovered } from "./page.js";
 import { nudge, removePoint, takeTool } from "./placing.js";
 import { restart, stepBy, togglePlaying } from "./playing.js";
-import { hoverAlong, playHovered, sheetCamera } from "./sheet.js";
 import { nextBackdrop } from "./shell.js";
 import { stageCamera } from "./stage.js";
 import { state, update } from "./state.js";
 import { toggleRepeat } from "./transport.js";
 
-const shownCamera = () => (state.tab === "player" ? stageCamera : sheetCamera);
+const shownCamera = () => (state.tab === "player" ? stageCamera : pageCamera);
 const toggle = (key) => () => update({ [key]: !state[key] });
 const showKeys = () => byId("keys").showModal();
 
@@ -66,6 +67,7 @@ const SHORTCUTS = {
       },
     ],
     ["B", "Next background", { b: nextBackdrop }],
+    ["T", "Next texture, or the page again", { t: nextEncoding }],
     ["1 2", "Player, pages", { 1: () => update({ tab: "player" }), 2: () => update({ tab: "pages" }) }],
     ["?", "This list", { "?": showKeys }],
   ],

@@ -16,6 +16,14 @@ export function outline(context, { x, y, w, h }, color, dash = 0) {
   context.restore();
 }
 
+/** Inside the box, so that each of two boxes that touch keeps its own colour. */
+export function innerOutline(context, { x, y, w, h }, color, thickness = 1) {
+  const width = lineWidth();
+  for (let inset = width; inset <= thickness * width; inset += width) {
+    outline(context, { x: x + inset, y: y + inset, w: w - 2 * inset, h: h - 2 * inset }, color);
+  }
+}
+
 export function crosshair(context, { x, y }, color, arm) {
   const unit = lineWidth();
   for (const [fillStyle, thickness, length] of [

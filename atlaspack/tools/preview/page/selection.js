@@ -1,7 +1,9 @@
 // Loads an atlas into the state. The selection survives a rebuild, and is kept in the URL for reloads.
-import { loadAtlas } from "./atlas.js";
+import { indexAtlas } from "./atlas.js";
+import { closeImages, decodeImages, encodingOf } from "./images.js";
 import { dropSettledEdits } from "./marks.js";
 import { nearestSequence, withSprite } from "./playing.js";
+import { findSpaces } from "./spaces.js";
 import { continuedIn, newSprite } from "./sprite.js";
 import { observe, state, update } from "./state.js";
 
@@ -16,7 +18,10 @@ function openingSequence(atlas) {
 }
 
 export async function showAtlas(data) {
-  const atlas = await loadAtlas(data);
+  const atlas = indexAtlas(data);
+  atlas.spaces = findSpaces(atlas.frames.values(), atlas.pages.length);
+  const encoding = encodingOf(atlas.pageImages[0], state.encoding).label;
+  await decodeImages(atlas.pageImages, encoding);
   const again = ({ set, animation, orientation }) => nearestSequence(atlas, set, animation, orientation);
   const asked = state.chosen ?? Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const chosen = again(asked) ?? openingSequence(atlas);
@@ -26,12 +31,13 @@ export async function showAtlas(data) {
   dropSettledEdits(atlas);
   update({
     atlas,
+    encoding,
     chosen,
     ...withSprite(sprite, atlas),
-    sheet: Math.min(state.sheet, atlas.sheets.length - 1),
+    imageNumber: Math.min(state.imageNumber, atlas.pageImages.length - 1),
     spotlit: atlas.sets.has(state.spotlit) ? state.spotlit : null,
   });
-  for (const { bitmap } of old?.sheets ?? []) bitmap.close();
+  closeImages(old?.pageImages ?? []);
 }
 
 observe(

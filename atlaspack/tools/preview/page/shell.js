@@ -42,10 +42,10 @@ observe(
 );
 observe(
   () => [state.atlas],
-  ({ name, frames, sets, images, scale, warnings }) => {
+  ({ name, frames, sets, pages, scale, warnings }) => {
     document.title = `${name} · atlaspack`;
     byId("name").textContent = name;
-    const totals = [counted(frames.size, "frame"), counted(sets.size, "set"), counted(images.length, "page")];
+    const totals = [counted(frames.size, "frame"), counted(sets.size, "set"), counted(pages.length, "page")];
     byId("totals").textContent = [...totals, ...(scale === 1 ? [] : [`scale ${scale}`])].join(" · ");
     Object.assign(byId("warning-count"), {
       hidden: !warnings.length,

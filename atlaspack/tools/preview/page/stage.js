@@ -1,9 +1,10 @@
 // The player's canvas.
-import { drawFrame, facingsOf, trimmedBox, unionOf } from "./atlas.js";
+import { drawFrame, drawnBox, facingsOf, trimmedBox, unionOf } from "./atlas.js";
 import { newCamera } from "./camera.js";
 import { byId } from "./dom.js";
 import { ANCHOR, colorOf, fromSource, place, pointNames, shownSpot, toSource } from "./marks.js";
-import { caption, crosshair, outline } from "./overlays.js";
+import { caption, crosshair, innerOutline, outline } from "./overlays.js";
+import { pieceColor } from "./pieces.js";
 import { following, stepBy, switchTo, togglePlaying } from "./playing.js";
 import { frameOf } from "./sprite.js";
 import { observe, state } from "./state.js";
@@ -123,7 +124,7 @@ function drawPicture(context, cell, isGrid) {
   for (const shown of [...(state.showOnion ? neighboursOf(sequence, number) : []), number]) {
     const { x, y } = cornerOf(cell, shown);
     context.globalAlpha = shown === number ? 1 : 0.3;
-    drawFrame(context, sequence.frames[shown], x, y, stageCamera.zoom);
+    drawFrame(context, sequence.frames[shown], x, y, stageCamera.zoom, state.encoding);
   }
 }
 
@@ -137,6 +138,7 @@ function neighboursOf({ frames, next, animation }, number) {
 function drawMarks(context, cell, isGrid) {
   const { sequence, number } = cell.sprite;
   const frame = frameOf(cell.sprite);
+  drawPieceOutlines(context, cell, frame.pieces);
   if (state.showTrim) outline(context, onStage(cell, trimmedBox(frame)), "#f59f00");
   if (state.showSlices && frame.nine_slice) {
     const [{ left, top, right, bottom }, { w, h }] = [frame.nine_slice, frame.size];
@@ -162,6 +164,14 @@ function drawMarks(context, cell, isGrid) {
       cell.sprite === state.sprite ? "#ffd43b" : "#fff",
       true,
     );
+}
+
+function drawPieceOutlines(context, cell, pieces) {
+  const boxOf = (piece) => onStage(cell, drawnBox(piece));
+  if (state.showPieces && pieces.length > 1) {
+    for (const piece of pieces) innerOutline(context, boxOf(piece), pieceColor(piece));
+  }
+  if (pieces.includes(state.pointedPiece)) innerOutline(context, boxOf(state.pointedPiece), "#ff4d6d", 3);
 }
 
 function drawAim(context, cell) {
@@ -211,8 +221,9 @@ observe(
       state.showTrim,
       state.showSlices,
       state.showOnion,
+      state.showPieces,
     ],
-    ...[state.tool, state.edition, state.tab],
+    ...[state.tool, state.edition, state.tab, state.encoding, state.pointedPiece],
   ],
   stageCamera.redraw,
 );

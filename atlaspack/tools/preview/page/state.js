@@ -4,6 +4,7 @@ export const state = {
   atlas: null,
   tab: "player",
   backdrop: "checkered",
+  encoding: null, // the label of the page file or texture that is shown
 
   chosen: null, // the sequence that was picked; the sprite may have gone on to its `next`
   sprite: null,
@@ -18,13 +19,15 @@ export const state = {
   showTrim: false,
   showSlices: true,
   showOnion: false,
+  showPieces: true,
+  pointedPiece: null, // the pointer is on its row of the list
   query: "",
 
   tool: null, // what a click places: ANCHOR, or a point's name
   stepsOn: false,
   edition: 0, // counts the edits
 
-  sheet: 0,
+  imageNumber: 0, // an index into the atlas's pageImages
   outlines: false,
   spotlit: null, // the set that stands out on the page
 };

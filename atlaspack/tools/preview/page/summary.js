@@ -1,6 +1,7 @@
 // The side panel of the pages view: sizes, the largest sets, and the build's warnings.
 import { byId, byteSize, clipped, element, faint, fillFacts, percent, setPressed, sum } from "./dom.js";
-import { spacesOf } from "./sheet.js";
+import { encodingOf } from "./images.js";
+import { areasOfSpaces, setsIn } from "./spaces.js";
 import { observe, state, update } from "./state.js";
 
 const MOST_SETS = 10;
@@ -10,18 +11,19 @@ let roomButtons = new Map();
 /** Sets that share a rectangle share its area. */
 function areasOfSets(atlas) {
   const areas = new Map();
-  for (const { w, h, frames } of spacesOf(atlas.frames.values())) {
-    const sets = new Set(frames.flatMap((frame) => frame.uses.map((use) => use.sequence.set)));
-    for (const set of sets) areas.set(set, (areas.get(set) ?? 0) + (w * h) / sets.size);
+  for (const [space, area] of areasOfSpaces(atlas.spaces.flat())) {
+    const sets = setsIn(space);
+    for (const set of sets) areas.set(set, (areas.get(set) ?? 0) + area / sets.size);
   }
   return [...areas].sort((one, other) => other[1] - one[1]);
 }
 
 function spotlight(set) {
   if (set === state.spotlit) return update({ spotlit: null });
-  const { sequences, sheets } = state.atlas;
+  const { sequences, pageImages } = state.atlas;
   const pages = sequences.filter((s) => s.set === set).flatMap((s) => s.frames.map((frame) => frame.image));
-  update({ spotlit: set, sheet: pages.includes(sheets[state.sheet].page) ? state.sheet : pages[0] });
+  const isOnThisPage = pages.includes(pageImages[state.imageNumber].page);
+  update({ spotlit: set, imageNumber: isOnThisPage ? state.imageNumber : pages[0] });
 }
 
 function fillRoom(atlas) {
@@ -37,28 +39,36 @@ function fillRoom(atlas) {
   byId("room").replaceChildren(...roomButtons.values());
 }
 
-function fillSummary(atlas) {
+/** The sizes are those of the encoding that is shown. */
+function fillSizes(atlas, label) {
+  const shown = atlas.pageImages.map((image) => encodingOf(image, label));
   fillFacts(byId("figures"), [
     ["Fill", percent(atlas.fill)],
-    ["File size", byteSize(sum(atlas.sheets.map((sheet) => sheet.fileSize)))],
-    ["Texture memory", byteSize(sum(atlas.sheets.map(({ bitmap }) => bitmap.width * bitmap.height * 4)))],
+    ["File size", byteSize(sum(shown.map((encoding) => encoding.fileSize)))],
+    ["Texture memory", byteSize(sum(shown.map((encoding) => encoding.memory)))],
   ]);
+  byId("page-list").replaceChildren(
+    ...shown.map(({ file, fileSize }, imageNumber) => {
+      const { w, h } = atlas.pages[atlas.pageImages[imageNumber].page];
+      const properties = { className: "entry", onclick: () => update({ imageNumber }) };
+      return element("button", properties, clipped(file), faint(`${w} × ${h} · ${byteSize(fileSize)}`));
+    }),
+  );
+}
+
+function piecesNote({ frames }) {
+  const counts = [...frames.values()].map((frame) => frame.pieces.length);
+  const split = counts.filter((count) => count > 1).length.toLocaleString("en");
+  return `Split frames: ${split}. On average a frame has ${(sum(counts) / frames.size).toFixed(1)} pieces.`;
+}
+
+function fillSummary(atlas) {
   const shared =
     atlas.duplicates && `Frames that share another's rectangle: ${atlas.duplicates.toLocaleString("en")}.`;
   const alpha = atlas.premultiplied && "The pages are premultiplied; here they are shown as they will blend.";
   const notes = atlas.notes.map((note) => `Note: ${note}.`);
-  byId("notes").textContent = [shared, alpha, ...notes].filter(Boolean).join("\n");
-  byId("sheets").replaceChildren(
-    ...atlas.sheets.map(({ name, bitmap, fileSize }, sheet) => {
-      const facts = faint(`${bitmap.width} × ${bitmap.height} · ${byteSize(fileSize)}`);
-      return element(
-        "button",
-        { className: "entry", onclick: () => update({ sheet }) },
-        clipped(name),
-        facts,
-      );
-    }),
-  );
+  const pieces = atlas.hasSplitFrames && piecesNote(atlas);
+  byId("notes").textContent = [shared, pieces, alpha, ...notes].filter(Boolean).join("\n");
   fillRoom(atlas);
   const warnings = atlas.warnings.map(({ code, message }) =>
     element("li", {}, element("code", {}, code), message),
@@ -67,10 +77,11 @@ function fillSummary(atlas) {
 }
 
 observe(() => [state.atlas], fillSummary);
+observe(() => [state.atlas, state.encoding], fillSizes);
 observe(
-  () => [state.sheet, state.spotlit, state.atlas],
-  (sheet, spotlit) => {
-    [...byId("sheets").children].forEach((button, index) => setPressed(button, index === sheet));
+  () => [state.imageNumber, state.spotlit, state.atlas, state.encoding],
+  (imageNumber, spotlit) => {
+    [...byId("page-list").children].forEach((button, index) => setPressed(button, index === imageNumber));
     for (const [set, button] of roomButtons) setPressed(button, set === spotlit);
   },
 );

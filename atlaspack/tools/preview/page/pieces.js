@@ -1,0 +1,35 @@
+// The player's list of a split frame's pieces, with the frames that share each.
+import { drawnBox } from "./atlas.js";
+import { byId, clipped, counted, element, faint } from "./dom.js";
+import { showOnPage } from "./page.js";
+import { sharersOf } from "./spaces.js";
+import { frameOf } from "./sprite.js";
+import { observe, state, update } from "./state.js";
+
+export const pieceColor = (piece) => (sharersOf(piece).length ? "#12b886" : "#4c8dff");
+
+function pieceRow(piece) {
+  const [{ x, y, w, h }, { length }] = [drawnBox(piece), sharersOf(piece)];
+  return element(
+    "button",
+    {
+      className: "entry",
+      title: "Show it on its page, with the frames that share it",
+      onclick: () => showOnPage(piece),
+      onpointerenter: () => update({ pointedPiece: piece }),
+      onpointerleave: () => update({ pointedPiece: null }),
+    },
+    element("i", { style: `background: ${pieceColor(piece)}` }),
+    clipped(`${w} × ${h} at ${x}, ${y}`),
+    faint(length ? `in ${counted(length, "other frame")}` : "not shared"),
+  );
+}
+
+observe(
+  () => [state.atlas.hasSplitFrames],
+  (isShown) => (byId("pieces-choice").hidden = byId("piece-section").hidden = !isShown),
+);
+observe(
+  () => [frameOf(state.sprite)],
+  ({ pieces }) => state.atlas.hasSplitFrames && byId("pieces").replaceChildren(...pieces.map(pieceRow)),
+);
