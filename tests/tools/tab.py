@@ -4,7 +4,7 @@ import json
 from base64 import b64decode
 from io import BytesIO
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tests.support import run, visible
 
@@ -56,6 +56,12 @@ class Tab:
     def hide_overlays(self):
         self("evaluate", "document.querySelectorAll('#overlays :checked').forEach(box => box.click())")
 
+    def show_encoding(self, label, view="#stage"):
+        """Waits until it has been decoded."""
+        button = f"{view}-encodings button:text-is({json.dumps(label)})"
+        self("dispatchEvent", button, "click")
+        self("waitForSelector", f"{button}[aria-pressed=true]")
+
     def canvas(self, selector="#stage"):
         url = self("evaluate", f"document.querySelector('{selector}').toDataURL()")
         return Image.open(BytesIO(b64decode(url.partition(",")[2]))).convert("RGBA")
@@ -68,6 +74,12 @@ class Tab:
         drawn, zoom = self.canvas(), self.zoom()
         wanted = picture.resize((picture.width * zoom, picture.height * zoom), Image.Resampling.NEAREST)
         return visible(drawn.crop(drawn.getbbox())) == visible(wanted.crop(wanted.getbbox()))
+
+    def picture(self, selector="#stage"):
+        """What is drawn, in the atlas's pixels. Of a page, that is all inside the line around it."""
+        drawn, zoom = self.canvas(selector), self.zoom(selector)
+        drawn = ImageOps.crop(drawn.crop(drawn.getbbox()), 1 if selector == "#page" else 0)
+        return drawn.resize((drawn.width // zoom, drawn.height // zoom), Image.Resampling.NEAREST)
 
     def screen_position(self, x, y, selector="#stage"):
         """Of a spot that is measured, in the atlas's pixels, from the corner of what is drawn."""

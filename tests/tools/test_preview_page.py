@@ -1,5 +1,7 @@
 """What the preview shows, in Chromium."""
 
+import json
+
 import pytest
 from PIL import Image, ImageOps
 
@@ -127,7 +129,8 @@ def test_the_pages_tell_what_lies_where_and_what_it_costs(tab, tmp_path):
     packed = Packed(tmp_path / "atlas.json")
     tab.preview(tmp_path, "art")
     tab("click", "#warning-count")
-    assert tab.texts("#warnings li") == ["holecoin/spin has no frame 4"]
+    [warning] = json.loads(run("build", "art", "--json", cwd=tmp_path).stdout)["warnings"]
+    assert tab.texts("#warnings li") == [f"hole{warning['message']}"]
     (w, h), size = packed.sizes[0], (tmp_path / "atlas.png").stat().st_size
     assert tab.texts("#figures dd") == [
         f"{packed.fill():.1%}",

@@ -10,7 +10,6 @@ from atlaspack.encode import png
 from atlaspack.encode.records import PageFile
 from atlaspack.encode.textures.texture import decode_texture, require_encoders
 from atlaspack.imaging.drawing import Drawing, Tile
-from atlaspack.imaging.readers import read_steps
 from atlaspack.util.geometry import Size
 
 
@@ -21,9 +20,8 @@ class Encoding(NamedTuple):
     file: str
     file_size: int
     memory: int  # bytes on the GPU
-    is_lossy: bool
+    error: str  # for people, such as "41.3 dB"; empty if the file is simply the page
     shown: bytes  # a file that a browser can show, with straight alpha
-    psnr: float | None = None  # only measured for a texture
     worst: tuple[tuple[str, float], ...] = ()  # the frames that lost most, with their own PSNR
 
 
@@ -53,9 +51,8 @@ def page_images(built: BuiltScale, settings: Settings, run: RunOptions) -> list[
             file=file.path.name,
             file_size=len(data),
             memory=report.memory,
-            is_lossy=report.psnr is not None,
+            error="exact" if report.psnr is None else f"{report.psnr:.1f} dB",
             shown=_as_png(decode_texture(data), run),
-            psnr=report.psnr,
             worst=report.worst,
         )
         images[-1].encodings.append(texture)
@@ -64,23 +61,26 @@ def page_images(built: BuiltScale, settings: Settings, run: RunOptions) -> list[
 
 def _page_image(file: PageFile, data: bytes, is_premultiplied: bool, run: RunOptions) -> PageImage:
     is_lossy = file.format.is_lossy
-    shown = _as_png(next(read_steps(data)), run, is_premultiplied) if is_premultiplied else data
+    # A lossy page is never premultiplied, so it is always shown from the very file that ships.
+    shown = _as_png(_with_straight_alpha(file.drawing), run) if is_premultiplied else data
     own = Encoding(
         label=file.format.name,
         file=file.path.name,
         file_size=len(data),
         memory=4 * file.drawing.size.area,
-        is_lossy=is_lossy,
+        error="lossy" if is_lossy else "",
         shown=shown,
     )
-    original = _as_png(file.drawing.draw_rgba(), run, is_premultiplied) if is_lossy else None
+    original = _as_png(file.drawing.draw_rgba(), run) if is_lossy else None
     return PageImage(page=file.page, encodings=[own], original=original)
 
 
-def _as_png(image: Image.Image, run: RunOptions, is_premultiplied: bool = False) -> bytes:
+def _with_straight_alpha(page: Drawing) -> Image.Image:
     """A browser takes every image to have straight alpha."""
+    return Image.frombytes("RGBa", page.size, page.draw_rgba().tobytes()).convert("RGBA")
+
+
+def _as_png(image: Image.Image, run: RunOptions) -> bytes:
     size, pixels = Size(*image.size), image.tobytes()
-    if is_premultiplied:
-        pixels = Image.frombytes("RGBa", size, pixels).convert("RGBA").tobytes()
     drawing = Drawing(size=size, tiles=[Tile(x=0, y=0, size=size, pixels=pixels)])
     return png.png_files([drawing], "fast", run.workers, run.progress)[0]

@@ -62,8 +62,7 @@ def _encoding(encoding: Encoding) -> dict[str, Any]:
         "file": encoding.file,
         "fileSize": encoding.file_size,
         "memory": encoding.memory,
-        "isLossy": encoding.is_lossy,
-        "psnr": encoding.psnr,
+        "error": encoding.error,
         "worst": encoding.worst,
         "url": _data_url(encoding.shown),
     }

@@ -8,8 +8,6 @@ import { observe, state, update } from "./state.js";
 let askedLabel = null; // while its images are being decoded
 
 const labelsOf = (atlas) => atlas.pageImages[0].encodings.map((encoding) => encoding.label);
-const decibels = (psnr) => `${psnr.toFixed(1)} dB`;
-const errorText = ({ isLossy, psnr }) => (psnr ? decibels(psnr) : isLossy ? "lossy" : "exact");
 
 async function showEncoding(label) {
   const { atlas } = state;
@@ -30,13 +28,12 @@ export function nextEncoding() {
 
 function costText(encoding) {
   if (encoding.label === ORIGINAL) return `${encoding.file} before it was encoded`;
-  return `${encoding.file} · ${byteSize(encoding.memory)} on the GPU · ${errorText(encoding)}`;
+  return [encoding.file, `${byteSize(encoding.memory)} on the GPU`, encoding.error].filter(Boolean).join(" · ");
 }
 
 function fillCosts(image) {
-  const rowOf = (encoding) => {
-    const { label, fileSize, memory } = encoding;
-    const facts = [byteSize(fileSize), byteSize(memory), errorText(encoding)].map(faint);
+  const rowOf = ({ label, fileSize, memory, error }) => {
+    const facts = [byteSize(fileSize), byteSize(memory), error].map(faint);
     const row = element("button", { className: "entry" }, clipped(label), ...facts);
     row.onclick = () => showEncoding(label);
     return row;
@@ -76,7 +73,7 @@ observe(
     [...byId("costs").children].forEach((row, index) => setPressed(row, image.encodings[index] === shown));
     fillFacts(
       byId("worst"),
-      shown.worst.map(([name, psnr]) => [decibels(psnr), name]),
+      shown.worst.map(([name, psnr]) => [`${psnr.toFixed(1)} dB`, name]),
     );
     byId("worst-title").hidden = !shown.worst.length;
   },

@@ -171,11 +171,16 @@ bindCheckbox(byId("outlines"), "outlines");
 
 observe(
   () => [state.atlas.pageImages[state.imageNumber]],
-  ({ name, page }) => {
-    const { w, h } = state.atlas.pages[page];
+  ({ page }) => {
     spaces = state.atlas.spaces[page];
     hoverOver(null);
-    byId("page-title").replaceChildren(name, faint(` ${w} × ${h}`));
+  },
+);
+observe(
+  () => [state.atlas.pageImages[state.imageNumber], state.encoding],
+  (image, label) => {
+    const { w, h } = state.atlas.pages[image.page];
+    byId("page-title").replaceChildren(encodingOf(image, label).file, faint(` ${w} × ${h}`));
   },
 );
 observe(() => [state.imageNumber], pageCamera.reset);
