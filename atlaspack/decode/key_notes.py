@@ -1,12 +1,18 @@
 """The note for opaque frames that seem to lie on a key colour."""
 
 from atlaspack.decode.trim import Trimmed
-from atlaspack.imaging.backdrop import edge_color, is_grey, is_on_key_color, is_usual_key
+from atlaspack.imaging.backdrop import (
+    MANY_FRAMES,
+    edge_color,
+    has_number,
+    is_grey,
+    is_on_key_color,
+    is_usual_key,
+)
 from atlaspack.imaging.pixels import view_of
 from atlaspack.records import FrameSource
 from atlaspack.util.text import counted
 
-_MANY_FRAMES = 8  # on a colour that art may use too
 _MOST_LOOKED_AT = 3  # frames of one colour, and colours
 
 
@@ -29,10 +35,8 @@ def color_key_notes(frames: list[FrameSource], all_trimmed: list[Trimmed]) -> li
     likely = [
         (color, members)
         for color, members in commonest
-        if not keys
-        & {"corner", f"#{color.hex()}"}  # where a key is given, the other frames are meant as they are
-        and len(members) >= (2 if is_usual_key(color) else _MANY_FRAMES)
-        and not is_grey(color)
+        # Where this key is given, the frames without it are meant as they are.
+        if not keys & {"corner", f"#{color.hex()}"} and _may_be_key(color, [frame for frame, _ in members])
     ]
     for color, members in likely[:_MOST_LOOKED_AT]:
         for frame, trimmed in members[:: -(-len(members) // _MOST_LOOKED_AT)]:
@@ -42,6 +46,12 @@ def color_key_notes(frames: list[FrameSource], all_trimmed: list[Trimmed]) -> li
                     f"colour #{color.hex()}; `atlaspack init` writes the rule that makes it transparent"
                 ]
     return []
+
+
+def _may_be_key(color: bytes, frames: list[FrameSource]) -> bool:
+    if is_usual_key(color):
+        return len(frames) > 1
+    return not is_grey(color) and sum(has_number(frame.name) for frame in frames) >= MANY_FRAMES
 
 
 def _is_keyed(trimmed: Trimmed, color: bytes) -> bool:

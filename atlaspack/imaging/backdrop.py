@@ -4,6 +4,8 @@ from collections import Counter
 
 from PIL import Image, ImageChops
 
+MANY_FRAMES = 8  # so many numbered frames on one colour make it a key, even if art may use it too
+
 _LEAST_EDGE = 0.7  # of the outermost pixels; a sprite may stand on the bottom edge
 _LEAST_AREA = 0.15  # less is a tile with an outline
 _NEAR = 24  # in any channel
@@ -43,3 +45,8 @@ def is_usual_key(color: bytes) -> bool:
 def is_grey(color: bytes) -> bool:
     """Black, white and grey are often real backgrounds, and outlines and highlights use them too."""
     return max(color) - min(color) < 16
+
+
+def has_number(frame_name: str) -> bool:
+    """Icons and buttons lie on a flat colour too, but unlike frames and cells they seldom have a number."""
+    return any(map(str.isdigit, frame_name.rpartition("/")[2]))

@@ -75,7 +75,9 @@ def _split(animation: str, clips: list[Clip]) -> _Found | None:
     if not orientation or (len(spans) > 1 and end - start < 2 * len(spans) + 2):  # "s-e" is two directions
         return None
     before, after = animation[:start].rstrip(SEPARATORS), animation[end:].lstrip(SEPARATORS)
-    if not (before or after) or animation not in path_of(clips[0]).rpartition("/")[2]:
+    if not (before or after) or after.isdigit():  # a number is not an animation's name
+        return None
+    if animation not in path_of(clips[0]).rpartition("/")[2]:  # it is the name of a folder
         return None
     return _Found(before=before, orientation=orientation, after=after, start=start, end=end, clips=clips)
 

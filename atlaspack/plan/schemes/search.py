@@ -9,11 +9,10 @@ from atlaspack.plan.input_frames import Clip
 from atlaspack.plan.schemes.directions import direction_schemes
 from atlaspack.plan.schemes.numbers import angle_schemes, suffix_schemes, symbol_schemes
 from atlaspack.plan.schemes.records import Groups, Scheme
-from atlaspack.plan.schemes.stills import has_lettered_siblings, has_unrelated_sizes
+from atlaspack.plan.schemes.stills import has_lettered_siblings, numbered_sequences, with_unrelated_sizes
 from atlaspack.util.globs import any_matches_path
 
 _KEY = attrgetter("reading.set", "reading.animation", "reading.orientation")
-_ODD_SHARE = 0.1  # among many trimmed animations, a few have sizes that jump about
 
 
 def open_groups(clips: list[Clip], rules: list[SequenceRule]) -> Groups:
@@ -46,10 +45,9 @@ def scheme_notes(groups: Groups) -> list[str]:
                 f"names such as {example.file_name} seem to have {scheme.kind.value}; "
                 "`atlaspack init` writes the pattern that reads them"
             ]
-    numbered = [clips for clips in groups.values() if len(clips) > 1]
-    odd = [clips for clips in numbered if has_unrelated_sizes(clips)]
+    numbered = numbered_sequences(groups)
     lettered = (clips for clips in numbered if has_lettered_siblings(clips, groups))
-    if clips := next(lettered, None) or (odd[0] if odd and len(odd) >= _ODD_SHARE * len(numbered) else None):
+    if clips := next(lettered, None) or next(iter(with_unrelated_sizes(numbered)), None):
         return [
             f"numbered files such as {clips[1].file_name} play as an animation, but seem to be stills; "
             "`atlaspack init` writes the rule that keeps them apart"

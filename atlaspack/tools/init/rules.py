@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from atlaspack.imaging.backdrop import has_number
 from atlaspack.plan.schemes.records import Groups, Kind, Scheme, in_order, key_of
 from atlaspack.plan.schemes.search import find_schemes
 from atlaspack.records import Plan, SequenceKey
@@ -17,6 +18,9 @@ def rules_for(plan: Plan, groups: Groups, workers: int) -> list[Rule]:
     """Those that are sure come first. `groups` are the sequences that only the built-in reading speaks of."""
     files = {frame.source.file.name: frame.source.file for frame in plan.frame_sources}
     keyed = {frame.source.file.name for frame in plan.frame_sources if frame.color_key}
+    numbered_frames = Counter(
+        frame.source.file.name for frame in plan.frame_sources if has_number(frame.name)
+    )
     tree, looks = Tree(files), looks_of(list(files.values()), workers)
     schemes = _without_clashes([s for found in find_schemes(groups) if (s := _weighed(found, looks))], plan)
     readings = {clip.file_name: clip.reading for clips in groups.values() for clip in clips}
@@ -25,7 +29,9 @@ def rules_for(plan: Plan, groups: Groups, workers: int) -> list[Rule]:
     rules = [
         *pattern_rules(schemes, readings, tree),
         *stills_rules(others, {name: r for name, r in readings.items() if name not in reread}, looks, tree),
-        *color_key_rules({name: look for name, look in looks.items() if name not in keyed}, tree),
+        *color_key_rules(
+            {name: look for name, look in looks.items() if name not in keyed}, numbered_frames, tree
+        ),
     ]
     return sorted(rules, key=lambda rule: not rule.is_sure)
 
@@ -35,7 +41,7 @@ def _weighed(scheme: Scheme, looks: dict[str, Look]) -> Scheme | None:
     if scheme.kind is not Kind.SUFFIX or scheme.is_sure:
         return scheme
     clips = in_order([file.clip._replace(reading=file.reading) for file in scheme.files])
-    verdict = verdict_of(clips, {}, looks)
+    verdict = verdict_of(clips, looks)
     return scheme._replace(is_sure=verdict == Verdict.MOVEMENT) if verdict <= Verdict.ANIMATION else None
 
 

@@ -9,7 +9,13 @@ import numpy as np
 from atlaspack.plan.input_frames import Clip
 from atlaspack.plan.names import read_name
 from atlaspack.plan.schemes.records import Groups, in_order, key_of, path_of
-from atlaspack.plan.schemes.stills import has_lettered_siblings, has_unrelated_sizes, size_jump
+from atlaspack.plan.schemes.stills import (
+    has_lettered_siblings,
+    numbered_sequences,
+    size_jump,
+    size_of,
+    with_unrelated_sizes,
+)
 from atlaspack.records import Reading
 from atlaspack.tools.init.looks import SIDE, Look
 from atlaspack.tools.init.scope import Tree, folder_of, globs_for
@@ -18,6 +24,7 @@ from atlaspack.util.globs import folders_of
 from atlaspack.util.text import counted
 
 _MOST_COMPARED = 40  # files of one sequence
+_LEAST_PIXELS = 64  # a spark of fewer pixels may change altogether from frame to frame
 _SMOOTH = 0.75  # neighbours that differ this much less than other pairs are in the order of a movement
 _ODD_JUMP = 1.1
 _ALIKE = 0.5  # a correlation of light and dark
@@ -44,14 +51,12 @@ class _Changes(NamedTuple):
     likeness: float  # a correlation, where both are drawn
 
 
-def verdict_of(clips: list[Clip], groups: Groups, looks: dict[str, Look]) -> Verdict:
-    """From the files alone, without the rest of their folder."""
-    if has_lettered_siblings(clips, groups) or has_unrelated_sizes(clips):
-        return Verdict.STILLS
+def verdict_of(clips: list[Clip], looks: dict[str, Look]) -> Verdict:
+    """From the files alone, which are in order, without the rest of their folder."""
     thumbnails = [
         looks[clip.file_name].thumbnail for clip in clips[:_MOST_COMPARED] if clip.file_name in looks
     ]
-    if len(thumbnails) < 2:
+    if len(thumbnails) < 2 or max(size_of(clip).area for clip in clips) < _LEAST_PIXELS:
         return Verdict.ANIMATION
     changes = _changes(thumbnails)
     if changes.is_smooth:
@@ -72,9 +77,16 @@ def stills_rules(
     groups: Groups, readings: dict[str, Reading], looks: dict[str, Look], tree: Tree
 ) -> list[Rule]:
     """`groups` are the sequences that no pattern is written for."""
-    numbered = [in_order(clips) for clips in groups.values() if len({c.reading.number for c in clips}) > 1]
+    numbered = [in_order(clips) for clips in numbered_sequences(groups)]
     numbered = [clips for clips in numbered if not any(_would_join(clip, groups) for clip in clips)]
-    verdicts = _with_company(numbered, [verdict_of(clips, groups, looks) for clips in numbered])
+    odd = {clips[0].file_name for clips in with_unrelated_sizes(numbered)}
+    verdicts = [
+        Verdict.STILLS
+        if clips[0].file_name in odd or has_lettered_siblings(clips, groups)
+        else verdict_of(clips, looks)
+        for clips in numbered
+    ]
+    verdicts = _with_company(numbered, verdicts)
     # A rule may take a file that has no number, as that changes nothing.
     harmed = {name for names in tree.files.values() for name in names}
     harmed -= {name for name, reading in readings.items() if reading.number is None}
