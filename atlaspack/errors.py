@@ -21,6 +21,10 @@ class AtlasError(Exception):
     def __str__(self) -> str:
         return "\n".join(self.problems)
 
+    def about(self, path: str) -> "AtlasError":
+        """The same problems, each beginning with the file that it is in."""
+        return AtlasError(*(f"{path}: {problem}" for problem in self.problems))
+
 
 class AtlasWarning(NamedTuple):
     """Something that looks like a mistake. `allow` silences it by its code."""

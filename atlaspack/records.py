@@ -4,6 +4,7 @@ Most of them gain fields over time, so build and read them by keyword, and never
 """
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
@@ -11,7 +12,10 @@ from atlaspack.util.files import digest_of_art, read_bytes
 from atlaspack.util.geometry import FloatRect, Insets, Point, Rect, Size, round_half_up, round_up, tidy_number
 
 DEFAULT = "Default"  # the name of a set, animation or orientation that the user did not name
-FEATURES = ("durations", "play-once", "next", "anchors", "points", "boxes", "nine-slices")
+FEATURES = ("durations", "play-once", "next", "anchors", "points", "boxes", "nine-slices", "content boxes")
+NINE_PATCH_ENDING = ".9.png"
+# Marks keep more decimals until they are at their last scale, so that a third times three is whole again.
+_EXACT = 9
 
 
 # What `scan` finds.
@@ -64,12 +68,17 @@ class Marks(NamedTuple):
     nine_slice: Insets | None = None
     boxes: Mapping[str, FloatRect] = {}
 
+    @property
+    def content(self) -> FloatRect | None:
+        """Where a nine-slice holds its text or other content."""
+        return self.boxes.get("content") if self.nine_slice else None
+
     def mirrored(self, width: int) -> "Marks":
         def across(point: Point) -> Point:
-            return Point(tidy_number(width - point.x), point.y)
+            return Point(tidy_number(width - point.x, _EXACT), point.y)
 
         def box_across(box: FloatRect) -> FloatRect:
-            return box._replace(x=tidy_number(width - box.x - box.w))
+            return box._replace(x=tidy_number(width - box.x - box.w, _EXACT))
 
         insets = self.nine_slice
         return Marks(
@@ -79,21 +88,26 @@ class Marks(NamedTuple):
             boxes={name: box_across(box) for name, box in self.boxes.items()},
         )
 
-    def scaled(self, old: Size, new: Size) -> "Marks":
-        """By the ratio of the rounded sizes, so that a point stays on its pixel, and an edge on the edge."""
+    def scaled(self, old: Size, new: Size, *, exact: bool = False) -> "Marks":
+        """By the ratio of the rounded sizes, so that a point stays on its pixel, and an edge on the edge.
+
+        `exact` is for marks that will be scaled again, and keeps the fractions of the insets.
+        """
         across, down = new.w / old.w, new.h / old.h
+        rounded = partial(tidy_number, decimals=_EXACT) if exact else tidy_number
 
         def moved(point: Point) -> Point:
-            return Point(tidy_number(point.x * across), tidy_number(point.y * down))
+            return Point(rounded(point.x * across), rounded(point.y * down))
 
         def resized(box: FloatRect) -> FloatRect:
             return FloatRect(*moved(Point(box.x, box.y)), *moved(Point(box.w, box.h)))
 
         insets = self.nine_slice
         if insets:
-            left, top = round_half_up(insets.left * across), round_half_up(insets.top * down)
-            right = min(round_half_up(insets.right * across), new.w - left)
-            bottom = min(round_half_up(insets.bottom * down), new.h - top)
+            inset = rounded if exact else _nearest_pixel
+            left, top = inset(insets.left * across), inset(insets.top * down)
+            right = min(inset(insets.right * across), new.w - left)
+            bottom = min(inset(insets.bottom * down), new.h - top)
             insets = Insets(left=left, top=top, right=right, bottom=bottom)
         return Marks(
             anchor=self.anchor and moved(self.anchor),
@@ -101,6 +115,10 @@ class Marks(NamedTuple):
             nine_slice=insets,
             boxes={name: resized(box) for name, box in self.boxes.items()},
         )
+
+
+def _nearest_pixel(length: float) -> float:
+    return round_half_up(tidy_number(length, 6))
 
 
 NO_MARKS = Marks()
@@ -124,13 +142,23 @@ class FrameSource(NamedTuple):
     trim: bool = True
     extrude: int = 0
     is_nine_slice: bool = False
+    is_nine_patch: bool = False  # its file's border was cut off, and the .9 is part of the extension
+    # With --source-scale, the pixels come from one of these, and `size` is the size at scale 1.
+    drawings: tuple["Drawing", ...] = ()  # from the smallest up
     most_pieces: int = 1
 
     @property
     def name(self) -> str:
         return self.source.file.name + self.part
 
+    def drawing_for(self, scale: float) -> "Drawing":
+        """The smallest drawing that is large enough, or else the largest."""
+        return next((drawing for drawing in self.drawings if drawing.density >= scale), self.drawings[-1])
+
     def size_at(self, scale: float) -> Size:
+        if self.drawings:
+            drawing = self.drawing_for(scale)
+            return drawing.frame.size.scaled(scale / drawing.density)
         return self.size if scale == 1 else self.size.scaled(scale)
 
     @property
@@ -142,6 +170,13 @@ class FrameSource(NamedTuple):
     def may_be_split(self) -> bool:
         """The others are stretched or tiled, which takes one rectangle."""
         return self.trim and not (self.extrude or self.is_nine_slice)
+
+
+class Drawing(NamedTuple):
+    """A frame as one file shows it, in that file's own pixels."""
+
+    density: float  # the scale at which it is drawn
+    frame: FrameSource
 
 
 class PlannedFrame(NamedTuple):
@@ -343,6 +378,7 @@ class Atlas(NamedTuple):
     pages: list[Page]
     frames: dict[str, Frame]  # in natural name order
     sequences: list[Sequence]  # in natural order
+    densities: tuple[float, ...] = ()  # with --source-scale, all the scales, for a screen to choose from
     filter: str = "nearest"
     has_mipmaps: bool = False  # this and the next two are about the textures
     premultiplied_textures: bool = False

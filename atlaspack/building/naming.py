@@ -7,7 +7,8 @@ from pathlib import Path
 from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import IMAGE_FORMATS, TEXTURE_FORMATS, page_format_of
 from atlaspack.encode.records import PageFormat
-from atlaspack.export.targets import destinations, scale_suffix
+from atlaspack.export.base import scale_suffix
+from atlaspack.export.targets import destinations
 
 
 def page_path(

@@ -6,6 +6,7 @@ correction concerns keeps its revision, so an upgrade leaves its lock as it is.
 """
 
 from atlaspack.building.survey import Survey
+from atlaspack.records import NINE_PATCH_ENDING
 from atlaspack.store.lock import Lock
 
 
@@ -18,6 +19,9 @@ def revision_needed(survey: Survey, lock: Lock) -> int:
         or (settings.flip and not settings.dedupe)  # equal frames were shared
         or (settings.keep_layout and has_many_pages)  # an emptied page was kept
         or lock.warnings  # they named no file
-        or has_aseprite  # tags with one name were joined
     )
-    return 2 if needs_2 else 1
+    needs_3 = (
+        has_aseprite  # tags with one name were joined, and several slices gave the canvas a nine-slice
+        or any(name.lower().endswith(NINE_PATCH_ENDING) for name in survey.scan.inputs)  # guides were packed
+    )
+    return 3 if needs_3 else 2 if needs_2 else 1

@@ -54,6 +54,7 @@ class Grid(NamedTuple):
     columns: int | None = None
     rows: int | None = None
     cell_count: int | None = None  # the `count` key
+    animations: tuple[str, ...] = ()  # one for each row
 
 
 class FileRule(NamedTuple):
@@ -160,14 +161,14 @@ def _markers(table: dict[str, str], label: str) -> dict[str, str]:
 
 def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
     readers: dict[str, Callable[[Any], Any]] = {
-        **dict.fromkeys(("set", "animation", "orientation"), str),
+        **dict.fromkeys(("set", "animation", "orientation", "slices"), str),
         "pattern": _listed,
         "color_key": kinds.COLOR_KEY.parse,
         "grid": lambda grid: _grid(grid, origin),
         "regions": lambda regions: {name: Rect(*map(int, box)) for name, box in regions.items()},
         "trim": bool,
-        **dict.fromkeys(("stills", "split_layers"), bool),
-        **dict.fromkeys(("layers", "skip_layers"), _listed),
+        **dict.fromkeys(("stills", "split_layers", "untagged"), bool),
+        **dict.fromkeys(("layers", "skip_layers", "tags", "anchor_slice"), _listed),
         "extrude": int,
         "pieces": int,
         "nine_slice": lambda insets: Insets(*map(int, insets)),
@@ -183,6 +184,9 @@ def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
 
 
 def _grid(table: dict[str, Any], origin: Origin) -> Grid:
+    animations = tuple(table.get("animations", ()))
+    if animations and "cell" not in table:
+        table = {"rows": len(animations), **table}
     if "cell" not in table and not ("columns" in table and "rows" in table):
         raise AtlasError(f"{origin.label}.grid: needs cell = [w, h], or both columns and rows")
     pairs = {key: _pair(table[key]) for key in ("cell", "margin", "spacing") if key in table}
@@ -195,6 +199,7 @@ def _grid(table: dict[str, Any], origin: Origin) -> Grid:
         columns=columns,
         rows=rows,
         cell_count=count,
+        animations=animations,
     )
 
 

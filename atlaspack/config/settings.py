@@ -135,8 +135,12 @@ class Settings(NamedTuple):
         "Colour under zero alpha is zeroed, kept or filled from its neighbours; or pages are premultiplied.",
     )] = "clear"
     scales: Annotated[tuple[float, ...], Option(
-        several(number(0.001, 64), at_least_one=True), PIXELS,
+        several(kinds.SCALE, at_least_one=True), PIXELS,
         "Pack at this scale. Any but 1 writes NAME@Nx files.", flags=("--scale",))] = (1,)
+    source_scale: Annotated[float | str | None, Option(
+        kinds.SOURCE_SCALE, PIXELS,
+        "The art is drawn at N times scale 1. With name, x@2x.png is x.png at twice the size.",
+        unset="1")] = None
     scale_filter: Annotated[str, Option(
         choice("smooth", "nearest"), PIXELS, "How frames are scaled; nearest suits pixel art.")] = "smooth"
     image_format: Annotated[str, Option(

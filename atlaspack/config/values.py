@@ -166,6 +166,14 @@ def _color_key(value: object) -> str | None:
     return None if key == "none" else key if key == "corner" else f"#{key[-6:]}"
 
 
+SCALE = number(0.001, 64)
+
+
+def _source_scale(value: object) -> float | str:
+    parsed: float | str = (choice("name") if isinstance(value, str) else SCALE).parse(value)
+    return parsed
+
+
 class FormatChoice(NamedTuple):
     name: str
     file: Path | None = None  # the output below `out`; for a template, the template
@@ -241,6 +249,12 @@ COLOR_KEY = Kind(
         "anyOf": [COLOR_SCHEMA, {"enum": ["corner", "none"]}],
     },
     _color_key,
+)
+SOURCE_SCALE = Kind(
+    "N|name",
+    {"title": f"'name' or {SCALE.schema['title']}", "anyOf": [SCALE.schema, {"enum": ["name"]}]},
+    _source_scale,
+    lambda text: text if text[:1].isalpha() else float(text),
 )
 FORMAT = Kind(
     "NAME[=FILE]",

@@ -55,7 +55,7 @@ def _steps(file: InputFile, layers: LayerChoice | None, scale: float) -> Iterato
         for image in read_steps(data, layers, size, file.name):
             yield Canvas(image, scale if size else 1)
     except AtlasError as error:
-        raise AtlasError(*(f"{file.path}: {problem}" for problem in error.problems)) from None
+        raise error.about(file.path) from None
 
 
 def _layers_of_companion(companion: InputFile, frame: FrameSource) -> LayerChoice | None:

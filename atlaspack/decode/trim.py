@@ -34,6 +34,10 @@ class Trimmed(NamedTuple):
 
 def trim_file(frames: list[FrameSource], settings: PixelSettings) -> list[Trimmed] | AtlasError:
     """The frames are one file's, in order of step."""
+    if frames[0].drawings:
+        density = frames[0].drawing_for(settings.scale).density
+        frames = [_as_drawn(frame, settings.scale) for frame in frames]
+        settings = settings._replace(scale=settings.scale / density)
     by_layers: dict[LayerChoice | None, list[int]] = {}
     for index, frame in enumerate(frames):
         by_layers.setdefault(frame.layers, []).append(index)
@@ -67,6 +71,19 @@ def held_once(trimmed: Trimmed, seen: dict[int, bytearray]) -> Trimmed:
 
 def mirror_image(pixels: bytearray, size: tuple[int, int]) -> bytearray:
     return pixels_of(view_of(pixels, "RGBA", size).transpose(Image.Transpose.FLIP_LEFT_RIGHT))
+
+
+def _as_drawn(frame: FrameSource, scale: float) -> FrameSource:
+    """The frame in the file and the pixels of the drawing that this scale takes."""
+    drawn = frame.drawing_for(scale).frame
+    return frame._replace(
+        source=drawn.source,
+        size=drawn.size,
+        cut=drawn.cut,
+        layers=drawn.layers,
+        key_corner=drawn.key_corner,
+        drawings=(),
+    )
 
 
 def _trimmed(

@@ -54,6 +54,10 @@ class Format(NamedTuple):
     always_anchors: bool = False  # writes top-left where the user set no anchor
 
 
+def scale_suffix(scale: float) -> str:
+    return "" if scale == 1 else f"@{scale}x"
+
+
 def animation_keys(sequences: Iterable[Sequence]) -> dict[str, Sequence]:
     """Set, animation and orientation joined with "/", less the Default parts where that stays unique."""
     spellings = {}

@@ -10,10 +10,10 @@ def finished_atlas(
     frames = {}
     for name, planned in plan.frames.items():
         index = planned.source_index
-        size, marks, places = plan.frame_sources[index].size, planned.marks, layout.places[index]
-        if decoded.scale != 1:
-            scaled_size = size.scaled(decoded.scale)
-            size, marks = scaled_size, marks.scaled(size, scaled_size)
+        source, marks, places = plan.frame_sources[index], planned.marks, layout.places[index]
+        size = source.size_at(decoded.scale)
+        if decoded.scale != 1 or source.drawings:
+            marks = marks.scaled(source.size, size)
         pieces = tuple(map(_placed, decoded.pieces[index], places))
         frames[name] = Frame(name=name, image=places[0].page, pieces=pieces, size=size, marks=marks)
     return Atlas(
@@ -23,6 +23,7 @@ def finished_atlas(
         pages=pages,
         frames=frames,
         sequences=plan.sequences,
+        densities=tuple(sorted(settings.scales)) if settings.source_scale else (),
         filter=settings.filter or "nearest",
         has_mipmaps=settings.mip_levels > 0,
         premultiplied_textures=settings.has_premultiplied_textures,

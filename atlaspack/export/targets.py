@@ -6,7 +6,7 @@ from typing import NamedTuple
 from atlaspack.config.settings import Settings
 from atlaspack.config.values import TextureChoice
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.export.base import Format, Target
+from atlaspack.export.base import Format, Target, scale_suffix
 from atlaspack.export.formats import format_named
 from atlaspack.export.texture_rules import loaded_textures, texture_warnings
 from atlaspack.records import FEATURES
@@ -22,10 +22,6 @@ class Destination(NamedTuple):
 
     def target_at(self, scale: float) -> Target:
         return self.target._replace(stem=self.target.stem + scale_suffix(scale))
-
-
-def scale_suffix(scale: float) -> str:
-    return "" if scale == 1 else f"@{scale}x"
 
 
 def destinations(settings: Settings) -> list[Destination]:

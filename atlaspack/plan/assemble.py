@@ -105,13 +105,15 @@ def _sequences(
 def _features(
     frames: list[PlannedFrame], sequences: list[Sequence], default_ms: float, has_own_fps: bool
 ) -> frozenset[str]:
+    with_boxes = [frame.marks for frame in frames if frame.marks.boxes]
     used = {
         "durations": has_own_fps or any(step.duration != default_ms for s in sequences for step in s.steps),
         "play-once": any(sequence.next is None for sequence in sequences),
         "next": any(sequence.next not in (None, sequence.animation) for sequence in sequences),
         "anchors": any(frame.marks.anchor for frame in frames),
         "points": any(frame.marks.points for frame in frames),
-        "boxes": any(frame.marks.boxes for frame in frames),
+        "boxes": any(len(marks.boxes) > bool(marks.content) for marks in with_boxes),
+        "content boxes": any(marks.content for marks in with_boxes),
         "nine-slices": any(frame.marks.nine_slice for frame in frames),
     }
     return frozenset(feature for feature, is_used in used.items() if is_used)

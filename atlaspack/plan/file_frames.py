@@ -1,89 +1,65 @@
 """The frames in one source file, with the marks that the file, its rules and its marker layer give them."""
 
-from typing import NamedTuple
-
 from atlaspack.config.rules import MarkerColors
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import Header, read_header
-from atlaspack.plan.file_rules import MergedRules
+from atlaspack.plan.densities import joined_frames
 from atlaspack.plan.input_frames import InputFrame, with_anchor, with_marks
-from atlaspack.plan.layers import choose_layers, has_layer_rules
 from atlaspack.plan.markers import marker_names, read_markers
-from atlaspack.plan.sheets import STRIP, SheetCells, check_regions, drawn_cells, grid_cells, strip_cells
-from atlaspack.records import NO_MARKS, FrameSource, LayerChoice, Marks, Source
-from atlaspack.util.geometry import Insets, tidy_number
+from atlaspack.plan.opened_files import OpenedFile
+from atlaspack.plan.sheets import SheetCells, drawn_cells
+from atlaspack.plan.slices import canvas_marks, slice_frames
+from atlaspack.records import NO_MARKS, FrameSource, Marks
+from atlaspack.util.geometry import Insets, Rect, tidy_number
 from atlaspack.util.text import counted
-
-
-class OpenedFile(NamedTuple):
-    """A source whose header has been read. With `split_layers`, there is one for each top-level layer."""
-
-    source: Source
-    rules: MergedRules
-    header: Header
-    stem: str  # the name without its extension and its _stripN
-    sheet: SheetCells | None  # None unless a grid, a strip or regions cut it
-    layers: LayerChoice | None = None
-    split_layer: str | None = None  # the name of that top-level layer
-
-    @property
-    def own_set(self) -> str:
-        """For a file that is a set, as one with tags is."""
-        set_name: str = self.rules.naming.get("set", self.stem)
-        return set_name if self.split_layer is None else f"{set_name}/{self.split_layer}"
-
-
-def open_file(source: Source, rules: MergedRules) -> list[OpenedFile]:
-    """Decodes no pixels. Errors name no file."""
-    header = read_header(source.file.read(), source.file.name)
-    stem, sheet = source.file.name.rpartition(".")[0], None
-    grid, regions = rules.values.get("grid"), rules.values.get("regions")
-    strip = STRIP.search(stem) if stem[-1].isdigit() and header.steps == 1 else None
-    if grid or regions or strip:
-        if header.steps > 1:
-            raise AtlasError(f"has {header.steps} frames of its own, so a grid or regions cannot cut it")
-        check_regions(header.size, regions or {})
-        if grid:
-            sheet = grid_cells(header.size, grid)
-        elif strip:
-            sheet = strip_cells(header.size, int(strip[1]))
-        else:
-            sheet = SheetCells(cells=[])
-        if strip:
-            stem = stem[: strip.start()]
-        if regions:
-            sheet = sheet._replace(remainders=())  # the regions may lie there
-    file = OpenedFile(source=source, rules=rules, header=header, stem=stem, sheet=sheet)
-    if header.why_no_layer_rules and has_layer_rules(rules.values):
-        raise AtlasError(header.why_no_layer_rules)
-    if not header.layers:
-        return [file]
-    choices = choose_layers(header.layers, rules.values)
-    return [file._replace(layers=layers, split_layer=name) for name, layers in choices.items()]
 
 
 def frames_or_error(
     file: OpenedFile, markers: list[MarkerColors], settings: Settings
 ) -> list[InputFrame] | AtlasError:
     """The error is returned, not raised, so that a worker goes on and all bad files are named at once."""
+    try:
+        if file.drawings:
+            frames = joined_frames(file, [_own_frames(one, markers, settings) for _, one in file.drawings])
+        else:
+            frames = _own_frames(file, markers, settings)
+    except AtlasError as error:
+        return error
+    try:
+        return _with_rules(frames, file, settings)
+    except AtlasError as error:
+        return error.about(file.source.file.path)
+
+
+def _own_frames(file: OpenedFile, markers: list[MarkerColors], settings: Settings) -> list[InputFrame]:
+    """In the file's own pixels, with the marks that it and its marker layer hold."""
     being_read = file.source.file
     try:
         frames = _frames(file, settings)
         for being_read in filter(None, file.source.companions):
             _check_companion(read_header(being_read.read(), being_read.name), file)
-        if file.source.marker:
+        if file.source.marker and frames:
             being_read = file.source.marker
             names = marker_names(file.source.file.name, markers)
-            found = read_markers(
-                being_read, [frame.frame_source for frame in frames], file.header.size, names
-            )
+            found = read_markers(being_read, [frame.frame_source for frame in frames], file.header, names)
             frames = [
                 frame._replace(painted=Marks(anchor=points.pop("anchor", None), points=points))
                 for frame, points in zip(frames, found, strict=True)
             ]
     except AtlasError as error:
-        return AtlasError(*(f"{being_read.path}: {problem}" for problem in error.problems))
+        raise error.about(being_read.path) from None
+    return frames
+
+
+def _with_rules(frames: list[InputFrame], file: OpenedFile, settings: Settings) -> list[InputFrame]:
+    # A top-left anchor is added last of all, or a mirror would move it to the right edge.
+    if settings.anchor not in (None, "top-left"):
+        frames = [frame if frame.marks.anchor else with_anchor(frame, settings.anchor) for frame in frames]
+    for rule in file.rules.matching:
+        frames = with_marks(frames, rule, "this file")
+    if insets := file.rules.values.get("nine_slice"):
+        frames = [_with_nine_slice(frame, insets) for frame in frames]
     return frames
 
 
@@ -100,37 +76,42 @@ def _frames(file: OpenedFile, settings: Settings) -> list[InputFrame]:
         most_pieces=values.get("pieces", settings.pieces),
     )
     if file.sheet:
-        frames = _sheet_frames(whole, file.sheet, file)
-    elif header.steps > 1 or header.marks:
-        frames = [_step_frame(whole, header, step) for step in range(header.steps)]
-    else:
-        frames = [InputFrame(frame_source=whole)]
-    # A top-left anchor is added last of all, or a mirror would move it to the right edge.
-    if settings.anchor not in (None, "top-left"):
-        frames = [frame if frame.marks.anchor else with_anchor(frame, settings.anchor) for frame in frames]
-    for rule in file.rules.matching:
-        frames = with_marks(frames, rule, "this file")
-    if "nine_slice" in values:
-        frames = [_with_nine_slice(frame, values["nine_slice"]) for frame in frames]
-    return frames
+        return _sheet_frames(whole, file.sheet, file)
+    if patch := file.nine_patch:
+        art = whole._replace(size=patch.area.size, cut=patch.area, key_corner=(1, 1), is_nine_patch=True)
+        return [_step_frame(art, header, 0, patch.marks)]
+    if file.has_slice_frames:
+        return [
+            _step_frame(_cut_from(whole, name, area), header, step, marks)._replace(section=name)
+            for name, step, area, marks in slice_frames(header)
+        ]
+    if header.slices:
+        return [_step_frame(whole, header, *marked) for marked in enumerate(canvas_marks(header, values))]
+    if header.steps > 1:
+        return [_step_frame(whole, header, step, NO_MARKS) for step in range(header.steps)]
+    return [InputFrame(frame_source=whole)]
 
 
 def _sheet_frames(whole: FrameSource, sheet: SheetCells, file: OpenedFile) -> list[InputFrame]:
     """The cells, and then the regions."""
-    cells = sheet.cells
-    if cells:
-        whole = whole._replace(key_corner=(cells[0].x, cells[0].y))
-    if sheet.open_ended or sheet.remainders:
-        cells = drawn_cells(whole, sheet)
+    if sheet.cells:
+        whole = whole._replace(key_corner=(sheet.cells[0].x, sheet.cells[0].y))
+    # Split layers keep the same cells, so that they stay in step.
+    numbers = drawn_cells(whole._replace(layers=file.unsplit_layers), sheet)
+    cells = [(str(number), sheet.cells[number], sheet.animation_of(number)) for number in numbers]
+    regions = [(name, area, name) for name, area in file.rules.values.get("regions", {}).items()]
     return [
-        InputFrame(frame_source=whole._replace(part=f"{whole.part}#{name}", size=area.size, cut=area))
-        for name, area in [*enumerate(cells), *file.rules.values.get("regions", {}).items()]
+        InputFrame(frame_source=_cut_from(whole, name, area), section=section)
+        for name, area, section in cells + regions
     ]
 
 
-def _step_frame(whole: FrameSource, header: Header, step: int) -> InputFrame:
+def _cut_from(whole: FrameSource, name: str, area: Rect) -> FrameSource:
+    return whole._replace(part=f"{whole.part}#{name}", size=area.size, cut=area)
+
+
+def _step_frame(whole: FrameSource, header: Header, step: int, marks: Marks) -> InputFrame:
     duration = header.durations[step] if header.durations else None
-    marks = header.marks[step] if header.marks else NO_MARKS
     frame = InputFrame(
         frame_source=whole._replace(part=f"{whole.part}#{step}", step=step) if header.steps > 1 else whole,
         duration=duration and tidy_number(duration),

@@ -7,7 +7,7 @@ from atlaspack.config.rules import FileRule, Origin
 from atlaspack.errors import AtlasWarning, collecting
 from atlaspack.plan.names import normal_orientation, read_name
 from atlaspack.plan.patterns import Pattern, apply_pattern, compile_pattern, separator_note
-from atlaspack.records import DEFAULT, Reading, Source
+from atlaspack.records import DEFAULT, Reading
 from atlaspack.util.globs import folders_of, path_index
 
 _NAMING_KEYS = ("set", "animation", "orientation")
@@ -24,9 +24,9 @@ class MergedRules(NamedTuple):
 
 
 def rules_for_files(
-    sources: list[Source], rules: list[FileRule], pattern_settings: Iterable[str]
+    names: list[list[str]], rules: list[FileRule], pattern_settings: Iterable[str]
 ) -> tuple[list[MergedRules], list[AtlasWarning]]:
-    """The merged rules of each source, and a warning for each rule that matches none."""
+    """The merged rules of each file, by all of its `names`, and a warning for each rule that matches none."""
     general_patterns: list[Pattern] = []
     rule_patterns: list[list[Pattern]] = [[] for _ in rules]
     with collecting() as attempt:
@@ -42,7 +42,7 @@ def rules_for_files(
         patterns = [pattern for index in reversed(indices) for pattern in rule_patterns[index]]
         return _merge([rules[index] for index in indices], patterns + general_patterns)
 
-    matching = _matching_rules(sources, rules)
+    matching = _matching_rules(names, rules)
     merged = {indices: merge(indices) for indices in set(matching)}
     used = {index for indices in merged for index in indices}
     warnings = [
@@ -95,20 +95,25 @@ def set_from(written: str | None, origin: Origin) -> str:
     return (origin.folder + ("" if written in (None, ".") else str(written))).rstrip("/") or DEFAULT
 
 
-def _matching_rules(sources: list[Source], rules: list[FileRule]) -> list[tuple[int, ...]]:
-    """For each source, the indices of the rules that match it."""
+def _matching_rules(names: list[list[str]], rules: list[FileRule]) -> list[tuple[int, ...]]:
+    """For each file, the indices of the rules that match one of its names."""
     if not rules:
-        return [() for _ in sources]
+        return [() for _ in names]
     globs: dict[str, list[tuple[str, int]]] = {}
     for index, rule in enumerate(rules):
         globs.setdefault(rule.origin.folder, []).extend((glob, index) for glob in rule.match)
     lookups = {folder: path_index(found) for folder, found in globs.items()}
 
-    def matching(name: str) -> tuple[int, ...]:
-        found = (lookups[folder](name[len(folder) :]) for folder in folders_of(name) if folder in lookups)
+    def matching(own_names: list[str]) -> tuple[int, ...]:
+        found = (
+            lookups[folder](name[len(folder) :])
+            for name in own_names
+            for folder in folders_of(name)
+            if folder in lookups
+        )
         return tuple(sorted(set().union(*found)))
 
-    return [matching(source.file.name) for source in sources]
+    return list(map(matching, names))
 
 
 def _merge(rules: list[FileRule], patterns: list[Pattern]) -> MergedRules:

@@ -23,7 +23,9 @@ class FrameNames:
 
     def plain_name(self, frame_source: FrameSource) -> str:
         file = frame_source.source.file.name
-        return self._prefix + (file.rpartition(".")[0] if self._strip_extension else file) + frame_source.part
+        if self._strip_extension:
+            file = file.rsplit(".", 2 if frame_source.is_nine_patch else 1)[0]
+        return self._prefix + file + frame_source.part
 
     def add(self, frame: InputFrame, draft: Draft | None) -> str:
         """Returns the frame's name. A variant is named after the `draft` that plays it."""
@@ -76,7 +78,8 @@ class FrameNames:
     def _note_clash(self, name: str, one: FrameSource, other: FrameSource) -> None:
         if one.source.file == other.source.file:
             self._clashes.append(
-                f"{one.source.file.path}: two of its frames are both named {name}; rename the region"
+                f"{one.source.file.path}: two of its frames are both named {name}; "
+                "rename the region, slice or layer"
             )
             return
         files = " and ".join(sorted((one.source.file.path, other.source.file.path)))

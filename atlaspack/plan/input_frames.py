@@ -15,6 +15,7 @@ class InputFrame(NamedTuple):
     duration: float | None = None
     marks: Marks = NO_MARKS
     painted: Marks = NO_MARKS  # from a marker layer, which wins over every rule
+    section: str | None = None  # the name of its region, its slice, or its row of a grid
 
     @property
     def file_name(self) -> str:

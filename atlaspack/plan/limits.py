@@ -23,18 +23,14 @@ def check_pixel_count(pixels: int, max_pixels: int) -> None:
 def check_limits(
     frame_sources: list[FrameSource], frame_count: int, scales: tuple[float, ...], max_pixels: int
 ) -> None:
-    companions = [item.size for item in frame_sources for file in item.source.companions if file]
+    companions = [item for item in frame_sources for file in item.source.companions if file]
     check_frame_count((frame_count + len(companions)) * len(scales))
-    sizes = [item.size for item in frame_sources] + companions
-    pixels = sum(
-        sum([w * h for w, h in sizes]) if scale == 1 else sum(size.scaled(scale).area for size in sizes)
-        for scale in scales
+    sizes = [item.size_at(scale) for scale in scales for item in frame_sources + companions]
+    check_pixel_count(sum([w * h for w, h in sizes]), max_pixels)
+    largest = max(scales)
+    raise_all(
+        f"{item.source.file.path}: {item.size_at(largest)} at scale {largest}, but the limit "
+        f"for a side is {MAX_SIDE:,} px; lower --scale"
+        for item in frame_sources
+        if (largest > 1 or item.drawings) and max(item.size_at(largest)) > MAX_SIDE
     )
-    check_pixel_count(pixels, max_pixels)
-    if (largest := max(scales)) > 1:
-        raise_all(
-            f"{item.source.file.path}: {item.size.scaled(largest)} at scale {largest}, but the limit "
-            f"for a side is {MAX_SIDE:,} px; lower --scale"
-            for item in frame_sources
-            if max(item.size.scaled(largest)) > MAX_SIDE
-        )

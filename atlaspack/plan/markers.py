@@ -6,9 +6,9 @@ from itertools import islice
 
 from atlaspack.config.rules import MarkerColors
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.imaging.readers import read_header, read_steps
+from atlaspack.imaging.readers import Header, read_header, read_steps
 from atlaspack.records import FrameSource, InputFile
-from atlaspack.util.geometry import Point, Rect, Size
+from atlaspack.util.geometry import Point, Rect
 
 _MAX_PROBLEMS = 5  # a layer with a background has a wrong pixel everywhere
 
@@ -24,17 +24,17 @@ def marker_names(file_name: str, tables: list[MarkerColors]) -> dict[str, str]:
 
 
 def read_markers(
-    layer: InputFile, frame_sources: list[FrameSource], file_size: Size, names: Mapping[str, str]
+    layer: InputFile, frame_sources: list[FrameSource], frame_header: Header, names: Mapping[str, str]
 ) -> list[dict[str, Point]]:
     """The marks of each frame of one file. `names` gives the name of each "#rrggbb" colour."""
     data = layer.read()
     header = read_header(data)
+    file_size, steps = frame_header.size, frame_header.steps
     frame_file = frame_sources[0].source.file.name
     if header.size != file_size:
         raise AtlasError(
             f"the marker layer is {header.size}, but {frame_file} is {file_size}; give both the same size"
         )
-    steps = max(frame_source.step for frame_source in frame_sources) + 1
     if header.steps not in (1, steps):
         raise AtlasError(f"the marker layer has {header.steps} frames, but {frame_file} has {steps}")
     marks: list[dict[str, Point]] = [{} for _ in frame_sources]

@@ -1,20 +1,27 @@
 """From each file to its frames, and to the sequences that its name or its tags put them in."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from atlaspack.config.rules import Rules
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.plan.file_frames import OpenedFile, frames_or_error, open_file
-from atlaspack.plan.file_rules import MergedRules, PathReader, renamed, rules_for_files
+from atlaspack.plan.clips import clips_of
+from atlaspack.plan.densities import density_notes, families_of, open_family
+from atlaspack.plan.file_frames import frames_or_error
+from atlaspack.plan.file_notes import file_notes
+from atlaspack.plan.file_rules import MergedRules, PathReader, rules_for_files
 from atlaspack.plan.input_frames import Clip, InputFrame
 from atlaspack.plan.limits import check_frame_count, check_pixel_count
-from atlaspack.plan.tags import tagged_clips
+from atlaspack.plan.opened_files import OpenedFile, open_file
 from atlaspack.plan.unmatched_names import unmatched_names
-from atlaspack.records import DEFAULT, FrameSource, Reading, Source
+from atlaspack.records import FrameSource, Source
 from atlaspack.util.geometry import Size
 from atlaspack.util.parallel import map_in_processes
+
+# A source, its rules, and the function that opens it.
+_Opener = tuple[Source, MergedRules, Callable[[Source, MergedRules], list[OpenedFile]]]
 
 _SECONDS_PER_FILE = 0.0003  # to read the pixels of a marker layer or a small sheet
 
@@ -29,55 +36,82 @@ class FilesRead(NamedTuple):
 
 
 def read_files(sources: list[Source], rules: Rules, settings: Settings, workers: int) -> FilesRead:
-    merged_rules, warnings = rules_for_files(sources, rules.files, settings.patterns)
+    openers, warnings = (_family_openers if settings.source_scale else _file_openers)(
+        sources, rules, settings
+    )
     paths = PathReader()
     totals = _Totals(min(settings.scales), settings.max_pixels)
-    files, problems, placeholders = [], [], []
-    for source, merged in zip(sources, merged_rules, strict=True):
+    files: list[OpenedFile] = []
+    problems: list[str] = []
+    placeholders = []
+    for source, merged, opener in openers:
         try:
-            opened = open_file(source, merged)
+            opened = opener(source, merged)
         except AtlasError as error:
-            problems += [f"{source.file.path}: {problem}" for problem in error.problems]
+            problems += error.problems
             placeholders.append(_placeholder(source, merged, paths))
         else:
-            for file in opened:
-                totals.add(file)
+            totals.add(opened)
             files += opened
     warnings += unmatched_names(files, rules.files)
     clips: list[Clip] = []
-    open_clips = []
+    open_clips: list[Clip] = []
     for file, frames in zip(files, _frames_of_all(files, rules, settings, workers), strict=True):
         if isinstance(frames, AtlasError):
             problems += frames.problems
             continue
         try:
-            reading = _reading_of(file, paths)
+            own_clips, own_warnings = clips_of(file, frames, paths)
         except AtlasError as error:
-            problems += error.problems
-            continue
-        if file.sheet:
-            clips += _sheet_clips(file, frames, reading)
-        elif file.header.tags:
-            tagged, tag_warnings = tagged_clips(file, frames)
-            clips += tagged
-            warnings += tag_warnings
+            problems += error.about(file.source.file.path).problems
         else:
-            clips.append(Clip(reading=reading, frames=frames, allow=file.rules.allow))
-            if len(frames) == 1 and file.split_layer is None:
-                open_clips.append(clips[-1])
+            clips += own_clips
+            warnings += own_warnings
+            if file.is_one_plain_frame and file.source.file.name not in paths.ruled_files:
+                open_clips += own_clips
+    if files and not (clips or problems):
+        reasons = [warning.message for warning in warnings if warning.code == "unmatched"]
+        nothing = "the rules leave no frame to pack; check tags, untagged and slices"
+        raise AtlasError(*reasons, f"{files[0].source.file.path}: {nothing}")
     warnings += [
         _unused_pattern(text, sources) for text in settings.patterns if text not in paths.used_patterns
     ]
-    if paths.ruled_files:
-        open_clips = [clip for clip in open_clips if clip.file_name not in paths.ruled_files]
+    notes = paths.notes()
+    if not problems:
+        notes += file_notes(files, settings)
+    if not settings.source_scale:
+        notes += density_notes(sources)
     return FilesRead(
         clips=clips,
         warnings=warnings,
-        notes=paths.notes(),
+        notes=notes,
         problems=problems,
         placeholders=placeholders,
         open_clips=open_clips,
     )
+
+
+def _file_openers(
+    sources: list[Source], rules: Rules, settings: Settings
+) -> tuple[list[_Opener], list[AtlasWarning]]:
+    names = [[source.file.name] for source in sources]
+    merged, warnings = rules_for_files(names, rules.files, settings.patterns)
+    return [(source, own, open_file) for source, own in zip(sources, merged, strict=True)], warnings
+
+
+def _family_openers(
+    sources: list[Source], rules: Rules, settings: Settings
+) -> tuple[list[_Opener], list[AtlasWarning]]:
+    """A rule for one drawing, or for the name without a density, is for all the drawings of that picture."""
+    families = families_of(sources, settings.source_scale or 1)
+    file_names = [source.file.name for source in sources]
+    names = [[family.name, *family.file_names] for family in families] + [[name] for name in file_names]
+    merged, warnings = rules_for_files(names, rules.files, settings.patterns)
+    own_rules = dict(zip(file_names, merged[len(families) :], strict=True))
+    return [
+        (family.source, its_rules, partial(open_family, family=family, own_rules=own_rules))
+        for family, its_rules in zip(families, merged, strict=False)
+    ], warnings
 
 
 class _Totals:
@@ -87,15 +121,21 @@ class _Totals:
         self._scale, self._max_pixels = scale, max_pixels
         self._frames = self._pixels = 0
 
-    def add(self, file: OpenedFile) -> None:
-        if not file.sheet and file.header.steps == 1:
-            return
-        count = len(file.sheet.cells) if file.sheet else file.header.steps
-        size = file.sheet.cells[0].size if file.sheet and count else file.header.size
-        self._frames += count
-        self._pixels += count * size.scaled(self._scale).area
-        check_frame_count(self._frames)
-        check_pixel_count(self._pixels, self._max_pixels)
+    def add(self, files: list[OpenedFile]) -> None:
+        for file in files:
+            count, size = file.header.steps, file.header.size
+            if file.sheet:
+                count = len(file.sheet.cells)
+                size = file.sheet.cells[0].size if count else size
+            elif file.has_slice_frames:
+                count, size = count * len(file.header.slices), Size(1, 1)  # at least
+            elif count == 1:
+                continue
+            density = file.drawings[-1][0] if file.drawings else 1
+            self._frames += count
+            self._pixels += count * size.scaled(self._scale / density).area
+            check_frame_count(self._frames)
+            check_pixel_count(self._pixels, self._max_pixels)
 
 
 def _placeholder(source: Source, rules: MergedRules, paths: PathReader) -> Clip:
@@ -113,28 +153,6 @@ def _frames_of_all(
     results = map_in_processes(read, [files[index] for index in slow], workers, len(slow) * _SECONDS_PER_FILE)
     done = dict(zip(slow, results, strict=True))
     return [done[index] if index in done else read(file) for index, file in enumerate(files)]
-
-
-def _reading_of(file: OpenedFile, paths: PathReader) -> Reading:
-    if file.split_layer is not None:
-        reading = Reading(set=DEFAULT, animation=DEFAULT, orientation=DEFAULT, number=None)
-        return renamed(reading, file.rules)._replace(set=file.own_set)
-    is_one_frame = not file.sheet and file.header.steps == 1
-    try:
-        return paths.read(file.source.file.name, file.stem, file.rules, numbered=is_one_frame)
-    except AtlasError as error:
-        raise AtlasError(*(f"{file.source.file.path}: {problem}" for problem in error.problems)) from None
-
-
-def _sheet_clips(file: OpenedFile, frames: list[InputFrame], reading: Reading) -> list[Clip]:
-    """The cells are one clip, and each region is a still."""
-    regions = file.rules.values.get("regions", {})
-    cell_count = len(frames) - len(regions)
-    clips = [Clip(reading=reading, frames=frames[:cell_count], allow=file.rules.allow)] if cell_count else []
-    for name, frame in zip(regions, frames[cell_count:], strict=True):
-        still = Reading(set=reading.set, animation=name, orientation=DEFAULT, number=None)
-        clips.append(Clip(reading=still, frames=[frame], allow=file.rules.allow))
-    return clips
 
 
 def _unused_pattern(text: str, sources: list[Source]) -> AtlasWarning:

@@ -9,6 +9,7 @@ from atlaspack.errors import MAX_FRAMES_IN_FILE, AtlasError
 from atlaspack.imaging.readers import read_steps
 from atlaspack.records import FrameSource
 from atlaspack.util.geometry import Rect, Size
+from atlaspack.util.text import counted
 
 STRIP = re.compile(r"_strip([1-9][0-9]{0,8})\Z", re.IGNORECASE)
 
@@ -17,6 +18,11 @@ class SheetCells(NamedTuple):
     cells: list[Rect]
     open_ended: bool = False  # no count was given, so the empty cells at the end are dropped
     remainders: tuple[Rect, ...] = ()  # what a guessed number of columns or rows leaves over
+    columns: int = 1
+    animations: tuple[str, ...] = ()  # one for each row, from the top
+
+    def animation_of(self, number: int) -> str | None:
+        return self.animations[number // self.columns] if self.animations else None
 
 
 def strip_cells(size: Size, count: int) -> SheetCells:
@@ -49,7 +55,18 @@ def grid_cells(size: Size, grid: Grid) -> SheetCells:
     remainders = [Rect(size.w - right, 0, right, size.h)] if right else []
     if bottom and not grid.cell_count:
         remainders.append(Rect(0, size.h - bottom, size.w, bottom))
-    return SheetCells(cells=cells, open_ended=grid.cell_count is None, remainders=tuple(remainders))
+    if len(grid.animations) > (used_rows := -(-count // columns)):
+        raise AtlasError(
+            f"the grid names {len(grid.animations)} animations, but its cells of {w}x{h} make "
+            f"{counted(used_rows, 'row')}; give one name for each row"
+        )
+    return SheetCells(
+        cells=cells,
+        open_ended=grid.cell_count is None,
+        remainders=tuple(remainders),
+        columns=columns,
+        animations=grid.animations,
+    )
 
 
 def check_regions(size: Size, regions: Mapping[str, Rect]) -> None:
@@ -64,8 +81,14 @@ def check_regions(size: Size, regions: Mapping[str, Rect]) -> None:
         raise AtlasError(*outside)
 
 
-def drawn_cells(whole: FrameSource, sheet: SheetCells) -> list[Rect]:
-    """The cells without the empty ones at the end. Art in a remainder would be lost, so that is an error."""
+def drawn_cells(whole: FrameSource, sheet: SheetCells) -> list[int]:
+    """The cells' numbers, without the empty ones at the end of the sheet, or at the end of each named row.
+
+    Art in a remainder or in a row without a name would be lost, so that is an error.
+    """
+    numbers = range(len(sheet.cells))
+    if not (sheet.open_ended or sheet.remainders or sheet.animations):
+        return list(numbers)
     # These load Pillow, which listing plain PNG files does not need.
     from atlaspack.imaging.color_key import apply_key, key_color
     from atlaspack.imaging.pixels import crop
@@ -80,10 +103,23 @@ def drawn_cells(whole: FrameSource, sheet: SheetCells) -> list[Rect]:
                 f"over in the {remainder.size} at {remainder.x}, {remainder.y}; check cell, margin and "
                 "spacing, or give columns and rows"
             )
-    cells = list(sheet.cells)
-    while sheet.open_ended and len(cells) > 1 and not crop(image, cells[-1]).getbbox():
-        cells.pop()
-    return cells
+
+    def is_drawn(number: int) -> bool:
+        return crop(image, sheet.cells[number]).getbbox() is not None
+
+    def up_to_the_last_drawn(run: range) -> range:
+        return range(run.start, next(filter(is_drawn, reversed(run)), run.start) + 1)
+
+    if not sheet.animations:
+        return list(up_to_the_last_drawn(numbers) if sheet.open_ended else numbers)
+    rows = [numbers[start : start + sheet.columns] for start in numbers[:: sheet.columns]]
+    named = len(sheet.animations)
+    if any(is_drawn(number) for row in rows[named:] for number in row):
+        raise AtlasError(
+            f"the grid names {counted(named, 'animation')}, but the sheet has {len(rows)} rows; give one "
+            f"name for each row, or leave out the others with rows = {named}"
+        )
+    return [number for row in rows[:named] for number in up_to_the_last_drawn(row)]
 
 
 def _fit_axis(

@@ -5,29 +5,36 @@ from itertools import count
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.imaging.readers import Tag
-from atlaspack.plan.file_frames import OpenedFile
-from atlaspack.plan.file_rules import renamed
+from atlaspack.plan.file_rules import MergedRules, renamed
 from atlaspack.plan.input_frames import Clip, InputFrame
 from atlaspack.plan.names import read_tag
+from atlaspack.plan.opened_files import OpenedFile
 from atlaspack.records import Reading
+from atlaspack.util.globs import matches
 from atlaspack.util.text import nfc
 
 
-def tagged_clips(file: OpenedFile, frames: list[InputFrame]) -> tuple[list[Clip], list[AtlasWarning]]:
-    """The file is a set. The frames that no tag holds are its default animation."""
-    tags = list(file.header.tags)
+def tagged_clips(
+    file: OpenedFile, frames: list[InputFrame], set_name: str
+) -> tuple[list[Clip], list[AtlasWarning]]:
+    """The frames that no tag holds are the set's default animation. A slice may lack some of the steps."""
+    values, by_step = file.rules.values, {frame.frame_source.step: frame for frame in frames}
+    tags = [tag for tag in file.header.tags if not by_step.keys().isdisjoint(tag.steps)]
+    untagged = set(by_step).difference(*(tag.steps for tag in tags))
+    if "tags" in values:
+        tags = [tag for tag in tags if any(matches(glob, nfc(tag.name)) for glob in values["tags"])]
     labels = [f"the tag '{nfc(tag.name)}'" for tag in tags]
-    if untagged := set(range(len(frames))).difference(*(tag.steps for tag in tags)):
+    if untagged and values.get("untagged", True):
         tags.append(Tag(name="", steps=tuple(sorted(untagged)), loops=True))
         labels.append("the untagged frames")
-    readings = [_reading_of(tag, file) for tag in tags]
+    readings = [reading_in_set(set_name, nfc(tag.name), file.rules) for tag in tags]
     messages: list[str] = []
     if "animation" not in file.rules.naming:  # a rule that names the animation asks for the tags to be joined
         readings, messages = _number_duplicates(readings, labels)
     clips = [
         Clip(
             reading=reading,
-            frames=[frames[step] for step in tag.steps],
+            frames=[by_step[step] for step in tag.steps if step in by_step],
             allow=file.rules.allow,
             loops=tag.loops,
         )
@@ -38,10 +45,11 @@ def tagged_clips(file: OpenedFile, frames: list[InputFrame]) -> tuple[list[Clip]
     return clips, [AtlasWarning("duplicate-tag", f"{file.source.file.name}: {text}") for text in messages]
 
 
-def _reading_of(tag: Tag, file: OpenedFile) -> Reading:
-    animation, orientation = read_tag(nfc(tag.name))
-    reading = Reading(set=file.stem, animation=animation, orientation=orientation, number=None)
-    return renamed(reading, file.rules)._replace(set=file.own_set)
+def reading_in_set(set_name: str, name: str, rules: MergedRules) -> Reading:
+    """For the name of a tag or of a grid's row, such as walk_left."""
+    animation, orientation = read_tag(name)
+    reading = Reading(set=set_name, animation=animation, orientation=orientation, number=None)
+    return renamed(reading, rules)._replace(set=set_name)
 
 
 def _number_duplicates(readings: list[Reading], labels: list[str]) -> tuple[list[Reading], list[str]]:

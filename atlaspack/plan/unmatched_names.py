@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from atlaspack.config.rules import FileRule
 from atlaspack.errors import AtlasWarning
 from atlaspack.imaging.readers import Header
-from atlaspack.plan.file_frames import OpenedFile
+from atlaspack.plan.opened_files import OpenedFile
 from atlaspack.util.globs import matches
 from atlaspack.util.text import did_you_mean, nfc, some
 
@@ -13,6 +13,8 @@ from atlaspack.util.text import did_you_mean, nfc, some
 _NAMED_BY_KEY: dict[str, tuple[str, Callable[[Header], Iterable[str]]]] = {
     "layers": ("layer", lambda header: (layer.path for layer in header.layers)),
     "skip_layers": ("layer", lambda header: (layer.path for layer in header.layers)),
+    "tags": ("tag", lambda header: (tag.name for tag in header.tags)),
+    "anchor_slice": ("slice", lambda header: (one.name for one in header.slices)),
 }
 _NAMES_TO_SHOW = 12
 
@@ -36,6 +38,6 @@ def _problems(rule: FileRule, files: list[OpenedFile]) -> Iterator[str]:
             names = list(dict.fromkeys(nfc(name) for file in files for name in names_in(file.header)))
             for glob in globs:
                 if not any(matches(glob, name) for name in names):
-                    where = some([file.source.file.name for file in files])
+                    where = some(list(dict.fromkeys(file.source.file.name for file in files)))
                     known = f"; the {word}s are {some(names, _NAMES_TO_SHOW)}" if names else ""
                     yield f"{key} '{glob}' matches no {word} in {where}{did_you_mean(glob, names) or known}"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning
 from atlaspack.scan.selection import is_excluded, is_wanted
+from atlaspack.util.densities import split_density
 
 _MARKER_ENDING = ".points.png"
 
@@ -27,7 +28,7 @@ def with_sidecars(
     by_stem: dict[str, list[str]] = {}
     for name in paths:
         if not name.lower().endswith(_MARKER_ENDING):
-            by_stem.setdefault(name.rpartition(".")[0], []).append(name)
+            by_stem.setdefault(_stem_of(name, settings), []).append(name)
     for stem, name in markers.items():
         if stem not in by_stem and is_wanted(settings, name):
             problems.append(f"{paths[name]}: a marker layer without a frame; add {stem}.png, or remove it")
@@ -37,8 +38,8 @@ def with_sidecars(
 
     def companion(name: str, stem: str) -> str:
         candidates = by_stem.get(stem, [""])
-        same_extension = stem + name[name.rindex(".") :]
-        return unless_excluded(same_extension if same_extension in candidates else candidates[0])
+        extension = name[name.rindex(".") :]
+        return unless_excluded(next((one for one in candidates if one.endswith(extension)), candidates[0]))
 
     sources = []
     for stem, names in by_stem.items():
@@ -54,3 +55,14 @@ def with_sidecars(
                 SourceNames(name, marker=unless_excluded(markers.get(stem)), companions=companions)
             )
     return sorted(sources)
+
+
+def _stem_of(name: str, settings: Settings) -> str:
+    """Where names give densities, the companion x_normal@2x.png counts as x@2x_normal.png."""
+    stem = name.rpartition(".")[0]
+    if settings.source_scale == "name" and split_density(name)[1]:
+        before, at, density = stem.rpartition("@")
+        for suffix in settings.companions:
+            if before.endswith(suffix):
+                return before.removesuffix(suffix) + at + density + suffix
+    return stem

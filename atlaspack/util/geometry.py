@@ -41,6 +41,12 @@ class Rect(NamedTuple):
         x, y = max(self.x, 0), max(self.y, 0)
         return Rect(x, y, min(self.x + self.w, size.w) - x, min(self.y + self.h, size.h) - y)
 
+    def insets_in(self, size: Size) -> "Insets":
+        """Its distances from the edges of an image of this size."""
+        return Insets(
+            left=self.x, top=self.y, right=size.w - self.x - self.w, bottom=size.h - self.y - self.h
+        )
+
     @property
     def corners(self) -> tuple[int, int, int, int]:
         """Left, top, right and bottom, as Pillow takes a box."""
@@ -66,10 +72,12 @@ class Box(NamedTuple):
 
 
 class Insets(NamedTuple):
-    left: int
-    top: int
-    right: int
-    bottom: int
+    """Whole numbers in a finished atlas. In a plan, art of a higher density gives fractions."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
 def round_up(value: int, multiple: int) -> int:

@@ -76,9 +76,9 @@ def test_each_top_level_layer_is_a_set(pack):
     assert (drawn(packed, "hero.ase#body#1"), drawn(packed, "hero.ase#gear#1")) == ("body", "hat")
 
 
-def test_split_layers_are_cut_by_a_grid_and_lie_below_the_rule_s_set(pack):
+def test_split_layers_keep_the_same_cells_and_lie_below_the_rule_s_set(pack):
     packed = pack({"hero.ase": hero()}, rules=rule('split_layers = true\nset = "knight"\ngrid.cell = 1'))
-    assert packed.played("knight/body", "Default", "Default") == ["hero.ase#body#0"]
+    assert packed.played("knight/body", "Default", "Default") == ["hero.ase#body#0", "hero.ase#body#1"]
     assert rows_of(packed.picture(packed.played("knight/gear", "Default", "Default")[-1])) == [[GREEN]]
 
 

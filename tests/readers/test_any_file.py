@@ -176,7 +176,6 @@ def is_read(data):
     try:
         header = read_header(data)
         assert len(header.durations) == (header.steps if header.steps > 1 else 0)
-        assert len(header.marks) in (0, header.steps)
         assert all(tag.steps and max(tag.steps) < header.steps for tag in header.tags)
         if header.width * header.height <= 100_000:
             shapes = [(picture.mode, picture.size) for picture in read_steps(data)]

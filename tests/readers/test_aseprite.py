@@ -7,7 +7,6 @@ import pytest
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import Header, Layer, Tag, read_header, read_steps
-from atlaspack.records import Marks
 from tests.readers.builders import (
     BLUE,
     CLEAR,
@@ -23,7 +22,6 @@ from tests.readers.builders import (
     ase_link,
     ase_old_palette,
     ase_palette,
-    ase_slice,
     ase_tag,
     ase_tags,
     ase_tilemap,
@@ -244,28 +242,6 @@ def test_tags_play_only_frames_that_exist():
     assert read_header(aseprite((1, 1), [[tags]])) == Header(1, 1, tags=(Tag("long", (0,), True),))
 
 
-def test_slices_give_the_anchor_points_and_nine_slice():
-    slices = [
-        ase_slice("Anchor", (2, 4, 3, 2)),
-        ase_slice("hand", (5, 5, 2, 2), pivot=(-7, 1)),
-        ase_slice("hitbox", (0, 0, 4, 4)),
-        ase_slice("panel", (1, 1, 8, 8), center=(1, 2, 5, 3)),
-    ]
-    assert read_header(aseprite((10, 10), [slices])).marks == (
-        Marks(anchor=(3.5, 5), points={"hand": (-2, 6)}, nine_slice=(2, 3, 3, 4)),
-    )
-
-
-def test_a_slice_key_holds_from_its_frame_on():
-    anchor = ase_slice("anchor", {1: (1, 1, 4, 4), 3: (5, 5, 4, 4), 4: (0, 0, 0, 0)}, pivot=(0, 1))
-    marks = read_header(aseprite((9, 9), [[anchor], [], [], [], []])).marks
-    assert [step.anchor for step in marks] == [None, (1, 2), (1, 2), (5, 6), None]
-
-
-def test_plain_slices_mark_nothing():
-    assert read_header(aseprite((9, 9), [[ase_slice("hitbox", (0, 0, 4, 4))]])).marks == ()
-
-
 def cel_claiming(width, height, stream=b""):
     return ase_cel_chunk(2, struct.pack("<HH", width, height) + stream)
 
@@ -284,7 +260,6 @@ REFUSED_FROM_THE_HEADER = {
     "9,000,000 tiles": [[ase_tileset(TILES), ase_layer(tileset=0), ase_tilemap([[1]], size=(3000, 3000))]],
     "plays 65,535 frames": [[ase_tags(ase_tag("spin", 0, 0, repeat=65535))]],
     "limit of 200,000 frames": [[ase_tags(*[ase_tag("spin", 0, 0, repeat=10_000)] * 21)]],
-    "257 slices": [[ase_slice("tip", (0, 0, 1, 1), pivot=(1, 1))] * 257],
 }
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from urllib.parse import quote
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, loops
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, loops, scale_suffix
 from atlaspack.records import Atlas, Frame, Sequence
 from atlaspack.util.geometry import tidy_number
 
@@ -39,7 +39,27 @@ def _write(atlas: Atlas, target: Target) -> Export:
         lines.append(f"@keyframes {keyframes} {{")
         lines += [f"  {stop} {{ {styles[name]} }}" for stop, name in _stops(sequence, total)]
         lines.append("}")
-    return Export({target.file(): "\n".join(lines) + "\n"})
+    return Export({target.file(): "\n".join(_by_density(lines, atlas, target)) + "\n"})
+
+
+def _by_density(rules: list[str], atlas: Atlas, target: Target) -> list[str]:
+    """The sheet of scale 1, or else the smallest, imports the others for the screens that they suit."""
+    scales = atlas.densities
+    if len(scales) < 2 or atlas.scale != (1 if 1 in scales else scales[0]):
+        return rules
+    # Each scale serves the screens up to its own density. The limits leave room for a browser's rounding.
+    limits = [f"{tidy_number(scale + 0.001)}dppx" for scale in scales[:-1]]
+    screens = {}
+    for scale, lower, upper in zip(scales, [None, *limits], [*limits, None], strict=True):
+        bounds = (("min", lower), ("max", upper))
+        screens[scale] = " and ".join(f"({end}-resolution: {limit})" for end, limit in bounds if limit)
+    own_screens = screens.pop(atlas.scale)
+    stem = target.stem.removesuffix(scale_suffix(atlas.scale))
+    imports = [
+        f'@import url("{FORMAT.escape_file(stem + scale_suffix(scale) + target.ending)}") {query};'
+        for scale, query in screens.items()
+    ]
+    return [*imports, f"@media {own_screens} {{", *(f"  {rule}" for rule in rules), "}"]
 
 
 def _clashes(atlas: Atlas, keys: Iterable[str]) -> Iterator[str]:

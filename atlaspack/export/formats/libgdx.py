@@ -9,6 +9,7 @@ from atlaspack.errors import AtlasWarning, raise_all
 from atlaspack.export.base import PNG_ONLY, Export, Format, Target, animation_keys, is_trimmed
 from atlaspack.export.textures import TextureSupport, in_container, with_texture_as_pages
 from atlaspack.records import Atlas, Frame, Page
+from atlaspack.util.geometry import round_half_up
 
 # There is no escaping: a colon makes a field of a name, and the reader takes trimmed lines.
 _FAULTS = {
@@ -92,6 +93,9 @@ def _region(region: _Region) -> Iterator[str]:
         yield f"  offsets: {left}, {frame.size.h - top - h}, {frame.size.w}, {frame.size.h}"  # y runs up
     if insets := frame.marks.nine_slice:
         yield f"  split: {insets.left}, {insets.right}, {insets.top}, {insets.bottom}"
+    if box := frame.marks.content:
+        pads = box.x, frame.size.w - box.x - box.w, box.y, frame.size.h - box.y - box.h
+        yield f"  pad: {', '.join(str(round_half_up(max(pad, 0))) for pad in pads)}"
 
 
 FORMAT = Format(
@@ -101,7 +105,7 @@ FORMAT = Format(
     premultiplied=True,
     image_formats=PNG_ONLY,
     pattern=r"\nformat: RGBA8888\nfilter: .*\nrepeat: none\n",
-    carries=frozenset({"nine-slices"}),
+    carries=frozenset({"nine-slices", "content boxes"}),
     pieces=False,
     textures=TextureSupport(engine="libGDX", loads=in_container("ktx", ENCODING_NAMES), alpha=None),
 )

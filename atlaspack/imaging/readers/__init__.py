@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.formats import is_vector, reader_for
-from atlaspack.imaging.readers.header import Header, Layer, Tag
+from atlaspack.imaging.readers.header import Header, Layer, Slice, SliceKey, Tag
 from atlaspack.imaging.readers.refusals import check_size, damaged
 from atlaspack.records import LayerChoice
 from atlaspack.util.geometry import Size
@@ -19,7 +19,7 @@ from atlaspack.util.geometry import Size
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-__all__ = ["Header", "Layer", "Tag", "is_vector", "read_header", "read_steps"]
+__all__ = ["Header", "Layer", "Slice", "SliceKey", "Tag", "is_vector", "read_header", "read_steps"]
 
 # The readers unpack fields without measuring first, so running out of bytes arrives as `struct.error`.
 _TRUNCATED = "it ends in the middle of a record"

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from atlaspack.records import Marks
-from atlaspack.util.geometry import Size
+from atlaspack.util.geometry import Point, Rect, Size
 
 
 class Tag(NamedTuple):
@@ -13,6 +12,20 @@ class Tag(NamedTuple):
     name: str
     steps: tuple[int, ...]  # in playing order, with the direction and the repeats unrolled
     loops: bool
+
+
+class SliceKey(NamedTuple):
+    step: int  # it holds from this step until the slice's next key
+    bounds: Rect  # empty where the slice is hidden
+    center: Rect | None  # from the corner of the bounds
+    pivot: Point | None  # from the corner of the bounds
+
+
+class Slice(NamedTuple):
+    """A named rectangle on the canvas."""
+
+    name: str
+    keys: tuple[SliceKey, ...]
 
 
 class Layer(NamedTuple):
@@ -30,7 +43,7 @@ class Header(NamedTuple):
     steps: int = 1  # how many images the file holds
     durations: tuple[float | None, ...] = ()  # ms for each step, None for the default; empty for a still
     tags: tuple[Tag, ...] = ()
-    marks: tuple[Marks, ...] = ()  # one for each step, or empty
+    slices: tuple[Slice, ...] = ()
     layers: tuple[Layer, ...] = ()  # each group comes before the layers in it
     why_no_layer_rules: str = ""  # the error for such a rule, if the file has layers that are not read
 

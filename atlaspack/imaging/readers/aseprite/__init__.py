@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from atlaspack.imaging.readers.aseprite.chunks import read_document
 from atlaspack.imaging.readers.aseprite.document import NAME
 from atlaspack.imaging.readers.aseprite.drawable import check_drawable, check_limits
-from atlaspack.imaging.readers.aseprite.marks import marks_from_slices
 from atlaspack.imaging.readers.aseprite.tags import unroll_tags
 from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.records import LayerChoice
@@ -25,7 +24,7 @@ def read_header(data: bytes) -> Header:
     header = header_of(document.size, [frame.duration for frame in document.frames])
     return header._replace(
         tags=unroll_tags(document.tags, header.steps),
-        marks=marks_from_slices(document),
+        slices=tuple(document.slices),
         layers=tuple(layer.listed for layer in document.layers),
     )
 

@@ -10,13 +10,12 @@ from atlaspack.imaging.readers.aseprite.document import (
     Document,
     Frame,
     Raster,
-    Slice,
-    SliceKey,
     TagRange,
     TileFormat,
     Tileset,
 )
 from atlaspack.imaging.readers.aseprite.layers import LayerTree
+from atlaspack.imaging.readers.header import Slice, SliceKey
 from atlaspack.imaging.readers.refusals import check_size, check_step_count, damaged, unsupported
 from atlaspack.records import LayerChoice
 from atlaspack.util.geometry import Point, Rect, Size
@@ -135,7 +134,7 @@ def _read_slice(chunk: Cursor) -> Slice:
         bounds = Rect(*chunk.fields("iiII"))
         center = Rect(*chunk.fields("iiII")) if flags & _HAS_CENTER else None
         pivot = Point(*chunk.fields("ii")) if flags & _HAS_PIVOT else None
-        keys.append(SliceKey(frame=frame, bounds=bounds, center=center, pivot=pivot))
+        keys.append(SliceKey(step=frame, bounds=bounds, center=center, pivot=pivot))
     return Slice(name=name, keys=tuple(keys))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from atlaspack.imaging.readers import header
-from atlaspack.util.geometry import Point, Rect, Size
+from atlaspack.util.geometry import Size
 
 NAME = "Aseprite"
 
@@ -80,18 +80,6 @@ class TagRange(NamedTuple):
     repeat: int
 
 
-class SliceKey(NamedTuple):
-    frame: int
-    bounds: Rect
-    center: Rect | None  # from the corner of the bounds
-    pivot: Point | None  # from the corner of the bounds
-
-
-class Slice(NamedTuple):
-    name: str
-    keys: tuple[SliceKey, ...]
-
-
 class Document(NamedTuple):
     size: Size
     bytes_per_pixel: int
@@ -100,4 +88,4 @@ class Document(NamedTuple):
     tilesets: dict[int, Tileset]
     frames: list[Frame]
     tags: list[TagRange]
-    slices: list[Slice]
+    slices: list[header.Slice]

@@ -1,0 +1,89 @@
+"""A source's header, and how its name and its rules divide it into frames."""
+
+from typing import NamedTuple
+
+from atlaspack.errors import AtlasError
+from atlaspack.imaging.readers import Header, read_header
+from atlaspack.plan.file_rules import MergedRules
+from atlaspack.plan.layers import choose_layers, has_layer_rules
+from atlaspack.plan.nine_patch import NinePatch, read_nine_patch
+from atlaspack.plan.sheets import STRIP, SheetCells, check_regions, grid_cells, strip_cells
+from atlaspack.records import NINE_PATCH_ENDING, LayerChoice, Source
+
+
+class OpenedFile(NamedTuple):
+    """A source whose header has been read. With `split_layers`, there is one for each top-level layer."""
+
+    source: Source
+    rules: MergedRules
+    header: Header
+    stem: str  # the name without its extension, its .9 and its _stripN
+    sheet: SheetCells | None = None  # None unless a grid, a strip or regions cut it
+    nine_patch: NinePatch | None = None
+    layers: LayerChoice | None = None
+    split_layer: str | None = None  # the name of that top-level layer
+    unsplit_layers: LayerChoice | None = None  # the layers of all the top-level layers together
+    # With --source-scale, the files that show this picture, each with its density, from the smallest up.
+    drawings: tuple[tuple[float, "OpenedFile"], ...] = ()
+
+    @property
+    def own_set(self) -> str:
+        """For a file that is a set, as one with tags is."""
+        set_name: str = self.rules.naming.get("set", self.stem)
+        return set_name if self.split_layer is None else f"{set_name}/{self.split_layer}"
+
+    @property
+    def is_one_plain_frame(self) -> bool:
+        """Whether its name alone says which sequence it is in, and where."""
+        is_divided = self.sheet or self.header.tags or self.split_layer or self.has_slice_frames
+        return self.header.steps == 1 and not (is_divided or self.nine_patch)
+
+    @property
+    def has_slice_frames(self) -> bool:
+        return bool(self.header.slices) and self.rules.values.get("slices") == "frames"
+
+
+def open_file(source: Source, rules: MergedRules, name: str = "") -> list[OpenedFile]:
+    """`name` replaces the file's own, where that has a density. Only a nine-patch has its pixels decoded."""
+    try:
+        return _opened(source, rules, name or source.file.name)
+    except AtlasError as error:
+        raise error.about(source.file.path) from None
+
+
+def _opened(source: Source, rules: MergedRules, name: str) -> list[OpenedFile]:
+    header = read_header(source.file.read(), source.file.name)
+    if header.why_no_layer_rules and has_layer_rules(rules.values):
+        raise AtlasError(header.why_no_layer_rules)
+    stem, sheet, nine_patch = name.rpartition(".")[0], None, None
+    strip = STRIP.search(stem) if stem[-1].isdigit() and "_" in stem and header.steps == 1 else None
+    if strip or rules.values.get("grid") or rules.values.get("regions"):
+        sheet = _sheet_cells(header, rules, int(strip[1]) if strip else None)
+        stem = stem[: strip.start()] if strip else stem
+    elif name.lower().endswith(NINE_PATCH_ENDING) and (nine_patch := read_nine_patch(source.file, header)):
+        stem = name[: -len(NINE_PATCH_ENDING)]
+    file = OpenedFile(
+        source=source, rules=rules, header=header, stem=stem, sheet=sheet, nine_patch=nine_patch
+    )
+    if not header.layers:
+        return [file]
+    choices = choose_layers(header.layers, rules.values)
+    unsplit = frozenset().union(*filter(None, choices.values())) or None
+    return [
+        file._replace(layers=layers, split_layer=layer, unsplit_layers=unsplit)
+        for layer, layers in choices.items()
+    ]
+
+
+def _sheet_cells(header: Header, rules: MergedRules, strip_count: int | None) -> SheetCells:
+    grid, regions = rules.values.get("grid"), rules.values.get("regions")
+    if header.steps > 1:
+        raise AtlasError(f"has {header.steps} frames of its own, so a grid or regions cannot cut it")
+    if header.slices and (keys := [key for key in ("slices", "anchor_slice") if key in rules.values]):
+        raise AtlasError(f"is cut by a grid, a strip or regions, so {keys[0]} cannot apply; keep one of them")
+    check_regions(header.size, regions or {})
+    if grid:
+        sheet = grid_cells(header.size, grid)
+    else:
+        sheet = strip_cells(header.size, strip_count) if strip_count else SheetCells(cells=[])
+    return sheet._replace(remainders=()) if regions else sheet  # the regions may lie there
