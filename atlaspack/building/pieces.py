@@ -45,8 +45,9 @@ def cut_and_lay_out(
     no_gain = _NO_GAIN_OR_KEPT if settings.keep_layout else _NO_GAIN
     if last := last_layout(lock, key, whole, settings):
         old = cuts_in(last, whole)
-        # With the same key, a frame that was whole stays whole.
-        allowed = [1 if last.has_same_key and n not in old.cuts else cap for n, cap in enumerate(caps)]
+        unchanged = [frame.source_index for frame in last.frames if frame.is_unchanged or last.has_same_key]
+        stay_whole = {whole.pieces[index][0].sprite for index in unchanged} - old.cuts.keys()
+        allowed = [1 if sprite in stay_whole else cap for sprite, cap in enumerate(caps)]
         packing = _cut(plain, allowed, old, run) if old.cuts else None
         if packing and (solution := from_lock(packing, last)):
             return packing.decoded, packed_from(packing, solution, key, run)
