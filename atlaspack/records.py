@@ -251,7 +251,7 @@ class Piece(NamedTuple):
     sprite: int
     offset: tuple[int, int]  # in the untrimmed frame
     flipped: bool
-    part: Rect | None = None  # of the sprite, where the frame was cut; otherwise it shows all of the sprite
+    crop: Rect | None = None  # of the sprite, where the frame was cut; otherwise it shows all of the sprite
 
 
 class DecodedFrames(NamedTuple):
@@ -278,9 +278,9 @@ class Place(NamedTuple):
         _, _, w, h = self.rectangle
         return Size(h, w) if self.rotated else Size(w, h)
 
-    def area_of(self, part: Rect) -> Rect:
+    def area_of(self, crop: Rect) -> Rect:
         """Where that part of the sprite lies on the page."""
-        (left, top, width, _), (x, y, w, h) = self.rectangle, part
+        (left, top, width, _), (x, y, w, h) = self.rectangle, crop
         return Rect(left + width - y - h, top + x, h, w) if self.rotated else Rect(left + x, top + y, w, h)
 
 

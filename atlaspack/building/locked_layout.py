@@ -116,12 +116,13 @@ def claims_in(last: LastLayout, decoded: DecodedFrames, slots: Slots, border: in
     return claims
 
 
-def cuts_in(last: LastLayout, whole: DecodedFrames) -> OldCuts:
+def cuts_in(last: LastLayout, whole: DecodedFrames, largest: Size) -> OldCuts:
     """The cuts of frames that were not repainted come first."""
     old = OldCuts(sizes={}, cuts={})
     for index, locked, _ in sorted(last.frames, key=lambda frame: not frame.is_unchanged):
         (piece,) = whole.pieces[index]
-        if len(locked.pieces) == len(locked.places) > 0 and piece.sprite not in old.cuts:
+        fits_a_page = all(max(place.size) <= max(largest) for place in locked.places)
+        if fits_a_page and len(locked.pieces) == len(locked.places) > 0 and piece.sprite not in old.cuts:
             old.cuts[piece.sprite] = cuts_from(locked.pieces, piece, whole.sprites[piece.sprite].size)
             old.sizes.update(
                 {p.sprite: place.size for p, place in zip(locked.pieces, locked.places, strict=True)}

@@ -44,7 +44,7 @@ def cut_and_lay_out(
         return whole, _noted(lay_out(plain, key, last_layout(lock, key, whole, settings), run), obstacle)
     no_gain = _NO_GAIN_OR_KEPT if settings.keep_layout else _NO_GAIN
     if last := last_layout(lock, key, whole, settings):
-        old = cuts_in(last, whole)
+        old = cuts_in(last, whole, plain.problem.page_rules.largest)
         unchanged = [frame.source_index for frame in last.frames if frame.is_unchanged or last.has_same_key]
         stay_whole = {whole.pieces[index][0].sprite for index in unchanged} - old.cuts.keys()
         allowed = [1 if sprite in stay_whole else cap for sprite, cap in enumerate(caps)]

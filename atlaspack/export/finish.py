@@ -32,5 +32,5 @@ def finished_atlas(
 
 
 def _placed(piece: Piece, place: Place) -> PlacedPiece:
-    rectangle = place.area_of(piece.part) if piece.part else place.rectangle
+    rectangle = place.area_of(piece.crop) if piece.crop else place.rectangle
     return PlacedPiece(rectangle=rectangle, rotated=place.rotated, flipped=piece.flipped, offset=piece.offset)

@@ -50,9 +50,9 @@ def piece_fault(decoded: DecodedFrames) -> str | None:
     for frame, pieces in zip(decoded.frame_sources, decoded.pieces, strict=True):
         boxes = []
         for piece in pieces:
-            if piece.part is None:
+            if piece.crop is None:
                 continue
-            (left, top, w, h), (x, y) = piece.part, piece.offset
+            (left, top, w, h), (x, y) = piece.crop, piece.offset
             if min(w, h) < 1 or not is_inside(
                 Box(top, left, top + h, left + w), decoded.sprites[piece.sprite].size
             ):

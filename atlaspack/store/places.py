@@ -1,9 +1,9 @@
 """How the lock writes where a frame lies, as one text for each frame and scale.
 
     0:12,40 30x20 turned @2 1a2b3c4d #3              page, place and size; scale; checksum and part of a file
-    0:12,40 30x20 at 22,4 + 0:90,7 44x38 part 2,0 20x18 flipped at 10,22           a frame that was cut
+    0:12,40 30x20 at 22,4 + 0:90,7 44x38 crop 2,0 20x18 flipped at 10,22           a frame that was cut
 
-A piece gives the place of its sprite, the part of that which it shows, and its offset in the frame. Where a
+A piece gives the place of its sprite, the crop of it that it shows, and its offset in the frame. Where a
 sprite is on several pages, `of 0:12,40` names its first place.
 """
 
@@ -17,7 +17,7 @@ from atlaspack.util.geometry import Rect
 _AREA = r"(\d{1,6}),(\d{1,6}) (\d{1,6})x(\d{1,6})"
 _PIECE = re.compile(
     rf"(\d{{1,6}}):{_AREA}( turned)?"
-    rf"(?:(?: of (\d+:\d+,\d+))?(?: part {_AREA})?( flipped)? at (\d{{1,6}}),(\d{{1,6}}))?"
+    rf"(?:(?: of (\d+:\d+,\d+))?(?: crop {_AREA})?( flipped)? at (\d{{1,6}}),(\d{{1,6}}))?"
 )
 _FRAME = re.compile(r"([^@#]+?)(?: @([0-9.]+))?(?: ([0-9a-f]{8}) (#.*))?", re.S)
 
@@ -33,12 +33,12 @@ def piece_text(piece: Piece, place: Place, first_place: Place) -> str:
     text = f"{place.page}:{x},{y} {w}x{h}"
     if place.rotated:
         text += " turned"
-    if piece.part is None:
+    if piece.crop is None:
         return text
     if first_place != place:
         text += f" of {_corner_text(first_place)}"
-    if piece.part.w * piece.part.h < w * h:
-        text += f" part {piece.part.x},{piece.part.y} {piece.part.w}x{piece.part.h}"
+    if piece.crop.w * piece.crop.h < w * h:
+        text += f" crop {piece.crop.x},{piece.crop.y} {piece.crop.w}x{piece.crop.h}"
     if piece.flipped:
         text += " flipped"
     return f"{text} at {piece.offset[0]},{piece.offset[1]}"
@@ -67,11 +67,11 @@ def locked_frames(places: Mapping[str, list[str]], scale: float) -> dict[tuple[s
                 place = Place(page=page, rectangle=Rect(x, y, w, h), rotated=bool(piece[6]))
                 frame.places.append(place)
                 if piece[13]:
-                    part = Rect(*map(int, piece.group(8, 9, 10, 11))) if piece[8] else Rect(0, 0, *place.size)
+                    crop = Rect(*map(int, piece.group(8, 9, 10, 11))) if piece[8] else Rect(0, 0, *place.size)
                     sprite = numbers.setdefault((piece[7] or _corner_text(place), *place.size), len(numbers))
                     offset = int(piece[13]), int(piece[14])
                     frame.pieces.append(
-                        Piece(sprite=sprite, offset=offset, flipped=bool(piece[12]), part=part)
+                        Piece(sprite=sprite, offset=offset, flipped=bool(piece[12]), crop=crop)
                     )
             frames[source, found[4] or ""] = frame
     return frames

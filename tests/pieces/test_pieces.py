@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,10 +10,12 @@ import pytest
 from lxml import etree
 from PIL import Image, ImageOps
 
+from atlaspack.building import layout
 from atlaspack.building import pieces as building
-from atlaspack.decode.pieces import choose, schedule
+from atlaspack.decode.pieces import choose, cutter, schedule
+from atlaspack.runtime import Atlas
 from tests.pieces.art import area, assert_sound_pieces, figure, portraits, with_face
-from tests.support import ROOT, Packed, noise, save, snapshot, visible
+from tests.support import ROOT, Packed, noise, reseal, save, snapshot, visible
 
 
 def assert_shows(packed, files, cap=8, **rules):
@@ -169,12 +172,16 @@ def test_the_summary_tells_the_saving_and_the_quads(cli, pack):
 
 
 def test_json_and_xml_agree_and_follow_their_schemas(pack):
-    packed = pack(portraits(3) | {"whole.png": noise(5, 5)}, "--pieces 8 --rotate -f json -f xml")
+    files = portraits(3) | {"whole.png": noise(5, 5)}
+    assert_follows_the_schemas(pack(files, "--pieces 8 --rotate -f json -f xml"))
+
+
+def assert_follows_the_schemas(packed):
     schema = json.loads((ROOT / "atlaspack/schemas/atlas.schema.json").read_text())
     jsonschema.validate(packed.data, schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(packed.data | {"version": 1}, schema)
-    document = etree.parse("out/atlas.xml")
+    document = etree.parse(packed.folder / "atlas.xml")
     etree.XMLSchema(etree.parse(ROOT / "atlaspack/schemas/atlas.xsd")).assertValid(document)
     assert document.getroot().get("version") == "2"
     for frame in document.iter("frame"):
@@ -257,3 +264,32 @@ def test_keep_layout_keeps_whole_frames_whole_until_forced(pack):
     assert kept.frames == whole.frames and "--force would try afresh" in kept.out
     assert split(pack(flags="--keep-layout --pieces 8 --force"))
     assert not split(pack(flags="--keep-layout"))
+
+
+def test_a_lock_with_wrong_cuts_never_gives_wrong_pixels(cli, pack):
+    files, chance = portraits(3, 40, 50), random.Random(0)
+    assert split(pack(files, "--pieces 8 --keep-layout"))
+    lock = Path("out/atlas.lock").read_text()
+    digits = [at for at in range(lock.index('", "0:'), lock.index('"warnings"')) if lock[at].isdigit()]
+    for at in chance.sample(digits, 40):
+        reseal(lock[:at] + chance.choice(["", "0", "7", "99999"]) + lock[at + 1 :])
+        Path("out/atlas.json").unlink()
+        assert_shows(pack(flags="--pieces 8 --keep-layout"), files)
+
+
+def test_a_version_2_project_is_still_up_to_date(cli, monkeypatch):
+    """tests/fixtures/v2 was written by the first release that had pieces, and is never regenerated."""
+    shutil.copytree(ROOT / "tests/fixtures/v2", ".", dirs_exist_ok=True)
+    before = snapshot(".")
+    # The lock's cuts and places must be recognised, whatever the cutter and the packer do now.
+    monkeypatch.delattr(cutter, "cut_shard")
+    monkeypatch.delattr(layout, "solve")
+    for command in ("check", "check --full", "build"):
+        cli(command)
+    assert snapshot(".") == before
+    packed = Packed("data/atlas.json")
+    assert_follows_the_schemas(packed)
+    assert_shows(packed, {name: Image.open(f"art/{name}") for name in packed.frames if "#" not in name})
+    for name in ("atlas.json", "atlas.xml"):
+        pieces = {frame.name: len(frame.pieces) for frame in Atlas.load(f"data/{name}").frames}
+        assert pieces == {name: len(packed.pieces(name)) for name in packed.frames}

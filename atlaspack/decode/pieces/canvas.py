@@ -60,6 +60,7 @@ def batches(indices: Iterable[int], sizes: Sequence[Size]) -> Iterator[list[int]
     """Sprites of like size together, so that little of a stack is filling."""
     batch: list[int] = []
     width = height = 0
+    # By classes of height, three to each doubling, and then by width.
     for index in sorted(indices, key=lambda index: ((sizes[index].h ** 3).bit_length(), sizes[index].w)):
         w, h = sizes[index]
         width, height = max(width, w), max(height, h)

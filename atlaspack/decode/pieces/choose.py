@@ -18,7 +18,7 @@ from atlaspack.util.geometry import Rect, Size
 # A piece is one more quad to draw, so it must save this many pixels, and one in so many of its sprite's.
 _LEAST_SAVING = 28
 _LEAST_SHARE = 200
-_DEMAND_WEIGHT = 1.5
+_DEMAND_WEIGHT = 1.5  # how much more it must save for each later sprite that wants all these pixels
 _COARSEST, _FINEST = 4, 16  # cells along a grid's side; the work grows with the fifth power
 
 

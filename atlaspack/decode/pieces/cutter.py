@@ -51,7 +51,7 @@ def _cut_in_shards(everything: Shard, rules: CutRules, workers: int, progress: P
         first = len(whole.stored)
         whole.stored.extend(outcome.stored)
         for index, cuts in zip(own, outcome.cuts, strict=True):
-            whole.cuts[index] = tuple([Cut(first + c.stored, c.part, c.offset, c.flipped) for c in cuts])
+            whole.cuts[index] = tuple([Cut(first + c.stored, c.crop, c.offset, c.flipped) for c in cuts])
     return whole
 
 

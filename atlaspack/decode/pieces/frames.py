@@ -37,10 +37,10 @@ def cuts_from(pieces: Iterable[Piece], whole: Piece, size: Size) -> tuple[Cut, .
     """The other way round: from a frame's pieces, the cuts of the sprite that it shows."""
     cuts = []
     for piece in pieces:
-        assert piece.part is not None
+        assert piece.crop is not None
         x, y = piece.offset[0] - whole.offset[0], piece.offset[1] - whole.offset[1]
-        x = _across(x, piece.part, whole, size)
-        cuts.append(Cut(piece.sprite, piece.part, (x, y), piece.flipped != whole.flipped))
+        x = _across(x, piece.crop, whole, size)
+        cuts.append(Cut(piece.sprite, piece.crop, (x, y), piece.flipped != whole.flipped))
     return tuple(cuts)
 
 
@@ -50,15 +50,15 @@ def _pieces(cuts: tuple[Cut, ...], whole: Piece, size: Size) -> tuple[Piece, ...
         [
             Piece(
                 sprite=stored,
-                offset=(left + _across(x, part, whole, size), top + y),
+                offset=(left + _across(x, crop, whole, size), top + y),
                 flipped=flipped != whole.flipped,
-                part=part,
+                crop=crop,
             )
-            for stored, part, (x, y), flipped in cuts
+            for stored, crop, (x, y), flipped in cuts
         ]
     )
 
 
-def _across(x: int, part: Rect, whole: Piece, size: Size) -> int:
+def _across(x: int, crop: Rect, whole: Piece, size: Size) -> int:
     """A frame may show its sprite flipped."""
-    return size.w - x - part.w if whole.flipped else x
+    return size.w - x - crop.w if whole.flipped else x

@@ -1,4 +1,4 @@
-"""--keep-layout: the cuts of the last build that still hold, and their stored sprites, painted anew.
+"""The cuts of the last build that still hold, and their stored sprites, painted anew.
 
 Nothing is taken on trust. A sprite keeps its cuts if they still cover it, and if it agrees with every sprite
 before it wherever they share pixels. A part of a stored sprite that no piece shows any more is transparent.
@@ -60,18 +60,22 @@ def keep_cuts(sprites: Sequence[Sprite], caps: Sequence[int], old: OldCuts, rule
 
 
 def _meets_rules(cut: Cut, sprite: Sprite, stored: Size, rules: CutRules) -> bool:
-    (left, top, w, h), (x, y) = cut.part, cut.offset
+    (left, top, w, h), (x, y) = cut.crop, cut.offset
     is_inside = min(x, y) >= 0 and x + w <= sprite.size.w and y + h <= sprite.size.h
+    is_stored = min(w, h) > 0 and left + w <= stored.w and top + h <= stored.h
     is_in_step = not any(n % rules.step for n in (x, y, left + w if cut.flipped else left, top, *stored))
-    return is_inside and is_in_step and (not cut.flipped or (rules.flip and not sprite.stays_upright))
+    may_flip = rules.flip and not sprite.stays_upright
+    return is_inside and is_stored and is_in_step and (may_flip or not cut.flipped)
 
 
 def _covers(cuts: tuple[Cut, ...], canvas: Canvas, rules: CutRules) -> bool:
+    """Whether every needed pixel is in a piece, and no pixel is in two."""
     (needed,) = needed_pixels([canvas], (1, canvas.shape[1], canvas.shape[2]), rules)
+    covers = np.zeros(needed.shape, np.uint8)
     for cut in cuts:
-        (x, y), w, h = cut.offset, round_up(cut.part.w, rules.step), round_up(cut.part.h, rules.step)
-        needed[y : y + h, x : x + w] = False
-    return not needed.any()
+        (x, y), w, h = cut.offset, round_up(cut.crop.w, rules.step), round_up(cut.crop.h, rules.step)
+        covers[y : y + h, x : x + w] += 1
+    return not ((covers < needed) | (covers > 1)).any()
 
 
 def _blank(size: Size, user: Sprite, layer_count: int, ring: int) -> _Painting:
@@ -81,7 +85,7 @@ def _blank(size: Size, user: Sprite, layer_count: int, ring: int) -> _Painting:
 
 def _paint(painting: _Painting, cut: Cut, canvas: Canvas, ring: int) -> bool:
     """False if the piece, with its ring, differs from what is there already."""
-    (left, top, w, h), (x, y) = cut.part, cut.offset
+    (left, top, w, h), (x, y) = cut.crop, cut.offset
     pixels = canvas[:, y : y + h + 2 * ring, x : x + w + 2 * ring][:, :, :: -1 if cut.flipped else 1]
     area = np.s_[:, top : top + h + 2 * ring, left : left + w + 2 * ring]
     agrees = not ((painting.canvas[area] != pixels) & painting.is_painted[area]).any()

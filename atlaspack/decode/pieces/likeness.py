@@ -6,7 +6,7 @@ it too, never for all, so the work stays linear when all sprites are alike. Vote
 are compared later.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +46,7 @@ class _Landmarks(NamedTuple):
 
 def find_leads(sprites: Sequence[Sprite], rules: CutRules) -> list[list[Lead]]:
     """For each sprite, the best lead first."""
-    numbers: dict[Hashable, int] = {}
+    numbers: dict[tuple[bool, ...], int] = {}
     kinds = np.array([numbers.setdefault(kind_of(sprite), len(numbers)) for sprite in sprites], np.uint32)
     known = _landmarks(sprites, range(len(sprites)), kinds, mirrored=False)
     votes = [_votes(known, known, np.arange(len(known.key)), flipped=False)]

@@ -20,7 +20,7 @@ class Cut(NamedTuple):
     """A rectangle of a sprite that was given, and where its pixels are stored."""
 
     stored: int
-    part: Rect  # of the stored sprite, not counting its ring
+    crop: Rect  # of the stored sprite, not counting its ring
     offset: tuple[int, int]  # in the sprite that was given
     flipped: bool
 

@@ -11,15 +11,16 @@ from itertools import accumulate
 from atlaspack.decode.pieces.likeness import Lead
 from atlaspack.util.geometry import Size
 
-# Guesses at the work on one core.
+# Guesses at the work on one core. They are constants, so the shards are the same on every machine.
 _SECONDS_A_SPRITE = 250e-6
 _SECONDS_A_PIXEL = 40e-9
 _SECONDS_A_SHARD = 0.4
 _CLOSE_LIKENESS = 0.2  # of a sprite's landmarks; then it joins the other's shard
 _LIKELY_LEADS = 2  # a sprite seldom takes much from its other leads
+# Many waves make small batches. So a sprite waits beyond the early waves only for a strong lead, and only if
+# it is not in high demand, as those who want its pixels need waves after it.
+_LAST_EARLY_WAVE, _LAST_WAVE = 4, 16
 _HIGH_DEMAND = 8
-_LAST_EARLY_WAVE = 4
-_LAST_WAVE = 16
 
 
 def seconds_for(size: Size) -> float:
@@ -29,7 +30,9 @@ def seconds_for(size: Size) -> float:
 def shards_of(sizes: Sequence[Size], leads: Sequence[list[Lead]]) -> list[list[int]]:
     """Neighbours by name stay together, and a sprite that is much like an earlier one follows it."""
     *starts, total = accumulate(map(seconds_for, sizes), initial=0.0)
-    count = 1 << int(total / _SECONDS_A_SHARD).bit_length() >> 1 or 1  # a power of two shares out evenly
+    count = 1
+    while total >= 2 * count * _SECONDS_A_SHARD:  # a power of two shares out evenly among most cores
+        count *= 2
     shard_of: list[int] = []
     for start, own in zip(starts, leads, strict=True):
         follows = own and own[0].own_share >= _CLOSE_LIKENESS
@@ -47,12 +50,11 @@ def demands_of(leads: Sequence[list[Lead]]) -> list[float]:
 
 
 def waves_of(leads: Sequence[list[Lead]], demands: Sequence[float]) -> list[list[int]]:
-    """Many waves make small batches, so some leads are not waited for."""
+    """A lead that is not waited for is only followed if its sprite happens to be cut by then."""
     wave_of: list[int] = []
     for own, demand in zip(leads, demands, strict=True):
         earliest = []
         for lead in own:
-            # A sprite that many want must leave waves for them.
             may_be_late = 2 * lead.own_share >= own[0].own_share and demand < _HIGH_DEMAND
             if wave_of[lead.other] < (_LAST_WAVE if may_be_late else _LAST_EARLY_WAVE):
                 earliest.append(wave_of[lead.other] + 1)
