@@ -139,6 +139,7 @@ class FrameSource(NamedTuple):
     color_key: str | None = None
     key_corner: tuple[int, int] = (0, 0)
     mirrored: bool = False
+    strip_extension: bool = False  # from its name in the atlas
     trim: bool = True
     extrude: int = 0
     is_nine_slice: bool = False

@@ -167,6 +167,7 @@ def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
         "grid": lambda grid: _grid(grid, origin),
         "regions": lambda regions: {name: Rect(*map(int, box)) for name, box in regions.items()},
         "trim": bool,
+        "strip_extension": bool,
         **dict.fromkeys(("stills", "split_layers", "untagged"), bool),
         **dict.fromkeys(("layers", "skip_layers", "tags", "anchor_slice"), _listed),
         "extrude": int,

@@ -68,6 +68,7 @@ def _rule_tables() -> dict[str, Schema]:
         "grid": _table("a table such as { cell = [32, 32] }", grid),
         "regions": _named("a table of regions", fixed_list("[x, y, w, h]", _OFFSET, _OFFSET, _SIDE, _SIDE)),
         "trim": kinds.SWITCH.schema,
+        "strip_extension": kinds.SWITCH.schema,
         "extrude": SPACE.schema,
         "pieces": PIECES.schema,
         "nine_slice": fixed_list("[left, top, right, bottom]", *[_OFFSET] * 4),

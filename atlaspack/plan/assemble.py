@@ -26,7 +26,6 @@ def assemble(
 ) -> tuple[Plan, list[AtlasWarning]]:
     names = FrameNames(
         prefix=settings.prefix or "",
-        strip_extension=settings.strip_extension,
         default_anchor=Point(0, 0) if settings.anchor == "top-left" else None,
     )
     all_frames = [frame for clip in clips for frame in clip.frames]

@@ -71,6 +71,7 @@ def _frames(file: OpenedFile, settings: Settings) -> list[InputFrame]:
         size=header.size,
         layers=file.layers,
         color_key=values.get("color_key", settings.color_key),
+        strip_extension=values.get("strip_extension", settings.strip_extension),
         trim=values.get("trim", settings.trim),
         extrude=values.get("extrude", settings.extrude),
         most_pieces=values.get("pieces", settings.pieces),

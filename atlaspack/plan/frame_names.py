@@ -13,9 +13,8 @@ from atlaspack.util.text import natural_key
 class FrameNames:
     """Collects the frames of all sequences. The same pixels with other marks are a variant, named apart."""
 
-    def __init__(self, *, prefix: str, strip_extension: bool, default_anchor: Point | None) -> None:
+    def __init__(self, *, prefix: str, default_anchor: Point | None) -> None:
         self._prefix = prefix
-        self._strip_extension = strip_extension
         self._default_anchor = default_anchor
         self._frames: dict[str, tuple[FrameSource, Marks]] = {}
         self._variants: dict[Hashable, list[str]] = {}  # their names, by plain name, anchor and points
@@ -23,7 +22,7 @@ class FrameNames:
 
     def plain_name(self, frame_source: FrameSource) -> str:
         file = frame_source.source.file.name
-        if self._strip_extension:
+        if frame_source.strip_extension:
             file = file.rsplit(".", 2 if frame_source.is_nine_patch else 1)[0]
         return self._prefix + file + frame_source.part
 
@@ -83,5 +82,5 @@ class FrameNames:
             )
             return
         files = " and ".join(sorted((one.source.file.path, other.source.file.path)))
-        way_out = ", or leave out --strip-extension" if self._strip_extension else ""
+        way_out = ", or leave out --strip-extension" if one.strip_extension or other.strip_extension else ""
         self._clashes.append(f"{files} both give a frame named {name}; rename one{way_out}")
