@@ -4,6 +4,8 @@ import argparse
 import os
 import platform
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 from art import REAL, SYNTHETIC, art_folder
@@ -47,6 +49,7 @@ def main() -> None:
     )
     add("--chart", type=Path, metavar="FILE", help="also write an SVG chart")
     add("--growth", action="store_true", help="instead, measure what ten times the work costs in CPU time")
+    add("--shipping", action="store_true", help="instead, compare the bytes and quality of the ways to ship")
     options = parser.parse_args()
 
     work = options.work.resolve()
@@ -61,6 +64,10 @@ def main() -> None:
         return
     sets = {name: art_folder(name, work) for name in options.set or ([] if options.art else REAL)}
     sets |= {name: Path(folder).resolve() for name, folder in options.art}
+    if options.shipping:
+        for source in sets.values():
+            subprocess.run([sys.executable, HERE / "shipping.py", source, work / "out"], check=True)
+        return
     contenders = own_contenders(shlex.split(options.flags), not options.no_best)
     contenders += [
         Contender(name, shlex.split(command, posix=os.name != "nt")) for name, command in options.peer
