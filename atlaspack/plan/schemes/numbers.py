@@ -88,6 +88,9 @@ def suffix_schemes(groups: Groups) -> Iterator[Scheme]:
     }
     suffixes = Counter(before for before, _ in counting)
     for (before, after), members in counting.items():
+        is_exported = all(len(number[0]) >= _EXPORTED_DIGITS for _, number in members)
+        if not is_exported and min(int(number[0]) for _, number in members) > 1:
+            continue  # ruin2-left and ruin3-left are variants of ruin-left
         named, facing = _named(before), members[0][0].reading.orientation
         if facing != DEFAULT:
             named = named._replace(orientation=facing)
@@ -95,7 +98,7 @@ def suffix_schemes(groups: Groups) -> Iterator[Scheme]:
             suffix = after.strip(SEPARATORS)
             named = named._replace(set=suffix if named.set == DEFAULT else f"{named.set}/{suffix}")
         files = [Rereading(clip, named._replace(number=int(n[0])), n.span()) for clip, n in members]
-        yield Scheme(Kind.SUFFIX, files, is_sure=all(len(n[0]) >= _EXPORTED_DIGITS for _, n in members))
+        yield Scheme(Kind.SUFFIX, files, is_sure=is_exported)
 
 
 def _with_more_digits(groups: Groups) -> Iterator[Clip]:

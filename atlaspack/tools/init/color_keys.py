@@ -24,10 +24,10 @@ def color_key_rules(looks: dict[str, Look], numbered_frames: Counter[str], tree:
         frames = sum(numbered_frames[name] for name in names)
         folders = dict.fromkeys(folder_of(name).lower() for name in names)
         neighbours = [name for folder in folders for name in tree.files[folder]]
-        if is_usual_key(color) or (frames >= MANY_FRAMES and not is_grey(color)):
+        if (is_usual_key(color) and len(names) > 1) or (frames >= MANY_FRAMES and not is_grey(color)):
             sure.append(_rule(color, names[0], neighbours, looks, tree))
         elif len(unsure) < _MOST_UNSURE_RULES and (
-            frames >= _FEW_FILES or 2 * len(names) > len(neighbours) > 1
+            is_usual_key(color) or frames >= _FEW_FILES or 2 * len(names) > len(neighbours) > 1
         ):
             unsure.append(_rule(color, names[0], neighbours, looks, tree)._replace(is_sure=False))
     return [rule for rule in sure + unsure if rule.match]

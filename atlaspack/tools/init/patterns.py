@@ -181,12 +181,16 @@ def _expression(family: _Family, members: list[list[_Part]]) -> str:
             pieces.append(f"(?P<orientation>{either})")
         elif role == "frame":
             pieces.append("(?P<frame>[0-9]{4})" if family.kind is Kind.SYMBOL else "(?P<frame>[0-9]+)")
+        elif role == "animation" and family.kind is Kind.DIRECTION and not any(t[0].isdigit() for t in texts):
+            pieces.append("(?P<animation>[^0-9].*?)")  # leaves archer-shoot-se-1 to the built-in reading
         elif role in ("set", "animation"):
             pieces.append(f"(?P<{role}>{'[^/]' if has_folders and role == 'animation' else '.'}+?)")
         else:
             pieces.append(either if len(texts) == 1 else f"(?:{either})")
     if family.kind is Kind.DIRECTION and all(role != "frame" for role, _ in family.shape):
         pieces.append("[ _.-]*(?P<frame>[0-9]+)?")
+    if any("\n" in text for parts in members for _, text in parts):
+        pieces.insert(0, "(?s)")
     return f"re:{''.join(pieces)}"
 
 

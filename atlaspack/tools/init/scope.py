@@ -1,6 +1,8 @@
 """A few globs that take the files that need a rule, and none of those that it would harm."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from os.path import commonprefix
 
@@ -8,6 +10,7 @@ from atlaspack.util.globs import folders_of, matches_path
 from atlaspack.util.text import natural_key
 
 _FEW = 3  # so many globs are clearer than one that also takes files that do not need the rule
+_WORDS = re.compile(r"[^ _.\-]+")
 _LAST_NUMBER = re.compile(r"[0-9]+(?=[^0-9]*\Z)")
 
 
@@ -68,21 +71,35 @@ def _globs_in(folder: str, names: list[str], harmed: list[str], file_count: int)
         families.setdefault((head, tail), []).append(name)
     if not harmed and (len(families) > _FEW or len(names) == file_count):
         return [f"{start}*"]
-    lowered = [(name[len(folder) :].casefold(), name) for name in harmed]
+    ordered = sorted((name.rpartition("/")[2].casefold(), name) for name in harmed)
+
+    def harmed_that_begin(text: str) -> list[str]:
+        first, last = (bisect_left(ordered, (text.casefold() + end,)) for end in ("", "\U0010ffff"))
+        return [name for _, name in ordered[first:last]]
+
     globs: list[str] = []
+    sharing = Counter(prefix for head, _ in families for prefix in _prefixes(head))
     for (head, tail), members in families.items():
-        folded = head.casefold()
-        near = [name for stem, name in lowered if stem.startswith(folded)]
+        shared = (prefix for prefix in _prefixes(head) if sharing[prefix] > 1)
+        if prefix := next((prefix for prefix in shared if not harmed_that_begin(prefix)), None):
+            globs.append(f"{start}{_literal(prefix)}*")
+            continue
+        near = harmed_that_begin(head)
         for choice in _choices(head, tail, [name[len(folder) :] for name in members]):
             safe = [glob for glob in choice if not any(matches_path(start + glob, name) for name in near)]
             if safe == choice:
                 break
         globs += (start + glob for glob in safe)
-    if len(globs) > _FEW:
+    if len(set(globs)) > _FEW:
         for glob in _shared_ends(names, start):
             if not any(matches_path(glob, name) for name in harmed):
                 return [glob]
     return globs
+
+
+def _prefixes(head: str) -> list[str]:
+    """Its first word, its first two, and so on."""
+    return [head[: word.end()] for word in _WORDS.finditer(head)]
 
 
 def _choices(head: str, tail: str, names: list[str]) -> Iterator[list[str]]:

@@ -31,6 +31,7 @@ _ALIKE = 0.5  # a correlation of light and dark
 _SAME_PICTURE = 0.9
 _SAME_OUTLINE = 0.1
 _OTHER_COLOR = 40  # of 255, in the average colour
+_LONGEST_FLASH = 5  # in so few frames, the streak of a sword can change the colours of most
 _COMPANY = 3  # so many sequences make a habit of their folder
 _MOST_OF_A_FOLDER = 0.6
 
@@ -62,7 +63,7 @@ def verdict_of(clips: list[Clip], looks: dict[str, Look]) -> Verdict:
     if changes.is_smooth:
         return Verdict.MOVEMENT
     is_recolored, is_unlike = changes.color > _OTHER_COLOR, changes.likeness < _ALIKE
-    if is_recolored and is_unlike and len(clips) > 3:
+    if is_recolored and is_unlike and len(clips) > _LONGEST_FLASH:
         return Verdict.STILLS
     signs = (
         _counts_like_variants(clips),

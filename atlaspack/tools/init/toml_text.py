@@ -27,7 +27,7 @@ def rule_lines(rule: Rule) -> Iterator[str]:
     yield ""
     remark, globs = rule.remark, rule.match
     if not rule.is_sure:
-        remark = f"Not sure: {remark[0].lower()}{remark[1:]} If so, remove each # below the example."
+        remark = f"Perhaps {remark[0].lower()}{remark[1:]} If so, uncomment this rule."
         if len(globs) > _MOST_UNSURE_GLOBS:
             remark += f" Only the first {_MOST_UNSURE_GLOBS} of {len(globs):,} globs are listed."
             globs = globs[:_MOST_UNSURE_GLOBS]

@@ -17,7 +17,7 @@ from atlaspack.records import DEFAULT, Plan
 from atlaspack.store.commit import write_file
 from atlaspack.tools.init.rules import rules_for
 from atlaspack.tools.init.toml_text import Rule, rule_lines, toml
-from atlaspack.tools.listing import list_atlas
+from atlaspack.tools.listing import Listing, list_atlas
 from atlaspack.util.files import relative_path
 from atlaspack.util.text import counted
 
@@ -48,11 +48,9 @@ def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run:
     for key, value in values.items():
         if re.search("[\ud800-\udfff]", toml(value)):
             raise AtlasError(f"{key} = {value!a} is not valid UTF-8, so {path} cannot hold it; rename it")
-    rules, plan = rules_for(listing.plan, listing.open_groups, run.workers), listing.plan
-    try:
-        plan = _plan_with(rules, atlas, path, run) or plan
-    except AtlasError:  # a rule in SOURCE counts on the names as they are read today
-        rules = [rule._replace(is_sure=False) for rule in rules]
+    rules = rules_for(listing.plan, listing.open_groups, run.workers)
+    if not (plan := _plan_with(rules, listing, atlas, path, run)):
+        rules, plan = [rule._replace(is_sure=False) for rule in rules], listing.plan
     has_markers = any(frame.source.marker for frame in plan.frame_sources) or any(
         "[markers]" in problem for problem in listing.problems
     )
@@ -65,13 +63,20 @@ def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run:
     return Written(frames=len(plan.frames), rules=rules)
 
 
-def _plan_with(rules: list[Rule], atlas: AtlasConfig, path: Path, run: RunOptions) -> Plan | None:
-    """The plan that a build will make. None if no rule is in force."""
+def _plan_with(
+    rules: list[Rule], before: Listing, atlas: AtlasConfig, path: Path, run: RunOptions
+) -> Plan | None:
+    """The plan that a build will make. None if a rule in SOURCE needs the names as they are read today."""
     tables = {"files": [{"match": rule.match, rule.key: rule.value} for rule in rules if rule.is_sure]}
     if not tables["files"]:
-        return None
+        return before.plan
     atlas = atlas._replace(rules=(RuleTables(config=ConfigFile(path, tables), tables=tables), *atlas.rules))
-    return list_atlas(atlas, Project([atlas]), run).plan
+    try:
+        after = list_atlas(atlas, Project([atlas]), run)
+    except AtlasError:
+        return None
+    new_warnings = set(after.warnings) - set(before.warnings)
+    return None if any(warning.code == "unmatched" for warning in new_warnings) else after.plan
 
 
 def _from_folder(value: Any, folder: Path) -> Any:
