@@ -18,6 +18,11 @@ class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def translate_path(self, path):
+        if path.startswith("/node_modules/"):  # for an engine that comes as modules
+            self.directory = str(HERE)
+        return super().translate_path(path)
+
 
 @pytest.fixture(scope="session")
 def driver():

@@ -13,10 +13,10 @@ def code(heading, language):
     return re.search(rf"^```{language}\n(.*?)^```", section, re.MULTILINE | re.DOTALL)[1]
 
 
-def follow(heading, folder, *more):
-    """Run the section's command in the folder."""
+def follow(heading, folder, *more, without=None):
+    """Run the section's command in the folder, with more arguments or without one of its own."""
     shutil.copytree(ROOT / "samples" / "templates", folder, dirs_exist_ok=True)
     program, *arguments = shlex.split(code(heading, "sh"))
-    result = run(*arguments, *more, cwd=folder)
+    result = run(*(word for word in arguments if word != without), *more, cwd=folder)
     assert (program, result.returncode) == ("atlaspack", 0), result.stderr
     return result

@@ -1,10 +1,11 @@
+import json
 import subprocess
 
 import pytest
 
 from tests.engines.manual import code, follow
 from tests.engines.stage import program
-from tests.export.art import draw_art
+from tests.export.art import draw_art, draw_split_art
 from tests.support import Packed, save
 
 LIST_ALL = r"""
@@ -15,6 +16,21 @@ int main(void) {
     for (const atlas_frame *f = atlas_frames; f < atlas_frames + ATLAS_NUM_FRAMES; f++)
         printf("%s|%s %d %d %d %d %d %d %d %d %d %g %g\n", f->name, atlas_images[f->image], f->x, f->y, f->w,
                f->h, f->rotated, f->offset_x, f->offset_y, f->width, f->height, f->anchor_x, f->anchor_y);
+}
+"""
+
+
+LIST_PIECES = r"""
+#include <stdio.h>
+#include "assets/atlas.h"
+
+int main(void) {
+    for (const atlas_frame *f = atlas_frames; f < atlas_frames + ATLAS_NUM_FRAMES; f++)
+        for (int n = 0; n < f->num_pieces; n++) {
+            const atlas_piece *p = &atlas_pieces[f->first_piece + n];
+            printf("%s %d %d %d %d %d %d %d\n", f->name, p->x, p->y, p->w, p->h, p->rotated, p->offset_x,
+                   p->offset_y);
+        }
 }
 """
 
@@ -50,3 +66,16 @@ def test_the_header_holds_every_frame_whatever_its_name(tmp_path, output_of):
         numbers += [number for key in ("offset", "size", "anchor") for number in frame[key].values()]
         expected.append(f"{name}|{packed.images[frame['image']]['file']} {' '.join(map(str, numbers))}")
     assert output_of(LIST_ALL) == expected
+
+
+def test_the_header_lists_pieces_and_code_that_ignores_them_does_not_compile(tmp_path, output_of):
+    draw_split_art(tmp_path)
+    follow("C header", tmp_path, "-f", "json", "--rotate", "--pieces", 8)
+    expected = []
+    for name, frame in json.loads((tmp_path / "assets" / "atlas.json").read_bytes())["frames"].items():
+        for piece in frame.get("pieces", [frame]):
+            numbers = [*piece["rectangle"].values(), int(piece["rotated"]), *piece["offset"].values()]
+            expected.append(f"{name} {' '.join(map(str, numbers))}")
+    assert output_of(LIST_PIECES) == expected
+    with pytest.raises(subprocess.CalledProcessError):
+        output_of(code("C header", "c"))

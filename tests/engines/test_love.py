@@ -1,32 +1,20 @@
-import os
-import subprocess
-import sys
-from pathlib import Path
+import pytest
 
+from tests.engines.launch import run_love
 from tests.engines.manual import code, follow
-from tests.engines.stage import assert_drawn, assert_played, program, stage_for
-from tests.export.art import ANIMATIONS, assets, draw_art
-from tests.support import save
+from tests.engines.stage import assert_drawn, assert_played, stage_for
+from tests.export.art import ANIMATIONS, assets, draw_art, draw_split_art
 
 
-def test_the_lua_example_draws_turned_frames_across_pages_and_plays(tmp_path):
-    love = program("lovec", "love")
-    sources = draw_art(tmp_path, turned=True)
-    follow("LÖVE", tmp_path)
+@pytest.mark.parametrize("is_split", [False, True])
+def test_the_lua_example_draws_turned_frames_across_pages_and_plays(tmp_path, is_split):
+    sources = draw_split_art(tmp_path) if is_split else draw_art(tmp_path, turned=True)
+    follow("LÖVE", tmp_path, "--pieces", 8 if is_split else 1)
     assert len(assets(tmp_path, "*.png")) > 1
+    assert ("pieces = {" in (tmp_path / "assets" / "atlas.lua").read_text("utf-8")) == is_split
     stage = stage_for(sources)
-    places = ", ".join(f"{{[[{name}]], {x}, {y}}}" for name, (x, y) in stage["places"].items())
-    game = {
-        "main.lua": (Path(__file__).parent / "games" / "love.lua").read_bytes(),
-        "manual.lua": code("LÖVE", "lua"),
-        "asked.lua": f"return {{size = {{{stage['width']}, {stage['height']}}}, places = {{{places}}}}}",
-        "conf.lua": "function love.conf(t) t.modules.audio, t.modules.joystick = false, false end",
-    }
-    no_window = {"SDL_VIDEODRIVER": "offscreen"} if sys.platform == "linux" else {}
-    result = subprocess.run(
-        [love, save(tmp_path, game)], env=os.environ | no_window, capture_output=True, text=True, timeout=120
-    )
-    assert result.returncode == 0, result.stderr
-    picture, *shown = result.stdout.splitlines()
+    places = [[name, *place] for name, place in stage["places"].items()]
+    asked = {"size": [stage["width"], stage["height"]], "places": places}
+    picture, *shown = run_love(tmp_path, "love.lua", code("LÖVE", "lua"), asked)
     assert_drawn(picture, sources)
     assert_played(shown, *ANIMATIONS["hero/walk/E"])

@@ -70,6 +70,34 @@ def draw_art(folder, turned=False):
     return files | _MIRRORS
 
 
+def draw_split_art(folder):
+    """The same art, with frames that are worth splitting."""
+    files = _FILES | _TOO_TALL
+    first, second = (files[f"boss/roar{n}.png"].copy() for n in (1, 2))
+    for frame in first, second:
+        frame.paste(0, (8, 7, frame.width, frame.height))
+    files = files | {"boss/roar1.png": first, "boss/roar2.png": second}
+    files |= {f"bars{n}.png": _bars(n) for n in range(4)}
+    save(folder / "gfx", {**files, "atlaspack.toml": _RULES})
+    return files | _MIRRORS
+
+
+def _bars(seed):
+    """Two thin bars at a right angle. The odd ones are mirror images of the even."""
+    bars = noise(40, 32, seed // 2)
+    bars.paste(0, (4, 5, 40, 32))
+    return ImageOps.mirror(bars) if seed % 2 else bars
+
+
+def _portrait(face):
+    frame = noise(60, 60, margins=(7, 4, 5, 8))
+    frame.paste(noise(14, 14, face), (28, 20))
+    return frame
+
+
+PORTRAITS = {f"face{n}.png": _portrait(n) for n in range(4)}  # they differ only in a patch
+
+
 def build(folder, *arguments, status=0):
     """Pack gfx/ into assets/."""
     result = run("build", "gfx", "-o", "assets", *arguments, cwd=folder)

@@ -6,6 +6,8 @@ Each takes the folder of the metadata and gives every frame as a `Read`, by name
 import json
 import plistlib
 import re
+import struct
+from itertools import product
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -16,6 +18,7 @@ class Read(NamedTuple):
     picture: Image.Image  # untrimmed and upright
     anchor: tuple | None = None  # in pixels from the top-left corner
     turned: bool = False
+    is_mesh: bool = False
 
 
 def rebuild(page, area, offset, size, turned=False, anchor=None):
@@ -25,6 +28,58 @@ def rebuild(page, area, offset, size, turned=False, anchor=None):
     picture = Image.new("RGBA", tuple(size))
     picture.paste(cut.rotate(90, expand=True) if turned else cut, tuple(offset))
     return Read(picture, anchor and tuple(round(part, 4) for part in anchor), turned)
+
+
+def rasterize(page, size, vertices, uvs, triangles, anchor=None):
+    """Draws a mesh, whose UVs are in pixels, and checks that it has no cracks and covers nothing twice."""
+    with Image.open(page) as opened:
+        source = opened.convert("RGBA")
+    picture, covered = Image.new("RGBA", tuple(size)), set()
+    points, texels = (list(zip(flat[::2], flat[1::2], strict=True)) for flat in (vertices, uvs))
+    for corners in zip(triangles[::3], triangles[1::3], triangles[2::3], strict=True):
+        a, b, c = (points[n] for n in corners)
+        assert _area(a, b, c) > 0
+        for point in set(points) - {a, b, c}:
+            assert min(_weights(a, b, c, point)) < 0, f"{point} is on an edge that has no vertex there"
+        xs, ys = ([round(point[axis]) for point in (a, b, c)] for axis in (0, 1))
+        for x, y in product(range(min(xs), max(xs)), range(min(ys), max(ys))):
+            weights = _weights(a, b, c, (x + 0.5001, y + 0.500013))  # never exactly on an edge
+            if min(weights) > 0:
+                assert (x, y) not in covered
+                covered.add((x, y))
+                u, v = (
+                    sum(w * texels[n][axis] for w, n in zip(weights, corners, strict=True)) for axis in (0, 1)
+                )
+                picture.putpixel((x, y), source.getpixel((int(u), int(v))))
+    return Read(picture, anchor and tuple(round(part, 4) for part in anchor), is_mesh=True)
+
+
+def _area(a, b, c):
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def _weights(a, b, c, point):
+    return [area / _area(a, b, c) for area in (_area(point, b, c), _area(a, point, c), _area(a, b, point))]
+
+
+def _in_pixels(page, fractions):
+    with Image.open(page) as opened:
+        return [fraction * opened.size[n % 2] for n, fraction in enumerate(fractions)]
+
+
+def pixi(folder, sizes):
+    """A mesh states no size or anchor, so this is for frames of known sizes without anchors."""
+    frames = texturepacker(folder)
+    for file in folder.glob("*.json"):
+        sheet = json.loads(file.read_bytes())
+        page, scale = folder / sheet["meta"]["image"], float(sheet["meta"]["scale"])
+        for name, mesh in sheet.get("meshes", {}).items():
+            assert name not in frames
+            positions = [part * scale for part in mesh["positions"]]
+            frames[name] = rasterize(
+                page, sizes[name], positions, _in_pixels(page, mesh["uvs"]), mesh["indices"]
+            )
+    return frames
 
 
 def texturepacker(folder):
@@ -85,7 +140,14 @@ def cocos(folder):
             turned = entry["textureRotated"]
             area = (x, y, h, w) if turned else (x, y, w, h)
             page = folder / sheet["metadata"]["textureFileName"]
-            frames[name] = rebuild(page, area, offset, size, turned, anchor)
+            if "vertices" in entry:
+                assert w * h == 0, "an engine without polygons would draw this rectangle"
+                lists = (
+                    [int(n) for n in entry[key].split(" ")] for key in ("vertices", "verticesUV", "triangles")
+                )
+                frames[name] = rasterize(page, size, *lists, anchor)
+            else:
+                frames[name] = rebuild(page, area, offset, size, turned, anchor)
     return frames
 
 
@@ -145,8 +207,24 @@ def godot(folder):
     frames = {}
     for name, (key,) in resource["metadata/frames"].items():
         texture = textures[key]
+        if "mesh" in texture:
+            frames[name] = _godot_mesh(
+                texture, textures[texture["mesh"][0]], pages[texture["base_texture"][0]]
+            )
+            continue
         area = _, _, w, h = texture["region"]
         left, top, more_w, more_h = texture.get("margin", (0, 0, 0, 0))
         page, anchor = pages[texture["atlas"][0]], texture.get("metadata/anchor")
         frames[name] = rebuild(page, area, (left, top), (w + more_w, h + more_h), anchor=anchor)
     return frames
+
+
+def _godot_mesh(texture, mesh, page):
+    (surface,) = mesh["_surfaces"]
+    count = 2 * surface["vertex_count"]
+    vertices, uvs = (
+        struct.unpack(f"<{count}f", bytes(surface[key])) for key in ("vertex_data", "attribute_data")
+    )
+    triangles = struct.unpack(f"<{surface['index_count']}H", bytes(surface["index_data"]))
+    anchor = texture.get("metadata/anchor")
+    return rasterize(page, texture["image_size"], vertices, _in_pixels(page, uvs), triangles, anchor)

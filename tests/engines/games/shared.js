@@ -18,3 +18,26 @@ function watch(span, shown, passOneMillisecond) {
 function mapValues(object, change) {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }
+
+/** From now on WebGL has only this kind of compressed texture, such as "bptc", or none at all. */
+function pretendDevice(kind) {
+  for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+    const real = (prototype.realGetExtension ??= prototype.getExtension);
+    prototype.getExtension = function (name) {
+      return name.includes("compress") && !name.includes(`_${kind}`) ? null : real.call(this, name);
+    };
+  }
+}
+
+/** Calls `draw` for each run on its device, and adds which of the atlas's files were fetched. */
+async function onEachDevice(runs, draw) {
+  const seen = [];
+  for (const run of runs) {
+    pretendDevice(run.device);
+    performance.clearResourceTimings();
+    const result = await draw(run);
+    const fetched = performance.getEntriesByType("resource").map(({ name }) => name.split("/").pop());
+    seen.push({ ...result, fetched: fetched.filter((name) => /\.(ktx2?|dds|png)$/.test(name)) });
+  }
+  return { runs: seen };
+}
