@@ -1,51 +1,160 @@
-"""An atlas back to frame files. All that can be checked is checked before the first file is written."""
+"""An atlas back to frame files and a config. Names and pages are checked before anything is written."""
 
 import io
 import os
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL.Image import Image
 
-from atlaspack.errors import AtlasError, raise_all
-from atlaspack.tools.unpack.destinations import destinations
-from atlaspack.tools.unpack.metadata import read_pages
+from atlaspack.config.toml_file import CONFIG_NAME
+from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError, collecting
+from atlaspack.tools.unpack.config_file import config_path, config_text
+from atlaspack.tools.unpack.destinations import check_destinations
+from atlaspack.tools.unpack.file_names import file_names, is_valid, usual_file_name
+from atlaspack.tools.unpack.metadata import read_atlas
 from atlaspack.tools.unpack.pixels import read_page, restore
+from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPage
+from atlaspack.tools.unpack.rules import config_for
+from atlaspack.util.text import counted, some
 
-__all__ = ["unpack"]
+__all__ = ["Unpacked", "unpack"]
+
+_PROBLEMS_SHOWN = 5
+
+# The frames of each page, with the file that each becomes.
+_Cuts = list[tuple[PackedPage, list[tuple[PackedFrame, str]]]]
 
 
-def unpack(file: Path, out: Path, *, force: bool = False, image: Path | None = None) -> list[Path]:
+class Unpacked(NamedTuple):
+    frames: int
+    config: Path | None
+    notes: list[str]
+
+
+def unpack(
+    file: Path, out: Path, *, force: bool = False, image: Path | None = None, frames_only: bool = False
+) -> Unpacked:
     """Write each frame as an untrimmed, upright PNG below `out`. `image` replaces the only page."""
-    pages = read_pages(file, image)
-    names = [frame.name for page in pages for frame in page.frames]
-    inputs = {path for page in pages for path in (page.described_in, page.file)}
-    paths = destinations(names, out, force=force, inputs=inputs)
+    atlas = read_atlas(file, image)
+    files = file_names([frame.name for frame in atlas.frames])
+    inputs = [
+        *atlas.files,
+        *(path for page in atlas.pages for path in (page.file, *page.companions.values())),
+    ]
+    check_destinations(files, out, force=force, inputs=inputs)
+    cuts = _by_page(atlas, files)
+    _check_pages(cuts)
+    renamed = [
+        (f.name, name) for f, name in zip(atlas.frames, files, strict=True) if name != usual_file_name(f.name)
+    ]
+    if renamed:
+        examples = some([f"{name!r} is {new}" for name, new in renamed])
+        atlas.notes.append(
+            f"{counted(len(renamed), 'frame')} got a name that every system can hold: {examples}"
+        )
 
-    # The pages are decoded twice, so that a damaged one stops the work with only one in memory at a time.
-    problems: list[str] = []
-    for page in pages:
-        try:
-            read_page(page)
-        except AtlasError as error:
-            problems += error.problems
-    raise_all(problems)
+    # Frames do without their companions, so a problem with those does not stop the work.
+    companions: dict[str, _Cuts] = {}
+    planned = list(files)
+    for suffix in dict.fromkeys(
+        suffix for page in atlas.pages for suffix in page.companions if not frames_only
+    ):
+        with atlas.optional():
+            own = list(_companion_cuts(cuts, suffix))
+            own_files = [name for _, frames in own for _, name in frames]
+            _check_companions(own_files, suffix, planned)
+            check_destinations([*planned, *own_files], out, force=force, inputs=inputs)
+            _check_pages(own)
+            companions[suffix], planned = own, planned + own_files
 
-    for page in pages:
-        pixels = read_page(page)
-        for frame in page.frames:
-            _save(restore(pixels, frame, premultiplied=page.premultiplied), paths[frame.name])
-    return list(paths.values())
+    _write_frames(cuts, out, skip_blank=False)
+    for own in companions.values():
+        _write_frames(own, out, skip_blank=True)
+    config = None
+    if not frames_only:
+        text = config_text(config_for(atlas, files, list(companions)), file.name, renamed)
+        config = _write_config(atlas, text, out, force)
+        atlas.notes += _left_out_notes(atlas.left_out)
+    return Unpacked(frames=len(files), config=config, notes=list(dict.fromkeys(atlas.notes)))
 
 
-def _save(image: Image, path: Path) -> None:
-    """Writes by a rename, which never leaves half a file and never writes through a link."""
+def _by_page(atlas: PackedAtlas, files: list[str]) -> _Cuts:
+    cuts: _Cuts = [(page, []) for page in atlas.pages]
+    for frame, file in zip(atlas.frames, files, strict=True):
+        cuts[frame.page][1].append((frame, file))
+    return [(page, frames) for page, frames in cuts if frames]
+
+
+def _companion_cuts(cuts: _Cuts, suffix: str) -> Iterator[tuple[PackedPage, list[tuple[PackedFrame, str]]]]:
+    for page, frames in cuts:
+        if suffix in page.companions:
+            own_page = page._replace(file=page.companions[suffix], premultiplied=False)
+            yield own_page, [(frame, f"{file[: -len('.png')]}{suffix}.png") for frame, file in frames]
+
+
+def _check_companions(files: list[str], suffix: str, others: list[str]) -> None:
+    if not suffix or "/" in suffix or not all(map(is_valid, files)) or not set(files).isdisjoint(others):
+        raise AtlasError(f"the companions with the suffix {suffix!r} cannot be named after their frames")
+
+
+def _check_pages(cuts: _Cuts) -> None:
+    """The pages are decoded twice, so that a damaged one stops the work with only one in memory at a time."""
+    with collecting() as attempt:
+        for page, frames in cuts:
+            with attempt():
+                read_page(page, (frame for frame, _ in frames))
+
+
+def _write_frames(cuts: _Cuts, out: Path, *, skip_blank: bool) -> None:
+    for page, frames in cuts:
+        pixels = read_page(page, ())
+        for frame, file in frames:
+            picture = restore(pixels, frame, premultiplied=page.premultiplied)
+            if not skip_blank or picture.getbbox(alpha_only=False):
+                _save(_as_png(picture), out / file)
+
+
+def _write_config(atlas: PackedAtlas, text: bytes, out: Path, force: bool) -> Path | None:
+    if len(text) > MAX_CONFIG_BYTES:
+        atlas.notes.append(
+            f"no config was written: it would be over the limit of {MAX_CONFIG_BYTES >> 20} MB"
+        )
+        return None
+    path = config_path(out, text, force=force)
+    try:
+        _save(text, path)
+    except AtlasError as error:  # the frames are there, which is all that a script may count on
+        atlas.notes += error.problems
+        return None
+    if path.name.lower() != CONFIG_NAME:
+        atlas.notes.append(
+            f"{out / CONFIG_NAME} was left as it is; copy the rules that you need from {path.name}"
+        )
+    return path
+
+
+def _left_out_notes(problems: list[str]) -> list[str]:
+    notes = [f"left out: {problem}" for problem in dict.fromkeys(problems)]
+    if len(notes) > _PROBLEMS_SHOWN:
+        notes[_PROBLEMS_SHOWN:] = [f"left out: {len(notes) - _PROBLEMS_SHOWN:,} more"]
+    return notes
+
+
+def _as_png(image: Image) -> bytes:
     encoded = io.BytesIO()
     image.save(encoded, "PNG")
+    return encoded.getvalue()
+
+
+def _save(data: bytes, path: Path) -> None:
+    """Writes by a rename, which never leaves half a file and never writes through a link."""
     staged = path.with_name(f".unpack-{os.urandom(6).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            staged.write_bytes(encoded.getvalue())
+            staged.write_bytes(data)
             staged.replace(path)
         finally:
             staged.unlink(missing_ok=True)

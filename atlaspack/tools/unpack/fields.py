@@ -1,8 +1,13 @@
 """Typed access to a parsed file that may hold anything."""
 
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from atlaspack.errors import AtlasError
+from atlaspack.util.geometry import Point, Rect
+
+_LARGEST = 1e9
 
 
 class Fields:
@@ -26,6 +31,16 @@ class Fields:
             raise self._wrong(key, "a list")
         return value
 
+    def parts(self, key: str) -> Iterator["Fields"]:
+        """The objects of a list, which may be missing."""
+        for index, values in enumerate(self.items(key) if key in self else ()):
+            yield Fields(f"{self.label}, {key}[{index}]", values)
+
+    def named_parts(self, key: str) -> Iterator[tuple[str, "Fields"]]:
+        """The objects in an object, which may be missing."""
+        for name, values in self.part(key).values.items() if key in self else ():
+            yield name, Fields(f"{self.label}, {key}, {name!r}", values)
+
     def text(self, key: str) -> str:
         value = self._required(key)
         if not isinstance(value, str):
@@ -41,6 +56,25 @@ class Fields:
             pass
         raise self._wrong(key, "a whole number")
 
+    def real(self, key: str, default: float | None = None) -> float:
+        if default is not None and key not in self:
+            return default
+        return self._real(key, self._required(key), "a number")
+
+    def reals(self, key: str, values: Iterable[object], count: int | None = None) -> list[float]:
+        """`values` are the items that the key's value holds, in whatever way the format spells a list."""
+        wanted = "a list of numbers" if count is None else f"{count} numbers"
+        numbers = [self._real(key, value, wanted) for value in values]
+        if count not in (None, len(numbers)):
+            raise self._wrong(key, wanted)
+        return numbers
+
+    def point(self) -> Point:
+        return Point(self.real("x"), self.real("y"))
+
+    def rectangle(self) -> Rect:
+        return Rect(*map(self.number, "xywh"))
+
     def pair(self, key: str, names: str) -> tuple[int, int]:
         """`pair("size", "wh")` is size.w and size.h."""
         part = self.part(key)
@@ -52,6 +86,14 @@ class Fields:
             raise self._wrong(key, "true or false")
         return value in (True, "true")
 
+    def _real(self, key: str, value: Any, wanted: str) -> float:
+        try:
+            if not isinstance(value, bool) and abs(float(value)) <= _LARGEST:
+                return float(value)
+        except (TypeError, ValueError, OverflowError):
+            pass
+        raise self._wrong(key, wanted)
+
     def _required(self, key: str) -> Any:
         if key not in self:
             raise AtlasError(f"{self.label} has no '{key}'")
@@ -59,3 +101,12 @@ class Fields:
 
     def _wrong(self, key: str, wanted: str) -> AtlasError:
         return AtlasError(f"{self.label}: '{key}' must be {wanted}")
+
+
+def frame_fields(file: Path, name: str, values: object) -> Fields:
+    return Fields(f"{file}: frame {name!r}", values)
+
+
+def named_rows(file: Path, rows: Iterable[object], key: str) -> list[tuple[str, object]]:
+    """A list of frames, each with the name that it holds under this key."""
+    return [(Fields(f"{file}: frame {index}", row).text(key), row) for index, row in enumerate(rows)]

@@ -1,52 +1,80 @@
-"""A metadata file, and those that it links to, as pages that are checked for sense and limits."""
+"""A metadata file, and those that go with it, as an atlas that is checked for sense and limits."""
 
-import json
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NoReturn
 from xml.etree import ElementTree
 
-from atlaspack.errors import MAX_FRAMES, MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
-from atlaspack.tools.unpack import dialects
+from atlaspack.errors import MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
+from atlaspack.export.formats import format_named
 from atlaspack.tools.unpack.fields import Fields
-from atlaspack.tools.unpack.pages import PackedFrame, PackedPage, read_bytes
+from atlaspack.tools.unpack.formats import cocos, css, godot, libgdx, native, sdl, sparrow, texturepacker
+from atlaspack.tools.unpack.reading import (
+    damaged,
+    first_file,
+    parsed_json,
+    paths_beside,
+    read_metadata,
+    text_of,
+)
+from atlaspack.tools.unpack.records import OverLimitError, PackedAtlas, PackedFrame
 
-_MAX_MEGABYTES = 256  # room for the native XML of MAX_FRAMES
 
-
-def read_pages(file: Path, image: Path | None) -> list[PackedPage]:
-    pages: list[PackedPage] = []
-    waiting, seen = [file], set()
+def read_atlas(file: Path, image: Path | None) -> PackedAtlas:
+    atlas = PackedAtlas(image)
+    waiting, known, seen = [file], {file}, set()
     for path in waiting:
-        data = read_bytes(path, _MAX_MEGABYTES)
+        data = read_metadata(path)
         if (real := os.path.realpath(path)) not in seen:
             seen.add(real)
-            found, links = _parse(path, data)
-            pages += found
-            waiting += [link for link in links if link not in waiting]
-    if image:
-        if len(pages) > 1:
-            raise AtlasError(f"{file}: --image stands for one page, and this atlas has {len(pages)}")
-        pages = [page._replace(file=image) for page in pages]
-    pages = [page for page in _without_repeats(pages) if page.frames]
-    raise_all(problem for page in pages for frame in page.frames for problem in _size_problems(page, frame))
-    _check_totals(file, [frame for page in pages for frame in page.frames])
-    return pages
+            atlas.files.append(path)
+            try:
+                links = _read_file(atlas, path, data)
+            except OverLimitError as error:
+                raise AtlasError(f"{path}: {error}") from None
+            waiting += [link for link in dict.fromkeys(links) if link not in known]
+            known.update(links)
+    if image and len(atlas.pages) > 1:
+        raise AtlasError(f"{file}: --image stands for one page, and this atlas has {len(atlas.pages)}")
+    raise_all(problem for frame in atlas.frames for problem in _size_problems(atlas, frame))
+    _check_totals(file, atlas.frames)
+    return atlas
 
 
-def _parse(file: Path, data: bytes) -> tuple[list[PackedPage], list[Path]]:
-    document = _document(file, data)
-    if isinstance(document, ElementTree.Element) and document.tag == "atlas":
-        return dialects.native_xml(file, document), []
+def _read_file(atlas: PackedAtlas, file: Path, data: bytes) -> list[Path]:
+    """Tells the format by the content. Returns the files of further pages."""
+    opening = text_of(data[:4096]).lstrip("\0 \t\n\ufeff\xef\xbb\xbf\xff\xfe").replace("\0", "")
+    if data.startswith(b"bplist") or (opening.startswith("<") and "<plist" in opening):
+        cocos.read(atlas, file, data)
+        return _numbered_pages(atlas, file, data, "cocos")
+    if opening.startswith("<"):
+        return _read_xml(atlas, file, data)
+    if opening.startswith("[gd_resource"):
+        godot.read(atlas, file, text_of(data))
+    elif libgdx.is_libgdx(opening):
+        libgdx.read(atlas, file, text_of(data))
+    elif opening.startswith(("{", "[")):
+        return _read_json(atlas, file, parsed_json(file, data))
+    elif _is_written_by_us(data, "css"):
+        css.read(atlas, file, text_of(data))
+    else:
+        raise _unknown(file)
+    return []
+
+
+def _read_json(atlas: PackedAtlas, file: Path, document: object) -> list[Path]:
     if isinstance(document, list):
-        return dialects.sdl(file, document), []
-    if isinstance(document, dict):
-        root = Fields(str(file), document)
-        if document.get("format") == "atlaspack":
-            return dialects.native_json(file, root), []
-        if "frames" in root or "textures" in root:
-            return dialects.texturepacker(file, root), dialects.linked_files(file, root)
+        sdl.read(atlas, file, document)
+        return []
+    root = Fields(str(file), document)
+    if root.values.get("format") == "atlaspack":
+        native.read_json(atlas, file, root)
+        return []
+    if "frames" in root or "textures" in root:
+        texturepacker.read(atlas, file, root)
+        return texturepacker.linked_files(file, root)
     raise _unknown(file)
 
 
@@ -57,46 +85,66 @@ class _TreeWithoutEntities(ElementTree.TreeBuilder):
         raise NotImplementedError
 
 
-def _document(file: Path, data: bytes) -> object:
-    opening = data[:1024].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1]  # past a byte order mark
+def _read_xml(atlas: PackedAtlas, file: Path, data: bytes) -> list[Path]:
     try:
-        if opening == b"<":
-            return ElementTree.fromstring(data, ElementTree.XMLParser(target=_TreeWithoutEntities()))
-        return json.loads(data) if opening in (b"{", b"[") else None
+        root = ElementTree.fromstring(data, ElementTree.XMLParser(target=_TreeWithoutEntities()))
     except NotImplementedError:
-        return None
+        raise _unknown(file) from None
     except (ValueError, LookupError, RecursionError, ElementTree.ParseError) as error:
-        raise AtlasError(f"{file}: the file is damaged or cut off: {error}") from None
+        raise damaged(file, error) from None
+    if root.tag == "atlas":
+        native.read_xml(atlas, file, root)
+        return []
+    if root.tag == "TextureAtlas":
+        sparrow.read(atlas, file, root)
+        return _numbered_pages(atlas, file, data, "sparrow")
+    raise _unknown(file)
+
+
+def _is_written_by_us(data: bytes, format_name: str) -> bool:
+    return re.search(format_named(format_name).pattern, text_of(data)) is not None
+
+
+def _numbered_pages(atlas: PackedAtlas, file: Path, data: bytes, format_name: str) -> list[Path]:
+    """These formats cannot link their pages. We number ours, but another tool's level-1.xml is not a page."""
+    if len(atlas.files) > 1 or atlas.image or not _is_written_by_us(data, format_name):
+        return []
+    pages: list[Path] = []
+    endings = file.suffix, "".join(file.suffixes[-2:])  # as in atlas-1.xml and atlas-1.sparrow.xml
+    while page := first_file(
+        path
+        for path in paths_beside(file, [f"-{len(pages) + 1}{ending}" for ending in endings])
+        if os.path.isfile(path) and _is_written_by_us(read_metadata(path), format_name)
+    ):
+        pages.append(page)
+    return pages
 
 
 def _unknown(file: Path) -> AtlasError:
     return AtlasError(
-        f"{file}: this is not an atlas that unpack can read; give it the metadata file of the json, xml, "
-        "sdl, json-hash, json-array, pixi, phaser or aseprite format"
+        f"{file}: this is not an atlas that unpack can read; give it the file that lists the frames, in "
+        "TexturePacker's or Aseprite's JSON, Sparrow XML, a libGDX or Spine atlas, a Cocos plist, or a "
+        "format that atlaspack writes"
     )
 
 
-def _without_repeats(pages: list[PackedPage]) -> Iterator[PackedPage]:
-    """The native XML and Aseprite's JSON list a frame once for each time that it is played."""
-    return (page._replace(frames=list(dict.fromkeys(page.frames))) for page in pages)
-
-
-def _size_problems(page: PackedPage, frame: PackedFrame) -> Iterator[str]:
-    label = f"{page.described_in}: frame {frame.name!r}"
-    w, h = frame.rectangle.size
-    if frame.rotated:
-        w, h = h, w
-    left, top = frame.offset
-    if max(frame.size) > MAX_SIDE:
-        yield f"{label} is {frame.size} px, over the limit of {MAX_SIDE:,} px a side"
-    elif min(frame.size) < 1 or min(w, h, left, top) < 0 or left + w > frame.size.w or top + h > frame.size.h:
-        yield f"{label} is damaged: {w}x{h} px at {left}, {top} do not fit its size of {frame.size}"
+def _size_problems(atlas: PackedAtlas, frame: PackedFrame) -> Iterator[str]:
+    label, size = f"{atlas.pages[frame.page].described_in}: frame {frame.name!r}", frame.size
+    if max(size) > MAX_SIDE:
+        yield f"{label} is {size} px, over the limit of {MAX_SIDE:,} px a side"
+        return
+    if min(size) < 1:
+        yield f"{label} is damaged: its size is {size}"
+        return
+    for piece in frame.pieces:
+        (w, h), (left, top) = piece.size, piece.offset
+        if min(w, h, left, top) < 0 or left + w > size.w or top + h > size.h:
+            yield f"{label} is damaged: {w}x{h} px at {left}, {top} do not fit its size of {size}"
 
 
 def _check_totals(file: Path, frames: list[PackedFrame]) -> None:
     if not frames:
         raise AtlasError(f"{file}: the atlas holds no frames")
-    if len(frames) > MAX_FRAMES:
-        raise AtlasError(f"{file}: the atlas has {len(frames):,} frames, over the limit of {MAX_FRAMES:,}")
-    if (pixels := sum(frame.size.area for frame in frames)) > MAX_PIXELS:
+    pixels = sum(max(frame.size.area, sum(piece.size.area for piece in frame.pieces)) for frame in frames)
+    if pixels > MAX_PIXELS:
         raise AtlasError(f"{file}: the frames have {pixels:,} pixels, over the limit of {MAX_PIXELS:,}")

@@ -1,26 +1,28 @@
 """Pages to whole frames."""
 
-import os
+from collections.abc import Iterable
 
 from PIL import Image, ImageMath
 
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.imaging.pixels import crop
 from atlaspack.imaging.readers import read_steps
-from atlaspack.tools.unpack.pages import PackedFrame, PackedPage, read_bytes
+from atlaspack.tools.unpack.page_files import page_bytes
+from atlaspack.tools.unpack.polygons import mask_of
+from atlaspack.tools.unpack.records import PackedFrame, PackedPage
 from atlaspack.util.geometry import Size
 
-_MAX_MEGABYTES = 1100  # the largest page, uncompressed
+# Pillow counts anticlockwise, so each of these undoes that many degrees clockwise.
+_BACK_UPRIGHT = {
+    90: Image.Transpose.ROTATE_90,
+    180: Image.Transpose.ROTATE_180,
+    270: Image.Transpose.ROTATE_270,
+}
 
 
-def read_page(page: PackedPage) -> Image.Image:
+def read_page(page: PackedPage, frames: Iterable[PackedFrame]) -> Image.Image:
     """The decoded page, once it is known to hold all the frames' rectangles."""
-    if not os.path.exists(page.file):
-        raise AtlasError(
-            f"{page.described_in}: its page {str(page.file)!r} is missing; put it there, or, if the atlas "
-            "has only one page, name it with --image"
-        )
-    data = read_bytes(page.file, _MAX_MEGABYTES)
+    data = page_bytes(page)
     try:
         image = next(read_steps(data))
     except AtlasError as error:
@@ -34,21 +36,22 @@ def read_page(page: PackedPage) -> Image.Image:
     raise_all(
         f"{page.described_in}: frame {frame.name!r}, {w}x{h} px at {x}, {y}, lies outside {page.file}, "
         f"which is {size}; take both from the same build"
-        for frame in page.frames
-        for x, y, w, h in [frame.rectangle]
+        for frame in frames
+        for x, y, w, h in (piece.rectangle for piece in frame.pieces)
         if min(x, y) < 0 or x + w > size.w or y + h > size.h
     )
     return image
 
 
 def restore(page_image: Image.Image, frame: PackedFrame, *, premultiplied: bool) -> Image.Image:
-    kept = crop(page_image, frame.rectangle)
-    if frame.rotated:
-        kept = kept.transpose(Image.Transpose.ROTATE_90)
-    if frame.flipped:
-        kept = kept.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     whole = Image.new("RGBA", frame.size)
-    whole.paste(kept, frame.offset)
+    for piece in frame.pieces:
+        kept = crop(page_image, piece.rectangle)
+        if piece.rotation:
+            kept = kept.transpose(_BACK_UPRIGHT[piece.rotation])
+        if piece.flipped:
+            kept = kept.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        whole.paste(kept, piece.offset, mask_of(piece) if piece.triangles else None)
     return _with_straight_alpha(whole) if premultiplied else whole
 
 

@@ -1,0 +1,107 @@
+"""Frame names to file names that are valid and distinct on every system."""
+
+import os
+import re
+from collections.abc import Iterable
+from itertools import count
+
+from atlaspack.errors import raise_all
+from atlaspack.util.globs import folders_of
+from atlaspack.util.text import nfc
+
+_LONGEST_PART = 255  # bytes
+_LONGEST_NAME = 1024
+_ROOM = 32  # that a shortened name leaves for a number, a companion's suffix and the extension
+_LEADS_OUT = {
+    # A letter, a colon and a number is how Aseprite names the frames of a tag, and not a drive.
+    "is an absolute path": re.compile(r"\A([/\\]|[A-Za-z]:(?![0-9]+\Z))"),
+    "leads out of its folder with '..'": re.compile(r"(\A|[/\\])\.\.([/\\]|\Z)"),
+}
+_FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]')
+_DEVICE = re.compile(r"\A(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³])(?= *(\.|\Z))", re.IGNORECASE)
+
+
+def usual_file_name(name: str) -> str:
+    return name if name.lower().endswith(".png") else f"{name}.png"
+
+
+def folded(path: object) -> str:
+    """Equal for the paths that Windows or macOS take for the same file."""
+    return nfc(str(path)).casefold()
+
+
+def file_names(names: list[str]) -> list[str]:
+    """A path below the output folder for each name. Raises one error for all that lead out of it."""
+    raise_all(
+        f"{name!r}: this frame's name {fault}; change it in the atlas"
+        for name in names
+        for fault, pattern in _LEADS_OUT.items()
+        if pattern.search(name)
+    )
+    files = [_valid(usual_file_name(re.sub(r"(\A|[/\\])\Z", r"\1_", name))) for name in names]
+    taken = folded_folders(files)
+    # A name that needed no change has the first claim to its file.
+    in_turn = sorted(range(len(names)), key=lambda index: files[index] != usual_file_name(names[index]))
+    clashing = []
+    for index in in_turn:
+        if folded(files[index]) in taken:
+            clashing.append(index)
+        taken.add(folded(files[index]))
+    numbers: dict[str, count[int]] = {}
+    for index in clashing:
+        stem = _shortened(files[index][: -len(".png")])
+        numbered = (f"{stem}_{number}.png" for number in numbers.setdefault(folded(stem), count(2)))
+        files[index] = next(file for file in numbered if folded(file) not in taken)
+        taken.add(folded(files[index]))
+    return files
+
+
+def folded_folders(files: Iterable[str]) -> set[str]:
+    innermost = {file.rpartition("/")[0] + "/" for file in files}
+    return {folded(folder[:-1]) for inner in innermost for folder in folders_of(inner)}
+
+
+def is_valid(file: str) -> bool:
+    return _valid(file) == file
+
+
+def _valid(file: str) -> str:
+    *folders, last = (_valid_part(part) for part in re.split(r"[/\\]", file) if part not in ("", "."))
+    parts = [*(re.sub(r"[. ]\Z", "_", folder) for folder in folders), last]
+    file = "/".join(parts)
+    if _length(file) <= _LONGEST_NAME and max(map(_length, parts)) <= _LONGEST_PART:
+        return file
+    stem = "/".join(_cut(part, _LONGEST_PART - _ROOM) for part in file[: -len(".png")].split("/"))
+    return f"{_shortened(stem)}.png"
+
+
+def _valid_part(part: str) -> str:
+    part = _DEVICE.sub(r"\g<0>_", _FORBIDDEN.sub("_", part))
+    return part if part.isascii() else "".join(letter if _can_be_spelled(letter) else "_" for letter in part)
+
+
+def _can_be_spelled(letter: str) -> bool:
+    try:
+        os.fsencode(letter)  # in the encoding of this system's locale
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def _shortened(stem: str) -> str:
+    folder, slash, last = _cut(stem, _LONGEST_NAME - _ROOM).rpartition("/")
+    return folder + slash + _cut(last, _LONGEST_PART - _ROOM)
+
+
+def _cut(text: str, limit: int) -> str:
+    """The start of a text that is too long. It ends in "_", which is valid whatever came before."""
+    if _length(text) <= limit:
+        return text
+    text = text[:limit]
+    while (excess := _length(text) + 1 - limit) > 0:
+        text = text[: -max(1, excess // 4)]
+    return f"{text}_"
+
+
+def _length(text: str) -> int:
+    return len(os.fsencode(text))

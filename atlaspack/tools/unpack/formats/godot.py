@@ -1,0 +1,153 @@
+"""A Godot SpriteFrames resource, whose frames are AtlasTextures, our MeshTextures, or whole images."""
+
+import re
+import struct
+from pathlib import Path
+
+from atlaspack.errors import AtlasError, collecting
+from atlaspack.records import Marks
+from atlaspack.tools.unpack.durations import likely_duration
+from atlaspack.tools.unpack.fields import Fields
+from atlaspack.tools.unpack.formats.godot_text import Call, sections_of
+from atlaspack.tools.unpack.page_files import find_page, page_size
+from atlaspack.tools.unpack.polygons import in_pixels, mesh_pieces
+from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
+from atlaspack.util.geometry import Point, Rect, Size
+
+_DURATION_PRECISION = 5.1e-5  # of one beat: we write four decimals
+_DEFAULT_SPEED = 5
+
+_Reference = tuple[str, str]  # "SubResource" or "ExtResource", and the id
+
+
+def read(atlas: PackedAtlas, file: Path, text: str) -> None:
+    sections = sections_of(file, text)
+    if sections[0].values.get("type") != "SpriteFrames":
+        raise AtlasError(f"{file}: this Godot resource is not a SpriteFrames, which is what unpack reads")
+    main = Fields(str(file), next((section.values for section in sections if section.tag == "resource"), {}))
+    resources = {
+        (kind, str(values.get("id"))): Fields(f"{file}: {tag} {values.get('id')!r}", values)
+        for tag, values in sections
+        if (kind := {"sub_resource": "SubResource", "ext_resource": "ExtResource"}.get(tag))
+    }
+    textures = _Textures(atlas, file, resources, premultiplied=main.flag("metadata/premultiplied"))
+    atlas.other_frames = "unplayed"
+    with collecting() as attempt:
+        for name, texture in main.part("metadata/frames").values.items() if "metadata/frames" in main else ():
+            with attempt():
+                textures.frame(texture, name)
+        for animation in main.parts("animations"):
+            with attempt():
+                _read_animation(atlas, animation, textures)
+
+
+def _read_animation(atlas: PackedAtlas, animation: Fields, textures: "_Textures") -> None:
+    name, steps = animation.text("name"), []
+    beat = 1000 / (animation.real("speed", 0) or _DEFAULT_SPEED)
+    for place, entry in enumerate(animation.items("frames")):
+        # Godot 3 lists bare textures.
+        step = Fields(animation.label, entry if isinstance(entry, dict) else {"texture": entry})
+        if "texture" not in step:
+            atlas.left_out.append(f"{animation.label}: step {place} of {name!r} has no texture")
+            continue
+        duration = likely_duration(step.real("duration", 1) * beat, _DURATION_PRECISION * beat)
+        steps.append(
+            PackedStep(frame=textures.frame(step.values["texture"], f"{name}_{place}"), duration=duration)
+        )
+    loops = animation.values.get("loop") not in (False, "0")
+    atlas.add_sequence(PackedSequence(key=name, steps=tuple(steps), loops=loops))
+
+
+class _Textures:
+    """Makes a frame of each texture, and a page of each image, when it is first used."""
+
+    def __init__(
+        self, atlas: PackedAtlas, file: Path, resources: dict[_Reference, Fields], *, premultiplied: bool
+    ) -> None:
+        self._atlas, self._file, self._resources, self._premultiplied = atlas, file, resources, premultiplied
+        self._frames: dict[Fields, int] = {}
+        self._pages: dict[Fields, int] = {}
+        self._page_sizes: dict[int, Size] = {}
+
+    def frame(self, reference: object, name: str) -> int:
+        texture = self._resource(reference)
+        if texture not in self._frames:
+            self._frames[texture] = self._atlas.add_frame(self._frame(texture, name))
+        return self._frames[texture]
+
+    def _frame(self, texture: Fields, name: str) -> PackedFrame:
+        if "path" in texture:
+            page = self._page(texture)
+            size = self._size_of(page)
+            name = texture.text("path").rpartition("/")[2]
+            return PackedFrame(
+                name=name, page=page, size=size, pieces=(PackedPiece(rectangle=Rect(0, 0, *size)),)
+            )
+        if texture.values.get("type") == "MeshTexture":
+            page = self._page(self._resource(texture.values.get("base_texture")))
+            size = Size(*map(round, _arguments(texture, "image_size", 2)))
+            pieces = self._mesh_pieces(self._resource(texture.values.get("mesh")), size, self._size_of(page))
+        else:
+            page = self._page(self._resource(texture.values.get("atlas")))
+            area = Rect(*map(round, _arguments(texture, "region", 4)))
+            # The margin's size is all that was cut away, on both sides together.
+            margin = Rect(*map(round, _arguments(texture, "margin", 4) if "margin" in texture else [0] * 4))
+            size = Size(area.w + margin.w, area.h + margin.h)
+            pieces = (PackedPiece(rectangle=area, offset=(margin.x, margin.y)),)
+        name = texture.text("resource_name") if "resource_name" in texture else name
+        return PackedFrame(name=name, page=page, size=size, pieces=pieces, marks=_marks(texture))
+
+    def _mesh_pieces(self, mesh: Fields, size: Size, page: Size) -> tuple[PackedPiece, ...]:
+        pieces: list[PackedPiece] = []
+        for surface in mesh.parts("_surfaces"):
+            vertices, uvs = (self._unpacked(surface, key, "f") for key in ("vertex_data", "attribute_data"))
+            indices = self._unpacked(surface, "index_data", "H")
+            pieces += mesh_pieces(
+                mesh.label, size, vertices=vertices, uvs=in_pixels(uvs, page), indices=indices
+            )
+        return tuple(pieces)
+
+    def _unpacked(self, surface: Fields, key: str, code: str) -> list[float]:
+        numbers = _arguments(surface, key)
+        self._atlas.count_work(1 + len(numbers))  # any number of textures can share a mesh
+        try:
+            return [number for (number,) in struct.iter_unpack(f"<{code}", bytes(map(int, numbers)))]
+        except (ValueError, struct.error):
+            raise AtlasError(f"{surface.label}: '{key}' is damaged") from None
+
+    def _resource(self, reference: object) -> Fields:
+        if isinstance(reference, Call) and reference.arguments:
+            kind, identifier = reference.kind, str(reference.arguments[0])
+            if resource := self._resources.get((kind, identifier)):
+                return resource
+            raise AtlasError(f"{self._file}: there is no {kind} {identifier!r}")
+        raise AtlasError(f"{self._file}: a frame is not a texture that shows a part of an image file")
+
+    def _page(self, image: Fields) -> int:
+        if image not in self._pages:
+            page = find_page(self._atlas, self._file, image.text("path"), number=self._number_of(image))
+            self._pages[image] = self._atlas.add_page(page._replace(premultiplied=self._premultiplied))
+        return self._pages[image]
+
+    def _number_of(self, image: Fields) -> int:
+        """Our ids give each page's number, which the order of first use does not."""
+        found = re.fullmatch("page_([0-9]{1,6})", str(image.values.get("id")))
+        return int(found[1]) if found else len(self._pages)
+
+    def _size_of(self, page: int) -> Size:
+        if page not in self._page_sizes:
+            self._page_sizes[page] = page_size(self._atlas.pages[page])
+        return self._page_sizes[page]
+
+
+def _arguments(fields: Fields, key: str, count: int | None = None) -> list[float]:
+    call = fields.values.get(key)
+    return fields.reals(key, call.arguments if isinstance(call, Call) else [None], count)
+
+
+def _marks(texture: Fields) -> Marks:
+    anchor = Point(*_arguments(texture, "metadata/anchor", 2)) if "metadata/anchor" in texture else None
+    if "metadata/points" not in texture:
+        return Marks(anchor=anchor)
+    points = texture.part("metadata/points")
+    return Marks(anchor=anchor, points={name: Point(*_arguments(points, name, 2)) for name in points.values})

@@ -1,0 +1,133 @@
+"""The native JSON and XML, versions 1 and 2."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from atlaspack.errors import AtlasError, collecting
+from atlaspack.records import NO_MARKS, Marks
+from atlaspack.tools.unpack.fields import Fields, frame_fields, named_rows
+from atlaspack.tools.unpack.page_files import file_named_in, find_page, image_named_in
+from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
+from atlaspack.util.geometry import FloatRect, Insets, Size
+
+_NEWEST_VERSION = 2
+
+
+def read_json(atlas: PackedAtlas, file: Path, root: Fields) -> None:
+    _check_version(root)
+    _read(atlas, file, root, root.part("frames").values.items())
+
+
+def read_xml(atlas: PackedAtlas, file: Path, element: Element) -> None:
+    """Puts the elements into the shape of the JSON."""
+    images = [
+        {
+            **image.attrib,
+            "companions": {c.get("suffix", ""): c.get("file") for c in image.iterfind("companion")},
+        }
+        for image in element.iterfind("images/image")
+    ]
+    sequences = [
+        {**sequence.attrib, "frames": [_xml_step(step) for step in sequence.iterfind("frame")]}
+        for sequence in element.iterfind("sequence")
+    ]
+    root = Fields(str(file), {**element.attrib, "images": images, "sequences": sequences})
+    _check_version(root)
+    _read(atlas, file, root, named_rows(file, map(_xml_frame, element.iter("frame")), "name"))
+
+
+def _with_children(element: Element) -> dict[str, object]:
+    return {**{child.tag: child.attrib for child in element}, **element.attrib}
+
+
+def _xml_frame(frame: Element) -> dict[str, object]:
+    return {
+        **_with_children(frame),
+        "pieces": [_with_children(piece) for piece in frame.iterfind("piece")] or None,
+        "points": {point.get("name", ""): point.attrib for point in frame.iterfind("point")},
+        "boxes": {box.get("name", ""): box.attrib for box in frame.iterfind("box")},
+    }
+
+
+def _xml_step(frame: Element) -> dict[str, object]:
+    return {"frame": frame.get("name"), "duration": frame.get("duration")}
+
+
+def _check_version(root: Fields) -> None:
+    if (version := root.number("version")) > _NEWEST_VERSION:
+        raise AtlasError(
+            f"{root.label}: this is version {version} of the format, and this release reads up to "
+            f"{_NEWEST_VERSION}; upgrade atlaspack"
+        )
+
+
+def _read(atlas: PackedAtlas, file: Path, root: Fields, frames: Iterable[tuple[str, object]]) -> None:
+    pages = [
+        _add_page(atlas, file, Fields(f"{file}: image {number}", image), number, root.flag("premultiplied"))
+        for number, image in enumerate(root.items("images"))
+    ]
+    with collecting() as attempt:
+        for name, values in frames:
+            with attempt():
+                _add_frame(atlas, name, frame_fields(file, name, values), pages)
+    atlas.other_frames = "unplayed"
+    with atlas.optional():
+        for sequence in root.parts("sequences"):
+            atlas.add_sequence(_sequence(sequence))
+
+
+def _add_page(atlas: PackedAtlas, file: Path, image: Fields, number: int, premultiplied: bool) -> int:
+    size, companions = Size(image.number("w"), image.number("h")), {}
+    with atlas.optional():
+        for suffix in image.part("companions").values if "companions" in image else ():
+            name = image.part("companions").text(suffix)
+            companions[suffix] = image_named_in(file, name) or file_named_in(file, name)
+    page = find_page(atlas, file, image.text("file"), number=number)
+    return atlas.add_page(page._replace(premultiplied=premultiplied, size=size, companions=companions))
+
+
+def _add_frame(atlas: PackedAtlas, name: str, frame: Fields, pages: list[int]) -> None:
+    if not 0 <= (index := frame.number("image")) < len(pages):
+        raise AtlasError(f"{frame.label} is on image {index}, which the image table does not list")
+    pieces = tuple(map(_piece, frame.parts("pieces") if "pieces" in frame else [frame]))
+    marks = NO_MARKS
+    with atlas.optional():
+        marks = _marks(frame)
+    size = Size(*frame.pair("size", "wh"))
+    atlas.add_frame(PackedFrame(name=name, page=pages[index], size=size, pieces=pieces, marks=marks))
+
+
+def _piece(piece: Fields) -> PackedPiece:
+    return PackedPiece(
+        rectangle=piece.part("rectangle").rectangle(),
+        offset=piece.pair("offset", "xy"),
+        rotation=90 if piece.flag("rotated") else 0,
+        flipped=piece.flag("flipped"),
+    )
+
+
+def _marks(frame: Fields) -> Marks:
+    anchor = frame.part("anchor").point() if "anchor" in frame else None
+    insets = Insets(*map(frame.part("nine_slice").number, Insets._fields)) if "nine_slice" in frame else None
+    return Marks(
+        anchor=None if anchor == (0, 0) else anchor,  # the format writes this where the user set none
+        points={name: point.point() for name, point in frame.named_parts("points")},
+        nine_slice=insets,
+        boxes={name: FloatRect(*map(box.real, "xywh")) for name, box in frame.named_parts("boxes")},
+    )
+
+
+def _sequence(sequence: Fields) -> PackedSequence:
+    animation = sequence.text("animation")
+    following = sequence.text("next") if "next" in sequence else None
+    steps = (
+        PackedStep(frame=step.text("frame"), duration=step.real("duration"))
+        for step in sequence.parts("frames")
+    )
+    return PackedSequence(
+        key=(sequence.text("set"), animation, sequence.text("orientation")),
+        steps=tuple(steps),
+        loops=following == animation,
+        next=None if following == animation else following,
+    )

@@ -1,0 +1,132 @@
+"""What every format is read into."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from atlaspack.errors import MAX_FRAMES, AtlasError
+from atlaspack.records import NO_MARKS, Marks, SequenceKey
+from atlaspack.util.geometry import Point, Rect, Size
+
+_MAX_STEPS = 10 * MAX_FRAMES
+_MAX_WORK = 50_000_000
+
+Triangle = tuple[Point, Point, Point]
+# What becomes of the frames that no sequence plays: "by name" where the format holds no animations, and
+# "unplayed" where it lists even the stills as animations.
+OtherFrames = Literal["by name", "stills", "unplayed"]
+
+
+class PackedPiece(NamedTuple):
+    """A rectangle of a page, and where it goes in its frame."""
+
+    rectangle: Rect  # the area covered on the page
+    offset: tuple[int, int] = (0, 0)
+    rotation: int = 0  # the page holds it rotated clockwise by 0, 90, 180 or 270 degrees
+    flipped: bool = False  # mirrored left to right, before it was rotated
+    triangles: tuple[Triangle, ...] = ()  # in the frame; if there are any, only their pixels belong to it
+
+    @property
+    def size(self) -> Size:
+        """In the frame, so upright."""
+        return rotated_size(self.rectangle.size, self.rotation)
+
+
+class PackedFrame(NamedTuple):
+    name: str
+    page: int
+    size: Size  # untrimmed
+    pieces: tuple[PackedPiece, ...]
+    marks: Marks = NO_MARKS
+
+    @property
+    def place(self) -> Hashable:
+        """Equal for frames that show the same pixels from the same part of a page."""
+        return self.page, self.size, self.pieces
+
+
+class PackedPage(NamedTuple):
+    described_in: Path
+    file: Path
+    premultiplied: bool = False
+    size: Size | None = None  # None unless the file must have this size
+    companions: Mapping[str, Path] = {}  # by suffix
+
+
+class PackedStep(NamedTuple):
+    frame: int | str  # its index in the atlas, or its name until all files have been read
+    duration: float | None = None  # milliseconds
+
+
+class PackedSequence(NamedTuple):
+    key: SequenceKey | str  # most formats have one name for the three parts
+    steps: tuple[PackedStep, ...]
+    loops: bool = True
+    next: str | None = None  # another animation
+
+
+class OverLimitError(Exception):
+    """Not an AtlasError, because the readers collect those and go on."""
+
+
+class PackedAtlas:
+    """All that the metadata files say. The formats' readers fill it in."""
+
+    def __init__(self, image: Path | None) -> None:
+        self.image = image  # the page that the user named
+        self.pages: list[PackedPage] = []
+        self.frames: list[PackedFrame] = []
+        self.sequences: list[PackedSequence] = []
+        self.other_frames: OtherFrames = "by name"
+        self.names_hold_folder = False  # the names begin with that of the folder they were packed from
+        self.files: list[Path] = []  # the metadata files that were read
+        self.notes: list[str] = []
+        self.left_out: list[str] = []
+        self._indices: dict[Hashable, int] = {}
+        self._steps = self._work = 0
+
+    def add_page(self, page: PackedPage) -> int:
+        self.pages.append(page)
+        return len(self.pages) - 1
+
+    def add_frame(self, frame: PackedFrame) -> int:
+        """Returns its index. Some formats list a frame once for each time that it is played."""
+        self.count_work(sum(1 + len(piece.triangles) * piece.size.h for piece in frame.pieces))
+        index = self._indices.setdefault((frame.name, frame.place), len(self.frames))
+        if index == len(self.frames):
+            if index == MAX_FRAMES:
+                raise OverLimitError(f"the atlas has more than the limit of {MAX_FRAMES:,} frames")
+            self.frames.append(frame)
+        return index
+
+    def add_sequence(self, sequence: PackedSequence) -> None:
+        self._steps += len(sequence.steps)
+        if self._steps > _MAX_STEPS:
+            raise OverLimitError(f"its animations have more than the limit of {_MAX_STEPS:,} steps")
+        if sequence.steps:
+            self.sequences.append(sequence)
+
+    def count_work(self, amount: int) -> None:
+        """A small file can use one large polygon for many frames, so its size is not enough of a limit."""
+        self._work += amount
+        if self._work > _MAX_WORK:
+            raise OverLimitError("its polygons or slices are too many or too large to unpack")
+
+    @contextmanager
+    def optional(self) -> Iterator[None]:
+        """For data that the frame files can do without: if it is damaged, that is reported as a note."""
+        try:
+            yield
+        except AtlasError as error:
+            self.left_out += error.problems
+
+
+def rotated_size(size: Size, rotation: int) -> Size:
+    return Size(size.h, size.w) if rotation % 180 else size
+
+
+def upright_piece(area: Rect, offset: tuple[int, int], rotation: int) -> PackedPiece:
+    """For the formats that give a rotated frame's corner on the page together with its upright size."""
+    rectangle = Rect(area.x, area.y, *rotated_size(area.size, rotation))
+    return PackedPiece(rectangle=rectangle, offset=offset, rotation=rotation)

@@ -1,0 +1,173 @@
+"""The settings and rules with which a build makes the same atlas of the unpacked files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from atlaspack.config.settings import DEFAULTS
+from atlaspack.config.values import COORDINATE
+from atlaspack.plan.sheets import STRIP
+from atlaspack.records import DEFAULT, SequenceKey
+from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame
+from atlaspack.tools.unpack.sequences import NamedSequence, named_sequences
+from atlaspack.util.geometry import tidy_number
+from atlaspack.util.text import natural_key, some
+
+_DEFAULT_MS = 1000 / DEFAULTS.fps
+_SHORTEST_MS, _LONGEST_MS = 0.001, 1e9
+_NOT_PACKED = re.compile(r"(\A|/)(\.|__MACOSX/)|(?i:\.points\.png)\Z")
+
+Table = dict[str, Any]
+
+
+class Config(NamedTuple):
+    settings: Table
+    file_rules: list[Table]
+    sequence_rules: list[Table]
+    reads_names: bool  # the animations are left to the files' names
+
+
+def config_for(atlas: PackedAtlas, all_files: list[str], companions: list[str]) -> Config:
+    """The rules list their files, so that they leave alone whatever else is in the folder, now or later."""
+    files = {index: file for index, file in enumerate(all_files) if not _NOT_PACKED.search(file)}
+    if skipped := [file for index, file in enumerate(all_files) if index not in files]:
+        atlas.notes.append(
+            f"{some(skipped)}: a build does not take files with such names for frames; rename them"
+        )
+    sequences = named_sequences(atlas, files)
+    naming, listed = _naming(atlas, sequences, list(files.values()))
+    alike: dict[str, Table] = {}  # files with the same values share a rule
+    for index in sorted(files, key=lambda index: natural_key(files[index])):
+        file, frame = files[index], atlas.frames[index]
+        values = naming.get(file, {}) | _as_it_was_named(file, frame) | _marks(atlas, frame)
+        if values:
+            alike.setdefault(repr(values), {"match": [], **values})["match"].append(_as_glob(file))
+    uneven = _with_uneven_counts(sequences)
+    return Config(
+        settings=_settings(atlas, companions),
+        file_rules=list(alike.values()),
+        sequence_rules=[_sequence_rule(atlas, sequence, sequence.key[:2] in uneven) for sequence in listed],
+        reads_names=atlas.other_frames == "by name",
+    )
+
+
+def _settings(atlas: PackedAtlas, companions: list[str]) -> Table:
+    """As few as possible, because the file of a folder inside SOURCE may hold only rules."""
+    settings: Table = {}
+    if atlas.names_hold_folder:
+        settings["prefix"] = ""
+    if companions:
+        settings["companions"] = companions
+    return settings
+
+
+def _naming(
+    atlas: PackedAtlas, sequences: list[NamedSequence], files: list[str]
+) -> tuple[dict[str, Table], list[NamedSequence]]:
+    """The values that put each file into a sequence, and the sequences that need a rule of their own.
+
+    Every file is read into some sequence, and a rule with `frames` takes the place of the one that it names.
+    So a file that is named after such a rule makes no sequence by itself.
+    """
+    owners: dict[str, NamedSequence] = {}
+    for sequence in sequences:
+        for file in sequence.files:
+            owners.setdefault(file, sequence)
+    naming = {file: _names(sequence.key) for file, sequence in owners.items()}
+    others = [file for file in files if file not in owners]
+    hosts = set()
+    if atlas.other_frames == "unplayed" and sequences:
+        # It plays nowhere, but is best kept with the sequence of a file beside it.
+        in_folder = {file.rpartition("/")[0]: sequence for file, sequence in owners.items()}
+        for file in others:
+            host = in_folder.get(file.rpartition("/")[0], sequences[0]).key
+            naming[file] = _names(host)
+            hosts.add(host)
+    elif atlas.other_frames != "by name":
+        naming |= {file: {"stills": True} for file in others}
+
+    def is_plain_still(sequence: NamedSequence) -> bool:
+        has_own_file = len(sequence.files) == 1 and owners[sequence.files[0]] is sequence
+        plays_as_usual = sequence.loops and sequence.durations[0] in (None, _DEFAULT_MS)
+        return has_own_file and plays_as_usual and sequence.key not in hosts
+
+    return naming, [sequence for sequence in sequences if not is_plain_still(sequence)]
+
+
+def _names(key: SequenceKey) -> Table:
+    """ "." is the folder's own set, so the rules also hold when the folder is a part of a larger SOURCE."""
+    return {"set": "." if key[0] == DEFAULT else key[0], "animation": key[1], "orientation": key[2]}
+
+
+def _as_it_was_named(file: str, frame: PackedFrame) -> Table:
+    values: Table = {}
+    if not frame.name.lower().endswith(".png"):
+        values["strip_extension"] = True
+    if STRIP.search(file[: -len(".png")]):  # a build would cut run_strip4.png into cells
+        values["grid"] = {"cell": list(frame.size), "count": 1}
+    return values
+
+
+def _marks(atlas: PackedAtlas, frame: PackedFrame) -> Table:
+    marks, (w, h) = frame.marks, frame.size
+    positions = {("anchor",): marks.anchor} | {
+        ("points", name): point for name, point in marks.points.items()
+    }
+    values: Table = {}
+    for key, numbers in positions.items():
+        if numbers is None:
+            continue
+        if (
+            not key[-1]
+            or re.search("[\ud800-\udfff]", key[-1])
+            or max(map(abs, numbers)) > COORDINATE.schema["maximum"]
+        ):
+            atlas.left_out.append(f"frame {frame.name!r} has a damaged {'.'.join(key)!r}")
+        elif len(key) == 1:
+            values[key[0]] = list(map(tidy_number, numbers))
+        else:
+            values.setdefault(key[0], {})[key[1]] = list(map(tidy_number, numbers))
+    atlas.left_out += [f"the box {name!r}, because no rule can set a box" for name in marks.boxes]
+    if insets := marks.nine_slice:
+        if min(insets) < 0 or insets.left + insets.right > w or insets.top + insets.bottom > h:
+            atlas.left_out.append(f"frame {frame.name!r} has a nine-slice that does not fit it")
+        else:
+            values["nine_slice"] = list(insets)
+    return values
+
+
+def _with_uneven_counts(sequences: list[NamedSequence]) -> set[tuple[str, str]]:
+    """The animations whose orientations differ in length. That is how they were, so it needs no warning."""
+    counts = defaultdict(set)
+    for sequence in sequences:
+        if sequence.key[2] != DEFAULT:
+            counts[sequence.key[:2]].add(len(sequence.files))
+    return {names for names, found in counts.items() if len(found) > 1}
+
+
+def _sequence_rule(atlas: PackedAtlas, sequence: NamedSequence, is_uneven: bool) -> Table:
+    rule = _names(sequence.key) | {"frames": list(map(_as_glob, sequence.files))}
+    if any(duration is not None for duration in sequence.durations):
+        durations = list(_durations(atlas, sequence))
+        rule["duration"] = durations[0] if len(set(durations)) == 1 else durations
+    if sequence.next:
+        rule["next"] = sequence.next
+    elif not sequence.loops:
+        rule["play"] = "once"
+    if is_uneven:
+        rule["allow"] = ["frame-count"]
+    return rule
+
+
+def _durations(atlas: PackedAtlas, sequence: NamedSequence) -> Iterator[float]:
+    for file, duration in zip(sequence.files, sequence.durations, strict=True):
+        if duration is not None and not _SHORTEST_MS <= duration <= _LONGEST_MS:
+            atlas.left_out.append(f"{file} has a duration of {duration:g} ms")
+            duration = None
+        yield tidy_number(duration or _DEFAULT_MS)
+
+
+def _as_glob(file: str) -> str:
+    """Brackets make a character stand for itself. A config file also drops the spaces before a path."""
+    return re.sub(r"[\[{]|\A\s", r"[\g<0>]", file)

@@ -1,0 +1,122 @@
+"""The atlas's animations as sequences that a config file can name."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from atlaspack.plan.names import normal_orientation, read_name, spelled_orientation
+from atlaspack.records import DEFAULT, SequenceKey
+from atlaspack.tools.unpack.records import PackedAtlas, PackedSequence
+from atlaspack.util.text import nfc, some
+
+# What a rule would take for a glob, and what is not text at all.
+_NOT_IN_SETS = re.compile(r"[*\\\ud800-\udfff]")
+_NOT_IN_ANIMATIONS = re.compile(r"[*?\ud800-\udfff]")
+
+
+class NamedSequence(NamedTuple):
+    key: SequenceKey
+    files: list[str]
+    durations: list[float | None]
+    loops: bool
+    next: str | None
+
+
+def named_sequences(atlas: PackedAtlas, files: dict[int, str]) -> list[NamedSequence]:
+    """`files` holds the frames that a build will pack, by their index. Changes go into the notes."""
+    by_name = {atlas.frames[index].name: file for index, file in reversed(files.items())}
+    sequences, changes = [], []
+    for packed in dict.fromkeys(atlas.sequences):  # linked files may each list an animation
+        found = [
+            by_name.get(step.frame) if isinstance(step.frame, str) else files.get(step.frame)
+            for step in packed.steps
+        ]
+        label = packed.key if isinstance(packed.key, str) else "/".join(packed.key)
+        if None in found:
+            atlas.left_out.append(f"the animation {label!r} plays frames that are not there to pack")
+        if played := [file for file in found if file]:
+            key = _key_of(packed, played[0])
+            durations = [step.duration for step, file in zip(packed.steps, found, strict=True) if file]
+            following = packed.next and _plain(packed.next, _NOT_IN_ANIMATIONS)
+            sequence = NamedSequence(
+                key=key, files=played, durations=durations, loops=packed.loops, next=following
+            )
+            sequences.append((label, sequence))
+    named = []
+    for (label, sequence), key in zip(
+        sequences, _distinct([_valid(s.key) for _, s in sequences]), strict=True
+    ):
+        named.append(sequence._replace(key=key))
+        if key != sequence.key:
+            changes.append(f"{label!r} is {_joined(key)!r}")
+    if changes:
+        atlas.notes.append(
+            f"animations were renamed, because a name was taken or cannot be in a rule: {some(changes)}"
+        )
+    return list(_with_known_next(atlas, named))
+
+
+def _joined(key: SequenceKey) -> str:
+    return "/".join(part for part in key if part != DEFAULT) or DEFAULT
+
+
+def _key_of(packed: PackedSequence, first_file: str) -> SequenceKey:
+    """A set, an animation and an orientation that an engine's format joins into the same name again."""
+    if not isinstance(packed.key, str):
+        return packed.key
+    reading = read_name(first_file[: -len(".png")])
+    if _joined(guess := (reading.set, reading.animation, reading.orientation)) == packed.key:
+        return guess
+    parts, orientation = packed.key.split("/"), DEFAULT
+    if (len(parts) > 1 and spelled_orientation(parts[-1]) == parts[-1]) or (
+        len(parts) > 2 and parts[-1] == DEFAULT
+    ):
+        orientation = parts.pop()
+    return "/".join(parts[:-1]) or DEFAULT, parts[-1], orientation
+
+
+def _valid(key: SequenceKey) -> SequenceKey:
+    set_name = (
+        "/".join(part for part in _plain(key[0], _NOT_IN_SETS).split("/") if part.strip()).strip() or DEFAULT
+    )
+    return (
+        DEFAULT if set_name == "." else set_name,
+        _plain(key[1], _NOT_IN_ANIMATIONS),
+        normal_orientation(_plain(key[2], _NOT_IN_ANIMATIONS)),
+    )
+
+
+def _plain(text: str, forbidden: re.Pattern[str]) -> str:
+    return nfc(forbidden.sub("_", text)).strip() or DEFAULT
+
+
+def _distinct(keys: list[SequenceKey]) -> Iterator[SequenceKey]:
+    """The second `idle` becomes `idle_2`, as in an Aseprite file. So does `Idle`, which is the same name."""
+
+    def folded(key: SequenceKey) -> SequenceKey:
+        return key[0], key[1].casefold(), key[2]
+
+    taken, seen = set(map(folded, keys)), set()
+    numbers: dict[SequenceKey, count[int]] = {}
+    for key in keys:
+        if folded(key) in seen:
+            numbered = ((key[0], f"{key[1]}_{n}", key[2]) for n in numbers.setdefault(folded(key), count(2)))
+            key = next(other for other in numbered if folded(other) not in taken)
+            taken.add(folded(key))
+        seen.add(folded(key))
+        yield key
+
+
+def _with_known_next(atlas: PackedAtlas, sequences: list[NamedSequence]) -> Iterator[NamedSequence]:
+    known = {(sequence.key[0], sequence.key[1].casefold()) for sequence in sequences}
+    for sequence in sequences:
+        following = sequence.next
+        if following and known.isdisjoint(
+            (name, following.casefold()) for name in (sequence.key[0], DEFAULT)
+        ):
+            atlas.left_out.append(
+                f"{_joined(sequence.key)!r} is followed by {following!r}, which is not there"
+            )
+            sequence = sequence._replace(next=None)
+        yield sequence

@@ -1,0 +1,169 @@
+"""Build, unpack and build again: the same frames, marks and sequences, as far as the format carries them."""
+
+import random
+
+import pytest
+from PIL import Image
+
+from tests.support import Packed, noise, save, visible
+from tests.tools.unpacking import pictures, rebuilt
+
+_ALL = "sequences durations loops next anchor points nine_slice"
+_PAGES = "--max-size 96"
+FORMATS = {  # the file, what it carries, and the flags that it allows
+    "json": ("atlas.json", _ALL, ["--rotate", "--flip", "--pieces 6", _PAGES]),
+    "xml": ("atlas.xml", _ALL, ["--rotate", "--flip", "--pieces 6", _PAGES, "--image-format webp"]),
+    "json-hash": ("atlas.json", "anchor", ["--rotate", _PAGES]),
+    "json-array": ("atlas.json", "anchor", ["--rotate", _PAGES]),
+    "pixi": ("atlas.json", "sequences durations loops anchor nine_slice", ["--rotate", _PAGES]),
+    "phaser": ("atlas.json", "sequences durations loops anchor nine_slice", [_PAGES]),
+    "godot": (
+        "atlas.tres",
+        "sequences durations loops anchor points",
+        ["--rotate", "--flip", "--pieces 6", _PAGES],
+    ),
+    "libgdx": ("atlas.atlas", "sequences nine_slice", [_PAGES]),
+    "sparrow": ("atlas.xml", "anchor", ["--rotate", _PAGES]),
+    "cocos": ("atlas.plist", "anchor", ["--rotate", "--pieces 6", _PAGES]),
+    "aseprite": ("atlas.json", "sequences durations loops", []),
+    "css": ("atlas.css", "sequences durations loops", [_PAGES]),
+    "sdl": ("atlas.json", "sequences durations", ["-f dat"]),
+}
+
+
+def figure(rng):
+    """Two bars with transparent margins and an empty corner, which is worth cutting into pieces."""
+    w, h, seed = rng.randint(24, 40), rng.randint(24, 40), rng.random()
+    picture = noise(w, h, seed, opaque=False)
+    picture.paste((0, 0, 0, 0), (rng.randint(2, 5), rng.randint(2, 5), w, h))
+    return picture.crop((-rng.randint(0, 3), -rng.randint(0, 3), 44, 42))
+
+
+def draw_art(rng, *, whole_ticks):
+    def duration():
+        return rng.choice([50, 100, 250, 1000] if whole_ticks else [30, 70, 83.3333, 16.6667, 142.8571, 2500])
+
+    def point():
+        return [rng.randint(-8, 90) / 2, rng.randint(1, 42)]
+
+    walk = rng.randint(2, 3)
+    files = {f"hero/walk_e{n}.png": figure(rng) for n in range(walk)}
+    files |= {f"hero/die{n}.png": figure(rng) for n in range(3)}
+    files |= {f"cards/clubs{n}.png": noise(4, 5, n) for n in (2, 3)}
+    files |= {
+        "coin_strip3.png": noise(12, 4),
+        "ui/panel.png": noise(9, 9),
+        "blank.png": Image.new("RGBA", (5, 4)),
+        "odd/é&b'%#[1].png": noise(3, 7, margins=(1, 2, 0, 0)),
+    }
+    rules = f"""
+        [[files]]
+        match = "ui/panel.png"
+        nine_slice = {[rng.randint(1, 4) for _ in range(4)]}
+        [[files]]
+        match = "cards"
+        stills = true
+        [[sequences]]
+        animation = "walk"
+        duration = {[duration() for _ in range(walk)]}
+        anchor = {[point() for _ in range(walk)]}
+        points."left hand" = {[[], *(point() for _ in range(walk - 1))]}
+        mirror = {{ W = "E" }}
+        [[sequences]]
+        animation = "die"
+        duration = {duration()}
+        order = [2, 0, 2]
+        play = "once"
+        [[sequences]]
+        set = "hero"
+        animation = "rise"
+        from = "die"
+        anchor = {point()}
+        next = "walk"
+        """
+    save("gfx", {**files, "atlaspack.toml": rules})
+
+
+def carried(packed, format_name):
+    """What the format holds of a native atlas."""
+    features, has_names = FORMATS[format_name][1].split(), format_name not in ("libgdx", "css")
+    prefix = "gfx/" if format_name == "sdl" else ""
+    frames = {
+        name.removeprefix(prefix): [visible(packed.picture(name)), *(frame.get(key) for key in features)]
+        for name, frame in packed.frames.items()
+    }
+    sequences = {}
+    for key, sequence in packed.sequences.items() if "sequences" in features else ():
+        # Where a step is only a rectangle, frames with the same pixels cannot be told apart.
+        played = [name.removeprefix(prefix) for name in packed.played(*key)]
+        facts = {
+            "sequences": played if has_names else [frames[name] for name in played],
+            "durations": [round(ms) if format_name == "aseprite" else ms for ms in packed.durations(*key)],
+            "loops": sequence["next"] == key[1],
+            "next": (key, sequence["next"]),
+        }
+        title = "/".join(part for part in key if part != "Default")
+        if format_name == "sdl":
+            title = "".join(
+                letter if letter.isascii() and letter.isalnum() else "_" for letter in title
+            ).upper()
+        sequences[title] = [facts.get(feature) for feature in features]
+    return frames, sequences
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_building_again_loses_nothing(cli, format_name, seed):
+    rng = random.Random(f"{format_name} {seed}")
+    file, _, allowed = FORMATS[format_name]
+    draw_art(rng, whole_ticks=format_name == "sdl")
+    flags = [flag for flag in allowed if seed == 0 or flag == "-f dat" or rng.random() < 0.5]
+    if seed and rng.random() < 0.5:
+        flags.append("--strip-extension")
+    cli(f"build gfx -o old -f {format_name} -f json=native.json {' '.join(flags)}")
+    first = Packed("old/native.json")
+    assert seed or ("--pieces 6" in flags) == (first.data["version"] == 2)
+    assert "left out" not in cli(f"unpack old/{file} -o out").out
+    has_sequences = "sequences" in FORMATS[format_name][1]
+    assert carried(rebuilt(cli, "out", "--strict" if has_sequences else ""), format_name) == carried(
+        first, format_name
+    )
+
+
+def test_pixi_meshes_keep_their_pixels_in_place_around_the_anchor(cli):
+    """The format has no size for them, so their transparent margins are lost."""
+
+    def drawn(packed):
+        frames = {}
+        for name, frame in packed.frames.items():
+            picture, anchor = packed.picture(name), frame["anchor"]
+            box = picture.getbbox() or (0, 0, 1, 1)
+            frames[name] = visible(picture.crop(box)), box[0] - anchor["x"], box[1] - anchor["y"]
+        return frames
+
+    draw_art(random.Random(0), whole_ticks=False)
+    cli("build gfx -o old -f pixi -f json=native.json --rotate --pieces 6 --max-size 96")
+    assert "lack their margins" in cli("unpack old/atlas.json -o out").out
+    first, second = Packed("old/native.json"), rebuilt(cli, "out")
+    assert (drawn(second), carried(second, "pixi")[1]) == (drawn(first), carried(first, "pixi")[1])
+
+
+@pytest.mark.parametrize("format_name", ["json", "pixi", "godot", "libgdx", "cocos", "css"])
+def test_pages_are_found_behind_an_image_url_at_another_scale(cli, format_name):
+    files = {f"{name}.png": noise(30, 20, name, margins=(2, 4, 6, 0)) for name in ("a", "b")}
+    save("gfx", files)
+    url = "cdn/{stem}.basis?v={hash}"
+    cli(f"build gfx -o old -f {format_name} --scale 2 --scale-filter nearest --max-size 70 --image-url {url}")
+    cli(f"unpack old/{FORMATS[format_name][0].replace('.', '@2x.')} -o out")
+    assert pictures("out") == {
+        name: visible(picture.resize((76, 48), Image.Resampling.NEAREST)) for name, picture in files.items()
+    }
+
+
+def test_a_format_that_names_a_texture_is_read_from_the_page_beside_it(cli):
+    pytest.importorskip("numpy")
+    save("gfx", {"a.png": noise(5, 3)})
+    cli("build gfx -o old -f godot -f libgdx --texture rgba8")
+    for file in ("atlas.tres", "atlas.atlas"):
+        assert "atlas.rgba8.ktx" in cli(f"unpack old/{file} -o {file}").out
+        assert pictures(file) == {"a.png": visible(noise(5, 3))}
