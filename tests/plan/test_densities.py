@@ -88,12 +88,19 @@ def test_a_drawing_of_odd_size_keeps_its_pixels_and_its_marker(pack):
 
 @pytest.mark.parametrize(
     "grids",
-    [{"s.png": "cell = 4"}, {"s@2x.png": "cell = 8"}, {"s*": "cell = 4"}, {"s.png": "cell = 4", "s@2x.png": "cell = 8"}],
+    [
+        {"s.png": "cell = 4"},
+        {"s@2x.png": "cell = 8"},
+        {"s*": "cell = 4"},
+        {"s.png": "cell = 4", "s@2x.png": "cell = 8"},
+    ],
 )
 def test_a_grid_counts_in_the_smallest_drawing_that_its_rule_matches(pack, grids):
     files = {"s.png": noise(8, 4), "s@2x.png": noise(16, 8)}
     rules = "".join(f'[[files]]\nmatch = "{glob}"\ngrid.{grid}\n' for glob, grid in grids.items())
-    packed = pack(files, f"{BY_NAME} --strict", rules + '[[files]]\nmatch = "s.png"\nregions.r = [1, 1, 2, 3]')
+    packed = pack(
+        files, f"{BY_NAME} --strict", rules + '[[files]]\nmatch = "s.png"\nregions.r = [1, 1, 2, 3]'
+    )
     assert packed.picture("s.png#1") == files["s.png"].crop((4, 0, 8, 4))
     assert at(2).picture("s.png#1") == files["s@2x.png"].crop((8, 0, 16, 8))
     assert at(2).picture("s.png#r") == files["s@2x.png"].crop((2, 2, 6, 8))
@@ -115,7 +122,10 @@ def test_an_edit_to_one_drawing_changes_only_its_scale(cli, pack):
     noise(8, 8, "new").save("art/a@2x.png")
     assert "a@2x.png" in "".join(cli(f"check art -o out {BY_NAME}", code=1))
     pack(flags=BY_NAME)
-    assert {name for name, data in snapshot("out").items() if data != before[name]} == {"atlas.lock", "atlas@2x.png"}
+    assert {name for name, data in snapshot("out").items() if data != before[name]} == {
+        "atlas.lock",
+        "atlas@2x.png",
+    }
 
 
 @pytest.mark.parametrize(

@@ -65,13 +65,14 @@ def read_steps(data: bytes, layers: LayerChoice | None = None) -> Iterator[Image
     yield compose(NAME, layers_to_draw(document.layers, layers), document.size, agreement.in_linear_light)
 
 
-@lru_cache(maxsize=1)  # with split_layers, one file is read once for each layer
+@lru_cache(maxsize=1)
 def _agreement(data: bytes) -> Agreement:
     document = _read_document(data)
     merged = document.merged_picture()
     return compare_with_merged(NAME, document.layers, merged) if merged else Agreement()
 
 
+@lru_cache(maxsize=1)  # with split_layers, one file is read once for each layer
 def _read_document(data: bytes) -> _Document:
     archive = Archive(NAME, data)
     image = archive.xml("stack.xml")

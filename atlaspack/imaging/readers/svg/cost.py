@@ -11,7 +11,16 @@ from xml.etree.ElementTree import Element
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.refusals import check_pixels_held
-from atlaspack.imaging.readers.svg.document import Document, Node, href_of, node_of, numbers_in, tag_of
+from atlaspack.imaging.readers.svg.document import (
+    GEOMETRY,
+    Document,
+    Node,
+    Properties,
+    href_of,
+    node_of,
+    numbers_in,
+    tag_of,
+)
 from atlaspack.imaging.readers.svg.viewport import length, view_box
 from atlaspack.imaging.readers.xml_tree import check_elements
 from atlaspack.util.geometry import Size
@@ -23,7 +32,6 @@ _DRAWN_BY_REFERENCE |= {"linearGradient", "radialGradient", "meshgradient", "hat
 _NEVER_DRAWN = {"metadata", "title", "desc", "style", "font"}
 _TAKE_A_BUFFER = {"opacity": "1", "filter": "none", "mask": "none", "clip-path": "none"}  # unless it is this
 _TAKE_A_BUFFER |= {"mix-blend-mode": "normal", "isolation": "auto"}
-_GEOMETRY = {"d", "points", "width", "height", "r", "rx", "ry", "x1", "y1", "x2", "y2"}
 _TRANSFORM = re.compile(r"(matrix|scale|skewX|skewY)\s*\(([^()]*)")
 
 
@@ -84,7 +92,7 @@ class _Walk:
         if node.tag != "a":
             inside += self._targets([href_of(node.element)])
         cost = _together([self._own_cost(node), *[self.cost(element, depth + 1) for element in inside]])
-        for name, value in node.properties:
+        for name, value in node.properties + self._inherited_paints(node):
             for target in self._targets(URL.findall(value)):
                 cost = _with_reference(cost, name, target, self.cost(target, depth + 1))
         if node.tag == "pattern":
@@ -99,6 +107,17 @@ class _Walk:
             tile=cost.tile * (_transform_zoom(node) if node.tag == "pattern" else zoom),
         )
 
+    def _inherited_paints(self, node: Node) -> Properties:
+        """A pattern inherits from the groups that it is defined in, and they may be filled with it."""
+        paints: Properties = []
+        element = node.element
+        while node.tag in ("pattern", "mask", "marker") and element in self._document.parents:
+            element = self._document.parents[element]
+            paints += [
+                pair for pair in node_of(element, self._document).properties if pair[0] in ("fill", "stroke")
+            ]
+        return paints
+
     def _targets(self, references: list[str]) -> list[Element]:
         by_id = self._document.by_id
         return [by_id[text[1:]] for text in references if text.startswith("#") and text[1:] in by_id]
@@ -107,10 +126,7 @@ class _Walk:
         if not self._measures_shapes:
             return _Cost(elements=1)
         numbers = [
-            number
-            for name, value in node.element.items()
-            if name in _GEOMETRY
-            for number in numbers_in(value)
+            number for name, value in node.element.items() if name in GEOMETRY for number in numbers_in(value)
         ]
         extent = 2 * max(map(abs, numbers), default=0)
         return _Cost(elements=1, points=len(numbers) // 2, zoom=1, extent=extent)
