@@ -20,6 +20,7 @@ class Case(NamedTuple):
     small: int  # how many there are in the small project; the large one has ten times as many
     config: Callable[[list[str]], str]  # atlaspack.toml, given that many names of frames below art/
     frames_each: int = 10  # the art grows too
+    art: str = "varied"  # or "alike"
     before: tuple[str, ...] = ()  # a command to run first, which is not measured
     command: tuple[str, ...] = ("build",)
 
@@ -94,6 +95,13 @@ CASES = (
         before=("build",),
         command=("build", "--keep-layout", "--padding", "4"),
     ),
+    *(
+        Case(name=name, small=1000, config=lambda _: f"{_ONE_ATLAS}pieces = 8\n", frames_each=1, art=art)
+        for name, art in (
+            ("Frames, `--pieces 8`", "varied"),
+            ("Frames that are all alike, `--pieces 8`", "alike"),
+        )
+    ),
 )
 
 
@@ -110,10 +118,10 @@ def growth_table(work: Path, rounds: int) -> Iterator[str]:
 
 def _median_seconds(case: Case, count: int, work: Path, rounds: int) -> float:
     frames = count * case.frames_each
-    project = work / "growth" / str(frames)
+    project = work / "growth" / f"{case.art}{frames}"
     art = project / "art"
     if len(list(art.rglob("*.png"))) != frames:
-        subprocess.run([sys.executable, HERE / "synthetic.py", art, str(frames)], check=True)
+        subprocess.run([sys.executable, HERE / "synthetic.py", art, str(frames), case.art], check=True)
     names = sorted(path.relative_to(art).as_posix() for path in art.rglob("*.png"))
     (project / "atlaspack.toml").write_text(case.config(names[:: case.frames_each]), encoding="utf-8")
     times = []
