@@ -1,4 +1,4 @@
-"""Draw docs/pieces.png: two of the sample's animations, as --pieces cuts them."""
+"""Draw docs/pieces.png: some of the sample's animations, as --pieces cuts them."""
 
 import tempfile
 from pathlib import Path
@@ -9,7 +9,10 @@ import atlaspack
 from atlaspack.runtime import Atlas, Frame
 
 ROOT = Path(__file__).resolve().parent.parent
-ROWS = (("beetle/walk_right_", "chest/open_"), ("knight/blaster/fire e", "knight/blaster/been hit se"))
+ROWS = (
+    ("beetle/walk_right_", "chest/open_"),
+    ("knight/sword/fire e", "knight/sword/walk e"),
+)
 ZOOM, GAP = 4, 16
 BACKGROUND, OWN, SHARED = "#2b2f3a", "#ff9f40", "#4ce07a"
 
@@ -40,11 +43,11 @@ def main() -> None:
 
 def outlined(frame: Frame, frames: tuple[Frame, ...], page: Image.Image) -> Image.Image:
     """The sample is built without rotation or flips, so each piece is pasted as it lies on the page."""
-    others = [piece.rectangle for other in frames if other is not frame for piece in other.pieces]
+    earlier = [piece.rectangle for other in frames[: frames.index(frame)] for piece in other.pieces]
     picture = Image.new("RGBA", (frame.size[0] * ZOOM, frame.size[1] * ZOOM))
     for piece in frame.pieces:
         (x, y, w, h), (left, top) = piece.rectangle, map(int, piece.offset)
-        is_shared = any(x - w2 < x2 < x + w and y - h2 < y2 < y + h for x2, y2, w2, h2 in others)
+        is_shared = any(x - w2 < x2 < x + w and y - h2 < y2 < y + h for x2, y2, w2, h2 in earlier)
         cut = page.crop((x, y, x + w, y + h)).resize((w * ZOOM, h * ZOOM), Image.Resampling.NEAREST)
         ImageDraw.Draw(cut).rectangle(
             (0, 0, cut.width - 1, cut.height - 1), outline=SHARED if is_shared else OWN
