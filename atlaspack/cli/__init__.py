@@ -16,6 +16,8 @@ from atlaspack.errors import AtlasError
 def main() -> NoReturn:
     # A build makes a great many small records and no cycles, so collecting garbage would only cost time.
     gc.disable()
+    # numpy would start threads for linear algebra that is never used, and a process with threads cannot fork.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         code = run(sys.argv[1:])
     except KeyboardInterrupt:
