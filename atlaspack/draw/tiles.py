@@ -52,15 +52,15 @@ def _bled(image: Image.Image, known: Image.Image) -> Image.Image:
     alpha = image.getchannel("A")
     if not known.getbbox():
         return image
+    image.putalpha(known)  # so that one paste moves both a colour and the fact that it is known
     rounds = 0
     while known.getextrema()[0] == 0:
         reach = 1 << max(0, rounds - 1)
-        before, was_known = image.copy(), known.copy()
+        before = image.copy()
         # Later pastes win: diagonal neighbours, then straight ones, then the pixels that were known.
         for across, down in (*reversed(_NEIGHBOURS), (0, 0)):
-            shift = across * reach, down * reach
-            image.paste(before, shift, was_known)
-            known.paste(was_known, shift, was_known)
+            image.paste(before, (across * reach, down * reach), known)
+        known = image.getchannel("A").convert("1", dither=Image.Dither.NONE)
         rounds = rounds + 1 if reach < max(image.size) else 0
     image.putalpha(alpha)
     return image
