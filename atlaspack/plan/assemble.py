@@ -16,7 +16,7 @@ from atlaspack.plan.limits import check_frame_count, check_limits
 from atlaspack.plan.selection import Drafts, FrameFinder
 from atlaspack.plan.sequence_rules import apply_rules
 from atlaspack.plan.timeline import played_frames
-from atlaspack.records import Plan, PlannedFrame, Sequence, Step
+from atlaspack.records import NO_MARKS, Plan, PlannedFrame, Sequence, Step
 from atlaspack.util.geometry import Point, tidy_number
 from atlaspack.util.text import natural_key
 
@@ -104,15 +104,15 @@ def _sequences(
 def _features(
     frames: list[PlannedFrame], sequences: list[Sequence], default_ms: float, has_own_fps: bool
 ) -> frozenset[str]:
-    with_boxes = [frame.marks for frame in frames if frame.marks.boxes]
+    marked = [frame.marks for frame in frames if frame.marks is not NO_MARKS]
     used = {
         "durations": has_own_fps or any(step.duration != default_ms for s in sequences for step in s.steps),
         "play-once": any(sequence.next is None for sequence in sequences),
         "next": any(sequence.next not in (None, sequence.animation) for sequence in sequences),
-        "anchors": any(frame.marks.anchor for frame in frames),
-        "points": any(frame.marks.points for frame in frames),
-        "boxes": any(len(marks.boxes) > bool(marks.content) for marks in with_boxes),
-        "content boxes": any(marks.content for marks in with_boxes),
-        "nine-slices": any(frame.marks.nine_slice for frame in frames),
+        "anchors": any(marks.anchor for marks in marked),
+        "points": any(marks.points for marks in marked),
+        "boxes": any(len(marks.boxes) > bool(marks.content) for marks in marked),
+        "content boxes": any(marks.content for marks in marked),
+        "nine-slices": any(marks.nine_slice for marks in marked),
     }
     return frozenset(feature for feature, is_used in used.items() if is_used)

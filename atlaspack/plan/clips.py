@@ -12,7 +12,11 @@ def clips_of(
     file: OpenedFile, frames: list[InputFrame], paths: PathReader
 ) -> tuple[list[Clip], list[AtlasWarning]]:
     """Errors name no file."""
-    reading = _reading_of(file, paths)
+    if file.split_layer is None:
+        is_numbered = file.header.steps == 1 and not (file.sheet or file.nine_patch)
+        reading = paths.read(file.source.file.name, file.stem, file.rules, numbered=is_numbered)
+    else:
+        reading = reading_in_set(file.own_set, "", file.rules)
     if file.sheet:
         return _sheet_clips(file, frames, reading), []
     if file.has_slice_frames:
@@ -20,13 +24,6 @@ def clips_of(
     if file.header.tags:
         return tagged_clips(file, frames, file.own_set)
     return [Clip(reading=reading, frames=frames, allow=file.rules.allow)], []
-
-
-def _reading_of(file: OpenedFile, paths: PathReader) -> Reading:
-    if file.split_layer is not None:
-        return reading_in_set(file.own_set, "", file.rules)
-    is_numbered = file.header.steps == 1 and not (file.sheet or file.nine_patch)
-    return paths.read(file.source.file.name, file.stem, file.rules, numbered=is_numbered)
 
 
 def _sheet_clips(file: OpenedFile, frames: list[InputFrame], reading: Reading) -> list[Clip]:

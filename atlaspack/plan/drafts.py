@@ -1,6 +1,7 @@
 """Sequences that rules may still change, and the ways to make one from another."""
 
 from collections.abc import Callable
+from functools import cached_property
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
@@ -53,15 +54,21 @@ class Draft:
         self.allow: frozenset[str] = frozenset()
         self.warnings: list[AtlasWarning] = []
         self.files: list[str] = []
-        self.common_prefix = ""  # of its files: a folder's rules apply only if all files lie below it
+        self._root: Draft = parent._root if parent else self
         if parent:
-            self.files, self.common_prefix = parent.files, parent.common_prefix
+            self.files = parent.files
         elif isinstance(start, Timeline):
             self.files = [frame.file_name for frame in start.frames]
-            self.common_prefix = commonprefix(self.files)  # noqa: RUF071 (only its folders are used)
         self._start = start
         self._rules: list[_AppliedRule] = []
         self._playback: dict[str, Any] = {}  # the Timeline fields for the frame order that rules have set
+
+    @cached_property
+    def common_prefix(self) -> str:
+        """Of its files: a folder's rules apply only if all files lie below it."""
+        if self._root is not self:
+            return self._root.common_prefix
+        return commonprefix(self.files)  # noqa: RUF071 (only its folders are used)
 
     @property
     def label(self) -> str:

@@ -54,7 +54,7 @@ def _own_frames(file: OpenedFile, markers: list[MarkerColors], settings: Setting
 
 def _with_rules(frames: list[InputFrame], file: OpenedFile, settings: Settings) -> list[InputFrame]:
     # A top-left anchor is added last of all, or a mirror would move it to the right edge.
-    if settings.anchor not in (None, "top-left"):
+    if settings.anchor and settings.anchor != "top-left":
         frames = [frame if frame.marks.anchor else with_anchor(frame, settings.anchor) for frame in frames]
     for rule in file.rules.matching:
         frames = with_marks(frames, rule, "this file")

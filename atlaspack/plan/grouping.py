@@ -22,15 +22,19 @@ def group_clips(clips: list[Clip]) -> list[Draft]:
 
 
 def _draft_of(set_name: str, animation: str, orientation: str, clips: list[Clip]) -> Draft:
-    clips.sort(key=_number)
-    duplicates = [(a, b) for a, b in pairwise(clips) if a.reading.number == b.reading.number]
-    if duplicates:
+    numbers = {clip.reading.number for clip in clips}
+    duplicates = []
+    if len(clips) > 1:
+        clips.sort(key=_number)
+    if len(numbers) < len(clips):
+        duplicates = [(a, b) for a, b in pairwise(clips) if a.reading.number == b.reading.number]
         clips.sort(key=lambda clip: (_number(clip), natural_key(_name(clip))))
     frames = [frame for clip in clips for frame in clip.frames]
     timeline = Timeline(frames=frames, play="loop" if clips[-1].loops else "once")
     draft = Draft(set_name, animation, orientation, timeline)
     draft.allow = frozenset().union(*[clip.allow for clip in clips])
-    draft.warnings += _warnings(draft, clips, duplicates)
+    if len(clips) > 1 or clips[0].reading.animation != animation:
+        draft.warnings += _warnings(draft, clips, duplicates)
     return draft
 
 
@@ -52,7 +56,7 @@ def _warnings(draft: Draft, clips: list[Clip], duplicates: list[tuple[Clip, Clip
 
 def _holes(clips: list[Clip]) -> list[range]:
     """The numbers missing from a sequence that mostly counts by one. 10, 20, 30 has no holes."""
-    numbers = sorted({clip.reading.number for clip in clips if clip.reading.number is not None})
+    numbers = sorted({number for clip in clips if (number := clip.reading.number) is not None})
     holes = [range(low + 1, high) for low, high in pairwise(numbers) if high - low > 1]
     return holes if 2 * len(holes) < len(numbers) else []
 

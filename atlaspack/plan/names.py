@@ -45,12 +45,12 @@ _WHOLE_PHRASES = frozenset(
     )
 )
 _ANGLES = {f"{angle:0{width}}": str(angle) for angle in range(0, 360, 45) for width in (1, 2, 3)}
+_ORIENTATION_ENDINGS = (*"nsew05", *_COMPASS_WORDS.values(), *_VERTICALS, *_SIDES)  # of all those spellings
 
 _DENSITY = re.compile(r"@[0-9]+(?:\.[0-9]+)?x\Z", re.IGNORECASE)
 _SIZE_START = re.compile(r"[0-9][xX]\Z")
 _WORDS = re.compile(r"[^ _.\-]+")
 _CAMEL_STARTS = re.compile(r"(?<=[^\WA-Z])(?=[A-Z][A-Za-z])")
-_NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 _MAX_DIGITS = 300  # more digits than a file name can hold
 
 
@@ -88,7 +88,8 @@ def normal_orientation(text: str) -> str:
 
 
 def _without_separators(text: str) -> str:
-    return text.translate(_NO_SEPARATORS).casefold()
+    """Several times faster than `str.translate`."""
+    return text.replace(" ", "").replace("_", "").replace("-", "").replace(".", "").casefold()
 
 
 def _split_number(stem: str) -> tuple[str, int | None]:
@@ -106,6 +107,8 @@ def _split_number(stem: str) -> tuple[str, int | None]:
 
 @lru_cache(maxsize=256)  # the frames of a sequence come one after another
 def _split_orientation(text: str, before_number: bool) -> tuple[str, str | None]:
+    if not _without_separators(text).endswith(_ORIENTATION_ENDINGS):
+        return text, None
     starts, words = [], []
     for found in _WORDS.finditer(text):
         start = found.start()
@@ -131,8 +134,8 @@ def _split_orientation(text: str, before_number: bool) -> tuple[str, str | None]
 def _names_from_folders(folder: str, rest: str, orientation: str | None) -> tuple[str, str, str]:
     """The set, animation and orientation, from the folders and what is left of the stem."""
     folders = folder.split("/") if folder else []
-    animation = _without_repeats(rest.strip(SEPARATORS), {_without_separators(name) for name in folders})
-    facing = spelled_orientation(folders[-1]) if folders else None
+    spellings, facing = _read_folder(folder)
+    animation = _without_repeats(rest.strip(SEPARATORS), spellings)
     if facing and orientation in (None, facing):
         orientation = facing
         folders.pop()
@@ -141,7 +144,14 @@ def _names_from_folders(folder: str, rest: str, orientation: str | None) -> tupl
     return "/".join(folders) or DEFAULT, animation or DEFAULT, orientation or DEFAULT
 
 
-def _without_repeats(text: str, folders: set[str]) -> str:
+@lru_cache(maxsize=16)
+def _read_folder(folder: str) -> tuple[frozenset[str], str | None]:
+    """The names in a folder's path, without separators, and the orientation that the innermost gives."""
+    names = folder.split("/")
+    return frozenset(map(_without_separators, names)), spelled_orientation(names[-1])
+
+
+def _without_repeats(text: str, folders: frozenset[str]) -> str:
     """Drops the leading words that only repeat a folder's name, as in knight/knight_walk."""
     while True:
         words, cut = "", 0

@@ -18,8 +18,10 @@ class OpenedFile(NamedTuple):
     rules: MergedRules
     header: Header
     stem: str  # the name without its extension, its .9 and its _stripN
+    is_plain: bool  # it is one whole frame, and its name alone says which sequence that is in
     sheet: SheetCells | None = None  # None unless a grid, a strip or regions cut it
     nine_patch: NinePatch | None = None
+    has_slice_frames: bool = False
     layers: LayerChoice | None = None
     split_layer: str | None = None  # the name of that top-level layer
     unsplit_layers: LayerChoice | None = None  # the layers of all the top-level layers together
@@ -31,16 +33,6 @@ class OpenedFile(NamedTuple):
         """For a file that is a set, as one with tags is."""
         set_name: str = self.rules.naming.get("set", self.stem)
         return set_name if self.split_layer is None else f"{set_name}/{self.split_layer}"
-
-    @property
-    def is_one_plain_frame(self) -> bool:
-        """Whether its name alone says which sequence it is in, and where."""
-        is_divided = self.sheet or self.header.tags or self.split_layer or self.has_slice_frames
-        return self.header.steps == 1 and not (is_divided or self.nine_patch)
-
-    @property
-    def has_slice_frames(self) -> bool:
-        return bool(self.header.slices) and self.rules.values.get("slices") == "frames"
 
 
 def open_file(source: Source, rules: MergedRules, name: str = "") -> list[OpenedFile]:
@@ -55,22 +47,25 @@ def _opened(source: Source, rules: MergedRules, name: str) -> list[OpenedFile]:
     header = read_header(source.file.read(), source.file.name)
     if header.why_no_layer_rules and has_layer_rules(rules.values):
         raise AtlasError(header.why_no_layer_rules)
-    stem, sheet, nine_patch = name.rpartition(".")[0], None, None
-    strip = STRIP.search(stem) if stem[-1].isdigit() and "_" in stem and header.steps == 1 else None
+    stem, folded = name.rpartition(".")[0], name.lower()
+    strip = STRIP.search(stem) if "_strip" in folded and header.steps == 1 else None
+    is_plain = header.steps == 1 and not header.tags
+    file = OpenedFile(source=source, rules=rules, header=header, stem=stem, is_plain=is_plain)
     if strip or rules.values.get("grid") or rules.values.get("regions"):
         sheet = _sheet_cells(header, rules, int(strip[1]) if strip else None)
-        stem = stem[: strip.start()] if strip else stem
-    elif name.lower().endswith(NINE_PATCH_ENDING) and (nine_patch := read_nine_patch(source.file, header)):
-        stem = name[: -len(NINE_PATCH_ENDING)]
-    file = OpenedFile(
-        source=source, rules=rules, header=header, stem=stem, sheet=sheet, nine_patch=nine_patch
-    )
+        file = file._replace(stem=stem[: strip.start()] if strip else stem, is_plain=False, sheet=sheet)
+    elif folded.endswith(NINE_PATCH_ENDING) and (nine_patch := read_nine_patch(source.file, header)):
+        file = file._replace(stem=name[: -len(NINE_PATCH_ENDING)], is_plain=False, nine_patch=nine_patch)
+    elif header.slices and rules.values.get("slices") == "frames":
+        file = file._replace(is_plain=False, has_slice_frames=True)
     if not header.layers:
         return [file]
     choices = choose_layers(header.layers, rules.values)
     unsplit = frozenset().union(*filter(None, choices.values())) or None
     return [
-        file._replace(layers=layers, split_layer=layer, unsplit_layers=unsplit)
+        file._replace(
+            is_plain=file.is_plain and layer is None, layers=layers, split_layer=layer, unsplit_layers=unsplit
+        )
         for layer, layers in choices.items()
     ]
 

@@ -67,7 +67,7 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, workers:
         else:
             clips += own_clips
             warnings += own_warnings
-            if file.is_one_plain_frame and file.source.file.name not in paths.ruled_files:
+            if file.is_plain and file.source.file.name not in paths.ruled_files:
                 open_clips += own_clips
     if files and not (clips or problems):
         reasons = [warning.message for warning in warnings if warning.code == "unmatched"]
@@ -123,16 +123,14 @@ class _Totals:
 
     def add(self, files: list[OpenedFile]) -> None:
         for file in files:
+            if file.is_plain:
+                continue
             count, size = file.header.steps, file.header.size
             if file.sheet:
                 count = len(file.sheet.cells)
                 size = file.sheet.cells[0].size if count else size
-            elif file.has_slice_frames:
-                count, size = count * len(file.header.slices), Size(1, 1)  # at least
-            elif count == 1:
-                continue
             density = file.drawings[-1][0] if file.drawings else 1
-            self._frames += count
+            self._frames += count * len(file.header.slices) if file.has_slice_frames else count
             self._pixels += count * size.scaled(self._scale / density).area
             check_frame_count(self._frames)
             check_pixel_count(self._pixels, self._max_pixels)

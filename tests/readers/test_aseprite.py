@@ -199,6 +199,10 @@ def test_partial_alpha_rounds_as_in_aseprite(mode, mix, opacity):
         (9, (191, 96, 0)),  # soft light
         (10, (100, 140, 255)),  # difference
         (11, (144, 166, 255)),  # exclusion
+        (12, (0, 125, 194)),  # hue
+        (13, (176, 67, 21)),  # saturation
+        (14, (19, 119, 174)),  # color
+        (15, (255, 149, 104)),  # luminosity
         (16, (255, 255, 255)),  # addition
         (17, (100, 0, 0)),  # subtract
         (18, (255, 77, 0)),  # divide

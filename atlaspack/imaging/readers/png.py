@@ -27,8 +27,8 @@ __all__ = ["INDEXED", "RGB", "RGBA", "SIGNATURE", "read_header", "read_steps"]
 def read_header(data: bytes) -> Header:
     size, _ = read_ihdr(data)
     orientation, animated = read_preamble(data)
-    frames = apng.read_frames(read_chunks(data), size) if animated else []
-    return header_of(upright_size(size, orientation), [frame.duration for frame in frames])
+    durations = [frame.duration for frame in apng.read_frames(read_chunks(data), size)] if animated else ()
+    return header_of(upright_size(size, orientation), durations)
 
 
 def read_steps(data: bytes) -> Iterator[Image]:
