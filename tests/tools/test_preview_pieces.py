@@ -53,13 +53,13 @@ def test_pieces_are_outlined_and_name_the_frames_that_share_them(tab, tmp_path):
     for (offset, _), others, text in zip(packed.upright_pieces(name), shared_by, said, strict=True):
         on_its_edge = left + offset[0] * zoom, top + offset[1] * zoom + 1
         assert stage.getpixel(on_its_edge) == (SHARED if others else NOT_SHARED)
-        assert text.startswith(f"in {len(others)} other frame" if others else "not shared")
+        assert text == (f"shared with {len(others)}" if others else "not shared")
 
     for number, others in enumerate(shared_by):
         tab("dispatchEvent", f"#pieces button >> nth={number}", "click")
         title, which, *lines, _ = tab.texts("#tip p")
         assert (title, which.partition(":")[0]) == (name, f"Piece {number + 1} of {len(places)}")
-        assert {line.split()[-1] for line in lines} == others
+        assert {line.removeprefix("also ") for line in lines if line.endswith(".png")} == others
         assert len(tab.texts("#highlights div")) == len(places)
         tab.press("1")
 

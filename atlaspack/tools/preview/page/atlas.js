@@ -116,11 +116,12 @@ export function drawFrame(context, frame, x, y, zoom, label = null) {
 /** A canvas fades an edge that falls between pixels, so pieces that are shrunk one by one show seams. */
 function drawJoined(context, frame, bitmap) {
   const { x, y, w, h } = trimmedBox(frame);
-  const joined = new OffscreenCanvas(w, h).getContext("2d", { willReadFrequently: true });
+  const canvas = Object.assign(document.createElement("canvas"), { width: w, height: h });
+  const joined = canvas.getContext("2d", { willReadFrequently: true });
   joined.imageSmoothingEnabled = false;
   joined.translate(-x, -y);
   for (const piece of frame.pieces) drawPiece(joined, piece, bitmap);
-  context.drawImage(joined.canvas, x, y);
+  context.drawImage(canvas, x, y);
 }
 
 function drawPiece(context, piece, bitmap) {

@@ -85,7 +85,8 @@ function fillTip(piece) {
     element("b", {}, frame.name),
     faint(which + placeText(piece)),
     ...firstFew([...new Set(others.map((p) => `also ${p.frame.name}${p.flipped ? " (flipped)" : ""}`))]),
-    ...firstFew(inPart.map((other) => `shares pixels with ${other.name}`)),
+    ...(inPart.length ? [faint("It overlaps pieces of:")] : []),
+    ...firstFew(inPart.map((other) => other.name)),
     faint(use ? `Click to play ${labelOf(use.sequence)}` : "No animation plays it"),
   ];
   byId("tip").replaceChildren(...lines.map((line) => element("p", {}, line)));

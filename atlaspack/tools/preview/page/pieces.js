@@ -1,6 +1,6 @@
 // The player's list of a split frame's pieces, with the frames that share each.
 import { drawnBox } from "./atlas.js";
-import { byId, clipped, counted, element, faint } from "./dom.js";
+import { byId, clipped, element, faint } from "./dom.js";
 import { showOnPage } from "./page.js";
 import { sharersOf } from "./spaces.js";
 import { frameOf } from "./sprite.js";
@@ -21,7 +21,7 @@ function pieceRow(piece) {
     },
     element("i", { style: `background: ${pieceColor(piece)}` }),
     clipped(`${w} × ${h} at ${x}, ${y}`),
-    faint(length ? `in ${counted(length, "other frame")}` : "not shared"),
+    faint(length ? `shared with ${length}` : "not shared"),
   );
 }
 
