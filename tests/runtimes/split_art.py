@@ -1,4 +1,4 @@
-"""Art that `--pieces` splits, into pieces that are shared, overlap, and are rotated and flipped."""
+"""Art that `--pieces` splits into pieces that are upright, rotated and flipped, on several pages."""
 
 from PIL import Image, ImageOps
 
@@ -8,15 +8,19 @@ SPLIT_FLAGS = ["--pieces", "6", "--rotate", "--flip", "--max-size", "64x34"]
 
 
 def split_pictures(opaque=True):
-    """Each letter is an L of two bars. The tall bar fits the page only when it is rotated."""
+    """Two bars in an L, standing and lying, with their mirror images.
+
+    The long bar fits the page only when it lies, and the noise gives no reason to cut it. So it has to be
+    rotated in one letter and not in the other, however the cutter and the packer choose.
+    """
     pictures = []
-    for seed in range(3):
+    for seed in range(2):
         letter = Image.new("RGBA", (36, 46))
-        letter.paste(noise(14, 42, seed, opaque=opaque), (1, 3))
-        letter.paste(noise(19, 3, seed, opaque=opaque), (15, 42))
-        marked = letter.copy()
-        marked.paste(noise(20, 3, seed, opaque=opaque), (1, 3))
-        pictures += [letter, ImageOps.mirror(letter), marked]
+        letter.paste(noise(22, 42, seed, opaque=opaque), (1, 3))
+        letter.paste(noise(10, 3, seed, opaque=opaque), (23, 42))
+        if seed:
+            letter = letter.transpose(Image.Transpose.ROTATE_90)
+        pictures += [letter, ImageOps.mirror(letter)]
     return pictures
 
 

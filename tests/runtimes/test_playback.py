@@ -13,6 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from io import BytesIO
 from itertools import cycle, islice, product
 from operator import mul
 from pathlib import Path
@@ -200,8 +201,13 @@ def test_playback(answers, case):
     assert [(command, answer) for (command, _), answer in zip(steps, answers[case], strict=True)] == steps
 
 
-@pytest.fixture(scope="module")
-def split_atlas(tmp_path_factory):
+@pytest.fixture(scope="module", params=["built", "stored"])
+def split_atlas(request, tmp_path_factory):
+    """The folder of an atlas of version 2, and the source pictures of its frames."""
+    if request.param == "stored":
+        art = ROOT / "tests/fixtures/v2/art"
+        names = [name for name in Packed(art.parent / "data/atlas.json").frames if "#" not in name]
+        return art.parent / "data", {name: Image.open(BytesIO((art / name).read_bytes())) for name in names}
     folder = tmp_path_factory.mktemp("split")
     pictures = {f"letter{number}.png": picture for number, picture in enumerate(split_pictures())}
     flags = "-f", "json", "-f", "xml", "--anchor", "10,20", *SPLIT_FLAGS
@@ -216,25 +222,27 @@ def drawn_mesh(answer, page, size, anchor):
     picture = Image.new("RGBA", size)
     for triangle in triangles:
         xs, ys, us, vs = zip(*(map(float, corners[int(index)]) for index in triangle), strict=True)
+        xs, ys = [x + anchor[0] for x in xs], [y + anchor[1] for y in ys]
         for x, y in product(range(int(min(xs)), int(max(xs))), range(int(min(ys)), int(max(ys)))):
             a, b, c = (complex(xs[i] - x - 0.5, ys[i] - y - 0.5) for i in range(3))
             weights = [(one.conjugate() * other).imag for one, other in ((b, c), (c, a), (a, b))]
             if min(weights) >= 0:
                 u, v = (sum(map(mul, weights, values)) / sum(weights) for values in (us, vs))
                 texel = page.getpixel((int(u * page.width), int(v * page.height)))
-                picture.putpixel((x + anchor[0], y + anchor[1]), texel)
+                picture.putpixel((x, y), texel)
     return picture
 
 
-def test_the_mesh_of_a_built_frame_draws_its_source(player, split_atlas):
+def test_the_mesh_of_a_frame_draws_its_source(player, split_atlas):
     folder, pictures = split_atlas
     packed = Packed(folder / "atlas.json")
     _, *meshes = player.ask(
         [["load", f"atlas.{player.kind}"], *(["mesh", name] for name in pictures)], folder
     )
     for (name, picture), mesh in zip(pictures.items(), meshes, strict=True):
-        page = packed.page(packed.frames[name]["image"])
-        assert visible(drawn_mesh(mesh, page, picture.size, (10, 20))) == visible(picture), name
+        frame = packed.frames[name]
+        page, anchor = packed.page(frame["image"]), (frame["anchor"]["x"], frame["anchor"]["y"])
+        assert visible(drawn_mesh(mesh, page, picture.size, anchor)) == visible(picture), name
 
 
 def as_float(value):
