@@ -201,19 +201,18 @@ def test_playback(answers, case):
     assert [(command, answer) for (command, _), answer in zip(steps, answers[case], strict=True)] == steps
 
 
-@pytest.fixture(scope="module", params=["built", "stored"])
-def split_atlas(request, tmp_path_factory):
-    """The folder of an atlas of version 2, and the source pictures of its frames."""
-    if request.param == "stored":
-        art = ROOT / "tests/fixtures/v2/art"
-        names = [name for name in Packed(art.parent / "data/atlas.json").frames if "#" not in name]
-        return art.parent / "data", {name: Image.open(BytesIO((art / name).read_bytes())) for name in names}
+@pytest.fixture(scope="module")
+def split_atlases(tmp_path_factory):
+    """The folder of each atlas of version 2, and the source pictures of its frames."""
     folder = tmp_path_factory.mktemp("split")
     pictures = {f"letter{number}.png": picture for number, picture in enumerate(split_pictures())}
     flags = "-f", "json", "-f", "xml", "--anchor", "10,20", *SPLIT_FLAGS
     build_atlas(save(folder / "art", pictures), folder, *flags)
     assert_varied(Packed(folder / "atlas.json"))
-    return folder, pictures
+    stored = ROOT / "tests/fixtures/v2"
+    names = [name for name in Packed(stored / "data/atlas.json").frames if "#" not in name]
+    sources = {name: Image.open(BytesIO((stored / "art" / name).read_bytes())) for name in names}
+    return {"built": (folder, pictures), "stored": (stored / "data", sources)}
 
 
 def drawn_mesh(answer, page, size, anchor):
@@ -233,8 +232,9 @@ def drawn_mesh(answer, page, size, anchor):
     return picture
 
 
-def test_the_mesh_of_a_frame_draws_its_source(player, split_atlas):
-    folder, pictures = split_atlas
+@pytest.mark.parametrize("which", ["built", "stored"])
+def test_the_mesh_of_a_frame_draws_its_source(player, split_atlases, which):
+    folder, pictures = split_atlases[which]
     packed = Packed(folder / "atlas.json")
     _, *meshes = player.ask(
         [["load", f"atlas.{player.kind}"], *(["mesh", name] for name in pictures)], folder

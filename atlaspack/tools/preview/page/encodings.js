@@ -28,7 +28,8 @@ export function nextEncoding() {
 
 function costText(encoding) {
   if (encoding.label === ORIGINAL) return `${encoding.file} before it was encoded`;
-  return [encoding.file, `${byteSize(encoding.memory)} on the GPU`, encoding.error].filter(Boolean).join(" · ");
+  const { file, memory, error } = encoding;
+  return [file, `${byteSize(memory)} on the GPU`, error].filter(Boolean).join(" · ");
 }
 
 function fillCosts(image) {
