@@ -103,7 +103,7 @@ def test_a_scheme_gets_a_note_and_then_a_pattern(cli, scheme):
 def test_names_that_are_read_rightly_get_no_rule_and_no_note(cli, names):
     assert changed_by_init(cli, {f"{name}.png": DOT for name in names}) == {}
     assert rules() == []
-    assert "note" not in cli("list").err
+    assert "atlaspack init" not in cli("list").err
 
 
 def test_the_sample_needs_nothing(cli):

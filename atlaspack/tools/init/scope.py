@@ -60,7 +60,8 @@ def globs_for(wanted: Iterable[str], is_harmed: Callable[[str], bool], tree: Tre
             globs.append(f"{_literal(parents[0])}**")
         else:
             globs += _globs_in(folder, names, harmed_in(folder.lower()), len(tree.files[folder.lower()]))
-    return list(dict.fromkeys(globs))
+    # The config reader would drop a space at the start.
+    return [re.sub(r"\A\s", r"[\g<0>]", glob) for glob in dict.fromkeys(globs)]
 
 
 def _globs_in(folder: str, names: list[str], harmed: list[str], file_count: int) -> list[str]:
@@ -130,5 +131,5 @@ def _parts(file_name: str) -> tuple[str, str, str]:
 
 
 def _literal(text: str) -> str:
-    """A glob cannot spell a backslash, and the config reader drops a space at its start."""
-    return re.sub(r"[*?[]|\A\s", r"[\g<0>]", text).replace("\\", "?")
+    """A glob cannot spell a backslash."""
+    return re.sub(r"[*?[]", r"[\g<0>]", text).replace("\\", "?")
