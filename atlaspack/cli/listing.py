@@ -102,6 +102,8 @@ def _described(sequence: Sequence, plan: Plan) -> str:
         facts.append(f"anchor {anchor.x},{anchor.y}")
     if points := sorted({name for frame in frames for name in frame.marks.points}):
         facts.append(f"points: {' '.join(points)}")
+    if boxes := sorted({name for frame in frames for name in frame.marks.boxes}):
+        facts.append(f"boxes: {' '.join(boxes)}")
     if any(frame.marks.nine_slice for frame in frames):
         facts.append("nine-slice")
     return ", ".join(facts)

@@ -32,6 +32,8 @@ _WORD_KEYS = (
     "packer",
     "effort",
     "alpha",
+    "source_scale",
+    "slices",
     "scale_filter",
     "image_format",
     "textures",

@@ -58,7 +58,11 @@ def _trim_all(
         alpha=settings.alpha,
         flip=settings.flip,
     )
-    pixels = sum([frame.size.area for frame in frames])
+
+    def pixels_in(some: list[FrameSource]) -> int:
+        return sum([(one.drawing_for(scale).frame if one.drawings else one).size.area for one in some])
+
+    pixels = pixels_in(frames)
     seen: dict[int, bytearray] = {}
 
     def receive(outcome: list[Trimmed] | AtlasError) -> list[Trimmed] | AtlasError:
@@ -66,7 +70,7 @@ def _trim_all(
 
     trim = partial(trim_file, settings=pixel_settings)
     files = [[frames[index] for index in indices] for indices in by_file.values()]
-    largest = max([sum([frame.size.area for frame in file]) for file in files], default=0)
+    largest = max(map(pixels_in, files), default=0)
     bytes_a_pixel = 4 * max(1, scale) ** 2
     workers = affordable_workers(
         workers, int(pixels * bytes_a_pixel), int(_COPIES_IN_WORK * largest * bytes_a_pixel)

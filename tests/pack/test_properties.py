@@ -225,9 +225,12 @@ def test_the_output_does_not_depend_on_the_listing_order(pack, monkeypatch):
 def test_any_change_of_settings_gives_what_a_fresh_build_gives(cli, seed):
     chance = random.Random(seed)
     save("art", some_art(chance) | art_for_pieces(chance, 32))
-    save("art", {"a/idle_0_n.png": noise(5, 5, "n"), "a/idle_0.png": noise(5, 5)})
+    save(
+        "art", {"a/idle_0_n.png": noise(5, 5, "n"), "a/idle_0.png": noise(5, 5), "b/dot@2x.png": noise(7, 5)}
+    )
     extras = [{}, {"colors": 16}, {"companion": "_n"}, {"scale": 0.5}, {"format": "xml"}, {"fps": 5}]
     extras.append({"colors": 40, "dither": None})
+    extras += [{"source-scale": 2}, {"source-scale": "name", "scale": 2}]
     settings = some_settings(chance)
     for step in range(4):
         other = some_settings(chance)

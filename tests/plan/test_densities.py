@@ -143,6 +143,10 @@ def test_drawings_that_do_not_fit_together_are_refused(refused, files, rules, me
     assert message in refused({"a.png": noise(4, 4), **files}, f"{BY_NAME} --companion _n", rules)
 
 
+def test_a_config_may_spell_the_keyword_in_capitals(pack):
+    assert list(pack({"a@2x.png": noise(4, 4)}, rules='source_scale = " Name "').frames) == ["a.png"]
+
+
 def test_the_limits_count_the_size_at_each_scale(refused):
     assert "20000x20 at scale 1" in refused({"a.png": noise(2000, 2)}, "--source-scale 0.1")
 

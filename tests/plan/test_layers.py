@@ -1,3 +1,7 @@
+import json
+import random
+from itertools import product
+
 import pytest
 
 from tests.readers.builders import (
@@ -13,7 +17,7 @@ from tests.readers.builders import (
     aseprite,
     rows_of,
 )
-from tests.support import noise
+from tests.support import Packed, noise
 
 HIDDEN = 0
 # Each layer paints one pixel of its own.
@@ -105,3 +109,34 @@ def test_rules_that_leave_nothing_to_draw_are_refused(refused):
     errors = refused({"hero.ase": hero()}, rules=rule('layers = "hat"'))
     assert "hero.ase: the rules leave none of its layers to draw" in errors
     assert "'gear/hat', 'gear/cape' (hidden)" in errors
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_choice_of_layers_and_tags_gives_those_pixels_in_those_frames(cli, pack, seed):
+    chance = random.Random(seed)
+    paths = {"body": "body", "hat": "gear/hat", "cape": "gear/cape", "sketch": "notes/sketch"}
+    *wanted, skipped = chance.sample(PAINTED, chance.randint(2, 4))
+    tags = chance.sample(range(3), chance.randint(1, 3))
+    is_split, has_untagged = chance.random() < 0.5, chance.random() < 0.5
+    keys = {
+        "layers": [paths[name] for name in (*wanted, skipped)],
+        "skip_layers": f"**/{skipped}",
+        "split_layers": is_split,
+        "tags": [f"tag{step}" for step in tags],
+        "untagged": has_untagged,
+    }
+    flags = chance.choice(["", "--rotate --flip", "--source-scale 2 --scale 2 --scale 1", "--pieces 2"])
+    files = {"hero.ase": hero(steps=4, tags=[ase_tag(f"tag{step}", step, step) for step in range(3)])}
+    packed = pack(
+        files, flags, rule("\n".join(f"{key} = {json.dumps(value)}" for key, value in keys.items()))
+    )
+    if "--scale" in flags:
+        packed = Packed("out/atlas@2x.json")
+    expected = {}
+    for name, step in product(
+        [name for name in PAINTED if name in wanted], [*tags, 3] if has_untagged else tags
+    ):
+        part = f"#{paths[name].split('/')[0]}" if is_split else ""
+        expected.setdefault(f"hero.ase{part}#{step}", []).append(name)
+    assert {frame: drawn(packed, frame).split() for frame in packed.frames} == expected
+    cli(f"check art -o out --full {flags}")

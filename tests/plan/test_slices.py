@@ -59,7 +59,7 @@ def test_a_plain_slice_inside_a_nine_slice_leaves_it_alone(pack):
 
 def test_each_slice_is_a_frame_with_its_own_pivot_and_nine_slice(pack):
     overhanging = ase_slice("edge", (-2, 8, 5, 5))
-    packed = pack(canvas(BUTTON, PANEL, overhanging), "--strict", rule('slices = "frames"'))
+    packed = pack(canvas(BUTTON, PANEL, overhanging), "--strict", rule('slices = "Frames"'))
     assert {key: packed.played(*key) for key in packed.sequences} == {
         ("ui", name, "Default"): [f"ui.ase#{name}"] for name in ("button", "edge", "panel")
     }

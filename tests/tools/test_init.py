@@ -139,7 +139,7 @@ def test_numbered_stills_are_kept_apart_from_the_animations_beside_them(cli, sti
     growing = {f"boom{n}.png": noise(4 * 2**n, 4 * 2**n) for n in range(4)}
     changed = changed_by_init(cli, stills | moving | growing | {"laser01.png": DOT})
     assert changed == {name: (D, name[:-4], D, None) for name in stills if name[-5].isdigit()}
-    assert "note" not in cli("list").err
+    assert "note" not in cli("list --source-scale 1").err  # without the flag, @2x has a note of its own
 
 
 def test_stills_get_a_note_until_a_rule_speaks_of_them(pack):
