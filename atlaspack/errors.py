@@ -41,7 +41,7 @@ WARNING_CODES = {
     "frame-count": "One orientation of an animation has another frame count than the rest.",
     "next": "The animation that follows lacks this orientation, so the last frame will be held.",
     "unmatched": "A rule, `--include` or `--pattern` matches nothing.",
-    "unread": "SOURCE holds art in a format that is not read, such as PSD.",
+    "unread": "SOURCE holds art in a format that is not read, such as XCF, or PSD without `--read psd`.",
     "output-name": "An image in SOURCE is left out because it is a page, or has the name of one.",
     "companion": "A companion file has no frame of its own name, or belongs to a mirrored frame.",
     "split": "A sequence lies on several pages, where that matters.",

@@ -29,7 +29,7 @@ def looks_of(files: list[InputFile], workers: int) -> dict[str, Look]:
 
 def _look(file: InputFile) -> Look | None:
     try:
-        image = next(read_steps(file.read()))
+        image = next(read_steps(file.read(), file_name=file.name))
         thumbnail = image.convert("RGBa").resize((SIDE, SIDE), Image.Resampling.BOX).tobytes()
         if min(thumbnail[3::4]) < 255 or image.getchannel("A").getextrema() != (255, 255):
             return Look(thumbnail)
