@@ -293,3 +293,10 @@ def test_limits_apply_before_the_memory_is_taken(name):
         assert tracemalloc.get_traced_memory()[1] < 4 << 20
     finally:
         tracemalloc.stop()
+
+
+@BOTH
+def test_a_colour_key_applies_to_composed_layers(pack, kind):
+    data = layered(kind, [Layer("a", flat(GREEN, (2, 1))), Layer("b", flat(RED), at=(1, 0))], (2, 1))
+    packed = pack({f"a.{kind}": data}, f"--read {kind} --color-key corner")
+    assert rows_of(packed.picture(f"a.{kind}")) == [[CLEAR, RED]]

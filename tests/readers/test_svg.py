@@ -140,6 +140,16 @@ REFUSED = {
     ),
     "many buffers": (svg('<g opacity=".5">' * 9 + SQUARE + "</g>" * 9, 'viewBox="0 0 9000 9000"'), "at once"),
     "circle of references": (svg('<g id="a"><use href="#a"/></g>'), "refers to itself"),
+    "pattern in itself by a filter": (
+        svg(
+            '<defs fill="url(#p)">'
+            + square('id="a"')
+            + '</defs><filter id="f"><feImage href="#a"/></filter>'
+            + TILE.replace('fill="red"', 'filter="url(#f)"')
+            + square('fill="url(#p)"')
+        ),
+        "refers to itself",
+    ),
     "pattern in itself": (svg(f'<g fill="url(#p)">{TILE}{square("")}</g>'), "refers to itself"),
 }
 

@@ -64,6 +64,8 @@ class _Walk:
         self.drawn: list[Node] = []
         self._document = document
         self._costs: dict[Element, _Cost | None] = {}  # None while it is being worked out
+        images = [href_of(element) for element in document.root.iter() if tag_of(element) == "feImage"]
+        self._filter_images = set(self._targets(images))
         box = view_box(document.root)
         self._viewport = max(box.w, box.h) if box else 1
         self._measures_shapes = any(
@@ -111,7 +113,8 @@ class _Walk:
         """A pattern inherits from the groups that it is defined in, and they may be filled with it."""
         paints: Properties = []
         element = node.element
-        while node.tag in ("pattern", "mask", "marker") and element in self._document.parents:
+        is_drawn_in_place = node.tag in ("pattern", "mask", "marker") or element in self._filter_images
+        while is_drawn_in_place and element in self._document.parents:
             element = self._document.parents[element]
             paints += [
                 pair for pair in node_of(element, self._document).properties if pair[0] in ("fill", "stroke")
