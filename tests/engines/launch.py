@@ -28,7 +28,7 @@ def run_love(folder, game, manual, asked):
         "main.lua": (GAMES / game).read_bytes(),
         "manual.lua": manual,
         "asked.lua": f"return {_lua(asked)}",
-        "conf.lua": "function love.conf(t) t.modules.audio, t.modules.joystick = false, false end",
+        "conf.lua": (GAMES / "love_conf.lua").read_bytes(),
     }
     no_window = {"SDL_VIDEODRIVER": "offscreen"} if sys.platform == "linux" else {}
     result = subprocess.run(

@@ -9,7 +9,7 @@ class Encoding(NamedTuple):
     name: str
     block: int  # the side of a block, in pixels
     block_bytes: int
-    modules: tuple[str, ...] = ()  # the optional libraries that it needs, besides numpy
+    modules: tuple[str, ...] = ()  # the optional libraries that it needs
 
     def level_bytes(self, size: Size) -> int:
         """A block that reaches past the edge is stored whole."""

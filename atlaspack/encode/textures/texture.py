@@ -1,4 +1,4 @@
-"""A page as a texture file, and back. numpy and the encoders are optional, so they are imported late."""
+"""A page as a texture file, and back. numpy and the encoders are imported only when they are used."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class EncodedTexture(NamedTuple):
 
 def require_encoders(encodings: Iterable[str]) -> None:
     missing = {
-        encoding: [module for module in ("numpy", *ENCODINGS[encoding].modules) if not find_spec(module)]
+        encoding: [module for module in ENCODINGS[encoding].modules if not find_spec(module)]
         for encoding in encodings
     }
     if modules := dict.fromkeys(module for modules in missing.values() for module in modules):

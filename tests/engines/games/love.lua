@@ -1,9 +1,4 @@
 -- Runs the manual's lines, saved as manual.lua, and prints what they drew and played.
-function love.errorhandler(message)
-  io.stderr:write(debug.traceback(tostring(message)), "\n")
-  os.exit(1)
-end
-
 local asked = require("asked")
 require("manual")
 

@@ -1,10 +1,5 @@
 -- Runs the manual's lines, saved as manual.lua, on a device with only the format of each run. Prints the last
 -- file that was loaded, and the picture.
-function love.errorhandler(message)
-  io.stderr:write(debug.traceback(tostring(message)), "\n")
-  os.exit(1)
-end
-
 local asked = require("asked")
 require("manual")
 
