@@ -32,6 +32,8 @@ class AtlasResult(NamedTuple):
     outputs: tuple[Path, ...]
     written: tuple[Path, ...] = ()
     removed: tuple[Path, ...] = ()
+    pieces_per_frame: float = 1
+    saved_by_pieces: float = 0  # as a share of the whole frames' area
 
     @property
     def up_to_date(self) -> bool:
@@ -121,4 +123,6 @@ def _public(outcome: Outcome) -> AtlasResult:
         outputs=outcome.outputs,
         written=outcome.written,
         removed=outcome.removed,
+        pieces_per_frame=outcome.summary.pieces,
+        saved_by_pieces=outcome.summary.saved,
     )

@@ -61,7 +61,7 @@ def cut_and_lay_out(
 def _obstacle(plain: Packing, caps: list[int]) -> str | None:
     """Why no frame can be split, if that is known without trying."""
     if max(caps) == 1:
-        return "nine-slices, tiles, and frames that are extruded or not trimmed stay whole"
+        return "nine-slices, and frames that are extruded or not trimmed, stay whole"
     whole, settings = plain.whole, plain.settings
     ring = cut_rules_of(settings).ring
     rules = page_rules_of(settings, ring)

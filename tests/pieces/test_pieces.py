@@ -129,7 +129,7 @@ def test_a_file_rule_alone_asks_for_pieces(pack):
     [
         ({"a.png": noise(30, 30), "b.png": noise(9, 9)}, "", "would not make the pages smaller"),
         (portraits(2), "--size 256", "would not make the pages smaller"),
-        (portraits(2), "--no-trim", "not trimmed stay whole"),
+        (portraits(2), "--no-trim", "not trimmed, stay whole"),
         (portraits(2), "--max-size 130", "face0.png leaves no room for the border"),
     ],
 )
