@@ -40,6 +40,8 @@ def slice_frames(header: Header) -> Iterator[tuple[str, int, Rect, Marks]]:
             size = key.bounds.size
             if max(size) > MAX_SIDE:
                 raise AtlasError(f"the slice '{name}' is {size}, over the limit of {MAX_SIDE:,} px a side")
+            if max(abs(key.bounds.x), abs(key.bounds.y)) > MAX_SIDE:
+                raise AtlasError(f"the slice '{name}' lies far outside the canvas; move or delete it")
             insets = key.center and _insets(key.center, size)
             yield name, step, key.bounds, Marks(anchor=key.pivot, nine_slice=insets)
 

@@ -119,6 +119,7 @@ def test_a_lone_pivot_gets_a_note_and_becomes_the_anchor_on_request(pack):
         ([ICON, ICON], 'slices = "boxes"', "2 slices are named 'icon'"),
         ([ICON], 'slices = "frames"\ngrid.cell = 10', "slices cannot apply"),
         ([ase_slice("vast", (0, 0, 20_000, 1))], 'slices = "frames"', "'vast' is 20000x1, over the limit"),
+        ([ase_slice("lost", (-(2**31), 0, 1, 1))], 'slices = "frames"', "'lost' lies far outside"),
         ([ase_slice("tip", (0, 0, 1, 1), pivot=(1, 1))] * 257, "", "257 slices give a point"),
     ],
 )
