@@ -36,23 +36,10 @@ class FilesRead(NamedTuple):
 
 
 def read_files(sources: list[Source], rules: Rules, settings: Settings, workers: int) -> FilesRead:
-    openers, warnings = (_family_openers if settings.source_scale else _file_openers)(
-        sources, rules, settings
-    )
+    make_openers = _family_openers if settings.source_scale else _file_openers
+    openers, warnings = make_openers(sources, rules, settings)
     paths = PathReader()
-    totals = _Totals(min(settings.scales), settings.max_pixels)
-    files: list[OpenedFile] = []
-    problems: list[str] = []
-    placeholders = []
-    for source, merged, opener in openers:
-        try:
-            opened = opener(source, merged)
-        except AtlasError as error:
-            problems += error.problems
-            placeholders.append(_placeholder(source, merged, paths))
-        else:
-            totals.add(opened)
-            files += opened
+    files, problems, placeholders = _open_all(openers, paths, settings)
     warnings += unmatched_names(files, rules.files)
     clips: list[Clip] = []
     open_clips: list[Clip] = []
@@ -89,6 +76,26 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, workers:
         placeholders=placeholders,
         open_clips=open_clips,
     )
+
+
+def _open_all(
+    openers: list[_Opener], paths: PathReader, settings: Settings
+) -> tuple[list[OpenedFile], list[str], list[Clip]]:
+    """The files that open, and the problems and the placeholders of those that do not."""
+    totals = _Totals(min(settings.scales), settings.max_pixels)
+    files: list[OpenedFile] = []
+    problems: list[str] = []
+    placeholders = []
+    for source, rules, opener in openers:
+        try:
+            opened = opener(source, rules)
+        except AtlasError as error:
+            problems += error.problems
+            placeholders.append(_placeholder(source, rules, paths))
+        else:
+            totals.add(opened)
+            files += opened
+    return files, problems, placeholders
 
 
 def _file_openers(

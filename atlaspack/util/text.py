@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher, get_close_matches
 
-_DIGIT_RUNS = re.compile(r"0*([0-9]+)")
+_DIGIT_RUNS = re.compile("([0-9][0-9]*)")  # with a plain first digit, the search skips other text quickly
 
 
 def nfc(text: str) -> str:
@@ -16,7 +16,8 @@ def natural_key(name: str) -> str:
     """Sorts 1, 2, 10 in that order and ignores letter case. It breaks every tie and uses no locale."""
     parts = _DIGIT_RUNS.split(name.casefold().replace("/", "\1"))
     for index in range(1, len(parts), 2):
-        parts[index] = f"0{chr(len(parts[index]))}{parts[index]}"
+        digits = parts[index].lstrip("0") or "0"
+        parts[index] = f"0{chr(len(digits))}{digits}"
     return f"{''.join(parts)}\0{name}"
 
 

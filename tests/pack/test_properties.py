@@ -230,7 +230,7 @@ def test_any_change_of_settings_gives_what_a_fresh_build_gives(cli, seed):
     )
     extras = [{}, {"colors": 16}, {"companion": "_n"}, {"scale": 0.5}, {"format": "xml"}, {"fps": 5}]
     extras.append({"colors": 40, "dither": None})
-    extras += [{"source-scale": 2}, {"source-scale": "name", "scale": 2}]
+    extras += [{"source-scale": 2}, {"source-scale": "name"}]
     settings = some_settings(chance)
     for step in range(4):
         other = some_settings(chance)

@@ -1,6 +1,9 @@
+import json
 from pathlib import Path
 
+import jsonschema
 import pytest
+from lxml import etree
 
 from tests.readers.builders import ase_cel, ase_layer, ase_slice, ase_tag, ase_tags, aseprite, rows_of
 from tests.support import noise, visible
@@ -87,7 +90,7 @@ def test_the_slices_of_an_animation_move_hide_and_follow_its_tags(pack):
     }
 
 
-def test_boxes_follow_mirrors_and_scales_into_both_native_formats(pack):
+def test_boxes_follow_mirrors_and_scales_into_both_native_formats(cli, pack):
     hit = ase_slice("hit <1>", {1: (1, 2, 5, 3)})
     files = canvas(hit, ase_slice("anchor", (0, 0, 2, 2)), ase_tags(ase_tag("cut_right", 0, 1)), steps=2)
     rules = rule('slices = "boxes"') + '[[sequences]]\nmirror = { left = "right" }\n'
@@ -99,6 +102,8 @@ def test_boxes_follow_mirrors_and_scales_into_both_native_formats(pack):
         {"hit <1>": {"x": 14, "y": 2, "w": 5, "h": 3}},
     ]
     assert '<box name="hit &lt;1&gt;" x="7" y="1" w="2.5" h="1.5"/>' in Path("out/atlas@0.5x.xml").read_text()
+    jsonschema.validate(packed.data, json.loads(cli("schema json").out))
+    etree.XMLSchema(etree.XML(cli("schema xml").out.encode())).assertValid(etree.parse("out/atlas@0.5x.xml"))
     assert "the sparrow format leaves out durations, boxes" in packed.out + packed.err
 
 
