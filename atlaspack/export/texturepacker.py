@@ -6,6 +6,7 @@ from atlaspack.errors import raise_all
 from atlaspack.export.base import Export, Target, frames_by_page, is_trimmed
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.records import Atlas, Frame, Page
+from atlaspack.util.geometry import Point, Size
 
 _URL_SYNTAX = str.maketrans({"%": "%25", "#": "%23", "?": "%3F"})
 
@@ -21,11 +22,12 @@ def frame_entry(frame: Frame, anchor_key: str | None = None) -> OneLine:
         sourceSize=frame.size._asdict(),
     )
     if anchor_key and frame.marks.anchor:
-        entry[anchor_key] = {
-            "x": frame.marks.anchor.x / frame.size.w,
-            "y": frame.marks.anchor.y / frame.size.h,
-        }
+        entry[anchor_key] = anchor_fraction(frame.marks.anchor, frame.size)
     return entry
+
+
+def anchor_fraction(anchor: Point, size: Size) -> dict[str, float]:
+    return {"x": anchor.x / size.w, "y": anchor.y / size.h}
 
 
 def named_entry(frame: Frame, anchor_key: str | None = None) -> OneLine:

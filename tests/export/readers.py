@@ -67,17 +67,18 @@ def _in_pixels(page, fractions):
         return [fraction * opened.size[n % 2] for n, fraction in enumerate(fractions)]
 
 
-def pixi(folder, sizes):
-    """A mesh states no size or anchor, so this is for frames of known sizes without anchors."""
+def pixi(folder):
     frames = texturepacker(folder)
     for file in folder.glob("*.json"):
         sheet = json.loads(file.read_bytes())
         page, scale = folder / sheet["meta"]["image"], float(sheet["meta"]["scale"])
         for name, mesh in sheet.get("meshes", {}).items():
             assert name not in frames
-            positions = [part * scale for part in mesh["positions"]]
+            size = w, h = mesh["sourceSize"]["w"], mesh["sourceSize"]["h"]
+            anchor = (mesh["anchor"]["x"] * w, mesh["anchor"]["y"] * h) if "anchor" in mesh else None
+            vertices = [part * scale + (anchor or (0, 0))[n % 2] for n, part in enumerate(mesh["positions"])]
             frames[name] = rasterize(
-                page, sizes[name], positions, _in_pixels(page, mesh["uvs"]), mesh["indices"]
+                page, size, vertices, _in_pixels(page, mesh["uvs"]), mesh["indices"], anchor
             )
     return frames
 

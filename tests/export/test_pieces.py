@@ -1,5 +1,4 @@
 import json
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,12 @@ from tests.support import save, visible
 
 @pytest.mark.parametrize(
     ("name", "flags"),
-    [("cocos", "--pieces 8 --rotate"), ("godot", "--pieces 8 --rotate --flip"), ("godot", "--rotate --flip")],
+    [
+        ("pixi", "--pieces 8 --rotate"),
+        ("cocos", "--pieces 8 --rotate"),
+        ("godot", "--pieces 8 --rotate --flip"),
+        ("godot", "--rotate --flip"),
+    ],
 )
 def test_meshes_read_back(cli, tmp_path, name, flags):
     sources = draw_split_art(tmp_path)
@@ -27,11 +31,10 @@ def test_meshes_read_back(cli, tmp_path, name, flags):
 @pytest.mark.parametrize("name", ["cocos", "godot", "pixi"])
 def test_a_mesh_has_a_vertex_wherever_a_corner_meets_an_edge(cli, name):
     save("gfx", PORTRAITS)
-    cli(f"build gfx -o out -f {name} --pieces 8")
-    sizes = {label: source.size for label, source in PORTRAITS.items()}
-    read = partial(readers.pixi, sizes=sizes) if name == "pixi" else getattr(readers, name)
-    frames = read(Path("out"))
+    cli(f"build gfx -o out -f {name} --pieces 8 --anchor center")
+    frames = getattr(readers, name)(Path("out"))
     assert frames["face2.png"].is_mesh
+    assert frames["face2.png"].anchor == (36, 36)
     assert {label: visible(frame.picture) for label, frame in frames.items()} == {
         label: visible(source) for label, source in PORTRAITS.items()
     }

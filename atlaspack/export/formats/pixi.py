@@ -6,7 +6,7 @@ from atlaspack.errors import AtlasWarning
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, frames_by_page, loops
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.mesh import mesh_of, uv_fractions
-from atlaspack.export.texturepacker import as_url, frame_entry, linked_meta, refuse_reserved
+from atlaspack.export.texturepacker import anchor_fraction, as_url, frame_entry, linked_meta, refuse_reserved
 from atlaspack.export.textures import TextureSupport, in_container, texture_variants
 from atlaspack.records import Atlas, Frame, Sequence
 from atlaspack.util.geometry import tidy_number
@@ -64,11 +64,15 @@ def _needs_meshes(atlas: Atlas, sequence: Sequence) -> bool:
 def _mesh(frame: Frame, atlas: Atlas) -> OneLine:
     """As MeshGeometry takes it. Like a Sprite, it has its origin at the anchor and the size of its source."""
     mesh, anchor = mesh_of(frame), frame.marks.anchor or (0, 0)
-    return OneLine(
+    entry = OneLine(
         positions=[tidy_number((at - anchor[n % 2]) / atlas.scale) for n, at in enumerate(mesh.vertices)],
         uvs=[round(part, 8) for part in uv_fractions(mesh, atlas.pages[frame.image].size)],
         indices=mesh.triangles,
+        sourceSize=frame.size._asdict(),
     )
+    if frame.marks.anchor:
+        entry["anchor"] = anchor_fraction(frame.marks.anchor, frame.size)
+    return entry
 
 
 def _entry(frame: Frame, scale: float) -> OneLine:
