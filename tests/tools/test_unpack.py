@@ -235,10 +235,18 @@ def test_the_folder_can_be_part_of_a_larger_source(cli):
     }
 
 
+def test_orientations_of_different_lengths_bring_no_warning(cli, unpack):
+    unpack(json.dumps(json.loads(sheet("abc")) | {"animations": {"run/N": ["a", "b"], "run/E": ["c"]}}))
+    assert set(rebuilt(cli, "out", "--strict").sequences) == {
+        ("Default", "run", "N"),
+        ("Default", "run", "E"),
+    }
+
+
 def test_damaged_animations_and_marks_cost_no_frames(cli, unpack):
     too_wide = {"left": 5, "top": 0, "right": 5, "bottom": 0}
     frames = {"a": WHOLE_PAGE | {"pivot": "middle"}, "b": WHOLE_PAGE | {"borders": too_wide}}
-    printed = unpack(json.dumps(json.loads(sheet(frames)) | {"animations": {"run": ["a", "gone"], "x": 3}}))
+    printed = unpack(json.dumps(json.loads(sheet(frames)) | {"animations": {"x": 3, "run": ["a", "gone"]}}))
     assert printed.count("left out") == 4
     assert rebuilt(cli, "out").played("Default", "run", "Default") == ["a"]
     assert len(pictures("out")) == 2

@@ -107,6 +107,13 @@ def test_libgdx_indexes_make_animations_and_other_numbers_do_not(cli, unpack):
     }
 
 
+def test_the_older_libgdx_layout_can_have_colons_in_names_and_a_content_box(unpack):
+    content, degrees = FOREIGN["libgdx, older layout"]
+    printed = unpack(content.replace("\na\r", "\nwalk:0\r"), page_with(degrees))
+    assert pictures("out") == {"walk_0.png": visible(ART)}
+    assert "left out: the box 'content'" in printed
+
+
 def test_aseprite_tags_durations_and_slices(cli, unpack):
     frames = {f"hero:{n}": WHOLE_PAGE | {"duration": 10 * (n + 1)} for n in range(5)}
     tags = [

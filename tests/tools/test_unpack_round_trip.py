@@ -118,7 +118,8 @@ def test_building_again_loses_nothing(cli, format_name, seed):
     file, _, allowed = FORMATS[format_name]
     draw_art(rng, whole_ticks=format_name == "sdl")
     flags = [flag for flag in allowed if seed == 0 or flag == "-f dat" or rng.random() < 0.5]
-    if seed and rng.random() < 0.5:
+    # Without extensions, libGDX spells a still and a frame that nothing plays in the same way.
+    if seed and rng.random() < 0.5 and format_name != "libgdx":
         flags.append("--strip-extension")
     cli(f"build gfx -o old -f {format_name} -f json=native.json {' '.join(flags)}")
     first = Packed("old/native.json")

@@ -2,7 +2,8 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from atlaspack.util.text import counted, some
 __all__ = ["Unpacked", "unpack"]
 
 _PROBLEMS_SHOWN = 5
+_MAX_COMPANIONS = 64
 
 # The frames of each page, with the file that each becomes.
 _Cuts = list[tuple[PackedPage, list[tuple[PackedFrame, str]]]]
@@ -43,7 +45,8 @@ def unpack(
         *atlas.files,
         *(path for page in atlas.pages for path in (page.file, *page.companions.values())),
     ]
-    check_destinations(files, out, force=force, inputs=inputs)
+    check = partial(check_destinations, out=out, force=force, inputs=inputs)
+    check(files)
     cuts = _by_page(atlas, files)
     _check_pages(cuts)
     renamed = [
@@ -55,19 +58,7 @@ def unpack(
             f"{counted(len(renamed), 'frame')} got a name that every system can hold: {examples}"
         )
 
-    # Frames do without their companions, so a problem with those does not stop the work.
-    companions: dict[str, _Cuts] = {}
-    planned = list(files)
-    for suffix in dict.fromkeys(
-        suffix for page in atlas.pages for suffix in page.companions if not frames_only
-    ):
-        with atlas.optional():
-            own = list(_companion_cuts(cuts, suffix))
-            own_files = [name for _, frames in own for _, name in frames]
-            _check_companions(own_files, suffix, planned)
-            check_destinations([*planned, *own_files], out, force=force, inputs=inputs)
-            _check_pages(own)
-            companions[suffix], planned = own, planned + own_files
+    companions = {} if frames_only else _companions(atlas, cuts, check)
 
     _write_frames(cuts, out, skip_blank=False)
     for own in companions.values():
@@ -87,16 +78,38 @@ def _by_page(atlas: PackedAtlas, files: list[str]) -> _Cuts:
     return [(page, frames) for page, frames in cuts if frames]
 
 
+def _companions(atlas: PackedAtlas, cuts: _Cuts, check: Callable[[list[str]], None]) -> dict[str, _Cuts]:
+    """By suffix. The frames can do without them, so a problem with these does not stop the work."""
+    suffixes = list(dict.fromkeys(suffix for page in atlas.pages for suffix in page.companions))
+    if len(suffixes) > _MAX_COMPANIONS:
+        atlas.left_out.append(f"the companions, which have more than the limit of {_MAX_COMPANIONS} suffixes")
+        return {}
+    companions = {}
+    planned = _files_of(cuts)
+    for suffix in suffixes:
+        with atlas.optional():
+            own = list(_companion_cuts(cuts, suffix))
+            files = _files_of(own)
+            if "/" in suffix or not all(map(is_valid, files)) or not set(files).isdisjoint(planned):
+                raise AtlasError(
+                    f"the companions with the suffix {suffix!r} cannot be named after their frames"
+                )
+            check(planned + files)
+            _check_pages(own)
+            if own:
+                companions[suffix], planned = own, planned + files
+    return companions
+
+
+def _files_of(cuts: _Cuts) -> list[str]:
+    return [file for _, frames in cuts for _, file in frames]
+
+
 def _companion_cuts(cuts: _Cuts, suffix: str) -> Iterator[tuple[PackedPage, list[tuple[PackedFrame, str]]]]:
     for page, frames in cuts:
         if suffix in page.companions:
             own_page = page._replace(file=page.companions[suffix], premultiplied=False)
             yield own_page, [(frame, f"{file[: -len('.png')]}{suffix}.png") for frame, file in frames]
-
-
-def _check_companions(files: list[str], suffix: str, others: list[str]) -> None:
-    if not suffix or "/" in suffix or not all(map(is_valid, files)) or not set(files).isdisjoint(others):
-        raise AtlasError(f"the companions with the suffix {suffix!r} cannot be named after their frames")
 
 
 def _check_pages(cuts: _Cuts) -> None:

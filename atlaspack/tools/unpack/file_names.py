@@ -14,7 +14,7 @@ _LONGEST_NAME = 1024
 _ROOM = 32  # that a shortened name leaves for a number, a companion's suffix and the extension
 _LEADS_OUT = {
     # A letter, a colon and a number is how Aseprite names the frames of a tag, and not a drive.
-    "is an absolute path": re.compile(r"\A([/\\]|[A-Za-z]:(?![0-9]+\Z))"),
+    "is an absolute path": re.compile(r"\A([/\\]|[A-Za-z]:(?![0-9]+(\.png)?\Z))"),
     "leads out of its folder with '..'": re.compile(r"(\A|[/\\])\.\.([/\\]|\Z)"),
 }
 _FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]')

@@ -29,7 +29,7 @@ def read_atlas(file: Path, image: Path | None) -> PackedAtlas:
         data = read_metadata(path)
         if (real := os.path.realpath(path)) not in seen:
             seen.add(real)
-            atlas.files.append(path)
+            atlas.add_file(path, len(data))
             try:
                 links = _read_file(atlas, path, data)
             except OverLimitError as error:

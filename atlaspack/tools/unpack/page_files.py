@@ -14,6 +14,7 @@ from atlaspack.util.geometry import Size
 
 _EXTENSIONS = (".png", ".webp", ".bmp", ".tga", ".gif", ".jpg")
 _TEXTURE_ENDING = re.compile(r"\.(ktx2?|dds|basis|astc|pkm|pvr|atf|ccz|gz)\Z", re.IGNORECASE)
+_WORK_OF_A_SEARCH = 2000
 _MOST_FOLDERS = 8  # of a URL, that are also looked for on the disk
 _MOST_ENDINGS = 3  # as in a.bc7.ktx, a.pvr.ccz and a.1f0c9e2b.png
 
@@ -49,6 +50,8 @@ def find_page(
     if name is None:
         return PackedPage(described_in=metadata, file=first_file(beside) or beside[0])
     named = file_named_in(metadata, name)
+    if not os.path.isfile(named):
+        atlas.count_work(_WORK_OF_A_SEARCH)
     found = image_named_in(metadata, name) or first_file(beside) or named
     if found == named:
         return PackedPage(described_in=metadata, file=named)

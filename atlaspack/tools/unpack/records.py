@@ -10,7 +10,8 @@ from atlaspack.records import NO_MARKS, Marks, SequenceKey
 from atlaspack.util.geometry import Point, Rect, Size
 
 _MAX_STEPS = 10 * MAX_FRAMES
-_MAX_WORK = 50_000_000
+# In rows of triangles, numbers and the like. Real polygon atlases take a few for each byte of their file.
+_FREE_WORK, _WORK_PER_BYTE = 10_000_000, 50
 
 Triangle = tuple[Point, Point, Point]
 # What becomes of the frames that no sequence plays: "by name" where the format holds no animations, and
@@ -84,7 +85,11 @@ class PackedAtlas:
         self.notes: list[str] = []
         self.left_out: list[str] = []
         self._indices: dict[Hashable, int] = {}
-        self._steps = self._work = 0
+        self._steps, self._work_left = 0, _FREE_WORK
+
+    def add_file(self, file: Path, length: int) -> None:
+        self.files.append(file)
+        self._work_left += length * _WORK_PER_BYTE
 
     def add_page(self, page: PackedPage) -> int:
         self.pages.append(page)
@@ -108,10 +113,10 @@ class PackedAtlas:
             self.sequences.append(sequence)
 
     def count_work(self, amount: int) -> None:
-        """A small file can use one large polygon for many frames, so its size is not enough of a limit."""
-        self._work += amount
-        if self._work > _MAX_WORK:
-            raise OverLimitError("its polygons or slices are too many or too large to unpack")
+        """A small file can use one large polygon for many frames, so the work has a limit of its own."""
+        self._work_left -= amount
+        if self._work_left < 0:
+            raise OverLimitError("its polygons, slices or missing pages are too many or too large to unpack")
 
     @contextmanager
     def optional(self) -> Iterator[None]:

@@ -36,14 +36,14 @@ def config_for(atlas: PackedAtlas, all_files: list[str], companions: list[str]) 
             f"{some(skipped)}: a build does not take files with such names for frames; rename them"
         )
     sequences = named_sequences(atlas, files)
-    naming, listed = _naming(atlas, sequences, list(files.values()))
+    uneven = _with_uneven_counts(sequences)
+    naming, listed = _naming(atlas, sequences, list(files.values()), uneven)
     alike: dict[str, Table] = {}  # files with the same values share a rule
     for index in sorted(files, key=lambda index: natural_key(files[index])):
         file, frame = files[index], atlas.frames[index]
         values = naming.get(file, {}) | _as_it_was_named(file, frame) | _marks(atlas, frame)
         if values:
             alike.setdefault(repr(values), {"match": [], **values})["match"].append(_as_glob(file))
-    uneven = _with_uneven_counts(sequences)
     return Config(
         settings=_settings(atlas, companions),
         file_rules=list(alike.values()),
@@ -63,7 +63,7 @@ def _settings(atlas: PackedAtlas, companions: list[str]) -> Table:
 
 
 def _naming(
-    atlas: PackedAtlas, sequences: list[NamedSequence], files: list[str]
+    atlas: PackedAtlas, sequences: list[NamedSequence], files: list[str], uneven: set[tuple[str, str]]
 ) -> tuple[dict[str, Table], list[NamedSequence]]:
     """The values that put each file into a sequence, and the sequences that need a rule of their own.
 
@@ -90,7 +90,9 @@ def _naming(
     def is_plain_still(sequence: NamedSequence) -> bool:
         has_own_file = len(sequence.files) == 1 and owners[sequence.files[0]] is sequence
         plays_as_usual = sequence.loops and sequence.durations[0] in (None, _DEFAULT_MS)
-        return has_own_file and plays_as_usual and sequence.key not in hosts
+        return (
+            has_own_file and plays_as_usual and sequence.key not in hosts and sequence.key[:2] not in uneven
+        )
 
     return naming, [sequence for sequence in sequences if not is_plain_still(sequence)]
 

@@ -76,7 +76,7 @@ class _Parser:
     def _pair(self, depth: int) -> tuple[str, object]:
         key = self._value(depth)
         self._require(":")
-        return str(key), self._value(depth)
+        return key if isinstance(key, str) else "", self._value(depth)  # no other key matters here
 
     def _items(self, closing: str) -> Iterator[None]:
         """Yields before each item of a list, which the caller reads."""

@@ -70,11 +70,13 @@ def _blocks(file: Path, text: str) -> Iterator[_Block]:
     for found in re.finditer(r"^.*", text, re.MULTILINE):
         line = found[0].strip(" \t")
         key, colon, value = line.partition(":")
+        # The older layout indents a region's fields, and so allows a colon in its name.
+        is_name = not colon or (line == found[0] and text[found.end() + 1 : found.end() + 2] in (" ", "\t"))
         if not line:
             starts_page = True
-        elif colon and block and not starts_page:
+        elif not is_name and block and not starts_page:
             block.fields[key.strip()] = value.strip()
-        elif not colon or block or re.search(r"\.\w+(\?|\Z)", value):  # else it is a field of the whole atlas
+        elif is_name or block or re.search(r"\.\w+(\?|\Z)", value):  # else it is a field of the whole atlas
             if block:
                 yield block
             block, starts_page = _Block(name=line, is_page=starts_page, fields={}), False
@@ -138,12 +140,13 @@ def _add_regions(atlas: PackedAtlas, regions: list[_Region]) -> None:
             named.append(frame)
             with_file_name.update([frame.place] if is_file_name else [])
     twins = Twins((frame.place, atlas.add_frame(frame)) for frame in reversed(named))
-    atlas.other_frames = "stills"
+    lists_stills = bool(animations and with_file_name)  # as ours do, unless their names have no extension
     for key, steps in reversed(animations.items()):
         steps.sort(key=lambda region: region.number)
         if all(step.frame.place in twins for step in steps):
             frames = [twins.take(step.frame.place) for step in steps]
-            atlas.other_frames = "unplayed"
         else:
+            lists_stills = False
             frames = [atlas.add_frame(step.frame._replace(name=f"{key}_{step.number}")) for step in steps]
         atlas.add_sequence(PackedSequence(key=key, steps=tuple(PackedStep(frame=frame) for frame in frames)))
+    atlas.other_frames = "unplayed" if lists_stills else "stills"

@@ -74,7 +74,8 @@ def _read(atlas: PackedAtlas, file: Path, root: Fields, frames: Iterable[tuple[s
     atlas.other_frames = "unplayed"
     with atlas.optional():
         for sequence in root.parts("sequences"):
-            atlas.add_sequence(_sequence(sequence))
+            with atlas.optional():
+                atlas.add_sequence(_sequence(sequence))
 
 
 def _add_page(atlas: PackedAtlas, file: Path, image: Fields, number: int, premultiplied: bool) -> int:

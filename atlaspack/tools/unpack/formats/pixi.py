@@ -47,12 +47,11 @@ def read_animations(atlas: PackedAtlas, root: Fields) -> None:
     )
     for animations in tables:
         for key in animations.values:
-            names = animations.items(key)
-            times = durations.reals(key, durations.items(key), len(names)) if key in durations else None
-            steps = (
-                PackedStep(frame=str(name), duration=times[place] if times else None)
-                for place, name in enumerate(names)
-            )
-            atlas.add_sequence(
-                PackedSequence(key=key, steps=tuple(steps), loops=loops.flag(key, default=True))
-            )
+            with atlas.optional():
+                names = animations.items(key)
+                times = durations.reals(key, durations.items(key), len(names)) if key in durations else None
+                steps = tuple(
+                    PackedStep(frame=str(name), duration=times[place] if times else None)
+                    for place, name in enumerate(names)
+                )
+                atlas.add_sequence(PackedSequence(key=key, steps=steps, loops=loops.flag(key, default=True)))

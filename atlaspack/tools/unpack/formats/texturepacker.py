@@ -126,19 +126,24 @@ def _read_phaser_animations(atlas: PackedAtlas, file: Path) -> None:
         return
     atlas.files.append(path)
     for animation in Fields(str(path), parsed_json(path, read_metadata(path))).parts("anims"):
-        frames = list(animation.parts("frames"))
-        rate, total = animation.real("frameRate", 0), animation.real("duration", 0)
-        usual = total / len(frames) if total and frames and not rate else 1000 / (rate or _PHASER_FRAME_RATE)
-        steps = [
-            PackedStep(frame=str(frame.values.get("frame")), duration=frame.real("duration", 0) or usual)
-            for frame in frames
-        ]
-        repeat = round(animation.real("repeat", 0))
-        if animation.flag("yoyo"):
-            steps += steps[-2:0:-1]
-        if len(steps) * repeat > MAX_FRAMES:
-            raise AtlasError(f"{animation.label} plays more than the limit of {MAX_FRAMES:,} frames")
-        played = steps * (1 + max(repeat, 0))
-        if animation.flag("yoyo") and repeat >= 0 and len(steps) > 1:
-            played.append(steps[0])
-        atlas.add_sequence(PackedSequence(key=animation.text("key"), steps=tuple(played), loops=repeat < 0))
+        with atlas.optional():
+            atlas.add_sequence(_phaser_sequence(animation))
+
+
+def _phaser_sequence(animation: Fields) -> PackedSequence:
+    frames = list(animation.parts("frames"))
+    rate, total = animation.real("frameRate", 0), animation.real("duration", 0)
+    usual = total / len(frames) if total and frames and not rate else 1000 / (rate or _PHASER_FRAME_RATE)
+    steps = [
+        PackedStep(frame=str(frame.values.get("frame")), duration=frame.real("duration", 0) or usual)
+        for frame in frames
+    ]
+    repeat, goes_back = round(animation.real("repeat", 0)), animation.flag("yoyo") and len(steps) > 1
+    if goes_back:
+        steps += steps[-2:0:-1]
+    if len(steps) * repeat > MAX_FRAMES:
+        raise AtlasError(f"{animation.label} plays more than the limit of {MAX_FRAMES:,} frames")
+    steps *= 1 + max(repeat, 0)
+    if goes_back and repeat >= 0:
+        steps.append(steps[0])
+    return PackedSequence(key=animation.text("key"), steps=tuple(steps), loops=repeat < 0)
