@@ -49,7 +49,7 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
     has_exact_palette = settings.indexed or settings.palette  # which has no room for bled colours
     if (settings.textures or settings.mip_levels) and "alpha" not in settings.given and not has_exact_palette:
         changes["alpha"] = "bleed"
-    if settings.filter and not any(format_named(choice.name).states_filter for choice in settings.formats):
+    if settings.filter and not _states_filter(settings):
         notes.append("none of the chosen formats states a filter, so set it where the game loads the pages")
     terms = texture_terms(settings)
     changes["texture_alpha"] = terms.alpha
@@ -58,7 +58,21 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
     raise_all(
         [*problems, *_size_problems(settings), *_encoding_problems(settings), *_palette_problems(settings)]
     )
-    return settings._replace(**changes), notes
+    return _without_idle_settings(settings._replace(**changes)), notes
+
+
+def _without_idle_settings(settings: Settings) -> Settings:
+    """A setting that has nothing to act on is unset, so that it does not make the atlas stale."""
+    if not settings.textures:
+        align = None if settings.align == 1 else settings.align
+        settings = settings._replace(texture_alpha=None, texture_flip=False, align=align)
+    if settings.filter == "nearest" or not _states_filter(settings):
+        settings = settings._replace(filter=None)
+    return settings
+
+
+def _states_filter(settings: Settings) -> bool:
+    return any(format_named(choice.name).states_filter for choice in settings.formats)
 
 
 def find_obstacle(settings: Settings, capability: str) -> str | None:

@@ -99,8 +99,9 @@ OTHER_VALUES = {
     "image_url": "--image-url {stem}",
     "quality": "--image-format webp --quality 50",
     "textures": "--texture rgba8",
-    "texture_alpha": "--texture-alpha straight",
-    "filter": "--filter linear",
+    "texture_alpha": "--texture rgba8 --texture-alpha premultiplied",
+    "texture_flip": "--texture rgba8 --texture-flip",
+    "filter": "-f libgdx --filter linear",
     "trim": "--no-trim",
     "dedupe": "--no-dedupe",
 }
@@ -114,7 +115,14 @@ def test_every_setting_reaches_the_lock(cli, pack, key):
     assert ("setting", key) in changes(cli, OTHER_VALUES.get(key, flag))
 
 
-@pytest.mark.parametrize("flags", ["--allow hole", "--max-pixels 99999"])
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--allow hole",
+        "--max-pixels 99999",
+        "--texture-flip --texture-alpha premultiplied --align 1 --filter linear",
+    ],
+)
 def test_a_setting_that_cannot_change_an_output_is_no_staleness(cli, built, flags):
     before = snapshot("out")
     assert_up_to_date(cli, flags)
