@@ -6,7 +6,7 @@ from pathlib import Path
 
 from atlaspack.building.freshness import output_digest
 from atlaspack.building.naming import certain_outputs, could_be_output
-from atlaspack.building.ownership import LOCK_SIGNATURE, has_signed_page, is_foreign
+from atlaspack.building.ownership import has_signed_page, is_foreign
 from atlaspack.building.project import Project
 from atlaspack.building.records import Output
 from atlaspack.building.survey import Survey, output_folders
@@ -14,6 +14,7 @@ from atlaspack.config.load import same_path
 from atlaspack.config.settings import DEFAULTS, Settings
 from atlaspack.errors import raise_all
 from atlaspack.scan.walk import IMAGE_EXTENSIONS
+from atlaspack.store.listed_files import LOCK_SIGNATURE
 from atlaspack.util.files import file_key, read_if_present
 
 
@@ -88,19 +89,20 @@ def obsolete_outputs(survey: Survey, made: Iterable[Path]) -> list[Path]:
     settings = survey.settings
     kept = {file_key(path) for path in made}
     folders = {os.path.realpath(folder): folder for folder in output_folders(settings)}
-    found = {}
+    companions = list(settings.companions)
     for lock in survey.last_build.locks:
-        before = lock.fingerprint.settings.get("companions")
-        companions = [*settings.companions, *map(str, before if isinstance(before, list) else ())]
-        for listed, digest in lock.output_paths(settings.lock_path.parent).items():
-            folder = folders.get(os.path.realpath(listed.parent))
-            if folder is None or file_key(listed) in kept:
-                continue
-            path = folder / listed.name
-            if could_be_output(path.name, settings.name, companions) and not path.is_symlink():
-                data = read_if_present(path)
-                if data is not None and output_digest(data) == digest:
-                    found[path] = True
+        if isinstance(before := lock.fingerprint.settings.get("companions"), list):
+            companions += map(str, before)
+    found = {}
+    for listed, digest in survey.last_build.digests:
+        folder = folders.get(os.path.realpath(listed.parent))
+        if folder is None or file_key(listed) in kept:
+            continue
+        path = folder / listed.name
+        if could_be_output(path.name, settings.name, companions) and not path.is_symlink():
+            data = read_if_present(path)
+            if data is not None and output_digest(data) == digest:
+                found[path] = True
     return list(found)
 
 

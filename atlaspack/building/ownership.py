@@ -1,8 +1,6 @@
 """Telling atlaspack's own files from the user's."""
 
-import os
 import re
-from json.encoder import encode_basestring as quoted
 from pathlib import Path
 
 from atlaspack.building.naming import page_path
@@ -11,13 +9,12 @@ from atlaspack.building.survey import Survey
 from atlaspack.imaging.signature import is_signed
 from atlaspack.util.files import file_key, read_if_present, with_lf
 
-LOCK_SIGNATURE = b"atlaspack-lock"
 _TEXT_SIGNATURE = re.compile(rb'"(?:format|app)": "atlaspack"')
 
 
 def is_foreign(output: Output, survey: Survey) -> bool:
     """Whether the output would replace a file that atlaspack cannot recognise as its own."""
-    if is_listed(output.path, survey) or not (old := read_if_present(output.path)):
+    if _is_listed(output.path, survey) or not (old := read_if_present(output.path)):
         return False
     if output.is_page:
         return not is_signed(old)
@@ -29,14 +26,8 @@ def is_foreign(output: Output, survey: Survey) -> bool:
     return not (looks_ours and not survey.last_build.lock and has_signed_page(survey))
 
 
-def is_listed(path: Path, survey: Survey) -> bool:
-    """Whether the lock names it as an output. A lock that a merge has damaged still does."""
-    last_build = survey.last_build
-    if last_build.outputs.get(file_key(path), Path()).name == path.name:
-        return True
-    if last_build.lock or LOCK_SIGNATURE not in (damaged := last_build.lock_bytes or b""):
-        return False
-    return os.fsencode(f'\n  {quoted(survey.name_in_lock(path))}: "') in damaged
+def _is_listed(path: Path, survey: Survey) -> bool:
+    return survey.last_build.outputs.get(file_key(path), Path()).name == path.name
 
 
 def has_signed_page(survey: Survey) -> bool:

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from atlaspack.building.naming import certain_outputs, page_name_pattern
 from atlaspack.config.load import AtlasConfig, load_atlases
-from atlaspack.config.settings import DEFAULTS, Settings
+from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError
+from atlaspack.store.listed_files import listed_files
 from atlaspack.store.lock import read_lock
 from atlaspack.util.files import by_file_key, file_key, folder_key
 
@@ -72,15 +73,15 @@ class Project:
         return self._lock_paths[folder]
 
     def lock_at(self, path: Path) -> LockListing | None:
-        """None if it is damaged, or another tool's."""
+        """None if it is missing, or another tool's."""
         if path not in self._locks:
-            lock = read_lock(path)[1]
-            self._locks[path] = lock and LockListing(
+            listed = listed_files(*read_lock(path))
+            self._locks[path] = listed and LockListing(
                 path=path,
                 key=file_key(path),
-                atlas_name=str(lock.fingerprint.settings.get("name", DEFAULTS.name)),
-                outputs=by_file_key(path.parent / name for name in lock.outputs),
-                old_pages=by_file_key(path.parent / name for name in lock.old_pages),
+                atlas_name=listed.atlas_name,
+                outputs=by_file_key(path.parent / name for name, _ in listed.outputs),
+                old_pages=by_file_key(path.parent / name for name in listed.old_pages),
             )
         return self._locks[path]
 
@@ -98,7 +99,7 @@ class Project:
     def _owners(self) -> dict[str, list[str]]:
         owners: dict[str, list[str]] = {}
         for atlas in self.all_atlases:
-            with suppress(AtlasError):  # that atlas reports it when its own turn comes
+            with suppress(AtlasError):  # it is reported when that atlas is built
                 for key in set(map(file_key, [atlas.settings.lock_path, *certain_outputs(atlas.settings)])):
                     owners.setdefault(key, []).append(atlas.settings.name)
         return owners

@@ -13,6 +13,7 @@ from atlaspack.records import InputFile
 from atlaspack.scan.sources import Scan
 from atlaspack.store.changes import Change, setting_changes
 from atlaspack.store.commit import JOURNAL, leftovers
+from atlaspack.store.listed_files import listed_files
 from atlaspack.store.lock import Fingerprint, Lock, read_lock
 from atlaspack.util.files import by_file_key, digest_of, relative_path, with_lf
 from atlaspack.util.text import nfc
@@ -25,7 +26,8 @@ class LastBuild(NamedTuple):
     lock: Lock | None  # None if it is missing or damaged
     leftovers: list[Path]  # staged by builds that were killed
     journals: list[Lock]  # the locks that those builds were about to write
-    outputs: dict[str, Path]  # all that the lock and the journals list, by file_key
+    outputs: dict[str, Path]  # all that the journals and the lock list, even a damaged one, by file_key
+    digests: list[tuple[Path, str]]  # each hash that they give for one of those
     old_pages: dict[str, Path]
 
     @property
@@ -72,14 +74,17 @@ def read_last_build(settings: Settings) -> LastBuild:
     lock_bytes, lock = read_lock(settings.lock_path)
     staged = leftovers(settings.name, [*output_folders(settings), lock_folder])
     journals = [journal for path in staged if path.suffix == JOURNAL and (journal := read_lock(path)[1])]
-    locks = [lock, *journals] if lock else journals
+    listings = [listed_files(lock_bytes, lock), *(listed_files(None, journal) for journal in journals)]
+    listed = list(filter(None, listings))
+    digests = [(lock_folder / name, digest) for files in listed for name, digest in files.outputs]
     return LastBuild(
         lock_bytes=lock_bytes,
         lock=lock,
         leftovers=staged,
         journals=journals,
-        outputs=by_file_key(lock_folder / name for known in locks for name in known.outputs),
-        old_pages=by_file_key(lock_folder / name for known in locks for name in known.old_pages),
+        outputs=by_file_key(path for path, _ in digests),
+        digests=digests,
+        old_pages=by_file_key(lock_folder / name for files in listed for name in files.old_pages),
     )
 
 

@@ -120,13 +120,13 @@ def parse_lock(data: bytes) -> Lock | None:
                 others={**document["rules"]},
                 sources={name: entry[0] for name, entry in sources.items()},
             ),
-            outputs={path: digest for path, digest in document["outputs"].items() if _is_path(path)},
+            outputs={path: digest for path, digest in document["outputs"].items() if is_path(path)},
             layouts={scale: _layout(written) for scale, written in document["layout"].items()},
             places={name: entry[1:] for name, entry in sources.items()},
             warnings=[AtlasWarning(str(code), str(message)) for code, message in document["warnings"]],
             summary=_summary(document["summary"]),
             lossy={path: _lossy_file(entry) for path, entry in document.get("lossy", {}).items()},
-            old_pages=tuple(path for path in map(str, document.get("old pages", ())) if _is_path(path)),
+            old_pages=tuple(path for path in map(str, document.get("old pages", ())) if is_path(path)),
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
         return None
@@ -141,7 +141,7 @@ def read_lock(path: Path) -> tuple[bytes | None, Lock | None]:
     return data, parse_lock(data) if data else None
 
 
-def _is_path(text: str) -> bool:
+def is_path(text: str) -> bool:
     try:
         return b"\0" not in os.fsencode(text)
     except UnicodeEncodeError:

@@ -28,6 +28,12 @@ def optimise(path):
     page.save(path)
 
 
+def merge_badly(path):
+    """Both sides of the conflict hold the whole lock."""
+    text = Path(path).read_bytes()
+    Path(path).write_bytes(b"<<<<<<< ours\n" + text + b"=======\n" + text + b">>>>>>> theirs\n")
+
+
 def test_a_first_build_keeps_the_files_that_it_replaces(cli):
     save(".", {"art/a.png": noise(4, 4), "data/hero.png": noise(9, 9), "data/hero.json": '{"mine": 1}'})
     save("data", {"hero.json.bak": "an older backup"})
@@ -123,6 +129,32 @@ def test_nor_does_it_take_a_neighbour_s_later_page(cli):
     save("art", TWO_PAGES)
     cli("build art --name level --max-size 40")
     assert "belongs to the atlas level," in cli("build art --name level-1", code=2).err
+
+
+def test_a_neighbour_s_lock_counts_after_a_merge_conflict(cli):
+    save("art", TWO_PAGES)
+    cli("build art --name level-1")
+    merge_badly("level-1.lock")
+    assert "belongs to the atlas level-1," in cli("build art --name level --max-size 40", code=2).err
+
+
+def test_a_merge_conflict_in_the_lock_leaves_no_old_output_behind(cli):
+    save("art", TWO_PAGES)
+    cli("build art -o out --max-size 40 -f json -f xml")
+    save("out", {"atlas.xml": "edited by hand"})
+    merge_badly("out/atlas.lock")
+    cli("build art -o out")
+    assert set(snapshot("out")) == {"atlas.json", "atlas.lock", "atlas.png", "atlas.xml"}
+
+
+def test_a_merge_conflict_in_the_lock_does_not_make_an_old_page_art(cli):
+    save("art", {"a.png": noise(4, 4)})
+    cli("build art -o data --image-dir art")
+    optimise("art/atlas.png")
+    for _ in range(2):  # the lock lists it as an output, and then as an old page
+        merge_badly("data/atlas.lock")
+        assert "is a page that atlaspack wrote" in cli("build art -o data").err
+        assert list(Packed("data/atlas.json").frames) == ["a.png"]
 
 
 def test_an_atlas_whose_lock_moves_is_not_its_own_neighbour(pack):
