@@ -15,7 +15,7 @@ FORMATS = {  # the file, what it carries, and the flags that it allows
     "xml": ("atlas.xml", _ALL, ["--rotate", "--flip", "--pieces 6", _PAGES, "--image-format webp"]),
     "json-hash": ("atlas.json", "anchor", ["--rotate", _PAGES]),
     "json-array": ("atlas.json", "anchor", ["--rotate", _PAGES]),
-    "pixi": ("atlas.json", "sequences durations loops anchor nine_slice", ["--rotate", _PAGES]),
+    "pixi": ("atlas.json", "sequences durations loops anchor nine_slice", ["--rotate", "--pieces 6", _PAGES]),
     "phaser": ("atlas.json", "sequences durations loops anchor nine_slice", [_PAGES]),
     "godot": (
         "atlas.tres",
@@ -131,22 +131,11 @@ def test_building_again_loses_nothing(cli, format_name, seed):
     )
 
 
-def test_pixi_meshes_keep_their_pixels_in_place_around_the_anchor(cli):
-    """The format has no size for them, so their transparent margins are lost."""
-
-    def drawn(packed):
-        frames = {}
-        for name, frame in packed.frames.items():
-            picture, anchor = packed.picture(name), frame["anchor"]
-            box = picture.getbbox() or (0, 0, 1, 1)
-            frames[name] = visible(picture.crop(box)), box[0] - anchor["x"], box[1] - anchor["y"]
-        return frames
-
-    draw_art(random.Random(0), whole_ticks=False)
-    cli("build gfx -o old -f pixi -f json=native.json --rotate --pieces 6 --max-size 96")
-    assert "lack their margins" in cli("unpack old/atlas.json -o out").out
-    first, second = Packed("old/native.json"), rebuilt(cli, "out")
-    assert (drawn(second), carried(second, "pixi")[1]) == (drawn(first), carried(first, "pixi")[1])
+def test_a_style_sheet_that_switches_by_density_gives_its_own_scale(cli):
+    save("gfx", {"a.png": noise(4, 3), "a@2x.png": noise(8, 6)})
+    cli("build gfx -o old -f css --source-scale name --scale 1 --scale 2")
+    cli("unpack old/atlas.css -o out")
+    assert pictures("out") == {"a.png": visible(noise(4, 3))}
 
 
 @pytest.mark.parametrize("format_name", ["json", "pixi", "godot", "libgdx", "cocos", "css"])
