@@ -4,15 +4,17 @@ import sys
 from itertools import groupby
 from typing import Any
 
+from atlaspack.building.run import for_each_atlas
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.cli import terminal
 from atlaspack.cli.options import command, json_flag, strict_flag, verbose_flag, with_settings
 from atlaspack.cli.settings import project_from, run_options_from
 from atlaspack.cli.terminal import can_show, print_line, safe, styled
+from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import NAMES, PLAYING
-from atlaspack.errors import raise_all
+from atlaspack.errors import AtlasWarning, raise_all
 from atlaspack.records import DEFAULT, Plan, Sequence
-from atlaspack.tools.listing import list_atlas
+from atlaspack.tools.listing import Listing, list_atlas
 from atlaspack.util.geometry import tidy_number
 from atlaspack.util.text import counted
 
@@ -34,14 +36,17 @@ def list_command(**options: Any) -> None:
     """Show how every name is read, and how it plays."""
     project, run, readings = project_from(options), run_options_from(options), []
     warning_filter = WarningFilter(project, run.strict)
-    for atlas in project.atlases:
+
+    def read(atlas: AtlasConfig) -> tuple[str, Listing, tuple[AtlasWarning, ...]]:
         listing = list_atlas(atlas, project, run)
         raise_all(listing.problems if run.strict else ())
-        warnings = warning_filter.apply(listing.warnings, atlas.settings)
+        return atlas.settings.name, listing, warning_filter.apply(listing.warnings, atlas.settings)
+
+    for name, listing, warnings in for_each_atlas(project, read):
         readings += listing.readings
         if not options["as_json"]:
             if len(project.atlases) > 1:
-                print_line(styled(f"[atlas.{atlas.settings.name}]", "green"))
+                print_line(styled(f"[atlas.{name}]", "green"))
             _print_tree(listing.plan)
         terminal.print_warnings(warnings, options["verbose"])
         for note in listing.notes:

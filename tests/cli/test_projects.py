@@ -32,6 +32,16 @@ def test_an_atlas_that_fails_leaves_its_files_alone_and_the_others_are_built(cli
     assert "d is up to date" in cli("check --strict", code=2).out
 
 
+@pytest.mark.parametrize("command", ["list", "preview"])
+def test_list_and_preview_report_every_atlas_that_fails(cli, project, command):
+    save("a", {"bad.png": "not a PNG"})
+    save("c", HOLE)
+    printed = cli(f"{command} --strict", code=2)
+    assert {line.split(": ")[1] for line in printed.err.splitlines()} == {"a", "c"}
+    assert ("[atlas.d]" in printed.out) == (command == "list")
+    assert snapshot("out") == project
+
+
 def test_python_raises_once_all_the_others_are_built(project):
     save("a", {"bad.png": ""})
     with pytest.raises(atlaspack.AtlasError, match=r"bad\.png"):

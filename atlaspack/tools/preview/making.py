@@ -7,6 +7,7 @@ from atlaspack.building.old_pages import skipped_image_warnings
 from atlaspack.building.pipeline import build_scale, plan_atlas, scan_atlas
 from atlaspack.building.project import Project
 from atlaspack.building.records import RunOptions
+from atlaspack.building.run import for_each_atlas
 from atlaspack.building.survey import Survey
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
@@ -34,7 +35,8 @@ class Preview(NamedTuple):
 
 def make_previews(project: Project, run: RunOptions) -> list[Preview]:
     warning_filter = WarningFilter(project, run.strict)
-    return [_preview(atlas, project, run._replace(encodes=True), warning_filter) for atlas in project.atlases]
+    run = run._replace(encodes=True)
+    return list(for_each_atlas(project, lambda atlas: _preview(atlas, project, run, warning_filter)))
 
 
 def _preview(atlas: AtlasConfig, project: Project, run: RunOptions, warning_filter: WarningFilter) -> Preview:
