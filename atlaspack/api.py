@@ -89,7 +89,10 @@ def check(
     jobs: int | None = None,
     **settings: Any,
 ) -> Result:
-    """Say whether `build` would change the atlas, and why. Writes nothing; a stale atlas is no error."""
+    """Say whether `build` would change the atlas, and why.
+
+    It writes nothing, and a stale atlas is not an error.
+    """
     return _run(source, config, settings, RunOptions(workers=_workers(jobs), full=full, strict=strict))
 
 

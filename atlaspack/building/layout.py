@@ -84,10 +84,8 @@ def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions)
     if settings.keep_layout:
         notes, split = _cost_of_keeping(problem, solution, packing.plan, run.workers)
         warnings += split
-    layout, padding = (
-        _layout_of(solution, decoded, packing.slots, problem.page_rules.border),
-        settings.padding,
-    )
+    layout = _layout_of(solution, decoded, packing.slots, problem.page_rules.border)
+    padding = settings.padding
 
     def padded_area(sizes: Iterable[Size]) -> int:
         return sum([(w + padding) * (h + padding) for w, h in sizes])

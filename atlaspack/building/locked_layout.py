@@ -95,9 +95,8 @@ def last_layout(lock: Lock | None, key: str, whole: DecodedFrames, settings: Set
         file = frame.source.file
         if locked := entries.get((file.name, frame.part)):
             is_same_file = lock.fingerprint.sources.get(file.name) == file.digest
-            frames.append(
-                LastFrame(index, locked, is_same_file or locked.checksum == _checksum(whole, index))
-            )
+            is_unchanged = is_same_file or locked.checksum == _checksum(whole, index)
+            frames.append(LastFrame(source_index=index, locked=locked, is_unchanged=is_unchanged))
     return LastLayout(has_same_key=layout.key == key, pages=layout.pages, frames=frames)
 
 
@@ -105,22 +104,23 @@ def claims_in(last: LastLayout, decoded: DecodedFrames, slots: Slots, border: in
     """Where the lock has each piece whose sprite has the same size, if that place is still aligned."""
     claims = []
     firsts = list(accumulate(map(len, decoded.pieces), initial=0))
-    for index, locked, is_unchanged in last.frames:
-        for number, (piece, place) in enumerate(zip(decoded.pieces[index], locked.places, strict=False)):
+    for frame in last.frames:
+        pieces, first = decoded.pieces[frame.source_index], firsts[frame.source_index]
+        for number, (piece, place) in enumerate(zip(pieces, frame.locked.places, strict=False)):
             left, top = slots.insets[piece.sprite]
             x, y = place.rectangle.x - left - border, place.rectangle.y - top - border
             is_aligned = x % slots.spacing.align == y % slots.spacing.align == 0
             if is_aligned and decoded.sprites[piece.sprite].size == place.size:
                 spot = place.page, x, y, place.rotated
-                claims.append(Claim(piece=firsts[index] + number, spot=spot, is_unchanged=is_unchanged))
+                claims.append(Claim(piece=first + number, spot=spot, is_unchanged=frame.is_unchanged))
     return claims
 
 
 def cuts_in(last: LastLayout, whole: DecodedFrames, largest: Size) -> OldCuts:
     """The cuts of frames that were not repainted come first."""
     old = OldCuts(sizes={}, cuts={})
-    for index, locked, _ in sorted(last.frames, key=lambda frame: not frame.is_unchanged):
-        (piece,) = whole.pieces[index]
+    for frame in sorted(last.frames, key=lambda frame: not frame.is_unchanged):
+        locked, (piece,) = frame.locked, whole.pieces[frame.source_index]
         fits_a_page = all(max(place.size) <= max(largest) for place in locked.places)
         if fits_a_page and len(locked.pieces) == len(locked.places) > 0 and piece.sprite not in old.cuts:
             old.cuts[piece.sprite] = cuts_from(locked.pieces, piece, whole.sprites[piece.sprite].size)

@@ -1,4 +1,4 @@
-"""Holding the files that a build would write against those on disk."""
+"""Comparing the files that a build would write with those on disk."""
 
 from collections.abc import Collection
 from pathlib import Path

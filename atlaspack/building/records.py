@@ -34,14 +34,14 @@ class Packed(NamedTuple):
     key: str  # the hash of what the packer was given
     locked_places: dict[str, list[str]]  # by source file, as the lock holds them
     used_area: int  # of the sprites on the pages, with their padding
-    saved_area: int  # what they would take more without pieces
+    saved_area: int  # how much more they would take without pieces
     page_area: int  # with one padding more across and down
     notes: list[str]
     warnings: list[AtlasWarning]
 
 
 class Output(NamedTuple):
-    """A file of the atlas, held against the one on disk."""
+    """A file of the atlas, compared with the one on disk."""
 
     path: Path
     is_page: bool

@@ -116,7 +116,7 @@ class _Runner:
         )
 
     def _outcome(self, survey: Survey, lock: Lock, outputs: list[Path], page_bytes: int) -> Outcome:
-        """From the lock, old or new, so that both ways to an answer say the same."""
+        """It is read from the lock, old or new, so it is the same whether hashes or content were compared."""
         skipped = skipped_image_warnings(survey, lock.old_pages, outputs, self._project)
         return Outcome(
             name=survey.settings.name,
@@ -130,7 +130,7 @@ class _Runner:
 
 
 def _with_layout_lost(survey: Survey) -> Survey:
-    """Says that --keep-layout has no layout to keep. Before the first build, that needs no saying."""
+    """Adds a warning or note that --keep-layout has no layout to keep, unless this is the first build."""
     lock_path = survey.settings.lock_path
     if survey.last_build.lock_bytes is not None:
         message = (

@@ -55,9 +55,8 @@ class ProgressDisplay(Progress):
             self._next_draw = now + _REDRAW_SECONDS if done else now
             full, empty = "━─" if can_show("━─", sys.stderr) else "#-"
             length = _BAR_WIDTH * done // total
-            bar = styled(full * length, "cyan", sys.stderr) + styled(
-                empty * (_BAR_WIDTH - length), "dim", sys.stderr
-            )
+            bar = styled(full * length, "cyan", sys.stderr)
+            bar += styled(empty * (_BAR_WIDTH - length), "dim", sys.stderr)
             write(sys.stderr, f"\r{self._stage:<8}{bar} {done / total:4.0%}")
 
     def warn_early(self, warning: AtlasWarning) -> None:

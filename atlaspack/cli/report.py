@@ -93,12 +93,11 @@ def as_json(outcomes: list[Outcome], seconds: float) -> dict[str, Any]:
     totals: dict[str, Any] = {"up_to_date": all(outcome.up_to_date for outcome in outcomes)}
     for key in ("frames", "sequences", "duplicates", "pages", "bytes"):
         totals[key] = sum(atlas[key] for atlas in atlases)
-    totals["fill"] = round(
-        sum(r.summary.fill * area for r, area in zip(outcomes, areas, strict=True)) / sum(areas), 4
-    )
+    filled = sum(outcome.summary.fill * area for outcome, area in zip(outcomes, areas, strict=True))
+    totals["fill"] = round(filled / sum(areas), 4)
     quads = sum(outcome.summary.pieces * outcome.summary.frames for outcome in outcomes)
     totals["pieces_per_frame"] = round(quads / totals["frames"], 4)
-    if_whole = sum(area / (1 - r.summary.saved) for r, area in zip(outcomes, areas, strict=True))
+    if_whole = sum(area / (1 - outcome.summary.saved) for outcome, area in zip(outcomes, areas, strict=True))
     totals["saved_by_pieces"] = round(1 - sum(areas) / if_whole, 4)
     for key in ("changes", "warnings", "notes", "written", "removed"):
         totals[key] = [item for atlas in atlases for item in atlas[key]]

@@ -76,7 +76,8 @@ def print_json(value: object) -> None:
 
 
 def print_message(message: str, label: str = "", style: str = "dim") -> None:
-    write(sys.stderr, f"{styled(label, style, sys.stderr)}{label and ' '}{safe(message)}\n")
+    start = f"{styled(label, style, sys.stderr)} " if label else ""
+    write(sys.stderr, f"{start}{safe(message)}\n")
 
 
 def problems_of(error: AtlasError | OSError) -> tuple[str, ...]:
@@ -102,8 +103,8 @@ def print_warnings(found: Iterable[AtlasWarning], in_full: bool) -> None:
     """Only a few of each code unless `in_full`, since real art can have hundreds of one kind."""
     most = None if in_full else _WARNINGS_SHOWN
     by_code: dict[str, list[str]] = {}
-    for code, message in found:
-        by_code.setdefault(code, []).append(message)
+    for warning in found:
+        by_code.setdefault(warning.code, []).append(warning.message)
     for code, messages in by_code.items():
         for message in messages[:most]:
             print_message(f"{message} [{code}]", "warning:", "yellow")

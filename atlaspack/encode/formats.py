@@ -47,9 +47,8 @@ def encode_pages(
 ) -> dict[Path, Encoded]:
     """All the files of one encoder share the workers. Textures go first, since their extra may be missing."""
     encoded: dict[Path, Encoded] = {}
-    for encoder in dict.fromkeys(
-        file.format.encoder for file in sorted(files, key=lambda f: not f.format.texture)
-    ):
+    textures_first = sorted(files, key=lambda file: not file.format.texture)
+    for encoder in dict.fromkeys(file.format.encoder for file in textures_first):
         own = [file for file in files if file.format.encoder == encoder]
         results = import_module(f"{__package__}.{encoder}").encode(own, settings, workers, progress)
         encoded.update(zip((file.path for file in own), results, strict=True))

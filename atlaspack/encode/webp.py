@@ -14,11 +14,8 @@ from atlaspack.util.parallel import affordable_workers, map_in_threads
 from atlaspack.util.progress import Progress
 
 _BYTES_A_PIXEL = 16  # that libwebp takes while it encodes a page
-_METHOD_AND_QUALITY = {
-    "fast": (0, 0),
-    "normal": (2, 30),
-    "best": (5, 90),
-}  # for lossless WebP, both are effort
+# In lossless WebP, the quality only says how hard the encoder tries.
+_METHOD_AND_QUALITY = {"fast": (0, 0), "normal": (2, 30), "best": (5, 90)}
 _LOSSY_METHODS = {"fast": 2, "normal": 4, "best": 5}
 
 
@@ -46,4 +43,4 @@ def _encode(settings: Settings, file: PageFile) -> Encoded:
         raise AtlasError(
             f"a {page.size} page cannot be written as WebP ({error}); lower --max-size"
         ) from None
-    return Encoded(output.getvalue())
+    return Encoded(data=output.getvalue())

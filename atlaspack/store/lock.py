@@ -87,7 +87,7 @@ def dump_lock(lock: Lock) -> bytes:
         _section("outputs", _entries(lock.outputs)),
         _section("layout", _entries(layouts)),
         _section("sources", source_lines),
-        _section("warnings", map(_json, lock.warnings), "[]"),
+        _section("warnings", (_json([warning.code, warning.message]) for warning in lock.warnings), "[]"),
         f'"summary": {_json(_summary_entries(lock.summary))}',
     ]
     if lock.lossy:

@@ -28,7 +28,7 @@ _SPARE_BYTES = 72 << 20  # any machine has this much to give
 
 
 def affordable_workers(workers: int, bytes_held: int, bytes_each: int) -> int:
-    """So many that the extra ones add little to the memory that the work holds anyway."""
+    """Limits the workers, so that they add little to the memory that the work needs anyway."""
     return min(workers, 1 + max(bytes_held // 6, _SPARE_BYTES) // (_BYTES_A_WORKER + bytes_each))
 
 

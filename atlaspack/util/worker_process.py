@@ -1,7 +1,7 @@
 """One worker process, and the two pipes through which it is asked for chunks of work and answers.
 
-It keeps nothing that it has sent, so the results are in memory once. It ends when its pipes close, and so
-never outlives a build that was killed, on any system.
+It keeps nothing that it has sent, so the results are in memory once. It ends when it finds its pipes closed,
+so on any system it outlives a killed build only until it has finished its chunk.
 """
 
 import os
