@@ -90,7 +90,8 @@ def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions)
     def padded_area(sizes: Iterable[Size]) -> int:
         return sum([(w + padding) * (h + padding) for w, h in sizes])
 
-    used_area = padded_area(place.size for place in {place for places in layout.places for place in places})
+    drawn = set(zip(problem.sprite_of_piece, solution.spots, strict=True))
+    used_area = padded_area(decoded.sprites[sprite].size for sprite, _ in drawn)
     whole_area = padded_area(s.size for s in packing.whole.sprites) if problem.split_frames else used_area
     return Packed(
         layout=layout,

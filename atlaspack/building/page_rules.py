@@ -3,7 +3,7 @@
 from math import lcm
 
 from atlaspack.building.effective import find_obstacle
-from atlaspack.building.spacing import alignment_of, slots_of
+from atlaspack.building.spacing import alignment_of, slots_of, spacing_of
 from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import page_format_of
 from atlaspack.encode.textures.table import ENCODINGS
@@ -51,10 +51,11 @@ def too_large_frames(decoded: DecodedFrames, settings: Settings) -> list[str]:
     """A problem for each frame that fits no page."""
     rules = page_rules_of(settings)
     room = rules.room(rules.largest)
+    longest = max([max(sprite.size) + 2 * sprite.extrude for sprite in decoded.sprites], default=0)
+    if spacing_of(settings).padded(longest) <= min(room):
+        return []
     sizes = slots_of(decoded.sprites, settings, room).sizes
     too_large = {index for index, size in enumerate(sizes) if not fits(size, room)}
-    if not too_large:
-        return []
     return [
         _too_large(frame, decoded.sprites[piece.sprite], decoded.scale, settings)
         for frame, pieces in zip(decoded.frame_sources, decoded.pieces, strict=True)

@@ -1,5 +1,6 @@
 """One file to its trimmed frames: cut, colour key, mirror, scale, trim. This runs in the workers."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -127,10 +128,17 @@ def _part(image: Image.Image, area: Rect, settings: PixelSettings) -> bytearray:
         return pixels_of(image, area)
     # Two ways to zero the colour under zero alpha: the first costs less to start, the second less a pixel.
     size = area.w, area.h
+    if image.width * image.height < 2 * _SMALL:
+        return pixels_of(Image.alpha_composite(_blank(image.size), image), area)
     if area.w * area.h < _SMALL:
         return pixels_of(Image.alpha_composite(Image.new("RGBA", size), image.crop(area.corners)))
     part = image if size == image.size else crop(image, area)
     return pixels_of(part, mask=Image.frombytes("1", size, pixels_of(part.getchannel(3)), "raw", "1;8"))
+
+
+@lru_cache(maxsize=16)  # the frames of an animation mostly have one size
+def _blank(size: tuple[int, int]) -> Image.Image:
+    return Image.new("RGBA", size)
 
 
 def _backdrop(pixels: bytearray) -> bytes | None:

@@ -16,8 +16,9 @@ def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: Spacing | No
 
     A companion's pixels are data, so its colours are only spread outside it.
     """
-    area = place.rectangle.grown(sprite.ring)
-    size = Size(sprite.size.w + 2 * sprite.ring, sprite.size.h + 2 * sprite.ring)
+    area, size = place.rectangle, sprite.size
+    if sprite.ring:
+        area, size = area.grown(sprite.ring), Size(size.w + 2 * sprite.ring, size.h + 2 * sprite.ring)
     if not (place.rotated or sprite.extrude or bleed):
         return Tile(x=area.x, y=area.y, size=size, pixels=pixels)
     image = view_of(pixels, "RGBA", size)

@@ -25,7 +25,7 @@ _ADLER_BASE = 65521
 _ZLIB_LEVELS = {"fast": 2, "normal": 5, "best": 5}  # at best, this only picks the filter
 _SAMPLE_ROWS = 4
 _SMALL_PAGE = 5_000_000  # pixels
-_COSTLY_BYTES_A_PIXEL = 0.5
+_COSTLY_BYTES_A_PIXEL = 0.75
 _CLOSE = 1.04
 
 

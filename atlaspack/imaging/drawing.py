@@ -9,7 +9,8 @@ from atlaspack.imaging.pixels import apply_palette, pasted_rows, view_of
 from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Size
 
-_BAND_BYTES = 1 << 20  # small enough for the cache and to share among threads, large enough to compress well
+_BAND_BYTES = 1 << 20  # small enough to share among threads, large enough to compress well
+_ENOUGH_BANDS = 16  # a page with more gets bands of up to twice the size, which cut through fewer tiles
 
 
 class Tile(NamedTuple):
@@ -48,6 +49,7 @@ class Drawing(NamedTuple):
 
     def bands(self) -> list[Band]:
         count = -(-self.size.area * 4 // _BAND_BYTES)
+        count = min(count, max(_ENOUGH_BANDS, count // 2))
         rows = max(16, -(-self.size.h // count))
         bands = [Band(top, min(top + rows, self.size.h), []) for top in range(0, self.size.h, rows)]
         for tile in self.tiles:
