@@ -41,7 +41,10 @@ def page_rules_of(settings: Settings, ring: int = 0) -> PageRules:
     if settings.size and largest != settings.size:
         raise AtlasError(f"--size {settings.size} does not meet {flags}; the nearest is {largest}")
     if min(largest) <= 2 * rules.border:
-        cause = f"a --border of {rules.border}" if min(largest) else flags
+        border_text = f"a --border of {settings.border}"
+        if rules.border != settings.border:
+            border_text += f", which --align, --texture and --mip-levels round up to {rules.border}"
+        cause = border_text if min(largest) else flags
         raise AtlasError(f"a page of at most {wanted} has no room left after {cause}; make it larger")
     border = max(rules.border, ring) if align == 1 else rules.border
     return rules._replace(largest=largest, is_fixed=settings.size is not None, border=border)

@@ -89,3 +89,8 @@ def test_a_trim_margin_stays_within_the_frame(pack):
     assert (packed.frames["a.png"]["offset"], packed.place("a.png")[3:]) == ({"x": 3, "y": 0}, (6, 7))
     assert visible(packed.picture("a.png")) == visible(image)
     assert packed.place("blank.png")[3:] == (1, 1)
+
+
+def test_a_border_that_leaves_no_room_is_named_as_the_user_gave_it(refused):
+    said = refused({"a.png": noise(4, 4)}, "--border 1 --align 32 --max-size 64")
+    assert "a --border of 1, which" in said and "round up to 32" in said
