@@ -6,6 +6,7 @@ from pathlib import Path
 from atlaspack.building.naming import page_path
 from atlaspack.building.records import Output
 from atlaspack.building.survey import Survey
+from atlaspack.encode.formats import IMAGE_FORMATS
 from atlaspack.imaging.signature import is_signed
 from atlaspack.util.files import file_key, read_if_present, with_lf
 
@@ -31,6 +32,10 @@ def _is_listed(path: Path, survey: Survey) -> bool:
 
 
 def has_signed_page(survey: Survey) -> bool:
-    """Whether atlaspack has built this atlas here before, going by its first pages."""
+    """Whether atlaspack has built this atlas here before, going by its first pages in any image format."""
     settings = survey.settings
-    return any(is_signed(read_if_present(page_path(settings, scale, 0)) or b"") for scale in settings.scales)
+    return any(
+        is_signed(read_if_present(page_path(settings, scale, 0, page_format=image_format)) or b"")
+        for scale in settings.scales
+        for image_format in IMAGE_FORMATS.values()
+    )

@@ -68,6 +68,14 @@ def test_every_format_keeps_a_stranger_and_knows_its_own(cli, name):
     assert backups("out") == {f"{file}.bak": b"written by hand" for file in texts}
 
 
+def test_without_a_lock_a_page_in_another_image_format_shows_that_the_metadata_is_ours(cli):
+    save("art", {"a.png": noise(4, 4)})
+    cli("build art -o out -f xml")
+    Path("out/atlas.lock").unlink()
+    cli("build art -o out -f xml --image-format webp")
+    assert not backups()
+
+
 def test_another_packer_s_atlas_is_kept_though_it_looks_like_ours(cli):
     save("art", {"a.png": noise(4, 4)})
     cli("build art -o other -f sparrow")
