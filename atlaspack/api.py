@@ -68,6 +68,7 @@ def build(
     *,
     config: StrPath | None = None,
     force: bool = False,
+    full: bool = False,
     strict: bool = False,
     jobs: int | None = None,
     **settings: Any,
@@ -76,7 +77,7 @@ def build(
 
     Raises AtlasError for bad settings, bad input or a failed write.
     """
-    run = RunOptions(workers=_workers(jobs), writes=True, encodes=True, force=force, strict=strict)
+    run = RunOptions(workers=_workers(jobs), writes=True, encodes=True, force=force, full=full, strict=strict)
     return _run(source, config, settings, run)
 
 

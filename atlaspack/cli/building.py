@@ -12,6 +12,8 @@ from atlaspack.cli.options import command, json_flag, quiet_flag, strict_flag, v
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import project_from, run_options_from
 
+_full_flag = click.option("--full", is_flag=True, help="Compare pixels and text even if every hash matches.")
+
 
 @with_settings()
 @command(
@@ -23,6 +25,7 @@ from atlaspack.cli.settings import project_from, run_options_from
     atlaspack build art --pattern '{set}_{animation}_{orientation}_{frame}'
     """,
 )
+@_full_flag
 @click.option("--force", is_flag=True, help="Pack afresh, whatever the lock says.")
 @strict_flag
 @json_flag
@@ -41,7 +44,7 @@ def build_command(**options: Any) -> int:
     atlaspack check dev/gfx -o data --strict
     """,
 )
-@click.option("--full", is_flag=True, help="Compare pixels and text even if every hash matches.")
+@_full_flag
 @click.option("--force", is_flag=True, help="Compare with a fresh layout, not the lock's.")
 @strict_flag
 @json_flag

@@ -77,7 +77,7 @@ def print_times(seconds: dict[str, float]) -> None:
 
 def build_command_for(arguments: list[str]) -> str:
     """The `build` that goes with this `check`, ready to paste."""
-    reporting = ("--json", "--full", "-q", "--quiet", "-v", "--verbose")
+    reporting = ("--json", "-q", "--quiet", "-v", "--verbose")
     rest = [word for word in arguments[arguments.index("check") + 1 :] if word not in reporting]
     if os.name == "nt":
         from subprocess import list2cmdline  # slow to import

@@ -72,6 +72,21 @@ def test_stale_after_a_changed_setting(cli, built):
     assert changes(cli, "--padding 3")["setting", "padding"] == "was 2, now 3"
 
 
+def test_what_only_a_full_check_finds_is_fixed_by_the_command_that_it_gives(cli, pack):
+    """Release 1.0 kept a bled page after a plain build, and put its hash into the lock."""
+    art = noise(8, 8)
+    art.putpixel((3, 3), (0, 0, 0, 0))
+    pack({"a.png": art}, "--alpha bleed")
+    bled = Path("out/atlas.png").read_bytes()
+    pack()
+    plain = snapshot("out")
+    save("out", {"atlas.png": bled})
+    reseal(plain["atlas.lock"].decode().replace(digest_of(plain["atlas.png"]), digest_of(bled)))
+    cli(CHECK)
+    assert ("outdated", "out/atlas.png") in changes(cli, "--full")
+    assert snapshot("out") == plain
+
+
 OTHER_VALUES = {
     "out": "-o other --image-dir out --lock out/atlas.lock",
     "image_dir": "--image-dir pages",
