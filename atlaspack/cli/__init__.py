@@ -1,16 +1,11 @@
-"""The command line: commands, options, all printing, and the one place that turns errors into exit codes."""
+"""The command line: commands, options, all printing, and the exit codes."""
 
 import gc
 import os
 import sys
 from typing import NoReturn
 
-import click
-
-from atlaspack.cli import terminal
-from atlaspack.cli.commands import commands
-from atlaspack.cli.exit_codes import DONE, FAILED, INTERRUPTED
-from atlaspack.errors import AtlasError
+from atlaspack.cli.exit_codes import FAILED, INTERRUPTED
 
 
 def main() -> NoReturn:
@@ -31,27 +26,7 @@ def main() -> NoReturn:
 
 
 def run(arguments: list[str]) -> int:
-    """Run a command line and give its exit code.
+    """Run a command line and give its exit code."""
+    from atlaspack.cli.dispatch import dispatch  # only now, so that `main` covers the time that imports take
 
-    click's own main() is not used: it would exit 1 on Ctrl-C, and expand globs on Windows.
-    """
-    terminal.prepare_streams()
-    try:
-        with commands.make_context("atlaspack", list(arguments), obj=arguments) as context:
-            return commands.invoke(context) or DONE
-    except click.exceptions.Exit as stop:
-        return stop.exit_code
-    except click.ClickException as error:
-        error.show()
-        return FAILED
-    except KeyboardInterrupt:
-        terminal.print_message("interrupted")
-        return INTERRUPTED
-    except BrokenPipeError:
-        raise
-    except (AtlasError, OSError) as error:
-        terminal.print_errors(error)
-        return FAILED
-    except Exception as error:  # Python would exit with 1, which means "stale"
-        terminal.print_crash(error)
-        return FAILED
+    return dispatch(arguments)
