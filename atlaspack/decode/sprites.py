@@ -49,7 +49,7 @@ def _trim_all(
         by_file.setdefault(frame.source.file.name, []).append(index)
     for indices in by_file.values():
         if len(indices) > 1:
-            indices.sort(key=lambda index: frames[index].step)
+            indices.sort(key=lambda index: (sorted(frames[index].layers or ()), frames[index].step))
     pixel_settings = PixelSettings(
         scale=scale,
         smooth=settings.scale_filter == "smooth",

@@ -34,25 +34,23 @@ class Trimmed(NamedTuple):
 
 
 def trim_file(frames: list[FrameSource], settings: PixelSettings) -> list[Trimmed] | AtlasError:
-    """The frames are one file's, in order of step."""
+    """The frames are one file's, by choice of layers and then in order of step."""
     if frames[0].drawings:
         density = frames[0].drawing_for(settings.scale).density
         frames = [_as_drawn(frame, settings.scale) for frame in frames]
         settings = settings._replace(scale=settings.scale / density)
-    by_layers: dict[LayerChoice | None, list[int]] = {}
-    for index, frame in enumerate(frames):
-        by_layers.setdefault(frame.layers, []).append(index)
-    done: dict[int, Trimmed] = {}
+    done: list[Trimmed] = []
+    layers: LayerChoice | None = None
     seen: dict[int, bytearray] = {}
     try:
-        for indices in by_layers.values():
-            canvases, step = canvases_of(frames[indices[0]], settings.scale), -1
-            for index in indices:
-                while step < frames[index].step:
-                    art, companions = next(canvases)
-                    step += 1
-                done[index] = held_once(_trimmed(frames[index], art, companions, settings), seen)
-        return [done[index] for index in range(len(frames))]
+        for frame in frames:
+            if not done or frame.layers != layers:
+                canvases, layers, step = canvases_of(frame, settings.scale), frame.layers, -1
+            while step < frame.step:
+                art, companions = next(canvases)
+                step += 1
+            done.append(held_once(_trimmed(frame, art, companions, settings), seen))
+        return done
     except AtlasError as error:
         return error
     except MemoryError:

@@ -25,7 +25,7 @@ _ADLER_BASE = 65521
 _ZLIB_LEVELS = {"fast": 2, "normal": 5, "best": 5}  # at best, this only picks the filter
 _SAMPLE_ROWS = 4
 _SMALL_PAGE = 5_000_000  # pixels
-_COSTLY_BYTES_A_PIXEL = 0.75
+_COSTLY_ON_A_SMALL_PAGE, _COSTLY_ON_A_LARGE_PAGE = 0.75, 1.5  # bytes a pixel
 _CLOSE = 1.04
 
 
@@ -120,18 +120,14 @@ def _likely_filters(rows: memoryview, stride: int, effort: str, is_small: bool) 
         return len(deflater.compress(filtered[half:]) + deflater.flush())
 
     plain, up = cost(_unfiltered), cost(_up)
-    is_costly = up > _COSTLY_BYTES_A_PIXEL * (_SAMPLE_ROWS // 2) * (stride // 4)
-    if is_small and is_costly and effort != "fast" and _CLOSE * plain > up:
-        # There is much to gain, and time to try a close call on the whole band.
-        costs = {_unfiltered: plain, _up: up, _adaptive: cost(_adaptive)}
-        best, second, _ = sorted(costs, key=costs.__getitem__)
-        return [best, second] if _CLOSE * costs[best] > costs[second] else [best]
-    if plain <= up:
-        return [_unfiltered]
-    # A filter for each row takes as long as deflating, so it is for art that is plainly painted.
-    if effort == "fast" or up > 0.9 * plain:
-        return [_up]
-    return [_adaptive if cost(_adaptive) < 0.97 * up else _up]
+    # A filter for each row takes as long as deflating, and so does a second try. Both only pay where a band
+    # takes many bytes, and a large page has less time to spare.
+    costly = _COSTLY_ON_A_SMALL_PAGE if is_small else _COSTLY_ON_A_LARGE_PAGE
+    if effort == "fast" or up < costly * (_SAMPLE_ROWS // 2) * (stride // 4) or _CLOSE * plain < up:
+        return [_unfiltered if plain <= up else _up]
+    costs = {_unfiltered: plain, _up: up, _adaptive: cost(_adaptive)}
+    best, second, _ = sorted(costs, key=costs.__getitem__)
+    return [best, second] if is_small and _CLOSE * costs[best] > costs[second] else [best]
 
 
 def _unfiltered(rows: memoryview, stride: int) -> Pixels:

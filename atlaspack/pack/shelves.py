@@ -47,16 +47,16 @@ def shelf_page(sizes: Sequence[PaddedSize], rules: PageRules) -> PackedPage | No
     options = []
     for number in range(count):
         width = widths.allowed(widths.first() * (_WIDTH_STEPS + number) // _WIDTH_STEPS)
-        options.append(_shelve(sizes, list(order), width))
-        if 2 * options[-1].rest_area > area:
+        if (shelves := _shelve(sizes, list(order), width, area // 2)) is None:
             return None
+        options.append(shelves)
     return _with_the_rest(min(options, key=lambda shelves: shelves.likely_area), sizes, rules)
 
 
-def _shelve(sizes: Sequence[PaddedSize], waiting: list[int], width: int) -> _Shelves:
-    """The tallest sprites are at the end of `waiting`."""
+def _shelve(sizes: Sequence[PaddedSize], waiting: list[int], width: int, most_rest: int) -> _Shelves | None:
+    """The tallest sprites are at the end of `waiting`. None if more area than `most_rest` suits no shelf."""
     corners: dict[int, Corner] = {}
-    rest, y = [], 0
+    rest, rest_area, y = [], 0, 0
     while waiting:
         height = sizes[waiting[-1]][1]
         shelf = _next_shelf(waiting, sizes, width, y)
@@ -67,8 +67,10 @@ def _shelve(sizes: Sequence[PaddedSize], waiting: list[int], width: int) -> _She
             waiting[-nearby:] = [sprite for sprite in waiting[-nearby:] if sprite not in shelf]
         else:
             while waiting and sizes[waiting[-1]][1] == height:
+                rest_area += sizes[waiting[-1]][0] * height
                 rest.append(waiting.pop())
-    rest_area = area_of(sizes[sprite] for sprite in rest)
+            if rest_area > most_rest:
+                return None
     return _Shelves(size=Size(width, y), corners=corners, rest=sorted(rest), rest_area=rest_area)
 
 
