@@ -22,9 +22,10 @@ from atlaspack.util.progress import Progress
 Filter = Callable[[memoryview, int], Pixels]
 
 _ADLER_BASE = 65521
-_ZLIB_LEVELS = {"fast": 2, "normal": 5, "best": 5}  # at best, this only picks the filter
+_LEVELS_ON_A_SMALL_PAGE = {"fast": 2, "normal": 5, "best": 5}  # zlib's; at best, this only picks the filter
+_LEVELS_ON_A_LARGE_PAGE = _LEVELS_ON_A_SMALL_PAGE | {"normal": 4}
 _SAMPLE_ROWS = 4
-_SMALL_PAGE = 5_000_000  # pixels
+_SMALL_PAGE = 6_000_000  # pixels
 _COSTLY_ON_A_SMALL_PAGE, _COSTLY_ON_A_LARGE_PAGE = 0.75, 1.5  # bytes a pixel
 _CLOSE = 1.04
 
@@ -88,15 +89,17 @@ def _encode_band(effort: str, tight_level: int, work: tuple[Drawing, Band]) -> _
     if band.top == 0:
         drawn[:stride] = bytes(stride)  # bled colour may reach above the page, where PNG sees zeros
     rows = memoryview(drawn)[:-1]
+    is_small = page.size.area <= _SMALL_PAGE
     filters: Sequence[Filter]
     if page.palette:
         filters = [_unfiltered]
     elif effort == "best":
         filters = [_unfiltered, _up, _adaptive]
     else:
-        filters = _likely_filters(rows, stride, effort, is_small=page.size.area <= _SMALL_PAGE)
+        filters = _likely_filters(rows, stride, effort, is_small)
+    level = (_LEVELS_ON_A_SMALL_PAGE if is_small else _LEVELS_ON_A_LARGE_PAGE)[effort]
     trials = [
-        (deflate_quickly(filtered, _ZLIB_LEVELS[effort]), filtered)
+        (deflate_quickly(filtered, level), filtered)
         for row_filter in filters
         for filtered in [row_filter(rows, stride)]
     ]
