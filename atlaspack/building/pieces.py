@@ -105,7 +105,15 @@ def _fit_one_page(sprites: set[int], problem: Problem) -> bool:
     widths, heights, _ = zip(*sizes, strict=True)
     if sum(widths) <= room.w and max(heights) <= room.h:
         return True
-    alone = Problem(sizes, [], [], problem.page_rules, single_page=True, packer="auto", effort=FAST)
+    alone = Problem(
+        sizes=sizes,
+        sprite_of_piece=[],
+        same_page_groups=[],
+        page_rules=problem.page_rules,
+        single_page=True,
+        packer="auto",
+        effort=FAST,
+    )
     return all(fits(size, room) for size in sizes) and solve(alone, 1, SILENT) is not None
 
 

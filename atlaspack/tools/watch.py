@@ -157,10 +157,10 @@ def _places(project: Project) -> _Places:
         os.fspath(path) for atlas in project.atlases for path in (atlas.source, atlas.source / CONFIG_NAME)
     ]
     single_files += [
-        os.fspath(f)
+        os.fspath(choice.file)
         for atlas in project.atlases
-        for name, f in atlas.settings.formats
-        if f and name == "template"
+        for choice in atlas.settings.formats
+        if choice.file and choice.name == "template"
     ]
     single_files += [os.fspath(atlas.settings.palette) for atlas in project.atlases if atlas.settings.palette]
     states = {path: _state(path) for path in single_files}
