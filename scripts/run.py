@@ -11,6 +11,7 @@ python3 scripts/run.py benchmark [ARGS]    measure; see --help
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -52,11 +53,11 @@ def install_oldest() -> Path:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     requirements = list(project["dependencies"])
     for extra, libraries in project["optional-dependencies"].items():
-        if extra not in ("test", "lint"):
+        if extra not in ("all", "test", "lint"):
             requirements += libraries
-    if unbounded := [requirement for requirement in requirements if ">=" not in requirement]:
+    pins = [re.sub("[>~]=", "==", requirement, count=1) for requirement in requirements]
+    if unbounded := [pin for pin in pins if "==" not in pin]:
         sys.exit(f"pyproject.toml gives no lower bound for {', '.join(unbounded)}")
-    pins = [requirement.replace(">=", "==", 1) for requirement in requirements]
     print("The oldest libraries:", *pins, file=sys.stderr)
     folder = ENVIRONMENT / f"oldest-{project_hash()}"
     if not (folder / "installed").exists():

@@ -26,6 +26,7 @@ LEFT_OUT = {
     "tests/engines": "needs Chromium, LÖVE and a C compiler for Windows",
     "tests/runtimes": "needs C and C# compilers for Windows",
     "tests/tools/test_preview_page.py": "needs Chromium for Windows",
+    "tests/tools/test_preview_pieces.py": "needs Chromium for Windows",
     "tests/tools/test_preview_rules.py": "needs Chromium for Windows",
 }
 
@@ -57,8 +58,10 @@ def install_python() -> None:
 def install_libraries() -> Path:
     """Returns a folder with the Windows builds of what atlaspack and its tests need."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    extras = [libraries for name, libraries in project["optional-dependencies"].items() if name != "lint"]
+    optional = [library for extra in extras for library in extra if not library.startswith("atlaspack[")]
     # click and pytest need colorama on Windows, but pip picks such dependencies for the system it runs on.
-    wanted = [*project["dependencies"], *project["optional-dependencies"]["test"], "colorama"]
+    wanted = [*project["dependencies"], *optional, "colorama"]
     folder = CACHE / f"libraries-{hashlib.sha256(repr([PYTHON_VERSION, wanted]).encode()).hexdigest()[:12]}"
     if folder.exists():
         return folder
