@@ -2,6 +2,7 @@
 
 import json
 import os
+import plistlib
 import shutil
 import tomllib
 from pathlib import Path
@@ -309,6 +310,21 @@ DAMAGED = {
 @pytest.mark.parametrize("named", DAMAGED)
 def test_damaged_metadata_is_a_clear_error(refusal, named):
     assert named in refusal(DAMAGED[named])
+
+
+@pytest.mark.parametrize(("height", "aliases"), [(1, 1000), (4000, 0)], ids=["shared", "tall"])
+def test_a_small_file_cannot_ask_for_millions_of_rows_of_triangles(refusal, height, aliases):
+    corners = f"0 0 8 0 0 {height}"
+    frame = {
+        "spriteSourceSize": f"{{8,{height}}}",
+        "vertices": corners,
+        "verticesUV": corners,
+        "triangles": "0 1 2 " * 1000,
+        "aliases": [str(number) for number in range(aliases)],
+    }
+    assert "too many or too large" in refusal(
+        plistlib.dumps({"frames": {"a": frame}}, fmt=plistlib.FMT_BINARY)
+    )
 
 
 def test_a_missing_or_damaged_later_page_stops_the_work_before_it_starts(refusal):

@@ -11,7 +11,8 @@ from atlaspack.util.geometry import Point, Rect, Size
 
 _MAX_STEPS = 10 * MAX_FRAMES
 # In rows of triangles, numbers and the like. Real polygon atlases take a few for each byte of their file.
-_FREE_WORK, _WORK_PER_BYTE = 10_000_000, 50
+_FREE_WORK, _WORK_PER_BYTE = 2_000_000, 50
+_WORK_OF_A_TRIANGLE = 10  # besides its rows
 
 Triangle = tuple[Point, Point, Point]
 # What becomes of the frames that no sequence plays: "by name" where the format holds no animations, and
@@ -97,7 +98,7 @@ class PackedAtlas:
 
     def add_frame(self, frame: PackedFrame) -> int:
         """Returns its index. Some formats list a frame once for each time that it is played."""
-        self.count_work(sum(1 + len(piece.triangles) * piece.size.h for piece in frame.pieces))
+        self.count_work(sum(map(_work_of, frame.pieces)))
         index = self._indices.setdefault((frame.name, frame.place), len(self.frames))
         if index == len(self.frames):
             if index == MAX_FRAMES:
@@ -125,6 +126,12 @@ class PackedAtlas:
             yield
         except AtlasError as error:
             self.left_out += error.problems
+
+
+def _work_of(piece: PackedPiece) -> int:
+    heights = (max(a.y, b.y, c.y) - min(a.y, b.y, c.y) for a, b, c in piece.triangles)
+    most_rows = max(0, piece.size.h)
+    return 1 + sum(_WORK_OF_A_TRIANGLE + min(int(height), most_rows) for height in heights)
 
 
 def rotated_size(size: Size, rotation: int) -> Size:
