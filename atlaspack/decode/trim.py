@@ -39,13 +39,14 @@ def trim_file(frames: list[FrameSource], settings: PixelSettings) -> list[Trimme
         density = frames[0].drawing_for(settings.scale).density
         frames = [_as_drawn(frame, settings.scale) for frame in frames]
         settings = settings._replace(scale=settings.scale / density)
+    cuts = [frame.cut for frame in frames if frame.cut]
     done: list[Trimmed] = []
     layers: LayerChoice | None = None
     seen: dict[int, bytearray] = {}
     try:
         for frame in frames:
             if not done or frame.layers != layers:
-                canvases, layers, step = canvases_of(frame, settings.scale), frame.layers, -1
+                canvases, layers, step = canvases_of(frame, settings.scale, cuts), frame.layers, -1
             while step < frame.step:
                 art, companions = next(canvases)
                 step += 1

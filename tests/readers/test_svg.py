@@ -64,6 +64,15 @@ def test_each_scale_is_drawn_afresh_also_in_sheets_and_mirrors(pack):
     assert rows_of(large.picture(*large.played("hero", "go", "W"))) == [stripes[::-1]] * 4
 
 
+@pytest.mark.parametrize(("scale", "side"), [(0.5, 2), (1.5, 5)])
+def test_cells_between_pixels_take_nothing_from_their_neighbours(pack, scale, side):
+    body = '<rect width="3" height="3" fill="red"/><rect x="3" width="3" height="3" fill="blue"/>'
+    pack({"a_strip2.svg": svg(body, 'width="6" height="3"')}, f"--read svg --scale 1 --scale {scale}")
+    packed = Packed(f"out/atlas@{scale}x.json")
+    for cell, color in enumerate((RED, BLUE)):
+        assert rows_of(packed.picture(f"a_strip2.svg#{cell}")) == [[color] * side] * side
+
+
 def test_line_ends_do_not_make_an_atlas_stale(cli, pack):
     pack({"a.svg": svg(SQUARE)}, "--read svg")
     built = snapshot("out")
