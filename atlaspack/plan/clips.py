@@ -12,11 +12,7 @@ def clips_of(
     file: OpenedFile, frames: list[InputFrame], paths: PathReader
 ) -> tuple[list[Clip], list[AtlasWarning]]:
     """Errors name no file."""
-    if file.split_layer is None:
-        is_numbered = file.header.steps == 1 and not (file.sheet or file.nine_patch)
-        reading = paths.read(file.source.file.name, file.stem, file.rules, numbered=is_numbered)
-    else:
-        reading = reading_in_set(file.own_set, "", file.rules)
+    reading = _reading_of(file, paths)
     if file.sheet:
         return _sheet_clips(file, frames, reading), []
     if file.has_slice_frames:
@@ -24,6 +20,17 @@ def clips_of(
     if file.header.tags:
         return tagged_clips(file, frames, file.own_set)
     return [Clip(reading=reading, frames=frames, allow=file.rules.allow)], []
+
+
+def _reading_of(file: OpenedFile, paths: PathReader) -> Reading:
+    is_numbered = file.header.steps == 1 and not (file.sheet or file.nine_patch)
+    if file.split_layer is None:
+        return paths.read(file.source.file.name, file.stem, file.rules, numbered=is_numbered)
+    if is_numbered and "set" in file.rules.naming:  # the rule joins files, such as walk_1.psd and walk_2.psd
+        reading = paths.read(file.source.file.name, file.stem, file.rules, numbered=True)
+        if reading.number is not None:
+            return reading._replace(set=file.own_set)
+    return reading_in_set(file.own_set, "", file.rules)
 
 
 def _sheet_clips(file: OpenedFile, frames: list[InputFrame], reading: Reading) -> list[Clip]:

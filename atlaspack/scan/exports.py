@@ -3,6 +3,7 @@
 from atlaspack.config.settings import Settings
 from atlaspack.imaging.readers.formats import opt_in_format
 from atlaspack.scan.selection import is_wanted
+from atlaspack.util.densities import split_density
 from atlaspack.util.text import some
 
 _NEVER_EXPORTS = (".ase", ".aseprite")
@@ -12,11 +13,12 @@ def without_exports(settings: Settings, paths: dict[str, str], notes: list[str])
     """Where hero.psd is read, hero.png beside it is the same art, and would be packed a second time."""
     if not settings.read:
         return paths
-    stems = {_stem(name) for name in paths if opt_in_format(name) and is_wanted(settings, name)}
+    stems = {_stem(name, settings) for name in paths if opt_in_format(name) and is_wanted(settings, name)}
     exports = {
         name
         for name in paths
-        if _stem(name) in stems and not (opt_in_format(name) or name.lower().endswith(_NEVER_EXPORTS))
+        if _stem(name, settings) in stems
+        and not (opt_in_format(name) or name.lower().endswith(_NEVER_EXPORTS))
     }
     if left_out := sorted(name for name in exports if is_wanted(settings, name)):
         notes.append(
@@ -26,5 +28,8 @@ def without_exports(settings: Settings, paths: dict[str, str], notes: list[str])
     return {name: path for name, path in paths.items() if name not in exports}
 
 
-def _stem(name: str) -> str:
+def _stem(name: str, settings: Settings) -> str:
+    """Where names give densities, icon@2x.png is an export of icon.svg as much as icon.png is."""
+    if settings.source_scale == "name":
+        name, _ = split_density(name)
     return name.rpartition(".")[0]

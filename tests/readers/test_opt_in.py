@@ -60,6 +60,18 @@ def test_an_export_beside_its_source_is_left_out(pack):
     assert list(packed.frames) == ["go1.png", "go2.png"] and "export" not in packed.out
 
 
+def test_exports_at_other_densities_are_left_out_too(pack):
+    files = {"icon.svg": FILES["svg"], "icon.png": flat(BLUE, (2, 2)), "icon@2x.png": flat(BLUE, (4, 4))}
+    assert list(pack(files, "--read svg --source-scale name --strict").frames) == ["icon.svg"]
+
+
+def test_numbered_files_split_into_animations_when_a_rule_gives_their_set(pack):
+    files = {f"walk_e_{number}.ora": FILES["ora"] for number in (9, 10)}
+    packed = pack(files, "--read ora --strict", '[[files]]\nmatch = "*"\nsplit_layers = true\nset = "hero"')
+    for layer in "ag":
+        assert packed.played(f"hero/{layer}", "walk", "E") == [f"{name}#{layer}" for name in files]
+
+
 @EACH
 def test_sheets_and_companions(pack, kind):
     files = {f"a_strip2.{kind}": FILES[kind], "b.png": noise(2, 2), f"b_n.{kind}": FILES[kind]}
