@@ -71,9 +71,16 @@ def joined_frames(file: OpenedFile, frames_by_drawing: list[list[InputFrame]]) -
     parts = [[frame.frame_source.part for frame in frames] for frames in frames_by_drawing]
     for (_, drawing), own_parts in zip(file.drawings, parts, strict=True):
         if own_parts != parts[-1]:
+            own, other = len(own_parts), len(parts[-1])
+            how = "their names differ" if own == other else f"they have {own} and {other}"
             raise AtlasError(
-                f"{_paths(drawing, largest)} do not hold the same frames: they have {len(own_parts)} and "
-                f"{len(parts[-1])}; check their grids, regions and slices"
+                f"{_paths(drawing, largest)} do not hold the same frames: {how}; "
+                "check their grids, regions and slices"
+            )
+        if drawing.header.tags and not largest.header.tags:
+            raise AtlasError(
+                f"{drawing.source.file.path}: its tags would be lost, because they are read from the largest "
+                f"drawing; add them to {largest.source.file.name}"
             )
     densities = [density for density, _ in file.drawings]
     return [_joined(file.source, densities, frames) for frames in zip(*frames_by_drawing, strict=True)]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageOps
 
-from tests.readers.builders import RED
+from tests.readers.builders import RED, ase_layer, ase_tag, ase_tags, aseprite
 from tests.support import Packed, noise, snapshot, visible
 
 BY_NAME = "--source-scale name --scale-filter nearest --scale 1 --scale 2"
@@ -141,6 +141,14 @@ def test_an_edit_to_one_drawing_changes_only_its_scale(cli, pack):
 def test_drawings_that_do_not_fit_together_are_refused(refused, files, rules, message):
     rules = f'[[files]]\nmatch = "a.png"\n{rules}'
     assert message in refused({"a.png": noise(4, 4), **files}, f"{BY_NAME} --companion _n", rules)
+
+
+def test_tags_in_only_a_smaller_drawing_are_not_lost_in_silence(refused):
+    files = {
+        "a.ase": aseprite((2, 2), [[ase_layer(), ase_tags(ase_tag("go", 0, 1))], []]),
+        "a@2x.ase": aseprite((4, 4), [[ase_layer()], []]),
+    }
+    assert "a.ase: its tags would be lost" in refused(files, BY_NAME)
 
 
 def test_a_config_may_spell_the_keyword_in_capitals(pack):
