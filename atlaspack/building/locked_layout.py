@@ -11,7 +11,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.decode.pieces.frames import cuts_from
 from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import Claim, Problem
-from atlaspack.records import DecodedFrames, Layout, Place, Spacing
+from atlaspack.records import DecodedFrames, Layout, Place, Source, Spacing
 from atlaspack.store.lock import Lock
 from atlaspack.store.places import LockedFrame, frame_text, locked_frames, piece_text
 from atlaspack.util.files import digest_of
@@ -80,7 +80,8 @@ def places_for_lock(whole: DecodedFrames, decoded: DecodedFrames, layout: Layout
             piece_text(piece, place, first_places.setdefault(piece.sprite, place))
             for piece, place in zip(decoded.pieces[index], layout.places[index], strict=True)
         ]
-        text = frame_text(texts, decoded.scale, frame.part, _checksum(whole, index))
+        checksum = _checksum(whole, index, is_cut=decoded.pieces[index][0].crop is not None)
+        text = frame_text(texts, decoded.scale, frame.part, checksum)
         by_file.setdefault(frame.source.file.name, []).append(text)
     return by_file
 
@@ -91,11 +92,23 @@ def last_layout(lock: Lock | None, key: str, whole: DecodedFrames, settings: Set
     if not (lock and layout and (layout.key == key or settings.keep_layout)):
         return None
     entries, frames = locked_frames(lock.places, whole.scale), []
+    digests = lock.fingerprint.sources
+    stems = {_stem(name) for name in digests} if settings.companions else set()
+
+    def has_same_files(source: Source) -> bool:
+        has_lost_companion = any(
+            companion is None and _stem(source.file.name) + suffix in stems
+            for suffix, companion in zip(settings.companions, source.companions, strict=False)
+        )
+        files = filter(None, (source.file, *source.companions))
+        return not has_lost_companion and all(digests.get(file.name) == file.digest for file in files)
+
     for index, frame in enumerate(whole.frame_sources):
-        file = frame.source.file
-        if locked := entries.get((file.name, frame.part)):
-            is_same_file = lock.fingerprint.sources.get(file.name) == file.digest
-            is_unchanged = is_same_file or locked.checksum == _checksum(whole, index)
+        if locked := entries.get((frame.source.file.name, frame.part)):
+            drawn = frame.drawing_for(whole.scale).frame if frame.drawings else frame
+            is_unchanged = has_same_files(drawn.source) or (
+                locked.checksum == _checksum(whole, index, is_cut=bool(locked.pieces))
+            )
             frames.append(LastFrame(source_index=index, locked=locked, is_unchanged=is_unchanged))
     return LastLayout(has_same_key=layout.key == key, pages=layout.pages, frames=frames)
 
@@ -130,5 +143,15 @@ def cuts_in(last: LastLayout, whole: DecodedFrames, largest: Size) -> OldCuts:
     return old
 
 
-def _checksum(whole: DecodedFrames, index: int) -> int:
-    return whole.sprites[whole.pieces[index][0].sprite].checksum
+def _checksum(whole: DecodedFrames, index: int, *, is_cut: bool) -> int:
+    """That of a whole frame leaves out the companions, as it did in the locks of release 1.0."""
+    sprite = whole.sprites[whole.pieces[index][0].sprite]
+    checksum = sprite.checksum
+    if is_cut:
+        for layer in filter(None, sprite.layers[1:]):
+            checksum = crc32(layer, checksum)
+    return checksum
+
+
+def _stem(name: str) -> str:
+    return name.rpartition(".")[0]

@@ -258,6 +258,36 @@ def test_with_keep_layout_a_new_face_stays_in_place_and_a_new_frame_shares(cli, 
     assert area(after) < 1.3 * area(before)
 
 
+@pytest.mark.parametrize("normal", [noise(60, 80, "new"), None], ids=["repainted", "removed"])
+def test_with_keep_layout_a_changed_companion_leaves_the_other_frames_alone(pack, normal):
+    normals = {f"face{number}_n.png": noise(60, 80) for number in range(4)}
+    before = pack(portraits(4, 60, 80) | normals, flags := "--pieces 8 --keep-layout --companion _n")
+    Path("art/face0_n.png").unlink()
+    after = pack({"face0_n.png": normal} if normal else {}, flags)
+    assert [name for name in split(before) if after.frames[name] != before.frames[name]] == ["face0.png"]
+
+
+def test_with_keep_layout_a_repainted_cell_of_a_companion_leaves_the_other_cells_alone(pack):
+    sheet, normals = Image.new("RGBA", (240, 80)), Image.new("RGBA", (240, 80), "blue")
+    for number, picture in enumerate(portraits(4, 60, 80).values()):
+        sheet.paste(picture, (60 * number, 0))
+    flags, rules = "--pieces 8 --keep-layout --companion _n", '[[files]]\nmatch = "*"\ngrid.cell = [60, 80]'
+    before = pack({"a.png": sheet, "a_n.png": normals}, flags, rules)
+    normals.paste("red", (0, 0, 60, 80))
+    after = pack({"a_n.png": normals}, flags, rules)
+    assert [name for name in split(before) if after.frames[name] != before.frames[name]] == ["a.png#0"]
+
+
+def test_with_keep_layout_a_repainted_larger_drawing_leaves_the_other_frames_alone(pack):
+    larger = {name.replace(".", "@2x."): picture for name, picture in portraits(4, 60, 80).items()}
+    flags = "--pieces 8 --keep-layout --source-scale name --scale 1 --scale 2"
+    pack(portraits(4, 30, 40) | larger, flags)
+    before = Packed("out/atlas@2x.json")
+    pack({"face0@2x.png": figure(60, 80, "new")}, flags)
+    after = Packed("out/atlas@2x.json")
+    assert [name for name in split(before) if after.frames[name] != before.frames[name]] == ["face0.png"]
+
+
 def test_keep_layout_keeps_whole_frames_whole_until_forced(pack):
     whole = pack(portraits(3), "--keep-layout")
     kept = pack(flags="--keep-layout --pieces 8")
