@@ -288,6 +288,16 @@ def test_with_keep_layout_a_repainted_larger_drawing_leaves_the_other_frames_alo
     assert [name for name in split(before) if after.frames[name] != before.frames[name]] == ["face0.png"]
 
 
+@pytest.mark.parametrize("size", [(62, 81), (61, 82)])
+def test_a_frame_that_grows_within_a_mip_texel_loses_no_pixels(pack, size):
+    first, grown = Image.new("RGBA", (61, 81)), Image.new("RGBA", size)
+    for picture in (first, grown):
+        picture.paste(noise(20, 20))
+        picture.paste(noise(30, 30), (50, 70))
+    assert split(pack({"a.png": first}, flags := "--pieces 8 --keep-layout --mip-levels 2"))
+    assert visible(pack({"a.png": grown}, flags).picture("a.png")) == visible(grown)
+
+
 def test_keep_layout_keeps_whole_frames_whole_until_forced(pack):
     whole = pack(portraits(3), "--keep-layout")
     kept = pack(flags="--keep-layout --pieces 8")

@@ -44,7 +44,7 @@ def keep_cuts(sprites: Sequence[Sprite], caps: Sequence[int], old: OldCuts, rule
             for cut in cuts:
                 if cut.stored not in own:
                     own[cut.stored] = _blank(old.sizes[cut.stored], sprite, len(canvas), rules.ring)
-            if all(_paint(own[cut.stored], cut, canvas, rules.ring) for cut in cuts):
+            if all(_paint(own[cut.stored], cut, canvas, rules) for cut in cuts):
                 paintings |= own
                 kept[index] = cuts
     numbers = {stored: number for number, stored in enumerate(paintings)}
@@ -64,8 +64,12 @@ def _meets_rules(cut: Cut, sprite: Sprite, stored: Size, rules: CutRules) -> boo
     is_inside = min(x, y) >= 0 and x + w <= sprite.size.w and y + h <= sprite.size.h
     is_stored = min(w, h) > 0 and left + w <= stored.w and top + h <= stored.h
     is_in_step = not any(n % rules.step for n in (x, y, left + w if cut.flipped else left, top, *stored))
+    # Only the sprite's edge may end a piece within a step, or the rest of that step would be in no piece.
+    ends_in_step = all(
+        end % rules.step == 0 or end == edge for end, edge in zip((x + w, y + h), sprite.size, strict=True)
+    )
     may_flip = rules.flip and not sprite.stays_upright
-    return is_inside and is_stored and is_in_step and (may_flip or not cut.flipped)
+    return is_inside and is_stored and is_in_step and ends_in_step and (may_flip or not cut.flipped)
 
 
 def _covers(cuts: tuple[Cut, ...], canvas: Canvas, rules: CutRules) -> bool:
@@ -83,9 +87,12 @@ def _blank(size: Size, user: Sprite, layer_count: int, ring: int) -> _Painting:
     return _Painting(user, np.zeros(shape, PIXEL), np.zeros(shape, bool))
 
 
-def _paint(painting: _Painting, cut: Cut, canvas: Canvas, ring: int) -> bool:
-    """False if the piece, with its ring, differs from what is there already."""
-    (left, top, w, h), (x, y) = cut.crop, cut.offset
+def _paint(painting: _Painting, cut: Cut, canvas: Canvas, rules: CutRules) -> bool:
+    """False if the piece, in whole steps and with its ring, differs from what is there already."""
+    (left, top, _, _), (x, y), ring = cut.crop, cut.offset, rules.ring
+    w, h = round_up(cut.crop.w, rules.step), round_up(cut.crop.h, rules.step)
+    if cut.flipped:
+        left -= w - cut.crop.w
     pixels = canvas[:, y : y + h + 2 * ring, x : x + w + 2 * ring][:, :, :: -1 if cut.flipped else 1]
     area = np.s_[:, top : top + h + 2 * ring, left : left + w + 2 * ring]
     agrees = not ((painting.canvas[area] != pixels) & painting.is_painted[area]).any()
