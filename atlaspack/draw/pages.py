@@ -43,11 +43,12 @@ def tile_sources(decoded: DecodedFrames, layout: Layout) -> list[list[TileSource
     for frame, places, pieces in zip(decoded.frame_sources, layout.places, decoded.pieces, strict=True):
         for place, piece in zip(places, pieces, strict=True):
             ring = decoded.sprites[piece.sprite].ring
+            left, top = (piece.crop.x, piece.crop.y) if piece.crop else (0, 0)  # the tile is the whole sprite
             source = TileSource(
                 frame=frame.name,
                 rectangle=place.rectangle.grown(ring),
                 rotated=place.rotated,
-                offset=(piece.offset[0] - ring, piece.offset[1] - ring),
+                offset=(piece.offset[0] - left - ring, piece.offset[1] - top - ring),
             )
             pages[place.page].setdefault(place, source)
     return [list(page.values()) for page in pages]

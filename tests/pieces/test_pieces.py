@@ -102,6 +102,12 @@ def test_what_many_share_is_drawn_once_on_each_page(pack, group):
     assert 1 < len(packed.images) <= 6  # whole, each frame takes a page
 
 
+def test_a_shared_part_is_dithered_alike_on_every_page(pack):
+    packed = pack(portraits(24, 61, 83), "--pieces 8 --max-size 90 --group none --colors 16 --dither")
+    assert len(packed.images) > 1
+    assert len({packed.picture(name).crop((0, 0, 61, 18)).tobytes() for name in packed.frames}) == 1
+
+
 def test_a_frame_whose_pieces_would_not_fit_one_page_stays_whole(pack):
     files = portraits(4, 30, 40) | portraits(2, 126, 126, "large")
     packed = pack(files, "--pieces 8 --max-size 128")
