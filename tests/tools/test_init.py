@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -107,7 +108,8 @@ def test_names_that_are_read_rightly_get_no_rule_and_no_note(cli, names):
 
 
 def test_the_sample_needs_nothing(cli):
-    assert "rule" not in cli("init", ROOT / "samples/dev/gfx").out
+    shutil.copytree(ROOT / "samples/dev/gfx", "gfx")  # on Windows, the checkout may be on another drive
+    assert "rule" not in cli("init gfx").out
     assert "atlaspack init" not in cli("build -o out").out
 
 
