@@ -1,3 +1,4 @@
+import gc
 import os
 import shlex
 
@@ -70,3 +71,9 @@ def refused(cli):
         return printed.err.replace(os.sep, "/") if os.sep != "/" else printed.err
 
     return run
+
+
+def pytest_collection_finish():
+    # Builds run in this process, and would make the garbage collector walk all of pytest again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)

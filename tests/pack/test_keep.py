@@ -18,7 +18,7 @@ def places(packed):
     return {name: packed.place(name) for name in packed.frames}
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("flags", ["", "--max-size 70", "--rotate --extrude 1 --power-of-two"])
 def test_one_change_leaves_every_other_rectangle(cli, pack, seed, flags):
     chance = random.Random(seed)

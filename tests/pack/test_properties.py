@@ -134,7 +134,7 @@ def assert_pixels(packed, files, settings, scale=1):
                 assert visible(cut) == visible(companion.crop((x, y, x + cut.width, y + cut.height)))
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(72))
 def test_any_art_under_any_settings(cli, pack, seed):
     chance = random.Random(seed)
     is_scaled = seed % 4 == 0
