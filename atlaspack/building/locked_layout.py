@@ -80,7 +80,8 @@ def places_for_lock(whole: DecodedFrames, decoded: DecodedFrames, layout: Layout
             piece_text(piece, place, first_places.setdefault(piece.sprite, place))
             for piece, place in zip(decoded.pieces[index], layout.places[index], strict=True)
         ]
-        checksum = _checksum(whole, index, is_cut=decoded.pieces[index][0].crop is not None)
+        is_cut = decoded.pieces[index][0].crop is not None
+        checksum = _checksum(whole, index, is_cut=is_cut) if frame.part else 0  # only a part's is stored
         text = frame_text(texts, decoded.scale, frame.part, checksum)
         by_file.setdefault(frame.source.file.name, []).append(text)
     return by_file

@@ -40,10 +40,11 @@ def cut_and_lay_out(
         return whole, lay_out(plain, key, last_layout(lock, key, whole, settings), run)
     caps = caps_of(whole)
     key = key_with_pieces(key, whole, caps, settings)
+    last = last_layout(lock, key, whole, settings)
     if obstacle := _obstacle(plain, caps):
-        return whole, _noted(lay_out(plain, key, last_layout(lock, key, whole, settings), run), obstacle)
+        return whole, _noted(lay_out(plain, key, last, run), obstacle)
     no_gain = _NO_GAIN_OR_KEPT if settings.keep_layout else _NO_GAIN
-    if last := last_layout(lock, key, whole, settings):
+    if last:
         old = cuts_in(last, whole, plain.problem.page_rules.largest)
         unchanged = [frame.source_index for frame in last.frames if frame.is_unchanged or last.has_same_key]
         stay_whole = {whole.pieces[index][0].sprite for index in unchanged} - old.cuts.keys()
