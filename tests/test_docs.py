@@ -20,7 +20,7 @@ from atlaspack.config.schema import config_schema
 from atlaspack.plan.names import read_name
 from tests.support import ROOT, save, visible
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text_of(page):

@@ -1,4 +1,4 @@
-"""The commands and the game code of docs/engines.md, so that the tests run what the reader reads."""
+"""The commands and the game code of the manual, so that the tests run what the reader reads."""
 
 import re
 import shlex
@@ -6,11 +6,20 @@ import shutil
 
 from tests.support import ROOT, run
 
+PAGES = sorted((ROOT / "docs").rglob("*.md"))
+
 
 def code(heading, language):
-    text = (ROOT / "docs" / "engines.md").read_text(encoding="utf-8")
-    section = re.search(rf"^#+ {re.escape(heading)}\n(.*?)(?=^##|\Z)", text, re.MULTILINE | re.DOTALL)[1]
-    return re.search(rf"^```{language}\n(.*?)^```", section, re.MULTILINE | re.DOTALL)[1]
+    """The first block in this language under this heading. Only one page of the manual may have such."""
+    found = []
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8")
+        if section := re.search(
+            rf"^#+ {re.escape(heading)}\n(.*?)(?=^##|\Z)", text, re.MULTILINE | re.DOTALL
+        ):
+            found += re.findall(rf"^```{language}\n(.*?)^```", section[1], re.MULTILINE | re.DOTALL)[:1]
+    (block,) = found
+    return block
 
 
 def follow(heading, folder, *more, without=None):

@@ -111,7 +111,7 @@ def test_love_chooses_by_the_device_and_falls_back_to_the_page(tmp_path, more, e
 @pytest.mark.godot
 def test_godot_draws_every_texture_that_its_format_names(tmp_path):
     draw_glass(tmp_path)
-    follow("Textures in Godot and libGDX", tmp_path)
+    follow("Textures in Godot", tmp_path)
     folders = {"bc7.ktx": "assets"}
     others = "bc3.ktx etc2.ktx rgba8.ktx bc3.ktx2 bc7.ktx2 etc2.ktx2 astc4x4.ktx2 bc3.dds bc7.dds rgba8.dds"
     for number, ending in enumerate(others.split()):
