@@ -15,6 +15,7 @@ _PACKAGE = Path(__file__).parent.parent
 _RUNTIMES = {
     "c": ("atlaspack.h", "atlaspack.h"),
     "csharp": ("Atlaspack.cs", "Atlaspack.cs"),
+    "js": ("atlaspack.js", "atlaspack.js"),
     "python": ("__init__.py", "atlaspack_runtime.py"),
 }
 

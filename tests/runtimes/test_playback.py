@@ -1,4 +1,4 @@
-"""What the three runtimes must do alike. One file, so that each player is compiled only once."""
+"""What the four runtimes must do alike. One file, so that each player is compiled only once."""
 
 import json
 import math
@@ -132,6 +132,10 @@ def start_player(language, folder):
     """The command and environment that run a language's player."""
     if language == "csharp":
         return compile_csharp(folder)
+    if language == "js":
+        shutil.copy(RUNTIMES / "atlaspack.js", folder)
+        (folder / "package.json").write_text('{"type": "module"}')
+        return [find_tool("node"), shutil.copy(PROGRAMS / "player.mjs", folder)], {}
     if language != "python":
         return [compile_c(PROGRAMS / "player.c", folder, ["libcjson"], language)], {}
     shutil.copy(RUNTIMES / "__init__.py", folder / "atlaspack_runtime.py")
@@ -139,13 +143,13 @@ def start_player(language, folder):
     return [sys.executable, "-S", shutil.copy(PROGRAMS / "player.py", folder)], {}
 
 
-@pytest.fixture(scope="module", params=["python-json", "python-xml", "c-json", "c++-json", "csharp-xml"])
+@pytest.fixture(
+    scope="module", params=["python-json", "python-xml", "c-json", "c++-json", "csharp-xml", "js-json"]
+)
 def player(request, tmp_path_factory):
     language, kind = request.param.split("-")
-    return make_player(language, kind, *start_player(language, tmp_path_factory.mktemp("player")))
+    command, env = start_player(language, tmp_path_factory.mktemp("player"))
 
-
-def make_player(language, kind, command, env):
     def ask(commands, folder):
         script = "".join("\t".join(words) + "\n" for words in commands)
         answers = run(command, stdin=script, cwd=folder, env=env).stdout.splitlines()
@@ -303,7 +307,7 @@ def fixed_step_atlas(tmp_path_factory):
     return folder
 
 
-def check_fixed_steps(player, folder):
+def test_a_fixed_step_gives_every_frame_its_exact_time(player, fixed_step_atlas):
     commands, expected = [["load", f"atlas.{player.kind}"]], {}
     for number, line in enumerate(TABLE["fixed_steps"]):
         updates = line.get("updates", 20_000)
@@ -311,19 +315,8 @@ def check_fixed_steps(player, folder):
             commands.append(["sprite", f"line{number}", "loop", "Default"])
             commands.append(["run", repr(STEPS[line["step"]](rate)), str(updates)])
             expected[f"{line} at {rate}"] = exact_frame_numbers(exact_seconds(line), rate, updates)
-    played = dict(zip(expected, player.ask(commands, folder)[2::2], strict=True))
+    played = dict(zip(expected, player.ask(commands, fixed_step_atlas)[2::2], strict=True))
     assert [case for case in expected if played[case] != expected[case]] == []
-
-
-def test_a_fixed_step_gives_every_frame_its_exact_time(player, fixed_step_atlas):
-    check_fixed_steps(player, fixed_step_atlas)
-
-
-def test_the_preview_gives_every_frame_its_exact_time_too(fixed_step_atlas, tmp_path):
-    shutil.copytree(ROOT / "atlaspack/tools/preview/page", tmp_path, dirs_exist_ok=True)
-    (tmp_path / "package.json").write_text('{"type": "module"}')
-    command = [find_tool("node"), shutil.copy(PROGRAMS / "player.mjs", tmp_path)]
-    check_fixed_steps(make_player("javascript", "json", command, {}), fixed_step_atlas)
 
 
 def load_each(player, folder, texts, command="load"):
@@ -350,7 +343,7 @@ def test_an_error_names_the_file_the_place_and_the_fault(player, tmp_path, atlas
 
 def test_a_split_frame_gives_no_rectangle_that_could_be_drawn(player, atlases):
     _, answer = player.ask([["load", f"split.{player.kind}"], ["frame", "split"]], atlases)
-    if player.language in ("c", "c++"):  # a member cannot fail, so see test_older_programs.py
+    if player.language in ("c", "c++", "js"):  # for C, see test_older_programs.py; JavaScript has only pieces
         assert answer == "page=1 rectangle=0,0,0,0 offset=2,1 size=11x11 anchor=6.5,12 tip=9,0.5"
     else:
         assert answer == 'error: frame "split" is split, so it has no one rectangle; draw its pieces or mesh'

@@ -13,8 +13,8 @@
       <rectangle x="1" y="2" w="15" h="14"/>
       <offset x="3" y="4"/>
       <size w="20" h="21"/>
-      <point name="tip" x="5.5" y="-6"/>
       <point name="1" x="7" y="8"/>
+      <point name="tip" x="5.5" y="-6"/>
       <unknown/>
     </frame>
     <frame name="007" image="0" duration="0.25" rotated="true"><rectangle x="0" y="0" w="5" h="3"/></frame>
@@ -25,8 +25,8 @@
       <rectangle x="1" y="2" w="15" h="14"/>
       <offset x="3" y="4"/>
       <size w="20" h="21"/>
-      <point name="tip" x="5.5" y="-6"/>
       <point name="1" x="7" y="8"/>
+      <point name="tip" x="5.5" y="-6"/>
     </frame>
   </sequence>
   <sequence animation="blur" next="blur">

@@ -1,0 +1,831 @@
+/*
+atlaspack.js: plays atlaspack atlases. One ES module with no dependencies; reads the `json` format.
+
+Playing:
+
+    import { Atlas, Sprite } from "./atlaspack.js";
+
+    const atlas = await Atlas.load("data/atlas.json");
+    const knight = new Sprite(atlas, "knight/blaster", "idle", "S");
+
+Coordinates are pixels with y down, and times are milliseconds. Names are case-sensitive. If a sequence
+is missing, the orientation "Default" is tried, and then the set "Default". An atlas never changes, so any
+number of sprites can share it.
+*/
+
+const VERSION = 2;
+const MAX_PIECES = 64;
+const DEFAULT = "Default";
+const MAX_CALLBACKS = 100;
+const MAX_WHOLE = 2 ** 31 - 1;
+const MAX_NUMBER = 1e15; // small enough that no sum of times overflows
+const FILE_ROUNDING_MS = 0.0000501; // durations are written with four decimals
+const MAX_DENOMINATOR = 100;
+
+// A step such as 1000/60 is not exact in a float. So that a game with a fixed step neither runs late nor
+// drifts, a frame that ends within rounding error of an update is taken to end exactly on it.
+const FLOAT_ERROR = 2.5e-7; // relative: a few roundings of a 32-bit float
+const MIN_ERROR_MS = 1e-9; // covers the arithmetic on doubles
+const MAX_ERROR_MS = 0.05;
+
+/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {{ w: number, h: number }} Size */
+/** @typedef {{ x: number, y: number, w: number, h: number }} Rectangle */
+/** @typedef {{ left: number, top: number, right: number, bottom: number }} Insets */
+
+/**
+ * A page, encoded for the GPU.
+ * @typedef {object} PageTexture
+ * @property {string} encoding Such as "bc7" or "astc4x4".
+ * @property {string} file
+ */
+
+/**
+ * One image. `Atlas.load` gives URLs that are ready to fetch. `Atlas.parse` leaves them as written.
+ * @typedef {object} Page
+ * @property {string} file
+ * @property {Size} size
+ * @property {ReadonlyMap<string, string>} companions Maps a suffix to its file.
+ * @property {readonly PageTexture[]} textures
+ * @property {ReadonlyMap<string, readonly PageTexture[]>} companionTextures For each suffix of `companions`.
+ */
+
+/**
+ * A rectangle of a page, and where it goes in its frame.
+ * @typedef {object} FramePiece
+ * @property {Rectangle} rectangle The area covered on the page.
+ * @property {boolean} rotated To draw, rotate it 90 degrees anticlockwise,
+ * @property {boolean} flipped then mirror it left to right.
+ * @property {Point} offset From the untrimmed frame's top-left corner.
+ * @property {Size} size As it is drawn.
+ */
+
+/**
+ * A frame as triangles, in flat arrays that are ready for WebGL.
+ * @typedef {object} FrameMesh
+ * @property {Float32Array} vertices x and y, in pixels from the anchor.
+ * @property {Float32Array} uvs u and v: (0, 0) is the page's top left, and (1, 1) its bottom right.
+ * @property {Uint32Array} triangles Three indices of vertices for each, clockwise on the screen.
+ */
+
+/**
+ * The frames of one set, animation and orientation. It has at least one frame.
+ * @typedef {object} Sequence
+ * @property {string} set
+ * @property {string} animation
+ * @property {string} orientation
+ * @property {string | null} next The animation that follows; null stays on the last frame.
+ * @property {readonly Frame[]} frames
+ * @property {readonly number[]} durations
+ * @property {readonly (readonly string[])[]} events The names of each frame's events.
+ * @property {Readonly<Record<string, string | number | boolean | undefined>>} data
+ */
+
+/** The text is not an atlas, is damaged, or needs a newer runtime. */
+export class AtlasFormatError extends Error {
+  name = "AtlasFormatError";
+}
+
+/** One picture. Its anchor, points, boxes and outline are measured from its untrimmed top-left corner. */
+export class Frame {
+  #pageSize;
+  /** @type {FrameMesh | undefined} */
+  #mesh;
+
+  /**
+   * An atlas makes its own frames.
+   * @param {string} name
+   * @param {unknown} json
+   * @param {readonly Page[]} pages
+   * @param {number} version
+   */
+  constructor(name, json, pages, version) {
+    /** @readonly */
+    this.name = name;
+    /** @readonly An index into `Atlas.pages`. */
+    this.page = wholeIn(json, "image");
+    this.#pageSize = pages[this.page]?.size ?? fail(`there is no image ${this.page}`);
+    const isSplit = version > 1 && lookUp(json, "pieces") !== undefined;
+    const pieces = isSplit ? readPieces(json, this.#pageSize) : [readPiece(json, this.#pageSize)];
+    /** @readonly @type {readonly FramePiece[]} At least one. They do not overlap in the frame. */
+    this.pieces = pieces;
+    /** @readonly Before trimming. */
+    this.size = readSize(objectIn(json, "size", pieces[0].size));
+    /** @readonly The top-left corner of the box around its pieces. */
+    this.offset = {
+      x: Math.min(...pieces.map((piece) => piece.offset.x)),
+      y: Math.min(...pieces.map((piece) => piece.offset.y)),
+    };
+    /** @readonly */
+    this.anchor = readPoint(objectIn(json, "anchor", ORIGIN));
+    /** @readonly */
+    this.points = mapOf(objectIn(json, "points", {}), readPoint);
+    /** @readonly */
+    this.boxes = mapOf(objectIn(json, "boxes", {}), readBox);
+    /** @readonly @type {readonly Point[]} A convex polygon, clockwise; empty if the frame has none. */
+    this.outline = listIn(json, "outline", []).map(readPoint);
+    const insets = lookUp(json, "nine_slice");
+    /** @readonly */
+    this.nineSlice = insets === undefined ? null : readInsets(insets);
+  }
+
+  /** The frame as triangles. However it is rotated or scaled, no crack opens between its pieces. */
+  get seamlessMesh() {
+    return (this.#mesh ??= meshOf(this, this.#pageSize));
+  }
+
+  /**
+   * Where the picture's top-left corner goes, for its anchor to be at (x, y).
+   * @param {number} x
+   * @param {number} y
+   * @returns {Point}
+   */
+  drawPosition(x, y) {
+    return { x: x - this.anchor.x + this.offset.x, y: y - this.anchor.y + this.offset.y };
+  }
+}
+
+/** @type {WeakMap<Sequence, Map<string, Sequence>>} Each sequence's animation, in all its orientations. */
+const orientationsOf = new WeakMap();
+
+/** The metadata of an atlas. Make one with `load` or `parse`. */
+export class Atlas {
+  #frames;
+  /** @type {Map<string, Map<string, Map<string, Sequence>>>} By set, animation and orientation. */
+  #sets = new Map();
+
+  /**
+   * @private
+   * @param {unknown} source
+   * @param {string} folder
+   */
+  constructor(source, folder) {
+    const { version, scale, premultiplied, images, frames, sequences } = reading("the atlas", () =>
+      readHeader(typeof source === "string" ? parseJson(source) : source),
+    );
+    /** @readonly */
+    this.scale = scale;
+    /** @readonly */
+    this.premultiplied = premultiplied;
+    /** @readonly @type {readonly Page[]} */
+    this.pages = images.map((json, i) => reading(`image ${i}`, () => readPage(json, i, folder)));
+    this.#frames = mapOf(frames, (json, name) =>
+      reading(`frame "${name}"`, () => new Frame(name, json, this.pages, version)),
+    );
+    /** @readonly @type {readonly Frame[]} */
+    this.frames = [...this.#frames.values()];
+    /** @readonly @type {readonly Sequence[]} */
+    this.sequences = sequences.map((json, i) =>
+      reading(`sequence ${i}`, () => this.#index(readSequence(json, this.#frames))),
+    );
+  }
+
+  /**
+   * Fetches a JSON file. Fails with an AtlasFormatError, or with an Error if it cannot be fetched.
+   * @param {string | URL} url
+   */
+  static async load(url) {
+    let text;
+    try {
+      const response = await fetch(url);
+      if (!response.ok) throw new Error(`HTTP status ${response.status}`);
+      text = await response.text();
+    } catch (cause) {
+      throw new Error(`${url}: cannot be read: ${messageOf(cause)}`, { cause });
+    }
+    const path = String(url).split(/[?#]/)[0];
+    // A bundler may have turned a small file into a data URL, which is in no folder.
+    const folder = /^(data|blob):/.test(path) ? "" : path.slice(0, path.lastIndexOf("/") + 1);
+    return reading(String(url), () => new Atlas(text, folder));
+  }
+
+  /**
+   * Reads JSON text, or the object that it parses to. Throws an AtlasFormatError.
+   * @param {string | object} source
+   */
+  static parse(source) {
+    return new Atlas(source, "");
+  }
+
+  /** @param {string} name */
+  findFrame(name) {
+    return this.#frames.get(name) ?? null;
+  }
+
+  /**
+   * @param {string} set
+   * @param {string} animation
+   */
+  findSequence(set, animation, orientation = DEFAULT) {
+    return this.#find(set, animation, orientation) ?? this.#find(DEFAULT, animation, orientation) ?? null;
+  }
+
+  /**
+   * @param {string} set
+   * @param {string} animation
+   * @param {string} orientation
+   * @param {number} number Counting from 0.
+   * @returns {Frame | null}
+   */
+  frameAt(set, animation, orientation, number) {
+    return this.findSequence(set, animation, orientation)?.frames[number] ?? null;
+  }
+
+  /**
+   * @param {string} set
+   * @param {string} animation
+   * @param {string} orientation
+   */
+  #find(set, animation, orientation) {
+    const orientations = this.#sets.get(set)?.get(animation);
+    return orientations?.get(orientation) ?? orientations?.get(DEFAULT);
+  }
+
+  /** @param {Sequence} sequence */
+  #index(sequence) {
+    const animations = this.#sets.get(sequence.set) ?? new Map();
+    const orientations = animations.get(sequence.animation) ?? new Map();
+    if (orientations.has(sequence.orientation)) {
+      fail("it repeats the set, animation and orientation of an earlier one");
+    }
+    orientations.set(sequence.orientation, sequence);
+    this.#sets.set(sequence.set, animations.set(sequence.animation, orientations));
+    orientationsOf.set(sequence, orientations);
+    return sequence;
+  }
+}
+
+/**
+ * The animation state of one game object.
+ *
+ * Set `x`, `y`, `onCompleted` and `onEvent` freely; the other properties are read-only. `select`, `play`,
+ * `face` and `changeSet` return false, and change nothing, when the atlas has no such sequence.
+ */
+export class Sprite {
+  x = 0;
+  y = 0;
+  /**
+   * Called with the name of the animation that ended. The sprite has already gone on to its next
+   * animation, and the callback may play a different one.
+   * @type {((sprite: Sprite, animation: string) => void) | null}
+   */
+  onCompleted = null;
+  /**
+   * Called by `update` with the name of each event, while the sprite is on that event's frame. The
+   * callback may play another animation.
+   * @type {((sprite: Sprite, event: string) => void) | null}
+   */
+  onEvent = null;
+  frameNumber = 0;
+  /** How long the current frame has been shown. */
+  timeInFrame = 0;
+  /** An animation ended during the last update. */
+  justCompleted = false;
+  /** The animation ended with no next one, and stays on its last frame. */
+  finished = false;
+  #errorMs = 0; // how far off timeInFrame may be, from the rounding of steps
+  #eventsAreDue = true;
+
+  /**
+   * Throws a RangeError if the atlas has no such sequence.
+   * @param {Atlas} atlas
+   * @param {string} set
+   * @param {string} animation
+   */
+  constructor(atlas, set, animation, orientation = DEFAULT) {
+    const sequence = atlas.findSequence(set, animation, orientation);
+    if (!sequence) throw new RangeError(`the atlas has no sequence "${set}", "${animation}", "${orientation}"`);
+    /** @readonly */
+    this.atlas = atlas;
+    /** As you asked for it; `sequence.set` may be "Default" instead. */
+    this.set = set;
+    /** As you asked for it; `sequence.orientation` may be "Default" instead. */
+    this.orientation = orientation;
+    this.sequence = sequence;
+  }
+
+  get animation() {
+    return this.sequence.animation;
+  }
+
+  get frame() {
+    return this.sequence.frames[this.frameNumber];
+  }
+
+  /**
+   * Changes all three at once. Another animation starts at frame 0; the same one carries on.
+   * @param {string} set
+   * @param {string} animation
+   * @param {string} orientation
+   */
+  select(set, animation, orientation) {
+    const sequence = this.atlas.findSequence(set, animation, orientation);
+    if (!sequence) return false;
+    if (animation !== this.animation) this.seek(0);
+    this.set = set;
+    this.orientation = orientation;
+    this.sequence = sequence;
+    const last = sequence.frames.length - 1;
+    this.frameNumber = this.finished ? last : Math.min(this.frameNumber, last);
+    return true;
+  }
+
+  /**
+   * Starts an animation. The current one, even if finished, starts again only with `restart`.
+   * @param {string} animation
+   */
+  play(animation, restart = false) {
+    const found = this.select(this.set, animation, this.orientation);
+    if (found && restart) this.seek(0);
+    return found;
+  }
+
+  /**
+   * Changes the orientation, keeping the frame number and the time spent in it.
+   * @param {string} orientation
+   */
+  face(orientation) {
+    return this.select(this.set, this.animation, orientation);
+  }
+
+  /**
+   * Changes the set, keeping the frame number and the time spent in it.
+   * @param {string} set
+   */
+  changeSet(set) {
+    return this.select(set, this.animation, this.orientation);
+  }
+
+  /**
+   * Jumps to a frame of the current sequence, or the nearest one that it has, and is no longer finished.
+   * After a jump to the very start of a frame, the next update gives that frame's events.
+   * @param {number} frameNumber
+   */
+  seek(frameNumber, timeInFrame = 0) {
+    this.frameNumber = frameNumber > 0 ? Math.min(Math.floor(frameNumber), this.sequence.frames.length - 1) : 0;
+    this.timeInFrame = timeInFrame > 0 && timeInFrame <= MAX_NUMBER ? timeInFrame : 0;
+    this.#errorMs = 0;
+    this.justCompleted = this.finished = false;
+    this.#eventsAreDue = this.timeInFrame === 0;
+  }
+
+  /** Another sprite in the same state, with the same callbacks. */
+  clone() {
+    const copy = Object.assign(new Sprite(this.atlas, this.set, this.animation, this.orientation), this);
+    copy.#errorMs = this.#errorMs;
+    copy.#eventsAreDue = this.#eventsAreDue;
+    return /** @type {Sprite} */ (copy);
+  }
+
+  /**
+   * Advances the animation. A negative, infinite or NaN step counts as 0.
+   *
+   * One update calls `onEvent` and `onCompleted` at most 100 times each. After 100 completions it gives
+   * no more events either, and skips whole loops at once.
+   * @param {number} elapsedMs
+   */
+  update(elapsedMs) {
+    this.justCompleted = false;
+    const step = elapsedMs >= 0 && elapsedMs < Infinity ? elapsedMs : 0;
+    let remaining = this.timeInFrame + step;
+    let errorMs = this.#errorMs;
+    // Whole milliseconds are exact.
+    if (step > Math.floor(step)) errorMs = Math.min(errorMs + step * FLOAT_ERROR, MAX_ERROR_MS);
+    let completions = 0;
+    let checkpoint = MAX_CALLBACKS;
+    let eventsLeft = MAX_CALLBACKS;
+    let loopStart = null;
+    let loopMs = 0;
+    while (!this.finished) {
+      if (this.#eventsAreDue) {
+        eventsLeft = this.#giveEvents(eventsLeft);
+        continue; // the callback may have played something
+      }
+      const written = this.sequence.durations[this.frameNumber];
+      if (remaining < written - MAX_ERROR_MS) break;
+      const duration = unrounded(written);
+      // Even the shortest frame takes some time, and a step of the written duration is always enough.
+      const tolerance = Math.min(errorMs + MIN_ERROR_MS, duration / 2) + Math.abs(duration - written);
+      if (remaining < duration - tolerance) break;
+      if (remaining <= duration + tolerance) remaining = errorMs = 0;
+      else remaining -= duration;
+      loopMs += duration;
+      if (this.frameNumber + 1 < this.sequence.frames.length) {
+        this.frameNumber++;
+        this.#eventsAreDue = true;
+        continue;
+      }
+      this.#complete(++completions <= MAX_CALLBACKS);
+      // Skip whole loops. Brent's cycle detection finds the loop, even after a long chain of `next`.
+      if (this.sequence === loopStart) remaining %= loopMs;
+      if (completions === checkpoint) {
+        loopStart = this.sequence;
+        loopMs = eventsLeft = 0;
+        checkpoint *= 2;
+      }
+    }
+    this.justCompleted = completions > 0; // even if a callback has played something since
+    this.timeInFrame = this.finished ? 0 : remaining;
+    this.#errorMs = errorMs;
+  }
+
+  /** Where the top-left corner of the current picture goes. */
+  drawPosition() {
+    return this.frame.drawPosition(this.x, this.y);
+  }
+
+  /**
+   * Where a named point of the current frame is in the world.
+   * @param {string} name
+   */
+  point(name) {
+    const point = this.frame.points.get(name);
+    return point ? this.#inWorld(point) : null;
+  }
+
+  /**
+   * Where a named box of the current frame is in the world.
+   * @param {string} name
+   * @returns {Rectangle | null}
+   */
+  box(name) {
+    const { boxes, anchor } = this.frame;
+    const box = boxes.get(name);
+    return box ? { x: this.x - anchor.x + box.x, y: this.y - anchor.y + box.y, w: box.w, h: box.h } : null;
+  }
+
+  /** The corners of the current frame's outline in the world, clockwise; empty if it has none. */
+  outline() {
+    return this.frame.outline.map((corner) => this.#inWorld(corner));
+  }
+
+  /**
+   * Whether a box of this sprite and a box of another share some area. Boxes that only touch do not.
+   * @param {string} box
+   * @param {Sprite} other
+   * @param {string} otherBox
+   */
+  overlaps(box, other, otherBox) {
+    const a = this.box(box);
+    const b = a && other.box(otherBox);
+    return a !== null && b !== null && shareArea(a, b);
+  }
+
+  /**
+   * The orientation of the current animation that is nearest to a direction, with y down. The current
+   * one wins a tie, and is also returned for (0, 0) or if no orientation is a direction.
+   * @param {number} dx
+   * @param {number} dy
+   */
+  nearestOrientation(dx, dy) {
+    let nearest = this.orientation;
+    if (dx === 0 && dy === 0) return nearest;
+    const wanted = degreesOf(dx, -dy);
+    let leastDifference = Infinity;
+    for (const orientation of orientationsOf.get(this.sequence)?.keys() ?? []) {
+      const turn = Math.abs(angleOf(orientation) - wanted) % 360;
+      const difference = Math.min(turn, 360 - turn);
+      if (difference < leastDifference + (orientation === this.orientation ? 1e-9 : -1e-9)) {
+        nearest = orientation;
+        leastDifference = difference;
+      }
+    }
+    return nearest;
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Point}
+   */
+  #inWorld(point) {
+    const { anchor } = this.frame;
+    return { x: this.x - anchor.x + point.x, y: this.y - anchor.y + point.y };
+  }
+
+  /** @param {number} callsLeft Returned, less the calls that were made. */
+  #giveEvents(callsLeft) {
+    this.#eventsAreDue = false;
+    const events = this.sequence.events[this.frameNumber];
+    for (let i = 0; i < events.length && callsLeft > 0; i++, callsLeft--) this.onEvent?.(this, events[i]);
+    return callsLeft;
+  }
+
+  /** @param {boolean} notify */
+  #complete(notify) {
+    const { next, animation } = this.sequence;
+    this.finished = next === null || !this.play(next, true);
+    this.justCompleted = true;
+    if (notify) this.onCompleted?.(this, animation);
+  }
+}
+
+/**
+ * The fraction that a duration was rounded from, such as 200/3 for 66.6667, or else the duration.
+ * @param {number} written
+ */
+function unrounded(written) {
+  if (written < 1) return written;
+  const fromFps = 1000 / Math.max(1, Math.round(1000 / written));
+  if (Math.abs(fromFps - written) <= FILE_ROUNDING_MS) return fromFps;
+  if (Math.round(written * 10_000) % 10 === 0) return written; // fewer than four decimals
+  for (let denominator = 2; denominator <= MAX_DENOMINATOR; denominator++) {
+    const fraction = Math.round(written * denominator) / denominator;
+    if (Math.abs(fraction - written) <= FILE_ROUNDING_MS) return fraction;
+  }
+  return written;
+}
+
+const COMPASS = "e ene ne nne n nnw nw wnw w wsw sw ssw s sse se ese".split(" ");
+const WORDS = new Map(
+  Object.entries({ right: [1, 0], up: [0, 1], back: [0, 1], left: [-1, 0], down: [0, -1], front: [0, -1] }),
+);
+
+/** @type {(x: number, y: number) => number} */
+const degreesOf = (x, y) => (Math.atan2(y, x) * 180) / Math.PI;
+
+/**
+ * Degrees anticlockwise from east for `NE`, `135`, `left` or `up-left`; NaN for other names.
+ * @param {string} orientation
+ */
+function angleOf(orientation) {
+  const name = orientation.toLowerCase();
+  if (COMPASS.includes(name)) return 22.5 * COMPASS.indexOf(name);
+  if (/^[0-9]{1,3}$/.test(name)) return Number(name);
+  let x = 0;
+  let y = 0;
+  for (const word of name.split("-")) {
+    const way = WORDS.get(word);
+    if (!way) return NaN;
+    x += way[0];
+    y += way[1];
+  }
+  return x || y ? degreesOf(x, y) : NaN;
+}
+
+/**
+ * @param {Rectangle} a
+ * @param {Rectangle} b
+ */
+function shareArea(a, b) {
+  return (
+    Math.max(a.x, b.x) < Math.min(a.x + a.w, b.x + b.w) && Math.max(a.y, b.y) < Math.min(a.y + a.h, b.y + b.h)
+  );
+}
+
+/**
+ * Where a piece's corner lies on another piece's edge, that edge gets a vertex there too. Without it, the
+ * GPU rounds the two sides differently, and single pixels of the background show through a rotated frame.
+ * @param {Frame} frame
+ * @param {Size} page
+ * @returns {FrameMesh}
+ */
+function meshOf({ pieces, anchor }, page) {
+  const [vertices, uvs, triangles] = /** @type {number[][]} */ ([[], [], []]);
+  const corners = pieces
+    .flatMap(({ offset: { x, y }, size: { w, h } }) => [[x, y], [x + w, y], [x + w, y + h], [x, y + h]])
+    .sort(([x, y], [otherX, otherY]) => x + y - (otherX + otherY) || x - otherX)
+    .filter(([x, y], i, all) => i === 0 || x !== all[i - 1][0] || y !== all[i - 1][1]);
+  for (const { rectangle, rotated, flipped, offset, size } of pieces) {
+    const [right, bottom] = [offset.x + size.w, offset.y + size.h];
+    const first = vertices.length / 2;
+    const rim = corners.filter(([x, y]) => offset.x <= x && x <= right && offset.y <= y && y <= bottom);
+    for (const [x, y] of rim) {
+      const across = flipped ? right - x : x - offset.x;
+      const [u, v] = rotated ? [bottom - y, across] : [across, y - offset.y];
+      vertices.push(x - anchor.x, y - anchor.y);
+      uvs.push((rectangle.x + u) / page.w, (rectangle.y + v) / page.h);
+    }
+    // A strip from the top-left corner to the bottom right, between the upper and the lower way around.
+    const isUpper = rim.map(([x, y]) => y === offset.y || x === right);
+    let [upper, lower] = [isUpper.indexOf(true, 1), isUpper.indexOf(false)];
+    triangles.push(first, first + upper, first + lower);
+    for (let i = 1; i < rim.length; i++) {
+      if (i <= (isUpper[i] ? upper : lower)) continue;
+      triangles.push(first + upper, first + i, first + lower);
+      if (isUpper[i]) upper = i;
+      else lower = i;
+    }
+  }
+  return { vertices: new Float32Array(vertices), uvs: new Float32Array(uvs), triangles: new Uint32Array(triangles) };
+}
+
+// Reading. A member that is null counts as absent, and one with no fallback is required.
+
+const ORIGIN = { x: 0, y: 0 };
+
+/**
+ * @param {string} message
+ * @returns {never}
+ */
+function fail(message) {
+  throw new AtlasFormatError(message);
+}
+
+/** @param {unknown} error */
+const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * @template T
+ * @param {string} place It is put before the message of any fault.
+ * @param {() => T} read
+ */
+function reading(place, read) {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof AtlasFormatError ? new AtlasFormatError(`${place}: ${error.message}`) : error;
+  }
+}
+
+/** @type {(value: unknown) => value is Record<string, unknown>} */
+const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @type {(owner: unknown, key: string) => unknown} */
+const lookUp = (owner, key) => (isObject(owner) && Object.hasOwn(owner, key) ? (owner[key] ?? undefined) : undefined);
+
+/** @type {(owner: unknown, key: string, fallback?: object) => Record<string, unknown>} */
+function objectIn(owner, key, fallback) {
+  const value = lookUp(owner, key) ?? fallback;
+  return isObject(value) ? value : fail(`"${key}" must be an object`);
+}
+
+/** @type {(owner: unknown, key: string, fallback?: unknown[]) => unknown[]} */
+function listIn(owner, key, fallback) {
+  const value = lookUp(owner, key) ?? fallback;
+  return Array.isArray(value) ? value : fail(`"${key}" must be a list`);
+}
+
+/** @type {(owner: unknown, key: string, fallback?: string) => string} */
+function textIn(owner, key, fallback) {
+  const value = lookUp(owner, key) ?? fallback;
+  return typeof value === "string" ? value : fail(`"${key}" must be text`);
+}
+
+/** @type {(owner: unknown, key: string) => boolean} */
+function flagIn(owner, key) {
+  const value = lookUp(owner, key) ?? false;
+  return typeof value === "boolean" ? value : fail(`"${key}" must be true or false`);
+}
+
+/** @type {(owner: unknown, key: string, fallback?: number) => number} */
+function numberIn(owner, key, fallback) {
+  const value = lookUp(owner, key) ?? fallback;
+  if (typeof value === "number" && Math.abs(value) <= MAX_NUMBER) return value;
+  return fail(`"${key}" must be a number from -1e15 to 1e15`);
+}
+
+/** @type {(owner: unknown, key: string, fallback?: number) => number} */
+function positiveIn(owner, key, fallback) {
+  const value = numberIn(owner, key, fallback);
+  return value > 0 ? value : fail(`"${key}" must be above 0`);
+}
+
+/** @type {(owner: unknown, key: string, least?: number, fallback?: number) => number} */
+function wholeIn(owner, key, least = 0, fallback) {
+  const value = numberIn(owner, key, fallback);
+  if (Number.isInteger(value) && value >= least && value <= MAX_WHOLE) return value;
+  return fail(`"${key}" must be a whole number from ${least} to ${MAX_WHOLE}`);
+}
+
+/**
+ * @template T
+ * @param {Record<string, unknown>} members
+ * @param {(json: unknown, name: string) => T} read
+ * @returns {ReadonlyMap<string, T>}
+ */
+function mapOf(members, read) {
+  return new Map(Object.entries(members).map(([name, json]) => [name, read(json, name)]));
+}
+
+/** @type {(json: unknown) => Point} */
+const readPoint = (json) => ({ x: numberIn(json, "x"), y: numberIn(json, "y") });
+
+/** @type {(json: unknown) => Size} */
+const readSize = (json) => ({ w: wholeIn(json, "w", 1), h: wholeIn(json, "h", 1) });
+
+/** @type {(json: unknown) => Rectangle} */
+function readBox(json) {
+  const [x, y, w, h] = ["x", "y", "w", "h"].map((key) => numberIn(json, key));
+  return w >= 0 && h >= 0 ? { x, y, w, h } : fail("a box cannot have a negative size");
+}
+
+/** @type {(json: unknown) => Insets} */
+function readInsets(json) {
+  const [left, top, right, bottom] = ["left", "top", "right", "bottom"].map((key) => wholeIn(json, key));
+  return { left, top, right, bottom };
+}
+
+/** @type {(text: string) => unknown} */
+function parseJson(text) {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch (error) {
+    return fail(`cannot be parsed: ${messageOf(error).replace(/\s+/g, " ")}`);
+  }
+}
+
+/** @param {unknown} json */
+function readHeader(json) {
+  if (lookUp(json, "format") !== "atlaspack") fail("not in atlaspack's json format");
+  const version = wholeIn(json, "version", 1);
+  if (version > VERSION) fail(`version ${version} is newer than this runtime, which reads up to ${VERSION}`);
+  return {
+    version,
+    scale: positiveIn(json, "scale", 1),
+    premultiplied: flagIn(json, "premultiplied"),
+    images: listIn(json, "images"),
+    frames: objectIn(json, "frames"),
+    sequences: listIn(json, "sequences", []),
+  };
+}
+
+/** @type {(json: unknown, position: number, folder: string) => Page} */
+function readPage(json, position, folder) {
+  /** @type {(owner: unknown, key: string) => string} */
+  function urlIn(owner, key) {
+    const file = textIn(owner, key);
+    return /^(\/|[a-z][a-z0-9+.-]*:)/i.test(file) ? file : folder + file; // --image-url may make it absolute
+  }
+  /** @type {(owner: unknown, key: string) => PageTexture[]} */
+  const texturesIn = (owner, key) =>
+    listIn(owner, key, []).map((item) => ({ encoding: textIn(item, "encoding"), file: urlIn(item, "file") }));
+
+  if (wholeIn(json, "id", 0, position) !== position) fail('"id" must be its position in the list of images');
+  const companions = objectIn(json, "companions", {});
+  const bySuffix = objectIn(json, "companion_textures", {});
+  return {
+    file: urlIn(json, "file"),
+    size: readSize(json),
+    companions: mapOf(companions, (_, suffix) => urlIn(companions, suffix)),
+    textures: texturesIn(json, "textures"),
+    companionTextures: mapOf(companions, (_, suffix) => texturesIn(bySuffix, suffix)),
+  };
+}
+
+/** @type {(json: unknown, page: Size) => FramePiece} */
+function readPiece(json, page) {
+  const area = objectIn(json, "rectangle");
+  const [x, y, { w, h }] = [wholeIn(area, "x"), wholeIn(area, "y"), readSize(area)];
+  if (x + w > page.w || y + h > page.h) fail("its rectangle runs off the page");
+  const rotated = flagIn(json, "rotated");
+  return {
+    rectangle: { x, y, w, h },
+    rotated,
+    flipped: flagIn(json, "flipped"),
+    offset: readPoint(objectIn(json, "offset", ORIGIN)),
+    size: rotated ? { w: h, h: w } : { w, h },
+  };
+}
+
+/** @type {(frame: unknown, page: Size) => FramePiece[]} */
+function readPieces(frame, page) {
+  const size = readSize(objectIn(frame, "size"));
+  const listed = listIn(frame, "pieces");
+  if (lookUp(frame, "rectangle") !== undefined) fail("it has both a rectangle and pieces");
+  if (listed.length < 2 || listed.length > MAX_PIECES) fail(`a split frame must have from 2 to ${MAX_PIECES} pieces`);
+  /** @type {Rectangle[]} */
+  const boxes = [];
+  return listed.map((json, position) =>
+    reading(`piece ${position}`, () => {
+      const [piece, offset] = [readPiece(json, page), objectIn(json, "offset")];
+      const box = { x: wholeIn(offset, "x"), y: wholeIn(offset, "y"), ...piece.size };
+      if (box.x + box.w > size.w || box.y + box.h > size.h) fail("it runs off the frame");
+      const other = boxes.findIndex((earlier) => shareArea(earlier, box));
+      if (other >= 0) fail(`it overlaps piece ${other} in the frame`);
+      boxes.push(box);
+      return piece;
+    }),
+  );
+}
+
+/** @type {(step: unknown) => string[]} */
+function readEvents(step) {
+  return listIn(step, "events", []).map((name) => (typeof name === "string" ? name : fail("an event must be text")));
+}
+
+/** @type {(sequence: unknown) => Sequence["data"]} */
+function readData(sequence) {
+  const data = Object.create(null); // so that "constructor" is a name like any other
+  for (const [name, value] of Object.entries(objectIn(sequence, "data", {}))) {
+    const isValid = typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+    data[name] = isValid ? value : fail(`data "${name}" must be text, a number, true or false`);
+  }
+  return data;
+}
+
+/** @type {(json: unknown, frames: ReadonlyMap<string, Frame>) => Sequence} */
+function readSequence(json, frames) {
+  const steps = listIn(json, "frames");
+  if (!steps.length) fail("it has no frames");
+  const names = steps.map((step) => textIn(step, "frame"));
+  return {
+    set: textIn(json, "set", DEFAULT),
+    animation: textIn(json, "animation", DEFAULT),
+    orientation: textIn(json, "orientation", DEFAULT),
+    next: lookUp(json, "next") === undefined ? null : textIn(json, "next"),
+    frames: names.map((name) => frames.get(name) ?? fail(`there is no frame "${name}"`)),
+    durations: steps.map((step) => positiveIn(step, "duration")),
+    events: steps.map(readEvents),
+    data: readData(json),
+  };
+}
