@@ -2,7 +2,9 @@
 
 import gc
 import os
+import threading
 import time
+from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -21,7 +23,7 @@ from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.tools.preview.making import make_previews
 from atlaspack.tools.preview.payload import payload
-from atlaspack.tools.serve import Server, serving
+from atlaspack.tools.serve import Save, Server, serving
 from atlaspack.tools.watch import rounds
 
 _Printed = dict[str, tuple[AtlasWarning, ...]]  # each atlas's warnings in the last round, if that succeeded
@@ -33,6 +35,7 @@ _Printed = dict[str, tuple[AtlasWarning, ...]]  # each atlas's warnings in the l
     epilog="""
     atlaspack watch
     atlaspack watch dev/gfx -o data --serve --open
+    atlaspack watch --serve --edit
     """,
 )
 @click.option("--serve", is_flag=True, help="Serve a preview that follows the builds, on 127.0.0.1.")
@@ -40,6 +43,7 @@ _Printed = dict[str, tuple[AtlasWarning, ...]]  # each atlas's warnings in the l
     "--port", type=click.IntRange(0, 65535), metavar="N", help="Serve on this port; 0 takes any free one."
 )
 @click.option("--open", "opens", is_flag=True, help="Serve, and show it in the browser.")
+@click.option("--edit", is_flag=True, help="Serve, and let the page save its changes to atlaspack.toml.")
 @strict_flag
 @quiet_flag
 @verbose_flag
@@ -53,8 +57,9 @@ def watch_command(**options: Any) -> None:
     load = partial(load_project, options["source"], given_settings(options), options["config"])
     if not os.path.exists(config) and (options["config"] or not options["source"]):
         load()  # there is nothing to watch, and this raises the error that says so
-    serves = options["serve"] or options["opens"] or options["port"] is not None
-    with serving(options["port"]) if serves else nullcontext() as server:
+    serves = options["serve"] or options["opens"] or options["edit"] or options["port"] is not None
+    save = _saver(load) if options["edit"] else None
+    with serving(options["port"], save) if serves else nullcontext() as server:
         if server:
             terminal.print_line(f"The preview is at {terminal.styled(server.url, 'bold')}")
         printed: _Printed = {}
@@ -64,6 +69,20 @@ def watch_command(**options: Any) -> None:
                 terminal.print_message("watching for changes; Ctrl-C ends it")
             if number == 0 and server and options["opens"]:
                 open_in_browser(server.url)
+
+
+def _saver(load: Callable[[], Project]) -> Save:
+    from atlaspack.tools.preview.saving import save_changes  # only saving needs tomlkit
+
+    turn = threading.Lock()  # each request has a thread of its own
+
+    def save(request: Any) -> object:
+        with turn:
+            saved = save_changes(load(), request)
+        terminal.print_message(f"saved the page's changes to {', '.join(saved.files)}")
+        return saved._asdict()
+
+    return save
 
 
 def _round(

@@ -66,9 +66,13 @@ def config_in(folder: Path) -> Path:
 
 
 def read_config(path: Path) -> ConfigFile:
+    return parse_config(path, read_config_text(path))
+
+
+def parse_config(path: Path, text: str) -> ConfigFile:
     import tomllib  # slow to load, and many runs have no config file
 
-    text = _read_text(path).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
         document = tomllib.loads(re.sub(_PATH_ENTRY, _with_forward_slashes, text) if "\\" in text else text)
         return ConfigFile(path=path, document=_tidy(document, "", 0), digest=digest_of(text.encode()))
@@ -76,7 +80,7 @@ def read_config(path: Path) -> ConfigFile:
         raise AtlasError(f"{path}: not valid TOML: {error}{_syntax_hint(text, str(error))}") from None
 
 
-def _read_text(path: Path) -> str:
+def read_config_text(path: Path) -> str:
     try:
         _check_reading_ends(path)
         with path.open("rb") as file:

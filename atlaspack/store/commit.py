@@ -8,7 +8,7 @@ import os
 import re
 import stat
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
@@ -74,6 +74,29 @@ def commit(
                         path.unlink()
             raise
     return notes
+
+
+def replace_user_files(files: Mapping[Path, bytes], check: Callable[[], None]) -> None:
+    """For files that no build can make again, so they are on the disk before they replace the old ones.
+
+    `check` is called at the last moment, and nothing changes if it raises.
+    """
+    raise_all(filter(None, map(_why_not_writable, files)))
+    staged = {target: target.with_name(f".{target.name}.{os.urandom(6).hex()}{_STAGED}") for target in files}
+    try:
+        for target, path in staged.items():
+            with _as_atlas_error(target, "written", "nothing was changed"):
+                _stage(path, target, files[target])
+                with open(path, "rb+") as file:
+                    os.fsync(file.fileno())
+        check()
+        for target, path in staged.items():
+            with _as_atlas_error(target, "replaced", "close the program that has it open, and try again"):
+                _replace(path, target)
+    finally:
+        for path in staged.values():
+            with suppress(OSError):
+                path.unlink()
 
 
 def write_file(path: Path, data: bytes, *, back_up: bool = False) -> list[str]:

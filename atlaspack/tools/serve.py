@@ -1,10 +1,12 @@
-"""The live preview's server. It holds the previews in memory and reads no file for a request."""
+"""The live preview's server. It holds the previews in memory and reads no file to show one."""
 
 import json
 import os
+import re
+import secrets
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -12,12 +14,15 @@ from socketserver import ThreadingTCPServer
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from atlaspack.errors import AtlasError
+from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
 from atlaspack.tools.preview.document import document
 
 _ADDRESS = "127.0.0.1"
 _USUAL_PORT = 8420
 _LONGEST_WAIT_SECONDS = 25
+_TOKEN_HEADER = "X-Atlaspack-Token"
+
+Save = Callable[[Any], object]  # from the editor's request to the answer, both as JSON values
 
 
 class _Shown(NamedTuple):
@@ -37,8 +42,10 @@ class Server(ThreadingTCPServer):
     daemon_threads = True
     allow_reuse_address = os.name != "nt"  # there it would let two servers share a port
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, save: Save | None) -> None:
         super().__init__((_ADDRESS, port), _Handler)
+        self.save = save
+        self.token = secrets.token_urlsafe(32) if save else None  # no other site can read it from the page
         self.url = f"http://{_ADDRESS}:{self.server_address[1]}/"
         self.shown = _Shown(_stamp(), "", {}, ())
         self._changed = threading.Condition()
@@ -70,40 +77,77 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 60
 
     def do_GET(self) -> None:
-        # A web site can point a name of its own at this address, but the browser then sends that name.
-        if self.headers.get("Host", "").partition(":")[0].lower() not in (_ADDRESS, "localhost"):
+        if not self._has_own_host():
             return self.send_error(HTTPStatus.FORBIDDEN, explain=f"The preview is at {self.server.url}")
         path, _, query = self.path.partition("?")
         asked, shown = dict(parse_qsl(query)), self.server.shown
         payload = shown.payloads.get(asked.get("atlas", "")) or next(iter(shown.payloads.values()), None)
         if path == "/":
-            self._send("text/html", document(payload, shown.news()))
+            self._send("text/html", document(payload, self._news(shown)))
         elif path == "/data":
             self._send("application/json", (payload or "null").encode())
         elif path == "/news":
-            self._send(
-                "application/json", json.dumps(self.server.shown_after(asked.get("after")).news()).encode()
-            )
+            self._send_json(self._news(self.server.shown_after(asked.get("after"))))
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
+
+    def do_POST(self) -> None:
+        length = self.headers.get("Content-Length", "")
+        if not re.fullmatch("[0-9]{1,12}", length) or int(length) > MAX_CONFIG_BYTES:
+            return self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        body = self.rfile.read(int(length))  # unread, it would make Windows drop the answer
+        if self.path != "/save":
+            return self.send_error(HTTPStatus.NOT_FOUND)
+        if not (self.server.save and self._is_from_own_page()):
+            refusal = "only the page of `atlaspack watch --edit` may save"
+            return self._send_json({"problems": [refusal]}, HTTPStatus.FORBIDDEN)
+        try:
+            request = json.loads(body)
+        except (ValueError, RecursionError):
+            return self._send_json({"problems": ["the request is not JSON"]}, HTTPStatus.BAD_REQUEST)
+        try:
+            answer = self.server.save(request)
+        except AtlasError as error:
+            return self._send_json({"problems": error.problems}, HTTPStatus.CONFLICT)
+        self._send_json(answer)
 
     def log_message(self, format: str, *args: Any) -> None:
         """The terminal belongs to the builds."""
 
-    def _send(self, kind: str, body: bytes) -> None:
-        self.send_response(HTTPStatus.OK)
+    def _has_own_host(self) -> bool:
+        """A web site can point a name of its own at this address, but the browser then sends that name."""
+        return self.headers.get("Host", "").partition(":")[0].lower() in (_ADDRESS, "localhost")
+
+    def _is_from_own_page(self) -> bool:
+        token = self.headers.get(_TOKEN_HEADER, "")
+        return (
+            self._has_own_host()
+            and self.headers.get("Origin") == f"http://{self.headers['Host']}"
+            and secrets.compare_digest(token.encode(), str(self.server.token).encode())
+        )
+
+    def _news(self, shown: _Shown) -> dict[str, Any]:
+        return shown.news() | {"token": self.server.token}
+
+    def _send_json(self, value: object, status: HTTPStatus = HTTPStatus.OK) -> None:
+        self._send("application/json", json.dumps(value).encode(), status)
+
+    def _send(self, kind: str, body: bytes, status: HTTPStatus = HTTPStatus.OK) -> None:
+        self.send_response(status)
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-store")
         self.send_header("X-Content-Type-Options", "nosniff")
+        if self.server.save:  # another site could frame the page, and trick the user into clicking Save
+            self.send_header("X-Frame-Options", "DENY")
         self.end_headers()
         self.wfile.write(body)
 
 
 @contextmanager
-def serving(port: int | None) -> Iterator[Server]:
+def serving(port: int | None, save: Save | None = None) -> Iterator[Server]:
     """With no port, the usual one if it is free, so that an open tab finds the next `watch` too."""
-    with _bound(port) as server:
+    with _bound(port, save) as server:
         threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
         try:
             yield server
@@ -111,12 +155,12 @@ def serving(port: int | None) -> Iterator[Server]:
             server.shutdown()
 
 
-def _bound(port: int | None) -> Server:
+def _bound(port: int | None, save: Save | None) -> Server:
     if port is None:
         with suppress(OSError):
-            return Server(_USUAL_PORT)
+            return Server(_USUAL_PORT, save)
     try:
-        return Server(port or 0)
+        return Server(port or 0, save)
     except OSError as error:
         raise AtlasError(
             f"cannot serve on port {port or 0} ({error.strerror}); choose another --port"

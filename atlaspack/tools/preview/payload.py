@@ -6,10 +6,10 @@ from typing import Any
 
 from atlaspack.encode.formats import PNG, image_format_of
 from atlaspack.export.formats.native_json import to_json
-from atlaspack.records import BaseFrame
+from atlaspack.records import BaseFrame, SequenceKey
 from atlaspack.tools.preview.images import Encoding, PageImage
 from atlaspack.tools.preview.making import Preview
-from atlaspack.tools.preview.rule_heads import rule_head
+from atlaspack.tools.preview.rule_heads import Home, Homes, shown_path, toml_key
 
 
 def payload(preview: Preview) -> str:
@@ -28,17 +28,25 @@ def payload(preview: Preview) -> str:
 
 def _bases(preview: Preview) -> list[dict[str, Any]]:
     """One for each sequence, in source pixels whatever the scale."""
-    bases = preview.plan.bases()
+    bases, homes = preview.plan.bases(), Homes(preview.survey)
     return [
         {
             "frames": [_base_frame(frame) for frame in basis.frames],
             "played": basis.played,
             "mirrorOf": basis.mirror_of,
-            "rule": rule_head(sequence, basis.files, preview.survey)._asdict(),
+            "rule": _rule(homes.of(basis.files), sequence.key),
         }
         for sequence in preview.atlas.sequences
         for basis in [bases[sequence.key]]
     ]
+
+
+def _rule(home: Home, key: SequenceKey) -> dict[str, str]:
+    lines = [
+        f"[[{toml_key(*home.path)}]]",
+        *(f"{k} = {json.dumps(v)}" for k, v in home.selectors(key).items()),
+    ]
+    return {"file": shown_path(home.file), "text": "\n".join(lines)}
 
 
 def _base_frame(frame: BaseFrame) -> list[object]:

@@ -1,36 +1,103 @@
-"""For each sequence, the start of a rule that selects it, and the file in which that rule would win."""
+"""For each sequence, the keys of a rule that selects it, and the file in which that rule would win."""
 
-import json
+import os
 import re
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.building.survey import Survey
-from atlaspack.config.toml_file import CONFIG_NAME
+from atlaspack.config.load import RuleTables, same_path
+from atlaspack.config.toml_file import ConfigFile, config_in, read_config_text
 from atlaspack.plan.names import spelled_orientation
-from atlaspack.records import Sequence
+from atlaspack.records import SequenceKey
+from atlaspack.tools.init.toml_text import toml
+from atlaspack.tools.preview.toml_layout import KeyPath, Layout, layout_of
+from atlaspack.util.files import digest_of, with_lf
 
 
-class RuleHead(NamedTuple):
-    file: str
-    text: str
+class Home(NamedTuple):
+    """A list of [[sequences]] rules to which a rule can be added. Its file may not exist yet."""
+
+    rules: RuleTables
+    path: KeyPath  # ("sequences",), or ("atlas", NAME, "sequences")
+    text: str  # of the whole file
+
+    @property
+    def file(self) -> Path:
+        return self.rules.config.path
+
+    @property
+    def layout(self) -> Layout:
+        return layout_of(self.text)
+
+    def selectors(self, key: SequenceKey) -> dict[str, str]:
+        set_name, animation, orientation = key
+        # In a folder's file, a set is also looked for below that folder, unless it starts with "/".
+        root = "/" if self.rules.folder else ""
+        return {
+            "set": root + _literal(set_name),
+            "animation": _literal(animation),
+            "orientation": _literal_orientation(orientation),
+        }
 
 
-def rule_head(sequence: Sequence, files: list[str], survey: Survey) -> RuleHead:
-    """Later and deeper rules win, so a new one goes after the last that could apply to these files."""
-    applying = [t for t in survey.scan.rules if all(name.startswith(t.folder) for name in files)]
-    with_rules = [tables for tables in applying if "sequences" in tables.tables or tables.key_prefix]
-    home = next(iter(with_rules[-1:] or applying), None)
-    table = f"atlas.{_key(survey.settings.name)}." if home and home.key_prefix else ""
-    # In a folder's file, a set is also looked for below that folder, unless it starts with "/".
-    root = "/" if home and home.folder else ""
-    lines = [
-        f"[[{table}sequences]]",
-        f"set = {_quoted(root + _literal(sequence.set))}",
-        f"animation = {_quoted(_literal(sequence.animation))}",
-        f"orientation = {_quoted(_literal_orientation(sequence.orientation))}",
-    ]
-    return RuleHead(_shown(home.config.path if home else survey.source / CONFIG_NAME), "\n".join(lines))
+class Homes:
+    """Chooses among the config files of one atlas."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._home_at = cache(self._read_home)
+
+    def of(self, files: list[str]) -> Home:
+        """Later and deeper rules win, so a new one goes after the last that could apply to these files."""
+        rules = self._survey.scan.rules
+        applying = [n for n, tables in enumerate(rules) if all(f.startswith(tables.folder) for f in files)]
+        with_rules = [n for n in applying if "sequences" in rules[n].tables or rules[n].key_prefix]
+        return self._home_at(next(iter(with_rules[-1:] or applying), None))
+
+    def _read_home(self, index: int | None) -> Home:
+        """Where the chosen file cannot take the rule, SOURCE's own file does, which is read after it."""
+        all_rules = self._survey.scan.rules
+        # A rule that several atlases share would also select the others' sequences of the same name.
+        if index is not None and not all_rules[index].shared and os.path.isfile(all_rules[index].config.path):
+            home = _home(all_rules[index])
+            if home.layout.takes_rules(home.path):
+                return home
+        file = config_in(self._survey.source)
+        read = (t for t in all_rules if not t.key_prefix and same_path(t.config.path, file))
+        return _home(next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={})))
+
+
+def _home(rules: RuleTables) -> Home:
+    config = rules.config
+    path = ("atlas", rules.key_prefix[len("atlas.") : -1]) if rules.key_prefix else ()
+    text = read_config_text(config.path) if os.path.isfile(config.path) else ""
+    # It may have changed since it was read, and only a text that was read is known to be valid.
+    is_same = digest_of(with_lf(text.encode()).replace(b"\r", b"\n")) == config.digest
+    return Home(rules=rules, path=(*path, "sequences"), text=text if is_same else "")
+
+
+def config_stamps(survey: Survey) -> list[list[str]]:
+    """The name and hash of each config file that the atlas was built from."""
+    configs = {tables.config.path: tables.config.digest for tables in survey.scan.rules}
+    return [[shown_path(path), digest] for path, digest in configs.items()]
+
+
+def toml_key(*parts: str) -> str:
+    return ".".join(part if re.fullmatch("[A-Za-z0-9_-]+", part) else toml(part) for part in parts)
+
+
+def shown_path(path: Path) -> str:
+    """The preview is sent to others, so it holds no absolute path."""
+    if not path.is_absolute():
+        return path.as_posix()
+    here = Path.cwd()
+    return (
+        path.relative_to(here).as_posix()
+        if path.is_relative_to(here)
+        else f"…/{path.parent.name}/{path.name}"
+    )
 
 
 def _literal(name: str) -> str:
@@ -43,23 +110,3 @@ def _literal_orientation(name: str) -> str:
     if spelled_orientation(name) in (None, name):
         return _literal(name)
     return f"[{name[0]}]{_literal(name[1:])}"
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def _key(name: str) -> str:
-    return name if re.fullmatch("[A-Za-z0-9_-]+", name) else _quoted(name)
-
-
-def _shown(path: Path) -> str:
-    """The preview is sent to others, so it holds no absolute path."""
-    if not path.is_absolute():
-        return path.as_posix()
-    here = Path.cwd()
-    return (
-        path.relative_to(here).as_posix()
-        if path.is_relative_to(here)
-        else f"…/{path.parent.name}/{path.name}"
-    )

@@ -1,11 +1,12 @@
-// Loads an atlas into the state. The selection survives a rebuild, and is kept in the URL for reloads.
+// Loads an atlas into the state. The selection survives a rebuild.
+import { addressedSequence } from "./address.js";
 import { indexAtlas } from "./atlas.js";
 import { closeImages, decodeImages, encodingOf } from "./images.js";
 import { dropSettledEdits } from "./marks.js";
 import { nearestSequence, withSprite } from "./playing.js";
 import { findSpaces } from "./spaces.js";
 import { continuedIn, newSprite } from "./sprite.js";
-import { observe, state, update } from "./state.js";
+import { state, update } from "./state.js";
 
 /** If the URL names no animation, show one with many frames and orientations rather than a still. */
 function openingSequence(atlas) {
@@ -23,7 +24,7 @@ export async function showAtlas(data) {
   const encoding = encodingOf(atlas.pageImages[0], state.encoding).label;
   await decodeImages(atlas.pageImages, encoding);
   const again = ({ set, animation, orientation }) => nearestSequence(atlas, set, animation, orientation);
-  const asked = state.chosen ?? Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const asked = state.chosen ?? addressedSequence(atlas) ?? {};
   const chosen = again(asked) ?? openingSequence(atlas);
   const playing = state.sprite && again(asked) && again(state.sprite.sequence);
   const sprite = playing ? continuedIn(playing, state.sprite) : newSprite(chosen);
@@ -39,14 +40,3 @@ export async function showAtlas(data) {
   });
   closeImages(old?.pageImages ?? []);
 }
-
-observe(
-  () => [state.chosen],
-  ({ set, animation, orientation }) => {
-    try {
-      history.replaceState(null, "", `#${new URLSearchParams({ set, animation, orientation })}`);
-    } catch {
-      // A sandboxed frame may not change its URL, and Safari limits how often.
-    }
-  },
-);

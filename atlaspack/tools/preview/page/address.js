@@ -1,0 +1,37 @@
+// The chosen animation is kept in the URL, so that it survives a reload and can be sent as a link.
+import { DEFAULT, labelOf } from "./atlas.js";
+import { showNotice } from "./notice.js";
+import { nearestSequence, start } from "./playing.js";
+import { observe, state } from "./state.js";
+
+/** The sequence that the URL names, or the nearest to it. The user is told if it is not the very one. */
+export function addressedSequence(atlas) {
+  if (location.hash.length < 2) return undefined;
+  const { set = DEFAULT, animation, orientation } = Object.fromEntries(
+    new URLSearchParams(location.hash.slice(1)),
+  );
+  const first = atlas.sets.get(set)?.keys().next().value;
+  const exact = nearestSequence(atlas, set, animation ?? first, orientation);
+  if (exact && (orientation ?? exact.orientation) === exact.orientation) return exact;
+  const asked = { set, animation: animation ?? DEFAULT, orientation: orientation ?? DEFAULT };
+  const name = labelOf(asked) === DEFAULT ? location.hash : labelOf(asked);
+  showNotice(`The address names “${name}”, which is not in this atlas. Another animation is shown.`);
+  return exact ?? nearestSequence(atlas, set, first, orientation);
+}
+
+function writeAddress({ set, animation, orientation }) {
+  try {
+    history.replaceState(null, "", `#${new URLSearchParams({ set, animation, orientation })}`);
+  } catch {
+    // A sandboxed frame may not change its URL, and Safari limits how often.
+  }
+}
+
+addEventListener("hashchange", () => {
+  if (!state.atlas) return;
+  showNotice(null);
+  const sequence = addressedSequence(state.atlas);
+  if (sequence) start(sequence, { tab: "player" });
+  writeAddress(state.chosen);
+});
+observe(() => [state.chosen], writeAddress);

@@ -1,0 +1,11 @@
+// A message under the header, which stays until it is closed or replaced.
+import { byId } from "./dom.js";
+
+/** Null removes the message. */
+export function showNotice(text, isError = false) {
+  byId("notice").hidden = text === null;
+  byId("notice").classList.toggle("error", isError);
+  byId("notice").firstElementChild.textContent = text;
+}
+
+byId("notice").lastElementChild.onclick = () => showNotice(null);

@@ -1,0 +1,218 @@
+"""Saving the editor's changes as rules.
+
+A change means what a new rule at the end of its config file would mean. An earlier rule for the same
+sequence is updated instead, if a plan of the atlas shows that this gives the same result.
+"""
+
+import codecs
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from atlaspack.building.pipeline import plan_atlas, scan_atlas
+from atlaspack.building.project import Project
+from atlaspack.building.records import RunOptions
+from atlaspack.building.survey import Survey
+from atlaspack.config.toml_file import ConfigFile, parse_config
+from atlaspack.errors import AtlasError
+from atlaspack.records import Basis, SequenceKey
+from atlaspack.store.commit import replace_user_files
+from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path
+from atlaspack.tools.preview.rule_text import Values, with_changed_rule, with_new_rule
+from atlaspack.util.files import read_if_present
+
+_PLAIN_KEYS = ("anchor", "duration")
+_NAMED_KEYS = ("points", "boxes", "events")
+_MAKING_KEYS = ("frames", "from", "orientations")
+_ENCODINGS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    b"": "utf-8",
+}
+_RUN = RunOptions(workers=1)  # a request's thread must not fork
+
+_Bases = Mapping[SequenceKey, Basis]
+
+
+class _Request(NamedTuple):
+    atlas: str
+    stamps: list[list[str]]  # of the configs that the page's atlas was built from
+    values: dict[SequenceKey, Values]
+
+
+class _Change(NamedTuple):
+    sequence: SequenceKey
+    home: Home
+    values: Values
+
+    @property
+    def whole_rule(self) -> Values:
+        return {**{(key,): glob for key, glob in self.home.selectors(self.sequence).items()}, **self.values}
+
+
+class _File(NamedTuple):
+    """A config file as it was found."""
+
+    data: bytes | None
+    bom: bytes
+    text: str
+
+    def encoded(self, text: str) -> bytes:
+        return self.bom + text.encode(_ENCODINGS[self.bom])
+
+
+class Saved(NamedTuple):
+    files: list[str]
+    stamps: list[list[str]]  # for the page's next request, which may come before the next build
+
+
+def save_changes(project: Project, body: Any) -> Saved:
+    """`body` is the page's request. It names sequences, and has no say in which files are written."""
+    request = _parse_request(body)
+    atlas = next((atlas for atlas in project.atlases if atlas.settings.name == request.atlas), None)
+    if atlas is None:
+        raise AtlasError(f"there is no atlas {request.atlas} any more")
+    return _save(request, scan_atlas(atlas, project, _RUN))
+
+
+def _parse_request(body: Any) -> _Request:
+    try:
+        values: dict[SequenceKey, Values] = {}
+        for rule in body["rules"]:
+            set_name, animation, orientation = map(_text, rule["sequence"])
+            given = {tuple(map(_text, key)): _plain(value) for key, value in rule["values"]}
+            if not given or any(key[0] not in (_PLAIN_KEYS, _NAMED_KEYS)[len(key) - 1] for key in given):
+                raise ValueError
+            values[set_name, animation, orientation] = given
+        if not values:
+            raise ValueError
+        stamps = [[_text(name), _text(digest)] for name, digest in body["stamps"]]
+        return _Request(atlas=_text(body["atlas"]), stamps=stamps, values=values)
+    except (LookupError, TypeError, ValueError, RecursionError):
+        raise AtlasError("the request is not one that the editor makes; reload the page") from None
+
+
+def _text(value: Any) -> str:
+    return str.encode(value).decode()  # this fails for anything but text that a file can hold
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    return value if type(value) in (int, float) else _text(value)
+
+
+def _save(request: _Request, survey: Survey) -> Saved:
+    stamps = config_stamps(survey)
+    if differing := [s for s in stamps + request.stamps if (s in stamps) != (s in request.stamps)]:
+        raise _changed_meanwhile(differing[0][0])
+    bases, homes = _bases_with(survey, [], {}), Homes(survey)
+    if gone := [key for key in request.values if key not in bases]:
+        raise AtlasError(f"{'/'.join(gone[0])} is no longer in the atlas; discard its changes")
+    changes = [_Change(key, homes.of(bases[key].files), values) for key, values in request.values.items()]
+    files = {home.file: _read(home) for home in {c.home.file: c.home for c in changes}.values()}
+    texts = _new_texts(survey, changes, {path: file.text for path, file in files.items()})
+    _write(files, texts)
+    saved = _with_configs(survey, changes, {path: parse_config(path, text) for path, text in texts.items()})
+    return Saved(files=list(map(shown_path, texts)), stamps=config_stamps(saved))
+
+
+def _changed_meanwhile(name: str) -> AtlasError:
+    return AtlasError(f"{name} changed after the last good build; save again when the page has caught up")
+
+
+def _read(home: Home) -> _File:
+    if os.path.lexists(home.file) and not os.path.isfile(home.file):
+        raise AtlasError(f"{home.file}: is not a regular file; replace it with a config file, or remove it")
+    data = read_if_present(home.file)
+    bom = next(bom for bom in _ENCODINGS if (data or b"").startswith(bom))
+    with suppress(UnicodeError, AtlasError):
+        text = (data or b"").removeprefix(bom).decode(_ENCODINGS[bom])
+        found, planned = parse_config(home.file, text), home.rules.config
+        # A file that holds only comments gives no rules, so the scan has no hash of it.
+        if found.digest == planned.digest or not (found.document or planned.digest):
+            return _File(data=data, bom=bom, text=text)
+    raise _changed_meanwhile(shown_path(home.file))
+
+
+def _new_texts(survey: Survey, changes: list[_Change], old: dict[Path, str]) -> dict[Path, str]:
+    def planned(texts: dict[Path, str]) -> _Bases:
+        return _bases_with(survey, changes, {path: parse_config(path, text) for path, text in texts.items()})
+
+    appended = _edited(old, changes, set())
+    wanted = planned(appended)
+    in_place = {change.sequence for change in changes}
+    while (texts := _edited(old, changes, in_place)) != appended:
+        got = planned(texts)
+        overridden = {key for key, basis in wanted.items() if got.get(key) != basis}  # by a later rule
+        if not overridden:
+            return texts
+        in_place = in_place - overridden if in_place & overridden else set()
+    return appended
+
+
+def _edited(old: dict[Path, str], changes: list[_Change], in_place: set[SequenceKey]) -> dict[Path, str]:
+    texts = dict(old)
+    for change in changes:
+        home, text = change.home, texts[change.home.file]
+        updated = _with_earlier_rule_updated(text, change) if change.sequence in in_place else None
+        texts[home.file] = updated or with_new_rule(text, home.path, change.whole_rule)
+    return texts
+
+
+def _with_earlier_rule_updated(text: str, change: _Change) -> str | None:
+    """That is the last rule that selects the sequence in the very words that the editor uses."""
+    home = change.home
+    selectors = home.selectors(change.sequence).items()
+    barred = (*_MAKING_KEYS, *(("fps", "ticks") if ("duration",) in change.values else ()))
+    rules = enumerate(home.rules.tables.get("sequences", ()))
+    own = [n for n, rule in rules if selectors <= rule.items() and rule.keys().isdisjoint(barred)]
+    if not own or (updated := with_changed_rule(text, home.path, own[-1], change.values)) is None:
+        return None
+    expected = parse_config(home.file, text).document
+    rule = _at(expected, home.path)[own[-1]]
+    for key, value in change.values.items():
+        (rule.setdefault(key[0], {}) if len(key) > 1 else rule)[key[-1]] = value
+    with suppress(AtlasError):
+        if parse_config(home.file, updated).document == expected:
+            return updated
+    return None
+
+
+def _at(document: Any, path: tuple[str, ...]) -> Any:
+    for key in path:
+        document = document[key]
+    return document
+
+
+def _with_configs(survey: Survey, changes: list[_Change], configs: dict[Path, ConfigFile]) -> Survey:
+    """The survey as it will be once these files are written."""
+    all_rules = list(survey.scan.rules)
+    for home in {(change.home.file, change.home.path): change.home for change in changes}.values():
+        if home.rules not in all_rules:
+            all_rules.append(home.rules)
+        sequences = _at(configs[home.file].document, home.path)
+        tables = {**home.rules.tables, "sequences": sequences}
+        all_rules[all_rules.index(home.rules)] = home.rules._replace(tables=tables)
+    rules = tuple(t._replace(config=configs.get(t.config.path, t.config)) for t in all_rules)
+    return survey._replace(scan=survey.scan._replace(rules=rules))
+
+
+def _bases_with(survey: Survey, changes: list[_Change], configs: dict[Path, ConfigFile]) -> _Bases:
+    """Raises what a build would raise, so no rule is saved that breaks the build."""
+    return plan_atlas(_with_configs(survey, changes, configs), _RUN).plan.bases()
+
+
+def _write(files: dict[Path, _File], texts: dict[Path, str]) -> None:
+    # A config that is a link stays one.
+    targets = {Path(os.path.realpath(p)) if p.is_symlink() else p: files[p].encoded(texts[p]) for p in files}
+
+    def check_unchanged() -> None:
+        for path, file in files.items():
+            if read_if_present(path) != file.data:
+                raise _changed_meanwhile(shown_path(path))
+
+    replace_user_files(targets, check_unchanged)
