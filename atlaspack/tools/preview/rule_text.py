@@ -55,8 +55,8 @@ def with_changed_rule(text: str, path: KeyPath, index: int, values: Values) -> s
 def _changed_table(text: str, path: KeyPath, values: Values) -> str:
     document = tomlkit.parse(text + "\n")
     rule: Any = document
-    for key in path:
-        rule = rule[key]
+    for name in path:
+        rule = rule[name]
     for key, value in _replace_values(rule[0], values, wraps=True).items():
         rule[0].append(tomlkit.key(key), tomlkit.value(_value_text(key, value, wraps=True)))
     return document.as_string().removesuffix("\n")
