@@ -12,7 +12,10 @@ from atlaspack.util.files import digest_of_art, read_bytes
 from atlaspack.util.geometry import FloatRect, Insets, Point, Rect, Size, round_half_up, round_up, tidy_number
 
 DEFAULT = "Default"  # the name of a set, animation or orientation that the user did not name
-FEATURES = ("durations", "play-once", "next", "anchors", "points", "boxes", "nine-slices", "content boxes")
+FEATURES = (
+    *("durations", "play-once", "next", "anchors", "points", "boxes", "outlines", "events", "data"),
+    *("nine-slices", "content boxes"),
+)
 NINE_PATCH_ENDING = ".9.png"
 # Marks keep more decimals until they are at their last scale, so that a third times three is whole again.
 _EXACT = 9
@@ -67,6 +70,10 @@ class Marks(NamedTuple):
     points: Mapping[str, Point] = {}
     nine_slice: Insets | None = None
     boxes: Mapping[str, FloatRect] = {}
+    # A plan only asks for what depends on the pixels. It is measured at each scale, after mirroring.
+    visible_boxes: tuple[str, ...] = ()  # the boxes that are the bounds of the visible pixels
+    outline_corners: int = 0  # the most that the outline may have; 0 for no outline
+    outline: tuple[Point, ...] = ()  # as measured, clockwise
 
     @property
     def content(self) -> FloatRect | None:
@@ -81,7 +88,7 @@ class Marks(NamedTuple):
             return box._replace(x=tidy_number(width - box.x - box.w, _EXACT))
 
         insets = self.nine_slice
-        return Marks(
+        return self._replace(
             anchor=self.anchor and across(self.anchor),
             points={name: across(point) for name, point in self.points.items()},
             nine_slice=insets and insets._replace(left=insets.right, right=insets.left),
@@ -109,7 +116,7 @@ class Marks(NamedTuple):
             right = min(inset(insets.right * across), new.w - left)
             bottom = min(inset(insets.bottom * down), new.h - top)
             insets = Insets(left=left, top=top, right=right, bottom=bottom)
-        return Marks(
+        return self._replace(
             anchor=self.anchor and moved(self.anchor),
             points={name: moved(point) for name, point in self.points.items()},
             nine_slice=insets,
@@ -189,9 +196,11 @@ class PlannedFrame(NamedTuple):
 class Step(NamedTuple):
     frame: str
     duration: float  # milliseconds
+    events: tuple[str, ...] = ()  # sorted
 
 
 SequenceKey = tuple[str, str, str]
+DataValue = str | float | bool
 
 
 class Sequence(NamedTuple):
@@ -200,6 +209,7 @@ class Sequence(NamedTuple):
     orientation: str
     next: str | None  # its own animation for a loop, None to hold the last frame
     steps: tuple[Step, ...]
+    data: tuple[tuple[str, DataValue], ...] = ()  # the user's names and values, sorted by name
 
     @property
     def key(self) -> SequenceKey:
@@ -210,10 +220,12 @@ class BaseFrame(NamedTuple):
     size: Size
     marks: Marks
     painted: Marks  # from a marker layer, which wins over `marks`
+    duration: float  # milliseconds
+    events: tuple[str, ...]
 
 
 class Basis(NamedTuple):
-    """A sequence as rules see it: before `order`, `reverse` and `play`."""
+    """A sequence as rules see it: before `order`, `reverse`, `play` and `repeat`."""
 
     frames: list[BaseFrame]
     played: list[int]  # for each step, an index into `frames`
@@ -227,9 +239,13 @@ class Plan(NamedTuple):
     frame_sources: list[FrameSource]
     frames: dict[str, PlannedFrame]  # in natural name order
     sequences: list[Sequence]
-    features: frozenset[str]  # which of FEATURES the user's files and rules use
+    features: frozenset[str]  # which of FEATURES the user's files and rules use, and "visible boxes"
     # A function, because only the preview asks and a build should not pay for them.
     bases: Callable[[], Mapping[SequenceKey, Basis]] = dict
+
+    @property
+    def measures_pixels(self) -> bool:
+        return not self.features.isdisjoint(("visible boxes", "outlines"))
 
 
 # What `decode` makes of that, at one scale.

@@ -9,7 +9,7 @@ from atlaspack.decode.sprites import decode
 from atlaspack.errors import collecting, raise_all
 from atlaspack.export.targets import destinations, omissions
 from atlaspack.plan.make import UnreadableFilesError, make_plan
-from atlaspack.records import DecodedFrames, FrameSource
+from atlaspack.records import DecodedFrames, FrameSource, Marks, Plan
 from atlaspack.scan.sources import Scan
 
 
@@ -48,3 +48,12 @@ def decode_frames(
     decoding = decode(frames, settings, scale, run.workers, run.progress)
     raise_all(decoding.problems + too_large_frames(decoding.frames, settings))
     return decoding.frames, decoding.notes
+
+
+def measure_frames(plan: Plan, whole: DecodedFrames) -> dict[str, Marks]:
+    """The "visible" boxes and the outlines, by frame name. Without any, no pixel is looked at."""
+    if not plan.measures_pixels:
+        return {}
+    from atlaspack.decode.visible import measure_visible
+
+    return measure_visible(plan, whole)

@@ -48,7 +48,7 @@ def plan_atlas(survey: Survey, run: RunOptions) -> Planned:
 
 def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
     """One scale at a time, so that only one scale's pixels are in memory."""
-    from atlaspack.building.frames import decode_frames
+    from atlaspack.building.frames import decode_frames, measure_frames
     from atlaspack.building.outputs import compare_pages, compare_texts, with_encoded
     from atlaspack.building.page_files import image_table, page_files
     from atlaspack.building.palettes import with_input_digests, with_palette
@@ -61,6 +61,7 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
     settings, plan, stage = survey.settings, planned.plan, run.progress.stage
     stage("decode")
     decoded, decode_notes = decode_frames(plan.frame_sources, settings, scale, run)
+    measured = measure_frames(plan, decoded)
     stage("pack")
     lock = None if run.force else survey.last_build.lock
     decoded, packed = cut_and_lay_out(decoded, plan, settings, lock, run)
@@ -73,7 +74,7 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
     pages = with_encoded(files, pages, encode_pages(to_encode, settings, run.workers, run.progress))
     stage("export")
     table = partial(image_table, files, settings.image_url)
-    atlas = finished_atlas(plan, decoded, packed.layout, table(settings.out), settings)
+    atlas = finished_atlas(plan, measured, decoded, packed.layout, table(settings.out), settings)
     texts, export_warnings = export_texts(atlas, survey.destinations, table)
     return BuiltScale(
         atlas=atlas,

@@ -1,5 +1,6 @@
 """The `list` command, which prints a tree of sets, animations and orientations."""
 
+import json
 import sys
 from itertools import groupby
 from typing import Any
@@ -107,8 +108,17 @@ def _described(sequence: Sequence, plan: Plan) -> str:
         facts.append(f"anchor {anchor.x},{anchor.y}")
     if points := sorted({name for frame in frames for name in frame.marks.points}):
         facts.append(f"points: {' '.join(points)}")
-    if boxes := sorted({name for frame in frames for name in frame.marks.boxes}):
+    if boxes := sorted(
+        {name for frame in frames for name in (*frame.marks.boxes, *frame.marks.visible_boxes)}
+    ):
         facts.append(f"boxes: {' '.join(boxes)}")
+    if any(frame.marks.outline_corners for frame in frames):
+        facts.append("outline")
+    if events := sorted({name for step in sequence.steps for name in step.events}):
+        facts.append(f"events: {' '.join(events)}")
+    if sequence.data:
+        values = (f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in sequence.data)
+        facts.append(f"data: {' '.join(values)}")
     if any(frame.marks.nine_slice for frame in frames):
         facts.append("nine-slice")
     return ", ".join(facts)

@@ -7,11 +7,14 @@ from atlaspack.config import values as kinds
 from atlaspack.config.load import RuleTables
 from atlaspack.config.schema import validate
 from atlaspack.config.settings import ALLOW
-from atlaspack.config.values import Anchor
-from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning, collecting
-from atlaspack.util.geometry import Insets, Point, Rect, Size, tidy_number
+from atlaspack.errors import MAX_FRAMES, UNMATCHED_HERE, AtlasError, AtlasWarning, collecting
+from atlaspack.records import DataValue
+from atlaspack.util.geometry import FloatRect, Insets, Rect, Size, tidy_number
 from atlaspack.util.globs import tidy_glob
+from atlaspack.util.ranges import count_names
 from atlaspack.util.text import counted, nfc
+
+VISIBLE = "visible"  # in place of a box: the bounds of the frame's visible pixels
 
 
 class Origin(NamedTuple):
@@ -63,6 +66,8 @@ class FileRule(NamedTuple):
     values: Mapping[str, Any]  # by key, for those that are given
     anchor: PerFrame | None
     points: Mapping[str, PerFrame]
+    boxes: Mapping[str, PerFrame]
+    outline: int | None  # the most corners; 0 takes an outline away
 
 
 class SequenceRule(NamedTuple):
@@ -76,8 +81,13 @@ class SequenceRule(NamedTuple):
     duration: PerFrame | None  # in milliseconds, whichever key gave it
     anchor: PerFrame | None
     points: Mapping[str, PerFrame]
+    boxes: Mapping[str, PerFrame]
+    outline: int | None
+    events: Mapping[str, tuple[int, ...]]  # the positions of the frames on which each fires
+    data: Mapping[str, DataValue]
     next: str | None
     play: str | None
+    repeat: int | None  # 0 where `play` takes an earlier rule's away
     order: tuple[int, ...] | None
     reverse: bool | None
     mirror: Mapping[str, str]  # the orientation to make, and the one to make it from
@@ -92,11 +102,19 @@ class SequenceRule(NamedTuple):
 _SELECTING_FIELDS = ("origin", "set", "animation", "orientation", "mirror")
 
 
+class Marker(NamedTuple):
+    name: str
+    is_box: bool
+
+    def __str__(self) -> str:
+        return f"boxes.{self.name}" if self.is_box else self.name
+
+
 class MarkerColors(NamedTuple):
     """One [markers] table."""
 
     folder: str
-    names: dict[str, str]  # for each "#rrggbb" colour
+    names: dict[str, Marker]  # for each "#rrggbb" colour
 
 
 class Rules(NamedTuple):
@@ -137,7 +155,11 @@ def _add_rules(written: RuleTables, rules: Rules) -> None:
     if "markers" in tables:
         rules.markers.append(MarkerColors(folder=written.folder, names=_markers(tables["markers"], label)))
     rules.files.extend(_file_rule(table, origin) for table, origin in with_origins("files"))
-    rules.sequences.extend(_sequence_rule(table, origin) for table, origin in with_origins("sequences"))
+    for (table, origin), raw in zip(
+        with_origins("sequences"), written.tables.get("sequences", ()), strict=True
+    ):
+        # Data names no file, and is passed on exactly as it is written.
+        rules.sequences.append(_sequence_rule(table, raw.get("data", {}), origin))
 
 
 def _normalized(value: Any) -> Any:
@@ -149,9 +171,13 @@ def _normalized(value: Any) -> Any:
     return nfc(value) if isinstance(value, str) else value
 
 
-def _markers(table: dict[str, str], label: str) -> dict[str, str]:
-    names: dict[str, str] = {}
-    for name, written in table.items():
+def _markers(table: dict[str, Any], label: str) -> dict[str, Marker]:
+    # With a colour in place of a table, `boxes` is a point like any other.
+    boxes = table["boxes"] if isinstance(table.get("boxes"), dict) else {}
+    colors = {Marker(name, is_box=False): color for name, color in table.items() if color is not boxes}
+    colors |= {Marker(name, is_box=True): color for name, color in boxes.items()}
+    names: dict[str, Marker] = {}
+    for name, written in colors.items():
         color = f"#{written[-6:].lower()}"
         if color in names:
             raise AtlasError(f"{label}markers: {names[color]} and {name} are both {color}; change one")
@@ -168,7 +194,7 @@ def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
         "regions": lambda regions: {name: Rect(*map(int, box)) for name, box in regions.items()},
         "trim": bool,
         "strip_extension": bool,
-        **dict.fromkeys(("stills", "split_layers", "untagged"), bool),
+        **dict.fromkeys(("stills", "only_listed", "split_layers", "untagged"), bool),
         **dict.fromkeys(("layers", "skip_layers", "tags", "anchor_slice"), _listed),
         "extrude": int,
         "pieces": int,
@@ -181,6 +207,8 @@ def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
         values=values,
         anchor=_anchor(table),
         points=_points(table),
+        boxes=_boxes(table),
+        outline=_outline(table),
     )
 
 
@@ -204,7 +232,7 @@ def _grid(table: dict[str, Any], origin: Origin) -> Grid:
     )
 
 
-def _sequence_rule(table: dict[str, Any], origin: Origin) -> SequenceRule:
+def _sequence_rule(table: dict[str, Any], data: dict[str, DataValue], origin: Origin) -> SequenceRule:
     for alternatives in (_MILLISECONDS, ("frames", "from")):
         if len(given := [key for key in alternatives if key in table]) > 1:
             raise AtlasError(f"{origin.label}: has {' and '.join(given)}; keep one of them")
@@ -218,34 +246,65 @@ def _sequence_rule(table: dict[str, Any], origin: Origin) -> SequenceRule:
         set=table["set"].replace("\\", "/") if "set" in table else None,
         animation=table.get("animation"),
         orientation=table.get("orientation"),
-        frames=tuple(map(tidy_glob, _listed(table.get("frames", [])))),
+        frames=_frames(table, origin),
         made_from=table.get("from"),
         orientations=tuple(table.get("orientations", ())),
         duration=duration,
         anchor=_anchor(table),
         points=_points(table),
+        boxes=_boxes(table),
+        outline=_outline(table),
+        events={name: tuple(map(int, _listed(at))) for name, at in table.get("events", {}).items()},
+        data=data,
         next=table.get("next"),
         play=table.get("play"),
+        repeat=_repeat(table, origin),
         order=tuple(map(int, table["order"])) if "order" in table else None,
         reverse=table.get("reverse"),
         mirror=table.get("mirror", {}),
     )
 
 
+def _frames(table: dict[str, Any], origin: Origin) -> tuple[str, ...]:
+    globs = tuple(map(tidy_glob, _listed(table.get("frames", []))))
+    if (count := sum(map(count_names, globs))) > MAX_FRAMES:
+        raise AtlasError(f"{origin.label}.frames: lists {count:,} frames, but the limit is {MAX_FRAMES:,}")
+    return globs
+
+
+def _repeat(table: dict[str, Any], origin: Origin) -> int | None:
+    if "repeat" not in table:
+        return 0 if table.get("play") in ("loop", "once") else None
+    if table.get("play") == "loop":
+        raise AtlasError(f'{origin.label}: has repeat, but play = "loop" never ends; keep one of them')
+    return int(table["repeat"])
+
+
+def _outline(table: dict[str, Any]) -> int | None:
+    return int(table["outline"]) if "outline" in table else None
+
+
 def _anchor(table: dict[str, Any]) -> PerFrame | None:
-    return _positions("anchor", table["anchor"]) if "anchor" in table else None
+    return _per_frame("anchor", table["anchor"], kinds.ANCHOR.parse) if "anchor" in table else None
 
 
 def _points(table: dict[str, Any]) -> dict[str, PerFrame]:
-    return {name: _positions(f"points.{name}", at) for name, at in table.get("points", {}).items()}
+    points = table.get("points", {})
+    return {name: _per_frame(f"points.{name}", at, kinds.ANCHOR.parse) for name, at in points.items()}
 
 
-def _positions(key: str, value: Any) -> PerFrame:
-    def position(one: Any) -> Anchor | Point | None:
-        return kinds.ANCHOR.parse(one) if one else None
+def _boxes(table: dict[str, Any]) -> dict[str, PerFrame]:
+    def box(value: Any) -> FloatRect | str:
+        return VISIBLE if value == VISIBLE else FloatRect(*map(tidy_number, value))
 
+    return {name: _per_frame(f"boxes.{name}", at, box) for name, at in table.get("boxes", {}).items()}
+
+
+def _per_frame(key: str, value: Any, parse: Callable[[Any], object]) -> PerFrame:
+    """An empty list gives None."""
     is_list = isinstance(value, list) and value and isinstance(value[0], list | str)
-    return PerFrame(key=key, values=tuple(map(position, value if is_list else [value])), for_all=not is_list)
+    values = tuple(parse(one) if one else None for one in (value if is_list else [value]))
+    return PerFrame(key=key, values=values, for_all=not is_list)
 
 
 def _listed(value: Any) -> tuple[Any, ...]:

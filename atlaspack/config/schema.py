@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 _NAME = {"title": "a name", "type": "string", "minLength": 1}
 _SIDE, _OFFSET = kinds.SIDE.schema, whole(0, MAX_SIDE).schema
 _COUNT = whole(1, MAX_FRAMES_IN_FILE).schema
+_POSITION = whole(0, 1_000_000).schema
+_MAX_CORNERS = 256
+_MAX_DATA = 10**15  # every runtime holds a whole number up to this exactly
 
 
 def _table(title: str, properties: dict[str, Schema], **more: object) -> Schema:
@@ -40,11 +43,48 @@ def _one_or_pair(one: Schema) -> Schema:
     return {"title": f"{one['title']}, or a pair of them", "anyOf": [one, fixed_list("a pair", one, one)]}
 
 
+def _boxes() -> Schema:
+    at, length = kinds.COORDINATE.schema, number(0, kinds.COORDINATE.schema["maximum"]).schema
+    forms = [fixed_list("[x, y, w, h]", at, at, length, length), {"enum": ["visible"]}, {"const": []}]
+    box = {"title": '[x, y, w, h], "visible", or [] for none', "anyOf": forms}
+    return _named("a table of boxes, such as boxes.hit = [8, 16, 32, 32]", _per_frame(box))
+
+
+def _events() -> Schema:
+    positions = {
+        "title": "a frame position, counted from 0, or a list of them",
+        "anyOf": [_POSITION, {"type": "array", "items": _POSITION}],
+    }
+    return _named("a table of events, such as events.step = [0, 4]", positions)
+
+
+def _data() -> Schema:
+    value = {
+        "title": "text, true, false or a number of at most 15 digits before the point",
+        "anyOf": [{"type": ["string", "boolean"]}, number(-_MAX_DATA, _MAX_DATA).schema],
+    }
+    return _named("a table such as { damage = 5 }", value)
+
+
+def _markers() -> Schema:
+    boxes = {
+        "title": "a table of colours",
+        "anyOf": [_named("a table of colours", kinds.COLOR_SCHEMA), kinds.COLOR_SCHEMA],
+    }
+    return {**_named("a table of colours", kinds.COLOR_SCHEMA), "properties": {"boxes": boxes}}
+
+
 def _rule_tables() -> dict[str, Schema]:
     point = {"title": "[x, y], or [] for none", "anyOf": [kinds.POINT_SCHEMA, {"const": []}]}
+    anchor = kinds.ANCHOR.schema
     marks = {
-        "anchor": _per_frame(kinds.ANCHOR.schema),
+        "anchor": _per_frame(anchor, {**anchor, "anyOf": [*anchor["anyOf"], {"const": []}]}),
         "points": _named("a table of points, such as points.tip = [60, 40]", _per_frame(point)),
+        "boxes": _boxes(),
+        "outline": {
+            "title": f"the most corners, from 3 to {_MAX_CORNERS}, or false for no outline",
+            "anyOf": [whole(3, _MAX_CORNERS).schema, {"const": False}],
+        },
         "allow": ALLOW.schema,
     }
     naming = {"set": _NAME, "animation": _NAME, "orientation": _NAME}
@@ -59,7 +99,7 @@ def _rule_tables() -> dict[str, Schema]:
         "match": several(kinds.GLOB, at_least_one=True).schema,
         "pattern": OPTIONS["patterns"].kind.schema,
         **naming,
-        "stills": kinds.SWITCH.schema,
+        **dict.fromkeys(("stills", "only_listed"), kinds.SWITCH.schema),
         **dict.fromkeys(("layers", "skip_layers", "tags"), several(kinds.GLOB).schema),
         **dict.fromkeys(("split_layers", "untagged"), kinds.SWITCH.schema),
         "slices": choice("frames", "boxes").schema,
@@ -84,13 +124,16 @@ def _rule_tables() -> dict[str, Schema]:
         "ticks": _per_frame(number(0.001, 10_000_000).schema),
         "next": _NAME,
         "play": choice("loop", "once", "pingpong").schema,
-        "order": _list("a list of frame positions, counted from 0", whole(0, 1_000_000).schema),
+        "order": _list("a list of frame positions, counted from 0", _POSITION),
+        "repeat": _COUNT,
+        "events": _events(),
+        "data": _data(),
         "reverse": kinds.SWITCH.schema,
         "mirror": _named('a table such as { left = "right" }', _NAME),
         **marks,
     }
     return {
-        "markers": _named("a table of colours", kinds.COLOR_SCHEMA),
+        "markers": _markers(),
         "files": _array_of("files", _table("a [[files]] table", file_rule, required=["match"])),
         "sequences": _array_of("sequences", _table("a [[sequences]] table", sequence_rule)),
     }
@@ -149,11 +192,27 @@ def _explain(error: "ValidationError") -> Iterator[str]:
         yield f"{where}: needs {' and '.join(schema['required'])}"
     else:
         # In a list, the one wrong item says more than the whole.
-        items = [inner for inner in error.context or () if inner.relative_path and "title" in inner.schema]  # type: ignore[operator]
+        items = [inner for inner in _meant(error) if inner.relative_path and "title" in inner.schema]  # type: ignore[operator]
         if items:
             yield from _explain(max(items, key=lambda inner: len(inner.relative_path)))
         else:
             yield f"{where}: {complaint(schema, instance)}"
+
+
+def _meant(error: "ValidationError") -> list["ValidationError"]:
+    """Where both [x, y] and a list of those are allowed, the first item shows which of them was meant."""
+    errors = list(error.context or ())
+    options: Any = error.validator_value
+    instance: Any = error.instance
+    if not (errors and isinstance(instance, list) and instance and any("prefixItems" in o for o in options)):
+        return errors
+    is_one = not isinstance(instance[0], list | str)
+    has_list = any(option.get("items") for option in options)
+    return [
+        inner
+        for inner in errors
+        if not has_list or ("prefixItems" in options[inner.relative_schema_path[0]]) == is_one
+    ]
 
 
 def _unknown(key: str, schema: Schema, in_table: bool) -> str:

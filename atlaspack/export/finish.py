@@ -1,12 +1,31 @@
 """Joining the plan, the frames' pieces and the layout into the atlas that exporters see."""
 
+from collections.abc import Mapping
+
 from atlaspack.config.settings import Settings
-from atlaspack.records import Atlas, DecodedFrames, Frame, Layout, Page, Piece, Place, PlacedPiece, Plan
+from atlaspack.records import (
+    Atlas,
+    DecodedFrames,
+    Frame,
+    Layout,
+    Marks,
+    Page,
+    Piece,
+    Place,
+    PlacedPiece,
+    Plan,
+)
 
 
 def finished_atlas(
-    plan: Plan, decoded: DecodedFrames, layout: Layout, pages: list[Page], settings: Settings
+    plan: Plan,
+    measured: Mapping[str, Marks],
+    decoded: DecodedFrames,
+    layout: Layout,
+    pages: list[Page],
+    settings: Settings,
 ) -> Atlas:
+    """`measured` has the boxes and outlines that were measured on the pixels of this scale."""
     frames = {}
     for name, planned in plan.frames.items():
         index = planned.source_index
@@ -14,6 +33,9 @@ def finished_atlas(
         size = source.size_at(decoded.scale)
         if decoded.scale != 1 or source.drawings:
             marks = marks.scaled(source.size, size)
+        if name in measured:
+            boxes = dict(sorted({**marks.boxes, **measured[name].boxes}.items()))
+            marks = marks._replace(boxes=boxes, outline=measured[name].outline)
         pieces = tuple(map(_placed, decoded.pieces[index], places))
         frames[name] = Frame(name=name, image=places[0].page, pieces=pieces, size=size, marks=marks)
     return Atlas(

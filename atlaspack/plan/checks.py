@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from heapq import nsmallest
 
-from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.errors import MAX_FRAMES, AtlasError, AtlasWarning
 from atlaspack.plan.drafts import Draft, DraftKey
 from atlaspack.plan.hints import Hints
 from atlaspack.plan.input_frames import Clip
 from atlaspack.plan.selection import Drafts
+from atlaspack.plan.timeline import playing_order
 from atlaspack.records import DEFAULT
 from atlaspack.util.text import counted
 
@@ -19,7 +20,7 @@ def next_animation(draft: Draft, drafts: Drafts, hints: Hints) -> str | None:
     """The animation that plays after this one, as its set spells it. May add a warning to the draft."""
     timeline = draft.timeline
     if timeline.next is None:
-        return None if timeline.play == "once" else draft.animation
+        return None if timeline.play == "once" or timeline.repeat else draft.animation
     folded = timeline.next.casefold()
     sets = (draft.set, DEFAULT)  # where a runtime looks
     name = next(filter(None, (drafts.animations.get(set_name, {}).get(folded) for set_name in sets)), None)
@@ -37,6 +38,19 @@ def next_animation(draft: Draft, drafts: Drafts, hints: Hints) -> str | None:
         message = f"{draft.label} is followed by {name}, which has no orientation {draft.orientation}"
         draft.warnings.append(AtlasWarning("next", f"{timeline.next_rule}.next: {message}"))
     return name
+
+
+def check_repeats(drafts: list[Draft]) -> None:
+    """`repeat` is unrolled, so one short rule for many sequences could fill the memory."""
+    steps = 0
+    for draft in drafts:
+        if draft.timeline.repeat:
+            steps += len(playing_order(draft.timeline, draft.label))
+            if steps > MAX_FRAMES:
+                raise AtlasError(
+                    f"with {draft.label}, the sequences that repeat play {steps:,} frames, but the limit "
+                    f"is {MAX_FRAMES:,}; lower repeat, or let them loop"
+                )
 
 
 def sequence_warnings(clips: list[Clip], drafts: list[Draft]) -> list[AtlasWarning]:

@@ -11,8 +11,9 @@ from atlaspack.plan.input_frames import mirrored
 from atlaspack.plan.timeline import Timeline, played_frames, with_rules
 from atlaspack.records import DEFAULT
 
-# The keys of which a later rule's value replaces an earlier one's. Points do so name by name.
-_REPLACED_KEYS = ("duration", "anchor", "next", "play", "order", "reverse")
+# The keys of which a later rule's value replaces an earlier one's.
+_REPLACED_KEYS = ("duration", "anchor", "outline", "next", "play", "repeat", "order", "reverse")
+_NAMED_KEYS = ("points", "boxes", "events", "data")  # these do so name by name
 
 
 class DraftKey(NamedTuple):
@@ -83,7 +84,13 @@ class Draft:
         self.allow = self.allow.union(rule.origin.allow)
         self._rules.append(_AppliedRule(rule=rule, through_original=through_original))
         order_rule = rule.origin.label if rule.order else None
-        playback = {"order": rule.order, "order_rule": order_rule, "reverse": rule.reverse, "play": rule.play}
+        playback = {
+            "order": rule.order,
+            "order_rule": order_rule,
+            "reverse": rule.reverse,
+            "play": rule.play,
+            "repeat": rule.repeat,
+        }
         for field, value in playback.items():
             if value is None:
                 continue
@@ -105,7 +112,7 @@ class Draft:
 
         def start() -> Timeline:
             as_it_was = self.before_rules._replace(frames=self.timeline.frames, **playback)
-            return Timeline(frames=played_frames(as_it_was, self.label))
+            return Timeline(frames=played_frames(as_it_was, self.label), data=self.timeline.data)
 
         return Draft(self.set, animation, self.orientation, start, parent=self)
 
@@ -142,15 +149,22 @@ class Draft:
         """The rules to apply, without the keys that a later rule gives through the original."""
         rules = []
         cancelled: dict[str, Any] = {}
-        cancelled_points: set[str] = set()
+        cancelled_names: set[tuple[str, str]] = set()
         for applied in reversed(self._rules):
             rule = applied.rule
             if applied.through_original:
                 cancelled |= {key: None for key in _REPLACED_KEYS if getattr(rule, key) is not None}
                 if rule.play in ("loop", "once"):
                     cancelled["next"] = None
-                cancelled_points.update(rule.points)
+                cancelled_names.update((key, name) for key in _NAMED_KEYS for name in getattr(rule, key))
+            elif cancelled or cancelled_names:
+                kept = {
+                    key: {
+                        n: value for n, value in getattr(rule, key).items() if (key, n) not in cancelled_names
+                    }
+                    for key in _NAMED_KEYS
+                }
+                rules.append(rule._replace(**{**cancelled, **kept}))
             else:
-                points = {name: at for name, at in rule.points.items() if name not in cancelled_points}
-                rules.append(rule._replace(points=points, **cancelled))
+                rules.append(rule)
         return rules[::-1]

@@ -43,10 +43,7 @@ def _own_frames(file: OpenedFile, markers: list[MarkerColors], settings: Setting
             being_read = file.source.marker
             names = marker_names(file.source.file.name, markers)
             found = read_markers(being_read, [frame.frame_source for frame in frames], file.header, names)
-            frames = [
-                frame._replace(painted=Marks(anchor=points.pop("anchor", None), points=points))
-                for frame, points in zip(frames, found, strict=True)
-            ]
+            frames = [frame._replace(painted=marks) for frame, marks in zip(frames, found, strict=True)]
     except AtlasError as error:
         raise error.about(being_read.path) from None
     return frames

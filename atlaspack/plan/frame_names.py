@@ -17,7 +17,7 @@ class FrameNames:
         self._prefix = prefix
         self._default_anchor = default_anchor
         self._frames: dict[str, tuple[FrameSource, Marks]] = {}
-        self._variants: dict[Hashable, list[str]] = {}  # their names, by plain name, anchor and points
+        self._variants: dict[Hashable, list[str]] = {}  # their names, by plain name, anchor, points and boxes
         self._clashes: list[str] = []
 
     def plain_name(self, frame_source: FrameSource) -> str:
@@ -35,7 +35,9 @@ class FrameNames:
             self._note_clash(name, first_source, frame_source)
         if draft is None or first_marks == marks:
             return name
-        variants = self._variants.setdefault((name, marks.anchor, *marks.points.items()), [])
+        variants = self._variants.setdefault(
+            (name, marks.anchor, *marks.points.items(), *marks.boxes.values()), []
+        )
         for variant in variants:
             if self._frames[variant] == (frame_source, marks):
                 return variant
@@ -70,6 +72,11 @@ class FrameNames:
         marks, painted = frame.marks, frame.painted
         if marks.points or painted.points:
             marks = marks._replace(points=dict(sorted({**marks.points, **painted.points}.items())))
+        if painted.boxes:
+            marks = marks._replace(
+                boxes=dict(sorted({**marks.boxes, **painted.boxes}.items())),
+                visible_boxes=tuple(name for name in marks.visible_boxes if name not in painted.boxes),
+            )
         if anchor := painted.anchor or (None if marks.anchor else self._default_anchor):
             marks = marks._replace(anchor=anchor)
         return marks

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from atlaspack.config.rules import FileRule, SequenceRule
+from atlaspack.config.rules import VISIBLE, FileRule, SequenceRule
 from atlaspack.config.values import SPOTS, Anchor
+from atlaspack.errors import AtlasError
 from atlaspack.records import NO_MARKS, FrameSource, Marks, Reading
-from atlaspack.util.geometry import Point, Size
+from atlaspack.util.geometry import FloatRect, Point, Size
 
 
 class InputFrame(NamedTuple):
@@ -16,6 +17,7 @@ class InputFrame(NamedTuple):
     marks: Marks = NO_MARKS
     painted: Marks = NO_MARKS  # from a marker layer, which wins over every rule
     section: str | None = None  # the name of its region, its slice, or its row of a grid
+    events: tuple[str, ...] = ()  # sorted
 
     @property
     def file_name(self) -> str:
@@ -29,6 +31,7 @@ class Clip(NamedTuple):
     frames: list[InputFrame]
     allow: frozenset[str]  # the warning codes that the file's rules silence
     loops: bool = True
+    only_listed: bool = False  # it makes no sequence, and is only there for `frames` rules to list
 
     @property
     def file_name(self) -> str:
@@ -48,13 +51,49 @@ def with_anchor(frame: InputFrame, anchor: Anchor | None) -> InputFrame:
 
 
 def with_marks(frames: list[InputFrame], rule: FileRule | SequenceRule, subject: str) -> list[InputFrame]:
-    """The frames with the rule's anchor and points. `subject` names the frames in an error."""
+    """The frames with the rule's marks. `subject` names the frames in an error."""
     if rule.anchor:
         frames = list(map(with_anchor, frames, rule.anchor.for_frames(len(frames), rule.origin, subject)))
     for name, per_frame in rule.points.items():
         points = per_frame.for_frames(len(frames), rule.origin, subject)
         frames = [_with_point(frame, name, point) for frame, point in zip(frames, points, strict=True)]
+    for name, per_frame in rule.boxes.items():
+        boxes = per_frame.for_frames(len(frames), rule.origin, subject)
+        frames = [_with_box(frame, name, box) for frame, box in zip(frames, boxes, strict=True)]
+    if rule.outline is not None:
+        frames = [
+            frame._replace(marks=frame.marks._replace(outline_corners=rule.outline)) for frame in frames
+        ]
     return frames
+
+
+def with_events(frames: list[InputFrame], rule: SequenceRule, subject: str) -> list[InputFrame]:
+    """Each of the rule's events fires on the frames that it lists, and on no others."""
+    for name, positions in rule.events.items():
+        if positions and max(positions) >= len(frames):
+            raise AtlasError(
+                f"{rule.origin.label}.events.{name}: there is no frame {max(positions)}; "
+                f"{subject} has frames 0 to {len(frames) - 1}"
+            )
+        firing = set(positions)
+        frames = [
+            frame._replace(events=_with_name(frame.events, name, is_in=position in firing))
+            for position, frame in enumerate(frames)
+        ]
+    return frames
+
+
+def _with_name(names: tuple[str, ...], name: str, *, is_in: bool) -> tuple[str, ...]:
+    return tuple(sorted({*names, name} if is_in else {*names} - {name}))
+
+
+def _with_box(frame: InputFrame, name: str, box: FloatRect | str | None) -> InputFrame:
+    """None removes the box."""
+    boxes = {key: at for key, at in {**frame.marks.boxes, name: box}.items() if isinstance(at, FloatRect)}
+    visible = _with_name(frame.marks.visible_boxes, name, is_in=box == VISIBLE)
+    return frame._replace(
+        marks=frame.marks._replace(boxes=dict(sorted(boxes.items())), visible_boxes=visible)
+    )
 
 
 def _with_point(frame: InputFrame, name: str, point: Point | None) -> InputFrame:

@@ -26,6 +26,8 @@ class PlanResult(NamedTuple):
         """Each frame's name, and what its path or tag says before any [[sequences]] rule."""
         readings = []
         for clip in self.clips:
+            if clip.only_listed:  # its name is not read
+                continue
             for position, frame in enumerate(clip.frames):
                 reading = clip.reading._replace(number=position) if len(clip.frames) > 1 else clip.reading
                 readings.append((frame.frame_source.name, reading))

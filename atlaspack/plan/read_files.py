@@ -52,6 +52,9 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, workers:
         except AtlasError as error:
             problems += error.about(file.source.file.path).problems
         else:
+            if file.rules.values.get("only_listed"):
+                clips += [clip._replace(only_listed=True) for clip in own_clips]
+                continue
             clips += own_clips
             warnings += own_warnings
             if file.is_plain and file.source.file.name not in paths.ruled_files:
@@ -146,7 +149,9 @@ class _Totals:
 def _placeholder(source: Source, rules: MergedRules, paths: PathReader) -> Clip:
     reading = paths.read(source.file.name, source.file.name.rpartition(".")[0], rules)
     frame = InputFrame(frame_source=FrameSource(source=source, part="", size=Size(1, 1)))
-    return Clip(reading=reading, frames=[frame], allow=rules.allow)
+    return Clip(
+        reading=reading, frames=[frame], allow=rules.allow, only_listed=rules.values.get("only_listed", False)
+    )
 
 
 def _frames_of_all(

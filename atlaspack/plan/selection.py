@@ -10,6 +10,7 @@ from atlaspack.plan.input_frames import InputFrame
 from atlaspack.plan.names import normal_orientation
 from atlaspack.records import FrameSource
 from atlaspack.util.globs import GlobIndex, folders_of, matches
+from atlaspack.util.ranges import expand_ranges
 from atlaspack.util.text import natural_key
 
 # What a rule can ask of a draft, such as ("animation", "walk*") or ("folder", "hero/").
@@ -118,7 +119,7 @@ class FrameFinder:
         globs: dict[str, list[str]] = defaultdict(list)
         for rule in rules:
             for glob in rule.frames:
-                globs[rule.origin.folder].append(glob)
+                globs[rule.origin.folder] += dict.fromkeys([glob, *expand_ranges(glob)])
         self._by_source_name = {folder: _NamedFrames(found) for folder, found in globs.items()}
         self._by_final_name = {folder: _NamedFrames(found) for folder, found in globs.items()}
         for frame in frames if globs else ():
@@ -131,6 +132,14 @@ class FrameFinder:
 
     def find(self, glob: str, folder: str) -> list[InputFrame]:
         return self._by_source_name[folder].find(glob) or self._by_final_name[folder].find(glob)
+
+    def find_all(self, globs: Iterable[str], folder: str) -> list[tuple[str, list[InputFrame]]]:
+        """Each name or glob, with its frames. Braces are a range only if no frame has them in its name."""
+        return [
+            (name, self.find(name, folder))
+            for glob in globs
+            for name in ([glob] if "{" not in glob or self.find(glob, folder) else expand_ranges(glob))
+        ]
 
     def names_in(self, folder: str) -> Iterable[str]:
         return self._by_source_name[folder].frames

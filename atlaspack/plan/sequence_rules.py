@@ -13,6 +13,8 @@ from atlaspack.plan.timeline import Timeline
 from atlaspack.records import DEFAULT
 from atlaspack.util.globs import has_wildcards, matches
 
+_MAX_MISSING = 10  # a range with a typo misses all of its frames
+
 
 def apply_rules(drafts: Drafts, rules: list[SequenceRule], finder: FrameFinder) -> list[AtlasWarning]:
     warnings = []
@@ -92,16 +94,19 @@ def _make_from_frames(drafts: Drafts, rule: SequenceRule, finder: FrameFinder, h
             f"{rule.origin.label}.set: with frames, this names the new sequence's set, so it cannot be a glob"
         )
     folder = rule.origin.folder
-    found = {glob: finder.find(glob, folder) for glob in rule.frames}
-    frames = [frame for glob in rule.frames for frame in found[glob]]
+    found = finder.find_all(rule.frames, folder)
+    frames = [frame for _, its_frames in found for frame in its_frames]
     if rule.origin.shared and not frames:
         return []  # it is meant for another atlas
-    raise_all(
-        f"{rule.origin.label}.frames: no frame is named {glob}"
+    missing = list(dict.fromkeys(glob for glob, its_frames in found if not its_frames))
+    problems = [
+        f"no frame is named {glob}"
         + hints.did_you_mean(glob, f"frames in {folder}", partial(finder.names_in, folder))
-        for glob in rule.frames
-        if not found[glob]
-    )
+        for glob in missing[:_MAX_MISSING]
+    ]
+    if len(missing) > _MAX_MISSING:
+        problems.append(f"{len(missing) - _MAX_MISSING:,} more of its names match no frame")
+    raise_all(f"{rule.origin.label}.frames: {problem}" for problem in problems)
     orientation = normal_orientation(rule.orientation or DEFAULT)
     draft = Draft(set_from(rule.set, rule.origin), _new_animation(rule), orientation, Timeline(frames=frames))
     draft.is_made_by_rule = True

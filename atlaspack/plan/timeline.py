@@ -1,27 +1,30 @@
 """A sequence's frames, and how they are played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from atlaspack.config.rules import SequenceRule
 from atlaspack.errors import MAX_FRAMES, AtlasError
-from atlaspack.plan.input_frames import InputFrame, with_marks
+from atlaspack.plan.input_frames import InputFrame, with_events, with_marks
+from atlaspack.records import DataValue
 
 
 class Timeline(NamedTuple):
-    frames: list[InputFrame]  # before `order`, `reverse` and `play`
+    frames: list[InputFrame]  # before `order`, `reverse`, `play` and `repeat`
     order: tuple[int, ...] | None = None
     order_rule: str = ""  # the label of the rule that gave `order`
     reverse: bool = False
     play: str = "loop"
+    repeat: int = 0  # how often it plays before it ends; 0 leaves that to `play`
     next: str | None = None
     next_rule: str = ""  # the label of the rule that gave `next`
+    data: Mapping[str, DataValue] = {}
 
 
 def with_rules(timeline: Timeline, rules: Iterable[SequenceRule], label: str) -> Timeline:
     """`label` names the sequence in an error."""
     for rule in rules:
-        frames = with_marks(timeline.frames, rule, label)
+        frames = with_events(with_marks(timeline.frames, rule, label), rule, label)
         if rule.duration:
             durations = rule.duration.for_frames(len(frames), rule.origin, label)
             frames = [frame._replace(duration=ms) for frame, ms in zip(frames, durations, strict=True)]
@@ -33,6 +36,10 @@ def with_rules(timeline: Timeline, rules: Iterable[SequenceRule], label: str) ->
         if rule.play:
             following = timeline.next if rule.play == "pingpong" else None
             timeline = timeline._replace(play=rule.play, next=following)
+        if rule.repeat is not None:
+            timeline = timeline._replace(repeat=rule.repeat)
+        if rule.data:
+            timeline = timeline._replace(data={**timeline.data, **rule.data})
         if rule.next:
             timeline = timeline._replace(next=rule.next, next_rule=rule.origin.label)
     return timeline
@@ -43,7 +50,7 @@ def played_frames(timeline: Timeline, label: str) -> list[InputFrame]:
 
 
 def playing_order(timeline: Timeline, label: str) -> list[int]:
-    """The frames' positions as they play: after `order`, `reverse` and ping-pong."""
+    """The frames' positions as they play: after `order`, `reverse`, ping-pong and `repeat`."""
     count = len(timeline.frames)
     if timeline.order and max(timeline.order) >= count:
         raise AtlasError(
@@ -55,6 +62,7 @@ def playing_order(timeline: Timeline, label: str) -> list[int]:
         positions.reverse()
     if timeline.play == "pingpong":
         positions += positions[-2:0:-1]
-    if len(positions) > MAX_FRAMES:
-        raise AtlasError(f"{label} plays {len(positions):,} frames, but the limit is {MAX_FRAMES:,}")
-    return positions
+    passes = timeline.repeat or 1
+    if (steps := len(positions) * passes) > MAX_FRAMES:
+        raise AtlasError(f"{label} plays {steps:,} frames, but the limit is {MAX_FRAMES:,}")
+    return positions * passes

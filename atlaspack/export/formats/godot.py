@@ -15,7 +15,7 @@ from atlaspack.export.base import (
 )
 from atlaspack.export.mesh import mesh_of, uv_fractions
 from atlaspack.export.textures import TextureSupport, in_container, with_texture_as_pages
-from atlaspack.records import Atlas, Frame, Sequence
+from atlaspack.records import Atlas, DataValue, Frame, Sequence
 from atlaspack.util.geometry import Point, Size
 
 _ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | {code: f"\\u{code:04x}" for code in range(32)}
@@ -40,13 +40,19 @@ def _document(atlas: Atlas) -> Iterator[str]:
         else:
             yield from _atlas_texture(frame, index)
         yield from _marks(frame)
-    animations = (_animation(*keyed, textures) for keyed in animation_keys(atlas.sequences).items())
+    sequences = animation_keys(atlas.sequences)
+    animations = (_animation(*keyed, textures) for keyed in sequences.items())
     yield "\n[resource]"
     yield f"animations = [{_rows(animations)}]"
     # SpriteFrames knows frames by number only. This finds them by name, those that nothing plays too.
     yield f"metadata/frames = {{{_rows(f'{_quoted(name)}: {found}' for name, found in textures.items())}}}"
     yield f"metadata/scale = {float(atlas.scale)}"
     yield f"metadata/premultiplied = {str(atlas.premultiplied).lower()}"
+    for name, describe in (("events", _events), ("data", _data)):
+        if rows := [
+            f"{_quoted(key)}: {{{text}}}" for key, one in sequences.items() if (text := describe(one))
+        ]:
+            yield f"metadata/{name} = {{{_rows(rows)}}}"
 
 
 def _atlas_texture(frame: Frame, index: int) -> Iterator[str]:
@@ -92,6 +98,28 @@ def _marks(frame: Frame) -> Iterator[str]:
     if frame.marks.points:
         points = ", ".join(f"{_quoted(name)}: {_vector(point)}" for name, point in frame.marks.points.items())
         yield f"metadata/points = {{{points}}}"
+    # A content box is left out along with its nine-slice.
+    if boxes := [
+        item for item in frame.marks.boxes.items() if item[0] != "content" or not frame.marks.content
+    ]:
+        rectangles = ", ".join(f"{_quoted(name)}: Rect2({x}, {y}, {w}, {h})" for name, (x, y, w, h) in boxes)
+        yield f"metadata/boxes = {{{rectangles}}}"
+    if frame.marks.outline:
+        numbers = ", ".join(f"{x}, {y}" for x, y in frame.marks.outline)
+        yield f"metadata/outline = PackedVector2Array({numbers})"
+
+
+def _events(sequence: Sequence) -> str:
+    """By frame number, as AnimatedSprite2D counts them."""
+    steps = enumerate(sequence.steps)
+    return ", ".join(f"{n}: [{', '.join(map(_quoted, step.events))}]" for n, step in steps if step.events)
+
+
+def _data(sequence: Sequence) -> str:
+    def written(value: DataValue) -> str:
+        return _quoted(value) if isinstance(value, str) else str(value).lower()
+
+    return ", ".join(f"{_quoted(name)}: {written(value)}" for name, value in sequence.data)
 
 
 def _animation(key: str, sequence: Sequence, textures: Mapping[str, str]) -> str:
@@ -123,7 +151,7 @@ FORMAT = Format(
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
     pattern="metadata/premultiplied = ",
-    carries=frozenset({"durations", "play-once", "anchors", "points"}),
+    carries=frozenset({"durations", "play-once", "anchors", "points", "boxes", "outlines", "events", "data"}),
     rotation=True,
     flips=True,
     pieces=True,

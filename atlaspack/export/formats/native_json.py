@@ -1,11 +1,12 @@
 """The native format as JSON, one frame or piece a line."""
 
+import json
 from collections.abc import Iterable
 from json.encoder import encode_basestring as quoted
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, native_version
 from atlaspack.export.textures import ANY_TEXTURE
-from atlaspack.records import FEATURES, Atlas, Frame, Marks, Page, PlacedPiece, Sequence, Texture
+from atlaspack.records import FEATURES, Atlas, Frame, Marks, Page, PlacedPiece, Sequence, Step, Texture
 
 _BOOLEANS = ("false", "true")
 
@@ -75,17 +76,25 @@ def _marks(marks: Marks) -> str:
             for name, box in marks.boxes.items()
         )
         text += f', "boxes": {{{boxes}}}'
+    if marks.outline:
+        vertices = ", ".join(f'{{"x": {x}, "y": {y}}}' for x, y in marks.outline)
+        text += f', "outline": [{vertices}]'
     return text
 
 
 def _sequence(sequence: Sequence) -> str:
-    steps = [f'{{"frame": {quoted(step.frame)}, "duration": {step.duration}}}' for step in sequence.steps]
+    data = f'"data": {json.dumps(dict(sequence.data), ensure_ascii=False)}, ' if sequence.data else ""
     return (
         f'{{"set": {quoted(sequence.set)}, "animation": {quoted(sequence.animation)}, '
         f'"orientation": {quoted(sequence.orientation)}, '
         f'"next": {"null" if sequence.next is None else quoted(sequence.next)}, '
-        f'"frames": [{_lines(steps, "    ")}]}}'
+        f'{data}"frames": [{_lines(map(_step, sequence.steps), "    ")}]}}'
     )
+
+
+def _step(step: Step) -> str:
+    events = f', "events": [{", ".join(map(quoted, step.events))}]' if step.events else ""
+    return f'{{"frame": {quoted(step.frame)}, "duration": {step.duration}{events}}}'
 
 
 def _write(atlas: Atlas, target: Target) -> Export:

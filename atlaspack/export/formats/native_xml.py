@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, native_version
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
 from atlaspack.export.textures import ANY_TEXTURE
-from atlaspack.records import FEATURES, Atlas, Frame, Page, PlacedPiece, Texture
+from atlaspack.records import FEATURES, Atlas, DataValue, Frame, Page, PlacedPiece, Step, Texture
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
@@ -20,6 +20,8 @@ def _names(atlas: Atlas) -> Iterator[str]:
         yield from (frame.name, *frame.marks.points, *frame.marks.boxes)
     for sequence in atlas.sequences:
         yield from sequence.key
+        yield from (text for item in sequence.data for text in item if isinstance(text, str))
+        yield from [event for step in sequence.steps for event in step.events]
 
 
 def _document(atlas: Atlas) -> Iterator[str]:
@@ -34,13 +36,19 @@ def _document(atlas: Atlas) -> Iterator[str]:
     for sequence in atlas.sequences:
         names = attributes(set=sequence.set, animation=sequence.animation, orientation=sequence.orientation)
         yield f"  <sequence{names}{attributes(next=sequence.next)}>"
+        for name, value in sequence.data:
+            yield f"    <data{attributes(name=name, type=_type_of(value), value=value)}/>"
         for step in sequence.steps:
             unplayed.pop(step.frame, None)
-            yield from _frame(atlas.frames[step.frame], step.duration, "    ")
+            yield from _frame(atlas.frames[step.frame], step, "    ")
         yield "  </sequence>"
     for frame in unplayed.values():
         yield from _frame(frame, None, "  ")
     yield "</atlas>"
+
+
+def _type_of(value: DataValue) -> str:
+    return "text" if isinstance(value, str) else "boolean" if isinstance(value, bool) else "number"
 
 
 def _image(index: int, page: Page) -> list[str]:
@@ -63,9 +71,9 @@ def _element(tag: str, its_attributes: str, children: list[str]) -> list[str]:
     return [f"<{tag}{its_attributes}>", *(f"  {line}" for line in children), f"</{tag}>"]
 
 
-def _frame(frame: Frame, duration: float | None, indent: str) -> Iterator[str]:
+def _frame(frame: Frame, step: Step | None, indent: str) -> Iterator[str]:
     anchor_x, anchor_y = frame.marks.anchor or (0, 0)
-    head = attributes(name=frame.name, image=frame.image, duration=duration)
+    head = attributes(name=frame.name, image=frame.image, duration=step and step.duration)
     if len(frame.pieces) == 1:
         head += _orientation(frame.only_piece)
         pieces = _geometry(frame.only_piece)
@@ -83,6 +91,11 @@ def _frame(frame: Frame, duration: float | None, indent: str) -> Iterator[str]:
         yield f"{indent}  <point{attributes(name=name, x=point.x, y=point.y)}/>"
     for name, box in frame.marks.boxes.items():
         yield f"{indent}  <box{attributes(name=name, **box._asdict())}/>"
+    if frame.marks.outline:
+        vertices = "".join(f'<vertex x="{x}" y="{y}"/>' for x, y in frame.marks.outline)
+        yield f"{indent}  <outline>{vertices}</outline>"
+    for name in step.events if step else ():
+        yield f"{indent}  <event{attributes(name=name)}/>"
     yield f"{indent}</frame>"
 
 

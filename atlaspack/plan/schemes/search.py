@@ -11,13 +11,19 @@ from atlaspack.plan.schemes.numbers import angle_schemes, suffix_schemes, symbol
 from atlaspack.plan.schemes.records import Groups, Scheme
 from atlaspack.plan.schemes.stills import has_lettered_siblings, numbered_sequences, with_unrelated_sizes
 from atlaspack.util.globs import any_matches_path
+from atlaspack.util.ranges import expand_ranges
 
 _KEY = attrgetter("reading.set", "reading.animation", "reading.orientation")
 
 
 def open_groups(clips: list[Clip], rules: list[SequenceRule]) -> Groups:
     """The sequences that only the built-in reading speaks of. `clips` are those that no file rule names."""
-    if listed := tuple(rule.origin.folder + glob for rule in rules for glob in rule.frames):
+    if listed := tuple(
+        rule.origin.folder + name
+        for rule in rules
+        for glob in rule.frames
+        for name in (glob, *expand_ranges(glob))
+    ):
         clips = [clip for clip in clips if not _is_listed(clip.file_name, listed)]
     groups: Groups = {}
     for key, run in groupby(clips, _KEY):

@@ -1,0 +1,61 @@
+"""The marks that are measured on a frame's visible pixels: "visible" boxes and the outline.
+
+They are measured at each scale, because scaling can spread a frame's pixels beyond its scaled outline.
+"""
+
+from functools import cache
+
+from atlaspack.decode.outline import Corner, convex_hull, outline_around
+from atlaspack.records import DecodedFrames, Marks, Plan, Sprite
+from atlaspack.util.geometry import FloatRect, Point, Size, tidy_number
+
+
+def measure_visible(plan: Plan, whole: DecodedFrames) -> dict[str, Marks]:
+    """The measured boxes and outline of each frame that asks for any, by name. No frame may be cut yet."""
+    hull_of_sprite = cache(lambda sprite: _hull(whole.sprites[sprite]))
+    outline_of = cache(_outline)
+    measured = {}
+    for name, frame in plan.frames.items():
+        asked = frame.marks
+        if not (asked.visible_boxes or asked.outline_corners):
+            continue
+        source, (piece,) = plan.frame_sources[frame.source_index], whole.pieces[frame.source_index]
+        (left, top), width = piece.offset, whole.sprites[piece.sprite].size.w
+        hull = tuple(
+            (left + (width - x if piece.flipped else x), top + y) for x, y in hull_of_sprite(piece.sprite)
+        )
+        if hull:  # a blank frame has neither
+            size, corners = source.size_at(whole.scale), asked.outline_corners
+            measured[name] = Marks(
+                boxes=dict.fromkeys(asked.visible_boxes, _bounds(hull)),
+                outline=outline_of(hull, corners, size, source.mirrored) if corners else (),
+            )
+    return measured
+
+
+def _hull(sprite: Sprite) -> list[Corner]:
+    pixels, width = sprite.layers[0], sprite.size.w
+    assert pixels is not None
+    alpha = pixels[3::4]
+    corners: list[Corner] = []
+    for y in range(sprite.size.h):
+        row = alpha[y * width : (y + 1) * width].rstrip(b"\0")
+        if right := len(row):
+            left = right - len(row.lstrip(b"\0"))
+            corners += ((left, y), (right, y), (left, y + 1), (right, y + 1))
+    return convex_hull(corners)
+
+
+def _bounds(hull: tuple[Corner, ...]) -> FloatRect:
+    xs, ys = zip(*hull, strict=True)
+    return FloatRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def _outline(hull: tuple[Corner, ...], corners: int, size: Size, is_mirrored: bool) -> tuple[Point, ...]:
+    """It begins at its top corner. A mirror is measured as its original, so that ties break the same way."""
+    original = convex_hull((size.w - x if is_mirrored else x, y) for x, y in hull)
+    outline = outline_around(original, corners, size)
+    if is_mirrored:
+        outline = [Point(tidy_number(size.w - x), y) for x, y in reversed(outline)]
+    first = outline.index(min(outline, key=lambda point: (point.y, point.x)))
+    return (*outline[first:], *outline[:first])
