@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Callable, Sequence
-from functools import partial
+from itertools import repeat
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -11,6 +11,7 @@ from zlib_ng import zlib_ng
 from atlaspack.config.settings import Settings
 from atlaspack.encode.deflating import deflate_quickly, deflate_tightly
 from atlaspack.encode.records import Encoded, PageFile
+from atlaspack.imaging.band_index import INDEX_CHUNK, ZLIB_HEADER, EncodedBand, index_body, read_band_index
 from atlaspack.imaging.drawing import Band, Drawing
 from atlaspack.imaging.pixels import Pixels, pixels_of, view_of
 from atlaspack.imaging.readers.png import INDEXED, RGBA, SIGNATURE
@@ -18,10 +19,11 @@ from atlaspack.imaging.signature import PNG_SIGNATURE
 from atlaspack.util.parallel import map_in_threads
 from atlaspack.util.progress import Progress
 
-# From rows that each begin with a zero, and the length of one, to all but the first of them filtered.
+# From rows that each begin with a zero, and the length of one, to those rows filtered.
 Filter = Callable[[memoryview, int], Pixels]
 
 _ADLER_BASE = 65521
+_EFFORTS = ("fast", "normal", "best")
 _LEVELS_ON_A_SMALL_PAGE = {"fast": 2, "normal": 5, "best": 5}  # zlib's; at best, this only picks the filter
 _LEVELS_ON_A_LARGE_PAGE = _LEVELS_ON_A_SMALL_PAGE | {"normal": 4}
 _SAMPLE_ROWS = 4
@@ -30,47 +32,84 @@ _COSTLY_ON_A_SMALL_PAGE, _COSTLY_ON_A_LARGE_PAGE = 0.75, 1.5  # bytes a pixel
 _CLOSE = 1.04
 
 
-class _EncodedBand(NamedTuple):
-    chunk: bytes
-    adler: int
-    length: int
+class _Method(NamedTuple):
+    """All that decides a band's bytes, apart from its pixels."""
+
+    effort: str
+    is_small: bool  # the page
+    tight_level: int
+
+    @property
+    def code(self) -> int:
+        return _EFFORTS.index(self.effort) << 8 | self.is_small << 7 | self.tight_level
 
 
 def encode(files: list[PageFile], settings: Settings, workers: int, progress: Progress) -> list[Encoded]:
-    pages = [file.drawing for file in files]
-    return [Encoded(data) for data in png_files(pages, settings.effort, workers, progress)]
+    pages, old = [file.drawing for file in files], [file.old_data for file in files]
+    return [Encoded(data) for data in png_files(pages, settings.effort, workers, progress, old)]
 
 
-def png_files(pages: list[Drawing], effort: str, workers: int, progress: Progress) -> list[bytes]:
-    """The bands of all pages share the threads. Where they are cut depends on the page's size alone."""
+def png_files(
+    pages: list[Drawing], effort: str, workers: int, progress: Progress, old: Sequence[bytes | None] = ()
+) -> list[bytes]:
+    """The bands of all pages share the threads. `old` has each page's last file, to keep bands of."""
+    tight_level = _tight_level(sum(page.size.area for page in pages)) if effort == "best" else 0
+    methods = [_Method(effort, page.size.area <= _SMALL_PAGE, tight_level) for page in pages]
     banded = [page.bands() for page in pages]
-    work = [(page, band) for page, bands in zip(pages, banded, strict=True) for band in bands]
-    encode_band = partial(_encode_band, effort, _tight_level(sum(page.size.area for page in pages)))
-    encoded = iter(map_in_threads(encode_band, work, workers, progress))
-    return [_file(page, [next(encoded) for _ in bands]) for page, bands in zip(pages, banded, strict=True)]
+    kept = list(map(_kept_bands, pages, banded, methods, old or repeat(None)))
+    work = [
+        (page, band, method)
+        for page, bands, method, own in zip(pages, banded, methods, kept, strict=True)
+        for band in bands
+        if band.top not in own
+    ]
+    encoded = iter(map_in_threads(lambda task: _encode_band(*task), work, workers, progress))
+    return [
+        _file(page, bands, method, [own.get(band.top) or next(encoded) for band in bands])
+        for page, bands, method, own in zip(pages, banded, methods, kept, strict=True)
+    ]
 
 
-def _file(page: Drawing, encoded: list[_EncodedBand]) -> bytes:
-    parts = [
+def _kept_bands(
+    page: Drawing, bands: list[Band], method: _Method, old: bytes | None
+) -> dict[int, EncodedBand]:
+    """By their top row: the old file's bands that encoding would only give again."""
+    index = read_band_index(old) if old else None
+    if index is None or page.changed is None:
+        return {}
+    if (index.size.w, index.method, index.palette_chunks) != (page.size.w, method.code, _palette_chunks(page)):
+        return {}
+    return {
+        band.top: encoded
+        for number, (band, encoded) in enumerate(zip(bands, index.bands, strict=False))
+        if index.rows_of(number) == (band.top, band.bottom)
+        and not any(area.y < band.bottom and band.top < area.y + area.h for area in page.changed)
+    }
+
+
+def _file(page: Drawing, bands: list[Band], method: _Method, encoded: list[EncodedBand]) -> bytes:
+    head = [
         SIGNATURE,
         _chunk(b"IHDR", struct.pack(">IIBB3x", *page.size, 8, INDEXED if page.palette else RGBA)),
+        _chunk(b"tEXt", PNG_SIGNATURE),
+        _palette_chunks(page),
     ]
-    parts.append(_chunk(b"tEXt", PNG_SIGNATURE))
-    if page.palette:
-        colors = bytearray(page.palette)
-        del colors[3::4]
-        parts.append(_chunk(b"PLTE", bytes(colors)))
-        if alphas := page.palette[3::4].rstrip(b"\xff"):
-            parts.append(_chunk(b"tRNS", alphas))
-    low, high = 1, 0
-    for _, adler, length in encoded:  # the Adler-32 of the whole, from those of its parts
-        high = (high + (adler >> 16) + length * (low - 1)) % _ADLER_BASE
+    if len(bands) > 1:
+        head.append(_chunk(INDEX_CHUNK, index_body(bands[0].bottom, method.code, encoded)))
+    stride, low, high = 1 + page.size.w * (1 if page.palette else 4), 1, 0
+    for band, (_, adler) in zip(bands, encoded, strict=True):  # the Adler-32 of the whole, from its parts'
+        high = (high + (adler >> 16) + stride * (band.bottom - band.top) * (low - 1)) % _ADLER_BASE
         low = (low + (adler & 0xFFFF) - 1) % _ADLER_BASE
-    parts += [band.chunk for band in encoded]
-    last_block = b"\x03\x00"
-    return b"".join(
-        [*parts, _chunk(b"IDAT", last_block + struct.pack(">HH", high, low)), _chunk(b"IEND", b"")]
-    )
+    ending = _chunk(b"IDAT", b"\x03\x00" + struct.pack(">HH", high, low))  # an empty last block
+    return b"".join([*head, *(band.chunk for band in encoded), ending, _chunk(b"IEND", b"")])
+
+
+def _palette_chunks(page: Drawing) -> bytes:
+    if not page.palette:
+        return b""
+    colors, alphas = bytearray(page.palette), page.palette[3::4].rstrip(b"\xff")
+    del colors[3::4]
+    return _chunk(b"PLTE", bytes(colors)) + (_chunk(b"tRNS", alphas) if alphas else b"")
 
 
 def _chunk(kind: bytes, body: bytes) -> bytes:
@@ -82,14 +121,10 @@ def _tight_level(pixels: int) -> int:
     return 12 if pixels <= 1 << 21 else 11 if pixels <= 1 << 22 else 10
 
 
-def _encode_band(effort: str, tight_level: int, work: tuple[Drawing, Band]) -> _EncodedBand:
-    page, band = work
-    drawn = page.draw_rows(band.top - 1, band.bottom, band.tiles, lead=1)
-    stride = len(drawn) // (band.bottom - band.top + 1)
-    if band.top == 0:
-        drawn[:stride] = bytes(stride)  # bled colour may reach above the page, where PNG sees zeros
-    rows = memoryview(drawn)[:-1]
-    is_small = page.size.area <= _SMALL_PAGE
+def _encode_band(page: Drawing, band: Band, method: _Method) -> EncodedBand:
+    effort, is_small, tight_level = method
+    drawn = page.draw_rows(band.top, band.bottom, band.tiles, lead=1)
+    rows, stride = memoryview(drawn)[:-1], (len(drawn) - 1) // (band.bottom - band.top)
     filters: Sequence[Filter]
     if page.palette:
         filters = [_unfiltered]
@@ -106,8 +141,8 @@ def _encode_band(effort: str, tight_level: int, work: tuple[Drawing, Band]) -> _
     deflated, filtered = min(trials, key=lambda trial: len(trial[0]))
     if effort == "best":
         deflated = min(deflated, deflate_tightly(filtered, tight_level), key=len)
-    header = b"\x78\x9c" if band.top == 0 else b""
-    return _EncodedBand(_chunk(b"IDAT", header + deflated), zlib_ng.adler32(filtered), len(filtered))
+    header = ZLIB_HEADER if band.top == 0 else b""
+    return EncodedBand(chunk=_chunk(b"IDAT", header + deflated), adler=zlib_ng.adler32(filtered))
 
 
 def _likely_filters(rows: memoryview, stride: int, effort: str, is_small: bool) -> list[Filter]:
@@ -117,7 +152,7 @@ def _likely_filters(rows: memoryview, stride: int, effort: str, is_small: bool) 
 
     def cost(row_filter: Filter) -> int:
         # The first half only fills the window: without the rows above, unfiltered ones look worse.
-        filtered = row_filter(sample, stride)
+        filtered = row_filter(sample, stride)[stride:]
         half = len(filtered) // 2
         deflater = zlib_ng.compressobj(4, zlib_ng.DEFLATED, -15, zdict=filtered[:half])
         return len(deflater.compress(filtered[half:]) + deflater.flush())
@@ -134,19 +169,26 @@ def _likely_filters(rows: memoryview, stride: int, effort: str, is_small: bool) 
 
 
 def _unfiltered(rows: memoryview, stride: int) -> Pixels:
-    return rows[stride:]
+    return rows
 
 
 def _up(rows: memoryview, stride: int) -> Pixels:
-    size = stride, len(rows) // stride - 1
-    filtered = pixels_of(
-        ImageChops.subtract_modulo(view_of(rows[stride:], "L", size), view_of(rows, "L", size))
-    )
-    filtered[::stride] = b"\2" * size[1]
-    return filtered
+    """The first row has none above it, so it takes the differences to the left."""
+    first = b"\1" + rows[1:5] + _differences(rows[5:stride], rows[1 : stride - 4], (stride - 5, 1))
+    others = _differences(rows[stride:], rows, (stride, len(rows) // stride - 1))
+    others[::stride] = b"\2" * (len(others) // stride)
+    return b"".join((first, others))
+
+
+def _differences(these: memoryview, those: memoryview, size: tuple[int, int]) -> bytearray:
+    if not min(size):
+        return bytearray()
+    return pixels_of(ImageChops.subtract_modulo(view_of(these, "L", size), view_of(those, "L", size)))
 
 
 def _adaptive(rows: memoryview, stride: int) -> Pixels:
     """Pillow's encoder picks a filter for each row. Told not to compress, that is all that it does."""
     image = Image.frombytes("RGBA", (stride // 4, len(rows) // stride), rows[1:], "raw", "RGBA", stride)
-    return memoryview(zlib_ng.decompress(image.tobytes("zip", "RGBA", False, 0), bufsize=len(rows)))[stride:]
+    filtered = zlib_ng.decompress(image.tobytes("zip", "RGBA", False, 0), bufsize=len(rows))
+    # Its first row counts on zeros above it, so the band could not follow another.
+    return b"".join((_up(rows[:stride], stride), memoryview(filtered)[stride:]))

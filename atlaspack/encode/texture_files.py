@@ -34,9 +34,9 @@ def options_for(file: PageFile, settings: Settings) -> TextureOptions:
 
 
 def _encode(file: PageFile, settings: Settings, workers: int, progress: Progress) -> Encoded:
-    page = file.drawing
+    page = file.drawing.loaded()
     areas = [Rect(tile.x, tile.y, *tile.size).clipped(page.size) for tile in page.tiles]
-    texture = encode_texture(page, options_for(file, settings), areas, workers, progress)
+    texture = encode_texture(page, options_for(file, settings), areas, workers, progress, file.old_data)
     losses = sorted(
         (error.psnr, area)
         for error, area in zip(texture.area_errors, areas, strict=True)

@@ -4,15 +4,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from atlaspack.encode.textures.codecs import Pixels, compress, compress_bc7_with_own_alpha, decompress
+from atlaspack.encode.textures.kept_blocks import KeptBlocks
 from atlaspack.encode.textures.table import ENCODINGS
 from atlaspack.util.geometry import Size
 
 _STRAY_WEIGHT = 4  # stray alpha also shows the colour under it, so it is an error in all four channels
 
 
-def encode_blocks(pixels: Pixels, encoding: str, effort: str, is_data: bool) -> bytes:
+def encode_blocks(
+    pixels: Pixels, encoding: str, effort: str, is_data: bool, kept: KeptBlocks | None = None
+) -> bytes:
     if encoding == "rgba8":
         return pixels.tobytes()
+    if kept and kept.is_kept.all():
+        return kept.blocks.tobytes()
     side, block_bytes = ENCODINGS[encoding].block, ENCODINGS[encoding].block_bytes
     h, w, _ = pixels.shape
     if h % side or w % side:
@@ -20,6 +25,8 @@ def encode_blocks(pixels: Pixels, encoding: str, effort: str, is_data: bool) -> 
     needed = _any_in_block(pixels.view(np.uint32)[..., 0] != 0, side)
     if not is_data:
         needed &= _any_in_block(_within_filter_reach(pixels[..., 3] != 0), side)
+    if kept:
+        needed &= ~kept.is_kept
     # The needed blocks side by side, after one of zeros that stands for all the others.
     rows, columns = np.nonzero(needed)
     lines = pixels.reshape(-1, side, pixels.shape[1] * 4).view(f"V{4 * side}")
@@ -31,7 +38,10 @@ def encode_blocks(pixels: Pixels, encoding: str, effort: str, is_data: bool) -> 
         encoded = _with_less_stray_alpha(blocks, encoded)
     places = np.zeros(needed.shape, np.intp)
     places[needed] = np.arange(1, 1 + len(rows))
-    return encoded[places].tobytes()
+    level = encoded[places]
+    if kept:
+        level[kept.is_kept] = kept.blocks[kept.is_kept]
+    return level.tobytes()
 
 
 def _with_less_stray_alpha(blocks: Pixels, encoded: NDArray[np.void]) -> NDArray[np.void]:

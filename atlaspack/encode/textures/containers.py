@@ -4,7 +4,7 @@ import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from atlaspack.encode.textures.table import CONTAINERS, ENCODINGS
+from atlaspack.encode.textures.table import CONTAINERS, ENCODINGS, level_sizes
 from atlaspack.util.geometry import Size
 
 _WRITER = b"atlaspack"
@@ -44,13 +44,20 @@ def write_container(container: str, header: Header, levels: Sequence[bytes]) -> 
     return b"".join(write(header, levels))
 
 
-def read_container(data: bytes) -> tuple[Header, bytes]:
-    """The header and level 0."""
-    for container, read in (("ktx", _read_ktx), ("ktx2", _read_ktx2), ("dds", _read_dds)):
-        if data.startswith(CONTAINERS[container].magic):
-            header, start = read(data)
-            return header, data[start : start + ENCODINGS[header.encoding].level_bytes(header.size)]
-    raise ValueError("the data is not a KTX or DDS file")
+def read_container(data: bytes, mipmaps: bool = False) -> tuple[Header, list[bytes]]:
+    """The header, and level 0 or all the levels."""
+    container = next((name for name, known in CONTAINERS.items() if data.startswith(known.magic)), None)
+    if container is None:
+        raise ValueError("the data is not a KTX or DDS file")
+    header, start = {"ktx": _read_ktx, "ktx2": _read_ktx2, "dds": _read_dds}[container](data)
+    levels = []
+    for number, size in enumerate(level_sizes(header.size, mipmaps)):
+        length = ENCODINGS[header.encoding].level_bytes(size)
+        if container == "ktx2" and number:  # its smallest level comes first
+            start -= len(levels[-1]) + length
+        levels.append(data[start : start + length])
+        start += length + (4 if container == "ktx" else 0)  # KTX 1 gives each level's length before it
+    return header, levels
 
 
 def _words(*numbers: int) -> bytes:

@@ -1,6 +1,6 @@
 """A page as the encoded levels of a texture, a band of rows at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from atlaspack.encode.textures.blocks import encode_blocks
 from atlaspack.encode.textures.codecs import Pixels, decompress
 from atlaspack.encode.textures.error import SquaredError, sum_errors
+from atlaspack.encode.textures.kept_blocks import KeptBlocks
 from atlaspack.encode.textures.mipmaps import Means, halved, means_of, pixels_from
 from atlaspack.encode.textures.table import ENCODINGS, TextureOptions, level_sizes
 from atlaspack.imaging.drawing import Band, Drawing
@@ -34,6 +35,7 @@ class _Task(NamedTuple):
     top: int
     bottom: int
     areas: dict[int, Rect]  # those that reach into the band, by their number
+    kept: dict[int, KeptBlocks]  # the band's part of each level
 
 
 class _EncodedBand(NamedTuple):
@@ -44,14 +46,23 @@ class _EncodedBand(NamedTuple):
 
 
 def encode_levels(
-    page: Drawing, options: TextureOptions, areas: Sequence[Rect], workers: int, progress: Progress
+    page: Drawing,
+    options: TextureOptions,
+    areas: Sequence[Rect],
+    kept: Mapping[int, KeptBlocks],
+    workers: int,
+    progress: Progress,
 ) -> EncodedLevels:
+    """`kept` has the blocks that need no encoding, by level."""
     sizes = level_sizes(page.size, options.mipmaps)
     # A band makes its own part of a lower level as long as no texel reaches into the next band.
     halvings = 0
     while options.mipmaps and halvings < _MOST_HALVINGS_IN_BAND and sizes[halvings].h % 2 == 0:
         halvings += 1
     tasks, work = _tasks(page, options, areas), partial(_encode_band, options, halvings)
+    for level in kept.keys() & range(halvings + 1):
+        for number, task in enumerate(tasks):
+            task.kept[level] = kept[level].band(number, _BAND_BLOCKS >> level)
     if options.encoding == "etc2":  # its library keeps the interpreter's lock
         bands = map_in_processes(work, tasks, workers, page.size.area / _ETC2_PIXELS_A_SECOND, progress)
     else:
@@ -62,7 +73,7 @@ def encode_levels(
         means = np.concatenate([band.means for band in bands if band.means is not None], axis=1)
         while len(levels) < len(sizes):
             means = halved(means)
-            levels.append(_encode_whole(pixels_from(means), options, workers))
+            levels.append(_encode_whole(pixels_from(means), options, kept.get(len(levels)), workers))
 
     parts_of_areas: list[list[SquaredError]] = [[] for _ in areas]
     for band in bands:
@@ -82,7 +93,7 @@ def _tasks(page: Drawing, options: TextureOptions, areas: Sequence[Rect]) -> lis
     for start in range(0, height, rows):
         end = min(start + rows, height)
         top, bottom = (height - end, height - start) if options.flip else (start, end)
-        tasks.append(_Task(page=page._replace(tiles=[]), top=top, bottom=bottom, areas={}))
+        tasks.append(_Task(page=page._replace(tiles=[]), top=top, bottom=bottom, areas={}, kept={}))
 
     def reached(y: int, h: int) -> list[_Task]:
         start = height - y - h if options.flip else y
@@ -102,7 +113,7 @@ def _encode_band(options: TextureOptions, halvings: int, task: _Task) -> _Encode
     if not options.is_data:
         drawn = with_alpha(drawn, options.page_is_premultiplied, options.premultiplied)
     pixels = np.ascontiguousarray(drawn[::-1]) if options.flip else drawn
-    levels = [_encode(options, pixels)]
+    levels = [_encode(options, pixels, task.kept.get(0))]
 
     decoded = decompress(options.encoding, levels[0], Size(task.page.size.w, len(pixels)))
     squares, counted = _squared_errors(pixels, decoded, options)
@@ -118,7 +129,7 @@ def _encode_band(options: TextureOptions, halvings: int, task: _Task) -> _Encode
         means = means_of(pixels, weigh_by_alpha=not (options.is_data or options.premultiplied))
         for _ in range(halvings):
             means = halved(means)
-            levels.append(_encode(options, pixels_from(means)))
+            levels.append(_encode(options, pixels_from(means), task.kept.get(len(levels))))
     return _EncodedBand(
         levels=levels,
         means=means,
@@ -149,11 +160,15 @@ def with_alpha(pixels: Pixels, is_premultiplied: bool, premultiplied: bool) -> P
     return np.asarray(view_of(pixels.data, source, (w, h)).convert(target))
 
 
-def _encode_whole(pixels: Pixels, options: TextureOptions, workers: int) -> bytes:
+def _encode_whole(pixels: Pixels, options: TextureOptions, kept: KeptBlocks | None, workers: int) -> bytes:
     rows = _BAND_BLOCKS * ENCODINGS[options.encoding].block
-    bands = [pixels[top : top + rows] for top in range(0, len(pixels), rows)]
-    return b"".join(map_in_threads(partial(_encode, options), bands, workers))
+
+    def encode_band(number: int) -> bytes:
+        band = pixels[number * rows : (number + 1) * rows]
+        return _encode(options, band, kept and kept.band(number, _BAND_BLOCKS))
+
+    return b"".join(map_in_threads(encode_band, range(-(-len(pixels) // rows)), workers))
 
 
-def _encode(options: TextureOptions, pixels: Pixels) -> bytes:
-    return encode_blocks(pixels, options.encoding, options.effort, options.is_data)
+def _encode(options: TextureOptions, pixels: Pixels, kept: KeptBlocks | None) -> bytes:
+    return encode_blocks(pixels, options.encoding, options.effort, options.is_data, kept)

@@ -49,12 +49,18 @@ def require_encoders(encodings: Iterable[str]) -> None:
 
 
 def encode_texture(
-    page: Drawing, options: TextureOptions, areas: Sequence[Rect], workers: int, progress: Progress
+    page: Drawing,
+    options: TextureOptions,
+    areas: Sequence[Rect],
+    workers: int,
+    progress: Progress,
+    old: bytes | None = None,
 ) -> EncodedTexture:
-    """The error is also measured in each of the `areas`."""
+    """The error is also measured in each of the `areas`. `old` is the last file, to keep blocks of."""
+    from atlaspack.encode.textures.kept_blocks import kept_blocks
     from atlaspack.encode.textures.levels import encode_levels
 
-    encoded = encode_levels(page, options, areas, workers, progress)
+    encoded = encode_levels(page, options, areas, kept_blocks(old, page, options), workers, progress)
     header = Header(
         encoding=options.encoding,
         size=page.size,
@@ -72,6 +78,6 @@ def decode_texture(data: bytes) -> Image.Image:
     from atlaspack.encode.textures.codecs import decompress
     from atlaspack.encode.textures.levels import with_alpha
 
-    header, blocks = read_container(data)
+    header, (blocks,) = read_container(data)
     pixels = with_alpha(decompress(header.encoding, blocks, header.size), header.premultiplied, False)
     return Image.fromarray(pixels[::-1] if header.flip else pixels)

@@ -1,0 +1,84 @@
+"""A page of the last build, as a source of pixels. Each band is decoded when it is first needed."""
+
+import struct
+import threading
+from collections.abc import Iterator
+
+from PIL import Image
+
+from atlaspack.errors import AtlasError
+from atlaspack.imaging.band_index import ZLIB_HEADER, read_band_index
+from atlaspack.imaging.pixels import Paste, pasted_rows
+from atlaspack.imaging.readers import read_steps
+from atlaspack.imaging.signature import is_as_written
+from atlaspack.util.geometry import Rect, Size
+
+_LARGEST_WITHOUT_BANDS = 8192 * 8192  # pixels; such a page is decoded whole, which must not take a gigabyte
+
+
+class UnusablePageError(Exception):
+    """A page does not hold what the lock says, so the sources have to be decoded after all."""
+
+
+class OldPage:
+    """Threads may share it. Outside the page, all is transparent."""
+
+    def __init__(self, data: bytes, size: Size, *, hidden_colors_matter: bool) -> None:
+        self.size = size
+        self._data, self._index = data, read_band_index(data)
+        if self._index and (self._index.palette_chunks or self._index.size != size):
+            self._index = None
+        # An optimiser may have changed the colours under zero alpha.
+        self._clears_hidden_colors = not (hidden_colors_matter or is_as_written(data))
+        self._rows = self._index.rows if self._index else size.h
+        self._locks = [threading.Lock() for _ in range(0, size.h, self._rows)]
+        self._bands: dict[int, Image.Image | None] = {}  # None for an empty one, which then takes no memory
+
+    @property
+    def is_affordable(self) -> bool:
+        return self._index is not None or self.size.area <= _LARGEST_WITHOUT_BANDS
+
+    def band_numbers(self, top: int, bottom: int) -> range:
+        """Of the bands that hold these rows."""
+        return range(max(0, top) // self._rows, (min(bottom, self.size.h) - 1) // self._rows + 1)
+
+    def band(self, number: int) -> Image.Image | None:
+        if number not in self._bands:
+            with self._locks[number]:
+                if number not in self._bands:
+                    image = self._decoded(number)
+                    self._bands[number] = image if image.getbbox(alpha_only=False) else None
+        return self._bands[number]
+
+    def pixels_in(self, area: Rect) -> bytearray:
+        """As RGBA rows."""
+        x, y, w, h = area
+        pastes = [
+            (band, (-x, number * self._rows - y), None)
+            for number in self.band_numbers(y, y + h)
+            if (band := self.band(number))
+        ]
+        return pasted_rows("RGBA", (w, h), pastes)
+
+    def pastes(self, area: Rect, corner: tuple[int, int]) -> Iterator[Paste]:
+        """What puts this area, and nothing else, at that corner of an empty image."""
+        x, y, w, h = area
+        for number in self.band_numbers(y, y + h):
+            if band := self.band(number):
+                start = number * self._rows
+                top, bottom = max(y, start), min(y + h, start + self._rows)
+                part = band.crop((x, top - start, x + w, bottom - start))
+                yield part, (corner[0], corner[1] + top - y), None
+
+    def _decoded(self, number: int) -> Image.Image:
+        try:
+            if self._index:
+                top, bottom = self._index.rows_of(number)
+                stream = (ZLIB_HEADER if number else b"") + self._index.bands[number].chunk[8:-4]
+                return Image.frombytes("RGBA", (self.size.w, bottom - top), stream, "zip", "RGBA")
+            image = next(read_steps(self._data))
+        except (AtlasError, ValueError, struct.error):
+            raise UnusablePageError from None
+        if image.size != self.size:
+            raise UnusablePageError
+        return Image.alpha_composite(Image.new("RGBA", self.size), image) if self._clears_hidden_colors else image
