@@ -77,7 +77,11 @@ def _kept_bands(
     index = read_band_index(old) if old else None
     if index is None or page.changed is None:
         return {}
-    if (index.size.w, index.method, index.palette_chunks) != (page.size.w, method.code, _palette_chunks(page)):
+    if (index.size.w, index.method, index.palette_chunks) != (
+        page.size.w,
+        method.code,
+        _palette_chunks(page),
+    ):
         return {}
     return {
         band.top: encoded

@@ -46,7 +46,7 @@ class Drawing(NamedTuple):
     is_data: bool = False  # a companion's page: its channels are not colours, and nothing may alter them
     background: int = 0  # the index where no tile lies
     palette_is_given: bool = False  # by the user, so that its order and unused entries are part of the result
-    changed: list[Rect] | None = None  # where it differs from the same page of the last build, if that is known
+    changed: list[Rect] | None = None  # where it differs from the same page of the last build, if known
 
     def loaded(self) -> "Drawing":
         """With pixels in every tile."""

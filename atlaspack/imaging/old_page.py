@@ -81,4 +81,8 @@ class OldPage:
             raise UnusablePageError from None
         if image.size != self.size:
             raise UnusablePageError
-        return Image.alpha_composite(Image.new("RGBA", self.size), image) if self._clears_hidden_colors else image
+        return (
+            Image.alpha_composite(Image.new("RGBA", self.size), image)
+            if self._clears_hidden_colors
+            else image
+        )
