@@ -46,6 +46,8 @@ _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _PATH_ENTRY = (
     rf"""(?m)^[ \t]*(?:{"|".join(_PATH_KEYS)})[ \t]*=[ \t]*(?:{_STRING}|\[(?:{_STRING}|[^\]"])*+\])"""
 )
+# From the header of a rule's data to the next header. Its keys are the user's, even one named `source`.
+_DATA_TABLE = r"(?m)(^[ \t]*\[[^\n\]]*\bsequences[ \t]*\.[ \t]*data[ \t]*\].*(?:\n(?![ \t]*\[).*)*+)"
 _MAX_DEPTH = 12
 _SHELL_PIPES = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")
 
@@ -74,7 +76,7 @@ def parse_config(path: Path, text: str) -> ConfigFile:
 
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        document = tomllib.loads(re.sub(_PATH_ENTRY, _with_forward_slashes, text) if "\\" in text else text)
+        document = tomllib.loads(_with_forward_paths(text) if "\\" in text else text)
         return ConfigFile(path=path, document=_tidy(document, "", 0), digest=digest_of(text.encode()))
     except (ValueError, RecursionError) as error:
         raise AtlasError(f"{path}: not valid TOML: {error}{_syntax_hint(text, str(error))}") from None
@@ -105,6 +107,12 @@ def _check_reading_ends(path: Path) -> None:
         raise AtlasError(f"{path}: is not a regular file; replace it with a config file, or remove it")
 
 
+def _with_forward_paths(text: str) -> str:
+    parts = re.split(_DATA_TABLE, text)
+    parts[::2] = [re.sub(_PATH_ENTRY, _with_forward_slashes, part) for part in parts[::2]]
+    return "".join(parts)
+
+
 def _with_forward_slashes(entry: re.Match[str]) -> str:
     r"""In TOML, "dev\gfx" is an error and "dev\tiles" holds a tab. In a path, both mean folders."""
 
@@ -124,11 +132,13 @@ def _tidy(value: Any, key: str, depth: int) -> Any:
         raise ValueError(f"{key} is {value}")
     if isinstance(value, dict):
         # The keys below these are the user's names, and mean nothing here.
-        named = key in ("markers", "points", "regions", "atlas")
-        return {k: _tidy(v, "" if named else k, depth + 1) for k, v in value.items()}
+        named = key in ("markers", "points", "boxes", "events", "regions", "atlas")
+        return {
+            k: _tidy(v, key if key == "data" else "" if named else k, depth + 1) for k, v in value.items()
+        }
     if isinstance(value, list):
         return [_tidy(item, key, depth + 1) for item in value]
-    if not isinstance(value, str) or key == "prefix":
+    if not isinstance(value, str) or key in ("prefix", "data"):
         return value
     text = value.strip()
     if key == "formats":

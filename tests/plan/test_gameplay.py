@@ -110,6 +110,21 @@ def test_events_and_data_make_no_second_frame(pack):
     assert list(packed.frames) == list(HERO)
 
 
+def test_data_is_not_tidied_like_the_keys_of_the_same_name(pack):
+    text = r"""
+        [[sequences]]
+        [sequences.data]
+        source = "a\tb\\c"
+        play = " Loud "
+        anchor = "top"
+        [[files]]
+        match = "hero\attack_right_0.png"
+        trim = false
+        """
+    packed = pack(HERO, "--strict", text)
+    assert packed.sequences[RIGHT]["data"] == {"source": "a\tb\\c", "play": " Loud ", "anchor": "top"}
+
+
 def test_an_anchor_can_be_left_out_of_a_frame(pack):
     packed = pack(HERO, rules=rules(f"anchor = [[], [3, 4], [], []]\n{MIRROR}"))
     assert [packed.frames[name]["anchor"]["x"] for name in packed.played(*LEFT)] == [0, 17, 0, 0]
