@@ -10,6 +10,8 @@
       <offset x="6" y="8"/>
       <size w="40" h="32"/>
       <point name="jaws" x="8" y="20"/>
+      <box name="hit" x="5" y="15" w="8" h="10"/>
+      <box name="hurt" x="6" y="8" w="25" h="21"/>
     </frame>
     <frame name="beetle/walk_right_2.png#left" image="0" duration="83.3333" rotated="false" flipped="false">
       <anchor x="20" y="24"/>
@@ -17,6 +19,8 @@
       <offset x="5" y="9"/>
       <size w="40" h="32"/>
       <point name="jaws" x="8" y="20"/>
+      <box name="hit" x="5" y="15" w="8" h="10"/>
+      <box name="hurt" x="5" y="9" w="26" h="20"/>
     </frame>
     <frame name="beetle/walk_right_3.png#left" image="0" duration="83.3333" rotated="false" flipped="false">
       <anchor x="20" y="24"/>
@@ -24,6 +28,8 @@
       <offset x="5" y="9"/>
       <size w="40" h="32"/>
       <point name="jaws" x="8" y="20"/>
+      <box name="hit" x="5" y="15" w="8" h="10"/>
+      <box name="hurt" x="5" y="9" w="26" h="20"/>
     </frame>
     <frame name="beetle/walk_right_4.png#left" image="0" duration="83.3333" rotated="false" flipped="false">
       <anchor x="20" y="24"/>
@@ -31,6 +37,8 @@
       <offset x="5" y="8"/>
       <size w="40" h="32"/>
       <point name="jaws" x="8" y="20"/>
+      <box name="hit" x="5" y="15" w="8" h="10"/>
+      <box name="hurt" x="5" y="8" w="26" h="21"/>
     </frame>
     <frame name="beetle/walk_right_5.png#left" image="0" duration="83.3333" rotated="false" flipped="false">
       <anchor x="20" y="24"/>
@@ -38,6 +46,8 @@
       <offset x="6" y="9"/>
       <size w="40" h="32"/>
       <point name="jaws" x="8" y="20"/>
+      <box name="hit" x="5" y="15" w="8" h="10"/>
+      <box name="hurt" x="6" y="9" w="25" h="20"/>
     </frame>
     <frame name="beetle/walk_right_6.png#left" image="0" duration="83.3333" rotated="false" flipped="false">
       <anchor x="20" y="24"/>
@@ -45,6 +55,8 @@
       <offset x="6" y="9"/>
       <size w="40" h="32"/>
       <point name="jaws" x="8" y="20"/>
+      <box name="hit" x="5" y="15" w="8" h="10"/>
+      <box name="hurt" x="6" y="9" w="25" h="20"/>
     </frame>
   </sequence>
   <sequence set="beetle" animation="walk" orientation="right" next="walk">
@@ -54,6 +66,8 @@
       <offset x="9" y="8"/>
       <size w="40" h="32"/>
       <point name="jaws" x="32" y="20"/>
+      <box name="hit" x="27" y="15" w="8" h="10"/>
+      <box name="hurt" x="9" y="8" w="25" h="21"/>
     </frame>
     <frame name="beetle/walk_right_2.png" image="0" duration="83.3333" rotated="false" flipped="false">
       <anchor x="20" y="24"/>
@@ -61,6 +75,8 @@
       <offset x="9" y="9"/>
       <size w="40" h="32"/>
       <point name="jaws" x="32" y="20"/>
+      <box name="hit" x="27" y="15" w="8" h="10"/>
+      <box name="hurt" x="9" y="9" w="26" h="20"/>
     </frame>
     <frame name="beetle/walk_right_3.png" image="0" duration="83.3333" rotated="false" flipped="false">
       <anchor x="20" y="24"/>
@@ -68,6 +84,8 @@
       <offset x="9" y="9"/>
       <size w="40" h="32"/>
       <point name="jaws" x="32" y="20"/>
+      <box name="hit" x="27" y="15" w="8" h="10"/>
+      <box name="hurt" x="9" y="9" w="26" h="20"/>
     </frame>
     <frame name="beetle/walk_right_4.png" image="0" duration="83.3333" rotated="false" flipped="false">
       <anchor x="20" y="24"/>
@@ -75,6 +93,8 @@
       <offset x="9" y="8"/>
       <size w="40" h="32"/>
       <point name="jaws" x="32" y="20"/>
+      <box name="hit" x="27" y="15" w="8" h="10"/>
+      <box name="hurt" x="9" y="8" w="26" h="21"/>
     </frame>
     <frame name="beetle/walk_right_5.png" image="0" duration="83.3333" rotated="false" flipped="false">
       <anchor x="20" y="24"/>
@@ -82,6 +102,8 @@
       <offset x="9" y="9"/>
       <size w="40" h="32"/>
       <point name="jaws" x="32" y="20"/>
+      <box name="hit" x="27" y="15" w="8" h="10"/>
+      <box name="hurt" x="9" y="9" w="25" h="20"/>
     </frame>
     <frame name="beetle/walk_right_6.png" image="0" duration="83.3333" rotated="false" flipped="false">
       <anchor x="20" y="24"/>
@@ -89,6 +111,8 @@
       <offset x="9" y="9"/>
       <size w="40" h="32"/>
       <point name="jaws" x="32" y="20"/>
+      <box name="hit" x="27" y="15" w="8" h="10"/>
+      <box name="hurt" x="9" y="9" w="25" h="20"/>
     </frame>
   </sequence>
   <sequence set="chest" animation="close" orientation="Default">
@@ -187,18 +211,21 @@
       <rectangle x="0" y="359" w="31" h="36"/>
       <offset x="24" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit e0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="144" y="397" w="33" h="34"/>
       <offset x="21" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit e0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="33" y="359" w="29" h="36"/>
       <offset x="26" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="been hit" orientation="N" next="idle">
@@ -207,18 +234,21 @@
       <rectangle x="104" y="512" w="21" h="34"/>
       <offset x="30" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit n0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="225" y="576" w="21" h="30"/>
       <offset x="30" y="34"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit n0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="127" y="512" w="21" h="34"/>
       <offset x="30" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="been hit" orientation="NE" next="idle">
@@ -227,18 +257,21 @@
       <rectangle x="275" y="475" w="29" h="34"/>
       <offset x="28" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit ne0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="217" y="293" w="30" h="32"/>
       <offset x="26" y="32"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit ne0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="306" y="475" w="29" h="34"/>
       <offset x="29" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="been hit" orientation="NW" next="idle">
@@ -247,18 +280,21 @@
       <rectangle x="252" y="475" w="21" h="34"/>
       <offset x="31" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit nw0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="150" y="511" w="23" h="32"/>
       <offset x="31" y="32"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit nw0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="203" y="576" w="20" h="34"/>
       <offset x="31" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="been hit" orientation="S" next="idle">
@@ -267,18 +303,21 @@
       <rectangle x="379" y="590" w="21" h="40"/>
       <offset x="29" y="24"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit s0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="254" y="592" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit s0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="277" y="592" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="been hit" orientation="SE" next="idle">
@@ -287,18 +326,21 @@
       <rectangle x="300" y="592" w="21" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit se0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="282" y="317" w="23" h="37"/>
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit se0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="218" y="357" w="20" h="38"/>
       <offset x="29" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="been hit" orientation="SW" next="idle">
@@ -307,18 +349,21 @@
       <rectangle x="218" y="252" w="29" h="39"/>
       <offset x="23" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit sw0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="307" y="317" w="30" h="37"/>
       <offset x="24" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit sw0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="0" y="472" w="29" h="38"/>
       <offset x="22" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="been hit" orientation="W" next="idle">
@@ -327,18 +372,21 @@
       <rectangle x="64" y="359" w="31" h="36"/>
       <offset x="25" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit w0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="175" y="498" w="33" h="34"/>
       <offset x="26" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/been hit w0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="97" y="359" w="29" h="36"/>
       <offset x="25" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="fire" orientation="E" next="idle">
@@ -348,6 +396,7 @@
       <offset x="29" y="26"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="56" y="50"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire e0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -355,6 +404,7 @@
       <offset x="27" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="52" y="46"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire e0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -362,6 +412,7 @@
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="54" y="49"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="fire" orientation="N" next="idle">
@@ -371,6 +422,7 @@
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="47" y="41"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire n0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -378,6 +430,7 @@
       <offset x="30" y="29"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="47" y="39"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire n0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -385,6 +438,7 @@
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="47" y="40"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="fire" orientation="NE" next="idle">
@@ -394,6 +448,7 @@
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="56" y="45"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire ne0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -401,6 +456,7 @@
       <offset x="30" y="28"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="53" y="42"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire ne0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -408,6 +464,7 @@
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="55" y="44"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="fire" orientation="NW" next="idle">
@@ -417,6 +474,7 @@
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="34" y="41"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire nw0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -424,6 +482,7 @@
       <offset x="31" y="28"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="37" y="38"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire nw0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -431,6 +490,7 @@
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="35" y="40"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="fire" orientation="S" next="idle">
@@ -440,6 +500,7 @@
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="33" y="53"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire s0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -447,6 +508,7 @@
       <offset x="29" y="24"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="33" y="48"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire s0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -454,6 +516,7 @@
       <offset x="29" y="24"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="33" y="52"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="fire" orientation="SE" next="idle">
@@ -463,6 +526,7 @@
       <offset x="31" y="25"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="46" y="54"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire se0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -470,6 +534,7 @@
       <offset x="30" y="25"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="43" y="49"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire se0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -477,6 +542,7 @@
       <offset x="31" y="25"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="45" y="52"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="fire" orientation="SW" next="idle">
@@ -486,6 +552,7 @@
       <offset x="16" y="25"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="24" y="50"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire sw0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -493,6 +560,7 @@
       <offset x="22" y="25"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="27" y="45"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire sw0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -500,6 +568,7 @@
       <offset x="22" y="25"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="25" y="48"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="fire" orientation="W" next="idle">
@@ -509,6 +578,7 @@
       <offset x="14" y="26"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="24" y="44"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire w0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -516,6 +586,7 @@
       <offset x="22" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="28" y="40"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/fire w0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -523,6 +594,7 @@
       <offset x="24" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="26" y="43"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="idle" orientation="E" next="idle">
@@ -531,24 +603,28 @@
       <rectangle x="249" y="236" w="27" h="38"/>
       <offset x="29" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle e0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="387" y="40" w="27" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle e0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="416" y="40" w="27" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle e0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="387" y="40" w="27" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="idle" orientation="N" next="idle">
@@ -557,24 +633,28 @@
       <rectangle x="282" y="356" w="21" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle n0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="0" y="512" w="21" h="36"/>
       <offset x="30" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle n0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="23" y="512" w="21" h="36"/>
       <offset x="30" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle n0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="0" y="512" w="21" h="36"/>
       <offset x="30" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="idle" orientation="NE" next="idle">
@@ -583,24 +663,28 @@
       <rectangle x="305" y="356" w="27" h="37"/>
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle ne0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="46" y="512" w="27" h="36"/>
       <offset x="31" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle ne0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="75" y="512" w="27" h="36"/>
       <offset x="31" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle ne0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="46" y="512" w="27" h="36"/>
       <offset x="31" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="idle" orientation="NW" next="idle">
@@ -609,24 +693,28 @@
       <rectangle x="134" y="548" w="19" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle nw0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="240" y="357" w="19" h="36"/>
       <offset x="30" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle nw0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="158" y="359" w="19" h="36"/>
       <offset x="30" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle nw0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="240" y="357" w="19" h="36"/>
       <offset x="30" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="idle" orientation="S" next="idle">
@@ -635,24 +723,28 @@
       <rectangle x="337" y="434" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle s0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="360" y="434" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle s0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="383" y="434" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle s0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="360" y="434" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="idle" orientation="SE" next="idle">
@@ -661,24 +753,28 @@
       <rectangle x="406" y="434" w="19" h="39"/>
       <offset x="31" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle se0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="427" y="434" w="19" h="39"/>
       <offset x="31" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle se0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="109" y="472" w="19" h="38"/>
       <offset x="31" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle se0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="427" y="434" w="19" h="39"/>
       <offset x="31" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="idle" orientation="SW" next="idle">
@@ -687,24 +783,28 @@
       <rectangle x="203" y="535" w="27" h="39"/>
       <offset x="22" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle sw0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="232" y="535" w="27" h="39"/>
       <offset x="22" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle sw0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="278" y="236" w="27" h="38"/>
       <offset x="22" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle sw0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="232" y="535" w="27" h="39"/>
       <offset x="22" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="idle" orientation="W" next="idle">
@@ -713,24 +813,28 @@
       <rectangle x="307" y="236" w="27" h="38"/>
       <offset x="24" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle w0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="334" y="356" w="27" h="37"/>
       <offset x="24" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle w0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="363" y="356" w="27" h="37"/>
       <offset x="24" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/idle w0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="334" y="356" w="27" h="37"/>
       <offset x="24" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="walk" orientation="E" next="walk">
@@ -739,36 +843,44 @@
       <rectangle x="336" y="236" w="26" h="38"/>
       <offset x="30" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk e0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="392" y="356" w="25" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk e0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="364" y="236" w="25" h="38"/>
       <offset x="30" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/blaster/walk e0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="391" y="236" w="26" h="38"/>
       <offset x="30" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk e0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="419" y="356" w="27" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk e0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="419" y="236" w="27" h="38"/>
       <offset x="30" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="walk" orientation="N" next="walk">
@@ -777,36 +889,44 @@
       <rectangle x="237" y="0" w="21" h="38"/>
       <offset x="30" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk n0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="0" y="40" w="21" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk n0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="23" y="40" w="21" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/blaster/walk n0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="260" y="0" w="21" h="38"/>
       <offset x="30" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk n0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="46" y="40" w="21" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk n0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="69" y="40" w="21" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="walk" orientation="NE" next="walk">
@@ -815,36 +935,44 @@
       <rectangle x="92" y="40" w="27" h="37"/>
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk ne0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="121" y="40" w="26" h="37"/>
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk ne0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="149" y="40" w="26" h="37"/>
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/blaster/walk ne0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="177" y="40" w="27" h="37"/>
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk ne0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="206" y="40" w="28" h="37"/>
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk ne0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="249" y="276" w="28" h="37"/>
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="walk" orientation="NW" next="walk">
@@ -853,36 +981,44 @@
       <rectangle x="113" y="548" w="19" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk nw0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="234" y="79" w="20" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk nw0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="256" y="79" w="20" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/blaster/walk nw0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="73" y="550" w="19" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk nw0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="337" y="551" w="18" h="37"/>
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk nw0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="317" y="551" w="18" h="37"/>
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="walk" orientation="S" next="walk">
@@ -891,36 +1027,44 @@
       <rectangle x="246" y="156" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk s0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="269" y="156" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk s0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="292" y="156" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/blaster/walk s0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="315" y="156" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk s0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="338" y="156" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk s0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="361" y="156" w="21" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="walk" orientation="SE" next="walk">
@@ -929,36 +1073,44 @@
       <rectangle x="384" y="156" w="19" h="39"/>
       <offset x="31" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk se0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="283" y="0" w="20" h="38"/>
       <offset x="31" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk se0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="405" y="156" w="20" h="39"/>
       <offset x="31" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/blaster/walk se0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="427" y="156" w="19" h="39"/>
       <offset x="31" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk se0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="130" y="472" w="18" h="38"/>
       <offset x="31" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk se0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="155" y="545" w="18" h="39"/>
       <offset x="31" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="walk" orientation="SW" next="walk">
@@ -967,36 +1119,44 @@
       <rectangle x="0" y="157" w="27" h="39"/>
       <offset x="22" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk sw0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="305" y="0" w="26" h="38"/>
       <offset x="23" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk sw0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="29" y="157" w="26" h="39"/>
       <offset x="23" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/blaster/walk sw0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="57" y="157" w="27" h="39"/>
       <offset x="22" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk sw0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="333" y="0" w="28" h="38"/>
       <offset x="21" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk sw0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="86" y="157" w="28" h="39"/>
       <offset x="21" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/blaster" animation="walk" orientation="W" next="walk">
@@ -1005,36 +1165,44 @@
       <rectangle x="363" y="0" w="26" h="38"/>
       <offset x="24" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk w0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="278" y="79" w="25" h="37"/>
       <offset x="25" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk w0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="391" y="0" w="25" h="38"/>
       <offset x="25" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/blaster/walk w0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="418" y="0" w="26" h="38"/>
       <offset x="24" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk w0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="305" y="79" w="27" h="37"/>
       <offset x="23" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/blaster/walk w0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="262" y="511" w="27" h="38"/>
       <offset x="23" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="been hit" orientation="E" next="idle">
@@ -1043,18 +1211,21 @@
       <rectangle x="232" y="118" w="25" h="36"/>
       <offset x="24" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit e0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="337" y="475" w="28" h="34"/>
       <offset x="21" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit e0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="259" y="118" w="24" h="36"/>
       <offset x="26" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="been hit" orientation="N" next="idle">
@@ -1063,18 +1234,21 @@
       <rectangle x="181" y="461" w="26" h="35"/>
       <offset x="26" y="29"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit n0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="175" y="534" w="26" h="33"/>
       <offset x="26" y="31"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit n0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="367" y="475" w="26" h="34"/>
       <offset x="26" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="been hit" orientation="NE" next="idle">
@@ -1083,18 +1257,21 @@
       <rectangle x="395" y="475" w="24" h="34"/>
       <offset x="28" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit ne0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="179" y="427" w="24" h="32"/>
       <offset x="26" y="32"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit ne0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="421" y="475" w="25" h="34"/>
       <offset x="29" y="30"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="been hit" orientation="NW" next="idle">
@@ -1103,18 +1280,21 @@
       <rectangle x="334" y="79" w="23" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit nw0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="285" y="118" w="25" h="36"/>
       <offset x="29" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit nw0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="312" y="118" w="22" h="36"/>
       <offset x="29" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="been hit" orientation="S" next="idle">
@@ -1123,18 +1303,21 @@
       <rectangle x="249" y="315" w="26" h="40"/>
       <offset x="28" y="24"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit s0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="116" y="157" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit s0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="144" y="157" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="been hit" orientation="SE" next="idle">
@@ -1143,18 +1326,21 @@
       <rectangle x="172" y="157" w="23" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit se0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="359" y="79" w="25" h="37"/>
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit se0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="291" y="511" w="22" h="38"/>
       <offset x="29" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="been hit" orientation="SW" next="idle">
@@ -1163,18 +1349,21 @@
       <rectangle x="197" y="157" w="24" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit sw0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="386" y="79" w="24" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit sw0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="315" y="511" w="25" h="38"/>
       <offset x="26" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="been hit" orientation="W" next="idle">
@@ -1183,18 +1372,21 @@
       <rectangle x="412" y="79" w="25" h="37"/>
       <offset x="31" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit w0002.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="336" y="118" w="28" h="36"/>
       <offset x="31" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/been hit w0003.png" image="0" duration="160" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="366" y="118" w="24" h="36"/>
       <offset x="30" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="fire" orientation="E" next="idle">
@@ -1204,6 +1396,8 @@
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="63" y="53"/>
+      <box name="hit" x="48" y="46" w="19" h="14"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire e0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1211,6 +1405,8 @@
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="60" y="51"/>
+      <box name="hit" x="48" y="44" w="16" h="12"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire e0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1218,6 +1414,7 @@
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="60" y="45"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="fire" orientation="N" next="idle">
@@ -1227,6 +1424,8 @@
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="41" y="43"/>
+      <box name="hit" x="40" y="38" w="23" h="12"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire n0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1234,6 +1433,8 @@
       <offset x="25" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="29" y="47"/>
+      <box name="hit" x="24" y="38" w="20" h="12"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire n0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1241,6 +1442,7 @@
       <offset x="27" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="46" y="34"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="fire" orientation="NE" next="idle">
@@ -1250,6 +1452,8 @@
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="57" y="46"/>
+      <box name="hit" x="48" y="40" w="18" h="16"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire ne0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1257,6 +1461,8 @@
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="46" y="46"/>
+      <box name="hit" x="42" y="38" w="18" h="14"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire ne0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1264,6 +1470,7 @@
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="58" y="38"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="fire" orientation="NW" next="idle">
@@ -1273,6 +1480,8 @@
       <offset x="21" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="25" y="45"/>
+      <box name="hit" x="20" y="38" w="20" h="12"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire nw0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1280,6 +1489,8 @@
       <offset x="14" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="18" y="53"/>
+      <box name="hit" x="14" y="43" w="18" h="14"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire nw0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1287,6 +1498,7 @@
       <offset x="27" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="30" y="35"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="fire" orientation="S" next="idle">
@@ -1296,6 +1508,8 @@
       <offset x="17" y="26"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="39" y="62"/>
+      <box name="hit" x="18" y="52" w="26" h="14"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire s0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1303,6 +1517,8 @@
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="51" y="63"/>
+      <box name="hit" x="38" y="54" w="18" h="13"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire s0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1310,6 +1526,7 @@
       <offset x="30" y="25"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="34" y="51"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="fire" orientation="SE" next="idle">
@@ -1319,6 +1536,8 @@
       <offset x="27" y="26"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="55" y="59"/>
+      <box name="hit" x="40" y="52" w="20" h="14"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire se0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1326,6 +1545,8 @@
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="62" y="58"/>
+      <box name="hit" x="48" y="50" w="18" h="14"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire se0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1333,6 +1554,7 @@
       <offset x="30" y="26"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="50" y="50"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="fire" orientation="SW" next="idle">
@@ -1342,6 +1564,8 @@
       <offset x="16" y="26"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="23" y="59"/>
+      <box name="hit" x="14" y="46" w="18" h="17"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire sw0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1349,6 +1573,8 @@
       <offset x="22" y="26"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="34" y="64"/>
+      <box name="hit" x="22" y="54" w="18" h="13"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire sw0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1356,6 +1582,7 @@
       <offset x="19" y="25"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="22" y="47"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="fire" orientation="W" next="idle">
@@ -1365,6 +1592,8 @@
       <offset x="13" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="17" y="52"/>
+      <box name="hit" x="13" y="41" w="19" h="15"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire w0002.png" image="0" duration="90" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1372,6 +1601,8 @@
       <offset x="16" y="27"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="20" y="60"/>
+      <box name="hit" x="15" y="50" w="17" h="13"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/fire w0003.png" image="0" duration="120" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
@@ -1379,6 +1610,7 @@
       <offset x="16" y="26"/>
       <size w="80" h="80"/>
       <point name="muzzle" x="20" y="40"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="idle" orientation="E" next="idle">
@@ -1387,24 +1619,28 @@
       <rectangle x="0" y="0" w="23" h="38"/>
       <offset x="29" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle e0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="0" y="79" w="23" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle e0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="25" y="79" w="23" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle e0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="0" y="79" w="23" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="idle" orientation="N" next="idle">
@@ -1413,24 +1649,28 @@
       <rectangle x="50" y="79" w="26" h="37"/>
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle n0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="392" y="118" w="26" h="36"/>
       <offset x="26" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle n0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="420" y="118" w="26" h="36"/>
       <offset x="26" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle n0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="392" y="118" w="26" h="36"/>
       <offset x="26" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="idle" orientation="NE" next="idle">
@@ -1439,24 +1679,28 @@
       <rectangle x="78" y="79" w="26" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle ne0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="342" y="511" w="27" h="36"/>
       <offset x="29" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle ne0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="371" y="511" w="27" h="36"/>
       <offset x="29" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle ne0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="342" y="511" w="27" h="36"/>
       <offset x="29" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="idle" orientation="NW" next="idle">
@@ -1465,24 +1709,28 @@
       <rectangle x="106" y="79" w="21" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle nw0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="400" y="511" w="22" h="36"/>
       <offset x="29" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle nw0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="424" y="511" w="22" h="36"/>
       <offset x="29" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle nw0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="400" y="511" w="22" h="36"/>
       <offset x="29" y="28"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="idle" orientation="S" next="idle">
@@ -1491,24 +1739,28 @@
       <rectangle x="34" y="198" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle s0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="62" y="198" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle s0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="90" y="198" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle s0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="62" y="198" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="idle" orientation="SE" next="idle">
@@ -1517,24 +1769,28 @@
       <rectangle x="118" y="198" w="21" h="39"/>
       <offset x="30" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle se0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="141" y="198" w="22" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle se0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="25" y="0" w="22" h="38"/>
       <offset x="29" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle se0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="141" y="198" w="22" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="idle" orientation="SW" next="idle">
@@ -1543,24 +1799,28 @@
       <rectangle x="165" y="198" w="26" h="39"/>
       <offset x="24" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle sw0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="193" y="198" w="27" h="39"/>
       <offset x="24" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle sw0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="49" y="0" w="27" h="38"/>
       <offset x="24" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle sw0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="193" y="198" w="27" h="39"/>
       <offset x="24" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="idle" orientation="W" next="idle">
@@ -1569,24 +1829,28 @@
       <rectangle x="78" y="0" w="23" h="38"/>
       <offset x="28" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle w0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="129" y="79" w="23" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle w0003.png" image="0" duration="300" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="154" y="79" w="23" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/idle w0002.png" image="0" duration="140" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="129" y="79" w="23" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="walk" orientation="E" next="walk">
@@ -1595,36 +1859,44 @@
       <rectangle x="103" y="0" w="25" h="38"/>
       <offset x="29" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk e0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="179" y="79" w="25" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk e0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="130" y="0" w="23" h="38"/>
       <offset x="29" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/sword/walk e0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="155" y="0" w="25" h="38"/>
       <offset x="29" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk e0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="206" y="79" w="26" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk e0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="182" y="0" w="25" h="38"/>
       <offset x="29" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="walk" orientation="N" next="walk">
@@ -1633,36 +1905,44 @@
       <rectangle x="209" y="0" w="26" h="38"/>
       <offset x="26" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk n0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="0" y="118" w="26" h="37"/>
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk n0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="28" y="118" w="26" h="37"/>
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/sword/walk n0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="0" y="280" w="26" h="38"/>
       <offset x="26" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk n0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="56" y="118" w="26" h="37"/>
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk n0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="84" y="118" w="26" h="37"/>
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="walk" orientation="NE" next="walk">
@@ -1671,36 +1951,44 @@
       <rectangle x="112" y="118" w="28" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk ne0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="142" y="118" w="28" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk ne0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="172" y="118" w="28" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/sword/walk ne0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="202" y="118" w="28" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk ne0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="117" y="433" w="29" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk ne0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="148" y="433" w="29" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="walk" orientation="NW" next="walk">
@@ -1709,36 +1997,44 @@
       <rectangle x="0" y="320" w="22" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk nw0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="24" y="320" w="24" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk nw0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="50" y="320" w="24" h="37"/>
       <offset x="28" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/sword/walk nw0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="76" y="320" w="22" h="37"/>
       <offset x="29" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk nw0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="100" y="320" w="22" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk nw0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="124" y="320" w="22" h="37"/>
       <offset x="30" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="walk" orientation="S" next="walk">
@@ -1747,36 +2043,44 @@
       <rectangle x="0" y="239" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk s0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="28" y="239" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk s0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="56" y="239" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/sword/walk s0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="84" y="239" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk s0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="112" y="239" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk s0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="140" y="239" w="26" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="walk" orientation="SE" next="walk">
@@ -1785,36 +2089,44 @@
       <rectangle x="168" y="239" w="22" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk se0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="28" y="280" w="24" h="38"/>
       <offset x="28" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk se0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="192" y="239" w="24" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/sword/walk se0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="279" y="276" w="22" h="39"/>
       <offset x="29" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk se0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="54" y="280" w="22" h="38"/>
       <offset x="28" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk se0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="303" y="276" w="22" h="39"/>
       <offset x="28" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="walk" orientation="SW" next="walk">
@@ -1823,36 +2135,44 @@
       <rectangle x="327" y="276" w="28" h="39"/>
       <offset x="23" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk sw0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="78" y="280" w="28" h="38"/>
       <offset x="24" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk sw0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="357" y="276" w="28" h="39"/>
       <offset x="24" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/sword/walk sw0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="387" y="276" w="28" h="39"/>
       <offset x="23" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk sw0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="108" y="280" w="29" h="38"/>
       <offset x="23" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk sw0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="417" y="276" w="29" h="39"/>
       <offset x="23" y="25"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="knight/sword" animation="walk" orientation="W" next="walk">
@@ -1861,36 +2181,44 @@
       <rectangle x="139" y="280" w="24" h="38"/>
       <offset x="27" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk w0002.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="148" y="320" w="25" h="37"/>
       <offset x="27" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk w0003.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="165" y="280" w="24" h="38"/>
       <offset x="27" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
     <frame name="knight/sword/walk w0004.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="191" y="280" w="24" h="38"/>
       <offset x="27" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk w0005.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="175" y="320" w="26" h="37"/>
       <offset x="26" y="27"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
     </frame>
     <frame name="knight/sword/walk w0006.png" image="0" duration="100" rotated="false" flipped="false">
       <anchor x="40" y="60"/>
       <rectangle x="222" y="212" w="25" h="38"/>
       <offset x="26" y="26"/>
       <size w="80" h="80"/>
+      <box name="hurt" x="32" y="32" w="16" h="30"/>
+      <event name="footstep"/>
     </frame>
   </sequence>
   <sequence set="props" animation="bullet" orientation="Default" next="bullet">
@@ -1899,6 +2227,7 @@
       <rectangle x="206" y="415" w="8" h="8"/>
       <offset x="0" y="0"/>
       <size w="8" h="8"/>
+      <box name="hit" x="0" y="0" w="8" h="8"/>
     </frame>
   </sequence>
   <sequence set="props" animation="rock" orientation="Default" next="rock">
