@@ -30,14 +30,17 @@ class Comparison(NamedTuple):
     changes: list[Change]
     textures: list[TextureReport]
     lock: Lock
+    preview: object
 
 
 def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comparison:
     planned = pipeline.plan_atlas(survey, run)
-    scales = [
-        pipeline.build_scale(survey, planned, scale, run)._replace(page_files=[])  # frees the pixels
-        for scale in sorted(survey.settings.scales, reverse=True)
-    ]
+    scales, preview = [], None
+    for scale in sorted(survey.settings.scales, reverse=True):
+        scales.append(pipeline.build_scale(survey, planned, scale, run))
+        if run.preview and scale == survey.settings.shown_scale:
+            preview = run.preview(survey, planned, scales[-1], run)
+        scales[-1] = scales[-1]._replace(page_files=[])  # frees the pixels
     outputs = sorted((output for built in scales for output in built.outputs), key=lambda o: not o.is_page)
     paths = [output.path for output in outputs]
     refuse_collisions(survey.settings, paths, project)
@@ -71,6 +74,7 @@ def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comp
         changes=changes,
         textures=[report for built in scales for report in built.textures],
         lock=lock,
+        preview=preview,
     )
 
 

@@ -10,20 +10,22 @@ from atlaspack.config.load import RuleTables
 from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, plain
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.encode.formats import image_format_of, is_page_content
+from atlaspack.errors import AtlasError
 from atlaspack.export.targets import Destination
 from atlaspack.records import InputFile
 from atlaspack.scan.sources import Scan
-from atlaspack.store.lock import Fingerprint
+from atlaspack.store.lock import EACH_SOURCE, Fingerprint
 from atlaspack.util.files import digest_of, read_if_present, relative_path, with_lf
 
 
 def fingerprint_of(
     settings: Settings, destinations: list[Destination], scan: Scan, palette: InputFile | None
 ) -> Fingerprint:
+    others = _rule_digests(scan.rules) | _format_inputs(destinations) | _each_source(settings, scan)
     palette_digest = {"the palette": palette.digest} if palette else {}
     return Fingerprint(
         settings=_recorded_settings(settings, destinations),
-        others=_rule_digests(scan.rules) | _format_inputs(destinations) | palette_digest,
+        others=others | palette_digest,
         sources={name: file.digest for name, file in scan.inputs.items()},
     )
 
@@ -81,6 +83,16 @@ def _rule_digests(rules: tuple[RuleTables, ...]) -> dict[str, str]:
         f"the rules in {folder}{CONFIG_NAME}": digest_of(json.dumps(values, default=str).encode())
         for folder, values in by_folder.items()
     }
+
+
+def _each_source(settings: Settings, scan: Scan) -> dict[str, str]:
+    """By this, --each knows its atlases from others in the output folder, once their own folders are gone."""
+    if scan.each_source is None:
+        return {}
+    try:
+        return {EACH_SOURCE: relative_path(scan.each_source / "x", settings.lock_path.parent)[:-2] or "."}
+    except AtlasError:  # it is on another drive
+        return {EACH_SOURCE: scan.each_source.absolute().as_posix()}
 
 
 def _format_inputs(destinations: list[Destination]) -> dict[str, str]:

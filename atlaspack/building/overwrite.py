@@ -9,13 +9,15 @@ from atlaspack.building.naming import certain_outputs, could_be_output
 from atlaspack.building.ownership import has_signed_page, is_foreign
 from atlaspack.building.project import Project
 from atlaspack.building.records import Output
-from atlaspack.building.survey import Survey, output_folders
+from atlaspack.building.survey import LastBuild, Survey, output_folders
 from atlaspack.config.load import same_path
 from atlaspack.config.settings import DEFAULTS, Settings
-from atlaspack.errors import raise_all
+from atlaspack.errors import AtlasError, raise_all
 from atlaspack.scan.walk import IMAGE_EXTENSIONS
 from atlaspack.store.listed_files import LOCK_SIGNATURE
+from atlaspack.store.lock import each_source_of
 from atlaspack.util.files import file_key, read_if_present
+from atlaspack.util.text import nfc
 
 
 def refuse_collisions(settings: Settings, outputs: Iterable[Path], project: Project) -> None:
@@ -39,10 +41,11 @@ def refuse_collisions(settings: Settings, outputs: Iterable[Path], project: Proj
 def refuse_taking_from_neighbours(outputs: Iterable[Path], settings: Settings, project: Project) -> None:
     """Atlases that are built by separate commands know of each other only through their locks."""
     folders = [settings.lock_path.parent, *output_folders(settings)]
+    own_name, own_key = settings.name.casefold(), file_key(settings.lock_path)
     neighbours = [
         lock
         for lock in project.locks_in(folders)
-        if lock.atlas_name.casefold() != settings.name.casefold() and lock.key != file_key(settings.lock_path)
+        if lock.atlas_name.casefold() != own_name and lock.key != own_key
     ]
     raise_all(
         f"{path}: belongs to the atlas {lock.atlas_name}, so it is not replaced; choose another --name or "
@@ -51,6 +54,27 @@ def refuse_taking_from_neighbours(outputs: Iterable[Path], settings: Settings, p
         for lock in neighbours
         if key in lock.outputs and (lock.outputs[key].name == path.name or same_path(lock.outputs[key], path))
     )
+
+
+def refuse_taking_over(survey: Survey) -> None:
+    """With --each, whoever names a folder names an atlas, and may not know that the name is taken."""
+    lock, path, here = survey.last_build.lock, survey.settings.lock_path, survey.scan.each_source
+    if not (lock and here):
+        return
+    if there := each_source_of(lock, path):
+        has_folder = (
+            os.path.isdir(there / survey.settings.name) or nfc(there.resolve().name) == survey.settings.name
+        )
+        is_taken = has_folder and os.path.isdir(there) and not same_path(there, here)
+        owner = f"the atlas that --each made in {os.path.normpath(there)}"
+    else:
+        is_taken = lock.fingerprint.sources.keys().isdisjoint(survey.fingerprint.sources)
+        owner = "an atlas of other art"
+    if is_taken:
+        raise AtlasError(
+            f"{path}: belongs to {owner}, so {survey.source} does not replace it; rename the folder, "
+            "choose another --out, or remove the lock if that atlas is no longer built"
+        )
 
 
 def files_to_back_up(outputs: list[Output], survey: Survey, project: Project) -> list[Path]:
@@ -85,16 +109,19 @@ def files_to_back_up(outputs: list[Output], survey: Survey, project: Project) ->
 
 
 def obsolete_outputs(survey: Survey, made: Iterable[Path]) -> list[Path]:
+    return removable_outputs(survey.settings, survey.last_build, made)
+
+
+def removable_outputs(settings: Settings, last_build: LastBuild, made: Iterable[Path]) -> list[Path]:
     """The only files that are removed: listed, no longer made, ours by place and name, and unchanged."""
-    settings = survey.settings
     kept = {file_key(path) for path in made}
     folders = {os.path.realpath(folder): folder for folder in output_folders(settings)}
     companions = list(settings.companions)
-    for lock in survey.last_build.locks:
+    for lock in last_build.locks:
         if isinstance(before := lock.fingerprint.settings.get("companions"), list):
             companions += map(str, before)
     found = {}
-    for listed, digest in survey.last_build.digests:
+    for listed, digest in last_build.digests:
         folder = folders.get(os.path.realpath(listed.parent))
         if folder is None or file_key(listed) in kept:
             continue

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.building.naming import certain_outputs, page_name_pattern
-from atlaspack.config.load import AtlasConfig, load_atlases
+from atlaspack.config.load import AtlasConfig, EachSource, load_atlases
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError
 from atlaspack.store.listed_files import listed_files
@@ -29,18 +29,36 @@ class LockListing(NamedTuple):
 
 def load_project(source: Path | None, given: Mapping[str, Any], config: Path | None = None) -> "Project":
     """`given` holds parsed settings, from flags or keywords."""
-    return Project(*load_atlases(source, given, config))
+    chosen = load_atlases(source, given, config)
+    if not any(atlas.settings.each for atlas in (*chosen.atlases, *chosen.others)):
+        return Project(chosen.atlases, chosen.others)
+    from atlaspack.building.each import with_folders  # most projects have no use for it
+
+    return Project(*with_folders(chosen, given))
 
 
 class Project:
     """Its tables are made once, so that a look-up costs the same however many atlases there are."""
 
-    def __init__(self, atlases: list[AtlasConfig], others: Iterable[AtlasConfig] = ()) -> None:
+    def __init__(
+        self,
+        atlases: list[AtlasConfig],
+        others: Iterable[AtlasConfig] = (),
+        each_sources: Iterable[EachSource] = (),
+        gone: Iterable[AtlasConfig] = (),
+    ) -> None:
         self.atlases = atlases  # those that the user asked for
         self.all_atlases = [*atlases, *others]
+        self.each_sources = list(each_sources)  # of the atlases that were asked for
+        self.gone = list(gone)  # atlases that --each once made, and whose folders are gone
         self._folder_keys: dict[str, str] = {}
         self._lock_paths: dict[Path, list[Path]] = {}
         self._locks: dict[Path, LockListing | None] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker makes its own tables. Ours are filled by one thread while another sends this."""
+        others = self.all_atlases[len(self.atlases) :]
+        return Project, (self.atlases, others, self.each_sources, self.gone)
 
     def owners_of(self, path: Path) -> list[str]:
         """The names of the atlases that write this file, letter case aside."""
@@ -86,8 +104,10 @@ class Project:
         return self._locks[path]
 
     def locks_in(self, folders: Iterable[Path]) -> list[LockListing]:
+        """Without those of atlases that are gone: a build removes their files before it writes any."""
+        gone = {atlas.settings.lock_path for atlas in self.gone}
         paths = (path for folder in dict.fromkeys(folders) for path in self.lock_paths_in(folder))
-        return list(filter(None, map(self.lock_at, paths)))
+        return [lock for path in paths if path not in gone and (lock := self.lock_at(path))]
 
     @cached_property
     def locked_outputs(self) -> set[str]:
@@ -114,4 +134,8 @@ class Project:
 
     @cached_property
     def _real_sources(self) -> set[Path]:
-        return {Path(os.path.realpath(atlas.source)) for atlas in self.all_atlases}
+        sources = {
+            atlas.each.source if atlas.each else atlas.source for atlas in (*self.all_atlases, *self.gone)
+        }
+        sources.update(atlas.source for atlas in self.all_atlases)  # a folder may be a link
+        return {Path(os.path.realpath(source)) for source in sources}

@@ -1,8 +1,10 @@
 """The records that only `building` and the commands above it see."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from atlaspack.building.survey import Survey
 from atlaspack.encode.records import PageFile
 from atlaspack.errors import AtlasWarning
 from atlaspack.records import Atlas, Layout, Plan
@@ -20,6 +22,8 @@ class RunOptions(NamedTuple):
     force: bool = False  # pack and encode afresh
     full: bool = False  # compare content, even if the hashes match
     strict: bool = False
+    # Sees the shown scale while its pixels are in memory, so that a live preview need not make it again.
+    preview: Callable[[Survey, "Planned", "BuiltScale", "RunOptions"], object] | None = None
     progress: Progress = SILENT
 
 
@@ -84,6 +88,13 @@ class Outcome(NamedTuple):
     textures: tuple[TextureReport, ...] = ()  # not for an atlas that is up to date by its hashes
     written: tuple[Path, ...] = ()
     removed: tuple[Path, ...] = ()
+    lock_digest: str = ""  # of the lock that describes the files on disk; only with `RunOptions.preview`
+    preview: object = None  # what `RunOptions.preview` gave. It is not asked if the hashes match
+
+    @property
+    def is_gone(self) -> bool:
+        """Its folder is gone, so all that is left to do is to remove its files."""
+        return not self.pages
 
     @property
     def up_to_date(self) -> bool:

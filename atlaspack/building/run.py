@@ -1,15 +1,16 @@
 """Building or checking a project: first by hashes, then by content. A check stores nothing."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
 from atlaspack.building.comparison import compare_with_disk
 from atlaspack.building.freshness import intact_outputs
+from atlaspack.building.many import Ahead, Attempt, attempts, successes
 from atlaspack.building.naming import certain_outputs
 from atlaspack.building.old_pages import skipped_image_warnings
-from atlaspack.building.overwrite import refuse_collisions
+from atlaspack.building.overwrite import refuse_collisions, refuse_taking_over
 from atlaspack.building.ownership import has_signed_page
 from atlaspack.building.pipeline import scan_atlas
 from atlaspack.building.project import Project
@@ -17,116 +18,181 @@ from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.building.survey import Survey, output_folders
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
+from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import image_format_of
-from atlaspack.errors import AtlasError, AtlasWarning, raise_all
+from atlaspack.errors import AtlasWarning, raise_all
 from atlaspack.store.commit import commit
 from atlaspack.store.lock import Lock, dump_lock, read_lock
 from atlaspack.store.mutex import build_mutex, mutex_path
-from atlaspack.util.files import folder_key, with_lf
-from atlaspack.util.text import some
+from atlaspack.util.files import digest_of, folder_key, with_lf
 
-Done = TypeVar("Done")
+
+class _Pending(NamedTuple):
+    """An atlas that has been compared with the disk. Nothing has been written yet."""
+
+    settings: Settings
+    outcome: Outcome  # with all its warnings, before --allow and --strict
+    lock_bytes: bytes | None  # the lock that was found
+    files: Mapping[Path, bytes] = {}  # to write
+    obsolete: Sequence[Path] = ()
+    leftovers: Sequence[Path] = ()
+    to_back_up: Sequence[Path] = ()
+
+    @property
+    def changes_the_disk(self) -> bool:
+        return bool(self.files or self.obsolete or self.leftovers)
 
 
 def run_project(project: Project, run: RunOptions) -> Iterator[Outcome]:
-    runner = _Runner(project, run)
-    return for_each_atlas(project, runner.run)
-
-
-def for_each_atlas(project: Project, work: Callable[[AtlasConfig], Done]) -> Iterator[Done]:
     """Atlases are independent: one that fails does not stop the others. Failures are raised at the end."""
-    failed: dict[str, list[str]] = {}  # the atlases that each problem has stopped
-    for atlas in project.atlases:
-        try:
-            done = work(atlas)
-        except (AtlasError, MemoryError) as error:
-            out_of_memory = (
-                f"{atlas.source}: there is not enough memory for this atlas; lower --jobs or split the art"
-            )
-            for problem in error.problems if isinstance(error, AtlasError) else [out_of_memory]:
-                failed.setdefault(problem, []).append(atlas.settings.name)
-        else:
-            yield done
-    raise_all(
-        problem
-        if len(project.atlases) == 1 or problem.startswith(f"{names[0]}: ")
-        else f"{some(names)}: {problem}"
-        for problem, names in failed.items()
-    )
+    return successes(attempt_project(project, run))
+
+
+def attempt_project(project: Project, run: RunOptions) -> Iterator[Attempt[Outcome]]:
+    """Atlases that are gone come first, as a new one may need the name of one of their files."""
+    if project.gone:
+        from atlaspack.building.gone import clear_away  # most runs have no use for it
+
+        for atlas, done in attempts(project.gone, lambda atlas: clear_away(atlas, project, run)):
+            if done:
+                yield atlas, done
+    yield from attempts(project.atlases, _Runner(project, run).run)
 
 
 class _Runner:
+    """Only this process writes, and in the atlases' order, whatever workers have done ahead."""
+
     def __init__(self, project: Project, run: RunOptions) -> None:
         self._project, self._run = project, run
         self._warnings = WarningFilter(project, run.strict)
+        self._ahead = Ahead(project, run, _examine)
+        self._names_so_far: set[str] = set()  # of the files that earlier atlases have, or have removed
 
     def run(self, atlas: AtlasConfig) -> Outcome:
-        raise_all(atlas.problems)
-        refuse_collisions(atlas.settings, certain_outputs(atlas.settings), self._project)
-        survey = scan_atlas(atlas, self._project, self._run)
-        if self._run.writes:
-            outcome = self._build(atlas, survey)
-        else:
-            outcome = self._by_hashes(survey) or self._by_content(survey)
+        pending = self._ahead.take(atlas)
+        if not (outcome := pending and self._finish_if_still_right(pending)):
+            if self._run.writes:
+                outcome = self._build(atlas)
+            else:
+                outcome = self._finish(_examine(atlas, self._project, self._run))
         self._project.claim(atlas.settings, outcome.outputs)
+        self._names_so_far.update(path.name.casefold() for path in (*outcome.outputs, *outcome.removed))
         return outcome
 
-    def _build(self, atlas: AtlasConfig, survey: Survey) -> Outcome:
+    def _finish_if_still_right(self, pending: _Pending) -> Outcome | None:
+        """None if an earlier atlas, or another build, may have had a hand in its files since."""
+        settings = pending.settings
+        if any(
+            path.name.casefold() in self._names_so_far
+            for path in (*pending.outcome.outputs, *pending.obsolete)
+        ):
+            return None
+        if not self._run.writes:
+            return self._finish(pending)
+        mutex = mutex_path(settings.out, settings.name)
+        if os.path.lexists(mutex):
+            return None
+        if not pending.changes_the_disk:
+            return self._finish(pending)
+        with build_mutex(mutex, lambda: self._run.progress.waiting(settings.name)) as has_waited:
+            if has_waited or read_lock(settings.lock_path)[0] != pending.lock_bytes:
+                return None
+            return self._finish(pending)
+
+    def _build(self, atlas: AtlasConfig) -> Outcome:
+        project, run = self._project, self._run
+        survey = _survey(atlas, project, run)
         settings = survey.settings
         mutex = mutex_path(settings.out, settings.name)
         # With nothing to do, a build takes no mutex, so it also works in a folder that it cannot write to.
-        if not os.path.lexists(mutex) and (outcome := self._by_hashes(survey)):
-            return outcome
+        if not os.path.lexists(mutex) and (pending := _by_hashes(survey, project, run)):
+            return self._finish(pending)
         was_busy = os.path.lexists(mutex)
-        with build_mutex(mutex, lambda: self._run.progress.waiting(settings.name)) as has_waited:
+        with build_mutex(mutex, lambda: run.progress.waiting(settings.name)) as has_waited:
             if was_busy or has_waited or read_lock(settings.lock_path)[0] != survey.last_build.lock_bytes:
-                survey = scan_atlas(atlas, self._project, self._run)
-                if outcome := self._by_hashes(survey):
-                    return outcome
-            return self._by_content(survey)
+                return self._finish(_examine(atlas, project, run))
+            return self._finish(_by_content(survey, project, run))
 
-    def _by_hashes(self, survey: Survey) -> Outcome | None:
-        lock = survey.last_build.lock
-        page_bytes = None if self._run.force or self._run.full else intact_outputs(survey)
-        if page_bytes is None or lock is None:
-            return None
-        # The lock's paths start at its own folder, but a build reports them as the user spelled them.
-        folders = {folder_key(folder): folder for folder in output_folders(survey.settings)}
-        outputs = [folders.get(folder_key(path.parent), path.parent) / path.name for path in page_bytes]
-        return self._outcome(survey, lock, outputs, sum(page_bytes.values()))
-
-    def _by_content(self, survey: Survey) -> Outcome:
-        settings, last_build = survey.settings, survey.last_build
-        if settings.keep_layout and not (last_build.lock or self._run.force):
-            survey = _with_layout_lost(survey)
-        found = compare_with_disk(survey, self._project, self._run)
-        page_bytes = sum(len(output.data) for output in found.outputs if image_format_of(output.data))
-        outcome = self._outcome(survey, found.lock, [output.path for output in found.outputs], page_bytes)
-        outcome = outcome._replace(changes=tuple(found.changes), textures=tuple(found.textures))
-        if not self._run.writes:
+    def _finish(self, pending: _Pending) -> Outcome:
+        settings, outcome = pending.settings, pending.outcome
+        outcome = outcome._replace(warnings=self._warnings.apply(outcome.warnings, settings))
+        if not (self._run.writes and pending.changes_the_disk):
             return outcome
         self._run.progress.stage("write")
+        remove = [*pending.obsolete, *pending.leftovers]
+        notes = commit(settings.name, pending.files, settings.lock_path, remove, pending.to_back_up)
+        return outcome._replace(
+            written=tuple(pending.files), removed=tuple(pending.obsolete), notes=(*outcome.notes, *notes)
+        )
+
+
+def _examine(atlas: AtlasConfig, project: Project, run: RunOptions) -> _Pending:
+    survey = _survey(atlas, project, run)
+    return _by_hashes(survey, project, run) or _by_content(survey, project, run)
+
+
+def _survey(atlas: AtlasConfig, project: Project, run: RunOptions) -> Survey:
+    raise_all(atlas.problems)
+    refuse_collisions(atlas.settings, certain_outputs(atlas.settings), project)
+    survey = scan_atlas(atlas, project, run)
+    refuse_taking_over(survey)
+    return survey
+
+
+def _by_hashes(survey: Survey, project: Project, run: RunOptions) -> _Pending | None:
+    lock, lock_bytes = survey.last_build.lock, survey.last_build.lock_bytes
+    page_bytes = None if run.force or run.full else intact_outputs(survey)
+    if page_bytes is None or lock is None:
+        return None
+    # The lock's paths start at its own folder, but a build reports them as the user spelled them.
+    folders = {folder_key(folder): folder for folder in output_folders(survey.settings)}
+    outputs = [folders.get(folder_key(path.parent), path.parent) / path.name for path in page_bytes]
+    outcome = _outcome(survey, project, lock, outputs, sum(page_bytes.values()))
+    if run.preview:
+        outcome = outcome._replace(lock_digest=digest_of(with_lf(lock_bytes or b"")))
+    return _Pending(settings=survey.settings, outcome=outcome, lock_bytes=lock_bytes)
+
+
+def _by_content(survey: Survey, project: Project, run: RunOptions) -> _Pending:
+    settings, last_build = survey.settings, survey.last_build
+    if settings.keep_layout and not (last_build.lock or run.force):
+        survey = _with_layout_lost(survey)
+    found = compare_with_disk(survey, project, run)
+    page_bytes = sum(len(output.data) for output in found.outputs if image_format_of(output.data))
+    outcome = _outcome(survey, project, found.lock, [output.path for output in found.outputs], page_bytes)
+    outcome = outcome._replace(
+        changes=tuple(found.changes), textures=tuple(found.textures), preview=found.preview
+    )
+    files = {}
+    if run.writes:
         files = {output.path: output.data for output in found.outputs if output.is_new}
         if (lock_bytes := dump_lock(found.lock)) != with_lf(last_build.lock_bytes or b""):
             files[settings.lock_path] = lock_bytes
-        remove = [*found.obsolete, *last_build.leftovers]
-        notes = commit(settings.name, files, settings.lock_path, remove, found.to_back_up)
-        return outcome._replace(
-            written=tuple(files), removed=tuple(found.obsolete), notes=(*outcome.notes, *notes)
-        )
+        if run.preview:
+            outcome = outcome._replace(lock_digest=digest_of(lock_bytes))
+    return _Pending(
+        settings=settings,
+        outcome=outcome,
+        lock_bytes=last_build.lock_bytes,
+        files=files,
+        obsolete=found.obsolete,
+        leftovers=last_build.leftovers,
+        to_back_up=found.to_back_up,
+    )
 
-    def _outcome(self, survey: Survey, lock: Lock, outputs: list[Path], page_bytes: int) -> Outcome:
-        """It is read from the lock, old or new, so it is the same whether hashes or content were compared."""
-        skipped = skipped_image_warnings(survey, lock.old_pages, outputs, self._project)
-        return Outcome(
-            name=survey.settings.name,
-            summary=lock.summary,
-            notes=(*survey.notes, *lock.summary.notes),
-            warnings=self._warnings.apply([*survey.warnings, *skipped, *lock.warnings], survey.settings),
-            pages=tuple((w, h) for layout in lock.layouts.values() for w, h in layout.pages),
-            page_bytes=page_bytes,
-            outputs=tuple(outputs),
-        )
+
+def _outcome(survey: Survey, project: Project, lock: Lock, outputs: list[Path], page_bytes: int) -> Outcome:
+    """It is read from the lock, old or new, so it is the same whether hashes or content were compared."""
+    skipped = skipped_image_warnings(survey, lock.old_pages, outputs, project)
+    return Outcome(
+        name=survey.settings.name,
+        summary=lock.summary,
+        notes=(*survey.notes, *lock.summary.notes),
+        warnings=(*survey.warnings, *skipped, *lock.warnings),
+        pages=tuple((w, h) for layout in lock.layouts.values() for w, h in layout.pages),
+        page_bytes=page_bytes,
+        outputs=tuple(outputs),
+    )
 
 
 def _with_layout_lost(survey: Survey) -> Survey:

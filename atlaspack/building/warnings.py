@@ -1,5 +1,6 @@
 """Which warnings are shown, and whether they fail the atlas."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from atlaspack.building.project import Project
@@ -17,12 +18,17 @@ class WarningFilter:
 
     def __init__(self, project: Project, strict: bool) -> None:
         self._strict = strict
-        self._atlases_left = len(project.all_atlases)
-        self._unmatched_so_far: set[str] | None = None
+        shared = [
+            (atlas.settings.name, {rules.label for rules in atlas.rules if rules.shared})
+            for atlas in project.all_atlases
+        ]
+        self._labels = dict(shared)  # of the places in config files whose rules each atlas shares
+        self._atlases_left = Counter(label for _, labels in shared for label in labels)
+        self._unmatched_so_far: dict[str, set[str]] = {}
 
     def apply(self, warnings: Iterable[AtlasWarning], settings: Settings) -> tuple[AtlasWarning, ...]:
         """The warnings to show. Under --strict, it raises if there are any."""
-        found = self._with_shared_rules_decided(list(dict.fromkeys(warnings)))
+        found = self._with_shared_rules_decided(list(dict.fromkeys(warnings)), settings.name)
         kept = tuple(warning for warning in found if warning.code not in (UNMATCHED_HERE, *settings.allow))
         kept = tuple(in_atlas(warning, settings) for warning in kept)
         if self._strict and kept:
@@ -31,16 +37,18 @@ class WarningFilter:
             raise AtlasError(*(f"{warning.message} [{warning.code}]" for warning in kept), verdict)
         return kept
 
-    def _with_shared_rules_decided(self, warnings: list[AtlasWarning]) -> list[AtlasWarning]:
+    def _with_shared_rules_decided(self, warnings: list[AtlasWarning], name: str) -> list[AtlasWarning]:
         """A rule that atlases share is unmatched only if it is so in all, which is known at the last one."""
         here = {_rule_of(warning) for warning in warnings if warning.code == UNMATCHED_HERE}
-        everywhere = here if self._unmatched_so_far is None else here & self._unmatched_so_far
-        self._unmatched_so_far = everywhere
-        self._atlases_left -= 1
-        if self._atlases_left:
-            return warnings
+        unmatched = set()
+        for label in self._labels.get(name, ()):
+            rules = {rule for rule in here if rule.startswith((f"{label}files[", f"{label}sequences["))}
+            rules = self._unmatched_so_far[label] = rules & self._unmatched_so_far.get(label, rules)
+            self._atlases_left[label] -= 1
+            if not self._atlases_left[label]:
+                unmatched |= rules
         return [
-            w._replace(code="unmatched") if w.code == UNMATCHED_HERE and _rule_of(w) in everywhere else w
+            w._replace(code="unmatched") if w.code == UNMATCHED_HERE and _rule_of(w) in unmatched else w
             for w in warnings
         ]
 

@@ -5,12 +5,14 @@ from typing import Any
 
 import click
 
-from atlaspack.building.run import run_project
+from atlaspack.building.many import successes
+from atlaspack.building.run import attempt_project
 from atlaspack.cli import report, terminal
 from atlaspack.cli.exit_codes import DONE, STALE
 from atlaspack.cli.options import command, json_flag, quiet_flag, strict_flag, verbose_flag, with_settings
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import project_from, run_options_from
+from atlaspack.cli.summary import Style, reported
 
 _full_flag = click.option("--full", is_flag=True, help="Compare pixels and text even if every hash matches.")
 
@@ -59,23 +61,12 @@ def check_command(**options: Any) -> int:
 
 
 def _build_or_check(options: dict[str, Any], *, writes: bool) -> int:
-    began = since = time.perf_counter()
-    project, outcomes = project_from(options), []
+    began, project = time.perf_counter(), project_from(options)
     is_verbose, is_silent = options["verbose"], options["quiet"] or options["as_json"]
     with ProgressDisplay(project, options["quiet"]) as display:
         run = run_options_from(options, display)._replace(writes=writes, encodes=writes)
-        for outcome in run_project(project, run):
-            outcomes.append(outcome)
-            display.print_warnings(outcome.warnings, is_verbose)
-            if is_silent:
-                pass
-            elif writes:
-                report.print_built(outcome, time.perf_counter() - since, run.force, is_verbose)
-            elif outcome.up_to_date:
-                report.print_up_to_date(outcome)
-            else:
-                report.print_stale(outcome, is_verbose)
-            since = time.perf_counter()
+        style = Style(run=run, is_silent=is_silent, is_verbose=is_verbose, began=began)
+        outcomes = list(successes(reported(attempt_project(project, run), project, display, style)))
     if is_verbose:
         report.print_times(display.seconds)
     is_stale = not writes and not all(outcome.up_to_date for outcome in outcomes)

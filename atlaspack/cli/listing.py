@@ -5,7 +5,7 @@ import sys
 from itertools import groupby
 from typing import Any
 
-from atlaspack.building.run import for_each_atlas
+from atlaspack.building.many import for_each_atlas
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.cli import terminal
 from atlaspack.cli.options import command, json_flag, strict_flag, verbose_flag, with_settings
@@ -13,7 +13,7 @@ from atlaspack.cli.settings import project_from, run_options_from
 from atlaspack.cli.terminal import can_show, print_line, safe, styled
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import NAMES, PLAYING
-from atlaspack.errors import AtlasWarning, raise_all
+from atlaspack.errors import raise_all
 from atlaspack.records import DEFAULT, Plan, Sequence
 from atlaspack.tools.listing import Listing, list_atlas
 from atlaspack.util.geometry import tidy_number
@@ -38,18 +38,17 @@ def list_command(**options: Any) -> None:
     project, run, readings = project_from(options), run_options_from(options), []
     warning_filter = WarningFilter(project, run.strict)
 
-    def read(atlas: AtlasConfig) -> tuple[str, Listing, tuple[AtlasWarning, ...]]:
-        listing = list_atlas(atlas, project, run)
+    def judged(atlas: AtlasConfig, listing: Listing) -> Listing:
         raise_all(listing.problems if run.strict else ())
-        return atlas.settings.name, listing, warning_filter.apply(listing.warnings, atlas.settings)
+        return listing._replace(warnings=list(warning_filter.apply(listing.warnings, atlas.settings)))
 
-    for name, listing, warnings in for_each_atlas(project, read):
+    for listing in for_each_atlas(project, run, list_atlas, judged):
         readings += listing.readings
         if not options["as_json"]:
-            if len(project.atlases) > 1:
-                print_line(styled(f"[atlas.{name}]", "green"))
+            if len(project.atlases) > 1 or project.each_sources:
+                print_line(styled(f"[atlas.{listing.name}]", "green"))
             _print_tree(listing.plan)
-        terminal.print_warnings(warnings, options["verbose"])
+        terminal.print_warnings(listing.warnings, options["verbose"])
         for note in listing.notes:
             terminal.print_message(note, "note:", "cyan")
         for problem in listing.problems:

@@ -14,32 +14,40 @@ _MOST_CHANGES = 10  # of one kind
 _MOST_TEXTURES = 12
 
 
+def was_built(outcome: Outcome, forced: bool) -> bool:
+    """A build that only refreshes the lock does not count."""
+    return not outcome.up_to_date or forced or not set(outcome.written).isdisjoint(outcome.outputs)
+
+
 def print_built(outcome: Outcome, seconds: float, forced: bool, in_full: bool) -> None:
-    if outcome.up_to_date and not forced and not set(outcome.written) & set(outcome.outputs):
+    if not was_built(outcome, forced):
         print_up_to_date(outcome, " The lock was refreshed." if outcome.written else "")
         print_notes(outcome.notes if outcome.written else ())
         return
-    sizes = [f"{w}x{h}" if n == 1 else f"{n} of {w}x{h}" for (w, h), n in Counter(outcome.pages).items()]
     frames = f"{counted(outcome.summary.frames, 'frame')} in {counted(outcome.summary.sequences, 'sequence')}"
     print_line(f"{styled('Built', 'green')} {styled(outcome.name, 'bold')} in {seconds:.2f} s")
     print_line(f"  {frames}, {counted(outcome.summary.duplicates, 'duplicate')}")
-    pages = f"{counted(len(outcome.pages), 'page')} ({some(sizes)})"
-    print_line(f"  {pages}, {outcome.summary.fill:.1%} fill, {_bytes(outcome.page_bytes)}")
+    pages = f"{counted(len(outcome.pages), 'page')} ({page_sizes(outcome)})"
+    print_line(f"  {pages}, {outcome.summary.fill:.1%} fill, {bytes_text(outcome.page_bytes)}")
     if outcome.summary.pieces > 1:
         saving = f"pieces save {outcome.summary.saved:.1%} of the area of whole frames"
         print_line(f"  {saving}, at {outcome.summary.pieces:.1f} quads a frame")
-    _print_textures(outcome.textures, in_full)
+    print_textures(outcome.textures, in_full)
     for verb, paths in (("wrote", outcome.written), ("removed", outcome.removed)):
         if paths:
             print_line(styled(f"  {verb} {some([str(path) for path in paths], 5)}", "dim"))
     print_notes(outcome.notes)
 
 
-def _print_textures(textures: Sequence[TextureReport], in_full: bool) -> None:
+def page_sizes(outcome: Outcome) -> str:
+    return some([f"{w}x{h}" if n == 1 else f"{n} of {w}x{h}" for (w, h), n in Counter(outcome.pages).items()])
+
+
+def print_textures(textures: Sequence[TextureReport], in_full: bool) -> None:
     shown = textures if in_full else textures[:_MOST_TEXTURES]
     for texture in shown:
         loss = "exact" if texture.psnr is None else f"{texture.psnr:.1f} dB on the visible pixels"
-        print_line(f"  {safe(texture.path.name)}: {_bytes(texture.memory)} on the GPU, {loss}")
+        print_line(f"  {safe(texture.path.name)}: {bytes_text(texture.memory)} on the GPU, {loss}")
         for name, psnr in texture.worst if in_full else ():
             print_line(styled(f"    {psnr:.1f} dB  {name}", "dim"))
     if len(shown) < len(textures):
@@ -94,11 +102,11 @@ def as_json(outcomes: list[Outcome], seconds: float) -> dict[str, Any]:
     for key in ("frames", "sequences", "duplicates", "pages", "bytes"):
         totals[key] = sum(atlas[key] for atlas in atlases)
     filled = sum(outcome.summary.fill * area for outcome, area in zip(outcomes, areas, strict=True))
-    totals["fill"] = round(filled / sum(areas), 4)
+    totals["fill"] = round(filled / (sum(areas) or 1), 4)
     quads = sum(outcome.summary.pieces * outcome.summary.frames for outcome in outcomes)
-    totals["pieces_per_frame"] = round(quads / totals["frames"], 4)
+    totals["pieces_per_frame"] = round(quads / totals["frames"], 4) if quads else 1
     if_whole = sum(area / (1 - outcome.summary.saved) for outcome, area in zip(outcomes, areas, strict=True))
-    totals["saved_by_pieces"] = round(1 - sum(areas) / if_whole, 4)
+    totals["saved_by_pieces"] = round(1 - sum(areas) / if_whole, 4) if if_whole else 0
     for key in ("changes", "warnings", "notes", "written", "removed"):
         totals[key] = [item for atlas in atlases for item in atlas[key]]
     return {**totals, "seconds": round(seconds, 3), "atlases": atlases}
@@ -131,7 +139,7 @@ def _atlas_json(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _bytes(count: int) -> str:
+def bytes_text(count: int) -> str:
     if count < 1000:
         return counted(count, "byte")
     return f"{count / 1e3:.1f} kB" if count < 999_950 else f"{count / 1e6:.2f} MB"

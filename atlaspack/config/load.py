@@ -9,7 +9,7 @@ from atlaspack.config.schema import validate
 from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, parse_settings
 from atlaspack.config.toml_file import CONFIG_NAME, ConfigFile, config_in, read_config
 from atlaspack.config.values import FOLDER, NAME, FormatChoice
-from atlaspack.errors import AtlasError
+from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.util.text import did_you_mean
 
 RULE_KEYS = ("markers", "files", "sequences")
@@ -23,6 +23,21 @@ class RuleTables(NamedTuple):
     key_prefix: str = ""  # "atlas.ui."
     folder: str = ""  # below SOURCE, ending in "/"
     shared: bool = False  # they serve several atlases, and need not match in each
+    shown_folder: str = ""  # for a file that lies above the atlas's own folder, as with --each
+
+    @property
+    def label(self) -> str:
+        """For messages. They go into the lock, so they hold no path of this machine."""
+        return f"{self.shown_folder or self.folder}{self.config.path.name}: {self.key_prefix}"
+
+
+class EachFolder(NamedTuple):
+    """What is known of an atlas that --each has found."""
+
+    source: Path  # the SOURCE in which it was found
+    globs: tuple[str, ...]  # from --include and --exclude. They need not match in every folder
+    files: tuple[str, ...] = ()  # the paths of its art
+    warnings: tuple[AtlasWarning, ...] = ()  # about SOURCE as a whole. One of its atlases carries them
 
 
 class AtlasConfig(NamedTuple):
@@ -32,6 +47,22 @@ class AtlasConfig(NamedTuple):
     settings: Settings
     rules: tuple[RuleTables, ...]
     problems: tuple[str, ...] = ()  # in SOURCE's own file: they fail this atlas, and no other
+    each: EachFolder | None = None
+
+
+class EachSource(NamedTuple):
+    """A SOURCE in which --each has looked for atlases."""
+
+    whole: AtlasConfig  # with the settings that its atlases start from
+    notes: tuple[str, ...] = ()
+
+
+class Chosen(NamedTuple):
+    """An atlas with `each` still stands for all those that will be found in its SOURCE."""
+
+    atlases: list[AtlasConfig]  # those that were asked for
+    others: list[AtlasConfig]
+    folder: str | None = None  # only this one of the atlases that `each` finds was asked for
 
 
 class _Layer(NamedTuple):
@@ -43,30 +74,44 @@ class _Layer(NamedTuple):
         return _Layer(upper.source or self.source, self.values | upper.values, self.rules + upper.rules)
 
 
-def load_atlases(
-    source: Path | None, given: Mapping[str, Any], config: Path | None = None
-) -> tuple[list[AtlasConfig], list[AtlasConfig]]:
-    """The atlases that were asked for, and the project's others. `given` holds parsed flags or keywords."""
+def load_atlases(source: Path | None, given: Mapping[str, Any], config: Path | None = None) -> Chosen:
+    """`given` holds parsed flags or keywords."""
     path = config or config_in(Path())
     project = read_config(path) if config or os.path.isfile(path) else ConfigFile(path, {})
     top = _layer(project, project.document)
     atlases = _atlas_layers(project, top)
-    picked = _pick(atlases, source, given.get("name"), project) or [top]
+    picked, folder = _pick_folder(atlases or [top], source, given, project)
+    if picked:
+        source = None
+    else:
+        name = given.get("name")
+        picked = _pick(atlases, source, name, project) or [top]
+        folder = None if name in project.document.get("atlas", ()) and not source else name
     if source is None and any(layer.source is None for layer in picked):
         raise AtlasError(
             "no SOURCE: name the folder of art, as in `atlaspack build dev/gfx`, "
             f'or put source = "dev/gfx" in {path}'
         )
     picked_ids = set(map(id, picked))
-    return (
-        [_atlas(layer._replace(source=source or layer.source), given, project) for layer in picked],
-        [_atlas(layer, {}, project) for layer in atlases if layer.source and id(layer) not in picked_ids],
+    return Chosen(
+        atlases=[_atlas(layer._replace(source=source or layer.source), given, project) for layer in picked],
+        others=[
+            _atlas(layer, {}, project) for layer in atlases if layer.source and id(layer) not in picked_ids
+        ],
+        folder=folder,
     )
 
 
 def atlas_without_project(source: Path, given: Mapping[str, Any], project: Path) -> AtlasConfig:
     """As if the project's file were empty: for `init`, which is about to write it."""
     return _atlas(_Layer(source, {}, ()), given, ConfigFile(project, {}))
+
+
+def atlas_below(above: AtlasConfig, given: Mapping[str, Any]) -> AtlasConfig:
+    """With the file in its SOURCE laid over what it has inherited, and `given` over that."""
+    values = {key: getattr(above.settings, key) for key in above.settings.given}
+    project = above.rules[0].config if above.rules else ConfigFile(Path(), {})
+    return _atlas(_Layer(above.source, values, above.rules), given, project)
 
 
 def folder_rules(path: Path, folder: str) -> RuleTables:
@@ -98,6 +143,26 @@ def _atlas_layers(project: ConfigFile, top: _Layer) -> list[_Layer]:
     if atlases and top.source and all(atlas.source != top.source for atlas in atlases):
         atlases.insert(0, shared)
     return atlases
+
+
+def _pick_folder(
+    layers: list[_Layer], source: Path | None, given: Mapping[str, Any], project: ConfigFile
+) -> tuple[list[_Layer], str | None]:
+    """If --name or SOURCE picks one atlas of `each`: the layers in which to look for it, and its name."""
+    name = given.get("name")
+    if name in project.document.get("atlas", ()):
+        return [], None
+    if source and not name and "each" not in given:
+        if any(layer.source and same_path(layer.source, source) for layer in layers):
+            return [], None
+        source, name = Path(os.path.abspath(source)).parent, os.path.basename(os.path.abspath(source))
+    found = [
+        layer
+        for layer in (layers if name else ())
+        if layer.source and (source is None or same_path(layer.source, source))
+        if _atlas(layer, given, project).settings.each
+    ]
+    return found, name
 
 
 def _pick(atlases: list[_Layer], source: Path | None, name: str | None, project: ConfigFile) -> list[_Layer]:

@@ -58,6 +58,9 @@ class Settings(NamedTuple):
         kinds.FILE, OUTPUT, "Another place for the lock.", unset="NAME.lock in --out")] = None
     name: Annotated[str, Option(
         kinds.NAME, OUTPUT, "Names the files: NAME.json, NAME.png, NAME-1.png and so on.")] = "atlas"
+    each: Annotated[bool, Option(
+        _ON_OFF, OUTPUT, "Make one atlas of each folder in SOURCE, named after it. --name then picks one.",
+        changes_output=False)] = False
     formats: Annotated[tuple[FormatChoice, ...], Option(
         several(kinds.FORMAT, at_least_one=True), OUTPUT,
         f"One of {', '.join(kinds.FORMAT_NAMES)}=FILE.EXT.j2. Except for a template, "
@@ -204,6 +207,11 @@ class Settings(NamedTuple):
     @property
     def has_premultiplied_textures(self) -> bool:
         return self.texture_alpha == "premultiplied" if self.texture_alpha else self.alpha == "premultiply"
+
+    @property
+    def shown_scale(self) -> float:
+        """The one that the preview shows."""
+        return 1 if 1 in self.scales else max(self.scales)
 
     @property
     def lock_path(self) -> Path:

@@ -28,12 +28,13 @@ def is_wanted(settings: Settings, name: str) -> bool:
 
 
 def selection_warnings(
-    source: Path, settings: Settings, listing: Listing, paths: dict[str, str]
+    source: Path, settings: Settings, listing: Listing, paths: dict[str, str], optional: tuple[str, ...] = ()
 ) -> list[AtlasWarning]:
+    """The `optional` globs need not match."""
     warnings, skipped = [], [folder + _ANYTHING for folder in listing.skipped]
     for flag, globs in (("--include", settings.include), ("--exclude", settings.exclude)):
         matched = globs_that_match(globs, [*paths, *skipped])
-        guesses = {glob: _guesses(glob) for glob in globs if glob not in matched}
+        guesses = {glob: _guesses(glob) for glob in globs if glob not in matched and glob not in optional}
         good_guesses = globs_that_match(tuple(guess for found in guesses.values() for guess in found), paths)
         for glob, found in guesses.items():
             hint = next((f"; '{guess}' would match" for guess in found if guess in good_guesses), "")

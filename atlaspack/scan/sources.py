@@ -25,11 +25,12 @@ class Scan(NamedTuple):
     pages_in_source: dict[str, str]  # images that have an output's name: name to path
     warnings: list[AtlasWarning]
     notes: list[str]
+    each_source: Path | None = None  # the SOURCE in which --each found the atlas
 
 
 def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callable[[str], bool]) -> Scan:
     """`is_page` recognises an output by its path. `is_old_page` is asked about images with our signature."""
-    settings = atlas.settings
+    settings, each = atlas.settings, atlas.each
     listing = walk(atlas.source, lambda folder: is_folder_excluded(settings, folder), settings.read)
     problems = [text for name, text in sorted(listing.problems) if not name or is_wanted(settings, name)]
     paths: dict[str, str] = {}
@@ -43,7 +44,8 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
             problems.append(f"{paths[name]!a} and {path!a} are one name, spelled in two ways; rename one")
         else:
             paths[name] = path
-    warnings = selection_warnings(atlas.source, settings, listing, paths)
+    warnings = selection_warnings(atlas.source, settings, listing, paths, each.globs if each else ())
+    warnings += each.warnings if each else ()
     chosen = with_sidecars(settings, without_exports(settings, paths, notes), problems, warnings)
     names = sorted(
         {name for source in chosen for name in (source.file, source.marker, *source.companions) if name}
@@ -68,7 +70,13 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
     ]
     rules = atlas.rules + _folder_rules(listing, names, atlas)
     return Scan(
-        sources=sources, inputs=inputs, rules=rules, pages_in_source=pages, warnings=warnings, notes=notes
+        sources=sources,
+        inputs=inputs,
+        rules=rules,
+        pages_in_source=pages,
+        warnings=warnings,
+        notes=notes,
+        each_source=each.source if each else None,
     )
 
 

@@ -56,10 +56,14 @@ def walk(source: Path, is_excluded: Callable[[str], bool], opted_in: Collection[
     return listing
 
 
+def is_skipped(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
+
+
 def _list_entry(entry: os.DirEntry[str], prefix: str, extensions: frozenset[str], listing: Listing) -> bool:
     """Add a file to the list where it belongs. Returns whether the entry is a folder to look into."""
     base = entry.name
-    if base[0] == "." or base == "__MACOSX":
+    if is_skipped(base):
         return False
     name = prefix + nfc(base)
     stem, _, extension = base.rpartition(".")

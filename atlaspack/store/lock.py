@@ -16,6 +16,7 @@ from atlaspack.util.files import digest_of, read_if_present, with_lf
 from atlaspack.util.geometry import Rect, Size
 
 VERSION = 1
+EACH_SOURCE = "the SOURCE of --each"  # a label in `Fingerprint.others`, for a path from the lock's folder
 
 _ONCE_RECORDED = ("allow", "max_pixels")  # release 1.0 wrote these settings, which cannot change an output
 _CHECKSUM = b' "checksum": '
@@ -139,6 +140,12 @@ def read_lock(path: Path) -> tuple[bytes | None, Lock | None]:
     except AtlasError:
         return None, None
     return data, parse_lock(data) if data else None
+
+
+def each_source_of(lock: Lock, lock_path: Path) -> Path | None:
+    """The SOURCE in which --each found the atlas, if it did."""
+    written = lock.fingerprint.others.get(EACH_SOURCE)
+    return lock_path.parent / written if isinstance(written, str) and is_path(written) else None
 
 
 def is_path(text: str) -> bool:

@@ -15,6 +15,7 @@ from atlaspack.util.text import natural_key
 
 
 class Listing(NamedTuple):
+    name: str  # the atlas's
     plan: Plan
     readings: list[dict[str, Any]]  # for each frame, what its name says, before any [[sequences]] rule
     warnings: list[AtlasWarning]
@@ -33,6 +34,7 @@ def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing
     ]
     readings.sort(key=lambda reading: natural_key(reading["file"]))
     return Listing(
+        name=survey.settings.name,
         plan=result.plan,
         readings=readings,
         warnings=survey.scan.warnings + result.warnings,

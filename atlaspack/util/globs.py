@@ -108,6 +108,22 @@ def globs_that_match(globs: tuple[str, ...], paths: Iterable[str]) -> set[str]:
     return {globs[number] for path in paths for number in lookup(path)}
 
 
+def globs_inside(glob: str, folder: str) -> list[str]:
+    """Globs that match a path in the folder wherever this one matches "folder/path". "**" takes it all."""
+    first, slash, rest = glob.partition("/")
+    # A ** in the first part may run on past the folder's name.
+    found = [
+        glob[stars.start() :]
+        for stars in re.finditer(r"\*\*+", first)
+        if matches(first[: stars.start()] + "*", folder)
+    ]
+    if first == "**" and rest:
+        found += globs_inside(rest, folder)
+    elif matches(first, folder) and (slash or not has_wildcards(first) or first.lower() == folder.lower()):
+        found.append(rest or "**")
+    return found
+
+
 def folders_of(path: str) -> list[str]:
     """The folders that a path lies below, from the top down: "", "a/" and "a/b/" for a/b/c."""
     return ["", *accumulate(f"{folder}/" for folder in path.split("/")[:-1])]

@@ -122,7 +122,9 @@ OTHER_VALUES = {
 }
 
 
-@pytest.mark.parametrize("key", [key for key in OPTIONS if key not in ("lock", "allow", "max_pixels")])
+@pytest.mark.parametrize(
+    "key", [key for key in OPTIONS if key not in ("lock", "each", "allow", "max_pixels")]
+)
 def test_every_setting_reaches_the_lock(cli, pack, key):
     pack({"a.png": noise(4, 4)})
     save(".", {"p.hex": noise(4, 4).tobytes().hex("\n", 4)})

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from atlaspack.building.freshness import intact_outputs
+from atlaspack.building.many import for_each_atlas
 from atlaspack.building.old_pages import skipped_image_warnings
 from atlaspack.building.pipeline import build_scale, plan_atlas, scan_atlas
 from atlaspack.building.project import Project
-from atlaspack.building.records import RunOptions
-from atlaspack.building.run import for_each_atlas
+from atlaspack.building.records import BuiltScale, Planned, RunOptions
 from atlaspack.building.survey import Survey
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
@@ -35,17 +36,31 @@ class Preview(NamedTuple):
 
 def make_previews(project: Project, run: RunOptions) -> list[Preview]:
     warning_filter = WarningFilter(project, run.strict)
-    run = run._replace(encodes=True)
-    return list(for_each_atlas(project, lambda atlas: _preview(atlas, project, run, warning_filter)))
+
+    def judged(atlas: AtlasConfig, preview: Preview) -> Preview:
+        return preview._replace(warnings=warning_filter.apply(preview.warnings, preview.settings))
+
+    return list(for_each_atlas(project, run, make_preview, judged))
 
 
-def _preview(atlas: AtlasConfig, project: Project, run: RunOptions, warning_filter: WarningFilter) -> Preview:
+def make_preview(atlas: AtlasConfig, project: Project, run: RunOptions) -> Preview:
+    """With all its warnings, before --allow and --strict."""
     survey = scan_atlas(atlas, project, run)
-    planned, scales = plan_atlas(survey, run), survey.settings.scales
-    built = build_scale(survey, planned, 1 if 1 in scales else max(scales), run)
-    outputs = [*(output.path for output in built.outputs), *survey.last_build.outputs.values()]
+    planned = plan_atlas(survey, run)
+    notes, warnings = _of_other_scales(survey, planned, run)
+    built = build_scale(survey, planned, survey.settings.shown_scale, run._replace(encodes=True))
+    preview = preview_of(survey, planned, built, run)
+    outputs = [path for path, role in preview.files.items() if role == "an output"]
     skipped = skipped_image_warnings(survey, (), outputs, project)
-    warnings = [*survey.warnings, *skipped, *planned.warnings, *built.warnings]
+    return preview._replace(
+        notes=list(dict.fromkeys([*survey.notes, *built.notes, *notes, *planned.notes])),
+        warnings=(*survey.warnings, *skipped, *planned.warnings, *built.warnings, *warnings),
+    )
+
+
+def preview_of(survey: Survey, planned: Planned, built: BuiltScale, run: RunOptions) -> Preview:
+    """Still without notes and warnings, as those come from all the scales."""
+    outputs = [*(output.path for output in built.outputs), *survey.last_build.outputs.values()]
     return Preview(
         survey=survey,
         plan=planned.plan,
@@ -53,7 +68,22 @@ def _preview(atlas: AtlasConfig, project: Project, run: RunOptions, warning_filt
         images=page_images(built, survey.settings, run),
         fill=built.packed.used_area / built.packed.page_area,
         duplicates=built.duplicates,
-        notes=[*survey.notes, *built.notes, *planned.notes],
-        warnings=warning_filter.apply(warnings, survey.settings),
+        notes=[],
+        warnings=(),
         files=dict.fromkeys(outputs, "an output") | dict.fromkeys(survey.input_paths, "an input"),
     )
+
+
+def _of_other_scales(
+    survey: Survey, planned: Planned, run: RunOptions
+) -> tuple[list[str], list[AtlasWarning]]:
+    """The notes and warnings of the scales that are not shown."""
+    scales = [scale for scale in survey.settings.scales if scale != survey.settings.shown_scale]
+    if scales and not run.force and (lock := survey.last_build.lock) and intact_outputs(survey) is not None:
+        return lock.summary.notes, lock.warnings
+    notes, warnings = [], []
+    for scale in scales:
+        built = build_scale(survey, planned, scale, run._replace(encodes=False))
+        notes += built.notes
+        warnings += built.warnings
+    return notes, warnings
