@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from atlaspack.config.settings import Settings, flag_of
+from atlaspack.config.settings import DEFAULTS, Settings, flag_of
 from atlaspack.encode.formats import page_format_of
 from atlaspack.encode.textures.table import CONTAINERS
 from atlaspack.errors import raise_all
@@ -34,6 +34,12 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
         problems.append(f"{obstacle} cannot express frames in pieces; leave out either that or --pieces")
     if find_obstacle(settings, "many_pages"):
         changes["single_page"] = True
+    resampler = next((f.name for f in settings.formats if format_named(f.name).power_of_two), None)
+    if resampler and not settings.power_of_two:
+        changes["power_of_two"] = True
+        reason = f"the {resampler} format needs pages whose sides are powers of two"
+        notes.append(f"power_of_two is on, as {reason}")
+        problems += [f"{reason}; change {flag_of(key)}" for key in _against_powers_of_two(settings)]
     if settings.packer == "grid":
         changes["dedupe"] = False
         problems += [
@@ -51,6 +57,8 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
         changes["alpha"] = "bleed"
     if settings.filter and not _states_filter(settings):
         notes.append("none of the chosen formats states a filter, so set it where the game loads the pages")
+    if settings.image_url != DEFAULTS.image_url and not _names_pages(settings):
+        notes.append("none of the chosen formats names the pages, so --image-url has no effect")
     terms = texture_terms(settings)
     changes["texture_alpha"] = terms.alpha
     notes += terms.notes
@@ -73,6 +81,21 @@ def _without_idle_settings(settings: Settings) -> Settings:
 
 def _states_filter(settings: Settings) -> bool:
     return any(format_named(choice.name).states_filter for choice in settings.formats)
+
+
+def _names_pages(settings: Settings) -> bool:
+    return any(format_named(choice.name).names_pages for choice in settings.formats)
+
+
+def _against_powers_of_two(settings: Settings) -> Iterator[str]:
+    if "power_of_two" in settings.given:
+        yield "power_of_two"
+    if settings.size and any(side.bit_count() > 1 for side in settings.size):
+        yield "size"
+    if settings.multiple_of.bit_count() > 1:
+        yield "multiple_of"
+    if settings.align and settings.align.bit_count() > 1:
+        yield "align"
 
 
 def find_obstacle(settings: Settings, capability: str) -> str | None:

@@ -89,7 +89,7 @@ def read_last_build(settings: Settings) -> LastBuild:
 
 
 def read_destinations(atlas: AtlasConfig) -> list[Destination]:
-    """With what they need from the disk: the text of a template, and the name of SOURCE."""
+    """With what they need from the disk: a template's text, SOURCE's name, and the engine's project."""
     found = []
     for destination in destinations(atlas.settings):
         target = destination.target
@@ -97,8 +97,20 @@ def read_destinations(atlas: AtlasConfig) -> list[Destination]:
             target = target._replace(folder_prefix=nfc(os.path.basename(os.path.abspath(atlas.source))) + "/")
         if destination.template:
             target = target._replace(template=_read_template(destination.template))
+        if destination.format.project_file:
+            folder = _path_in_project(destination.folder, destination.format.project_file)
+            target = target._replace(project_folder=folder)
         found.append(destination._replace(target=target))
     return found
+
+
+def _path_in_project(folder: Path, project_file: str) -> str:
+    """Such as "/assets/", from the nearest folder that holds the project's file. Empty if none does."""
+    folder = Path(os.path.abspath(folder))
+    for root in (folder, *folder.parents):
+        if os.path.isfile(root / project_file):
+            return nfc("/".join(["", *folder.relative_to(root).parts, ""]))
+    return ""
 
 
 def read_palette_file(path: Path) -> InputFile:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.export.textures import TextureSupport
-from atlaspack.records import DEFAULT, Atlas, Frame, Sequence
+from atlaspack.records import DEFAULT, Atlas, Frame, Page, Sequence
 
 PNG_ONLY, PNG_OR_WEBP = ("png",), ("png", "webp")
+PAGE_FIELD = "{page}"  # in a template's name
+_NORMAL_MAP_WORDS = {"n", "normal", "normals"}
 
 
 class Target(NamedTuple):
@@ -18,10 +20,18 @@ class Target(NamedTuple):
     folder_prefix: str = ""  # "gfx/" for the formats that put SOURCE's name before each frame's
     template: str = ""  # the text of a template
     template_name: str = ""
+    project_folder: str = ""  # "/assets/": the folder's path in the engine's project, if it lies in one
 
     def file(self, page: int = 0) -> str:
         """The main file's name; for the formats with a file per page, that page's."""
         return f"{self.stem}{f'-{page}' if page else ''}{self.ending}"
+
+    def with_extension(self, extension: str) -> "Target":
+        return self._replace(ending=self.ending.rpartition(".")[0] + extension)
+
+    @property
+    def is_template_for_each_page(self) -> bool:
+        return PAGE_FIELD in self.template_name
 
     def variant(self, word: str) -> "Target":
         """With the word before the extension: "atlas.bc7.json"."""
@@ -48,7 +58,10 @@ class Format(NamedTuple):
     rotation: bool = False
     flips: bool = False
     many_pages: bool = True
+    power_of_two: bool = False  # whether its engine would resample a page of any other size
     states_filter: bool = False
+    names_pages: bool = True
+    project_file: str = ""  # wants Target.project_folder: the file at the root of the engine's projects
     escape_file: Callable[[str], str] = str  # for the engines that take a page's path for a URL
     names_folder: bool = False  # wants Target.folder_prefix
     always_anchors: bool = False  # writes top-left where the user set no anchor
@@ -88,6 +101,14 @@ def frames_by_page(atlas: Atlas) -> list[list[Frame]]:
     for frame in atlas.frames.values():
         pages[frame.image].append(frame)
     return pages
+
+
+def normal_map(page: Page) -> str | None:
+    """The file of the companion whose suffix says that it is one."""
+    files = (
+        file for suffix, file in page.companions.items() if suffix.lstrip("_-. ").lower() in _NORMAL_MAP_WORDS
+    )
+    return next(files, None)
 
 
 def native_version(atlas: Atlas) -> int:

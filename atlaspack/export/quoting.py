@@ -1,4 +1,4 @@
-"""The filters with which a template keeps names as text in the language that it writes."""
+"""Keeping names as text in the language that is written. Templates get these as filters."""
 
 import json
 import re
@@ -7,15 +7,17 @@ from typing import NoReturn
 
 from atlaspack.errors import raise_all
 from atlaspack.export.markup import escaped, refuse_control_characters
+from atlaspack.export.names import clashing_names
 
 _STRING_SYNTAX = {ord("\\"): "\\\\", ord('"'): '\\"'}
 # Three digits each, so that a digit that follows is never taken for part of the escape.
 _LUA_ESCAPES = _STRING_SYNTAX | {code: f"\\{code:03d}" for code in (*range(32), 127)}
-_C_ESCAPES = (
-    _STRING_SYNTAX
-    | {code: f"\\{code:03o}" for code in (*range(32), *range(127, 256))}
-    | {ord("?"): "\\?"}  # "??/" is a trigraph
-)
+_BYTE_ESCAPES = _STRING_SYNTAX | {code: f"\\{code:03o}" for code in (*range(32), *range(127, 256))}
+_RUST_ESCAPES = _STRING_SYNTAX | {
+    # Rust refuses a literal that holds a character which changes the direction of the text.
+    code: f"\\u{{{code:x}}}"
+    for code in (*range(32), 127, *range(0x202A, 0x202F), *range(0x2066, 0x206A))
+}
 
 
 def _json(value: object) -> str:
@@ -32,9 +34,17 @@ def _lua(value: object) -> str:
     return "nil" if value is None else _json(value)
 
 
+def protobuf_string(text: str) -> str:
+    """UTF-8 bytes spelled in ASCII, which are read alike whatever the system's encoding is."""
+    return f'"{text.encode().decode("latin-1").translate(_BYTE_ESCAPES)}"'
+
+
 def _c(text: object) -> str:
-    """UTF-8 bytes spelled in ASCII, which every compiler reads alike."""
-    return f'"{str(text).encode().decode("latin-1").translate(_C_ESCAPES)}"'
+    return protobuf_string(str(text)).replace("?", "\\?")  # "??/" is a trigraph
+
+
+def _rust(text: object) -> str:
+    return f'"{str(text).translate(_RUST_ESCAPES)}"'
 
 
 def _xml(text: object) -> str:
@@ -50,11 +60,9 @@ def _identifier(text: object) -> str:
 def _constants(names: Iterable[object]) -> dict[object, str]:
     """Each name's identifier in upper case. Two names with the same one are an error."""
     constants = {name: _identifier(name).upper() for name in names}
-    owners: dict[str, object] = {}
     raise_all(
-        f"{owners[constant]} and {name} are both {constant}; rename one"
-        for name, constant in constants.items()
-        if owners.setdefault(constant, name) != name
+        f"{first} and {second} are both {constants[first]}; rename one"
+        for first, second in clashing_names(constants, constants.__getitem__)
     )
     return constants
 
@@ -68,6 +76,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "json": _json,
     "lua": _lua,
     "c": _c,
+    "rust": _rust,
     "xml": _xml,
     "identifier": _identifier,
     "constants": _constants,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from atlaspack.config.settings import Settings
 from atlaspack.config.values import TextureChoice
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.export.base import Format, Target, scale_suffix
+from atlaspack.export.base import PAGE_FIELD, Format, Target, scale_suffix
 from atlaspack.export.formats import format_named
 from atlaspack.export.texture_rules import loaded_textures, texture_warnings
 from atlaspack.records import FEATURES
@@ -38,9 +38,9 @@ def destinations(settings: Settings) -> list[Destination]:
         extension, infixes = chosen.extension, ["", f".{name}"]
         if file:
             output = Path(file.name.removesuffix(".j2"))
-            if not (output.suffix and file.suffix == ".j2"):
+            if not (output.suffix and file.suffix == ".j2") or PAGE_FIELD in output.suffix:
                 raise AtlasError(f"{file}: name a template FILE.EXT.j2, where EXT is the output's extension")
-            extension, infixes = output.suffix, [*infixes, f".{output.stem}"]
+            extension, infixes = output.suffix, [*infixes, f".{_without_page_field(output.stem)}"]
         for infix in infixes:
             target = Target(
                 stem=settings.name, ending=infix + extension, template_name=file.name if file else ""
@@ -52,6 +52,10 @@ def destinations(settings: Settings) -> list[Destination]:
     return [each._replace(textures=loaded_textures(each.format.textures, settings)) for each in found]
 
 
+def _without_page_field(stem: str) -> str:
+    return (stem.replace(PAGE_FIELD, "").strip(" ._-") or "page") if PAGE_FIELD in stem else stem
+
+
 def omissions(chosen: list[Destination], features: frozenset[str]) -> list[str]:
     """One line for each format that leaves out something which the user's files or rules say."""
     words = {"play-once": "whether animations loop", "next": "which animation is next"}
@@ -61,6 +65,15 @@ def omissions(chosen: list[Destination], features: frozenset[str]) -> list[str]:
     return [f"the {name} format leaves out {', '.join(lost)}" for name, lost in left_out.items() if lost]
 
 
+def project_notes(chosen: list[Destination]) -> list[str]:
+    return [
+        f"there is no {each.format.project_file} in or above {each.folder}, so the files of the {each.name} "
+        "format work only at the root of a project; to keep them in a folder, build into the project"
+        for each in chosen
+        if each.format.project_file and not each.target.project_folder
+    ]
+
+
 def page_warnings(chosen: list[Destination], settings: Settings) -> list[AtlasWarning]:
     """For pages and textures that a format's engines would draw wrongly, or not load at all."""
     warnings = []
@@ -68,8 +81,8 @@ def page_warnings(chosen: list[Destination], settings: Settings) -> list[AtlasWa
         engines = f"{destination.target.file()}: engines that read the {destination.name} format"
         if settings.alpha == "premultiply" and not destination.format.premultiplied:
             message = (
-                f"{engines} premultiply pages as they load them, so translucent pixels will be drawn too "
-                "dark; leave out --alpha premultiply"
+                f"{engines} expect straight alpha, so translucent pixels will be drawn too dark; "
+                "leave out --alpha premultiply"
             )
             warnings.append(AtlasWarning("premultiplied", message))
         if settings.image_format not in destination.format.image_formats:

@@ -1,6 +1,6 @@
 """The parts of TexturePacker's JSON, which the PixiJS, Phaser and Aseprite formats use too."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from atlaspack.errors import raise_all
 from atlaspack.export.base import Export, Target, frames_by_page, is_trimmed
@@ -34,6 +34,10 @@ def named_entry(frame: Frame, anchor_key: str | None = None) -> OneLine:
     return OneLine(filename=frame.name, **frame_entry(frame, anchor_key))
 
 
+def frames_by_name(frames: list[Frame]) -> dict[str, OneLine]:
+    return {frame.name: frame_entry(frame, "pivot") for frame in frames}
+
+
 def page_fields(atlas: Atlas, page: Page) -> dict[str, object]:
     fields = {
         "image": page.file,
@@ -53,11 +57,13 @@ def linked_meta(
     return {**meta, "related_multi_packs": others} if others else meta
 
 
-def linked_files(atlas: Atlas, target: Target, arrange: Callable[[list[Frame]], object]) -> Export:
+def linked_files(
+    atlas: Atlas, target: Target, arrange: Callable[[list[Frame]], object], more_meta: Mapping[str, str] = {}
+) -> Export:
     return Export(
         {
             target.file(index): json_text(
-                {"frames": arrange(frames), "meta": linked_meta(atlas, target, index)}
+                {"frames": arrange(frames), "meta": {**linked_meta(atlas, target, index), **more_meta}}
             )
             for index, frames in enumerate(frames_by_page(atlas))
         }

@@ -70,3 +70,14 @@ def test_libgdx_states_the_filter(cli, flags, line):
 
 def test_a_filter_that_no_format_states_gets_a_note(pack):
     assert "none of the chosen formats states a filter" in pack(ART, "--filter linear").out
+
+
+@pytest.mark.parametrize(
+    ("formats", "is_noted"), [("sdl", True), ("sdl -f dat", True), ("dat -f xml", False)]
+)
+def test_a_url_that_no_format_uses_gets_a_note(cli, formats, is_noted):
+    save("art", ART)
+    assert (
+        "--image-url has no effect" in cli(f"build art -f {formats} --image-url x/{{file}}").out
+    ) == is_noted
+    assert "--image-url" not in cli(f"build art -f {formats}").out

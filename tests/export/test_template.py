@@ -62,6 +62,7 @@ def test_the_lua_filter_writes_tables_and_line_breaks(tmp_path):
         ("{{ frames | list | random }}", "random"),
         ("{% macro again() %}{{ again() }}{% endmacro %}{{ again() }}", "recursion"),
         ("{{ ['a-b', 'A b'] | constants }}", "a-b and A b"),
+        ("{{ fail('too many frames') }}", "line 2: too many frames"),
     ],
 )
 def test_a_fault_is_reported_with_the_templates_name_and_line(tmp_path, line, named):

@@ -1,5 +1,8 @@
 """The JSON of Aseprite's sheet export: a timeline of frames, with a tag over each animation's run."""
 
+from collections.abc import Callable
+from functools import partial
+
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, loops
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.texturepacker import named_entry, page_fields
@@ -9,7 +12,7 @@ from atlaspack.util.geometry import round_half_up
 _UNPLAYED_MS = 100  # Aseprite's own default
 
 
-def _write(atlas: Atlas, target: Target) -> Export:
+def write_sheet(atlas: Atlas, target: Target, arrange: Callable[[list[OneLine]], object]) -> Export:
     timeline: list[Step] = []
     tags = []
     for key, sequence in animation_keys(atlas.sequences).items():
@@ -19,22 +22,24 @@ def _write(atlas: Atlas, target: Target) -> Export:
         timeline += sequence.steps
     played = {step.frame for step in timeline}
     timeline += [Step(frame=name, duration=_UNPLAYED_MS) for name in atlas.frames if name not in played]
-    # Phaser finds a tag's frames only if they are keyed by their place in the timeline.
-    frames = {
-        str(place): OneLine(
-            named_entry(atlas.frames[step.frame]), duration=max(1, round_half_up(step.duration))
-        )
-        for place, step in enumerate(timeline)
-    }
+    frames = [
+        OneLine(named_entry(atlas.frames[step.frame]), duration=max(1, round_half_up(step.duration)))
+        for step in timeline
+    ]
     meta = {"app": "atlaspack", **page_fields(atlas, atlas.pages[0]), "frameTags": tags}
     return Export(
-        {target.file(): json_text({"frames": frames, "meta": {**meta, "layers": [], "slices": []}})}
+        {target.file(): json_text({"frames": arrange(frames), "meta": {**meta, "layers": [], "slices": []}})}
     )
+
+
+def _by_place(frames: list[OneLine]) -> dict[str, OneLine]:
+    """Phaser finds a tag's frames only if they are keyed by their place in the timeline."""
+    return {str(place): frame for place, frame in enumerate(frames)}
 
 
 FORMAT = Format(
     extension=".json",
-    write=_write,
+    write=partial(write_sheet, arrange=_by_place),
     premultiplied=False,
     image_formats=PNG_OR_WEBP,
     pattern="",

@@ -59,6 +59,7 @@ FORMAT = Format(
     carries=frozenset({"durations"}),
     trim=False,
     many_pages=False,
+    names_pages=False,
     names_folder=True,
     pieces=False,
     textures=None,

@@ -1,12 +1,12 @@
 """TexturePacker's JSON with the frames keyed by name: a file for each page."""
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
-from atlaspack.export.texturepacker import frame_entry, linked_files
+from atlaspack.export.texturepacker import frames_by_name, linked_files
 from atlaspack.records import Atlas
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    return linked_files(atlas, target, lambda frames: {f.name: frame_entry(f, "pivot") for f in frames})
+    return linked_files(atlas, target, frames_by_name)
 
 
 FORMAT = Format(

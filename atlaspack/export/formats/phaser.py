@@ -12,6 +12,7 @@ from atlaspack.export.base import (
     frame_rate,
     frames_by_page,
     loops,
+    normal_map,
 )
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.texturepacker import as_url, named_entry, page_fields, refuse_reserved
@@ -20,7 +21,6 @@ from atlaspack.records import Atlas, Frame, Page, Sequence
 
 # Phaser's name for a whole page, and two that break the plain objects in which it keeps names.
 _RESERVED = {"__BASE", "__proto__", "hasOwnProperty"}
-_NORMAL_MAP_WORDS = {"n", "normal", "normals"}
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
@@ -50,23 +50,16 @@ def _texture_faults(atlas: Atlas, target: Target) -> Iterator[str]:
             f"{target.file()}: Phaser cannot draw a {odd_sizes[0]} texture with mip levels; "
             "add --power-of-two"
         )
-    if _normal_map(atlas.pages[0]):
+    if normal_map(atlas.pages[0]):
         yield (
             f"{target.file()}: Phaser cannot load normal maps beside textures, so only the pages have them; "
             "leave out --texture for sprites that are lit"
         )
 
 
-def _normal_map(page: Page) -> str | None:
-    files = (
-        file for suffix, file in page.companions.items() if suffix.lstrip("_-. ").lower() in _NORMAL_MAP_WORDS
-    )
-    return next(files, None)
-
-
 def _texture(atlas: Atlas, page: Page, frames: list[Frame]) -> dict[str, object]:
     texture = page_fields(atlas, page)
-    if file := _normal_map(page):
+    if file := normal_map(page):
         texture["normalMap"] = file
     return {**texture, "frames": [_entry(frame) for frame in frames]}
 

@@ -23,6 +23,7 @@ FORMAT = Format(
     pattern=r'\A\[\n  \{"filename": .*"rotated": 0\}',
     trim=False,
     many_pages=False,
+    names_pages=False,
     names_folder=True,
     pieces=False,
     textures=None,

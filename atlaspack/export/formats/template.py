@@ -3,7 +3,7 @@
 import json
 import re
 from traceback import walk_tb
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from atlaspack.errors import AtlasError
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys
@@ -22,15 +22,17 @@ _PIECES_ADVICE = "; a split frame has that in each of its `pieces`, so loop over
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    environment, variables = _sandbox(target), _variables(atlas)
+    environment, whole = _sandbox(target), _variables(atlas)
+    views = _page_variables(whole, target) if target.is_template_for_each_page else [whole]
     try:
-        text = environment.from_string(target.template.removeprefix("\ufeff")).render(variables)
-        text.encode()  # a template can spell half a surrogate pair, which no file can hold
+        template = environment.from_string(target.template.removeprefix("\ufeff"))
+        texts = [template.render(variables) for variables in views]
+        "".join(texts).encode()  # a template can spell half a surrogate pair, which no file can hold
     except Exception as error:  # a template is a program, and can fail in every way that one can
         place = target.template_name + (f", line {line}" if (line := _line_of(error)) else "")
         advice = _PIECES_ADVICE if atlas.has_split_frames and _PIECE_KEY.search(str(error)) else ""
         raise AtlasError(*(f"{place}: {problem}{advice}" for problem in _problems(error))) from None
-    return Export({target.file(): text})
+    return Export({target.file(page): text for page, text in enumerate(texts)})
 
 
 def _sandbox(target: Target) -> "Environment":
@@ -48,9 +50,14 @@ def _sandbox(target: Target) -> "Environment":
         keep_trailing_newline=True,
     )
     environment.filters.update(FILTERS)
+    environment.globals["fail"] = _fail
     # With these, the output would never be up to date.
     del environment.filters["random"], environment.globals["lipsum"]
     return environment
+
+
+def _fail(message: object) -> NoReturn:
+    raise AtlasError(str(message))
 
 
 def _variables(atlas: Atlas) -> dict[str, Any]:
@@ -66,6 +73,17 @@ def _variables(atlas: Atlas) -> dict[str, Any]:
         "premultiplied_textures": atlas.premultiplied_textures,
         "flipped_textures": atlas.flipped_textures,
     }
+
+
+def _page_variables(whole: dict[str, Any], target: Target) -> list[dict[str, Any]]:
+    frames: list[dict[str, Any]] = [{} for _ in whole["images"]]
+    for name, frame in whole["frames"].items():
+        frames[frame["image"]][name] = frame
+    shared = whole | {"all_frames": whole["frames"], "files": list(map(target.file, range(len(frames))))}
+    return [
+        shared | {"page": page, "image": image, "frames": frames[page]}
+        for page, image in enumerate(whole["images"])
+    ]
 
 
 def _line_of(error: Exception) -> int | None:

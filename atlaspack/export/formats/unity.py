@@ -1,0 +1,73 @@
+"""The .tpsheet that Unity's TexturePacker Importer reads: a file for each page, with y running up."""
+
+import re
+from collections.abc import Iterator
+
+from atlaspack.errors import raise_all
+from atlaspack.export.base import PNG_ONLY, Export, Format, Target, frames_by_page, normal_map
+from atlaspack.export.names import clashing_names
+from atlaspack.records import Atlas, Frame, Page
+from atlaspack.util.geometry import Insets, Point, tidy_number
+
+_HEADING = "# Written by atlaspack, for the TexturePacker Importer in Unity."
+# The importer undoes these four escapes and no others. It also takes "-" for a "/".
+_SPELLING = str.maketrans({"%": "%25", "#": "%23", ":": "%3A", ";": "%3B", "/": "-", "\\": "-"})
+_LINE_BREAK = re.compile("[\r\n]")
+_NO_BORDERS = Insets(left=0, top=0, right=0, bottom=0)
+
+
+def _write(atlas: Atlas, target: Target) -> Export:
+    raise_all(_problems(atlas))
+    pages = enumerate(zip(atlas.pages, frames_by_page(atlas), strict=True))
+    return Export({target.file(n): "\n".join(_lines(atlas, *page)) + "\n" for n, page in pages})
+
+
+def _problems(atlas: Atlas) -> Iterator[str]:
+    files = [file for page in atlas.pages for file in (page.file, normal_map(page)) if file]
+    for name in filter(_LINE_BREAK.search, [*files, *atlas.frames]):
+        yield f"{name!r}: the unity format cannot hold a name with a line break; rename it"
+    if files[0].startswith("../"):
+        yield (
+            f"{files[0]}: the unity format can only name pages in its file's folder or below it, because "
+            "the importer does not follow '..'; change --image-dir"
+        )
+    for first, second in clashing_names(atlas.frames, lambda name: name.translate(_SPELLING)):
+        yield f"{first} and {second} have the same name in the unity format, where / becomes -; rename one"
+
+
+def _lines(atlas: Atlas, page: Page, frames: list[Frame]) -> Iterator[str]:
+    yield from (_HEADING, ":format=40300", f":texture={page.file}", f":size={page.size.w}x{page.size.h}")
+    if file := normal_map(page):
+        yield f":normalmap={file}"
+    yield ":pivotpoints=enabled"
+    # While they are disabled, the importer keeps the borders that were set in Unity's Sprite Editor.
+    has_borders = any(frame.marks.nine_slice for frame in atlas.frames.values())
+    yield f":borders={'enabled' if has_borders else 'disabled'}"
+    yield f":alphahandling={'PremultiplyAlpha' if atlas.premultiplied else 'ClearTransparentPixels'}"
+    yield ""
+    yield from (_sprite(frame, page) for frame in frames)
+
+
+def _sprite(frame: Frame, page: Page) -> str:
+    """A sprite is only its trimmed rectangle, so the pivot has to undo the trim."""
+    x, y, w, h = frame.only_piece.rectangle
+    left, top = frame.only_piece.offset
+    anchor = frame.marks.anchor or Point(frame.size.w / 2, frame.size.h / 2)
+    pivot_x, pivot_y = (tidy_number(part, 10) for part in ((anchor.x - left) / w, (top + h - anchor.y) / h))
+    borders = frame.marks.nine_slice or _NO_BORDERS
+    return (
+        f"{frame.name.translate(_SPELLING)};{x};{page.size.h - y - h};{w};{h}; {pivot_x};{pivot_y}; "
+        f"{borders.left};{borders.right};{borders.top};{borders.bottom}"
+    )
+
+
+FORMAT = Format(
+    extension=".tpsheet",
+    write=_write,
+    premultiplied=False,
+    image_formats=PNG_ONLY,
+    pattern=rf"\A{re.escape(_HEADING)}\n",
+    carries=frozenset({"anchors", "nine-slices"}),
+    pieces=False,
+    textures=None,
+)
