@@ -10,11 +10,12 @@ from typing import NamedTuple
 from atlaspack.errors import AtlasError
 from atlaspack.util.files import digest_of_art, read_bytes
 from atlaspack.util.geometry import FloatRect, Insets, Point, Rect, Size, round_half_up, round_up, tidy_number
+from atlaspack.util.text import file_word
 
 DEFAULT = "Default"  # the name of a set, animation or orientation that the user did not name
 FEATURES = (
     *("durations", "play-once", "next", "anchors", "points", "boxes", "outlines", "events", "data"),
-    *("nine-slices", "content boxes"),
+    *("nine-slices", "content boxes", "tilesets"),
 )
 NINE_PATCH_ENDING = ".9.png"
 # Marks keep more decimals until they are at their last scale, so that a third times three is whole again.
@@ -134,6 +135,14 @@ NO_MARKS = Marks()
 LayerChoice = frozenset[int]  # the layers and groups to draw, by their positions in the file's header
 
 
+class TileNumber(NamedTuple):
+    """Which tile of a tileset a frame is."""
+
+    tileset: str
+    number: int  # from 0, row by row
+    columns: int
+
+
 class FrameSource(NamedTuple):
     """Where a frame's pixels come from. Frames that differ only in their anchor or points share one."""
 
@@ -154,6 +163,7 @@ class FrameSource(NamedTuple):
     # With --source-scale, the pixels come from one of these, and `size` is the size at scale 1.
     drawings: tuple["Drawing", ...] = ()  # from the smallest up
     most_pieces: int = 1
+    tile: TileNumber | None = None
 
     @property
     def name(self) -> str:
@@ -172,7 +182,7 @@ class FrameSource(NamedTuple):
     @property
     def stays_upright(self) -> bool:
         """Whether it may be neither rotated nor flipped on the page."""
-        return self.is_nine_slice or any(self.source.companions)
+        return self.is_nine_slice or self.tile is not None or any(self.source.companions)
 
     @property
     def may_be_split(self) -> bool:
@@ -233,6 +243,12 @@ class Basis(NamedTuple):
     files: list[str]  # a folder's rules apply to the sequence if all of these lie below it
 
 
+class PlannedTileset(NamedTuple):
+    name: str
+    columns: int
+    frames: list[str]  # by tile number
+
+
 class Plan(NamedTuple):
     """The atlas without its pixels."""
 
@@ -242,6 +258,7 @@ class Plan(NamedTuple):
     features: frozenset[str]  # which of FEATURES the user's files and rules use, and "visible boxes"
     # A function, because only the preview asks and a build should not pay for them.
     bases: Callable[[], Mapping[SequenceKey, Basis]] = dict
+    tilesets: tuple[PlannedTileset, ...] = ()
 
     @property
     def measures_pixels(self) -> bool:
@@ -322,10 +339,54 @@ class Spacing(NamedTuple):
         return Rect(x, y, right - x, bottom - y)
 
 
+class TileGrid(NamedTuple):
+    """How the tiles lie on a tileset's page."""
+
+    tile: Size
+    columns: int
+    rows: int
+    margin: int  # to the left of the first tile, and above it
+    spacing: int  # between two tiles, with the extrusion of both
+    extrude: int
+
+    def area_of(self, number: int) -> Rect:
+        (row, column), (w, h) = divmod(number, self.columns), self.tile
+        return Rect(self.margin + column * (w + self.spacing), self.margin + row * (h + self.spacing), w, h)
+
+    @property
+    def end(self) -> Size:
+        """From the page's corner to the far edges of the last column and row."""
+        return Size(*self.area_of(self.columns * self.rows - 1).corners[2:])
+
+    def columns_in(self, width: int) -> int:
+        """As Tiled counts them in a page of this width."""
+        return (width - self.margin + self.spacing) // (self.tile.w + self.spacing)
+
+
+class Tileset(NamedTuple):
+    name: str
+    image: int  # its page, which holds nothing else
+    grid: TileGrid
+    frames: tuple[str, ...]  # by tile number
+
+
 class Layout(NamedTuple):
     pages: list[Size]
     spacing: Spacing
     places: list[tuple[Place, ...]]  # for each frame source, the place of each piece's sprite
+    tilesets: tuple[Tileset, ...] = ()  # their pages are the last
+
+    @property
+    def page_labels(self) -> list[int | str]:
+        """What each page's files are named after: its number, or the word for its tileset."""
+        return [*range(len(self.pages) - len(self.tilesets)), *(file_word(t.name) for t in self.tilesets)]
+
+    def spacing_on(self, page: int) -> Spacing:
+        tileset = page - len(self.pages) + len(self.tilesets)
+        if tileset < 0:
+            return self.spacing
+        grid = self.tilesets[tileset].grid
+        return Spacing(align=1, before=0, after=grid.spacing - 2 * grid.extrude)
 
 
 # What `encode` reports.
@@ -400,6 +461,7 @@ class Atlas(NamedTuple):
     has_mipmaps: bool = False  # this and the next two are about the textures
     premultiplied_textures: bool = False
     flipped_textures: bool = False
+    tilesets: tuple[Tileset, ...] = ()
 
     @property
     def has_split_frames(self) -> bool:

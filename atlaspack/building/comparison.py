@@ -14,11 +14,12 @@ from atlaspack.building.overwrite import (
     refuse_taking_from_neighbours,
 )
 from atlaspack.building.project import Project
-from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions, TextureReport
+from atlaspack.building.records import BuiltScale, Output, Packed, Planned, RunOptions, TextureReport
 from atlaspack.building.revisions import revision_needed
 from atlaspack.building.survey import Survey
 from atlaspack.store.changes import Change, input_changes
 from atlaspack.store.lock import Lock, LockedLayout, Summary
+from atlaspack.util.text import file_word
 
 _FOREIGN = "atlaspack did not write it, so a build keeps it as a .bak file"
 
@@ -86,6 +87,11 @@ def _causes(survey: Survey) -> Iterator[Change]:
         yield Change("lock", str(survey.settings.lock_path), state)
 
 
+def _locked_layout(packed: Packed) -> LockedLayout:
+    tilesets = {file_word(tileset.name): tileset.grid.columns for tileset in packed.layout.tilesets}
+    return LockedLayout(key=packed.key, pages=packed.layout.pages, tilesets=tilesets)
+
+
 def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], outputs: list[Output]) -> Lock:
     places: dict[str, list[str]] = {}
     for built in scales:
@@ -99,10 +105,7 @@ def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], output
         revision=1,
         fingerprint=survey.fingerprint,
         outputs={survey.name_in_lock(output.path): output_digest(output.data) for output in outputs},
-        layouts={
-            str(built.atlas.scale): LockedLayout(key=built.packed.key, pages=built.packed.layout.pages)
-            for built in scales
-        },
+        layouts={str(built.atlas.scale): _locked_layout(built.packed) for built in scales},
         lossy={survey.name_in_lock(output.path): output.lossy for output in outputs if output.lossy},
         places=places,
         warnings=list(dict.fromkeys(warnings)),

@@ -90,10 +90,12 @@ def places_for_lock(whole: DecodedFrames, decoded: DecodedFrames, layout: Layout
 def last_layout(lock: Lock | None, key: str, whole: DecodedFrames, settings: Settings) -> LastLayout | None:
     """None unless the key is the same, or --keep-layout wants what can be kept."""
     layout = lock.layouts.get(str(whole.scale)) if lock else None
-    if not (lock and layout and (layout.key == key or settings.keep_layout)):
+    if not (lock and layout and layout.packed_pages and (layout.key == key or settings.keep_layout)):
         return None
     entries, frames = locked_frames(lock.places, whole.scale), []
-    digests = lock.fingerprint.sources
+    pages, digests = layout.packed_pages, lock.fingerprint.sources
+    if layout.tilesets:  # a frame that was a tile has no place to keep
+        entries = {name: old for name, old in entries.items() if all(p.page < len(pages) for p in old.places)}
     stems = {_stem(name) for name in digests} if settings.companions else set()
 
     def has_same_files(source: Source) -> bool:
@@ -111,7 +113,7 @@ def last_layout(lock: Lock | None, key: str, whole: DecodedFrames, settings: Set
                 locked.checksum == _checksum(whole, index, is_cut=bool(locked.pieces))
             )
             frames.append(LastFrame(source_index=index, locked=locked, is_unchanged=is_unchanged))
-    return LastLayout(has_same_key=layout.key == key, pages=layout.pages, frames=frames)
+    return LastLayout(has_same_key=layout.key == key, pages=pages, frames=frames)
 
 
 def claims_in(last: LastLayout, decoded: DecodedFrames, slots: Slots, border: int) -> list[Claim]:

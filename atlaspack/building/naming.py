@@ -12,9 +12,14 @@ from atlaspack.export.targets import destinations
 
 
 def page_path(
-    settings: Settings, scale: float, number: int, companion: str = "", page_format: PageFormat | None = None
+    settings: Settings,
+    scale: float,
+    label: int | str,
+    companion: str = "",
+    page_format: PageFormat | None = None,
 ) -> Path:
-    page = f"-{number}" if number else ""
+    """`label` is a packed page's number, or the word for a tileset, which no other art can change."""
+    page = f".{label}" if isinstance(label, str) else f"-{label}" if label else ""
     stem = f"{settings.name}{scale_suffix(scale)}{page}{companion}"
     return settings.page_folder / f"{stem}.{(page_format or page_format_of(settings)).extension}"
 
@@ -46,7 +51,7 @@ def page_name_pattern(settings: Settings) -> str:
 def could_be_output(file_name: str, atlas_name: str, companions: Iterable[str] = ()) -> bool:
     if not file_name.startswith(atlas_name):
         return False
-    return re.fullmatch(_stem_pattern(atlas_name, companions) + r"(?:\.[^.]+){1,3}", file_name) is not None
+    return re.fullmatch(_stem_pattern(atlas_name, companions) + r"(?:\.[^.]+){1,4}", file_name) is not None
 
 
 def _stem_pattern(name: str, companions: Iterable[str]) -> str:

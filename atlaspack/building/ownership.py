@@ -1,6 +1,8 @@
 """Telling atlaspack's own files from the user's."""
 
+import glob
 import re
+from itertools import chain
 from pathlib import Path
 
 from atlaspack.building.naming import page_path
@@ -34,8 +36,11 @@ def _is_listed(path: Path, survey: Survey) -> bool:
 def has_signed_page(survey: Survey) -> bool:
     """Whether atlaspack has built this atlas here before, going by its first pages in any image format."""
     settings = survey.settings
-    return any(
-        is_signed(read_if_present(page_path(settings, scale, 0, page_format=image_format)) or b"")
+    firsts = [
+        page_path(settings, scale, 0, page_format=image_format)
         for scale in settings.scales
         for image_format in IMAGE_FORMATS.values()
-    )
+    ]
+    # An atlas may hold nothing but tilesets.
+    of_tilesets = (found for p in firsts for found in p.parent.glob(f"{glob.escape(p.stem)}.*{p.suffix}"))
+    return any(is_signed(read_if_present(path) or b"") for path in chain(firsts, of_tilesets))

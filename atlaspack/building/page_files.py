@@ -15,7 +15,9 @@ from atlaspack.util.files import digest_of, relative_path
 _HASH_LENGTH = 8
 
 
-def page_files(layers: dict[str, list[Drawing]], settings: Settings, scale: float) -> list[PageFile]:
+def page_files(
+    layers: dict[str, list[Drawing]], labels: list[int | str], settings: Settings, scale: float
+) -> list[PageFile]:
     """The pages, then those of each companion; each image is followed by its textures."""
     files: dict[Path, PageFile] = {}
     for suffix, drawings in layers.items():
@@ -24,7 +26,7 @@ def page_files(layers: dict[str, list[Drawing]], settings: Settings, scale: floa
         for number, drawing in enumerate(drawings):
             pixels = drawing.digest() if needs_digest else ""
             for page_format in formats:
-                if (path := page_path(settings, scale, number, suffix, page_format)) in files:
+                if (path := page_path(settings, scale, labels[number], suffix, page_format)) in files:
                     raise AtlasError(f"{path}: is both a page and a companion's; choose another --companion")
                 digest = _lossy_digest(pixels, page_format, settings) if page_format.is_lossy else pixels
                 files[path] = PageFile(

@@ -34,8 +34,8 @@ def with_palette(
         return DrawnPages(layers=layers, notes=[], inputs={})
     inputs = {}
     if needs_reducing(pages, settings):
-        for number, page in enumerate(pages):
-            inputs[_path(survey, decoded.scale, number)] = LossyFile(digest=page.digest())
+        for label, page in zip(packed.layout.page_labels, pages, strict=True):
+            inputs[_path(survey, decoded.scale, label)] = LossyFile(digest=page.digest())
         lock = survey.last_build.lock
         if lock and _can_skip_reducing(survey, run) and _has_same_layout(lock, packed, decoded.scale):
             # Release 1.0 stored no digests. Its pages are known by the fingerprint and the layout alone.
@@ -70,12 +70,12 @@ def _are_pages_intact(lock: Lock, survey: Survey) -> bool:
         return False
     for scale in survey.settings.scales:
         layout = lock.layouts.get(str(scale))
-        for number in range(len(layout.pages) if layout else 0):
-            path = _path(survey, scale, number)
+        for label in layout.page_labels if layout else ():
+            path = _path(survey, scale, label)
             if output_digest(read_if_present(path) or b"") != lock.outputs.get(survey.name_in_lock(path)):
                 return False
     return True
 
 
-def _path(survey: Survey, scale: float, number: int) -> Path:
-    return page_path(survey.settings, scale, number, "", page_format_of(survey.settings))
+def _path(survey: Survey, scale: float, label: int | str) -> Path:
+    return page_path(survey.settings, scale, label, "", page_format_of(survey.settings))

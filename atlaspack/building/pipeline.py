@@ -64,10 +64,15 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
     measured = measure_frames(plan, decoded)
     stage("pack")
     lock = None if run.force else survey.last_build.lock
-    decoded, packed = cut_and_lay_out(decoded, plan, settings, lock, run)
+    if plan.tilesets:
+        from atlaspack.building.tilesets import lay_out_with_tilesets
+
+        decoded, packed = lay_out_with_tilesets(decoded, plan, settings, lock, run)
+    else:
+        decoded, packed = cut_and_lay_out(decoded, plan, settings, lock, run)
     stage("draw")
     drawn = with_palette(draw_pages(decoded, packed.layout, settings), decoded, packed, survey, run)
-    files = page_files(drawn.layers, settings, scale)
+    files = page_files(drawn.layers, packed.layout.page_labels, settings, scale)
     stage("compare")
     pages, to_encode = compare_pages(files, drawn.kept, survey, run)
     stage("encode")

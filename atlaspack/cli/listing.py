@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import Counter
 from itertools import groupby
 from typing import Any
 
@@ -14,7 +15,7 @@ from atlaspack.cli.terminal import can_show, print_line, safe, styled
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import NAMES, PLAYING
 from atlaspack.errors import raise_all
-from atlaspack.records import DEFAULT, Plan, Sequence
+from atlaspack.records import DEFAULT, Plan, PlannedTileset, Sequence
 from atlaspack.tools.listing import Listing, list_atlas
 from atlaspack.util.geometry import tidy_number
 from atlaspack.util.text import counted
@@ -61,10 +62,14 @@ def _print_tree(plan: Plan) -> None:
     fancy = can_show("├└│─", sys.stdout)
     branch, last, stem = ("├─ ", "└─ ", "│  ") if fancy else ("|- ", "`- ", "|  ")
     sets = {name: list(group) for name, group in groupby(plan.sequences, lambda sequence: sequence.set)}
+    tilesets = {tileset.name: tileset for tileset in plan.tilesets}
     for set_name, sequences in sets.items():
         print_line(styled(set_name, "bold"))
+        if tileset := tilesets.get(set_name):
+            sequences = _without_plain_tiles(sequences, tileset, plan)
+            print_line(f"{styled(branch if sequences else last, 'dim')}{_described_tileset(tileset, plan)}")
         animations = {name: list(group) for name, group in groupby(sequences, lambda s: s.animation)}
-        width = min(max(map(len, animations)), _WIDEST_COLUMN)
+        width = min(max(map(len, animations), default=0), _WIDEST_COLUMN)
         for position, (animation, orientations) in enumerate(animations.items(), 1):
             lead, below = (last, "   ") if position == len(animations) else (branch, stem)
             # Orientations that play alike share a line.
@@ -87,6 +92,21 @@ def _print_tree(plan: Plan) -> None:
         counted(len(sets), "set"),
     )
     print_line("\n" + styled("{} in {} of {}".format(*totals), "dim"))
+
+
+def _without_plain_tiles(sequences: list[Sequence], tileset: PlannedTileset, plan: Plan) -> list[Sequence]:
+    """A tile gets a line of its own only if there is more to say of it than of most tiles."""
+    names = {str(number): name for number, name in enumerate(tileset.frames)}
+    tiles = {s.key: _described(s, plan) for s in sequences if names.get(s.animation) == s.steps[0].frame}
+    usual = Counter(tiles.values()).most_common(1)
+    return [sequence for sequence in sequences if not usual or tiles.get(sequence.key) != usual[0][0]]
+
+
+def _described_tileset(tileset: PlannedTileset, plan: Plan) -> str:
+    size = plan.frame_sources[plan.frames[tileset.frames[0]].source_index].size
+    return (
+        f"tileset  {counted(len(tileset.frames), 'tile')} of {size}, in {counted(tileset.columns, 'column')}"
+    )
 
 
 def _described(sequence: Sequence, plan: Plan) -> str:

@@ -194,7 +194,7 @@ def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
         "regions": lambda regions: {name: Rect(*map(int, box)) for name, box in regions.items()},
         "trim": bool,
         "strip_extension": bool,
-        **dict.fromkeys(("stills", "only_listed", "split_layers", "untagged"), bool),
+        **dict.fromkeys(("stills", "only_listed", "tileset", "split_layers", "untagged"), bool),
         **dict.fromkeys(("layers", "skip_layers", "tags", "anchor_slice"), _listed),
         "extrude": int,
         "pieces": int,

@@ -106,6 +106,7 @@ def _rule_tables() -> dict[str, Schema]:
         "anchor_slice": _NAME,
         "color_key": kinds.COLOR_KEY.schema,
         "grid": _table("a table such as { cell = [32, 32] }", grid),
+        "tileset": kinds.SWITCH.schema,
         "regions": _named("a table of regions", fixed_list("[x, y, w, h]", _OFFSET, _OFFSET, _SIDE, _SIDE)),
         "trim": kinds.SWITCH.schema,
         "strip_extension": kinds.SWITCH.schema,

@@ -181,7 +181,7 @@ class FormatChoice(NamedTuple):
 
 FORMAT_NAMES = (
     *("json", "xml", "sdl", "dat", "json-hash", "json-array", "pixi", "phaser", "godot", "libgdx"),
-    *("sparrow", "cocos", "aseprite", "css", "template"),
+    *("sparrow", "cocos", "aseprite", "css", "tiled", "godot-stylebox", "template"),
 )
 
 

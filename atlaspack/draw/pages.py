@@ -24,7 +24,7 @@ def _draw_layer(
     layer: int, sprite_at: dict[Place, Sprite], layout: Layout, settings: Settings
 ) -> list[Drawing]:
     is_data = layer > 0
-    bleed = layout.spacing if settings.alpha == "bleed" else None
+    bleeds = [layout.spacing_on(n) if settings.alpha == "bleed" else None for n in range(len(layout.pages))]
     pages = [
         Drawing(
             size=size, tiles=[], is_data=is_data, hidden_colors_matter=is_data or settings.alpha != "clear"
@@ -33,7 +33,7 @@ def _draw_layer(
     ]
     for place, sprite in sprite_at.items():
         if pixels := sprite.layers[layer]:
-            pages[place.page].tiles.append(tile_of(sprite, pixels, place, bleed, is_data))
+            pages[place.page].tiles.append(tile_of(sprite, pixels, place, bleeds[place.page], is_data))
     return pages
 
 

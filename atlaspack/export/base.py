@@ -33,6 +33,10 @@ class Target(NamedTuple):
     def is_template_for_each_page(self) -> bool:
         return PAGE_FIELD in self.template_name
 
+    def file_for(self, word: str) -> str:
+        """For the formats with a file for each of several things: "atlas.grass.tsx"."""
+        return f"{self.stem}.{word}{self.ending}"
+
     def variant(self, word: str) -> "Target":
         """With the word before the extension: "atlas.bc7.json"."""
         infix, dot, extension = self.ending.rpartition(".")
@@ -62,6 +66,8 @@ class Format(NamedTuple):
     states_filter: bool = False
     names_pages: bool = True
     project_file: str = ""  # wants Target.project_folder: the file at the root of the engine's projects
+    holds_only: str = ""  # one of FEATURES, for a format that describes nothing else
+    numbers_tiles: bool = False  # its maps hold tile numbers, counted by the columns that fit the page
     escape_file: Callable[[str], str] = str  # for the engines that take a page's path for a URL
     names_folder: bool = False  # wants Target.folder_prefix
     always_anchors: bool = False  # writes top-left where the user set no anchor
@@ -104,11 +110,14 @@ def frames_by_page(atlas: Atlas) -> list[list[Frame]]:
 
 
 def normal_map(page: Page) -> str | None:
-    """The file of the companion whose suffix says that it is one."""
-    files = (
-        file for suffix, file in page.companions.items() if suffix.lstrip("_-. ").lower() in _NORMAL_MAP_WORDS
-    )
-    return next(files, None)
+    suffix = normal_map_suffix(page)
+    return suffix and page.companions[suffix]
+
+
+def normal_map_suffix(page: Page) -> str | None:
+    """That of the companion which is a normal map, going by its name."""
+    suffixes = (suffix for suffix in page.companions if suffix.lstrip("_-. ").lower() in _NORMAL_MAP_WORDS)
+    return next(suffixes, None)
 
 
 def native_version(atlas: Atlas) -> int:

@@ -50,6 +50,7 @@ def finished_atlas(
         has_mipmaps=settings.mip_levels > 0,
         premultiplied_textures=settings.has_premultiplied_textures,
         flipped_textures=settings.texture_flip,
+        tilesets=layout.tilesets,
     )
 
 

@@ -11,6 +11,12 @@ from atlaspack.export.formats import format_named
 from atlaspack.export.texture_rules import loaded_textures, texture_warnings
 from atlaspack.records import FEATURES
 
+_FEATURE_WORDS = {
+    "play-once": "whether animations loop",
+    "next": "which animation is next",
+    "tilesets": "the grids of tilesets",
+}
+
 
 class Destination(NamedTuple):
     name: str  # the format's
@@ -58,11 +64,25 @@ def _without_page_field(stem: str) -> str:
 
 def omissions(chosen: list[Destination], features: frozenset[str]) -> list[str]:
     """One line for each format that leaves out something which the user's files or rules say."""
-    words = {"play-once": "whether animations loop", "next": "which animation is next"}
+    partial = {d.name: d.format for d in chosen if d.format.holds_only}
+    notes = [
+        f"the {name} format writes nothing, as the atlas has no {its_format.holds_only}"
+        for name, its_format in partial.items()
+        if its_format.holds_only not in features
+    ]
+    if all(destination.name in partial for destination in chosen):
+        held = " and ".join(its_format.holds_only for its_format in partial.values())
+        return [*notes, f"only {held} are described; for any other frames, add a format such as -f json"]
+    # What has a format of its own is not missed in the others.
+    features = features.difference(*({each.holds_only, *each.carries} for each in partial.values()))
     left_out = {
-        d.name: [words.get(f, f) for f in FEATURES if f in features - d.format.carries] for d in chosen
+        d.name: [_FEATURE_WORDS.get(f, f) for f in FEATURES if f in features - d.format.carries]
+        for d in chosen
+        if d.name not in partial
     }
-    return [f"the {name} format leaves out {', '.join(lost)}" for name, lost in left_out.items() if lost]
+    return notes + [
+        f"the {name} format leaves out {', '.join(lost)}" for name, lost in left_out.items() if lost
+    ]
 
 
 def project_notes(chosen: list[Destination]) -> list[str]:

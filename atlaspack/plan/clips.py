@@ -34,8 +34,11 @@ def _reading_of(file: OpenedFile, paths: PathReader) -> Reading:
 
 
 def _sheet_clips(file: OpenedFile, frames: list[InputFrame], reading: Reading) -> list[Clip]:
-    """The cells are one clip, or one for each name of a row. Each region is a still."""
+    """The cells are one clip, or one for each name of a row. Each region and each tile is a still."""
     cell_count = len(frames) - len(file.rules.values.get("regions", {}))
+    if file.sheet and file.sheet.is_tileset:
+        stills = [(_plain_reading(file.own_set, frame.section), [frame]) for frame in frames]
+        return [Clip(reading=own, frames=still, allow=file.rules.allow) for own, still in stills]
     rows = [
         (reading if name is None else reading_in_set(file.own_set, name, file.rules), cells)
         for name, cells in _by_section(frames[:cell_count]).items()

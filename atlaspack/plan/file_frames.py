@@ -10,6 +10,7 @@ from atlaspack.plan.markers import marker_names, read_markers
 from atlaspack.plan.opened_files import OpenedFile
 from atlaspack.plan.sheets import SheetCells, drawn_cells
 from atlaspack.plan.slices import canvas_marks, slice_frames
+from atlaspack.plan.tilesets import as_tiles
 from atlaspack.records import NO_MARKS, FrameSource, Marks
 from atlaspack.util.geometry import Insets, Rect, tidy_number
 from atlaspack.util.text import counted
@@ -98,10 +99,13 @@ def _sheet_frames(whole: FrameSource, sheet: SheetCells, file: OpenedFile) -> li
     numbers = drawn_cells(whole._replace(layers=file.unsplit_layers), sheet)
     cells = [(str(number), sheet.cells[number], sheet.animation_of(number)) for number in numbers]
     regions = [(name, area, name) for name, area in file.rules.values.get("regions", {}).items()]
-    return [
+    frames = [
         InputFrame(frame_source=_cut_from(whole, name, area), section=section)
         for name, area, section in cells + regions
     ]
+    if sheet.is_tileset:
+        frames[: len(cells)] = as_tiles(frames[: len(cells)], sheet, file)
+    return frames
 
 
 def _cut_from(whole: FrameSource, name: str, area: Rect) -> FrameSource:

@@ -105,7 +105,9 @@ def _with_point(frame: InputFrame, name: str, point: Point | None) -> InputFrame
 def mirrored(frame: InputFrame, orientation: str) -> InputFrame:
     original = frame.frame_source
     return frame._replace(
-        frame_source=original._replace(part=f"{original.part}#{orientation}", mirrored=not original.mirrored),
+        frame_source=original._replace(
+            part=f"{original.part}#{orientation}", mirrored=not original.mirrored, tile=None
+        ),
         marks=frame.marks.mirrored(original.size.w),
         painted=frame.painted.mirrored(original.size.w),
     )

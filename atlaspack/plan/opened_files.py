@@ -7,7 +7,7 @@ from atlaspack.imaging.readers import Header, read_header
 from atlaspack.plan.file_rules import MergedRules
 from atlaspack.plan.layers import choose_layers, has_layer_rules
 from atlaspack.plan.nine_patch import NinePatch, read_nine_patch
-from atlaspack.plan.sheets import STRIP, SheetCells, check_regions, grid_cells, strip_cells
+from atlaspack.plan.sheets import STRIP, SheetCells, as_tileset, check_regions, grid_cells, strip_cells
 from atlaspack.records import NINE_PATCH_ENDING, LayerChoice, Source
 
 
@@ -58,6 +58,8 @@ def _opened(source: Source, rules: MergedRules, name: str) -> list[OpenedFile]:
         file = file._replace(stem=name[: -len(NINE_PATCH_ENDING)], is_plain=False, nine_patch=nine_patch)
     elif header.slices and rules.values.get("slices") == "frames":
         file = file._replace(is_plain=False, has_slice_frames=True)
+    if rules.values.get("tileset"):
+        file = file._replace(sheet=as_tileset(file.sheet))
     if not header.layers:
         return [file]
     choices = choose_layers(header.layers, rules.values)

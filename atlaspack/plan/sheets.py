@@ -20,6 +20,7 @@ class SheetCells(NamedTuple):
     remainders: tuple[Rect, ...] = ()  # what a guessed number of columns or rows leaves over
     columns: int = 1
     animations: tuple[str, ...] = ()  # one for each row, from the top
+    is_tileset: bool = False
 
     def animation_of(self, number: int) -> str | None:
         return self.animations[number // self.columns] if self.animations else None
@@ -33,7 +34,7 @@ def strip_cells(size: Size, count: int) -> SheetCells:
             "rename the file, or give it a grid in a [[files]] rule"
         )
     width = size.w // count
-    return SheetCells(cells=[Rect(index * width, 0, width, size.h) for index in range(count)])
+    return SheetCells(cells=[Rect(index * width, 0, width, size.h) for index in range(count)], columns=count)
 
 
 def grid_cells(size: Size, grid: Grid) -> SheetCells:
@@ -67,6 +68,18 @@ def grid_cells(size: Size, grid: Grid) -> SheetCells:
         columns=columns,
         animations=grid.animations,
     )
+
+
+def as_tileset(sheet: SheetCells | None) -> SheetCells:
+    """It keeps its blank cells, so that a map can use a tile before it is drawn."""
+    if not (sheet and sheet.cells):
+        raise AtlasError("tileset = true needs a grid; add one to the rule, such as grid = { cell = 16 }")
+    if sheet.animations:
+        raise AtlasError(
+            "tiles are stills, so grid.animations cannot name the rows of a tileset; list the frames of an "
+            "animated tile in a [[sequences]] rule"
+        )
+    return sheet._replace(open_ended=False, is_tileset=True)
 
 
 def check_regions(size: Size, regions: Mapping[str, Rect]) -> None:

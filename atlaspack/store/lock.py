@@ -35,6 +35,15 @@ class LockedLayout(NamedTuple):
 
     key: str
     pages: list[Size]
+    tilesets: Mapping[str, int] = {}  # for each of the last pages, the word for its tileset, and its columns
+
+    @property
+    def packed_pages(self) -> list[Size]:
+        return self.pages[: len(self.pages) - len(self.tilesets)]
+
+    @property
+    def page_labels(self) -> list[int | str]:
+        return [*range(len(self.packed_pages)), *self.tilesets]
 
 
 class LossyFile(NamedTuple):
@@ -74,9 +83,7 @@ class Lock(NamedTuple):
 
 def dump_lock(lock: Lock) -> bytes:
     fingerprint = lock.fingerprint
-    layouts = {
-        scale: {"input": p.key, "pages": [str(size) for size in p.pages]} for scale, p in lock.layouts.items()
-    }
+    layouts = {scale: _layout_entry(layout) for scale, layout in lock.layouts.items()}
     source_lines = (
         f'{quoted(name)}: ["{digest}"{"".join([", " + quoted(text) for text in lock.places.get(name, ())])}]'
         for name, digest in fingerprint.sources.items()
@@ -155,9 +162,15 @@ def is_path(text: str) -> bool:
         return False
 
 
+def _layout_entry(layout: LockedLayout) -> dict[str, Any]:
+    tilesets = {"tilesets": layout.tilesets} if layout.tilesets else {}
+    return {"input": layout.key, "pages": [str(size) for size in layout.pages], **tilesets}
+
+
 def _layout(written: dict[str, Any]) -> LockedLayout:
     pages = [Size(*map(int, page.split("x"))) for page in written["pages"]]
-    return LockedLayout(key=written["input"], pages=pages)
+    tilesets = {word: int(columns) for word, columns in written.get("tilesets", {}).items()}
+    return LockedLayout(key=written["input"], pages=pages, tilesets=tilesets)
 
 
 def _lossy_entry(file: LossyFile) -> dict[str, Any]:

@@ -21,6 +21,15 @@ def natural_key(name: str) -> str:
     return f"{''.join(parts)}\0{name}"
 
 
+def file_word(name: str) -> str:
+    """The name as one part of a file's name, with nothing that a system or a URL would trip over."""
+    return re.sub(r"[^\w-]", lambda found: found[0] if _is_accent(found[0]) else "-", name)
+
+
+def _is_accent(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

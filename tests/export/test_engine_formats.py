@@ -194,7 +194,7 @@ def test_a_name_that_a_format_cannot_hold_is_refused(tmp_path, format_name, sett
 @pytest.mark.parametrize(
     ("flags", "code", "formats"),
     [
-        ("--alpha premultiply", "premultiplied", {"cocos", "sparrow", "aseprite", "phaser", "css"}),
+        ("--alpha premultiply", "premultiplied", {"tiled", "cocos", "sparrow", "aseprite", "phaser", "css"}),
         ("--image-format webp", "image-format", {"libgdx", "sparrow"}),
     ],
 )

@@ -9,15 +9,16 @@ from PIL import Image
 
 from atlaspack.config.values import FORMAT_NAMES
 from tests.support import noise, save
+from tests.tilesets.art import RULES_FOR
 
 ART = {"a.png": noise(30, 30), "a_n.png": noise(30, 30, 1)}
 
 
 @pytest.mark.parametrize("name", [name for name in FORMAT_NAMES if name not in ("sdl", "dat", "template")])
 def test_every_format_names_the_page_as_asked(cli, name):
-    save("art", ART)
+    save("art", ART | {"atlaspack.toml": RULES_FOR.get(name, "")})
     cli(f"build art -o out -f {name}=text --image-url cdn/{{stem}}.basis?v={{hash}}")
-    assert re.search(r"cdn/atlas\.basis\?v=[0-9a-f]{8}\b", Path("out/text").read_text())
+    assert re.search(r"cdn/atlas(\.a)?\.basis\?v=[0-9a-f]{8}\b", min(Path("out").glob("text*")).read_text())
 
 
 def test_the_hash_follows_each_page_s_pixels_and_not_its_bytes(cli, pack):

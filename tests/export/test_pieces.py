@@ -58,7 +58,10 @@ def test_a_template_that_knows_no_pieces_stops_with_advice(cli, refused):
 
 
 @pytest.mark.parametrize(
-    "name", sorted({*FORMAT_NAMES} - {"json", "xml", "pixi", "godot", "cocos", "template"})
+    "name",
+    sorted(
+        {*FORMAT_NAMES} - {"json", "xml", "pixi", "godot", "cocos", "template", "tiled", "godot-stylebox"}
+    ),
 )
 def test_the_other_formats_refuse_pieces(refused, name):
     assert f"the {name} format cannot express frames in pieces" in refused(PORTRAITS, f"-f {name} --pieces 8")

@@ -12,6 +12,7 @@ from PIL import Image
 
 from atlaspack.config.values import FORMAT_NAMES
 from tests.support import Packed, noise, save, snapshot
+from tests.tilesets.art import RULES_FOR
 
 FORMATS = [name for name in FORMAT_NAMES if name != "template"]
 TWO_PAGES = {"a.png": noise(30, 30), "b.png": noise(30, 30, 1)}
@@ -54,6 +55,7 @@ def test_a_first_build_keeps_the_files_that_it_replaces(cli):
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_format_keeps_a_stranger_and_knows_its_own(cli, name):
     save("art", {"run1.png": noise(4, 4), "run2.png": noise(4, 4, 1)})
+    save("art", {"atlaspack.toml": RULES_FOR.get(name, "")})
     cli(f"build art -o out -f {name}")
     texts = [file for file in os.listdir("out") if not file.endswith((".png", ".lock"))]
 

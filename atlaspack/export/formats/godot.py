@@ -13,25 +13,27 @@ from atlaspack.export.base import (
     is_trimmed,
     loops,
 )
+from atlaspack.export.godot_resources import GODOT_TEXTURES, quoted, texture_line
+from atlaspack.export.godot_tileset import tile_set_files
 from atlaspack.export.mesh import mesh_of, uv_fractions
-from atlaspack.export.textures import TextureSupport, in_container, with_texture_as_pages
+from atlaspack.export.textures import with_texture_as_pages
 from atlaspack.records import Atlas, DataValue, Frame, Sequence
 from atlaspack.util.geometry import Point, Size
 
-_ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | {code: f"\\u{code:04x}" for code in range(32)}
 # The bits of Mesh.ArrayFormat for vertices, UVs, indices, vertices in 2D, and the layout of Godot 4.2.
 _SURFACE_FORMAT = 1 | 1 << 4 | 1 << 12 | 1 << 25 | 1 << 35
 _PRIMITIVE_TRIANGLES = 3
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    return Export({target.file(): "\n".join(_document(with_texture_as_pages(atlas))) + "\n"})
+    sprite_frames = "\n".join(_document(with_texture_as_pages(atlas))) + "\n"
+    return Export({target.file(): sprite_frames, **tile_set_files(atlas, target)})
 
 
 def _document(atlas: Atlas) -> Iterator[str]:
     yield '[gd_resource type="SpriteFrames" format=3]\n'
     for index, page in enumerate(atlas.pages):
-        yield f'[ext_resource type="Texture2D" path={_quoted(page.file)} id="page_{index}"]'
+        yield texture_line(page.file, f"page_{index}")
     textures = {}
     for index, frame in enumerate(atlas.frames.values()):
         textures[frame.name] = f'SubResource("frame_{index}")'
@@ -45,12 +47,12 @@ def _document(atlas: Atlas) -> Iterator[str]:
     yield "\n[resource]"
     yield f"animations = [{_rows(animations)}]"
     # SpriteFrames knows frames by number only. This finds them by name, those that nothing plays too.
-    yield f"metadata/frames = {{{_rows(f'{_quoted(name)}: {found}' for name, found in textures.items())}}}"
+    yield f"metadata/frames = {{{_rows(f'{quoted(name)}: {found}' for name, found in textures.items())}}}"
     yield f"metadata/scale = {float(atlas.scale)}"
     yield f"metadata/premultiplied = {str(atlas.premultiplied).lower()}"
     for name, describe in (("events", _events), ("data", _data)):
         if rows := [
-            f"{_quoted(key)}: {{{text}}}" for key, one in sequences.items() if (text := describe(one))
+            f"{quoted(key)}: {{{text}}}" for key, one in sequences.items() if (text := describe(one))
         ]:
             yield f"metadata/{name} = {{{_rows(rows)}}}"
 
@@ -58,7 +60,7 @@ def _document(atlas: Atlas) -> Iterator[str]:
 def _atlas_texture(frame: Frame, index: int) -> Iterator[str]:
     x, y, w, h = frame.only_piece.rectangle
     yield f'\n[sub_resource type="AtlasTexture" id="frame_{index}"]'
-    yield f"resource_name = {_quoted(frame.name)}"
+    yield f"resource_name = {quoted(frame.name)}"
     yield f'atlas = ExtResource("page_{frame.image}")'
     yield f"region = Rect2({x}, {y}, {w}, {h})"
     if is_trimmed(frame):
@@ -82,7 +84,7 @@ def _mesh_texture(frame: Frame, index: int, page_size: Size) -> Iterator[str]:
     yield f'\n[sub_resource type="ArrayMesh" id="mesh_{index}"]'
     yield f"_surfaces = [{{{_rows(surface)}}}]"
     yield f'\n[sub_resource type="MeshTexture" id="frame_{index}"]'
-    yield f"resource_name = {_quoted(frame.name)}"
+    yield f"resource_name = {quoted(frame.name)}"
     yield f'mesh = SubResource("mesh_{index}")'
     yield f'base_texture = ExtResource("page_{frame.image}")'
     yield f"image_size = Vector2({w}, {h})"
@@ -96,13 +98,13 @@ def _marks(frame: Frame) -> Iterator[str]:
     if frame.marks.anchor:
         yield f"metadata/anchor = {_vector(frame.marks.anchor)}"
     if frame.marks.points:
-        points = ", ".join(f"{_quoted(name)}: {_vector(point)}" for name, point in frame.marks.points.items())
+        points = ", ".join(f"{quoted(name)}: {_vector(point)}" for name, point in frame.marks.points.items())
         yield f"metadata/points = {{{points}}}"
     # A content box is left out along with its nine-slice.
     if boxes := [
         item for item in frame.marks.boxes.items() if item[0] != "content" or not frame.marks.content
     ]:
-        rectangles = ", ".join(f"{_quoted(name)}: Rect2({x}, {y}, {w}, {h})" for name, (x, y, w, h) in boxes)
+        rectangles = ", ".join(f"{quoted(name)}: Rect2({x}, {y}, {w}, {h})" for name, (x, y, w, h) in boxes)
         yield f"metadata/boxes = {{{rectangles}}}"
     if frame.marks.outline:
         numbers = ", ".join(f"{x}, {y}" for x, y in frame.marks.outline)
@@ -112,14 +114,14 @@ def _marks(frame: Frame) -> Iterator[str]:
 def _events(sequence: Sequence) -> str:
     """By frame number, as AnimatedSprite2D counts them."""
     steps = enumerate(sequence.steps)
-    return ", ".join(f"{n}: [{', '.join(map(_quoted, step.events))}]" for n, step in steps if step.events)
+    return ", ".join(f"{n}: [{', '.join(map(quoted, step.events))}]" for n, step in steps if step.events)
 
 
 def _data(sequence: Sequence) -> str:
     def written(value: DataValue) -> str:
-        return _quoted(value) if isinstance(value, str) else str(value).lower()
+        return quoted(value) if isinstance(value, str) else str(value).lower()
 
-    return ", ".join(f"{_quoted(name)}: {written(value)}" for name, value in sequence.data)
+    return ", ".join(f"{quoted(name)}: {written(value)}" for name, value in sequence.data)
 
 
 def _animation(key: str, sequence: Sequence, textures: Mapping[str, str]) -> str:
@@ -130,7 +132,7 @@ def _animation(key: str, sequence: Sequence, textures: Mapping[str, str]) -> str
         for step in sequence.steps
     )
     loop = str(loops(sequence)).lower()
-    return f'{{"name": &{_quoted(key)}, "loop": {loop}, "speed": {speed}, "frames": [{steps}]}}'
+    return f'{{"name": &{quoted(key)}, "loop": {loop}, "speed": {speed}, "frames": [{steps}]}}'
 
 
 def _rows(rows: Iterable[str]) -> str:
@@ -141,26 +143,17 @@ def _vector(point: Point) -> str:
     return f"Vector2({point.x}, {point.y})"
 
 
-def _quoted(text: str) -> str:
-    return f'"{text.translate(_ESCAPES)}"'
-
-
 FORMAT = Format(
     extension=".tres",
     write=_write,
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
     pattern="metadata/premultiplied = ",
-    carries=frozenset({"durations", "play-once", "anchors", "points", "boxes", "outlines", "events", "data"}),
+    carries=frozenset(
+        {"durations", "play-once", "anchors", "points", "boxes", "outlines", "events", "data", "tilesets"}
+    ),
     rotation=True,
     flips=True,
     pieces=True,
-    textures=TextureSupport(
-        engine="Godot",
-        # It takes ASTC in KTX 1 for HDR, which few phones have, and then unpacks it to 8 bytes a pixel.
-        loads=in_container("ktx", ["bc3", "bc7", "etc2", "rgba8"])
-        + in_container("ktx2", ["bc3", "bc7", "etc2", "astc4x4"])
-        + in_container("dds", ["bc3", "bc7", "rgba8"]),
-        alpha=None,
-    ),
+    textures=GODOT_TEXTURES,
 )

@@ -6,16 +6,29 @@ from json.encoder import encode_basestring as quoted
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, native_version
 from atlaspack.export.textures import ANY_TEXTURE
-from atlaspack.records import FEATURES, Atlas, Frame, Marks, Page, PlacedPiece, Sequence, Step, Texture
+from atlaspack.records import (
+    FEATURES,
+    Atlas,
+    Frame,
+    Marks,
+    Page,
+    PlacedPiece,
+    Sequence,
+    Step,
+    Texture,
+    Tileset,
+)
 
 _BOOLEANS = ("false", "true")
 
 
 def to_json(atlas: Atlas) -> str:
+    tilesets = f'  "tilesets": [{_lines(map(_tileset, atlas.tilesets))}],\n' if atlas.tilesets else ""
     return (
         f'{{\n  "format": "atlaspack", "version": {native_version(atlas)}, '
         f'"scale": {atlas.scale}, "premultiplied": {_BOOLEANS[atlas.premultiplied]},\n'
         f'  "images": [{_lines(_image(*row) for row in enumerate(atlas.pages))}],\n'
+        f"{tilesets}"
         f'  "frames": {{{_lines(map(_frame, atlas.frames.values()))}}},\n'
         f'  "sequences": [{_lines(map(_sequence, atlas.sequences))}]\n}}\n'
     )
@@ -43,6 +56,16 @@ def _image(index: int, page: Page) -> str:
 def _textures(textures: Iterable[Texture]) -> str:
     rows = (f'{{"encoding": "{texture.encoding}", "file": {quoted(texture.file)}}}' for texture in textures)
     return f"[{', '.join(rows)}]"
+
+
+def _tileset(tileset: Tileset) -> str:
+    grid, names = tileset.grid, list(map(quoted, tileset.frames))
+    rows = (", ".join(names[start : start + grid.columns]) for start in range(0, len(names), grid.columns))
+    return (
+        f'{{"name": {quoted(tileset.name)}, "image": {tileset.image}, '
+        f'"tile": {{"w": {grid.tile.w}, "h": {grid.tile.h}}}, "columns": {grid.columns}, '
+        f'"margin": {grid.margin}, "spacing": {grid.spacing}, "frames": [{_lines(rows, "    ")}]}}'
+    )
 
 
 def _frame(frame: Frame) -> str:

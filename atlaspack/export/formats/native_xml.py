@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, native_version
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
 from atlaspack.export.textures import ANY_TEXTURE
-from atlaspack.records import FEATURES, Atlas, DataValue, Frame, Page, PlacedPiece, Step, Texture
+from atlaspack.records import FEATURES, Atlas, DataValue, Frame, Page, PlacedPiece, Step, Texture, Tileset
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
@@ -16,6 +16,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
 def _names(atlas: Atlas) -> Iterator[str]:
     for page in atlas.pages:
         yield page.file
+    yield from (tileset.name for tileset in atlas.tilesets)
     for frame in atlas.frames.values():
         yield from (frame.name, *frame.marks.points, *frame.marks.boxes)
     for sequence in atlas.sequences:
@@ -44,6 +45,8 @@ def _document(atlas: Atlas) -> Iterator[str]:
         yield "  </sequence>"
     for frame in unplayed.values():
         yield from _frame(frame, None, "  ")
+    for tileset in atlas.tilesets:
+        yield from (f"  {line}" for line in _tileset(tileset))
     yield "</atlas>"
 
 
@@ -63,6 +66,15 @@ def _image(index: int, page: Page) -> list[str]:
 
 def _textures(textures: Iterable[Texture]) -> list[str]:
     return [f"<texture{attributes(encoding=texture.encoding, file=texture.file)}/>" for texture in textures]
+
+
+def _tileset(tileset: Tileset) -> list[str]:
+    grid = tileset.grid
+    head = attributes(
+        name=tileset.name, image=tileset.image, columns=grid.columns, margin=grid.margin, spacing=grid.spacing
+    )
+    cells = [f"<cell{attributes(frame=name)}/>" for name in tileset.frames]
+    return _element("tileset", head, [f'<tile w="{grid.tile.w}" h="{grid.tile.h}"/>', *cells])
 
 
 def _element(tag: str, its_attributes: str, children: list[str]) -> list[str]:

@@ -1,0 +1,93 @@
+"""Godot 4 TileSet resources: one for each tile size, with an atlas source for each tileset of that size.
+
+A scene holds the resource's path, and for each cell a source id, a column and a row. None of those may depend
+on which other tilesets there are, so the path comes from the tile size, and the id from the tileset's name.
+"""
+
+from collections.abc import Iterator
+from zlib import crc32
+
+from atlaspack.errors import raise_all
+from atlaspack.export.base import Target, normal_map, normal_map_suffix
+from atlaspack.export.godot_resources import quoted, texture_line
+from atlaspack.export.textures import with_texture_as_pages
+from atlaspack.records import Atlas, Page, Tileset
+from atlaspack.util.geometry import Size, tidy_number
+
+_SOURCE_IDS = 1 << 15  # a map stores an id in 16 bits, with a sign
+
+
+def tile_set_files(atlas: Atlas, target: Target) -> dict[str, str]:
+    by_size: dict[Size, list[Tileset]] = {}
+    for tileset in atlas.tilesets:
+        by_size.setdefault(tileset.grid.tile, []).append(tileset)
+    return {
+        target.file_for(str(size)): "\n".join(_document(atlas, size, _by_source_id(tilesets))) + "\n"
+        for size, tilesets in by_size.items()
+    }
+
+
+def _by_source_id(tilesets: list[Tileset]) -> dict[int, Tileset]:
+    """Users' scenes hold these ids, so the hash can never change, and no id may give way to another."""
+    sources: dict[int, Tileset] = {}
+    raise_all(
+        f"the tilesets {first.name} and {tileset.name} would have the same source id in Godot, which comes "
+        "from the name; rename the newer one, or give it another set in its rule"
+        for tileset in tilesets
+        if (first := sources.setdefault(crc32(tileset.name.encode()) % _SOURCE_IDS, tileset)) is not tileset
+    )
+    return sources
+
+
+def _document(atlas: Atlas, size: Size, sources: dict[int, Tileset]) -> Iterator[str]:
+    shown = with_texture_as_pages(atlas)
+    yield '[gd_resource type="TileSet" format=3]\n'
+    normal_maps = {number: _normal_map(atlas.pages[tileset.image]) for number, tileset in sources.items()}
+    for number, tileset in sources.items():
+        yield texture_line(shown.pages[tileset.image].file, f"page_{number}")
+        if file := normal_maps[number]:
+            yield texture_line(file, f"normals_{number}")
+    for number, tileset in sources.items():
+        texture = f'ExtResource("page_{number}")'
+        if normal_maps[number]:
+            yield f'\n[sub_resource type="CanvasTexture" id="lit_{number}"]'
+            yield f"diffuse_texture = {texture}"
+            yield f'normal_texture = ExtResource("normals_{number}")'
+            texture = f'SubResource("lit_{number}")'
+        yield f'\n[sub_resource type="TileSetAtlasSource" id="source_{number}"]'
+        yield from _source(atlas, tileset, texture)
+    yield "\n[resource]"
+    yield f"tile_size = Vector2i({size.w}, {size.h})"
+    if any(atlas.frames[name].marks.outline for tileset in sources.values() for name in tileset.frames):
+        yield "physics_layer_0/collision_layer = 1"
+    yield from (f'sources/{number} = SubResource("source_{number}")' for number in sources)
+    ids = ", ".join(f"{quoted(tileset.name)}: {number}" for number, tileset in sources.items())
+    yield f"metadata/source_ids = {{{ids}}}"
+    yield f"metadata/scale = {float(atlas.scale)}"
+    yield f"metadata/premultiplied = {str(shown.premultiplied).lower()}"
+
+
+def _normal_map(page: Page) -> str | None:
+    """In the same encoding as the page."""
+    if (suffix := normal_map_suffix(page)) is None or not page.textures:
+        return normal_map(page)
+    wanted = page.textures[0].encoding, page.textures[0].container
+    return next(t.file for t in page.companion_textures[suffix] if (t.encoding, t.container) == wanted)
+
+
+def _source(atlas: Atlas, tileset: Tileset, texture: str) -> Iterator[str]:
+    grid = tileset.grid
+    yield f"resource_name = {quoted(tileset.name)}"
+    yield f"texture = {texture}"
+    yield f"margins = Vector2i({grid.margin}, {grid.margin})"
+    yield f"separation = Vector2i({grid.spacing}, {grid.spacing})"
+    yield f"texture_region_size = Vector2i({grid.tile.w}, {grid.tile.h})"
+    if grid.extrude:  # otherwise Godot makes an extruded copy, uncompressed and without mip levels
+        yield "use_texture_padding = false"
+    for number, name in enumerate(tileset.frames):
+        row, column = divmod(number, grid.columns)
+        yield f"{column}:{row}/0 = 0"
+        if outline := atlas.frames[name].marks.outline:
+            from_centre = ((x - grid.tile.w / 2, y - grid.tile.h / 2) for x, y in outline)
+            numbers = ", ".join(str(tidy_number(length)) for corner in from_centre for length in corner)
+            yield f"{column}:{row}/0/physics_layer_0/polygon_0/points = PackedVector2Array({numbers})"

@@ -1,0 +1,94 @@
+"""Seeded tilesets among seeded art, under seeded settings."""
+
+import copy
+import itertools
+import random
+
+import pytest
+from PIL import Image
+
+from tests.pack.test_properties import MIRROR, as_flags, assert_pixels, some_art, some_settings
+from tests.support import Packed, assert_apart, noise, save, visible
+from tests.tilesets.art import (
+    assert_tile_set,
+    assert_tiles,
+    read_native,
+    read_tsx,
+    rule,
+    sheet_of,
+    some_tiles,
+)
+
+
+def assert_extruded(packed, tileset, reach):
+    page = packed.page(tileset["image"])
+    for name in tileset["frames"]:
+        _, x, y, w, h = packed.place(name)
+        for across, down in itertools.product((-reach, 0, w - 1, w - 1 + reach), (-reach, 1, h - 1 + reach)):
+            outer = page.getpixel((x + across, y + down))
+            edge = page.getpixel((x + min(max(across, 0), w - 1), y + min(max(down, 0), h - 1)))
+            assert outer == edge or outer[3] == edge[3] == 0
+
+
+def assert_page(packed, tileset, settings):
+    (w, h), step = packed.sizes[tileset["image"]], 1 << settings["mip-levels"]
+    assert w % settings["multiple-of"] == h % settings["multiple-of"] == 0
+    assert w == h or "square" not in settings
+    assert w.bit_count() == h.bit_count() == 1 or "power-of-two" not in settings
+    reach = max(step, settings["extrude"])
+    assert tileset["spacing"] >= settings["padding"]
+    for _, x, y, across, down in map(packed.place, tileset["frames"]):
+        assert min(x, y, w - x - across, h - y - down) >= settings["border"] + reach
+    assert_extruded(packed, tileset, reach)
+    tiles = only(packed, tileset["frames"])
+    assert_apart(tiles, settings["align"], reach)
+    assert_apart(tiles, step, empty_between=1)
+
+
+def only(packed, names):
+    part = copy.copy(packed)
+    part.frames = {name: packed.frames[name] for name in names}
+    return part
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(14), *(pytest.param(n, marks=pytest.mark.slow) for n in range(14, 70))]
+)
+def test_any_tilesets_under_any_settings(cli, seed):
+    chance = random.Random(f"tiles {seed}")
+    settings = some_settings(chance) | {"max-size": "1024"}
+    if settings["alpha"] == "premultiply":
+        settings["alpha"] = "bleed"
+    scale = 2 if seed % 3 == 0 else 1
+    flags = f"{as_flags(settings)} -f json -f godot --scale {scale} --scale-filter nearest"
+    has_tiled = "square" not in settings  # a square page is too wide for a high sheet
+    flags += " -f tiled" * has_tiled
+    stem, art = "out/atlas@2x" if scale == 2 else "out/atlas", some_art(chance, 12) if seed % 5 else {}
+    tilesets, files, rules = {}, {}, MIRROR if art else ""
+    for name in ("a1", "m", "z")[: chance.randint(1, 3)]:
+        w, columns, margin, spacing = (chance.choice(n) for n in ((3, 4, 8), (1, 2, 5), (0, 1), (0, 2)))
+        h = chance.choice((w, w, 5, 12))
+        tiles = some_tiles(chance.randint(1, 11), w, h, name)
+        files[f"{name}.png"] = sheet_of(tiles, columns, margin, spacing)
+        grid = (
+            f"[{w}, {h}], columns = {columns}, count = {len(tiles)}, margin = {margin}, spacing = {spacing}"
+        )
+        rules += rule(f"{name}.png", grid)
+        tilesets[name] = columns, [t.resize((w * scale, h * scale), Image.Resampling.NEAREST) for t in tiles]
+    for _ in range(2):
+        save("art", art | files | {"atlaspack.toml": rules})
+        cli(f"build art -o out {flags}")
+        packed = Packed(f"{stem}.json")
+        assert [tileset["name"] for tileset in packed.data["tilesets"]] == list(tilesets)
+        for tileset, (name, (columns, tiles)) in zip(packed.data["tilesets"], tilesets.items(), strict=True):
+            assert_tiles(read_native(packed, name), tiles)
+            if has_tiled:
+                assert_tiles(read_tsx(f"{stem}.{name}.tsx"), tiles)
+            assert_tile_set(f"{stem}.{tiles[0].width}x{tiles[0].height}.tres", name, tiles, columns)
+            assert [visible(packed.picture(frame)) for frame in tileset["frames"]] == list(
+                map(visible, tiles)
+            )
+            assert_page(packed, tileset, settings)
+        assert_pixels(only(packed, [name for name in packed.frames if "/" in name]), art, settings, scale)
+        cli(f"check art -o out --full {flags}")
+        art |= {"b/hit_0.png": noise(7, 9, "repainted"), "b/hit_9.png": noise(11, 3, "new")}
