@@ -100,7 +100,10 @@ def _format_inputs(destinations: list[Destination]) -> dict[str, str]:
     for destination in destinations:
         target = destination.target
         if destination.template:
-            inputs[f"the template for {target.file()}"] = digest_of(target.template.encode())
+            files = target.file() + (" and further pages" if target.is_template_for_each_page else "")
+            inputs[f"the template for {files}"] = digest_of(target.template.encode())
+        if target.project_folder:
+            inputs[f"the path of {target.file()} in its project"] = target.project_folder
         if target.folder_prefix:
             inputs["the name of SOURCE"] = target.folder_prefix
     return inputs

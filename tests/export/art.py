@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageOps
 
-from tests.support import noise, run, save
+from tests.support import noise, run, save, visible
 
 ODD_KEY = 'odd/1 "q" \\ <b>&\'é'
 
@@ -96,6 +96,12 @@ def _portrait(face):
 
 
 PORTRAITS = {f"face{n}.png": _portrait(n) for n in range(4)}  # they differ only in a patch
+
+
+def around(picture, anchor):
+    """The visible pixels, and where their corner is drawn when the anchor is at 0, 0."""
+    box = picture.getchannel("A").getbbox()
+    return box and (visible(picture.crop(box)), round(box[0] - anchor[0], 3), round(box[1] - anchor[1], 3))
 
 
 def build(folder, *arguments, status=0):

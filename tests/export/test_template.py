@@ -1,9 +1,11 @@
 import json
 import os
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
+from tests.engines.manual import code, follow
 from tests.export.art import ANIMATIONS, assets, build, draw_art
 from tests.support import Packed, noise, run, save
 
@@ -78,6 +80,39 @@ def test_a_changed_template_makes_the_atlas_stale(tmp_path):
     assert run(*check, cwd=tmp_path).returncode == 0
     save(tmp_path, {"list.txt.j2": "two"})
     assert run(*check, cwd=tmp_path).returncode == 1
+
+
+def test_the_manual_s_template_for_each_page_lists_that_page_s_frames(tmp_path):
+    save(tmp_path / "gfx", {"a.png": noise(30, 30), "b.png": noise(29, 28), "c.png": noise(2, 3)})
+    save(tmp_path, {"frames{page}.csv.j2": code("A file for each page", "jinja")})
+    follow("A file for each page", tmp_path, "-f", "json", "--max-size", 40)
+    packed = Packed(tmp_path / "assets" / "atlas.json")
+    for page, stem in enumerate(["atlas", "atlas-1"]):
+        places = {name.replace(".", "_"): packed.place(name) for name in packed.frames}
+        rows = [",".join(map(str, [name, *area])) for name, (on, *area) in places.items() if on == page]
+        lines = (tmp_path / "assets" / f"{stem}.csv").read_text().splitlines()
+        assert lines == [f"# {stem}.png, page {page + 1} of 2", *rows]
+
+
+def test_the_files_of_each_page_come_and_go_with_the_pages(cli):
+    def built(template, flags=""):
+        cli(f"check art -o out -f json -f template=other.json.j2 -f template={template} {flags}", code=1)
+        cli(f"build art -o out -f json -f template=other.json.j2 -f template={template} {flags}")
+        return {path.name: json.loads(path.read_text()) for path in Path("out").glob("*.list.json")}
+
+    text = "{{ [files | default([]), all_frames | default([]) | list, sequences | length] | json }}"
+    save(".", {"other.json.j2": "", "list.json.j2": text, "list-{page}.json.j2": text})
+    save("art", {"a.png": noise(30, 30), "b.png": noise(30, 30, 1)})
+    assert built("list.json.j2", "--max-size 40") == {"atlas.list.json": [[], [], 2]}
+    files = ["atlas.list.json", "atlas-1.list.json"]
+    assert built("list-{page}.json.j2", "--max-size 40") == {
+        file: [files, ["a.png", "b.png"], 2] for file in files
+    }
+    assert list(built("list-{page}.json.j2")) == files[:1]
+    assert built("list-{page}.json.j2", "--scale 2 --max-size 70").keys() == {
+        "atlas@2x.list.json",
+        "atlas@2x-1.list.json",
+    }
 
 
 def test_without_jinja_the_error_says_how_to_get_it(tmp_path):
