@@ -181,7 +181,8 @@ class FormatChoice(NamedTuple):
 
 FORMAT_NAMES = (
     *("json", "xml", "sdl", "dat", "json-hash", "json-array", "pixi", "phaser", "godot", "libgdx"),
-    *("sparrow", "cocos", "aseprite", "css", "tiled", "godot-stylebox", "template"),
+    *("sparrow", "cocos", "aseprite", "aseprite-array", "css", "tiled", "godot-stylebox"),
+    *("unity", "defold", "unreal", "template"),
 )
 
 

@@ -11,12 +11,14 @@ from tests.export.art import ANCHORS, ANIMATIONS, assets, build, draw_art
 from tests.support import noise, save, snapshot, visible
 
 AWKWARD = '<a href="x">&\\\'日本 '
+EDITORS = ("unity", "defold", "unreal")
 FORMATS = {  # the reader, whether frames may be turned, and whether it has anchors
     "json-hash": (readers.texturepacker, True, True),
     "json-array": (readers.texturepacker, True, True),
     "pixi": (readers.texturepacker, True, True),
     "phaser": (readers.texturepacker, False, True),
     "aseprite": (readers.texturepacker, False, False),
+    "aseprite-array": (readers.texturepacker, False, False),
     "sparrow": (readers.sparrow, True, True),
     "cocos": (readers.cocos, True, True),
     "godot": (readers.godot, False, True),
@@ -39,7 +41,7 @@ def test_frames_and_anchors_read_back_whatever_their_names(tmp_path, format_name
     read, turns, has_anchors = FORMATS[format_name]
     sources = draw_art(tmp_path, turned=turns)
     prefix = "a, <b> " if format_name == "libgdx" else AWKWARD
-    options = ["--rotate"] * turns + ["--max-size", 128] * (format_name == "aseprite")
+    options = ["--rotate"] * turns + ["--max-size", 128] * format_name.startswith("aseprite")
     build(tmp_path, "-f", format_name, "--prefix", prefix, "--image-dir", "the pages", *options)
     frames = read(tmp_path / "assets")
     assert frames.keys() == {prefix + name for name in sources}
@@ -194,8 +196,12 @@ def test_a_name_that_a_format_cannot_hold_is_refused(tmp_path, format_name, sett
 @pytest.mark.parametrize(
     ("flags", "code", "formats"),
     [
-        ("--alpha premultiply", "premultiplied", {"tiled", "cocos", "sparrow", "aseprite", "phaser", "css"}),
-        ("--image-format webp", "image-format", {"libgdx", "sparrow"}),
+        (
+            "--alpha premultiply",
+            "premultiplied",
+            {"tiled", "cocos", "sparrow", "aseprite", "phaser", "css", "aseprite-array", *EDITORS},
+        ),
+        ("--image-format webp", "image-format", {"libgdx", "sparrow", *EDITORS}),
     ],
 )
 def test_pages_that_the_engine_gets_wrong_fail_strict(cli, name, flags, code, formats):
