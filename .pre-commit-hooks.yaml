@@ -1,8 +1,8 @@
 # Both run on every commit, since removing a frame makes an atlas stale too. Pass SOURCE and flags as `args`.
 - id: atlaspack-check
   name: atlaspack check
-  description: Fail if the atlas does not match the art.
-  entry: atlaspack check
+  description: Fail if the atlas does not match the art, or if the commit leaves out one of its files.
+  entry: atlaspack check --tracked
   language: python
   pass_filenames: false
   always_run: true

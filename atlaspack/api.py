@@ -41,7 +41,7 @@ class AtlasResult(NamedTuple):
 
 
 class Result(NamedTuple):
-    """One entry in `atlases` for each atlas; a project without [atlas.NAME] tables has just one."""
+    """One entry in `atlases` for each atlas; there is just one without `each` or [atlas.NAME] tables."""
 
     atlases: tuple[AtlasResult, ...]
 
@@ -87,14 +87,17 @@ def check(
     config: StrPath | None = None,
     full: bool = False,
     strict: bool = False,
+    tracked: bool = False,
     jobs: int | None = None,
     **settings: Any,
 ) -> Result:
     """Say whether `build` would change the atlas, and why.
 
-    It writes nothing, and a stale atlas is not an error.
+    It writes nothing, and a stale atlas is not an error. With `tracked`, an atlas is also stale if an input
+    or output is not in git's index.
     """
-    return _run(source, config, settings, RunOptions(workers=_workers(jobs), full=full, strict=strict))
+    run = RunOptions(workers=_workers(jobs), full=full, strict=strict, tracked=tracked)
+    return _run(source, config, settings, run)
 
 
 def _workers(jobs: int | None) -> int:

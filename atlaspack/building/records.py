@@ -22,6 +22,7 @@ class RunOptions(NamedTuple):
     force: bool = False  # pack and encode afresh
     full: bool = False  # compare content, even if the hashes match
     strict: bool = False
+    tracked: bool = False  # a check also asks that git's index holds every input and output
     # Sees the shown scale while its pixels are in memory, so that a live preview need not make it again.
     preview: Callable[[Survey, "Planned", "BuiltScale", "RunOptions"], object] | None = None
     progress: Progress = SILENT

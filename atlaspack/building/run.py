@@ -37,6 +37,7 @@ class _Pending(NamedTuple):
     obsolete: Sequence[Path] = ()
     leftovers: Sequence[Path] = ()
     to_back_up: Sequence[Path] = ()
+    inputs: Sequence[Path] = ()  # only with --tracked
 
     @property
     def changes_the_disk(self) -> bool:
@@ -67,6 +68,11 @@ class _Runner:
         self._warnings = WarningFilter(project, run.strict)
         self._ahead = Ahead(project, run, _examine)
         self._names_so_far: set[str] = set()  # of the files that earlier atlases have, or have removed
+        self._untracked = None
+        if run.tracked:
+            from atlaspack.building.tracked import Repositories  # subprocess is slow to import
+
+            self._untracked = Repositories().untracked
 
     def run(self, atlas: AtlasConfig) -> Outcome:
         pending = self._ahead.take(atlas)
@@ -116,6 +122,9 @@ class _Runner:
     def _finish(self, pending: _Pending) -> Outcome:
         settings, outcome = pending.settings, pending.outcome
         outcome = outcome._replace(warnings=self._warnings.apply(outcome.warnings, settings))
+        if self._untracked:
+            untracked = self._untracked(settings.out, [*pending.inputs, *outcome.outputs, settings.lock_path])
+            outcome = outcome._replace(changes=(*outcome.changes, *untracked))
         if not (self._run.writes and pending.changes_the_disk):
             return outcome
         self._run.progress.stage("write")
@@ -128,7 +137,8 @@ class _Runner:
 
 def _examine(atlas: AtlasConfig, project: Project, run: RunOptions) -> _Pending:
     survey = _survey(atlas, project, run)
-    return _by_hashes(survey, project, run) or _by_content(survey, project, run)
+    pending = _by_hashes(survey, project, run) or _by_content(survey, project, run)
+    return pending._replace(inputs=survey.input_paths) if run.tracked else pending
 
 
 def _survey(atlas: AtlasConfig, project: Project, run: RunOptions) -> Survey:

@@ -24,6 +24,7 @@ _full_flag = click.option("--full", is_flag=True, help="Compare pixels and text 
     atlaspack build dev/gfx
     atlaspack build dev/gfx -o data --image-dir gfx -f json -f xml
     atlaspack build art --max-size 2048 --power-of-two --extrude 1 -f pixi
+    atlaspack build art --each -o data
     atlaspack build art --pattern '{set}_{animation}_{orientation}_{frame}'
     """,
 )
@@ -48,6 +49,7 @@ def build_command(**options: Any) -> int:
 )
 @_full_flag
 @click.option("--force", is_flag=True, help="Compare with a fresh layout, not the lock's.")
+@click.option("--tracked/--no-tracked", help="Also fail if an input or output is not in git's index.")
 @strict_flag
 @json_flag
 @quiet_flag
@@ -70,9 +72,9 @@ def _build_or_check(options: dict[str, Any], *, writes: bool) -> int:
     if is_verbose:
         report.print_times(display.seconds)
     is_stale = not writes and not all(outcome.up_to_date for outcome in outcomes)
-    fix = report.build_command_for(click.get_current_context().obj) if is_stale else None
+    fix = report.fix_for(outcomes, click.get_current_context().obj) if is_stale else None
     if options["as_json"]:
         terminal.print_json({**report.as_json(outcomes, time.perf_counter() - began), "command": fix})
     elif fix and not is_silent:
-        terminal.print_line(f"To fix it, run: {terminal.styled(fix, 'bold')}")
+        report.print_fix(fix, is_verbose)
     return STALE if is_stale else DONE

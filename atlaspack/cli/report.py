@@ -8,10 +8,12 @@ from typing import Any
 
 from atlaspack.building.records import Outcome, TextureReport
 from atlaspack.cli.terminal import print_line, print_message, safe, styled
+from atlaspack.store.changes import NOT_IN_INDEX
 from atlaspack.util.text import counted, some
 
 _MOST_CHANGES = 10  # of one kind
 _MOST_TEXTURES = 12
+_LONGEST_COMMAND = 400
 
 
 def was_built(outcome: Outcome, forced: bool) -> bool:
@@ -83,15 +85,30 @@ def print_times(seconds: dict[str, float]) -> None:
         print_message(f"{taken * 1000:8.1f} ms", stage.ljust(8))
 
 
-def build_command_for(arguments: list[str]) -> str:
-    """The `build` that goes with this `check`, ready to paste."""
-    reporting = ("--json", "-q", "--quiet", "-v", "--verbose")
-    rest = [word for word in arguments[arguments.index("check") + 1 :] if word not in reporting]
+def fix_for(outcomes: list[Outcome], arguments: list[str]) -> str | None:
+    """The command to run after this `check`, ready to paste. A build comes first, as it may add files."""
+    changes = [change for outcome in outcomes for change in outcome.changes]
+    if any(change.kind != "untracked" for change in changes):
+        of_check = ("--json", "-q", "--quiet", "-v", "--verbose", "--tracked", "--no-tracked")
+        rest = [word for word in arguments[arguments.index("check") + 1 :] if word not in of_check]
+        return _command_line(["atlaspack", "build", *rest])
+    files = dict.fromkeys(change.subject for change in changes if change.detail == NOT_IN_INDEX)
+    return _command_line(["git", "add", "--", *files]) if files else None
+
+
+def print_fix(command: str, in_full: bool) -> None:
+    if command.startswith("git") and len(command) > _LONGEST_COMMAND and not in_full:
+        print_line("To fix it, add the untracked files to git; -v gives the command")
+    else:
+        print_line(f"To fix it, run: {styled(command, 'bold')}")
+
+
+def _command_line(words: list[str]) -> str:
     if os.name == "nt":
         from subprocess import list2cmdline  # slow to import
 
-        return list2cmdline(["atlaspack", "build", *rest])
-    return shlex.join(["atlaspack", "build", *rest])
+        return list2cmdline(words)
+    return shlex.join(words)
 
 
 def as_json(outcomes: list[Outcome], seconds: float) -> dict[str, Any]:

@@ -35,6 +35,7 @@ def run_options_from(options: dict[str, Any], progress: Progress = SILENT) -> Ru
         force=options.get("force", False),
         full=options.get("full", False),
         strict=options.get("strict", False),
+        tracked=options.get("tracked", False),
         progress=progress,
     )
 

@@ -41,8 +41,9 @@ def reported(
 ) -> Iterator[Attempt[Outcome]]:
     """Passes the attempts on. Printing the errors is left to the caller."""
     since, rows = style.began, []
+    has_table = any(atlas.each for atlas in (*project.atlases, *project.gone))
     for atlas, done in attempted:
-        if project.each_sources:
+        if has_table:
             rows.append((atlas.settings.name, done))
         elif not isinstance(done, AtlasError):
             display.print_warnings(done.warnings, style.is_verbose)

@@ -142,8 +142,7 @@ def parse_rules(all_tables: Iterable[RuleTables]) -> Rules:
 
 
 def _add_rules(written: RuleTables, rules: Rules) -> None:
-    # Messages go into the lock, so they hold no path of this machine.
-    label = f"{written.folder}{written.config.path.name}: {written.key_prefix}"
+    label = written.label
     tables = _normalized(written.tables)
 
     def with_origins(key: str) -> Iterator[tuple[dict[str, Any], Origin]]:

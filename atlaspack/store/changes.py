@@ -7,11 +7,14 @@ from typing import NamedTuple
 from atlaspack.config.settings import DEFAULTS, OPTIONS, plain
 from atlaspack.store.lock import Fingerprint
 
+NOT_IN_INDEX = "not in git's index"  # the detail of an untracked file that `git add` can help
+
 
 class Change(NamedTuple):
     """One reason why an atlas is stale."""
 
-    kind: str  # added, removed, edited, setting, missing, altered, outdated, obsolete, leftover or lock
+    # added, removed, edited, setting, missing, altered, outdated, obsolete, leftover, lock or untracked
+    kind: str
     subject: str  # a source's name, a setting's key or an output's path
     detail: str = ""
 

@@ -75,4 +75,6 @@ def test_the_pre_commit_hooks(tmp_path):
     run = [sys.executable, "-m", "pre_commit", "run"]
     assert "is stale" in sh(game, *run, "atlaspack-check", code=1, env=env)
     sh(game, *run, "atlaspack-build", env=env)
+    assert "untracked atlas.png" in sh(game, *run, "atlaspack-check", code=1, env=env)
+    sh(game, "git", "add", ".")
     assert "Passed" in sh(game, *run, "atlaspack-check", env=env)

@@ -1,0 +1,125 @@
+"""check --tracked: the inputs and outputs that a commit would leave out, so that a clone lacks them."""
+
+import os
+import subprocess
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from atlaspack.config.load import same_path
+from atlaspack.errors import AtlasError
+from atlaspack.store.changes import NOT_IN_INDEX, Change
+from atlaspack.util.text import nfc
+
+_SUBMODULE = "160000"
+# How the hashes of an empty file begin, in SHA-1 and SHA-256. `git add -N` enters a file as empty.
+_EMPTY = ("e69de29bb2d1d643", "473a0f4c3be8a936")
+# In a hook these name the repository and the index that is being committed, which hold for no other.
+_OF_THE_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+
+
+class Repositories:
+    """An atlas's files must all be in the repository that holds its output folder."""
+
+    def __init__(self) -> None:
+        self._indexes: dict[Path, _Index] = {}
+
+    def untracked(self, out: Path, paths: Iterable[Path]) -> list[Change]:
+        """A file that is not on disk is reported as missing, and not here."""
+        if out not in self._indexes:
+            self._indexes[out] = _Index(out)
+        index = self._indexes[out]
+        return list(
+            dict.fromkeys(change for path in paths if os.path.isfile(path) for change in index.changes(path))
+        )
+
+
+class _Index:
+    """Of the repository that holds `folder`, which need not exist yet."""
+
+    def __init__(self, folder: Path) -> None:
+        real = Path(os.path.realpath(folder))
+        nearest = next((path for path in (real, *real.parents) if os.path.isdir(path)), real)
+        top, place = _top_of(None), None
+        if not (top and real.is_relative_to(top)):
+            top, place = _top_of(nearest), nearest
+        if not top:
+            reason = _git(place, "rev-parse").stderr.decode(errors="replace").strip().partition("\n")[0]
+            raise AtlasError(f"--tracked: git finds no work tree at {folder} ({reason}); leave out --tracked")
+        self._top = top
+        self._entries: dict[str, list[tuple[str, bool]]] = {}  # by folded path: the path, and if it is empty
+        self._submodules: set[Path] = set()
+        self._folders: dict[Path, tuple[Path, list[Path]]] = {}
+        self._read(place, top)
+
+    def changes(self, path: Path) -> Iterator[Change]:
+        real, links = self._resolve(path.absolute())
+        for link in links:
+            if link.is_relative_to(self._top) and not self._holds(link):
+                yield Change("untracked", os.path.relpath(link), NOT_IN_INDEX)
+        if not real.is_relative_to(self._top):
+            yield Change("untracked", str(path), "lies outside the git repository")
+        elif not self._holds(real):
+            yield Change("untracked", os.path.relpath(real) if links else str(path), NOT_IN_INDEX)
+
+    def _resolve(self, path: Path) -> tuple[Path, list[Path]]:
+        """The real path, and the links on the way there, as a clone needs those too."""
+        if path.parent == path:
+            return Path(os.path.realpath(path)), []
+        if path.parent not in self._folders:
+            real, links = self._resolve(path.parent)
+            self._folders[path.parent] = Path(os.path.realpath(real)), links
+        folder, links = self._folders[path.parent]
+        if os.path.islink(here := folder / path.name):
+            return Path(os.path.realpath(here)), [*links, here]
+        return here, links
+
+    def _holds(self, path: Path) -> bool:
+        while self._submodules and (unread := self._submodules.intersection(path.parents)):
+            self._submodules -= unread
+            for folder in unread:
+                self._read(folder, folder)
+        # A folder may be typed in another letter case. A file's name is in the atlas, and must be exact.
+        return any(
+            nfc(os.path.basename(entry)) == nfc(path.name)
+            and (entry == path.as_posix() or same_path(Path(entry).parent, path.parent))
+            and not (is_empty and os.lstat(path).st_size)
+            for entry, is_empty in self._entries.get(_folded(path.as_posix()), ())
+        )
+
+    def _read(self, place: Path | None, top: Path) -> None:
+        done = _git(place, "ls-files", "-z", "--stage", "--full-name", "--", ":/")
+        if done.returncode:
+            reason = done.stderr.decode(errors="replace").strip()
+            raise AtlasError(f"--tracked: git cannot list the index of {top} ({reason})")
+        start = top.as_posix().rstrip("/") + "/"
+        for line in filter(None, os.fsdecode(done.stdout).split("\0")):
+            facts, _, name = line.partition("\t")
+            mode, digest, _ = facts.split()
+            if mode == _SUBMODULE:
+                self._submodules.add(top / name)
+            else:
+                path = start + name
+                self._entries.setdefault(_folded(path), []).append((path, digest.startswith(_EMPTY)))
+
+
+def _folded(path: str) -> str:
+    return nfc(path).casefold()
+
+
+def _top_of(place: Path | None) -> Path | None:
+    done = _git(place, "rev-parse", "--show-toplevel")
+    top = os.fsdecode(done.stdout).rstrip("\r\n")
+    return Path(os.path.realpath(top)) if top and not done.returncode else None
+
+
+def _git(place: Path | None, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+    """Without a `place`, git runs just as it would in the user's shell or hook."""
+    env = {key: value for key, value in os.environ.items() if place is None or key not in _OF_THE_HOOK}
+    try:
+        return subprocess.run(
+            ["git", *arguments], cwd=place, env=env, stdin=subprocess.DEVNULL, capture_output=True
+        )
+    except OSError as error:
+        raise AtlasError(
+            f"--tracked: git cannot be run ({error.strerror}); install it, or leave out --tracked"
+        ) from None
