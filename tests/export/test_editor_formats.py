@@ -65,6 +65,9 @@ def some_art(chance):
             animations[f"a/{animation}/{way}"] = [
                 (f"a/{animation}_e{n}.png{part}", ms) for n, ms in enumerate(durations)
             ]
+    for still in ("big", "huge"):  # no page of 64 px holds both
+        files[f"{still}.png"] = sources[f"{still}.png"] = noise(40, 50, still)
+        animations[still] = [(f"{still}.png", 100)]
     save("art", {**files, "atlaspack.toml": rules})
     return sources, anchors, animations
 
@@ -102,6 +105,20 @@ def test_anchors_follow_the_scale(cli, format_name):
     frames = readers.defold(OUT, "atlas@2x") if format_name == "defold" else READERS[format_name](OUT)
     doubled = picture.resize((22, 20), Image.Resampling.NEAREST)
     assert_at_their_anchors(format_name, frames, {"a.png": doubled}, {"a.png": (6, 18)})
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("format_name", "file"), [("unity", "atlas.tpsheet"), ("defold", "atlas.tpinfo")])
+def test_unpacking_and_building_again_gives_the_same_sprites(cli, format_name, file, seed):
+    sources, anchors, animations = some_art(random.Random(seed))
+    flags = f"-f {format_name} --size 64" + " --rotate" * (format_name == "defold")
+    cli(f"build art -o old {flags}")
+    assert Path("old/atlas-1.png").exists()
+    cli(f"unpack old/{file} -o unpacked")
+    cli(f"build unpacked -o out {flags}")
+    assert_at_their_anchors(format_name, READERS[format_name](OUT), sources, anchors)
+    if format_name == "defold":
+        assert readers.defold_animations(OUT) == {key: (steps, True) for key, steps in animations.items()}
 
 
 def test_unity_gets_borders_and_normal_maps_only_where_there_are_some(cli):

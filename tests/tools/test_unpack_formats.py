@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tests.support import noise, save, visible
-from tests.tools.unpacking import ART, FOREIGN, PAGE, WHOLE_PAGE, page_with, pictures, rebuilt, sheet
+from tests.tools.unpacking import ART, DEFOLD, FOREIGN, PAGE, WHOLE_PAGE, page_with, pictures, rebuilt, sheet
 
 
 @pytest.fixture
@@ -46,6 +46,8 @@ def test_a_trimmed_frame_comes_back_whole_and_upright(unpack, kind):
     ("kind", "key", "value"),
     [
         ("sparrow", "anchor", {"x": 6.5, "y": 10}),
+        ("unity", "anchor", {"x": 3, "y": 9}),
+        ("unity", "nine_slice", {"left": 1, "top": 3, "right": 2, "bottom": 4}),
         ("libgdx, older layout", "nine_slice", {"left": 1, "top": 3, "right": 2, "bottom": 4}),
     ],
 )
@@ -57,6 +59,23 @@ def test_marks_are_restored(cli, unpack, kind, key, value):
 def test_godot_timing_is_restored(cli, unpack):
     unpack(FOREIGN["godot"][0], page_with(0))
     assert timing(rebuilt(cli, "out")) == {"idle": ([("a", 400)], "once")}
+
+
+@pytest.mark.parametrize(
+    ("playback", "steps", "play"),
+    [
+        ("LOOP_FORWARD", [("a", 400), ("b", 200)], "loop"),
+        ("ONCE_BACKWARD", [("b", 200), ("a", 400)], "once"),
+        ("ONCE_PINGPONG", [("a", 400), ("b", 200), ("a", 400)], "once"),
+    ],
+)
+def test_defold_timing_is_restored(cli, unpack, playback, steps, play):
+    images = 'images: "a" images: "a" images: "b"'
+    animation = f'animations {{ id: "go" {images} playback: PLAYBACK_{playback} fps: 5 flip_vertical: 1 }}'
+    save(".", {"old.tpatlas": f'file: "/old.tpinfo"\n{animation}'})
+    assert "the flip of the animation 'go'" in unpack(DEFOLD + DEFOLD.replace('"a"', '"b"'), page_with(90))
+    assert timing(rebuilt(cli, "out")) == {"go": (steps, play)}
+    assert "give unpack the .tpinfo" in cli("unpack old.tpatlas -o other", code=2).err
 
 
 def test_polygons_that_share_a_rectangle_get_only_their_own_pixels(unpack):

@@ -26,6 +26,8 @@ FORMATS = {  # the file, what it carries, and the flags that it allows
     "sparrow": ("atlas.xml", "anchor", ["--rotate", _PAGES]),
     "cocos": ("atlas.plist", "anchor", ["--rotate", "--pieces 6", _PAGES]),
     "aseprite": ("atlas.json", "sequences durations loops", []),
+    "aseprite-array": ("atlas.json", "sequences durations loops", []),
+    "unreal": ("atlas.paper2dsprites", "anchor", [_PAGES]),
     "css": ("atlas.css", "sequences durations loops", [_PAGES]),
     "sdl": ("atlas.json", "sequences durations", ["-f dat"]),
 }
@@ -98,7 +100,7 @@ def carried(packed, format_name):
         played = [name.removeprefix(prefix) for name in packed.played(*key)]
         facts = {
             "sequences": played if has_names else [frames[name] for name in played],
-            "durations": [round(ms) if format_name == "aseprite" else ms for ms in packed.durations(*key)],
+            "durations": [round(ms) if "aseprite" in format_name else ms for ms in packed.durations(*key)],
             "loops": sequence["next"] == key[1],
             "next": (key, sequence["next"]),
         }

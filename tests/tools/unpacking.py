@@ -116,6 +116,29 @@ _POLYGON = {
     "triangles": [[0, 1, 2], [0, 2, 3]],
 }
 
+# The rectangle reaches beyond the page, and only the polygon in it belongs to the frame.
+_UNITY = """:format=40300
+:texture=old.png
+:size=9x9
+:pivotpoints=enabled
+
+a;-1;-2;12;10; 0.25;0.1; 1;2;3;4; 4;7;6;2;6;2;9;7;9; 2;1;2;3;0;1;3
+"""
+DEFOLD = """# A comment
+pages {
+  name: "\\157ld\\x2epng"
+  sprites {
+    name: "a"
+    rotated: true
+    corner_offset { x: 2 y: 1 }
+    frame_rect: { x: 1, y: 2, width: 3, height: 5 }
+    untrimmed_size { width: 12.0 height: 10.0 }
+    vertices { x: 7 y: 1 } vertices { x: 2 y: 1 } vertices { x: 2 y: 4 } vertices { x: 7 y: 4 }
+    indices: [1, 2, 3] indices: 0 indices: 1 indices: 3
+  }
+}
+"""
+
 FOREIGN = {  # the file, and the degrees clockwise by which its page holds the frame
     "sparrow": (_SPARROW, 90),
     "libgdx, older layout": (_OLD_LIBGDX, 270),
@@ -129,5 +152,7 @@ FOREIGN = {  # the file, and the degrees clockwise by which its page holds the f
     "cocos 3, binary": (_plist(_COCOS_3, plistlib.FMT_BINARY, format=3), 90),
     "godot": (_GODOT, 0),
     "aseprite, inner padding": (sheet({"a": _PADDED}), 0),
+    "unity": (_UNITY, 0),
+    "defold": (DEFOLD, 90),
     "polygon": (sheet({"a": _POLYGON}), 90),
 }

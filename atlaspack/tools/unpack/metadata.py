@@ -10,7 +10,18 @@ from xml.etree import ElementTree
 from atlaspack.errors import MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
 from atlaspack.export.formats import format_named
 from atlaspack.tools.unpack.fields import Fields
-from atlaspack.tools.unpack.formats import cocos, css, godot, libgdx, native, sdl, sparrow, texturepacker
+from atlaspack.tools.unpack.formats import (
+    cocos,
+    css,
+    defold,
+    godot,
+    libgdx,
+    native,
+    sdl,
+    sparrow,
+    texturepacker,
+    unity,
+)
 from atlaspack.tools.unpack.reading import (
     damaged,
     first_file,
@@ -51,8 +62,13 @@ def _read_file(atlas: PackedAtlas, file: Path, data: bytes) -> list[Path]:
         return _numbered_pages(atlas, file, data, "cocos")
     if opening.startswith("<"):
         return _read_xml(atlas, file, data)
+    if unity.is_unity(opening):
+        unity.read(atlas, file, text_of(data))
+        return _numbered_pages(atlas, file, data, "unity")
     if opening.startswith("[gd_resource"):
         godot.read(atlas, file, text_of(data))
+    elif defold.is_defold(opening):
+        defold.read(atlas, file, text_of(data))
     elif libgdx.is_libgdx(opening):
         libgdx.read(atlas, file, text_of(data))
     elif opening.startswith(("{", "[")):
@@ -123,8 +139,8 @@ def _numbered_pages(atlas: PackedAtlas, file: Path, data: bytes, format_name: st
 def _unknown(file: Path) -> AtlasError:
     return AtlasError(
         f"{file}: this is not an atlas that unpack can read; give it the file that lists the frames, in "
-        "TexturePacker's or Aseprite's JSON, Sparrow XML, a libGDX or Spine atlas, a Cocos plist, or a "
-        "format that atlaspack writes"
+        "TexturePacker's or Aseprite's JSON, Sparrow XML, a libGDX or Spine atlas, a Cocos plist, a "
+        "Unity .tpsheet, a Defold .tpinfo, or a format that atlaspack writes"
     )
 
 

@@ -59,6 +59,12 @@ def find_page(
     return PackedPage(described_in=metadata, file=found, size=stated)
 
 
+def with_normal_map(page: PackedPage, name: str) -> PackedPage:
+    normals = image_named_in(page.described_in, name) or file_named_in(page.described_in, name)
+    suffix = normals.stem.removeprefix(page.file.stem)
+    return page._replace(companions={suffix if suffix not in ("", normals.stem) else "_n": normals})
+
+
 def page_bytes(page: PackedPage) -> bytes:
     if not os.path.exists(page.file):
         raise AtlasError(

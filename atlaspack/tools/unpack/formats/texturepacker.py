@@ -6,7 +6,7 @@ from atlaspack.errors import MAX_FRAMES, AtlasError, collecting
 from atlaspack.records import NO_MARKS, Marks
 from atlaspack.tools.unpack.fields import Fields, frame_fields, named_rows
 from atlaspack.tools.unpack.formats import aseprite, pixi
-from atlaspack.tools.unpack.page_files import file_named_in, find_page, image_named_in
+from atlaspack.tools.unpack.page_files import file_named_in, find_page, with_normal_map
 from atlaspack.tools.unpack.polygons import mesh_pieces
 from atlaspack.tools.unpack.reading import first_file, parsed_json, paths_beside, read_metadata
 from atlaspack.tools.unpack.records import (
@@ -74,7 +74,7 @@ def _read_page(
 
 
 def _page(atlas: PackedAtlas, file: Path, meta: Fields, number: int) -> PackedPage:
-    stated, companions = None, {}
+    stated = None
     with atlas.optional():
         stated = Size(*meta.pair("size", "wh")) if "size" in meta else None
     page = find_page(
@@ -82,11 +82,8 @@ def _page(atlas: PackedAtlas, file: Path, meta: Fields, number: int) -> PackedPa
     )
     with atlas.optional():
         if "normalMap" in meta:
-            name = meta.text("normalMap")
-            normals = image_named_in(file, name) or file_named_in(file, name)
-            suffix = normals.stem.removeprefix(page.file.stem)
-            companions[suffix if suffix not in ("", normals.stem) else "_n"] = normals
-    return page._replace(premultiplied=meta.flag("premultipliedAlpha"), companions=companions)
+            page = with_normal_map(page, meta.text("normalMap"))
+    return page._replace(premultiplied=meta.flag("premultipliedAlpha"))
 
 
 def _pieces(entry: Fields) -> tuple[Size, tuple[PackedPiece, ...]]:
