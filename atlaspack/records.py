@@ -268,15 +268,39 @@ class Plan(NamedTuple):
 # What `decode` makes of that, at one scale.
 
 
+Layers = tuple[bytearray | None, ...]  # RGBA rows: the art, then its companions
+
+
+class OldSprite(NamedTuple):
+    """Where the last build's pages show some pixels. Two that are equal show the same pixels."""
+
+    place: "Place"
+    flipped: bool = False
+    pieces: tuple[tuple["Place", "Piece"], ...] = ()  # if they were cut; offsets are in the trimmed frame
+    companions: tuple[bool, ...] = ()  # which of them exist
+
+
+class Trimmed(NamedTuple):
+    """A frame source, decoded or found in the lock."""
+
+    area: Rect  # in the scaled frame
+    layers: Layers  # empty while they are only on an old page
+    checksum: int
+    old: OldSprite | None = None
+    mirror_checksum: int | None = None  # where flips are allowed
+    backdrop: bytes | None = None  # the corner colour of an opaque frame that has other colours too
+
+
 class Sprite(NamedTuple):
     """Distinct pixels that take up room on a page."""
 
     size: Size
-    layers: tuple[bytearray | None, ...]  # RGBA rows: the art, then its companions
+    layers: Layers  # empty while they are only on an old page
     extrude: int
     stays_upright: bool
     checksum: int  # of the first layer
     ring: int = 0  # the layers hold so many more pixels on each side, which are drawn into the padding
+    old: OldSprite | None = None
 
 
 class Piece(NamedTuple):

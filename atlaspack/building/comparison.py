@@ -14,12 +14,11 @@ from atlaspack.building.overwrite import (
     refuse_taking_from_neighbours,
 )
 from atlaspack.building.project import Project
-from atlaspack.building.records import BuiltScale, Output, Packed, Planned, RunOptions, TextureReport
+from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions, TextureReport
 from atlaspack.building.revisions import revision_needed
 from atlaspack.building.survey import Survey
 from atlaspack.store.changes import Change, input_changes
-from atlaspack.store.lock import Lock, LockedLayout, Summary
-from atlaspack.util.text import file_word
+from atlaspack.store.lock import Lock, Summary
 
 _FOREIGN = "atlaspack did not write it, so a build keeps it as a .bak file"
 
@@ -87,15 +86,10 @@ def _causes(survey: Survey) -> Iterator[Change]:
         yield Change("lock", str(survey.settings.lock_path), state)
 
 
-def _locked_layout(packed: Packed) -> LockedLayout:
-    tilesets = {file_word(tileset.name): tileset.grid.columns for tileset in packed.layout.tilesets}
-    return LockedLayout(key=packed.key, pages=packed.layout.pages, tilesets=tilesets)
-
-
 def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], outputs: list[Output]) -> Lock:
     places: dict[str, list[str]] = {}
     for built in scales:
-        for name, texts in built.packed.locked_places.items():
+        for name, texts in built.lock_entries.places.items():
             places.setdefault(name, []).extend(texts)
     used, saved = sum(b.packed.used_area for b in scales), sum(b.packed.saved_area for b in scales)
     pieces = [len(frame.pieces) for built in scales for frame in built.atlas.frames.values()]
@@ -104,8 +98,11 @@ def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], output
     return Lock(
         revision=1,
         fingerprint=survey.fingerprint,
-        outputs={survey.name_in_lock(output.path): output_digest(output.data) for output in outputs},
-        layouts={str(built.atlas.scale): _locked_layout(built.packed) for built in scales},
+        outputs={
+            survey.name_in_lock(output.path): output.digest or output_digest(output.data)
+            for output in outputs
+        },
+        layouts={str(built.atlas.scale): built.lock_entries.layout for built in scales},
         lossy={survey.name_in_lock(output.path): output.lossy for output in outputs if output.lossy},
         places=places,
         warnings=list(dict.fromkeys(warnings)),

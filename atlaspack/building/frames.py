@@ -3,11 +3,13 @@
 from atlaspack.building.effective import find_obstacle
 from atlaspack.building.page_rules import page_rules_of, too_large_frames
 from atlaspack.building.records import Planned, RunOptions
+from atlaspack.building.reuse import Reuse
 from atlaspack.config.rules import parse_rules
 from atlaspack.config.settings import Settings
-from atlaspack.decode.sprites import decode
+from atlaspack.decode.sprites import Decoding, decode, with_pixels
 from atlaspack.errors import collecting, raise_all
 from atlaspack.export.targets import destinations, omissions
+from atlaspack.imaging.old_pages import OldPages
 from atlaspack.plan.make import UnreadableFilesError, make_plan
 from atlaspack.records import DecodedFrames, FrameSource, Marks, Plan
 from atlaspack.scan.sources import Scan
@@ -42,12 +44,22 @@ def plan_frames(scan: Scan, settings: Settings, run: RunOptions) -> Planned:
 
 
 def decode_frames(
-    frames: list[FrameSource], settings: Settings, scale: float, run: RunOptions
-) -> tuple[DecodedFrames, list[str]]:
-    """Also gives the notes."""
-    decoding = decode(frames, settings, scale, run.workers, run.progress)
+    frames: list[FrameSource], settings: Settings, scale: float, run: RunOptions, reuse: Reuse | None = None
+) -> Decoding:
+    known, old_pages = (reuse.frames, reuse.pages) if reuse else ({}, None)
+    decoding = decode(frames, settings, scale, run.workers, run.progress, known, old_pages)
     raise_all(decoding.problems + too_large_frames(decoding.frames, settings))
-    return decoding.frames, decoding.notes
+    return decoding
+
+
+def with_needed_pixels(
+    whole: DecodedFrames, plan: Plan, settings: Settings, old_pages: OldPages | None, workers: int
+) -> DecodedFrames:
+    """Packing and drawing do without a sprite's pixels while an old page holds them. Other work does not."""
+    is_cut = any(frame.most_pieces > 1 for frame in plan.frame_sources)
+    if old_pages and (is_cut or plan.measures_pixels or settings.has_palette):
+        return with_pixels(whole, old_pages, workers)
+    return whole
 
 
 def measure_frames(plan: Plan, whole: DecodedFrames) -> dict[str, Marks]:

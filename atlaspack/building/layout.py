@@ -5,7 +5,7 @@ from itertools import accumulate, islice, pairwise, starmap
 from typing import NamedTuple
 
 from atlaspack.building.effective import find_obstacle
-from atlaspack.building.locked_layout import LastLayout, claims_in, places_for_lock
+from atlaspack.building.locked_layout import LastLayout, claims_in
 from atlaspack.building.naming import page_path
 from atlaspack.building.page_rules import page_rules_of, size_flag
 from atlaspack.building.records import Packed, RunOptions
@@ -96,7 +96,6 @@ def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions)
     return Packed(
         layout=layout,
         key=key,
-        locked_places=places_for_lock(packing.whole, decoded, layout),
         used_area=used_area,
         saved_area=max(0, whole_area - used_area),
         page_area=padded_area(layout.pages),

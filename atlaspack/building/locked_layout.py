@@ -11,11 +11,20 @@ from atlaspack.config.settings import Settings
 from atlaspack.decode.pieces.frames import cuts_from
 from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import Claim, Problem
-from atlaspack.records import DecodedFrames, Layout, Place, Source, Spacing
-from atlaspack.store.lock import Lock
-from atlaspack.store.places import LockedFrame, frame_text, locked_frames, piece_text
+from atlaspack.records import DecodedFrames, Source, Spacing
+from atlaspack.store.lock import Lock, LockedLayout
+from atlaspack.store.places import LockedFiles, LockedFrame, locked_frames
 from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Size
+
+
+class LockedScale(NamedTuple):
+    """What the lock has of one scale."""
+
+    scale: float
+    layout: LockedLayout
+    files: LockedFiles
+    digests: dict[str, str]  # of the sources
 
 
 class LastFrame(NamedTuple):
@@ -72,33 +81,26 @@ def key_with_pieces(key: str, whole: DecodedFrames, caps: list[int], settings: S
     return digest_of(json.dumps([key, cutter_input], check_circular=False).encode())
 
 
-def places_for_lock(whole: DecodedFrames, decoded: DecodedFrames, layout: Layout) -> dict[str, list[str]]:
-    by_file: dict[str, list[str]] = {}
-    first_places: dict[int, Place] = {}
-    for index, frame in enumerate(decoded.frame_sources):
-        texts = [
-            piece_text(piece, place, first_places.setdefault(piece.sprite, place))
-            for piece, place in zip(decoded.pieces[index], layout.places[index], strict=True)
-        ]
-        is_cut = decoded.pieces[index][0].crop is not None
-        checksum = _checksum(whole, index, is_cut=is_cut) if frame.part else 0  # only a part's is stored
-        text = frame_text(texts, decoded.scale, frame.part, checksum)
-        by_file.setdefault(frame.source.file.name, []).append(text)
-    return by_file
-
-
-def last_layout(lock: Lock | None, key: str, whole: DecodedFrames, settings: Settings) -> LastLayout | None:
-    """None unless the key is the same, or --keep-layout wants what can be kept."""
-    layout = lock.layouts.get(str(whole.scale)) if lock else None
-    if not (lock and layout and layout.packed_pages and (layout.key == key or settings.keep_layout)):
+def locked_scale(lock: Lock | None, scale: float) -> LockedScale | None:
+    if not (lock and (layout := lock.layouts.get(str(scale)))):
         return None
-    entries, frames = locked_frames(lock.places, whole.scale), []
-    pages, digests = layout.packed_pages, lock.fingerprint.sources
-    if layout.tilesets:  # a frame that was a tile has no place to keep
-        entries = {name: old for name, old in entries.items() if all(p.page < len(pages) for p in old.places)}
+    files = locked_frames(lock.places, scale)
+    return LockedScale(scale=scale, layout=layout, files=files, digests=lock.fingerprint.sources)
+
+
+def last_layout(
+    last: LockedScale | None, key: str, whole: DecodedFrames, settings: Settings
+) -> LastLayout | None:
+    """None unless the key is the same, or --keep-layout wants what can be kept."""
+    if not (last and last.layout.packed_pages and (last.layout.key == key or settings.keep_layout)):
+        return None
+    layout, digests, frames = last.layout, last.digests, []
+    pages = layout.packed_pages
     stems = {_stem(name) for name in digests} if settings.companions else set()
 
     def has_same_files(source: Source) -> bool:
+        if not source.companions:
+            return digests.get(source.file.name) == source.file.digest
         has_lost_companion = any(
             companion is None and _stem(source.file.name) + suffix in stems
             for suffix, companion in zip(settings.companions, source.companions, strict=False)
@@ -107,10 +109,12 @@ def last_layout(lock: Lock | None, key: str, whole: DecodedFrames, settings: Set
         return not has_lost_companion and all(digests.get(file.name) == file.digest for file in files)
 
     for index, frame in enumerate(whole.frame_sources):
-        if locked := entries.get((frame.source.file.name, frame.part)):
+        locked = last.files.get(frame.source.file.name, {}).get(frame.part)
+        # A frame that was a tile has no place to keep.
+        if locked and not (layout.tilesets and any(place.page >= len(pages) for place in locked.places)):
             drawn = frame.drawing_for(whole.scale).frame if frame.drawings else frame
             is_unchanged = has_same_files(drawn.source) or (
-                locked.checksum == _checksum(whole, index, is_cut=bool(locked.pieces))
+                locked.checksum == part_checksum(whole, index, is_cut=bool(locked.pieces))
             )
             frames.append(LastFrame(source_index=index, locked=locked, is_unchanged=is_unchanged))
     return LastLayout(has_same_key=layout.key == key, pages=pages, frames=frames)
@@ -146,7 +150,7 @@ def cuts_in(last: LastLayout, whole: DecodedFrames, largest: Size) -> OldCuts:
     return old
 
 
-def _checksum(whole: DecodedFrames, index: int, *, is_cut: bool) -> int:
+def part_checksum(whole: DecodedFrames, index: int, *, is_cut: bool) -> int:
     """That of a whole frame leaves out the companions, as it did in the locks of release 1.0."""
     sprite = whole.sprites[whole.pieces[index][0].sprite]
     checksum = sprite.checksum

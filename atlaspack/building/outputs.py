@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from atlaspack.building.freshness import intact_outputs, output_digest
+from atlaspack.building.freshness import intact_outputs
+from atlaspack.building.old_outputs import OldOutput, OldOutputs
 from atlaspack.building.records import Output, RunOptions
 from atlaspack.building.survey import Survey
 from atlaspack.encode.compare import shows_page
@@ -13,70 +14,85 @@ from atlaspack.export.texts import TextFile
 from atlaspack.imaging.signature import is_as_written
 from atlaspack.store.changes import Change
 from atlaspack.store.lock import LossyFile
-from atlaspack.util.files import read_if_present, with_lf
+from atlaspack.util.files import with_lf
 
 _ENCODING_SETTINGS = {"effort", "indexed", "colors", "palette", "alpha", "quality"}
 
 
 def compare_pages(
-    files: list[PageFile], kept: Collection[Path], survey: Survey, run: RunOptions
+    files: list[PageFile], kept: Collection[Path], disk: OldOutputs, survey: Survey, run: RunOptions
 ) -> tuple[list[Output], list[PageFile]]:
     """The pages as they are on disk, and the files to encode. `kept` are known to be right."""
     changed = {change.subject for change in survey.setting_changes}
-    is_trusted = not (run.force or run.full) and intact_outputs(survey) is not None
+    is_trusted = run.is_preview and not (run.force or run.full) and intact_outputs(survey) is not None
     outputs, to_encode = [], []
     for file in files:
-        old = read_if_present(file.path)
-        lossy = _locked_lossy_file(file, old, survey) if file.format.is_lossy else None
+        old = disk.get(file.path)
+        lossy = _locked_lossy_file(file, old, survey) if old and file.format.is_lossy else None
         is_known = is_trusted or file.path in kept
-        if old is not None and (lossy if file.format.is_lossy else is_known or shows_page(old, file)):
-            output = Output(path=file.path, is_page=True, data=old, change=None, is_new=False, lossy=lossy)
+        if old and (lossy if file.format.is_lossy else is_known or shows_page(old.data, file)):
+            output = Output(
+                path=file.path,
+                is_page=True,
+                data=old.data,
+                digest=old.digest,
+                change=None,
+                is_new=False,
+                lossy=lossy,
+            )
         else:
-            change = _why_stale(file.path, old, survey)
-            output = Output(path=file.path, is_page=True, data=b"", change=change, is_new=True)
+            output = Output(
+                path=file.path, is_page=True, data=b"", change=_why_stale(file.path, old), is_new=True
+            )
         outputs.append(output)
         # A page that shows the right pixels is kept, unless other settings could give it other bytes. If an
         # optimiser has been over it, that is only taken to be so for the settings that are about bytes.
-        is_suspect = not lossy and (changed if is_as_written(old or b"") else changed & _ENCODING_SETTINGS)
+        is_suspect = not lossy and (
+            changed if old and is_as_written(old.data) else changed & _ENCODING_SETTINGS
+        )
         if run.encodes and (output.is_new or run.force or is_suspect):
             to_encode.append(file)
     return outputs, to_encode
 
 
-def with_encoded(files: list[PageFile], pages: list[Output], encoded: dict[Path, Encoded]) -> list[Output]:
+def with_encoded(
+    files: list[PageFile], pages: list[Output], disk: OldOutputs, encoded: dict[Path, Encoded]
+) -> list[Output]:
     outputs = []
     for file, page in zip(files, pages, strict=True):
         if new := encoded.get(file.path):
             lossy = LossyFile(digest=file.digest, loss=new.loss) if file.format.is_lossy else None
             # Without its lock a lossy file counts as stale, and may then turn out to be the same.
-            is_new = new.data != (page.data or read_if_present(file.path))
-            page = page._replace(data=new.data, is_new=is_new, lossy=lossy)
+            old = disk.get(file.path)
+            page = page._replace(
+                data=new.data, digest="", is_new=not old or new.data != old.data, lossy=lossy
+            )
         outputs.append(page)
     return outputs
 
 
-def _locked_lossy_file(file: PageFile, data: bytes | None, survey: Survey) -> LossyFile | None:
+def _locked_lossy_file(file: PageFile, old: OldOutput, survey: Survey) -> LossyFile | None:
     """What the lock says of the file, if it is unchanged and was made of the same pixels in the same way."""
     name = survey.name_in_lock(file.path)
-    for lock in survey.last_build.locks if data else ():
+    for lock in survey.last_build.locks:
         lossy = lock.lossy.get(name)
-        if lossy and lossy.digest == file.digest and lock.outputs.get(name) == output_digest(data or b""):
+        if lossy and lossy.digest == file.digest and lock.outputs.get(name) == old.digest:
             return lossy
     return None
 
 
-def compare_texts(texts: list[TextFile], survey: Survey) -> list[Output]:
+def compare_texts(texts: list[TextFile], disk: OldOutputs) -> list[Output]:
     outputs = []
     for file in texts:
-        data, old = _as_utf8(file), read_if_present(file.path)
-        is_stale = old is None or with_lf(old) != with_lf(data)
-        change = _why_stale(file.path, old, survey) if is_stale else None
+        data, old = _as_utf8(file), disk.get(file.path)
+        is_stale = old is None or (old.data != data and with_lf(old.data) != with_lf(data))
         outputs.append(
             Output(
                 path=file.path,
                 is_page=False,
                 data=data,
-                change=change,
+                digest=old.digest if old and not is_stale else "",
+                change=_why_stale(file.path, old) if is_stale else None,
                 is_new=is_stale,
                 pattern=file.format.pattern,
             )
@@ -94,11 +110,9 @@ def _as_utf8(file: TextFile) -> bytes:
         ) from None
 
 
-def _why_stale(path: Path, data: bytes | None, survey: Survey) -> Change:
-    if data is None:
+def _why_stale(path: Path, old: OldOutput | None) -> Change:
+    if old is None:
         return Change("missing", str(path))
-    lock = survey.last_build.lock
-    locked_digest = lock and lock.outputs.get(survey.name_in_lock(path))
-    if locked_digest and locked_digest != output_digest(data):
+    if old.locked_digest and not old.is_intact:
         return Change("altered", str(path), "changed since it was built")
     return Change("outdated", str(path))

@@ -5,7 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from atlaspack.building.naming import formats_of_page, page_path
+from atlaspack.building.old_outputs import OldOutputs
+from atlaspack.building.survey import Survey
 from atlaspack.config.settings import Settings
+from atlaspack.draw.changes import with_exact_changes
 from atlaspack.encode.records import PageFile, PageFormat
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.drawing import Drawing
@@ -16,28 +19,61 @@ _HASH_LENGTH = 8
 
 
 def page_files(
-    layers: dict[str, list[Drawing]], labels: list[int | str], settings: Settings, scale: float
+    layers: dict[str, list[Drawing]],
+    labels: list[int | str],
+    scale: float,
+    disk: OldOutputs,
+    survey: Survey,
+    workers: int,
 ) -> list[PageFile]:
     """The pages, then those of each companion; each image is followed by its textures."""
+    settings = survey.settings
     files: dict[Path, PageFile] = {}
     for suffix, drawings in layers.items():
         formats = formats_of_page(settings, is_data=bool(suffix))
-        needs_digest = "{hash}" in settings.image_url or any(page_format.is_lossy for page_format in formats)
         for number, drawing in enumerate(drawings):
-            pixels = drawing.digest() if needs_digest else ""
-            for page_format in formats:
-                if (path := page_path(settings, scale, labels[number], suffix, page_format)) in files:
+            paths = {page_path(settings, scale, labels[number], suffix, one): one for one in formats}
+            digests = _locked_digests(drawing, paths, survey)
+            drawing = with_exact_changes(drawing, workers)
+            if digests is None:
+                drawing = drawing.loaded(workers)
+                digests = _digests(drawing.digest(), paths, settings)
+            for path, page_format in paths.items():
+                if path in files:
                     raise AtlasError(f"{path}: is both a page and a companion's; choose another --companion")
-                digest = _lossy_digest(pixels, page_format, settings) if page_format.is_lossy else pixels
                 files[path] = PageFile(
                     path=path,
                     drawing=drawing,
                     format=page_format,
                     page=number,
                     companion=suffix,
-                    digest=digest,
+                    digest=digests.get(path, ""),
+                    old_data=disk.intact_data(path) if drawing.old and not survey.setting_changes else None,
                 )
     return list(files.values())
+
+
+def _locked_digests(
+    drawing: Drawing, paths: dict[Path, PageFormat], survey: Survey
+) -> dict[Path, str] | None:
+    """None if the page has to be hashed. One on which every tile has stayed has the lock's digests."""
+    lossy = [path for path, page_format in paths.items() if page_format.is_lossy]
+    lock = survey.last_build.lock
+    if "{hash}" in survey.settings.image_url:
+        return None
+    if not lossy:
+        return {}
+    if lock is None or drawing.changed != [] or survey.setting_changes:
+        return None
+    locked = {path: file.digest for path in lossy if (file := lock.lossy.get(survey.name_in_lock(path)))}
+    return locked if len(locked) == len(lossy) else None
+
+
+def _digests(pixels: str, paths: dict[Path, PageFormat], settings: Settings) -> dict[Path, str]:
+    return {
+        path: _lossy_digest(pixels, page_format, settings) if page_format.is_lossy else pixels
+        for path, page_format in paths.items()
+    }
 
 
 def _lossy_digest(pixels: str, page_format: PageFormat, settings: Settings) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.building.freshness import output_digest
+from atlaspack.building.locked_layout import locked_scale
 from atlaspack.building.naming import page_path
 from atlaspack.building.records import Output, Packed, RunOptions
 from atlaspack.building.survey import Survey
@@ -14,7 +15,7 @@ from atlaspack.draw.pages import tile_sources
 from atlaspack.draw.palette import index_pages, is_palette_note, needs_reducing
 from atlaspack.encode.formats import page_format_of
 from atlaspack.imaging.drawing import Drawing
-from atlaspack.records import DecodedFrames
+from atlaspack.records import DecodedFrames, Layout
 from atlaspack.store.lock import Lock, LossyFile
 from atlaspack.util.files import read_if_present
 
@@ -30,14 +31,14 @@ def with_palette(
     layers: dict[str, list[Drawing]], decoded: DecodedFrames, packed: Packed, survey: Survey, run: RunOptions
 ) -> DrawnPages:
     settings, pages = survey.settings, layers[""]
-    if not (settings.indexed or settings.colors or settings.palette):
+    if not settings.has_palette:
         return DrawnPages(layers=layers, notes=[], inputs={})
     inputs = {}
     if needs_reducing(pages, settings):
         for label, page in zip(packed.layout.page_labels, pages, strict=True):
             inputs[_path(survey, decoded.scale, label)] = LossyFile(digest=page.digest())
         lock = survey.last_build.lock
-        if lock and _can_skip_reducing(survey, run) and _has_same_layout(lock, packed, decoded.scale):
+        if lock and _can_skip_reducing(survey, run) and _has_same_layout(lock, decoded, packed.layout):
             # Release 1.0 stored no digests. Its pages are known by the fingerprint and the layout alone.
             locked = {path: old for path in inputs if (old := lock.lossy.get(survey.name_in_lock(path)))}
             if locked in (inputs, {}) and _are_pages_intact(lock, survey):
@@ -53,15 +54,23 @@ def with_input_digests(pages: list[Output], drawn: DrawnPages) -> list[Output]:
 
 def _can_skip_reducing(survey: Survey, run: RunOptions) -> bool:
     """Textures, a hash in a page's name and the preview are all made of the reduced pixels."""
-    is_preview = run.encodes and not run.writes
-    return not (run.force or is_preview or survey.settings.textures or "{hash}" in survey.settings.image_url)
+    return not (run.force or run.is_preview or survey.settings.hashes_pages)
 
 
-def _has_same_layout(lock: Lock, packed: Packed, scale: float) -> bool:
-    layout = lock.layouts.get(str(scale))
-    if layout is None or layout.pages != packed.layout.pages:
+def _has_same_layout(lock: Lock, decoded: DecodedFrames, layout: Layout) -> bool:
+    locked = locked_scale(lock, decoded.scale)
+    if locked is None or locked.layout.pages != layout.pages:
         return False
-    return all(set(places) <= set(lock.places.get(name, ())) for name, places in packed.locked_places.items())
+    for frame, pieces, places in zip(decoded.frame_sources, decoded.pieces, layout.places, strict=True):
+        old = locked.files.get(frame.source.file.name, {}).get(frame.part)
+        cuts = [(piece.crop, piece.offset, piece.flipped) for piece in pieces if piece.crop]
+        if (
+            not old
+            or old.places != list(places)
+            or cuts != [(p.crop, p.offset, p.flipped) for p in old.pieces]
+        ):
+            return False
+    return True
 
 
 def _are_pages_intact(lock: Lock, survey: Survey) -> bool:

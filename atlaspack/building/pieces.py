@@ -13,7 +13,7 @@ from atlaspack.building.layout import (
     solved,
     try_to_solve,
 )
-from atlaspack.building.locked_layout import cuts_in, key_with_pieces, last_layout, layout_key
+from atlaspack.building.locked_layout import LockedScale, cuts_in, key_with_pieces, last_layout, layout_key
 from atlaspack.building.page_rules import page_rules_of, size_flag
 from atlaspack.building.records import Packed, RunOptions
 from atlaspack.building.spacing import cut_rules_of, slots_of
@@ -23,7 +23,6 @@ from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import FAST, Problem, Solution, area_of, fits
 from atlaspack.pack.solve import solve
 from atlaspack.records import DecodedFrames, Plan
-from atlaspack.store.lock import Lock
 from atlaspack.util.progress import SILENT
 
 _NO_GAIN = "that would not make the pages smaller"
@@ -31,16 +30,16 @@ _NO_GAIN_OR_KEPT = f"{_NO_GAIN}, or as --keep-layout keeps them whole; --force w
 
 
 def cut_and_lay_out(
-    whole: DecodedFrames, plan: Plan, settings: Settings, lock: Lock | None, run: RunOptions
+    whole: DecodedFrames, plan: Plan, settings: Settings, locked: LockedScale | None, run: RunOptions
 ) -> tuple[DecodedFrames, Packed]:
     """Also gives the frames as they were laid out."""
     plain = packing_of(whole, whole, plan, settings)
     key = layout_key(plain.problem, plain.slots.spacing, whole, settings)
     if all(frame.most_pieces == 1 for frame in whole.frame_sources):
-        return whole, lay_out(plain, key, last_layout(lock, key, whole, settings), run)
+        return whole, lay_out(plain, key, last_layout(locked, key, whole, settings), run)
     caps = caps_of(whole)
     key = key_with_pieces(key, whole, caps, settings)
-    last = last_layout(lock, key, whole, settings)
+    last = last_layout(locked, key, whole, settings)
     if obstacle := _obstacle(plain, caps):
         return whole, _noted(lay_out(plain, key, last, run), obstacle)
     no_gain = _NO_GAIN_OR_KEPT if settings.keep_layout else _NO_GAIN

@@ -48,11 +48,24 @@ def plan_atlas(survey: Survey, run: RunOptions) -> Planned:
 
 def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
     """One scale at a time, so that only one scale's pixels are in memory."""
-    from atlaspack.building.frames import decode_frames, measure_frames
+    from atlaspack.imaging.old_page import UnusablePageError
+
+    try:
+        return _stages(survey, planned, scale, run)
+    except UnusablePageError:
+        return _stages(survey, planned, scale, run._replace(full=True))
+
+
+def _stages(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
+    from atlaspack.building.frames import decode_frames, measure_frames, with_needed_pixels
+    from atlaspack.building.lock_entries import lock_entries
+    from atlaspack.building.locked_layout import locked_scale
+    from atlaspack.building.old_outputs import OldOutputs
     from atlaspack.building.outputs import compare_pages, compare_texts, with_encoded
     from atlaspack.building.page_files import image_table, page_files
     from atlaspack.building.palettes import with_input_digests, with_palette
     from atlaspack.building.pieces import cut_and_lay_out
+    from atlaspack.building.reuse import reuse_of
     from atlaspack.draw.pages import draw_pages
     from atlaspack.encode.formats import encode_pages
     from atlaspack.export.finish import finished_atlas
@@ -60,23 +73,28 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
 
     settings, plan, stage = survey.settings, planned.plan, run.progress.stage
     stage("decode")
-    decoded, decode_notes = decode_frames(plan.frame_sources, settings, scale, run)
-    measured = measure_frames(plan, decoded)
-    stage("pack")
     lock = None if run.force else survey.last_build.lock
+    locked, disk = locked_scale(lock, scale), OldOutputs(survey)
+    reuse = reuse_of(plan.frame_sources, locked, disk, survey, run)
+    old_pages = reuse.pages if reuse else None
+    decoding = decode_frames(plan.frame_sources, settings, scale, run, reuse)
+    whole = with_needed_pixels(decoding.frames, plan, settings, old_pages, run.workers)
+    measured = measure_frames(plan, whole)
+    stage("pack")
     if plan.tilesets:
         from atlaspack.building.tilesets import lay_out_with_tilesets
 
-        decoded, packed = lay_out_with_tilesets(decoded, plan, settings, lock, run)
+        decoded, packed = lay_out_with_tilesets(whole, plan, settings, lock, locked, run)
     else:
-        decoded, packed = cut_and_lay_out(decoded, plan, settings, lock, run)
+        decoded, packed = cut_and_lay_out(whole, plan, settings, locked, run)
     stage("draw")
-    drawn = with_palette(draw_pages(decoded, packed.layout, settings), decoded, packed, survey, run)
-    files = page_files(drawn.layers, packed.layout.page_labels, settings, scale)
+    layers = draw_pages(decoded, packed.layout, settings, old_pages, run.workers)
+    drawn = with_palette(layers, decoded, packed, survey, run)
+    files = page_files(drawn.layers, packed.layout.page_labels, scale, disk, survey, run.workers)
     stage("compare")
-    pages, to_encode = compare_pages(files, drawn.kept, survey, run)
+    pages, to_encode = compare_pages(files, drawn.kept, disk, survey, run)
     stage("encode")
-    pages = with_encoded(files, pages, encode_pages(to_encode, settings, run.workers, run.progress))
+    pages = with_encoded(files, pages, disk, encode_pages(to_encode, settings, run.workers, run.progress))
     stage("export")
     table = partial(image_table, files, settings.image_url)
     atlas = finished_atlas(plan, measured, decoded, packed.layout, table(settings.out), settings)
@@ -84,10 +102,11 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
     return BuiltScale(
         atlas=atlas,
         page_files=files,
-        outputs=with_input_digests(pages, drawn) + compare_texts(texts, survey),
+        outputs=with_input_digests(pages, drawn) + compare_texts(texts, disk),
         textures=texture_reports(files, pages, atlas),
         packed=packed,
+        lock_entries=lock_entries(whole, decoding.trimmed, decoded, packed, settings),
         duplicates=decoded.duplicates,
-        notes=decode_notes + packed.notes + drawn.notes,
+        notes=decoding.notes + packed.notes + drawn.notes,
         warnings=packed.warnings + export_warnings,
     )

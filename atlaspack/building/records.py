@@ -9,7 +9,7 @@ from atlaspack.encode.records import PageFile
 from atlaspack.errors import AtlasWarning
 from atlaspack.records import Atlas, Layout, Plan
 from atlaspack.store.changes import Change
-from atlaspack.store.lock import LossyFile, Summary
+from atlaspack.store.lock import LockedLayout, LossyFile, Summary
 from atlaspack.util.progress import SILENT, Progress
 
 
@@ -19,13 +19,18 @@ class RunOptions(NamedTuple):
     workers: int
     writes: bool = False
     encodes: bool = False  # stale pages are encoded, not only reported
-    force: bool = False  # pack and encode afresh
-    full: bool = False  # compare content, even if the hashes match
+    force: bool = False  # decode, pack and encode afresh
+    full: bool = False  # decode everything and compare content, even if the hashes match
     strict: bool = False
     tracked: bool = False  # a check also asks that git's index holds every input and output
     # Sees the shown scale while its pixels are in memory, so that a live preview need not make it again.
     preview: Callable[[Survey, "Planned", "BuiltScale", "RunOptions"], object] | None = None
     progress: Progress = SILENT
+
+    @property
+    def is_preview(self) -> bool:
+        """Whether the pages are made only to be shown."""
+        return self.encodes and not self.writes
 
 
 class Planned(NamedTuple):
@@ -37,12 +42,18 @@ class Planned(NamedTuple):
 class Packed(NamedTuple):
     layout: Layout
     key: str  # the hash of what the packer was given
-    locked_places: dict[str, list[str]]  # by source file, as the lock holds them
     used_area: int  # of the sprites on the pages, with their padding
     saved_area: int  # how much more they would take without pieces
     page_area: int  # with one padding more across and down
     notes: list[str]
     warnings: list[AtlasWarning]
+
+
+class LockEntries(NamedTuple):
+    """Of one scale."""
+
+    layout: LockedLayout
+    places: dict[str, list[str]]  # by source file
 
 
 class Output(NamedTuple):
@@ -53,6 +64,7 @@ class Output(NamedTuple):
     data: bytes  # what the file holds, or will; empty for a stale page that was not encoded
     change: Change | None  # why the file on disk is stale
     is_new: bool  # `data` is not what is on disk
+    digest: str = ""  # of `data`, where that has been worked out already
     lossy: LossyFile | None = None
     pattern: str = ""  # for metadata: a regular expression that finds what is typical of its format
 
@@ -70,6 +82,7 @@ class BuiltScale(NamedTuple):
     outputs: list[Output]  # those files, then the metadata
     textures: list[TextureReport]
     packed: Packed
+    lock_entries: LockEntries
     duplicates: int
     notes: list[str]
     warnings: list[AtlasWarning]

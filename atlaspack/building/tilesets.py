@@ -4,7 +4,7 @@ So a tileset's page depends on nothing but its own sheet and the settings, and t
 """
 
 from atlaspack.building.effective import find_obstacle
-from atlaspack.building.locked_layout import places_for_lock
+from atlaspack.building.locked_layout import LockedScale
 from atlaspack.building.page_rules import page_rules_of, size_flag
 from atlaspack.building.pieces import cut_and_lay_out
 from atlaspack.building.records import Packed, RunOptions
@@ -25,7 +25,12 @@ from atlaspack.util.text import counted, file_word
 
 
 def lay_out_with_tilesets(
-    whole: DecodedFrames, plan: Plan, settings: Settings, lock: Lock | None, run: RunOptions
+    whole: DecodedFrames,
+    plan: Plan,
+    settings: Settings,
+    lock: Lock | None,
+    locked: LockedScale | None,
+    run: RunOptions,
 ) -> tuple[DecodedFrames, Packed]:
     """As `cut_and_lay_out`, for a plan that has tilesets."""
     others = [index for index, frame in enumerate(whole.frame_sources) if not frame.tile]
@@ -37,7 +42,7 @@ def lay_out_with_tilesets(
                 pages.append(_page_of(tileset, plan, whole.scale, settings, lock))
     decoded = _only(others, whole)
     if others:
-        decoded, packed = cut_and_lay_out(decoded, _plan_of_only(others, plan), settings, lock, run)
+        decoded, packed = cut_and_lay_out(decoded, _plan_of_only(others, plan), settings, locked, run)
     else:
         packed = _nothing_packed(settings)
 
@@ -69,7 +74,6 @@ def lay_out_with_tilesets(
     tile_areas = (len(t.frames) * (t.grid.tile.w + padding) * (t.grid.tile.h + padding) for t in tilesets)
     return decoded, packed._replace(
         layout=layout,
-        locked_places=places_for_lock(whole, decoded, layout),
         used_area=packed.used_area + sum(tile_areas),
         page_area=packed.page_area + sum((page.size.w + padding) * (page.size.h + padding) for page in pages),
         notes=packed.notes + _margin_notes(plan, pages),
@@ -173,7 +177,6 @@ def _nothing_packed(settings: Settings) -> Packed:
     return Packed(
         layout=Layout(pages=[], spacing=spacing_of(settings), places=[]),
         key="",
-        locked_places={},
         used_area=0,
         saved_area=0,
         page_area=0,

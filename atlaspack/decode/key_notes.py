@@ -1,6 +1,5 @@
 """The note for opaque frames that seem to lie on a key colour."""
 
-from atlaspack.decode.trim import Trimmed
 from atlaspack.imaging.backdrop import (
     MANY_FRAMES,
     edge_color,
@@ -9,14 +8,17 @@ from atlaspack.imaging.backdrop import (
     is_on_key_color,
     is_usual_key,
 )
+from atlaspack.imaging.old_pages import OldPages, layers_of
 from atlaspack.imaging.pixels import view_of
-from atlaspack.records import FrameSource
+from atlaspack.records import FrameSource, Trimmed
 from atlaspack.util.text import counted
 
 _MOST_LOOKED_AT = 3  # frames of one colour, and colours
 
 
-def color_key_notes(frames: list[FrameSource], all_trimmed: list[Trimmed]) -> list[str]:
+def color_key_notes(
+    frames: list[FrameSource], all_trimmed: list[Trimmed], old_pages: OldPages | None
+) -> list[str]:
     on_color: dict[bytes, list[tuple[FrameSource, Trimmed]]] = {}
     for frame, trimmed in zip(frames, all_trimmed, strict=True):
         if trimmed.backdrop:
@@ -40,7 +42,7 @@ def color_key_notes(frames: list[FrameSource], all_trimmed: list[Trimmed]) -> li
     ]
     for color, members in likely[:_MOST_LOOKED_AT]:
         for frame, trimmed in members[:: -(-len(members) // _MOST_LOOKED_AT)]:
-            if _is_keyed(trimmed, color):
+            if _is_keyed(trimmed, color, old_pages):
                 return [
                     f"{counted(len(members), 'opaque frame')}, such as {frame.name}, seem to lie on the key "
                     f"colour #{color.hex()}; `atlaspack init` writes the rule that makes it transparent"
@@ -54,8 +56,8 @@ def _may_be_key(color: bytes, frames: list[FrameSource]) -> bool:
     return not is_grey(color) and sum(has_number(frame.name) for frame in frames) >= MANY_FRAMES
 
 
-def _is_keyed(trimmed: Trimmed, color: bytes) -> bool:
-    pixels = trimmed.layers[0]
+def _is_keyed(trimmed: Trimmed, color: bytes, old_pages: OldPages | None) -> bool:
+    pixels = layers_of(trimmed, trimmed.area.size, old_pages)[0]
     assert pixels is not None
     image = view_of(pixels, "RGBA", trimmed.area.size)
     edge, share = edge_color(image)

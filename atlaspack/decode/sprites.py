@@ -1,14 +1,17 @@
-"""All frames to sprites. Equal ones are found by checksum and confirmed byte for byte."""
+"""All frames to sprites. Only those that the last build's pages do not hold are decoded."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
 from atlaspack.config.settings import Settings
+from atlaspack.decode.duplicates import share_duplicates
 from atlaspack.decode.key_notes import color_key_notes
-from atlaspack.decode.trim import PixelSettings, Trimmed, held_once, mirror_image, trim_file
+from atlaspack.decode.trim import PixelSettings, held_once, trim_file
 from atlaspack.errors import AtlasError
-from atlaspack.records import DecodedFrames, FrameSource, Piece, Sprite
-from atlaspack.util.geometry import Rect, Size
+from atlaspack.imaging.old_pages import OldPages, layers_of
+from atlaspack.records import DecodedFrames, FrameSource, Trimmed
+from atlaspack.util.geometry import Rect
 from atlaspack.util.parallel import affordable_workers, map_in_processes, map_in_threads
 from atlaspack.util.progress import Progress
 
@@ -22,15 +25,27 @@ _BLANK = Trimmed(area=Rect(0, 0, 1, 1), layers=(bytearray(4),), checksum=0)
 
 class Decoding(NamedTuple):
     frames: DecodedFrames
+    trimmed: list[Trimmed]  # for the lock, so some have no pixels
     notes: list[str]
     problems: list[str]  # a blank stands in for a file that failed, so that later checks see all the others
 
 
 def decode(
-    frames: list[FrameSource], settings: Settings, scale: float, workers: int, progress: Progress
+    frames: list[FrameSource],
+    settings: Settings,
+    scale: float,
+    workers: int,
+    progress: Progress,
+    known: Mapping[int, Trimmed],
+    old_pages: OldPages | None,
 ) -> Decoding:
-    trimmed, problems = _trim_all(frames, settings, scale, workers, progress)
-    sprites, pieces = _share_duplicates(frames, trimmed, settings.dedupe)
+    """The frames that are `known`, by their index, lie on the `old_pages`."""
+    others = [frame for index, frame in enumerate(frames) if index not in known] if known else frames
+    trimmed, problems = _trim_all(others, settings, scale, workers, progress)
+    if known:
+        decoded_now = iter(trimmed)
+        trimmed = [known.get(index) or next(decoded_now) for index in range(len(frames))]
+    sprites, pieces = share_duplicates(frames, trimmed, settings.dedupe, old_pages)
     decoded = DecodedFrames(
         scale=scale,
         frame_sources=frames,
@@ -38,7 +53,10 @@ def decode(
         sprites=sprites,
         duplicates=len(frames) - len(sprites),
     )
-    return Decoding(frames=decoded, notes=color_key_notes(frames, trimmed), problems=problems)
+    notes = color_key_notes(frames, trimmed, old_pages)
+    if settings.flip or settings.companions:  # a duplicate's own pixels would stay in memory
+        trimmed = [one._replace(layers=()) for one in trimmed]
+    return Decoding(frames=decoded, trimmed=trimmed, notes=notes, problems=problems)
 
 
 def _trim_all(
@@ -95,43 +113,12 @@ def _trim_all(
     return trimmed, problems
 
 
-def _share_duplicates(
-    frames: list[FrameSource], all_trimmed: list[Trimmed], dedupe: bool
-) -> tuple[list[Sprite], list[tuple[Piece, ...]]]:
-    sprites: list[Sprite] = []
-    pieces: list[tuple[Piece, ...]] = []
-    known: dict[tuple[Size, int, int | None], list[int]] = {}
-    for frame, trimmed in zip(frames, all_trimmed, strict=True):
-        size, layers, upright = trimmed.area.size, trimmed.layers, frame.stays_upright
-        alike = known.setdefault((size, frame.extrude, trimmed.checksum), [])
-        index = _equal(alike, sprites, layers) if dedupe and alike else None
-        flipped = False
-        mirrors = known.get((size, frame.extrude, trimmed.mirror_checksum))
-        if index is None and mirrors and not upright:
-            assert layers[0] is not None
-            mirror = (mirror_image(layers[0], size), *layers[1:])
-            # Without dedupe, equal frames never share: neither symmetric ones nor two mirrors of a sprite.
-            if (dedupe or mirror != layers) and (index := _equal(mirrors, sprites, mirror)) is not None:
-                flipped = True
-                if not dedupe:
-                    mirrors.remove(index)
-        if index is None:
-            index = len(sprites)
-            alike.append(index)
-            sprites.append(
-                Sprite(
-                    size=size,
-                    layers=layers,
-                    extrude=frame.extrude,
-                    stays_upright=upright,
-                    checksum=trimmed.checksum,
-                )
-            )
-        elif upright:
-            sprites[index] = sprites[index]._replace(stays_upright=True)
-        pieces.append((Piece(sprite=index, offset=(trimmed.area.x, trimmed.area.y), flipped=flipped),))
-    return sprites, pieces
-
-
-def _equal(candidates: list[int], sprites: list[Sprite], layers: tuple[bytearray | None, ...]) -> int | None:
-    return next((index for index in candidates if sprites[index].layers == layers), None)
+def with_pixels(decoded: DecodedFrames, old_pages: OldPages, workers: int) -> DecodedFrames:
+    """For the stages that look at every sprite: those that are only on old pages are taken from there."""
+    waiting = [sprite.old for sprite in decoded.sprites if sprite.old]
+    places = [place for old in waiting for place in (old.place, *(place for place, _ in old.pieces))]
+    old_pages.decode_bands(places, workers)
+    sprites = [
+        sprite._replace(layers=layers_of(sprite, sprite.size, old_pages)) for sprite in decoded.sprites
+    ]
+    return decoded._replace(sprites=sprites)

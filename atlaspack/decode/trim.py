@@ -10,7 +10,7 @@ from atlaspack.decode.canvases import Canvas, canvases_of
 from atlaspack.decode.scale import scaled
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.pixels import crop, pixels_of, view_of
-from atlaspack.records import FrameSource, LayerChoice
+from atlaspack.records import FrameSource, LayerChoice, Trimmed
 from atlaspack.util.geometry import Rect, Size
 
 _SMALL = 5000  # pixels
@@ -23,14 +23,6 @@ class PixelSettings(NamedTuple):
     trim_margin: int
     alpha: str
     flip: bool
-
-
-class Trimmed(NamedTuple):
-    area: Rect  # in the scaled frame
-    layers: tuple[bytearray | None, ...]
-    checksum: int
-    mirror_checksum: int | None = None  # where flips are allowed
-    backdrop: bytes | None = None  # the corner colour of an opaque frame that has other colours too
 
 
 def trim_file(frames: list[FrameSource], settings: PixelSettings) -> list[Trimmed] | AtlasError:

@@ -28,10 +28,16 @@ def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: Spacing | No
         image, area = _extruded(image, sprite.extrude), area.grown(sprite.extrude)
     if bleed:
         known = Image.new("1", image.size, 255) if is_data else image.getchannel("A").point(_HAS_ALPHA, "1")
-        inner, area = area, bleed.surroundings(place.rectangle.grown(sprite.extrude))
+        inner, area = area, tile_area(place.rectangle, sprite.extrude, bleed)
         around = Rect(area.x - inner.x, area.y - inner.y, area.w, area.h)
         image = _bled(crop(image, around), crop(known, around))
     return Tile(x=area.x, y=area.y, size=image.size, pixels=pixels_of(image))
+
+
+def tile_area(rectangle: Rect, extrude: int, bleed: Spacing | None) -> Rect:
+    """What the tile of a sprite without a ring covers."""
+    area = rectangle.grown(extrude) if extrude else rectangle
+    return bleed.surroundings(area) if bleed else area
 
 
 def _extruded(image: Image.Image, margin: int) -> Image.Image:

@@ -22,6 +22,8 @@ _TRUE_COLOR_TYPES = (2, 6)
 def shows_page(data: bytes, file: PageFile) -> bool:
     """An optimiser may change the colours under zero alpha, or add a palette. Our own file must be exact."""
     page, is_exact = file.drawing, is_as_written(data)
+    if page.changed is not None and not page.palette:  # it has been compared with this very file
+        return not page.changed
     if not data.startswith(file.format.magic):
         return False
     try:

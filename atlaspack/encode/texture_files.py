@@ -34,7 +34,7 @@ def options_for(file: PageFile, settings: Settings) -> TextureOptions:
 
 
 def _encode(file: PageFile, settings: Settings, workers: int, progress: Progress) -> Encoded:
-    page = file.drawing.loaded()
+    page = file.drawing.loaded(workers)
     areas = [Rect(tile.x, tile.y, *tile.size).clipped(page.size) for tile in page.tiles]
     texture = encode_texture(page, options_for(file, settings), areas, workers, progress, file.old_data)
     losses = sorted(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.imaging.old_page import OldPage
+from atlaspack.imaging.old_page import OldPage, decode_bands
 from atlaspack.imaging.pixels import Paste, apply_palette, pasted_rows, view_of
 from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Rect, Size
@@ -46,10 +46,12 @@ class Drawing(NamedTuple):
     is_data: bool = False  # a companion's page: its channels are not colours, and nothing may alter them
     background: int = 0  # the index where no tile lies
     palette_is_given: bool = False  # by the user, so that its order and unused entries are part of the result
-    changed: list[Rect] | None = None  # where it differs from the same page of the last build, if known
+    old: OldPage | None = None  # the last build's page of the same name and width
+    changed: list[Rect] | None = None  # with that: all the areas where this one may differ from it
 
-    def loaded(self) -> "Drawing":
+    def loaded(self, workers: int) -> "Drawing":
         """With pixels in every tile."""
+        decode_bands([(tile.old[0], tile.old[2], tile.size[1]) for tile in self.tiles if tile.old], workers)
         return self._replace(tiles=[tile.loaded() for tile in self.tiles])
 
     def digest(self) -> str:

@@ -2,7 +2,7 @@
 
 import struct
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PIL import Image
 
@@ -12,12 +12,16 @@ from atlaspack.imaging.pixels import Paste, pasted_rows
 from atlaspack.imaging.readers import read_steps
 from atlaspack.imaging.signature import is_as_written
 from atlaspack.util.geometry import Rect, Size
+from atlaspack.util.parallel import map_in_threads
 
 _LARGEST_WITHOUT_BANDS = 8192 * 8192  # pixels; such a page is decoded whole, which must not take a gigabyte
 
 
-class UnusablePageError(Exception):
-    """A page does not hold what the lock says, so the sources have to be decoded after all."""
+class UnusablePageError(AtlasError):
+    """A build answers this by decoding the sources after all."""
+
+    def __init__(self) -> None:
+        super().__init__("a page does not hold what the lock says; build with --full")
 
 
 class OldPage:
@@ -86,3 +90,9 @@ class OldPage:
             if self._clears_hidden_colors
             else image
         )
+
+
+def decode_bands(spans: Iterable[tuple[OldPage, int, int]], workers: int) -> None:
+    """Decodes on all cores, ahead of their use, the bands under each page's top and height."""
+    bands = {(page, number): None for page, y, h in set(spans) for number in page.band_numbers(y, y + h)}
+    map_in_threads(lambda band: band[0].band(band[1]), list(bands), workers)

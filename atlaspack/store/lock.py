@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.records import Loss
+from atlaspack.records import Loss, Spacing
 from atlaspack.util.files import digest_of, read_if_present, with_lf
 from atlaspack.util.geometry import Rect, Size
 
@@ -36,6 +36,8 @@ class LockedLayout(NamedTuple):
     key: str
     pages: list[Size]
     tilesets: Mapping[str, int] = {}  # for each of the last pages, the word for its tileset, and its columns
+    pixel_key: str = ""  # see building/recipes.py; an earlier release wrote none
+    bleeds: tuple[Spacing, ...] = ()  # for each page, if colours are bled
 
     @property
     def packed_pages(self) -> list[Size]:
@@ -163,14 +165,24 @@ def is_path(text: str) -> bool:
 
 
 def _layout_entry(layout: LockedLayout) -> dict[str, Any]:
-    tilesets = {"tilesets": layout.tilesets} if layout.tilesets else {}
-    return {"input": layout.key, "pages": [str(size) for size in layout.pages], **tilesets}
+    optional = {"tilesets": layout.tilesets, "pixels": layout.pixel_key, "bleed": layout.bleeds}
+    used = {key: value for key, value in optional.items() if value}
+    return {"input": layout.key, "pages": [str(size) for size in layout.pages], **used}
 
 
 def _layout(written: dict[str, Any]) -> LockedLayout:
     pages = [Size(*map(int, page.split("x"))) for page in written["pages"]]
     tilesets = {word: int(columns) for word, columns in written.get("tilesets", {}).items()}
-    return LockedLayout(key=written["input"], pages=pages, tilesets=tilesets)
+    bleeds = tuple(Spacing(*map(int, numbers)) for numbers in written.get("bleed", ()))
+    if bleeds and (len(bleeds) != len(pages) or min(bleed.align for bleed in bleeds) < 1):
+        raise ValueError
+    return LockedLayout(
+        key=written["input"],
+        pages=pages,
+        tilesets=tilesets,
+        pixel_key=written.get("pixels", ""),
+        bleeds=bleeds,
+    )
 
 
 def _lossy_entry(file: LossyFile) -> dict[str, Any]:

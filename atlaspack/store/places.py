@@ -2,79 +2,159 @@
 
     0:12,40 30x20 turned @2 1a2b3c4d #3              page, place and size; scale; checksum and part of a file
     0:12,40 30x20 at 22,4 + 0:90,7 44x38 crop 2,0 20x18 flipped at 10,22           a frame that was cut
+    0:12,40 30x20 + trim 3,4 5e6f7a8b                what decoding gave: the offset, and the pixels' checksum
 
 A piece gives the place of its sprite, the crop of it that it shows, and its offset in the frame. Where a
 sprite is on several pages, `of 0:12,40` names its first place.
+
+`trim` lets the next build take the frame from the page, in place of decoding it. Where they apply, it goes on
+with the size of a frame that was cut, `mirror` and the checksum of its mirror image, `flipped`, `of` and the
+first place, `extrude`, `on` and the colour of an opaque frame's corner, and `by` and the file's recipe.
 """
 
 import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from atlaspack.records import Piece, Place
+from atlaspack.records import OldSprite, Piece, Place, Trimmed
 from atlaspack.util.geometry import Rect
 
-_AREA = r"(\d{1,6}),(\d{1,6}) (\d{1,6})x(\d{1,6})"
+_NUMBER = r"(\d{1,6})"
+_AREA = f"{_NUMBER},{_NUMBER} {_NUMBER}x{_NUMBER}"
+_PLACE = f"{_NUMBER}:{_AREA}( turned)?"
+_CHECKSUM = "([0-9a-f]{8})"
 _PIECE = re.compile(
-    rf"(\d{{1,6}}):{_AREA}( turned)?"
-    rf"(?:(?: of (\d+:\d+,\d+))?(?: crop {_AREA})?( flipped)? at (\d{{1,6}}),(\d{{1,6}}))?"
+    rf"{_PLACE}(?:(?: of (\d+:\d+,\d+))?(?: crop {_AREA})?( flipped)? at {_NUMBER},{_NUMBER})?"
 )
-_FRAME = re.compile(r"([^@#]+?)(?: @([0-9.]+))?(?: ([0-9a-f]{8}) (#.*))?", re.S)
+_TRIM = re.compile(
+    f"{_NUMBER},{_NUMBER} {_CHECKSUM}(?: {_NUMBER}x{_NUMBER})?(?: mirror {_CHECKSUM})?( flipped)?"
+    f"(?: of {_PLACE})?(?: extrude {_NUMBER})?(?: on ([0-9a-f]{{6}}))?(?: by ([0-9a-f]+))?"
+)
+_FRAME = re.compile(rf"([^@#]+?)(?: @([0-9.]+))?(?: {_CHECKSUM} (#.*))?", re.S)
+_PLAIN_FRAME = re.compile(rf"{_NUMBER}:{_AREA} \+ trim {_NUMBER},{_NUMBER} {_CHECKSUM}")
 
 
 class LockedFrame(NamedTuple):
     places: list[Place]
     pieces: list[Piece]  # none for a frame that was not cut; sprites are numbered as they are met
-    checksum: int | None
+    trimmed: Trimmed | None = None  # without its pixels; an earlier release wrote none
+    checksum: int | None = None
+    extrude: int = 0
+    recipe: str = ""  # on the first frame of a file
+
+
+LockedFiles = dict[str, dict[str, LockedFrame]]  # by source, and then by part
 
 
 def piece_text(piece: Piece, place: Place, first_place: Place) -> str:
-    x, y, w, h = place.rectangle
-    text = f"{place.page}:{x},{y} {w}x{h}"
-    if place.rotated:
-        text += " turned"
+    text = _place_text(place)
     if piece.crop is None:
         return text
     if first_place != place:
         text += f" of {_corner_text(first_place)}"
-    if piece.crop.w * piece.crop.h < w * h:
+    if piece.crop.w * piece.crop.h < place.rectangle.w * place.rectangle.h:
         text += f" crop {piece.crop.x},{piece.crop.y} {piece.crop.w}x{piece.crop.h}"
     if piece.flipped:
         text += " flipped"
     return f"{text} at {piece.offset[0]},{piece.offset[1]}"
 
 
-def frame_text(piece_texts: Iterable[str], scale: float, part: str, checksum: int) -> str:
+def trim_text(trimmed: Trimmed, piece: Piece, elsewhere: Place | None, extrude: int, recipe: str) -> str:
+    """`piece` is the frame's first, and `elsewhere` its sprite's first place, if that is another."""
+    x, y, w, h = trimmed.area
+    text = f"trim {x},{y} {trimmed.checksum:08x}"
+    if piece.crop:
+        text += f" {w}x{h}"
+    if trimmed.mirror_checksum is not None:
+        text += f" mirror {trimmed.mirror_checksum:08x}"
+    if piece.flipped and not piece.crop:
+        text += " flipped"
+    if elsewhere:
+        text += f" of {_place_text(elsewhere)}"
+    if extrude:
+        text += f" extrude {extrude}"
+    if trimmed.backdrop:
+        text += f" on {trimmed.backdrop.hex()}"
+    return f"{text} by {recipe}" if recipe else text
+
+
+def frame_text(texts: Iterable[str], scale: float, part: str, checksum: int) -> str:
     """A file's hash cannot tell which of its parts was repainted, so a part has a checksum of its own."""
-    text = " + ".join(piece_texts)
+    text = " + ".join(texts)
     if scale != 1:
         text += f" @{scale}"
     return f"{text} {checksum:08x} {part}" if part else text
 
 
-def locked_frames(places: Mapping[str, list[str]], scale: float) -> dict[tuple[str, str], LockedFrame]:
-    """By source and part."""
-    frames = {}
+def locked_frames(places: Mapping[str, list[str]], scale: float) -> LockedFiles:
+    files: LockedFiles = {}
     numbers: dict[tuple[str, int, int], int] = {}
     for source, texts in places.items():
+        files[source] = frames = {}
         for text in texts:
-            found = _FRAME.fullmatch(text) if isinstance(text, str) else None
-            if not found or (found[2] or "1") != str(scale):
+            if not isinstance(text, str):
                 continue
-            frame = LockedFrame(places=[], pieces=[], checksum=int(found[3], 16) if found[3] else None)
-            for piece in filter(None, map(_PIECE.fullmatch, found[1].split(" + "))):
-                page, x, y, w, h = map(int, piece.group(1, 2, 3, 4, 5))
-                place = Place(page=page, rectangle=Rect(x, y, w, h), rotated=bool(piece[6]))
-                frame.places.append(place)
-                if piece[13]:
-                    crop = Rect(*map(int, piece.group(8, 9, 10, 11))) if piece[8] else Rect(0, 0, *place.size)
-                    sprite = numbers.setdefault((piece[7] or _corner_text(place), *place.size), len(numbers))
-                    offset = int(piece[13]), int(piece[14])
-                    frame.pieces.append(
-                        Piece(sprite=sprite, offset=offset, flipped=bool(piece[12]), crop=crop)
-                    )
-            frames[source, found[4] or ""] = frame
-    return frames
+            if plain := _PLAIN_FRAME.fullmatch(text):  # as most are, and this takes a third of the time
+                if scale == 1:
+                    frames[""] = _plain_frame(plain)
+            elif (found := _FRAME.fullmatch(text)) and (found[2] or "1") == str(scale):
+                pieces, _, trim = found[1].partition(" + trim ")
+                frame = _frame(pieces, int(found[3], 16) if found[3] else None, numbers)
+                frames[found[4] or ""] = _with_trim(frame, _TRIM.fullmatch(trim))
+    return files
+
+
+def _plain_frame(found: re.Match[str]) -> LockedFrame:
+    *numbers, checksum = found.groups()
+    page, x, y, w, h, left, top = map(int, numbers)
+    place = Place(page, Rect(x, y, w, h), False)
+    return LockedFrame([place], [], Trimmed(Rect(left, top, w, h), (), int(checksum, 16), OldSprite(place)))
+
+
+def _frame(text: str, checksum: int | None, numbers: dict[tuple[str, int, int], int]) -> LockedFrame:
+    frame = LockedFrame(places=[], pieces=[], checksum=checksum)
+    for piece in filter(None, map(_PIECE.fullmatch, text.split(" + "))):
+        frame.places.append(place := _place(piece, 1))
+        if piece[13]:
+            crop = Rect(*map(int, piece.group(8, 9, 10, 11))) if piece[8] else Rect(0, 0, *place.size)
+            sprite = numbers.setdefault((piece[7] or _corner_text(place), *place.size), len(numbers))
+            offset = int(piece[13]), int(piece[14])
+            frame.pieces.append(Piece(sprite=sprite, offset=offset, flipped=bool(piece[12]), crop=crop))
+    return frame
+
+
+def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
+    if not (found and frame.places):
+        return frame
+    left, top, checksum, w, h, mirror, flipped = found.group(1, 2, 3, 4, 5, 6, 7)
+    extrude, backdrop, recipe = found.group(14, 15, 16)
+    area = Rect(int(left), int(top), *((int(w), int(h)) if w else frame.places[0].size))
+    pieces = tuple(
+        (place, piece._replace(offset=(piece.offset[0] - area.x, piece.offset[1] - area.y)))
+        for place, piece in zip(frame.places, frame.pieces, strict=False)
+    )
+    trimmed = Trimmed(
+        area=area,
+        layers=(),
+        checksum=int(checksum, 16),
+        old=OldSprite(
+            place=_place(found, 8) if found[8] else frame.places[0], flipped=bool(flipped), pieces=pieces
+        ),
+        mirror_checksum=int(mirror, 16) if mirror else None,
+        backdrop=bytes.fromhex(backdrop) if backdrop else None,
+    )
+    return frame._replace(trimmed=trimmed, extrude=int(extrude or 0), recipe=recipe or "")
+
+
+def _place(found: re.Match[str], first_group: int) -> Place:
+    *numbers, turned = found.groups()[first_group - 1 : first_group + 5]
+    page, x, y, w, h = map(int, numbers)
+    return Place(page=page, rectangle=Rect(x, y, w, h), rotated=bool(turned))
+
+
+def _place_text(place: Place) -> str:
+    x, y, w, h = place.rectangle
+    return f"{place.page}:{x},{y} {w}x{h} turned" if place.rotated else f"{place.page}:{x},{y} {w}x{h}"
 
 
 def _corner_text(place: Place) -> str:

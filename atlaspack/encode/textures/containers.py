@@ -50,7 +50,7 @@ def read_container(data: bytes, mipmaps: bool = False) -> tuple[Header, list[byt
     if container is None:
         raise ValueError("the data is not a KTX or DDS file")
     header, start = {"ktx": _read_ktx, "ktx2": _read_ktx2, "dds": _read_dds}[container](data)
-    levels = []
+    levels: list[bytes] = []
     for number, size in enumerate(level_sizes(header.size, mipmaps)):
         length = ENCODINGS[header.encoding].level_bytes(size)
         if container == "ktx2" and number:  # its smallest level comes first

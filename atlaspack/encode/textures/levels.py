@@ -93,7 +93,7 @@ def _tasks(page: Drawing, options: TextureOptions, areas: Sequence[Rect]) -> lis
     for start in range(0, height, rows):
         end = min(start + rows, height)
         top, bottom = (height - end, height - start) if options.flip else (start, end)
-        tasks.append(_Task(page=page._replace(tiles=[]), top=top, bottom=bottom, areas={}, kept={}))
+        tasks.append(_Task(page=page._replace(tiles=[], old=None), top=top, bottom=bottom, areas={}, kept={}))
 
     def reached(y: int, h: int) -> list[_Task]:
         start = height - y - h if options.flip else y

@@ -1,0 +1,41 @@
+"""The output files as they are on disk, each read and hashed once."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from atlaspack.building.freshness import output_digest
+from atlaspack.building.survey import Survey
+from atlaspack.util.files import read_if_present
+
+
+class OldOutput(NamedTuple):
+    data: bytes
+    digest: str
+    locked_digest: str | None
+
+    @property
+    def is_intact(self) -> bool:
+        return self.digest == self.locked_digest
+
+
+class OldOutputs:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._read: dict[Path, OldOutput | None] = {}
+
+    def get(self, path: Path) -> OldOutput | None:
+        if path not in self._read:
+            self._read[path] = self._from_disk(path)
+        return self._read[path]
+
+    def intact_data(self, path: Path) -> bytes | None:
+        """The file's bytes, if the lock vouches for them."""
+        old = self.get(path)
+        return old.data if old and old.is_intact else None
+
+    def _from_disk(self, path: Path) -> OldOutput | None:
+        data, lock = read_if_present(path), self._survey.last_build.lock
+        if data is None:
+            return None
+        locked_digest = lock.outputs.get(self._survey.name_in_lock(path)) if lock else None
+        return OldOutput(data=data, digest=output_digest(data), locked_digest=locked_digest)

@@ -1,0 +1,119 @@
+"""The atlas on disk as the cache: which frames need no decoding, because a page holds their pixels.
+
+The lock must show three things: that the source is unchanged, that the page is unchanged, and that the frame
+is still made from the source in the same way. recipes.py has the hashes for the last.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from atlaspack.building.locked_layout import LockedScale
+from atlaspack.building.naming import page_path
+from atlaspack.building.old_outputs import OldOutputs
+from atlaspack.building.recipes import frames_by_file, pixel_key, recipe_of
+from atlaspack.building.records import RunOptions
+from atlaspack.building.revisions import revision_needed
+from atlaspack.building.survey import Survey
+from atlaspack.config.settings import Settings
+from atlaspack.encode.formats import page_format_of
+from atlaspack.imaging.old_page import OldPage
+from atlaspack.imaging.old_pages import OldPages, OldTile
+from atlaspack.records import FrameSource, Place, Trimmed
+from atlaspack.store.places import LockedFrame
+
+_HOLDS_PIECES = OldTile(sprite=None, extrude=0)
+
+
+class Reuse(NamedTuple):
+    pages: OldPages
+    frames: dict[int, Trimmed]  # by frame source; all the frames of a file, or none
+
+
+def reuse_of(
+    frames: list[FrameSource], locked: LockedScale | None, disk: OldOutputs, survey: Survey, run: RunOptions
+) -> Reuse | None:
+    settings, lock = survey.settings, survey.last_build.lock
+    if run.force or run.full or not (lock and locked) or locked.layout.pixel_key != pixel_key(settings):
+        return None
+    if lock.revision < revision_needed(survey, lock):
+        return None
+    tiles = _tiles(locked)
+    if tiles is None:
+        return None
+    layout = locked.layout
+    pages = OldPages(
+        layers=[list(_pages(locked, suffix, disk, survey)) for suffix in ("", *settings.companions)],
+        labels=layout.page_labels,
+        bleeds=list(layout.bleeds) or [None] * len(layout.pages),
+        tiles=tiles,
+        hidden_colors_are_bled=settings.alpha == "bleed",
+    )
+    usable = [all(layers) for layers in zip(*pages.layers, strict=True)]
+    return Reuse(pages=pages, frames=_unchanged_frames(frames, locked, usable, settings))
+
+
+def _pages(locked: LockedScale, suffix: str, disk: OldOutputs, survey: Survey) -> Iterator[OldPage | None]:
+    settings, lock = survey.settings, survey.last_build.lock
+    assert lock
+    page_format = page_format_of(settings, is_data=bool(suffix))
+    for label, size in zip(locked.layout.page_labels, locked.layout.pages, strict=True):
+        path = page_path(settings, locked.scale, label, suffix, page_format)
+        data = None if survey.name_in_lock(path) in lock.lossy else disk.intact_data(path)
+        page = data and OldPage(data, size, hidden_colors_matter=bool(suffix) or settings.alpha != "clear")
+        yield page if page and page.is_affordable else None
+
+
+def _tiles(locked: LockedScale) -> dict[Place, OldTile] | None:
+    """None unless the lock describes all that is on the pages."""
+    tiles = {}
+    sizes = locked.layout.pages
+    for file in locked.files.values():
+        for frame in file.values():
+            if not (frame.trimmed and frame.trimmed.old):
+                return None
+            if frame.pieces:
+                tiles.update(dict.fromkeys(frame.places, _HOLDS_PIECES))
+            elif frame.places[0] not in tiles:
+                tiles[frame.places[0]] = OldTile(frame.trimmed.old.place, frame.extrude)
+    for (page, (x, y, w, h), _), tile in tiles.items():
+        if page >= len(sizes) or not (0 < w <= sizes[page].w - x and 0 < h <= sizes[page].h - y):
+            return None
+        if tile.sprite and tile.sprite not in tiles:
+            return None
+    return tiles
+
+
+def _unchanged_frames(
+    frames: list[FrameSource], locked: LockedScale, usable: list[bool], settings: Settings
+) -> dict[int, Trimmed]:
+    digests = locked.digests
+    name_of_digest = {digest: name for name, digest in digests.items() if locked.files.get(name)}
+    known: dict[int, Trimmed] = {}
+    for name, indices in frames_by_file(frames).items():
+        own = [frames[index] for index in indices]
+        digest = own[0].source.file.digest
+        old_name = name if digests.get(name) == digest else name_of_digest.get(digest)  # it may be renamed
+        old = list(locked.files[old_name].values()) if old_name else []
+        if len(old) != len(own) or old[0].recipe != recipe_of(own, locked.scale, settings):
+            continue
+        trims = [_trimmed(*pair, locked.scale, usable, settings) for pair in zip(own, old, strict=True)]
+        if all(trims):
+            known.update(zip(indices, filter(None, trims), strict=True))
+    return known
+
+
+def _trimmed(
+    frame: FrameSource, old: LockedFrame, scale: float, usable: list[bool], settings: Settings
+) -> Trimmed | None:
+    """None if no page has all its pixels."""
+    trimmed = old.trimmed
+    if not (trimmed and trimmed.old and usable[trimmed.old.place.page]):
+        return None
+    companions = frame.source.companions
+    if old.pieces and (settings.alpha == "keep" or any(companions)):  # pieces leave out what is not visible
+        return None
+    if old.pieces and trimmed.area.clipped(frame.size_at(scale)) != trimmed.area:
+        return None
+    if not companions:
+        return trimmed
+    return trimmed._replace(old=trimmed.old._replace(companions=tuple(map(bool, companions))))

@@ -1,0 +1,68 @@
+"""Trimmed frames to distinct sprites. Equal ones are found by checksum and confirmed byte for byte."""
+
+from atlaspack.decode.trim import mirror_image
+from atlaspack.imaging.old_pages import OldPages, layers_of
+from atlaspack.records import FrameSource, Layers, Piece, Sprite, Trimmed
+from atlaspack.util.geometry import Size
+
+
+def share_duplicates(
+    frames: list[FrameSource], all_trimmed: list[Trimmed], dedupe: bool, old_pages: OldPages | None
+) -> tuple[list[Sprite], list[tuple[Piece, ...]]]:
+    sprites: list[Sprite] = []
+    pieces: list[tuple[Piece, ...]] = []
+    known: dict[tuple[int, int, int, int | None], list[int]] = {}
+
+    def find(candidates: list[int], trimmed: Trimmed, *, mirrored: bool) -> int | None:
+        if old := trimmed.old:  # the last build has compared the frames that share a place
+            old = old._replace(flipped=not old.flipped) if mirrored else old
+            if sprites[candidates[0]].old == old:
+                return candidates[0]
+        layers = _layers(trimmed, trimmed.area.size, old_pages, mirrored)
+        return next(
+            (n for n in candidates if _layers(sprites[n], sprites[n].size, old_pages) == layers), None
+        )
+
+    def is_symmetric(trimmed: Trimmed) -> bool:
+        size = trimmed.area.size
+        return trimmed.checksum == trimmed.mirror_checksum and (
+            _layers(trimmed, size, old_pages) == _layers(trimmed, size, old_pages, True)
+        )
+
+    for frame, trimmed in zip(frames, all_trimmed, strict=True):
+        (x, y, w, h), upright = trimmed.area, frame.stays_upright
+        alike = known.setdefault((w, h, frame.extrude, trimmed.checksum), [])
+        index = find(alike, trimmed, mirrored=False) if dedupe and alike else None
+        flipped = False
+        mirrors = known.get((w, h, frame.extrude, trimmed.mirror_checksum))
+        # Without dedupe, equal frames never share: neither symmetric ones nor two mirrors of a sprite.
+        if index is None and mirrors and not upright and (dedupe or not is_symmetric(trimmed)):
+            index = find(mirrors, trimmed, mirrored=True)
+            flipped = index is not None
+            if index is not None and not dedupe:
+                mirrors.remove(index)
+        if index is None:
+            index = len(sprites)
+            alike.append(index)
+            sprites.append(
+                Sprite(
+                    size=Size(w, h),
+                    layers=trimmed.layers,
+                    extrude=frame.extrude,
+                    stays_upright=upright,
+                    checksum=trimmed.checksum,
+                    old=trimmed.old,
+                )
+            )
+        elif upright:
+            sprites[index] = sprites[index]._replace(stays_upright=True)
+        pieces.append((Piece(sprite=index, offset=(x, y), flipped=flipped),))
+    return sprites, pieces
+
+
+def _layers(one: Trimmed | Sprite, size: Size, old_pages: OldPages | None, mirrored: bool = False) -> Layers:
+    layers = layers_of(one, size, old_pages)
+    if not mirrored:
+        return layers
+    assert layers[0] is not None
+    return mirror_image(layers[0], size), *layers[1:]

@@ -1,0 +1,42 @@
+"""Where a drawn page differs from the same page of the last build."""
+
+import re
+from functools import partial
+
+from PIL import ImageChops
+
+from atlaspack.imaging.drawing import Band, Drawing
+from atlaspack.imaging.old_page import OldPage
+from atlaspack.imaging.pixels import view_of
+from atlaspack.util.geometry import Rect
+from atlaspack.util.parallel import map_in_threads
+
+_RUN = re.compile(rb"\x01(?:\x00{0,16}\x01)*")  # small gaps are bridged, to keep the areas few
+
+
+def with_exact_changes(page: Drawing, workers: int) -> Drawing:
+    """Narrows `changed` from where tiles came and went to where the pixels differ.
+
+    So a sheet with one repainted cell, or a file that was only saved again, costs no more than it must.
+    """
+    if page.old is None or not page.changed:
+        return page
+    spans = {(area.y, area.y + area.h) for area in page.changed}
+    bands = [b for b in page.bands() if any(top < b.bottom and b.top < bottom for top, bottom in spans)]
+    found = map_in_threads(partial(_differences, page, page.old), bands, workers)
+    changed = [area for areas in found for area in areas]
+    if page.size != page.old.size:
+        last = min(page.size.h, page.old.size.h) - 1
+        changed.append(Rect(0, last, page.size.w, page.size.h - last))
+    return page._replace(changed=changed)
+
+
+def _differences(page: Drawing, old: OldPage, band: Band) -> list[Rect]:
+    new = page.draw_rgba(band)
+    before = view_of(old.pixels_in(Rect(0, band.top, *new.size)), "RGBA", new.size)
+    difference = ImageChops.difference(new, before)
+    if not (bounds := difference.getbbox(alpha_only=False)):
+        return []
+    _, top, _, bottom = bounds
+    columns = bytes(difference.getprojection()[0])
+    return [Rect(run.start(), band.top + top, len(run[0]), bottom - top) for run in _RUN.finditer(columns)]

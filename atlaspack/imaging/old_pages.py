@@ -1,0 +1,74 @@
+"""The pages of the last build at one scale, and how a sprite's pixels are taken back from them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PIL import Image
+from zlib_ng.zlib_ng import crc32
+
+from atlaspack.imaging.old_page import OldPage, UnusablePageError, decode_bands
+from atlaspack.imaging.pixels import pasted_rows, pixels_of, view_of
+from atlaspack.records import Layers, OldSprite, Place, Spacing, Sprite, Trimmed
+from atlaspack.util.geometry import Rect, Size
+
+
+class OldTile(NamedTuple):
+    """What lies in one place."""
+
+    sprite: Place | None  # the first place of its sprite; None if it holds pieces
+    extrude: int
+
+
+class OldPages(NamedTuple):
+    layers: list[list[OldPage | None]]  # the art's pages, then each companion's; None if it cannot be used
+    labels: list[int | str]
+    bleeds: list[Spacing | None]  # for each page
+    tiles: dict[Place, OldTile]
+    hidden_colors_are_bled: bool
+
+    def decode_bands(self, places: Iterable[Place], workers: int) -> None:
+        """Those under these places, on all cores."""
+        rows = {(number, y, h) for number, (_, y, _, h), _ in places}
+        decode_bands(
+            [(page, y, h) for pages in self.layers for n, y, h in rows if (page := pages[n])], workers
+        )
+
+    def taken_back(self, old: OldSprite, size: Size, checksum: int) -> Layers:
+        """The pixels that decoding gave. The checksum proves that the page has lost none of them."""
+        art = self._joined(old, size) if old.pieces else self._upright(0, old.place, None, old.flipped)
+        if self.hidden_colors_are_bled:
+            art = pixels_of(Image.alpha_composite(Image.new("RGBA", size), view_of(art, "RGBA", size)))
+        if crc32(art) != checksum:
+            raise UnusablePageError
+        companions = [
+            self._upright(layer, old.place, None, old.flipped) if exists else None
+            for layer, exists in enumerate(old.companions, 1)
+        ]
+        return art, *companions
+
+    def _joined(self, old: OldSprite, size: Size) -> bytearray:
+        pastes = [
+            (view_of(self._upright(0, place, crop, piece.flipped), "RGBA", crop.size), piece.offset, None)
+            for place, piece in old.pieces
+            if (crop := piece.crop)
+        ]
+        return pasted_rows("RGBA", size, pastes)
+
+    def _upright(self, layer: int, place: Place, crop: Rect | None, flipped: bool) -> bytearray:
+        page, area = self.layers[layer][place.page], place.area_of(crop) if crop else place.rectangle
+        assert page is not None
+        pixels = page.pixels_in(area)
+        if not (place.rotated or flipped):
+            return pixels
+        image = view_of(pixels, "RGBA", area.size)
+        if place.rotated:
+            image = image.transpose(Image.Transpose.ROTATE_90)
+        return pixels_of(image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if flipped else image)
+
+
+def layers_of(one: Trimmed | Sprite, size: Size, old_pages: OldPages | None) -> Layers:
+    """Its pixels, whether it holds them or an old page does."""
+    if one.layers:
+        return one.layers
+    assert one.old and old_pages
+    return old_pages.taken_back(one.old, size, one.checksum)
