@@ -35,6 +35,7 @@ Playing:
     pictures = load_pictures(atlas)
     knight = Sprite(atlas, "knight/blaster", "idle", "S")
     knight.x, knight.y = 160, 120
+    knight.on_event = lambda sprite, event: print(event)  # such as "footstep"
 
     # On every tick of the game:
     knight.play("walk")  # changes nothing if it is walking already
@@ -42,8 +43,10 @@ Playing:
     knight.update(elapsed_ms)
     draw(screen, pictures, knight)
     muzzle = knight.point("muzzle")  # None if this frame has no such point
+    if beetle.overlaps("hit", knight, "hurt"):
+        health -= beetle.sequence.data.get("damage", 1)
 
-A frame is one piece, unless `--pieces` has split it. To draw with triangles instead, use `frame.mesh`.
+A frame is one piece, unless `--pieces` has split it. To draw with triangles, use `frame.seamless_mesh`.
 
 Coordinates are pixels with y down, and times are milliseconds. Names are case-sensitive. If a sequence
 is missing, the orientation "Default" is tried, and then the set "Default". An atlas never changes, so any
@@ -55,15 +58,16 @@ import math
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 __all__ = [
     "Atlas",
     "AtlasFormatError",
+    "Box",
     "Frame",
     "FrameMesh",
     "FramePiece",
@@ -114,6 +118,13 @@ class Rectangle(NamedTuple):
     h: int
 
 
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+
 class Insets(NamedTuple):
     left: int
     top: int
@@ -156,10 +167,22 @@ class FramePiece:
         _, _, w, h = self.rectangle
         return Size(h, w) if self.rotated else Size(w, h)
 
+    def _corners(self) -> list[Point]:
+        """In the frame, clockwise from its top left."""
+        (x, y), (w, h) = self.offset, self.size
+        return [Point(x, y), Point(x + w, y), Point(x + w, y + h), Point(x, y + h)]
+
+    def _uv(self, vertex: Point, page: Size) -> Point:
+        across, down, (w, h) = vertex.x - self.offset.x, vertex.y - self.offset.y, self.size
+        if self.flipped:
+            across = w - across
+        u, v = (h - down, across) if self.rotated else (across, down)
+        return Point((self.rectangle.x + u) / page.w, (self.rectangle.y + v) / page.h)
+
 
 @dataclass(frozen=True)
 class FrameMesh:
-    """Each piece of a frame gives four vertices, clockwise from its top left, and two triangles."""
+    """A frame as triangles."""
 
     vertices: tuple[Point, ...]  # in pixels from the anchor
     uvs: tuple[Point, ...]  # one for each vertex: (0, 0) is the page's top left, and (1, 1) its bottom right
@@ -168,7 +191,7 @@ class FrameMesh:
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """One picture. `offset`, `anchor` and `points` are relative to the untrimmed frame's top-left corner.
+    """One picture. Its positions are measured from the untrimmed frame's top-left corner.
 
     A split frame has no one `rectangle`, and reading it raises ValueError. Its `offset` is the top-left
     corner of the box around its pieces, and `rotated` and `flipped` are False.
@@ -185,6 +208,8 @@ class Frame:
     points: Mapping[str, Point]
     nine_slice: Insets | None
     page_size: Size = field(default=Size(1, 1), kw_only=True)  # what the mesh's UVs are divided by
+    boxes: Mapping[str, Box] = field(default_factory=dict, kw_only=True)
+    outline: tuple[Point, ...] = field(default=(), kw_only=True)  # a convex polygon, clockwise, or empty
 
     @cached_property
     def pieces(self) -> tuple[FramePiece, ...]:
@@ -193,19 +218,34 @@ class Frame:
 
     @cached_property
     def mesh(self) -> FrameMesh:
+        """Four vertices for each piece, clockwise from its top left, and two triangles."""
+        return self._mesh_of((piece._corners(), [(0, 1, 2), (0, 2, 3)]) for piece in self.pieces)
+
+    @cached_property
+    def seamless_mesh(self) -> FrameMesh:
+        """Like `mesh`, but where a piece's corner lies on another piece's edge, that edge has a vertex too.
+
+        Without it, a GPU rounds the two sides differently, and the background shows through a rotated frame.
+        """
+        corners = {corner for piece in self.pieces for corner in piece._corners()}
+        parts = []
+        for piece in self.pieces:
+            (left, top), _, (right, bottom), _ = piece._corners()
+            rim = [at for at in corners if left <= at.x <= right and top <= at.y <= bottom]
+            rim.sort(key=lambda at: (at.x + at.y, at.x))
+            parts.append((rim, _strip([at.y == top or at.x == right for at in rim])))
+        return self._mesh_of(parts)
+
+    def _mesh_of(self, parts: Iterable[tuple[list[Point], Iterable[tuple[int, int, int]]]]) -> FrameMesh:
+        """Joins each piece's own vertices and triangles."""
         vertices: list[Point] = []
         uvs: list[Point] = []
         triangles: list[tuple[int, int, int]] = []
-        for piece in self.pieces:
-            first, area = len(vertices), piece.rectangle
-            triangles += (first, first + 1, first + 2), (first, first + 2, first + 3)
-            left, top = piece.offset.x - self.anchor.x, piece.offset.y - self.anchor.y
-            for across, down in ((0, 0), (1, 0), (1, 1), (0, 1)):
-                vertices.append(Point(left + across * piece.size.w, top + down * piece.size.h))
-                unflipped = 1 - across if piece.flipped else across
-                u, v = (1 - down, unflipped) if piece.rotated else (unflipped, down)
-                x, y = area.x + u * area.w, area.y + v * area.h
-                uvs.append(Point(x / self.page_size.w, y / self.page_size.h))
+        for piece, (rim, own_triangles) in zip(self.pieces, parts, strict=True):
+            first = len(vertices)
+            triangles += ((first + a, first + b, first + c) for a, b, c in own_triangles)
+            vertices += (Point(x - self.anchor.x, y - self.anchor.y) for x, y in rim)
+            uvs += (piece._uv(vertex, self.page_size) for vertex in rim)
         return FrameMesh(tuple(vertices), tuple(uvs), tuple(triangles))
 
     def draw_position(self, x: float, y: float) -> Point:
@@ -238,6 +278,8 @@ class Sequence:
     next: str | None  # the animation that follows; None stays on the last frame
     frames: tuple[Frame, ...]
     durations: tuple[float, ...]
+    events: tuple[tuple[str, ...], ...] = field(default=(), kw_only=True)  # the names of each frame's
+    data: Mapping[str, Any] = field(default_factory=dict, kw_only=True)  # text, numbers and booleans
 
 
 class Atlas:
@@ -275,8 +317,8 @@ class Atlas:
 
     def find_sequence(self, set: str, animation: str, orientation: str = _DEFAULT) -> Sequence | None:
         for candidate in (set, _DEFAULT):
-            orientations = self._animations.get((candidate, animation), {})
-            if sequence := orientations.get(orientation) or orientations.get(_DEFAULT):
+            orientations = self._animations.get((candidate, animation))
+            if orientations and (sequence := orientations.get(orientation) or orientations.get(_DEFAULT)):
                 return sequence
         return None
 
@@ -292,9 +334,13 @@ class Atlas:
 class Sprite:
     """The animation state of one game object.
 
-    Set `x`, `y` and `on_completed` freely; the other attributes are read-only. `select`, `play`, `face`
-    and `change_set` return False, and change nothing, when the atlas has no such sequence.
+    Set `x`, `y`, `on_completed` and `on_event` freely; the other attributes are read-only. `select`, `play`,
+    `face` and `change_set` return False, and change nothing, when the atlas has no such sequence.
     """
+
+    # Called by `update` with the sprite and the name of each event, while the sprite is on that event's
+    # frame. The callback may play another animation.
+    on_event: "Callable[[Sprite, str], object] | None" = None
 
     def __init__(self, atlas: Atlas, set: str, animation: str, orientation: str = _DEFAULT) -> None:
         """Raises KeyError if the atlas has no such sequence."""
@@ -315,6 +361,7 @@ class Sprite:
         self.finished: bool = False  # the animation ended with no next one, and stays on its last frame
         self._time_in_frame = 0.0
         self._error_ms = 0.0  # how far off _time_in_frame may be, from the rounding of steps
+        self._events_are_due = True
 
     @property
     def animation(self) -> str:
@@ -354,16 +401,21 @@ class Sprite:
     def update(self, elapsed_ms: float) -> None:
         """Advance the animation. A negative, infinite or NaN step counts as 0.
 
-        One update calls `on_completed` at most 100 times. After that it skips whole loops at once.
+        One update calls `on_event` and `on_completed` at most 100 times each. After 100 completions it
+        gives no more events either, and skips whole loops at once.
         """
         self.just_completed = False
         step = elapsed_ms if 0 <= elapsed_ms < math.inf else 0
         remaining, error_ms = self._time_in_frame + step, self._error_ms
         if step % 1:  # whole milliseconds are exact
             error_ms = min(error_ms + step * _FLOAT_ERROR, _MAX_ERROR_MS)
-        completions, checkpoint = 0, _MAX_CALLBACKS
+        completions, checkpoint, events_left = 0, _MAX_CALLBACKS, _MAX_CALLBACKS
         loop_start, loop_ms = None, 0.0
         while not self.finished:
+            if self._events_are_due:
+                events_left = self._give_events(events_left)
+                self.just_completed = completions > 0  # even if the callback has played something
+                continue
             written = self.sequence.durations[self.frame_number]
             if remaining < written - _MAX_ERROR_MS:
                 break
@@ -379,6 +431,7 @@ class Sprite:
             loop_ms += duration
             if self.frame_number + 1 < len(self.sequence.frames):
                 self.frame_number += 1
+                self._events_are_due = True
                 continue
             completions += 1
             self._complete(notify=completions <= _MAX_CALLBACKS)
@@ -387,6 +440,7 @@ class Sprite:
                 remaining %= loop_ms
             if completions == checkpoint:
                 loop_start, loop_ms, checkpoint = self.sequence, 0.0, checkpoint * 2
+                events_left = 0
         self._time_in_frame = 0.0 if self.finished else remaining
         self._error_ms = error_ms
 
@@ -398,6 +452,23 @@ class Sprite:
         """Where a named point of the current frame is in the world."""
         point, anchor = self.frame.points.get(name), self.frame.anchor
         return None if point is None else Point(self.x - anchor.x + point.x, self.y - anchor.y + point.y)
+
+    def box(self, name: str) -> Box | None:
+        """Where a named box of the current frame is in the world."""
+        frame = self.frame
+        if (box := frame.boxes.get(name)) is None:
+            return None
+        return Box(self.x - frame.anchor.x + box.x, self.y - frame.anchor.y + box.y, box.w, box.h)
+
+    def outline(self) -> tuple[Point, ...]:
+        """The corners of the current frame's outline in the world, clockwise; empty if it has none."""
+        left, top = self.x - self.frame.anchor.x, self.y - self.frame.anchor.y
+        return tuple(Point(left + x, top + y) for x, y in self.frame.outline)
+
+    def overlaps(self, box: str, other: "Sprite", other_box: str) -> bool:
+        """Whether a box of this sprite and one of another share some area. Boxes that only touch do not."""
+        mine = self.box(box)
+        return mine is not None and (theirs := other.box(other_box)) is not None and _share_area(mine, theirs)
 
     def nearest_orientation(self, dx: float, dy: float) -> str:
         """The orientation of the current animation that is nearest to a direction, with y down.
@@ -419,6 +490,16 @@ class Sprite:
     def _rewind(self) -> None:
         self.frame_number, self._time_in_frame, self._error_ms = 0, 0.0, 0.0
         self.just_completed = self.finished = False
+        self._events_are_due = True
+
+    def _give_events(self, calls_left: int) -> int:
+        self._events_are_due = False
+        if self.sequence.events:
+            for event in self.sequence.events[self.frame_number]:
+                calls_left -= 1
+                if calls_left >= 0 and self.on_event is not None:
+                    self.on_event(self, event)
+        return calls_left
 
     def _complete(self, *, notify: bool) -> None:
         ended = self.sequence
@@ -429,6 +510,21 @@ class Sprite:
             self.just_completed = True  # the callback may have played something
 
 
+def _share_area(a: Box, b: Box) -> bool:
+    return max(a.x, b.x) < min(a.x + a.w, b.x + b.w) and max(a.y, b.y) < min(a.y + a.h, b.y + b.h)
+
+
+def _strip(is_upper: list[bool]) -> Iterator[tuple[int, int, int]]:
+    """Triangles from a piece's top left to its bottom right, between the upper and the lower way around."""
+    upper, lower = is_upper.index(True, 1), is_upper.index(False)
+    yield 0, upper, lower
+    for number in range(1, len(is_upper)):
+        if number > (upper if is_upper[number] else lower):
+            yield upper, number, lower
+            upper, lower = (number, lower) if is_upper[number] else (upper, number)
+
+
+@lru_cache(maxsize=1024)
 def _unrounded(written: float) -> float:
     """The fraction that a duration was rounded from, such as 200/3 for 66.6667, or else the duration."""
     if written < 1:
@@ -466,6 +562,7 @@ _COMPASS = (
 _WORDS = {"right": (1, 0), "up": (0, 1), "back": (0, 1), "left": (-1, 0), "down": (0, -1), "front": (0, -1)}
 
 
+@lru_cache(maxsize=1024)
 def _angle_of(orientation: str) -> float | None:
     """Degrees anticlockwise from east for `NE`, `135`, `left` or `up-left`."""
     name = orientation.lower()
@@ -532,6 +629,13 @@ def _point(owner: Any) -> Point:
     return Point(_number(owner, "x"), _number(owner, "y"))
 
 
+def _box(owner: Any) -> Box:
+    box = Box(*(_number(owner, key) for key in Box._fields))
+    if box.w < 0 or box.h < 0:
+        raise AtlasFormatError("a box cannot have a negative size")
+    return box
+
+
 def _size(owner: Any) -> Size:
     return Size(_whole(owner, "w", 1), _whole(owner, "h", 1))
 
@@ -587,6 +691,8 @@ def _read_frame(name: str, frame: Any, pages: tuple[Page, ...], version: int) ->
             "page_size": page_size,
             "anchor": _point(_field(frame, "anchor", dict, _ORIGIN)),
             "points": {key: _point(point) for key, point in _field(frame, "points", dict, {}).items()},
+            "boxes": {key: _box(box) for key, box in _field(frame, "boxes", dict, {}).items()},
+            "outline": tuple(map(_point, _field(frame, "outline", list, []))),
             "nine_slice": None
             if insets is None
             else Insets(*(_whole(insets, key) for key in Insets._fields)),
@@ -618,7 +724,7 @@ def _read_pieces(frame: Any, size: Size, page_size: Size) -> tuple[FramePiece, .
         raise AtlasFormatError("it has both a rectangle and pieces")
     if not 2 <= len(listed) <= _MAX_PIECES:
         raise AtlasFormatError(f"a split frame must have from 2 to {_MAX_PIECES} pieces")
-    pieces, boxes = [], list[Rectangle]()
+    pieces, boxes = [], list[Box]()
     for position, item in enumerate(listed):
         with _reading(f"piece {position}"):
             piece, offset = _read_piece(item, page_size), _field(item, "offset", dict)
@@ -626,10 +732,10 @@ def _read_pieces(frame: Any, size: Size, page_size: Size) -> tuple[FramePiece, .
             if x + w > size.w or y + h > size.h:
                 raise AtlasFormatError("it runs off the frame")
             for other, box in enumerate(boxes):
-                if box.x - w < x < box.x + box.w and box.y - h < y < box.y + box.h:
+                if _share_area(box, Box(x, y, w, h)):
                     raise AtlasFormatError(f"it overlaps piece {other} in the frame")
         pieces.append(piece)
-        boxes.append(Rectangle(x, y, w, h))
+        boxes.append(Box(x, y, w, h))
     return tuple(pieces)
 
 
@@ -649,7 +755,24 @@ def _read_sequence(position: int, sequence: Any, frames: Mapping[str, Frame]) ->
             next=None if sequence.get("next") is None else _field(sequence, "next", str),
             frames=tuple(frames[name] for name in names),
             durations=tuple(_positive(step, "duration") for step in steps),
+            events=tuple(map(_read_events, steps)),
+            data=_read_data(sequence),
         )
+
+
+def _read_events(step: Any) -> tuple[str, ...]:
+    events = tuple(_field(step, "events", list, []))
+    if not all(isinstance(event, str) for event in events):
+        raise AtlasFormatError("an event must be text")
+    return events
+
+
+def _read_data(sequence: Any) -> Mapping[str, Any]:
+    data: dict[str, Any] = _field(sequence, "data", dict, {})
+    for name, value in data.items():
+        if not isinstance(value, str | int) and not (isinstance(value, float) and math.isfinite(value)):
+            raise AtlasFormatError(f'data "{name}" must be text, a number, true or false')
+    return data
 
 
 def _group_by_animation(sequences: Iterable[Sequence]) -> dict[tuple[str, str], dict[str, Sequence]]:
@@ -681,7 +804,38 @@ def _parts_from_xml(element: ElementTree.Element) -> dict[str, Any]:
 def _frame_from_xml(element: ElementTree.Element) -> dict[str, Any]:
     points = {_field(p.attrib, "name", str): _typed_attributes(p) for p in element.findall("point")}
     pieces = [_parts_from_xml(piece) for piece in element.findall("piece")]
-    return {**_parts_from_xml(element), "points": points, "pieces": pieces or None}
+    return {
+        **_parts_from_xml(element),
+        "points": points,
+        "boxes": {_field(box.attrib, "name", str): _typed_attributes(box) for box in element.findall("box")},
+        "outline": [_typed_attributes(vertex) for vertex in element.findall("outline/vertex")],
+        "pieces": pieces or None,
+    }
+
+
+def _value_from_xml(element: ElementTree.Element) -> Any:
+    """None if the value is not of its type."""
+    kind, text = element.get("type"), element.get("value")
+    if kind == "boolean":
+        return {"true": True, "false": False}.get(text or "")
+    if kind == "number":
+        for convert in (int, float):
+            with suppress(ValueError):
+                return convert(text or "")
+    return text if kind == "text" else None
+
+
+def _sequence_from_xml(element: ElementTree.Element) -> dict[str, Any]:
+    steps = [
+        {
+            **_typed_attributes(step),
+            "frame": step.get("name"),
+            "events": [event.get("name") for event in step.findall("event")],
+        }
+        for step in element.findall("frame")
+    ]
+    data = {_field(value.attrib, "name", str): _value_from_xml(value) for value in element.findall("data")}
+    return {**element.attrib, "frames": steps, "data": data}
 
 
 def _textures_from_xml(element: ElementTree.Element) -> list[dict[str, str]]:
@@ -706,14 +860,10 @@ def _document_from_xml(text: str) -> dict[str, Any]:
     for element in (*root.findall("sequence/frame"), *root.findall("frame")):
         if (name := _field(element.attrib, "name", str)) not in frames:
             frames[name] = _frame_from_xml(element)
-    sequences = []
-    for element in root.findall("sequence"):
-        steps = [{**_typed_attributes(step), "frame": step.get("name")} for step in element.findall("frame")]
-        sequences.append({**element.attrib, "frames": steps})
     return {
         **_typed_attributes(root),
         "format": "atlaspack" if root.tag == "atlas" else None,
         "images": [_image_from_xml(image) for image in root.findall("images/image")],
         "frames": frames,
-        "sequences": sequences,
+        "sequences": [_sequence_from_xml(element) for element in root.findall("sequence")],
     }

@@ -17,6 +17,7 @@ ATLASPACK_SDL2 as well, wherever it is included, to load pages and draw with SDL
     if (!gfx) die(error.message);
     if (!ap_sprite_init(&knight, gfx->atlas, "knight/blaster", "idle", "S")) die("no knight");
     knight.x = 160, knight.y = 120;
+    knight.on_event = play_sound;              // void play_sound(ap_sprite *sprite, const char *event)
 
     // On every tick of the game:
     ap_point muzzle;
@@ -25,13 +26,17 @@ ATLASPACK_SDL2 as well, wherever it is included, to load pages and draw with SDL
     ap_sprite_update(&knight, elapsed_ms);
     ap_sdl_draw_sprite(gfx, &knight);
     if (ap_sprite_point(&knight, "muzzle", &muzzle)) shoot_from(muzzle.x, muzzle.y);
+    if (ap_sprite_overlaps(&beetle, "hit", &knight, "hurt")) {
+        const ap_value *damage = ap_sequence_data(beetle.sequence, "damage");
+        health -= damage ? damage->number : 1;
+    }
 
     ap_sdl_free(gfx);
 
 To draw without SDL2, take each piece that ap_frame_pieces gives: cut its `rectangle` out of
 atlas->pages[frame->page]; if `rotated`, rotate it 90 degrees anticlockwise; if `flipped`, mirror it left
 to right; put its top-left corner at the sprite's position, minus frame->anchor, plus its `offset`. Or draw
-the triangles that ap_frame_mesh gives.
+the triangles that ap_frame_seamless_mesh gives.
 
 A frame is one piece, unless --pieces has split it. A split frame has no one rectangle, so code that draws
 frame->rectangle would show nothing. An atlas with split frames is therefore refused, unless you define
@@ -66,6 +71,8 @@ typedef struct ap_size { int w, h; } ap_size;
 typedef struct ap_rectangle { int x, y, w, h; } ap_rectangle;
 typedef struct ap_insets { int left, top, right, bottom; } ap_insets;
 typedef struct ap_named_point { const char *name; double x, y; } ap_named_point;
+typedef struct ap_box { double x, y, w, h; } ap_box;
+typedef struct ap_named_box { const char *name; ap_box box; } ap_named_box;
 typedef struct ap_companion { const char *suffix, *file; } ap_companion;
 typedef struct ap_texture { const char *encoding, *file; } ap_texture; /* a page, encoded for the GPU */
 
@@ -110,6 +117,30 @@ typedef struct ap_mesh {
     int triangles[2 * AP_MAX_PIECES][3];  /* indices of vertices, clockwise on the screen */
 } ap_mesh;
 
+/* Like ap_mesh, but where a piece's corner lies on another piece's edge, that edge has a vertex too.
+   Without it, a GPU rounds the two sides differently, and the background shows through a rotated frame.
+   A corner lies on one edge at most, so each adds at most one vertex and one triangle. */
+typedef struct ap_seamless_mesh {
+    int vertex_count, triangle_count;
+    ap_point vertices[8 * AP_MAX_PIECES];
+    ap_point uvs[8 * AP_MAX_PIECES];
+    int triangles[6 * AP_MAX_PIECES][3];
+} ap_seamless_mesh;
+
+/* The events of one frame of a sequence. */
+typedef struct ap_events { const char *const *names; int count; } ap_events;
+
+typedef enum ap_value_type { AP_VALUE_NUMBER, AP_VALUE_TEXT, AP_VALUE_BOOLEAN } ap_value_type;
+
+/* One entry of a sequence's data. The members of the other two types are 0, "" and false. */
+typedef struct ap_value {
+    const char *name;
+    ap_value_type type;
+    double number;
+    const char *text;
+    bool boolean;
+} ap_value;
+
 /* The frames of one set, animation and orientation. It has at least one frame. */
 typedef struct ap_sequence {
     const char *set, *animation, *orientation;
@@ -118,6 +149,9 @@ typedef struct ap_sequence {
     const double *durations;
     int frame_count;
     const struct ap_sequence *sibling_; /* a circular list of the animation's orientations */
+    const ap_events *events;            /* one for each frame */
+    const ap_value *data;
+    int data_count;
 } ap_sequence;
 
 typedef struct ap_atlas {
@@ -131,6 +165,7 @@ typedef struct ap_atlas {
     size_t table_size_;
     union ap__block *blocks_;
     struct ap__textures **textures_; /* for each page: its own, then those of each companion */
+    struct ap__shapes *shapes_;      /* one for each frame */
 } ap_atlas;
 
 /* The animation state of one game object. */
@@ -153,6 +188,11 @@ typedef struct ap_sprite {
 
     double time_in_frame_;
     double error_ms_; /* how far off time_in_frame_ may be, from the rounding of steps */
+    bool events_are_due_;
+
+    /* You may set this too. ap_sprite_update calls it with the name of each event, while the sprite is on
+       that event's frame. The callback may play another animation. */
+    void (*on_event)(struct ap_sprite *sprite, const char *event);
 } ap_sprite;
 
 /* These return NULL on failure, and put the reason in *error unless that is NULL. ap_load uses fopen.
@@ -167,6 +207,7 @@ const ap_sequence *ap_find_sequence(const ap_atlas *atlas, const char *set, cons
                                     const char *orientation);
 const ap_frame *ap_frame_at(const ap_atlas *atlas, const char *set, const char *animation,
                             const char *orientation, int number);
+const ap_value *ap_sequence_data(const ap_sequence *sequence, const char *name);
 
 /* Returns the textures of a page, and puts their number in *count, which may be 0. `companion` is a suffix,
    or NULL for the page itself. Their paths are like the page's. */
@@ -176,6 +217,12 @@ const ap_texture *ap_page_textures(const ap_atlas *atlas, int page, const char *
    in the frame. */
 int ap_frame_pieces(const ap_atlas *atlas, const ap_frame *frame, ap_piece pieces[AP_MAX_PIECES]);
 void ap_frame_mesh(const ap_atlas *atlas, const ap_frame *frame, ap_mesh *mesh);
+void ap_frame_seamless_mesh(const ap_atlas *atlas, const ap_frame *frame, ap_seamless_mesh *mesh);
+
+/* Return a frame's boxes, or the corners of its convex outline, clockwise, and put their number in *count,
+   which may be 0. They are measured like its points. */
+const ap_named_box *ap_frame_boxes(const ap_atlas *atlas, const ap_frame *frame, int *count);
+const ap_point *ap_frame_outline(const ap_atlas *atlas, const ap_frame *frame, int *count);
 
 /* Where the picture's top-left corner goes, for its anchor to be at (x, y). */
 ap_point ap_frame_draw_position(const ap_frame *frame, double x, double y);
@@ -191,14 +238,23 @@ bool ap_sprite_play(ap_sprite *sprite, const char *animation, bool restart);
 bool ap_sprite_face(ap_sprite *sprite, const char *orientation);
 bool ap_sprite_change_set(ap_sprite *sprite, const char *set);
 
-/* Advances the animation. A negative, infinite or NaN step counts as 0. One update calls on_completed
-   at most 100 times. After that it skips whole loops at once. */
+/* Advances the animation. A negative, infinite or NaN step counts as 0. One update calls on_event and
+   on_completed at most 100 times each. After 100 completions it gives no more events either, and skips
+   whole loops at once. */
 void ap_sprite_update(ap_sprite *sprite, double elapsed_ms);
 
 /* Where the top-left corner of the current picture goes. */
 ap_point ap_sprite_draw_position(const ap_sprite *sprite);
 /* Where a named point of the current frame is in the world; false if the frame has no such point. */
 bool ap_sprite_point(const ap_sprite *sprite, const char *name, ap_point *position);
+/* Where a named box of the current frame is in the world; false if the frame has no such box. */
+bool ap_sprite_box(const ap_sprite *sprite, const char *name, ap_box *box);
+/* Returns the number of corners of the current frame's outline, which may be 0, and fills in where up to
+   `capacity` of them are in the world. */
+int ap_sprite_outline(const ap_sprite *sprite, ap_point *corners, int capacity);
+/* Whether a box of one sprite and a box of another share some area. Boxes that only touch do not. */
+bool ap_sprite_overlaps(const ap_sprite *sprite, const char *box, const ap_sprite *other,
+                        const char *other_box);
 /* The orientation of the current animation that is nearest to a direction, with y down. The current
    one wins a tie, and is also returned for (0, 0) or if no orientation is a direction. */
 const char *ap_sprite_nearest_orientation(const ap_sprite *sprite, double dx, double dy);
@@ -267,11 +323,28 @@ bool ap_sdl_draw_sprite(const ap_sdl *sdl, const ap_sprite *sprite);
    programs have written for those. */
 typedef struct ap__pieces { const ap_piece *items; int count; } ap__pieces;
 typedef struct ap__textures { const ap_texture *items; int count; } ap__textures;
+typedef struct ap__shapes {
+    const ap_named_box *boxes;
+    const ap_point *outline;
+    int box_count, corner_count;
+} ap__shapes;
 
 static ap_size ap__drawn_size(const ap_piece *piece) {
     const ap_rectangle area = piece->rectangle;
     const ap_size size = {piece->rotated ? area.h : area.w, piece->rotated ? area.w : area.h};
     return size;
+}
+
+/* Where a piece is in its frame. */
+static ap_box ap__drawn_box(const ap_piece *piece) {
+    const ap_size size = ap__drawn_size(piece);
+    const ap_box box = {piece->offset.x, piece->offset.y, (double)size.w, (double)size.h};
+    return box;
+}
+
+static bool ap__share_area(ap_box a, ap_box b) {
+    return a.w > 0 && b.w > 0 && a.x < b.x + b.w && b.x < a.x + a.w &&
+           a.h > 0 && b.h > 0 && a.y < b.y + b.h && b.y < a.y + a.h;
 }
 
 /* ---- The hash table: open addressing, sized once, never more than half full ---- */
@@ -540,12 +613,9 @@ static void ap__check_piece(ap__reader *r, const cJSON *json, const ap_piece *pi
     const int x = ap__whole(r, offset, "x", 0), y = ap__whole(r, offset, "y", 0);
     const ap_size size = ap__drawn_size(&pieces[position]);
     if (x > frame.w - size.w || y > frame.h - size.h) ap__fail(r, "it runs off the frame");
-    for (int i = 0; i < position; i++) {
-        const ap_point at = pieces[i].offset;
-        const ap_size other = ap__drawn_size(&pieces[i]);
-        if (at.x - size.w < x && x < at.x + other.w && at.y - size.h < y && y < at.y + other.h)
+    for (int i = 0; i < position; i++)
+        if (ap__share_area(ap__drawn_box(&pieces[i]), ap__drawn_box(&pieces[position])))
             ap__fail(r, "it overlaps piece %d in the frame", i);
-    }
 }
 
 static void ap__read_split_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
@@ -576,6 +646,24 @@ static void ap__read_split_frame(ap__reader *r, const cJSON *json, ap_frame *fra
     }
 }
 
+static void ap__read_shapes(ap__reader *r, const cJSON *json, ap__shapes *shapes) {
+    const cJSON *areas = ap__field(r, json, "boxes", cJSON_Object, false);
+    ap_named_box *boxes = (ap_named_box *)ap__allocate_items(r, areas, sizeof *boxes);
+    shapes->boxes = boxes;
+    AP__EACH(r, area, areas) {
+        const ap_point at = ap__read_point(r, area);
+        const double w = ap__number(r, area, "w"), h = ap__number(r, area, "h");
+        const ap_named_box box = {ap__copy(r, area->string), {at.x, at.y, w, h}};
+        if (w < 0 || h < 0) ap__fail(r, "a box cannot have a negative size");
+        boxes[shapes->box_count++] = box;
+    }
+
+    const cJSON *corners = ap__field(r, json, "outline", cJSON_Array, false);
+    ap_point *outline = (ap_point *)ap__allocate_items(r, corners, sizeof *outline);
+    shapes->outline = outline;
+    AP__EACH(r, corner, corners) outline[shapes->corner_count++] = ap__read_point(r, corner);
+}
+
 static void ap__read_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
     snprintf(r->place, sizeof r->place, "frame \"%.200s\"", json->string);
     frame->name = ap__copy(r, json->string);
@@ -593,6 +681,7 @@ static void ap__read_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
         const ap_named_point point = {ap__copy(r, spot->string), at.x, at.y};
         points[frame->point_count++] = point;
     }
+    ap__read_shapes(r, json, &r->atlas->shapes_[frame - r->atlas->frames]);
 
     if (r->failed) return;
     if (r->version > 1 && ap__member(json, "pieces")) ap__read_split_frame(r, json, frame);
@@ -618,6 +707,36 @@ static void ap__index_sequence(ap__reader *r, ap_sequence *sequence) {
     if (last) last->sibling_ = sequence;
 }
 
+static ap_events ap__read_events(ap__reader *r, const cJSON *step) {
+    const cJSON *list = ap__field(r, step, "events", cJSON_Array, false);
+    const char **names = (const char **)ap__allocate_items(r, list, sizeof *names);
+    ap_events events = {names, 0};
+    AP__EACH(r, name, list) {
+        if (cJSON_IsString(name)) names[events.count++] = ap__copy(r, name->valuestring);
+        else ap__fail(r, "an event must be text");
+    }
+    return events;
+}
+
+static void ap__read_data(ap__reader *r, const cJSON *json, ap_sequence *sequence) {
+    const cJSON *entries = ap__field(r, json, "data", cJSON_Object, false);
+    ap_value *data = (ap_value *)ap__allocate_items(r, entries, sizeof *data);
+    sequence->data = data;
+    AP__EACH(r, entry, entries) {
+        ap_value value = {ap__copy(r, entry->string), AP_VALUE_BOOLEAN, 0, "", cJSON_IsTrue(entry) != 0};
+        if (cJSON_IsString(entry)) {
+            value.type = AP_VALUE_TEXT;
+            value.text = ap__copy(r, entry->valuestring);
+        } else if (cJSON_IsNumber(entry) && fabs(entry->valuedouble) <= DBL_MAX) {
+            value.type = AP_VALUE_NUMBER;
+            value.number = entry->valuedouble;
+        } else if (!cJSON_IsBool(entry)) {
+            ap__fail(r, "data \"%s\" must be text, a number, true or false", value.name);
+        }
+        data[sequence->data_count++] = value;
+    }
+}
+
 static void ap__read_sequence(ap__reader *r, const cJSON *json, int position, ap_sequence *sequence) {
     snprintf(r->place, sizeof r->place, "sequence %d", position);
     sequence->set = ap__intern(r, ap__text(r, json, "set", AP__DEFAULT));
@@ -629,16 +748,20 @@ static void ap__read_sequence(ap__reader *r, const cJSON *json, int position, ap
     const cJSON *steps = ap__field(r, json, "frames", cJSON_Array, true);
     const ap_frame **frames = (const ap_frame **)ap__allocate_items(r, steps, sizeof *frames);
     double *durations = (double *)ap__allocate_items(r, steps, sizeof *durations);
+    ap_events *events = (ap_events *)ap__allocate_items(r, steps, sizeof *events);
     sequence->frames = frames;
     sequence->durations = durations;
+    sequence->events = events;
     AP__EACH(r, step, steps) {
         const int number = sequence->frame_count++;
         const char *name = ap__text(r, step, "frame", NULL);
         frames[number] = ap_find_frame(r->atlas, name);
         if (!frames[number]) ap__fail(r, "there is no frame \"%s\"", name);
         durations[number] = ap__positive(r, step, "duration");
+        events[number] = ap__read_events(r, step);
     }
     if (!sequence->frame_count) ap__fail(r, "it has no frames");
+    ap__read_data(r, json, sequence);
 }
 
 static void ap__read_header(ap__reader *r, const cJSON *json) {
@@ -675,6 +798,7 @@ static void ap__read_atlas(ap__reader *r, const cJSON *json) {
     }
     ap_frame *frames = (ap_frame *)ap__allocate_items(r, frame_list, sizeof *frames);
     atlas->frames = frames;
+    atlas->shapes_ = (ap__shapes *)ap__allocate_items(r, frame_list, sizeof *atlas->shapes_);
     AP__EACH(r, item, frame_list) ap__read_frame(r, item, &frames[atlas->frame_count++]);
 
     ap_sequence *sequences = (ap_sequence *)ap__allocate_items(r, sequence_list, sizeof *sequences);
@@ -784,6 +908,31 @@ const ap_texture *ap_page_textures(const ap_atlas *atlas, int page, const char *
     return found->items;
 }
 
+const ap_value *ap_sequence_data(const ap_sequence *sequence, const char *name) {
+    for (int i = 0; sequence && name && i < sequence->data_count; i++)
+        if (!strcmp(sequence->data[i].name, name)) return &sequence->data[i];
+    return NULL;
+}
+
+/* Found by name, since the frame may be the program's own, or a copy. */
+static ap__shapes ap__shapes_of(const ap_atlas *atlas, const ap_frame *frame) {
+    const ap__shapes none = {NULL, NULL, 0, 0};
+    const ap_frame *original = frame ? ap_find_frame(atlas, frame->name) : NULL;
+    return original ? atlas->shapes_[original - atlas->frames] : none;
+}
+
+const ap_named_box *ap_frame_boxes(const ap_atlas *atlas, const ap_frame *frame, int *count) {
+    const ap__shapes shapes = ap__shapes_of(atlas, frame);
+    *count = shapes.box_count;
+    return shapes.boxes;
+}
+
+const ap_point *ap_frame_outline(const ap_atlas *atlas, const ap_frame *frame, int *count) {
+    const ap__shapes shapes = ap__shapes_of(atlas, frame);
+    *count = shapes.corner_count;
+    return shapes.outline;
+}
+
 /* ---- Drawing ---- */
 
 int ap_frame_pieces(const ap_atlas *atlas, const ap_frame *frame, ap_piece pieces[AP_MAX_PIECES]) {
@@ -800,28 +949,92 @@ int ap_frame_pieces(const ap_atlas *atlas, const ap_frame *frame, ap_piece piece
     return 1;
 }
 
+/* Corners 0 to 3 of a piece in its frame, clockwise from its top left. */
+static ap_point ap__corner(const ap_piece *piece, int number) {
+    const ap_box box = ap__drawn_box(piece);
+    const ap_point corner = {box.x + (number == 1 || number == 2) * box.w, box.y + (number >= 2) * box.h};
+    return corner;
+}
+
+/* The vertex and the UV for a position in the frame. */
+static void ap__put_vertex(const ap_atlas *atlas, const ap_frame *frame, const ap_piece *piece, ap_point at,
+                           ap_point *vertex, ap_point *uv) {
+    const ap_size page = atlas->pages[frame->page].size;
+    const ap_box box = ap__drawn_box(piece);
+    const double across = piece->flipped ? box.x + box.w - at.x : at.x - box.x, down = at.y - box.y;
+    vertex->x = at.x - frame->anchor.x;
+    vertex->y = at.y - frame->anchor.y;
+    uv->x = (piece->rectangle.x + (piece->rotated ? box.h - down : across)) / page.w;
+    uv->y = (piece->rectangle.y + (piece->rotated ? across : down)) / page.h;
+}
+
 void ap_frame_mesh(const ap_atlas *atlas, const ap_frame *frame, ap_mesh *mesh) {
     ap_piece pieces[AP_MAX_PIECES];
     const int count = ap_frame_pieces(atlas, frame, pieces);
-    const ap_size page = atlas->pages[frame->page].size;
     mesh->vertex_count = 4 * count;
     mesh->triangle_count = 2 * count;
     for (int i = 0; i < mesh->vertex_count; i++) {
         const ap_piece *piece = &pieces[i / 4];
-        const ap_size size = ap__drawn_size(piece);
-        const int across = i % 4 == 1 || i % 4 == 2, down = i % 4 >= 2;
-        const int unflipped = piece->flipped ? 1 - across : across;
-        const int u = piece->rotated ? 1 - down : unflipped, v = piece->rotated ? unflipped : down;
-        mesh->vertices[i].x = piece->offset.x - frame->anchor.x + across * size.w;
-        mesh->vertices[i].y = piece->offset.y - frame->anchor.y + down * size.h;
-        mesh->uvs[i].x = (double)(piece->rectangle.x + u * piece->rectangle.w) / page.w;
-        mesh->uvs[i].y = (double)(piece->rectangle.y + v * piece->rectangle.h) / page.h;
+        ap__put_vertex(atlas, frame, piece, ap__corner(piece, i % 4), &mesh->vertices[i], &mesh->uvs[i]);
     }
     for (int i = 0; i < mesh->triangle_count; i++) {
         const int first = i / 2 * 4;
         mesh->triangles[i][0] = first;
         mesh->triangles[i][1] = first + 1 + i % 2;
         mesh->triangles[i][2] = first + 2 + i % 2;
+    }
+}
+
+/* From the top left to the bottom right. */
+static int ap__diagonal_order(const void *first, const void *second) {
+    const ap_point a = *(const ap_point *)first, b = *(const ap_point *)second;
+    const double diagonal = a.x + a.y - (b.x + b.y);
+    return diagonal < 0 ? -1 : diagonal > 0 ? 1 : (a.x > b.x) - (a.x < b.x);
+}
+
+static void ap__add_triangle(ap_seamless_mesh *mesh, int a, int b, int c) {
+    int *triangle = mesh->triangles[mesh->triangle_count++];
+    triangle[0] = a;
+    triangle[1] = b;
+    triangle[2] = c;
+}
+
+/* Triangles from a piece's top left to its bottom right, between the upper and the lower way around. Its
+   vertices are the mesh's last, from `first` on. */
+static void ap__add_strip(ap_seamless_mesh *mesh, int first, const bool *is_upper) {
+    const int last = mesh->vertex_count - 1;
+    int upper = first + 1, lower = first + 1;
+    if (last < first + 3) return; /* the program's own frame, with an empty rectangle */
+    while (!is_upper[upper]) upper++;
+    while (is_upper[lower]) lower++;
+    ap__add_triangle(mesh, first, upper, lower);
+    for (int i = first + 1; i <= last; i++) {
+        int *side = is_upper[i] ? &upper : &lower;
+        if (i <= *side) continue;
+        ap__add_triangle(mesh, upper, i, lower);
+        *side = i;
+    }
+}
+
+void ap_frame_seamless_mesh(const ap_atlas *atlas, const ap_frame *frame, ap_seamless_mesh *mesh) {
+    ap_piece pieces[AP_MAX_PIECES];
+    ap_point corners[4 * AP_MAX_PIECES];
+    bool is_upper[8 * AP_MAX_PIECES];
+    const int count = ap_frame_pieces(atlas, frame, pieces);
+    for (int i = 0; i < 4 * count; i++) corners[i] = ap__corner(&pieces[i / 4], i % 4);
+    qsort(corners, 4 * (size_t)count, sizeof *corners, ap__diagonal_order);
+    mesh->vertex_count = mesh->triangle_count = 0;
+    for (const ap_piece *piece = pieces; piece < pieces + count; piece++) {
+        const ap_point low = ap__corner(piece, 0), high = ap__corner(piece, 2);
+        const int first = mesh->vertex_count;
+        for (const ap_point *at = corners; at < corners + 4 * count; at++) {
+            if (at->x < low.x || at->x > high.x || at->y < low.y || at->y > high.y) continue;
+            if (at > corners && !ap__diagonal_order(at, at - 1)) continue; /* a corner of two pieces */
+            const int number = mesh->vertex_count++;
+            is_upper[number] = at->y <= low.y || at->x >= high.x;
+            ap__put_vertex(atlas, frame, piece, *at, &mesh->vertices[number], &mesh->uvs[number]);
+        }
+        ap__add_strip(mesh, first, is_upper);
     }
 }
 
@@ -841,6 +1054,7 @@ static void ap__rewind(ap_sprite *sprite) {
     ap__show(sprite, 0);
     sprite->time_in_frame_ = sprite->error_ms_ = 0;
     sprite->just_completed = sprite->finished = false;
+    sprite->events_are_due_ = true;
 }
 
 /* The atlas's own copy of a name. An unknown name would always fall back, so it becomes "Default". */
@@ -885,6 +1099,15 @@ bool ap_sprite_change_set(ap_sprite *sprite, const char *set) {
     return ap_sprite_select(sprite, set, sprite->animation, sprite->orientation);
 }
 
+/* Returns calls_left, less the calls that it made. */
+static int ap__give_events(ap_sprite *sprite, int calls_left) {
+    const ap_events events = sprite->sequence->events[sprite->frame_number];
+    sprite->events_are_due_ = false;
+    for (int i = 0; i < events.count && calls_left > 0; i++, calls_left--)
+        if (sprite->on_event) sprite->on_event(sprite, events.names[i]);
+    return calls_left;
+}
+
 static void ap__complete(ap_sprite *sprite, bool notify) {
     const ap_sequence *ended = sprite->sequence;
     sprite->finished = !ended->next || !ap_sprite_play(sprite, ended->next, true);
@@ -913,11 +1136,16 @@ void ap_sprite_update(ap_sprite *sprite, double elapsed_ms) {
     double remaining = sprite->time_in_frame_ + step, error_ms = sprite->error_ms_;
     if (step > floor(step)) /* whole milliseconds are exact */
         error_ms = fmin(error_ms + step * AP__FLOAT_ERROR, AP__MAX_ERROR_MS);
-    int completions = 0, checkpoint = AP__MAX_CALLBACKS;
+    int completions = 0, checkpoint = AP__MAX_CALLBACKS, events_left = AP__MAX_CALLBACKS;
     const ap_sequence *loop_start = NULL;
     double loop_ms = 0;
     sprite->just_completed = false;
     while (!sprite->finished) {
+        if (sprite->events_are_due_) {
+            events_left = ap__give_events(sprite, events_left);
+            sprite->just_completed = completions > 0; /* even if the callback has played something */
+            continue;
+        }
         const double written = sprite->sequence->durations[sprite->frame_number];
         if (remaining < written - AP__MAX_ERROR_MS) break;
         const double duration = ap__unrounded(written);
@@ -929,6 +1157,7 @@ void ap_sprite_update(ap_sprite *sprite, double elapsed_ms) {
         loop_ms += duration;
         if (sprite->frame_number + 1 < sprite->sequence->frame_count) {
             ap__show(sprite, sprite->frame_number + 1);
+            sprite->events_are_due_ = true;
             continue;
         }
         ap__complete(sprite, ++completions <= AP__MAX_CALLBACKS);
@@ -937,6 +1166,7 @@ void ap_sprite_update(ap_sprite *sprite, double elapsed_ms) {
         if (completions == checkpoint) {
             loop_start = sprite->sequence;
             loop_ms = 0;
+            events_left = 0;
             checkpoint *= 2;
         }
     }
@@ -957,6 +1187,37 @@ bool ap_sprite_point(const ap_sprite *sprite, const char *name, ap_point *positi
         return true;
     }
     return false;
+}
+
+static const ap__shapes *ap__current_shapes(const ap_sprite *sprite) {
+    return &sprite->atlas->shapes_[sprite->sequence->frames[sprite->frame_number] - sprite->atlas->frames];
+}
+
+bool ap_sprite_box(const ap_sprite *sprite, const char *name, ap_box *box) {
+    const ap__shapes *shapes = ap__current_shapes(sprite);
+    for (int i = 0; name && i < shapes->box_count; i++) {
+        if (strcmp(shapes->boxes[i].name, name)) continue;
+        *box = shapes->boxes[i].box;
+        box->x += sprite->x - sprite->frame->anchor.x;
+        box->y += sprite->y - sprite->frame->anchor.y;
+        return true;
+    }
+    return false;
+}
+
+int ap_sprite_outline(const ap_sprite *sprite, ap_point *corners, int capacity) {
+    const ap__shapes *shapes = ap__current_shapes(sprite);
+    for (int i = 0; i < shapes->corner_count && i < capacity; i++) {
+        corners[i].x = sprite->x - sprite->frame->anchor.x + shapes->outline[i].x;
+        corners[i].y = sprite->y - sprite->frame->anchor.y + shapes->outline[i].y;
+    }
+    return shapes->corner_count;
+}
+
+bool ap_sprite_overlaps(const ap_sprite *sprite, const char *box, const ap_sprite *other,
+                        const char *other_box) {
+    ap_box a, b;
+    return ap_sprite_box(sprite, box, &a) && ap_sprite_box(other, other_box, &b) && ap__share_area(a, b);
 }
 
 /* The position of text among lower-case words, whatever its case and the locale; -1 if it is not there. */

@@ -145,8 +145,8 @@ export class Frame {
   }
 }
 
-/** @type {WeakMap<Sequence, Map<string, Sequence>>} Each sequence's animation, in all its orientations. */
-const orientationsOf = new WeakMap();
+/** @type {WeakMap<Sequence, { orientation: string, angle: number }[]>} Of each sequence's animation. */
+const directionsOf = new WeakMap();
 
 /** The metadata of an atlas. Make one with `load` or `parse`. */
 export class Atlas {
@@ -248,9 +248,11 @@ export class Atlas {
     if (orientations.has(sequence.orientation)) {
       fail("it repeats the set, animation and orientation of an earlier one");
     }
+    const directions = directionsOf.get(orientations.values().next().value) ?? [];
+    directions.push({ orientation: sequence.orientation, angle: angleOf(sequence.orientation) });
+    directionsOf.set(sequence, directions);
     orientations.set(sequence.orientation, sequence);
     this.#sets.set(sequence.set, animations.set(sequence.animation, orientations));
-    orientationsOf.set(sequence, orientations);
     return sequence;
   }
 }
@@ -399,7 +401,8 @@ export class Sprite {
     while (!this.finished) {
       if (this.#eventsAreDue) {
         eventsLeft = this.#giveEvents(eventsLeft);
-        continue; // the callback may have played something
+        this.justCompleted = completions > 0; // even if the callback has played something
+        continue;
       }
       const written = this.sequence.durations[this.frameNumber];
       if (remaining < written - MAX_ERROR_MS) break;
@@ -424,7 +427,6 @@ export class Sprite {
         checkpoint *= 2;
       }
     }
-    this.justCompleted = completions > 0; // even if a callback has played something since
     this.timeInFrame = this.finished ? 0 : remaining;
     this.#errorMs = errorMs;
   }
@@ -466,9 +468,16 @@ export class Sprite {
    * @param {string} otherBox
    */
   overlaps(box, other, otherBox) {
-    const a = this.box(box);
-    const b = a && other.box(otherBox);
-    return a !== null && b !== null && shareArea(a, b);
+    const a = this.frame.boxes.get(box);
+    const b = a && other.frame.boxes.get(otherBox);
+    if (!a || !b) return false;
+    // Not through box(), so that testing many pairs makes no garbage.
+    const mine = this.frame.anchor;
+    const theirs = other.frame.anchor;
+    return (
+      spansOverlap(this.x - mine.x + a.x, a.w, other.x - theirs.x + b.x, b.w) &&
+      spansOverlap(this.y - mine.y + a.y, a.h, other.y - theirs.y + b.y, b.h)
+    );
   }
 
   /**
@@ -482,8 +491,8 @@ export class Sprite {
     if (dx === 0 && dy === 0) return nearest;
     const wanted = degreesOf(dx, -dy);
     let leastDifference = Infinity;
-    for (const orientation of orientationsOf.get(this.sequence)?.keys() ?? []) {
-      const turn = Math.abs(angleOf(orientation) - wanted) % 360;
+    for (const { orientation, angle } of directionsOf.get(this.sequence) ?? []) {
+      const turn = Math.abs(angle - wanted) % 360;
       const difference = Math.min(turn, 360 - turn);
       if (difference < leastDifference + (orientation === this.orientation ? 1e-9 : -1e-9)) {
         nearest = orientation;
@@ -515,7 +524,9 @@ export class Sprite {
     const { next, animation } = this.sequence;
     this.finished = next === null || !this.play(next, true);
     this.justCompleted = true;
-    if (notify) this.onCompleted?.(this, animation);
+    if (!notify) return;
+    this.onCompleted?.(this, animation);
+    this.justCompleted = true; // the callback may have played something
   }
 }
 
@@ -562,15 +573,8 @@ function angleOf(orientation) {
   return x || y ? degreesOf(x, y) : NaN;
 }
 
-/**
- * @param {Rectangle} a
- * @param {Rectangle} b
- */
-function shareArea(a, b) {
-  return (
-    Math.max(a.x, b.x) < Math.min(a.x + a.w, b.x + b.w) && Math.max(a.y, b.y) < Math.min(a.y + a.h, b.y + b.h)
-  );
-}
+/** @type {(a: number, aLength: number, b: number, bLength: number) => boolean} */
+const spansOverlap = (a, aLength, b, bLength) => Math.max(a, b) < Math.min(a + aLength, b + bLength);
 
 /**
  * Where a piece's corner lies on another piece's edge, that edge gets a vertex there too. Without it, the
@@ -790,7 +794,9 @@ function readPieces(frame, page) {
       const [piece, offset] = [readPiece(json, page), objectIn(json, "offset")];
       const box = { x: wholeIn(offset, "x"), y: wholeIn(offset, "y"), ...piece.size };
       if (box.x + box.w > size.w || box.y + box.h > size.h) fail("it runs off the frame");
-      const other = boxes.findIndex((earlier) => shareArea(earlier, box));
+      const other = boxes.findIndex(
+        ({ x, y, w, h }) => spansOverlap(x, w, box.x, box.w) && spansOverlap(y, h, box.y, box.h),
+      );
       if (other >= 0) fail(`it overlaps piece ${other} in the frame`);
       boxes.push(box);
       return piece;

@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 import re
 import shlex
 import shutil
@@ -14,7 +15,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from io import BytesIO
-from itertools import cycle, islice, product
+from itertools import cycle, islice, product, starmap
 from operator import mul
 from pathlib import Path
 
@@ -57,6 +58,8 @@ WRONG_VALUES = [
     ("y", "2", "4294967298", 'frame "full": "y" must be a whole number'),
     ("w", "15", "0", 'frame "full": "w" must be a whole number'),
     ("x", "-1.5", "1e999", 'frame "full": "x" must be a number'),
+    ("w", "6.5", "-6.5", 'frame "full": a box cannot have a negative size'),
+    ("x", "17.5", "1e999", 'frame "full": "x" must be a number'),
     ("flipped", "true", "7", 'frame "full": "flipped" must be true or false'),
     ("duration", "12.5", "0", 'sequence 0: "duration" must be above 0'),
     ("duration", "12.5", "-5", 'sequence 0: "duration" must be above 0'),
@@ -71,6 +74,8 @@ WRONG_SHAPES = {
         (r'\[\{"frame": "full", "duration": 100\}\]', "[]", "sequence 1: it has no frames"),
         ('"rest", "orientation": "90"', '"spin", "orientation": "45"', "sequence 1: it repeats"),
         ('"rectangle"', '"square"', 'frame "full": "rectangle"'),
+        ("-2.25", "1e999", 'sequence 0: data "damage" must be text, a number, true or false'),
+        ('"9"', "9", "sequence 0: an event must be text"),
         ('"atlaspack"', '"other"', "not in atlaspack's"),
         ("(?s).*", '[{"filename": "a.png"}]', "not in atlaspack's"),
         ("(?s).*", "[" * 100_000, "cannot be parsed"),
@@ -80,6 +85,7 @@ WRONG_SHAPES = {
         ('<frame name="007" image="0" duration="1e-300".*', "", "sequence 2: it has no frames"),
         ('"rest" orientation="90"', '"spin" orientation="45"', "sequence 1: it repeats"),
         ("<rectangle", "<square", 'frame "full": "rectangle"'),
+        ("-2.25", "1e999", 'sequence 0: data "damage" must be text, a number, true or false'),
         ("12.5", "12,5", '"duration" must be a number'),
         ("(?s).*", "<TextureAtlas/>", "not in atlaspack's"),
         ("(?s).*", "<atlas>" * 100_000, "cannot be parsed"),
@@ -143,12 +149,17 @@ def start_player(language, folder):
     return [sys.executable, "-S", shutil.copy(PROGRAMS / "player.py", folder)], {}
 
 
+@pytest.fixture(scope="module")
+def compiled(tmp_path_factory):
+    return cache(lambda language: start_player(language, tmp_path_factory.mktemp("player")))
+
+
 @pytest.fixture(
     scope="module", params=["python-json", "python-xml", "c-json", "c++-json", "csharp-xml", "js-json"]
 )
-def player(request, tmp_path_factory):
+def player(request, compiled):
     language, kind = request.param.split("-")
-    command, env = start_player(language, tmp_path_factory.mktemp("player"))
+    command, env = compiled(language)
 
     def ask(commands, folder):
         script = "".join("\t".join(words) + "\n" for words in commands)
@@ -237,16 +248,81 @@ def drawn_mesh(answer, page, size, anchor):
 
 
 @pytest.mark.parametrize("which", ["built", "stored"])
-def test_the_mesh_of_a_frame_draws_its_source(player, split_atlases, which):
+def test_the_meshes_of_a_frame_draw_its_source(player, split_atlases, which):
     folder, pictures = split_atlases[which]
     packed = Packed(folder / "atlas.json")
-    _, *meshes = player.ask(
-        [["load", f"atlas.{player.kind}"], *(["mesh", name] for name in pictures)], folder
-    )
-    for (name, picture), mesh in zip(pictures.items(), meshes, strict=True):
-        frame = packed.frames[name]
+    asked = list(product(["seamless"] if player.language == "js" else ["seamless", "mesh"], pictures))
+    _, *meshes = player.ask([["load", f"atlas.{player.kind}"], *asked], folder)
+    for (_, name), mesh in zip(asked, meshes, strict=True):
+        frame, picture = packed.frames[name], pictures[name]
         page, anchor = packed.page(frame["image"]), (frame["anchor"]["x"], frame["anchor"]["y"])
         assert visible(drawn_mesh(mesh, page, picture.size, anchor)) == visible(picture), name
+
+
+def random_tiling(rng, x, y, w, h, count):
+    """Rectangles that fill this one, by straight cuts."""
+    if count == 1 or min(w, h) < 2:
+        return [(x, y, w, h)]
+    half = count // 2
+    if w > h:
+        cut = rng.randrange(1, w)
+        return random_tiling(rng, x, y, cut, h, half) + random_tiling(rng, x + cut, y, w - cut, h, half)
+    cut = rng.randrange(1, h)
+    return random_tiling(rng, x, y, w, cut, half) + random_tiling(rng, x, y + cut, w, h - cut, half)
+
+
+def atlas_of_tilings(tilings, side, kind):
+    """Each frame is named by its number. Its pieces lie on the page where they lie in the frame."""
+    if kind == "xml":
+        piece = '<piece><rectangle x="{0}" y="{1}" w="{2}" h="{3}"/><offset x="{0}" y="{1}"/></piece>'
+        size = f'w="{side}" h="{side}"'
+        frames = "".join(
+            f'<frame name="{n}" image="0"><size {size}/>{"".join(starmap(piece.format, tiling))}</frame>'
+            for n, tiling in enumerate(tilings)
+        )
+        return f'<atlas version="2"><images><image file="a.png" {size}/></images>{frames}</atlas>'
+    size, frames = {"w": side, "h": side}, {}
+    for n, tiling in enumerate(tilings):
+        areas = [dict(zip("xywh", area, strict=True)) for area in tiling]
+        frames[n] = {"image": 0, "size": size, "pieces": [{"rectangle": a, "offset": a} for a in areas]}
+    images = [{"file": "a.png", **size}]
+    return json.dumps({"format": "atlaspack", "version": 2, "images": images, "frames": frames})
+
+
+def test_in_a_seamless_mesh_every_inner_edge_has_a_twin(player, tmp_path):
+    """That is what makes a GPU fill each pixel exactly once."""
+    rng, side = random.Random(1), 4096
+    tilings = [random_tiling(rng, 0, 0, side, side, count) for count in (2, 4, 8, 16, 32, 64, 64)]
+    assert max(map(len, tilings)) == 64
+    (tmp_path / "atlas").write_text(atlas_of_tilings(tilings, side, player.kind))
+    _, *meshes = player.ask([["load", "atlas"], *(["seamless", str(n)] for n in range(7))], tmp_path)
+    for mesh in meshes:
+        corners, triangles = ([word.split(",") for word in part.split()] for part in mesh.split("|"))
+        edges, areas = [], []
+        for triangle in triangles:
+            a, b, c = (complex(*map(float, corners[int(index)][:2])) for index in triangle)
+            edges += (a, b), (b, c), (c, a)
+            areas.append(((b - a).conjugate() * (c - a)).imag / 2)
+        assert min(areas) > 0
+        assert sum(areas) == side * side
+        for a, b in set(edges) - {(b, a) for a, b in edges}:
+            assert a.real == b.real in (0, side) or a.imag == b.imag in (0, side)
+
+
+@pytest.mark.parametrize("player", ["python-json", "c-json", "csharp-xml"], indirect=True)
+def test_the_plain_mesh_keeps_four_vertices_for_each_piece(player, atlases):
+    _, mesh = player.ask([["load", f"split.{player.kind}"], ["mesh", "split"]], atlases)
+    assert mesh == (
+        "-0.5,-11,0,0 4.5,-11,0.25,0 4.5,-8,0.25,0.3 -0.5,-8,0,0.3 "
+        "-4.5,-8,0.85,0.2 -0.5,-8,0.85,0.6 -0.5,-1,0.5,0.6 -4.5,-1,0.5,0.2 "
+        "-0.5,-8,0.85,0.6 3.5,-8,0.85,0.2 3.5,-1,0.5,0.2 -0.5,-1,0.5,0.6 "
+        "| 0,1,2 0,2,3 4,5,6 4,6,7 8,9,10 8,10,11"
+    )
+
+
+@pytest.mark.parametrize("player", ["csharp-xml"], indirect=True)
+def test_a_tick_in_csharp_makes_no_garbage(player, atlases):
+    assert player.ask([["load", "built.xml"], ["garbage", "ogre", "walk", "right"]], atlases)[1] == "0 bytes"
 
 
 def as_float(value):

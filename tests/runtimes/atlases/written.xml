@@ -8,6 +8,11 @@
   </images>
   <unknown/>
   <sequence set="1" animation="spin" orientation="45" next="rest">
+    <data name="damage" type="number" value="-2.25"/>
+    <data name="loud" type="boolean" value="false"/>
+    <data name="sound" type="text" value="7"/>
+    <data name="empty" type="text" value=""/>
+    <data name="__proto__" type="text" value="true"/>
     <frame name="full" image="1" duration="12.5" rotated="true" flipped="true">
       <anchor x="-1.5" y="0.25"/>
       <rectangle x="1" y="2" w="15" h="14"/>
@@ -15,6 +20,11 @@
       <size w="20" h="21"/>
       <point name="1" x="7" y="8"/>
       <point name="tip" x="5.5" y="-6"/>
+      <box name="hit" x="-2.5" y="3" w="6.5" h="0"/>
+      <box name="hurt" x="-5" y="0" w="30" h="30"/>
+      <outline><vertex x="3" y="4"/><vertex x="17.5" y="4"/><vertex x="3" y="19"/></outline>
+      <event name="9"/>
+      <event name="8"/>
       <unknown/>
     </frame>
     <frame name="007" image="0" duration="0.25" rotated="true"><rectangle x="0" y="0" w="5" h="3"/></frame>
@@ -27,6 +37,9 @@
       <size w="20" h="21"/>
       <point name="1" x="7" y="8"/>
       <point name="tip" x="5.5" y="-6"/>
+      <box name="hit" x="-2.5" y="3" w="6.5" h="0"/>
+      <box name="hurt" x="-5" y="0" w="30" h="30"/>
+      <outline><vertex x="3" y="4"/><vertex x="17.5" y="4"/><vertex x="3" y="19"/></outline>
     </frame>
   </sequence>
   <sequence animation="blur" next="blur">

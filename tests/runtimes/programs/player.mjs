@@ -13,7 +13,7 @@ const turns = (piece) => flag(piece.rotated, "rotated") + flag(piece.flipped, "f
 const each = (items, describe) => [...items].map(describe).join("");
 const chunks = (flat, size) => Array.from({ length: flat.length / size }, (_, i) => flat.slice(i * size, (i + 1) * size));
 
-let atlas, sprite, then, ended = [];
+let atlas, sprite, kept, then, trigger, reaction, ended = [], heard = [];
 
 function use(loaded) {
   const { pages, frames, sequences, scale, premultiplied } = (atlas = loaded);
@@ -37,10 +37,12 @@ function describeMesh({ vertices, uvs, triangles }) {
 
 function state(accepted = true) {
   const calls = ended.length ? ` calls=${ended.length}:${ended.at(-1)}` : "";
-  ended = [];
+  const count = heard.length - ended.length;
+  const events = count ? ` events=${count}: ${heard.slice(0, 8).join(" ")}` : "";
+  [ended, heard] = [[], []];
   return (
     `${accepted ? "" : "refused "}${sprite.animation} ${sprite.frameNumber} ${sprite.frame.name}` +
-    `${flag(sprite.justCompleted, "completed")}${flag(sprite.finished, "finished")}${calls}`
+    `${flag(sprite.justCompleted, "completed")}${flag(sprite.finished, "finished")}${calls}${events}`
   );
 }
 
@@ -59,18 +61,36 @@ const commands = {
     const { page, pieces } = atlas.findFrame(name);
     return `page=${page}${each(pieces, (p) => ` | ${numbers(p.rectangle)} at ${numbers(p.offset)}${turns(p)}`)}`;
   },
-  mesh: (name) => describeMesh(atlas.findFrame(name).seamlessMesh),
+  seamless: (name) => describeMesh(atlas.findFrame(name).seamlessMesh),
+  shapes(name) {
+    const { boxes, outline } = atlas.findFrame(name);
+    return `boxes:${each(boxes, ([name, box]) => ` ${name}=${numbers(box)}`)} outline:${each(outline, (at) => ` ${numbers(at)}`)}`;
+  },
   frame: (name) => atlas.findFrame(name) && describeFrame(atlas.findFrame(name)),
   frame_at: (set, animation, orientation, number) => atlas.frameAt(set, animation, orientation, Number(number))?.name,
   sprite(...names) {
-    [sprite, then] = [new Sprite(atlas, ...names), null];
+    [sprite, then, trigger] = [new Sprite(atlas, ...names), null, null];
     sprite.onCompleted = (sprite, animation) => {
       ended.push(animation);
+      heard.push("|");
       if (then) sprite.play(then, true);
+    };
+    sprite.onEvent = (sprite, event) => {
+      heard.push(`${event}@${sprite.frameNumber}`);
+      if (event === trigger) sprite.play(reaction, true);
     };
     return state();
   },
   then: (animation) => ((then = animation), state()),
+  on: (...names) => (([trigger, reaction] = names), state()),
+  keep: () => ((kept = sprite), state()),
+  overlaps: (box, otherBox) => (sprite.overlaps(box, kept, otherBox) ? "yes" : "no"),
+  box: (name) => sprite.box(name) && numbers(sprite.box(name)),
+  outline: () => sprite.outline().map(numbers).join(" ") || null,
+  data(name) {
+    const value = sprite.sequence.data[name];
+    return value === undefined ? null : typeof value === "string" ? `text <${value}>` : `${typeof value} ${value}`;
+  },
   play: (animation) => state(sprite.play(animation)),
   restart: (animation) => state(sprite.play(animation, true)),
   face: (orientation) => state(sprite.face(orientation)),

@@ -50,21 +50,40 @@ def describe_mesh(mesh):
     return " ".join([*corners, "|", *map(numbers, mesh.triangles)])
 
 
+def describe_shapes(frame):
+    boxes = "".join(f" {name}={numbers(box)}" for name, box in frame.boxes.items())
+    return f"boxes:{boxes} outline:" + "".join(f" {numbers(corner)}" for corner in frame.outline)
+
+
+def describe_value(value):
+    if isinstance(value, bool):
+        return f"boolean {str(value).lower()}"
+    return "none" if value is None else f"text <{value}>" if isinstance(value, str) else f"number {value:g}"
+
+
 class Player:
     def state(self, accepted=True):
-        sprite, ended, self.ended = self.sprite, self.ended, []
+        sprite, ended, heard, self.ended, self.heard = self.sprite, self.ended, self.heard, [], []
+        events = len(heard) - len(ended)
         return (
             ("" if accepted else "refused ")
             + f"{sprite.animation} {sprite.frame_number} {sprite.frame.name}"
             + (" completed" if sprite.just_completed else "")
             + (" finished" if sprite.finished else "")
             + (f" calls={len(ended)}:{ended[-1]}" if ended else "")
+            + (f" events={events}: {' '.join(heard[:8])}" if events else "")
         )
 
     def on_completed(self, sprite, animation):
         self.ended.append(animation)
+        self.heard.append("|")
         if self.then:
             sprite.play(self.then, restart=True)
+
+    def on_event(self, sprite, event):
+        self.heard.append(f"{event}@{sprite.frame_number}")
+        if event == self.trigger:
+            sprite.play(self.reaction, restart=True)
 
     def number_after(self, elapsed_ms):
         self.sprite.update(elapsed_ms)
@@ -83,6 +102,10 @@ class Player:
                 return describe_pieces(self.atlas.find_frame(a[0]))
             case "mesh":
                 return describe_mesh(self.atlas.find_frame(a[0]).mesh)
+            case "seamless":
+                return describe_mesh(self.atlas.find_frame(a[0]).seamless_mesh)
+            case "shapes":
+                return describe_shapes(self.atlas.find_frame(a[0]))
             case "frame":
                 frame = self.atlas.find_frame(a[0])
                 return describe_frame(frame) if frame else "none"
@@ -90,7 +113,21 @@ class Player:
                 return self.atlas[a[0], a[1], a[2], int(a[3])].name
             case "sprite":
                 self.sprite, self.then, self.ended = Sprite(self.atlas, *a), None, []
-                self.sprite.on_completed = self.on_completed
+                self.sprite.on_completed, self.sprite.on_event = self.on_completed, self.on_event
+                self.trigger, self.heard = None, []
+            case "on":
+                self.trigger, self.reaction = a
+            case "keep":
+                self.kept = self.sprite
+            case "overlaps":
+                return "yes" if self.sprite.overlaps(a[0], self.kept, a[1]) else "no"
+            case "box":
+                box = self.sprite.box(a[0])
+                return numbers(box) if box else "none"
+            case "outline":
+                return " ".join(map(numbers, self.sprite.outline())) or "none"
+            case "data":
+                return describe_value(self.sprite.sequence.data.get(a[0]))
             case "then":
                 self.then = a[0]
             case "play" | "restart":

@@ -16,9 +16,9 @@ CultureInfo.CurrentCulture = culture;
 Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
 
 Atlas atlas = null;
-Sprite sprite = null;
-string then = null;
-var ended = new List<string>();
+Sprite sprite = null, kept = null;
+string then = null, trigger = null, reaction = null;
+List<string> ended = new(), heard = new();
 
 while (Console.ReadLine() is string line)
 {
@@ -43,16 +43,36 @@ string Answer(string command, string[] a)
             return DescribeTextures(a.Length > 1 ? page.CompanionTextures[a[1]] : page.Textures);
         case "pieces": return DescribePieces(atlas.FindFrame(a[0]));
         case "mesh": return DescribeMesh(atlas.FindFrame(a[0]).Mesh);
+        case "seamless": return DescribeMesh(atlas.FindFrame(a[0]).SeamlessMesh);
+        case "shapes": return DescribeShapes(atlas.FindFrame(a[0]));
         case "frame": return atlas.FindFrame(a[0]) is Frame frame ? DescribeFrame(frame) : "none";
         case "frame_at": return atlas[a[0], a[1], a[2], (int)Number(a[3])].Name;
         case "sprite":
-            (sprite, then) = (new Sprite(atlas, a[0], a[1], a[2]), null);
+            (sprite, then, trigger) = (new Sprite(atlas, a[0], a[1], a[2]), null, null);
             sprite.Completed += (sender, animation) =>
             {
                 ended.Add(animation);
+                heard.Add("|");
                 if (then != null) sender.Play(then, restart: true);
             };
+            sprite.Event += (sender, name) =>
+            {
+                heard.Add($"{name}@{sender.FrameNumber}");
+                if (name == trigger) sender.Play(reaction, restart: true);
+            };
             return State(true);
+        case "on": (trigger, reaction) = (a[0], a[1]); return State(true);
+        case "keep": kept = sprite; return State(true);
+        case "overlaps": return sprite.Overlaps(a[0], kept, a[1]) ? "yes" : "no";
+        case "box": return sprite.Box(a[0]) is { } box ? DescribeBox(box) : "none";
+        case "outline": return sprite.Outline().Any() ? string.Join(" ", sprite.Outline().Select(Pair)) : "none";
+        case "data": return DescribeValue(sprite.Sequence.Data[a[0]]);
+        case "garbage":
+            var quiet = new Sprite(atlas, a[0], a[1], a[2]);
+            quiet.Event += (_, _) => { };
+            quiet.Completed += (_, _) => { };
+            BytesAllocatedByTicks(quiet);  // the first calls load types
+            return $"{BytesAllocatedByTicks(quiet)} bytes";
         case "then": then = a[0]; return State(true);
         case "play": return State(sprite.Play(a[0]));
         case "restart": return State(sprite.Play(a[0], restart: true));
@@ -80,10 +100,38 @@ string State(bool accepted)
     string state = (accepted ? "" : "refused ")
         + $"{sprite.Animation} {sprite.FrameNumber} {sprite.Frame.Name}"
         + (sprite.JustCompleted ? " completed" : "") + (sprite.Finished ? " finished" : "")
-        + (ended.Count > 0 ? $" calls={ended.Count}:{ended[^1]}" : "");
+        + (ended.Count > 0 ? $" calls={ended.Count}:{ended[^1]}" : "")
+        + (heard.Count > ended.Count ? $" events={heard.Count - ended.Count}: {string.Join(" ", heard.Take(8))}" : "");
     ended.Clear();
+    heard.Clear();
     return state;
 }
+
+static long BytesAllocatedByTicks(Sprite sprite)
+{
+    long before = GC.GetAllocatedBytesForCurrentThread();
+    for (int tick = 0; tick < 100; tick++)
+    {
+        sprite.Play(sprite.Animation);
+        sprite.Face(sprite.NearestOrientation(tick % 3 - 1, 1));
+        sprite.Update(1000.0 / 60);
+        _ = (sprite.Point("claw"), sprite.Overlaps("hurt", sprite, "hurt"));
+    }
+    return GC.GetAllocatedBytesForCurrentThread() - before;
+}
+
+static string DescribeBox((double X, double Y, double W, double H) b) => Invariant($"{b.X},{b.Y},{b.W},{b.H}");
+
+static string DescribeShapes(Frame frame) =>
+    "boxes:" + string.Concat(frame.Boxes.Select(box => $" {box.Key}={DescribeBox(box.Value)}"))
+    + " outline:" + string.Concat(frame.Outline.Select(corner => " " + Pair(corner)));
+
+static string DescribeValue(object value) => value switch
+{
+    string text => $"text <{text}>",
+    bool flag => flag ? "boolean true" : "boolean false",
+    _ => Invariant($"number {(double)value}"),
+};
 
 static double Number(string text) => double.Parse(text, CultureInfo.InvariantCulture);
 
