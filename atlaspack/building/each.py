@@ -14,7 +14,7 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.signature import is_signed
 from atlaspack.scan.selection import is_folder_excluded, is_wanted, nothing_to_pack, selection_warnings
 from atlaspack.scan.walk import Listing, is_skipped, walk
-from atlaspack.store.listed_files import listed_files
+from atlaspack.store.listed_files import listed_files, lock_paths_in
 from atlaspack.store.lock import each_source_of, read_lock
 from atlaspack.util.files import file_key, folder_key, read_if_present
 from atlaspack.util.text import did_you_mean, natural_key, nfc, some
@@ -77,8 +77,8 @@ def _is_picked(atlas: AtlasConfig, chosen: Chosen) -> bool:
 
 def _former_atlases(whole: AtlasConfig, in_use: set[tuple[str, str]]) -> Iterator[AtlasConfig]:
     """Only a sound lock that names this very SOURCE, and lies under its atlas's name, proves one."""
-    for path in _lock_paths_in(whole.settings.out):
-        name = nfc(path.stem)
+    for stem, path in lock_paths_in(whole.settings.out).items():
+        name = nfc(stem)
         if (name, file_key(path.with_name(f"{name}.lock"))) in in_use or not (lock := read_lock(path)[1]):
             continue
         source = each_source_of(lock, path)
@@ -123,12 +123,6 @@ def _find_atlases(whole: AtlasConfig, given: Mapping[str, Any]) -> tuple[list[At
     if (last := atlases[-1]).each:
         atlases[-1] = last._replace(each=last.each._replace(warnings=tuple(warnings)))
     return list(_with_clashes(atlases)), passed_over
-
-
-def _lock_paths_in(folder: Path) -> list[Path]:
-    with suppress(OSError):
-        return [folder / name for name in sorted(os.listdir(folder)) if name.endswith(".lock")]
-    return []
 
 
 def _walk(atlas: AtlasConfig) -> Listing:
@@ -184,7 +178,7 @@ class _Pages:
 
     def __init__(self, whole: AtlasConfig) -> None:
         self._out, self._page_folder = whole.settings.out, folder_key(whole.settings.page_folder)
-        self._locks_in = cache(lambda folder: {lock.stem: lock for lock in _lock_paths_in(folder)})
+        self._locks_in = cache(lock_paths_in)
         self._listed_by = cache(_listed_by)
 
     def is_page(self, path: str) -> bool:

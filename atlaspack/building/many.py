@@ -17,7 +17,7 @@ Done = TypeVar("Done")
 Attempt = tuple[AtlasConfig, Done | AtlasError]
 
 # A guess at the time of a build on one core. It only decides which process does the work.
-_SECONDS_AN_ATLAS, _SECONDS_A_FILE, _SECONDS_A_BYTE = 0.004, 0.0003, 5e-8
+_SECONDS_AN_ATLAS, _SECONDS_A_FILE, _SECONDS_A_BYTE = 0.008, 0.0003, 5e-8
 _ALWAYS_SMALL_SECONDS = 0.05  # more cores would not make this much work any faster
 _NEVER_SMALL_SECONDS = 0.5  # several of these at once would take much memory
 _BATCH_SECONDS = 5  # the results of this much work wait in memory

@@ -36,28 +36,31 @@ class PageFinder:
         """By a lock beside it or beside ours. Only a lock whose name fits is read."""
         folder, _, name = path.rpartition(os.sep)
         if folder not in self._stems:
-            self._stems[folder] = tuple(lock.stem for lock in self._other_locks(path))
+            self._stems[folder] = (*self._locks_beside(path), *self._locks_beside(self._lock_path))
         if not name.startswith(self._stems[folder]):
             return False
-        locks = (
-            self._project.lock_at(lock) for lock in self._other_locks(path) if name.startswith(lock.stem)
+        beside_ours = self._locks_beside(self._lock_path)
+        paths = (
+            *(lock for stem, lock in self._locks_beside(path).items() if name.startswith(stem)),
+            *(
+                lock
+                for stem, lock in beside_ours.items()
+                if name.startswith(stem) and lock != self._lock_path
+            ),
         )
         key = file_key(path)
+        locks = map(self._project.lock_at, paths)
         return any(lock and (key in lock.outputs or key in lock.old_pages) for lock in locks)
 
     def is_old_page(self, path: str) -> bool:
         """For an image with our signature. Once the user has renamed a page, it is art like any other."""
-        folder, file = os.path.split(path)
+        file = os.path.basename(path)
         atlases = [(atlas.settings.name, atlas.settings.companions) for atlas in self._project.all_atlases]
-        atlases += [(lock.stem, ()) for lock in self._project.lock_paths_in(Path(folder))]
+        atlases += [(stem, ()) for stem in self._locks_beside(path)]
         return any(could_be_output(file, name, companions) for name, companions in atlases)
 
-    def _other_locks(self, image: str) -> list[Path]:
-        beside_ours = self._project.lock_paths_in(self._lock_path.parent)
-        return [
-            *self._project.lock_paths_in(Path(os.path.dirname(image))),
-            *(lock for lock in beside_ours if lock.name != self._lock_path.name),
-        ]
+    def _locks_beside(self, file: str | Path) -> dict[str, Path]:
+        return self._project.lock_paths_in(Path(os.path.dirname(file)))
 
 
 def pages_left_behind(survey: Survey, dealt_with: Iterable[Path], project: Project) -> tuple[str, ...]:

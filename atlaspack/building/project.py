@@ -12,7 +12,7 @@ from atlaspack.building.naming import certain_outputs, page_name_pattern
 from atlaspack.config.load import AtlasConfig, EachSource, load_atlases
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError
-from atlaspack.store.listed_files import listed_files
+from atlaspack.store.listed_files import listed_files, lock_paths_in
 from atlaspack.store.lock import read_lock
 from atlaspack.util.files import by_file_key, file_key, folder_key
 
@@ -52,7 +52,7 @@ class Project:
         self.each_sources = list(each_sources)  # of the atlases that were asked for
         self.gone = list(gone)  # atlases that --each once made, and whose folders are gone
         self._folder_keys: dict[str, str] = {}
-        self._lock_paths: dict[Path, list[Path]] = {}
+        self._lock_paths: dict[Path, dict[str, Path]] = {}
         self._locks: dict[Path, LockListing | None] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -82,12 +82,9 @@ class Project:
         folder = Path(os.path.realpath(path.parent))
         return not self._real_sources.isdisjoint((folder, *folder.parents))
 
-    def lock_paths_in(self, folder: Path) -> list[Path]:
+    def lock_paths_in(self, folder: Path) -> dict[str, Path]:
         if folder not in self._lock_paths:
-            self._lock_paths[folder] = []
-            with suppress(OSError):
-                names = sorted([name for name in os.listdir(folder) if name.endswith(".lock")])
-                self._lock_paths[folder] = [folder / name for name in names]
+            self._lock_paths[folder] = lock_paths_in(folder)
         return self._lock_paths[folder]
 
     def lock_at(self, path: Path) -> LockListing | None:
@@ -106,7 +103,7 @@ class Project:
     def locks_in(self, folders: Iterable[Path]) -> list[LockListing]:
         """Without those of atlases that are gone: a build removes their files before it writes any."""
         gone = {atlas.settings.lock_path for atlas in self.gone}
-        paths = (path for folder in dict.fromkeys(folders) for path in self.lock_paths_in(folder))
+        paths = (path for folder in dict.fromkeys(folders) for path in self.lock_paths_in(folder).values())
         return [lock for path in paths if path not in gone and (lock := self.lock_at(path))]
 
     @cached_property

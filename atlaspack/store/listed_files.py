@@ -1,8 +1,10 @@
 """The files that a lock lists. They can still be read from a lock that a merge has damaged."""
 
 import json
+import os
 import re
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.config.settings import DEFAULTS
@@ -43,6 +45,13 @@ def listed_files(data: bytes | None, lock: Lock | None) -> ListedFiles | None:
         outputs=[(path, digest) for quoted, digest in _OUTPUT.findall(text) if (path := _unquoted(quoted))],
         old_pages=tuple(filter(None, map(_unquoted, _OLD_PAGE.findall(text)))),
     )
+
+
+def lock_paths_in(folder: Path) -> dict[str, Path]:
+    """The files that may be locks, by the name of their atlas."""
+    with suppress(OSError):
+        return {name[:-5]: folder / name for name in sorted(os.listdir(folder)) if name.endswith(".lock")}
+    return {}
 
 
 def _unquoted(quoted: str) -> str | None:
