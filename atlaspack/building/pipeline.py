@@ -14,7 +14,7 @@ from atlaspack.building.survey import Survey, read_destinations, read_last_build
 from atlaspack.building.texture_reports import texture_reports
 from atlaspack.config.load import AtlasConfig
 from atlaspack.errors import raise_all
-from atlaspack.export.targets import page_warnings
+from atlaspack.export.targets import page_warnings, project_notes
 from atlaspack.scan.sources import scan
 
 
@@ -29,7 +29,7 @@ def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Survey:
     return Survey(
         source=atlas.source,
         settings=settings,
-        notes=notes + found.notes,
+        notes=notes + project_notes(destinations) + found.notes,
         warnings=found.warnings + page_warnings(destinations, settings),
         destinations=destinations,
         last_build=last_build,
@@ -98,15 +98,15 @@ def _stages(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> 
     stage("export")
     table = partial(image_table, files, settings.image_url)
     atlas = finished_atlas(plan, measured, decoded, packed.layout, table(settings.out), settings)
-    texts, export_warnings = export_texts(atlas, survey.destinations, table)
+    exported = export_texts(atlas, survey.destinations, table)
     return BuiltScale(
         atlas=atlas,
         page_files=files,
-        outputs=with_input_digests(pages, drawn) + compare_texts(texts, disk),
+        outputs=with_input_digests(pages, drawn) + compare_texts(exported.texts, disk),
         textures=texture_reports(files, pages, atlas),
         packed=packed,
         lock_entries=lock_entries(whole, decoding.trimmed, decoded, packed, settings),
         duplicates=decoded.duplicates,
-        notes=decoding.notes + packed.notes + drawn.notes,
-        warnings=packed.warnings + export_warnings,
+        notes=decoding.notes + packed.notes + drawn.notes + exported.notes,
+        warnings=packed.warnings + exported.warnings,
     )

@@ -46,6 +46,7 @@ class Target(NamedTuple):
 class Export(NamedTuple):
     files: dict[str, str]  # file name to text, with LF
     warnings: tuple[AtlasWarning, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 class Format(NamedTuple):

@@ -18,12 +18,17 @@ class TextFile(NamedTuple):
     format: Format
 
 
-def export_texts(
-    atlas: Atlas, destinations: list[Destination], image_table: ImageTable
-) -> tuple[list[TextFile], list[AtlasWarning]]:
+class Exported(NamedTuple):
+    texts: list[TextFile]
+    warnings: list[AtlasWarning]
+    notes: list[str]
+
+
+def export_texts(atlas: Atlas, destinations: list[Destination], image_table: ImageTable) -> Exported:
     """Each format gets its own image table, because it names the pages from its own folder."""
     texts: list[TextFile] = []
     warnings: list[AtlasWarning] = []
+    notes: list[str] = []
     with collecting() as attempt:
         for destination in destinations:
             with attempt():
@@ -35,7 +40,8 @@ def export_texts(
                     for name, text in export.files.items()
                 ]
                 warnings += export.warnings
-    return texts, warnings
+                notes += export.notes
+    return Exported(texts=texts, warnings=warnings, notes=notes)
 
 
 def _with_own_textures(page: Page, destination: Destination) -> Page:

@@ -135,6 +135,12 @@ def test_unity_gets_borders_and_normal_maps_only_where_there_are_some(cli):
     assert sprites["panel.png"][2:] == [16, 20, 0.5, 0.5, 2, 6, 4, 8]  # left, right, top, bottom
 
 
+@pytest.mark.parametrize("width", [2048, 2049])
+def test_a_page_that_unity_would_shrink_gets_a_note(cli, width):
+    save("art", {"a.png": noise(width, 1)})
+    assert ("Unity will shrink atlas.png" in cli("build art -f unity").out) == (width > 2048)
+
+
 def test_defold_plays_the_animations_with_their_durations_and_draws_rotated_frames(cli):
     sources = draw_art(Path(), turned=True)
     cli("build gfx -o out -f defold --rotate --size 64x32 --max-size 64x32")
@@ -174,7 +180,7 @@ def test_the_defold_atlas_names_its_other_file_from_the_root_of_the_project(cli)
         return readers.protobuf_text(Path(folder, "atlas.tpatlas"))["file"]
 
     save("art", {"a.png": noise(2, 2)})
-    cli("build art -o game/main/gfx -f defold")
+    assert "there is no game.project" in cli("build art -o game/main/gfx -f defold").out
     assert named("game/main/gfx") == ["/atlas.tpinfo"]
 
     save("game", {"game.project": ""})

@@ -51,7 +51,7 @@ def _problems(atlas: Atlas, animations: dict[str, Sequence], file: str) -> Itera
         largest = Size(max(size.w for size in sizes), max(size.h for size in sizes))
         yield (
             f"{file}: the defold format needs pages of one size, and these are "
-            f"{' and '.join(map(str, sizes))}; add --size {largest}, or raise --max-size to get one page"
+            f"{' and '.join(map(str, sizes))}; add --size {largest}"
         )
     for key, sequence in animations.items():
         if key in atlas.frames:

@@ -8,18 +8,29 @@ from atlaspack.export.base import PNG_ONLY, Export, Format, Target, frames_by_pa
 from atlaspack.export.names import clashing_names
 from atlaspack.records import Atlas, Frame, Page
 from atlaspack.util.geometry import Insets, Point, tidy_number
+from atlaspack.util.text import some
 
 _HEADING = "# Written by atlaspack, for the TexturePacker Importer in Unity."
 # The importer undoes these four escapes and no others. It also takes "-" for a "/".
 _SPELLING = str.maketrans({"%": "%25", "#": "%23", ":": "%3A", ";": "%3B", "/": "-", "\\": "-"})
 _LINE_BREAK = re.compile("[\r\n]")
+_USUAL_MAX_SIZE = 2048
 _NO_BORDERS = Insets(left=0, top=0, right=0, bottom=0)
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
     raise_all(_problems(atlas))
     pages = enumerate(zip(atlas.pages, frames_by_page(atlas), strict=True))
-    return Export({target.file(n): "\n".join(_lines(atlas, *page)) + "\n" for n, page in pages})
+    files = {target.file(n): "\n".join(_lines(atlas, *page)) + "\n" for n, page in pages}
+    return Export(files, notes=tuple(_size_notes(atlas)))
+
+
+def _size_notes(atlas: Atlas) -> Iterator[str]:
+    if large := [page.file for page in atlas.pages if max(page.size) > _USUAL_MAX_SIZE]:
+        yield (
+            f"Unity will shrink {some(large)} to {_USUAL_MAX_SIZE} px unless you raise Max Size in the "
+            f"texture's import settings; or build with --max-size {_USUAL_MAX_SIZE}"
+        )
 
 
 def _problems(atlas: Atlas) -> Iterator[str]:
