@@ -227,6 +227,7 @@ class Sequence(NamedTuple):
 
 
 class BaseFrame(NamedTuple):
+    name: str  # of its frame source
     size: Size
     marks: Marks
     painted: Marks  # from a marker layer, which wins over `marks`
@@ -234,12 +235,21 @@ class BaseFrame(NamedTuple):
     events: tuple[str, ...]
 
 
+class Parent(NamedTuple):
+    """The sequence that another was made from, by `mirror`, `from` or `orientations`."""
+
+    key: SequenceKey
+    frames: list[int]  # for each base frame, an index into the parent's
+    is_mirrored: bool
+    replaced: list[str]  # the keys that rules set anew, such as "boxes.hit"; the others follow the parent
+
+
 class Basis(NamedTuple):
     """A sequence as rules see it: before `order`, `reverse`, `play` and `repeat`."""
 
     frames: list[BaseFrame]
     played: list[int]  # for each step, an index into `frames`
-    mirror_of: str | None  # an orientation
+    parent: Parent | None
     files: list[str]  # a folder's rules apply to the sequence if all of these lie below it
 
 

@@ -96,7 +96,7 @@ def _rules(whole: AtlasConfig, name: str) -> tuple[RuleTables, ...]:
     in_source = config_in(whole.source) if whole.rules else None
     return tuple(
         rules._replace(
-            tables={key: _for_atlas(tables, name) for key, tables in rules.tables.items()},
+            tables={key: rules_for_atlas(tables, name) for key, tables in rules.tables.items()},
             shared=True,
             shown_folder=f"{name_of(whole.source)}/" if rules.config.path == in_source else "",
         )
@@ -104,7 +104,7 @@ def _rules(whole: AtlasConfig, name: str) -> tuple[RuleTables, ...]:
     )
 
 
-def _for_atlas(tables: Any, name: str) -> Any:
+def rules_for_atlas(tables: Any, name: str) -> Any:
     """A path or set may begin with the atlas's folder, as it would without --each.
 
     The tables are not validated yet, so whatever has another shape is passed on as it is.

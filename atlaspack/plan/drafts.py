@@ -1,6 +1,6 @@
 """Sequences that rules may still change, and the ways to make one from another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from os.path import commonprefix
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from atlaspack.config.rules import SequenceRule
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.plan.input_frames import mirrored
-from atlaspack.plan.timeline import Timeline, played_frames, with_rules
+from atlaspack.plan.timeline import Timeline, playing_order, with_rules
 from atlaspack.records import DEFAULT
 
 # The keys of which a later rule's value replaces an earlier one's.
@@ -50,6 +50,7 @@ class Draft:
         self.set, self.animation, self.orientation = set_name, animation, orientation
         self.key = DraftKey(set=set_name, animation=animation.casefold(), orientation=orientation)
         self.parent = parent
+        self.positions_in_parent: Sequence[int] | None = None  # once resolved, if not simply all of them
         self.mirror_of: Draft | None = None
         self.is_made_by_rule = False  # by `from` or `frames`
         self.allow: frozenset[str] = frozenset()
@@ -104,7 +105,7 @@ class Draft:
         self.before_rules = self._start if isinstance(self._start, Timeline) else self._start()
         self.timeline = self.before_rules
         if self._rules:
-            self.timeline = with_rules(self.before_rules, self._own_rules(), self.label)
+            self.timeline = with_rules(self.before_rules, self.own_rules(), self.label)
 
     def copied(self, animation: str) -> "Draft":
         """It keeps the playing order of this moment, so that a later `pingpong` for both acts on it once."""
@@ -112,9 +113,11 @@ class Draft:
 
         def start() -> Timeline:
             as_it_was = self.before_rules._replace(frames=self.timeline.frames, **playback)
-            return Timeline(frames=played_frames(as_it_was, self.label), data=self.timeline.data)
+            positions = copy.positions_in_parent = playing_order(as_it_was, self.label)
+            return Timeline(frames=[self.timeline.frames[at] for at in positions], data=self.timeline.data)
 
-        return Draft(self.set, animation, self.orientation, start, parent=self)
+        copy = Draft(self.set, animation, self.orientation, start, parent=self)
+        return copy
 
     def mirrored(self, orientation: str) -> "Draft":
         def start() -> Timeline:
@@ -136,16 +139,18 @@ class Draft:
                     f"{rule.origin.label}.orientations: the {len(frames)} frames of {self.label} do "
                     f"not divide among {count} orientations; check the frames, or the grid's count"
                 )
+            part.positions_in_parent = range(index * length, (index + 1) * length)
             return self.timeline._replace(frames=frames[index * length : (index + 1) * length])
 
-        return self._facing(orientation, start)
+        part = self._facing(orientation, start)
+        return part
 
     def _facing(self, orientation: str, start: Callable[[], Timeline]) -> "Draft":
         draft = Draft(self.set, self.animation, orientation, start, parent=self)
         draft.allow, draft.is_made_by_rule = self.allow, self.is_made_by_rule
         return draft
 
-    def _own_rules(self) -> list[SequenceRule]:
+    def own_rules(self) -> list[SequenceRule]:
         """The rules to apply, without the keys that a later rule gives through the original."""
         rules = []
         cancelled: dict[str, Any] = {}

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.tools.tab import Tab
+from tests.tools.watching import Watch
 
 HERE = Path(__file__).parent
 
@@ -24,3 +25,16 @@ def remote():
 @pytest.fixture
 def tab(remote):
     return Tab(remote)
+
+
+@pytest.fixture
+def watch(tmp_path):
+    started = []
+
+    def start(*arguments):
+        started.append(Watch(tmp_path, arguments))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.stop()

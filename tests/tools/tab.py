@@ -89,8 +89,21 @@ class Tab:
         return box["x"] + left + x * zoom, box["y"] + top + y * zoom
 
     def new_point(self, name):
-        self("fill", "#point-name", name)
+        self("fill", "#mark-name", name)
         self.press("Enter")
+
+    def new_box(self, name):
+        self("fill", "#mark-name", name)
+        self("click", "#add-box")
+
+    def drag(self, start, end):
+        for step in (["move", *start], ["down"], ["move", *end, {"steps": 3}], ["up"]):
+            self(f"mouse.{step[0]}", *step[1:])
+
+    def save(self):
+        self("click", "#save")
+        self("waitForSelector", "#save:text-is('Saved'), #notice.error:visible")
+        assert self.text("#save") == "Saved", self.text("#notice p")
 
     def paste_rules(self, folder):
         """Copy each rule, and add it to the file that the page names. Gives those names."""

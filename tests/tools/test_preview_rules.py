@@ -40,8 +40,8 @@ def test_clicks_become_a_rule_that_builds_those_points(tab, tmp_path):
     packed, key = built(tmp_path), ("bug", "walk", "right")
     assert spots(packed, key, "jaws") == [(7, 7), (14, 4), None, None]
     assert spots(packed, key) == [(-1.5, 0)] * 4
-    tab("click", "text=Discard")
-    assert tab("isHidden", "#rules")
+    tab("click", "#discard-all")
+    assert tab("isHidden", "#changes")
 
 
 def test_rules_count_the_frames_before_order_and_play_and_go_where_they_win(tab, tmp_path):
@@ -59,7 +59,7 @@ def test_rules_count_the_frames_before_order_and_play_and_go_where_they_win(tab,
     tab.preview(tmp_path)
     tab("click", "#marks >> text=tip")
     tab.press("ArrowRight", "Shift+ArrowDown")
-    assert "left mirrors this" in tab.text("#placing-notes")
+    assert "also apply to left" in tab.text("#placing-notes")
     tab.press("e", "p", "ArrowRight", "Shift+ArrowRight")
     assert "mirror of right" in tab.text("#placing-notes")
     assert tab.paste_rules(tmp_path) == ["art/bug/atlaspack.toml"]
@@ -101,7 +101,7 @@ def test_rules_are_in_source_pixels_and_markers_are_said_to_win(tab, tmp_path):
     tab("click", "#marks >> text=jaws")
     tab("mouse.click", *spot)
     assert "marker layer" in tab.text("#hint")
-    assert tab("isHidden", "#rules")
+    assert tab("isHidden", "#changes")
     tab.press("ArrowRight")
     tab("mouse.click", *spot)
     tab.paste_rules(tmp_path)

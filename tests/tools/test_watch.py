@@ -1,64 +1,18 @@
 """`watch`, running in a process of its own."""
 
 import os
-import queue
 import shutil
 import signal
 import socket
-import subprocess
-import sys
 import threading
 from http.client import HTTPConnection
 
 import pytest
 
 from tests.support import Packed, noise, run, save, snapshot, visible
+from tests.tools.watching import PATIENCE_SECONDS
 
 ART = {f"art/hero/{name}.png": noise(8, 8, name) for name in ("idle", "walk_1", "walk_2")}
-PATIENCE_SECONDS = 60
-
-
-class Watch:
-    def __init__(self, folder, arguments):
-        command = [sys.executable, "-m", "atlaspack", "watch", *map(str, arguments)]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        self.process = subprocess.Popen(command, cwd=folder, encoding="utf-8", **pipes)
-        self.lines, self._unread = [], queue.SimpleQueue()
-        self._reader = threading.Thread(target=lambda: [*map(self._unread.put, self.process.stdout)])
-        self._reader.start()
-
-    def until(self, text):
-        """The next line that holds the text."""
-        while True:
-            try:
-                self.lines.append(self._unread.get(timeout=PATIENCE_SECONDS))
-            except queue.Empty:
-                pytest.fail(f"watch never said {text!r}, only:\n{''.join(self.lines)}")
-            if text in self.lines[-1]:
-                return self.lines[-1]
-
-    def url(self):
-        url = self.until("http://").split()[-1]
-        self.until("watching")
-        return url
-
-    def stop(self):
-        self.process.kill()
-        self._reader.join()
-        self.process.communicate()
-
-
-@pytest.fixture
-def watch(tmp_path):
-    started = []
-
-    def start(*arguments):
-        started.append(Watch(tmp_path, arguments))
-        return started[-1]
-
-    yield start
-    for each in started:
-        each.stop()
 
 
 def get(url, path, host=None):
@@ -219,5 +173,5 @@ def test_the_served_page_refreshes_keeps_the_selection_and_shows_errors(watch, t
     save(tmp_path, {"art/atlaspack.toml": ""})
     tab("waitForSelector", "#failure", {"state": "hidden"})
     assert tab.paste_rules(tmp_path) == ["art/atlaspack.toml"]
-    tab("waitForSelector", "#rules", {"state": "hidden"})
+    tab("waitForSelector", "#changes", {"state": "hidden"})
     assert Packed(tmp_path / "atlas.json").frames["hero/walk_2.png"]["anchor"] == {"x": 0, "y": 1}

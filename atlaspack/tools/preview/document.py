@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 
 _PAGE = Path(__file__).parent / "page"
-_STYLES = ("theme", "controls", "layout", "viewer", "player", "pages", "narrow")
+_STYLES = ("theme", "controls", "layout", "viewer", "player", "editor", "pages", "narrow")
 _SIGNATURE = b'<meta name="generator" content="atlaspack">'
 _IMPORT = re.compile(r'^import [^;]*?"\./([\w.]+)";\n', re.MULTILINE)
+_RUNTIME = re.compile(r'^export (\{[^}]*\}) from "(\.\./[\w./]+)";\n', re.MULTILINE)
 
 
 def document(payload: str | None, live: object = None) -> bytes:
@@ -37,7 +38,13 @@ def _bundled(name: str, seen: set[str]) -> str:
         return ""
     seen.add(name)
     imported = "".join(_bundled(other, seen) for other in _IMPORT.findall(_source(name)))
-    return imported + re.sub("(?m)^export ", "", _IMPORT.sub("", _source(name)))
+    return imported + re.sub("(?m)^export ", "", _RUNTIME.sub(_runtime, _IMPORT.sub("", _source(name))))
+
+
+def _runtime(statement: re.Match[str]) -> str:
+    """In a scope of its own, and without the manual at its top, whose HTML could end the script."""
+    names, code = statement[1], _source(statement[2]).partition("*/")[2]
+    return f"const {names} = (() => {{{code}return {names};\n}})();\n"
 
 
 @cache

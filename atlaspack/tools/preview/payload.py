@@ -1,15 +1,19 @@
 """All that the page knows of an atlas, as JSON."""
 
 import json
+import re
 from base64 import b64encode
+from pathlib import Path
 from typing import Any
 
+from atlaspack.config.rules import VISIBLE
 from atlaspack.encode.formats import PNG, image_format_of
 from atlaspack.export.formats.native_json import to_json
-from atlaspack.records import BaseFrame, SequenceKey
+from atlaspack.records import BaseFrame, Marks, Parent, SequenceKey
 from atlaspack.tools.preview.images import Encoding, PageImage
 from atlaspack.tools.preview.making import Preview
-from atlaspack.tools.preview.rule_heads import Home, Homes, shown_path, toml_key
+from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path, toml_key
+from atlaspack.tools.preview.toml_layout import KeyPath
 
 
 def payload(preview: Preview) -> str:
@@ -20,40 +24,66 @@ def payload(preview: Preview) -> str:
         "duplicates": preview.duplicates,
         "notes": preview.notes,
         "warnings": [warning._asdict() for warning in preview.warnings],
-        "bases": _bases(preview),
+        **_for_editing(preview),
         "pageImages": [_image(image) for image in preview.images],
     }
     return f'{{"native":{to_json(preview.atlas)},{json.dumps(more, separators=(",", ":"))[1:]}'
 
 
-def _bases(preview: Preview) -> list[dict[str, Any]]:
-    """One for each sequence, in source pixels whatever the scale."""
-    bases, homes = preview.plan.bases(), Homes(preview.survey)
-    return [
-        {
-            "frames": [_base_frame(frame) for frame in basis.frames],
-            "played": basis.played,
-            "mirrorOf": basis.mirror_of,
-            "rule": _rule(homes.of(basis.files), sequence.key),
-        }
-        for sequence in preview.atlas.sequences
-        for basis in [bases[sequence.key]]
-    ]
+def _for_editing(preview: Preview) -> dict[str, Any]:
+    """`bases` has one item for each sequence, in source pixels whatever the scale."""
+    bases, find_home = preview.plan.bases(), Homes(preview.survey).of
+    indices = {sequence.key: index for index, sequence in enumerate(preview.atlas.sequences)}
+    homes: dict[tuple[Path, KeyPath], dict[str, Any]] = {}
+    described = []
+    for key in indices:
+        basis = bases[key]
+        home = find_home(basis.files)
+        if (home.file, home.path) not in homes:
+            homes[home.file, home.path] = {"index": len(homes), **_home(home)}
+        described.append(
+            {
+                "frames": [_base_frame(frame) for frame in basis.frames],
+                "played": basis.played,
+                "parent": basis.parent and _parent(basis.parent, indices),
+                "home": homes[home.file, home.path]["index"],
+                "selectors": home.selectors(key),
+            }
+        )
+    return {"bases": described, "homes": list(homes.values()), "stamps": config_stamps(preview.survey)}
 
 
-def _rule(home: Home, key: SequenceKey) -> dict[str, str]:
-    lines = [
-        f"[[{toml_key(*home.path)}]]",
-        *(f"{k} = {json.dumps(v)}" for k, v in home.selectors(key).items()),
-    ]
-    return {"file": shown_path(home.file), "text": "\n".join(lines)}
+def _home(home: Home) -> dict[str, Any]:
+    inline_list = None
+    if end := home.layout.inline_lists.get(home.path):
+        line = len(re.findall(r"\r\n?|\n", home.text[: end.bracket])) + 1
+        inline_list = {"line": line, "needsComma": end.needs_comma}
+    return {"file": shown_path(home.file), "header": f"[[{toml_key(*home.path)}]]", "inlineList": inline_list}
+
+
+def _parent(parent: Parent, indices: dict[SequenceKey, int]) -> dict[str, Any]:
+    return {
+        "sequence": indices[parent.key],
+        "frames": parent.frames,
+        "isMirrored": parent.is_mirrored,
+        "replaced": parent.replaced,
+    }
 
 
 def _base_frame(frame: BaseFrame) -> list[object]:
-    painted = dict(frame.painted.points)
-    if frame.painted.anchor:
-        painted["anchor"] = frame.painted.anchor
-    return [frame.size, frame.marks.anchor, frame.marks.points, painted]
+    events = {f"events.{name}": True for name in frame.events}
+    values = {"duration": frame.duration, **_fields(frame.marks), **events}
+    return [frame.name, frame.size, values, _fields(frame.painted)]
+
+
+def _fields(marks: Marks) -> dict[str, object]:
+    """By the keys of a rule."""
+    return {
+        **({"anchor": marks.anchor} if marks.anchor else {}),
+        **{f"points.{name}": point for name, point in marks.points.items()},
+        **{f"boxes.{name}": box for name, box in marks.boxes.items()},
+        **{f"boxes.{name}": VISIBLE for name in marks.visible_boxes},
+    }
 
 
 def _image(image: PageImage) -> dict[str, Any]:

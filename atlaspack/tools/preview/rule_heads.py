@@ -4,7 +4,7 @@ import os
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from atlaspack.building.survey import Survey
 from atlaspack.config.load import RuleTables, same_path
@@ -22,6 +22,7 @@ class Home(NamedTuple):
     rules: RuleTables
     path: KeyPath  # ("sequences",), or ("atlas", NAME, "sequences")
     text: str  # of the whole file
+    only_atlas: str | None = None  # under --each, the one atlas for which a shared file's rule is meant
 
     @property
     def file(self) -> Path:
@@ -31,10 +32,16 @@ class Home(NamedTuple):
     def layout(self) -> Layout:
         return layout_of(self.text)
 
+    def rules_in(self, config: ConfigFile) -> list[dict[str, Any]]:
+        found: Any = config.document
+        for key in self.path:
+            found = found.get(key, {})
+        return list(found)
+
     def selectors(self, key: SequenceKey) -> dict[str, str]:
         set_name, animation, orientation = key
         # In a folder's file, a set is also looked for below that folder, unless it starts with "/".
-        root = "/" if self.rules.folder else ""
+        root = "/" if self.rules.folder else f"{_literal(self.only_atlas)}/" if self.only_atlas else ""
         return {
             "set": root + _literal(set_name),
             "animation": _literal(animation),
@@ -66,7 +73,11 @@ class Homes:
                 return home
         file = config_in(self._survey.source)
         read = (t for t in all_rules if not t.key_prefix and same_path(t.config.path, file))
-        return _home(next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={})))
+        home = _home(next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={})))
+        each_source = self._survey.scan.each_source
+        if each_source and same_path(each_source, self._survey.source):
+            return home._replace(only_atlas=self._survey.settings.name)
+        return home
 
 
 def _home(rules: RuleTables) -> Home:

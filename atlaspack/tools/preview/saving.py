@@ -15,6 +15,7 @@ from atlaspack.building.pipeline import plan_atlas, scan_atlas
 from atlaspack.building.project import Project
 from atlaspack.building.records import RunOptions
 from atlaspack.building.survey import Survey
+from atlaspack.config.each import rules_for_atlas
 from atlaspack.config.toml_file import ConfigFile, parse_config
 from atlaspack.errors import AtlasError
 from atlaspack.records import Basis, SequenceKey
@@ -114,7 +115,7 @@ def _save(request: _Request, survey: Survey) -> Saved:
         raise AtlasError(f"{'/'.join(gone[0])} is no longer in the atlas; discard its changes")
     changes = [_Change(key, homes.of(bases[key].files), values) for key, values in request.values.items()]
     files = {home.file: _read(home) for home in {c.home.file: c.home for c in changes}.values()}
-    texts = _new_texts(survey, changes, {path: file.text for path, file in files.items()})
+    texts = _new_texts(survey, bases, changes, {path: file.text for path, file in files.items()})
     _write(files, texts)
     saved = _with_configs(survey, changes, {path: parse_config(path, text) for path, text in texts.items()})
     return Saved(files=list(map(shown_path, texts)), stamps=config_stamps(saved))
@@ -138,13 +139,16 @@ def _read(home: Home) -> _File:
     raise _changed_meanwhile(shown_path(home.file))
 
 
-def _new_texts(survey: Survey, changes: list[_Change], old: dict[Path, str]) -> dict[Path, str]:
+def _new_texts(
+    survey: Survey, bases: _Bases, changes: list[_Change], old: dict[Path, str]
+) -> dict[Path, str]:
     def planned(texts: dict[Path, str]) -> _Bases:
         return _bases_with(survey, changes, {path: parse_config(path, text) for path, text in texts.items()})
 
     appended = _edited(old, changes, set())
     wanted = planned(appended)
     in_place = {change.sequence for change in changes}
+    _check_others_unchanged(bases, wanted, in_place)
     while (texts := _edited(old, changes, in_place)) != appended:
         got = planned(texts)
         overridden = {key for key, basis in wanted.items() if got.get(key) != basis}  # by a later rule
@@ -152,6 +156,18 @@ def _new_texts(survey: Survey, changes: list[_Change], old: dict[Path, str]) -> 
             return texts
         in_place = in_place - overridden if in_place & overridden else set()
     return appended
+
+
+def _check_others_unchanged(before: _Bases, after: _Bases, edited: set[SequenceKey]) -> None:
+    """A rule ignores letter case, so it can select more than it names."""
+    for key in (key for key in before if after.get(key) != before[key]):
+        ancestor = key
+        while ancestor not in edited and (parent := before[ancestor].parent):
+            ancestor = parent.key
+        if ancestor not in edited:
+            raise AtlasError(
+                f"the rule would also change {'/'.join(key)}, whose name is too alike; rename it"
+            )
 
 
 def _edited(old: dict[Path, str], changes: list[_Change], in_place: set[SequenceKey]) -> dict[Path, str]:
@@ -168,24 +184,18 @@ def _with_earlier_rule_updated(text: str, change: _Change) -> str | None:
     home = change.home
     selectors = home.selectors(change.sequence).items()
     barred = (*_MAKING_KEYS, *(("fps", "ticks") if ("duration",) in change.values else ()))
-    rules = enumerate(home.rules.tables.get("sequences", ()))
+    rules = enumerate(home.rules_in(home.rules.config))
     own = [n for n, rule in rules if selectors <= rule.items() and rule.keys().isdisjoint(barred)]
     if not own or (updated := with_changed_rule(text, home.path, own[-1], change.values)) is None:
         return None
-    expected = parse_config(home.file, text).document
-    rule = _at(expected, home.path)[own[-1]]
+    expected = parse_config(home.file, text)
+    rule = home.rules_in(expected)[own[-1]]
     for key, value in change.values.items():
         (rule.setdefault(key[0], {}) if len(key) > 1 else rule)[key[-1]] = value
     with suppress(AtlasError):
-        if parse_config(home.file, updated).document == expected:
+        if parse_config(home.file, updated).document == expected.document:
             return updated
     return None
-
-
-def _at(document: Any, path: tuple[str, ...]) -> Any:
-    for key in path:
-        document = document[key]
-    return document
 
 
 def _with_configs(survey: Survey, changes: list[_Change], configs: dict[Path, ConfigFile]) -> Survey:
@@ -194,7 +204,9 @@ def _with_configs(survey: Survey, changes: list[_Change], configs: dict[Path, Co
     for home in {(change.home.file, change.home.path): change.home for change in changes}.values():
         if home.rules not in all_rules:
             all_rules.append(home.rules)
-        sequences = _at(configs[home.file].document, home.path)
+        sequences = home.rules_in(configs[home.file])
+        if home.only_atlas:
+            sequences = rules_for_atlas(sequences, home.only_atlas)
         tables = {**home.rules.tables, "sequences": sequences}
         all_rules[all_rules.index(home.rules)] = home.rules._replace(tables=tables)
     rules = tuple(t._replace(config=configs.get(t.config.path, t.config)) for t in all_rules)

@@ -1,5 +1,8 @@
-// The atlas: indexes its native data, and draws its frames from the pages.
+// The atlas: the runtime's frames and sequences with what only the page needs, and drawing from the pages.
+import { isolated } from "./dom.js";
+import { VISIBLE } from "./fields.js";
 import { encodingOf, newPageImage } from "./images.js";
+import { Atlas } from "./runtime.js";
 
 export const DEFAULT = "Default";
 
@@ -8,57 +11,64 @@ const WAYS = new Map(
   Object.entries({ right: [1, 0], up: [0, 1], back: [0, 1], left: [-1, 0], down: [0, -1], front: [0, -1] }),
 );
 
-export function indexAtlas({ native, bases, pageImages: images, ...summary }) {
-  const pageImages = images.map(newPageImage);
-  const frames = new Map();
-  for (const [name, read] of Object.entries(native.frames)) {
-    const points = new Map(Object.entries(read.points));
-    const frame = { ...read, name, points, pageImage: pageImages[read.image], uses: [] };
-    frame.pieces = (read.pieces ?? [read]).map(({ rectangle, rotated, flipped, offset }) => {
-      return { rectangle, rotated, flipped, offset, frame };
-    });
-    frames.set(name, frame);
+export function indexAtlas({ native, bases, homes, pageImages: images, ...summary }) {
+  const [atlas, pageImages] = [Atlas.parse(native), images.map(newPageImage)];
+  const { scale, premultiplied, sequences } = atlas;
+  const frames = new Map(atlas.frames.map((frame) => [frame.name, frame]));
+  for (const frame of atlas.frames) {
+    Object.assign(frame, { image: frame.page, pageImage: pageImages[frame.page], uses: [] });
+    for (const piece of frame.pieces) piece.frame = frame;
   }
   const sets = new Map(); // sets.get(set).get(animation).get(orientation) is a sequence
-  const sequences = native.sequences.map((read, index) => ({
-    ...read,
-    key: JSON.stringify([read.set, read.animation, read.orientation]),
-    frames: read.frames.map((step) => frames.get(step.frame)),
-    durations: read.frames.map((step) => step.duration),
-    basis: { ...bases[index], frames: bases[index].frames.map(baseFrame) },
-  }));
-  for (const sequence of sequences) {
-    within(within(sets, sequence.set), sequence.animation).set(sequence.orientation, sequence);
+  sequences.forEach((sequence, index) => {
+    const { set, animation, orientation } = sequence;
+    const key = JSON.stringify([set, animation, orientation]);
+    Object.assign(sequence, { key, atlas, atlasName: summary.name, basis: readBasis(bases[index], homes) });
+    within(within(sets, set), animation).set(orientation, sequence);
     sequence.frames.forEach((frame, number) => frame.uses.push({ sequence, number }));
-  }
-  const { scale, premultiplied, images: pages } = native;
-  const hasSplitFrames = [...frames.values()].some((frame) => frame.pieces.length > 1);
-  return { ...summary, scale, premultiplied, hasSplitFrames, pages, pageImages, frames, sets, sequences };
+  });
+  linkSequences(sequences);
+  const byKey = new Map(sequences.map((sequence) => [sequence.key, sequence]));
+  const hasSplitFrames = atlas.frames.some((frame) => frame.pieces.length > 1);
+  const pages = native.images;
+  return { ...summary, scale, premultiplied, hasSplitFrames, pages, pageImages, frames, sets, sequences, byKey };
 }
 
-function baseFrame([[w, h], anchor, points, marked]) {
-  return {
+/** A sequence as rules see it; see edits.js. */
+function readBasis({ frames, played, parent, home, selectors }, homes) {
+  const uses = new Map();
+  const bases = frames.map(([name, [w, h], values, painted = {}]) => ({
+    // By this, an edit stays with its frame when others are added or removed.
+    id: `${uses.set(name, (uses.get(name) ?? 0) + 1).get(name)} ${name}`,
     size: { w, h },
-    anchor,
-    points: new Map(Object.entries(points)),
-    marked: new Map(Object.entries(marked)),
-  };
+    values: new Map(Object.entries(values)),
+    painted: new Map(Object.entries(painted)),
+    measured: new Set(Object.keys(values).filter((field) => values[field] === VISIBLE)),
+  }));
+  const indexOfId = new Map(bases.map((base, index) => [base.id, index]));
+  return { frames: bases, indexOfId, played, parent, children: [], home: homes[home], selectors };
+}
+
+function linkSequences(sequences) {
+  const byFoldedKey = new Map();
+  for (const sequence of sequences) {
+    const { basis } = sequence;
+    if (basis.parent) {
+      const { sequence: index, replaced } = basis.parent;
+      basis.parent = { ...basis.parent, sequence: sequences[index], replaced: new Set(replaced) };
+      sequences[index].basis.children.push(sequence);
+    }
+    // No rule can select one of two sequences whose names differ only in letter case.
+    basis.twin = byFoldedKey.get(sequence.key.toLowerCase());
+    if (basis.twin) basis.twin.basis.twin = sequence;
+    byFoldedKey.set(sequence.key.toLowerCase(), sequence);
+  }
 }
 
 /** Returns the map under this key, and creates it if there is none. */
 export function within(map, key) {
   if (!map.has(key)) map.set(key, new Map());
   return map.get(key);
-}
-
-/** Like the runtimes, tries the orientation Default and then the set Default if a sequence is missing. */
-export function findSequence(atlas, set, animation, orientation) {
-  for (const candidate of [set, DEFAULT]) {
-    const orientations = atlas.sets.get(candidate)?.get(animation);
-    const sequence = orientations?.get(orientation) ?? orientations?.get(DEFAULT);
-    if (sequence) return sequence;
-  }
-  return undefined;
 }
 
 /** The sequence's animation in all its orientations, clockwise from north. */
@@ -80,13 +90,12 @@ export function angleOf(orientation) {
 }
 
 export function labelOf({ set, animation, orientation }) {
-  return [set, animation, orientation].filter((part) => part !== DEFAULT).join(" / ") || DEFAULT;
+  const parts = [set, animation, orientation].filter((part) => part !== DEFAULT);
+  return parts.map(isolated).join(" / ") || DEFAULT;
 }
 
 /** Where a piece is in the untrimmed frame. */
-export function drawnBox({ offset, rotated, rectangle: { w, h } }) {
-  return { ...offset, w: rotated ? h : w, h: rotated ? w : h };
-}
+export const drawnBox = ({ offset, size }) => ({ ...offset, ...size });
 
 /** Where the trimmed pixels are in the untrimmed frame. */
 export const trimmedBox = (frame) => unionOf(frame.pieces.map(drawnBox));

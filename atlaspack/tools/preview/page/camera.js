@@ -7,8 +7,11 @@ const LARGEST_FIT = 8;
 const DRAG_PIXELS = 4;
 const WHEEL_NOTCH = 40;
 
-/** `draw(context)` paints it. `hover` and `click` get a canvas position, or null when the pointer leaves. */
-export function newCamera(canvas, controls, { draw, hover, click }) {
+/**
+ * `draw(context)` paints it. `hover` and `click` get a canvas position, or null when the pointer leaves.
+ * `grab` gets the position where a drag began, and may return `{ move, end }` to take it instead of panning.
+ */
+export function newCamera(canvas, controls, { draw, hover, click, grab }) {
   const context = canvas.getContext("2d");
   const level = element("button", { className: "level", title: "Fit (0)", onclick: reset });
   const camera = { zoom: 1, pan: { x: 0, y: 0 }, isFitted: true, fit, reset, zoomBy, redraw };
@@ -56,26 +59,32 @@ export function newCamera(canvas, controls, { draw, hover, click }) {
 
   let press = null;
   canvas.onpointerdown = (event) => {
-    if (event.button > 1 || !event.isPrimary) return;
+    if (event.button > 2 || !event.isPrimary) return;
     canvas.setPointerCapture(event.pointerId);
-    press = { from: positionOf(event), pan: camera.pan, isDrag: event.button === 1 };
+    press = { from: positionOf(event), pan: camera.pan, isDrag: event.button > 0 };
   };
   canvas.onpointermove = (event) => {
     const at = positionOf(event);
     if (!press) return hover(at);
     if (!event.isPrimary) return;
     const [x, y] = [at.x - press.from.x, at.y - press.from.y];
-    press.isDrag ||= Math.hypot(x, y) > DRAG_PIXELS * devicePixelRatio;
-    if (!press.isDrag) return;
+    if (!press.isDrag) {
+      if (Math.hypot(x, y) <= DRAG_PIXELS * devicePixelRatio) return;
+      Object.assign(press, { isDrag: true, taken: grab?.(press.from, event.shiftKey) });
+    }
+    if (press.taken) return press.taken.move(at);
     Object.assign(camera, { isFitted: false, pan: { x: press.pan.x + x, y: press.pan.y + y } });
     redraw();
   };
   canvas.onpointerup = (event) => {
-    const isClick = press && !press.isDrag;
+    if (!event.isPrimary) return;
+    const [isClick, taken] = [press && !press.isDrag, press?.taken];
     press = null;
+    taken?.end();
     if (isClick) click(positionOf(event));
   };
   canvas.onpointercancel = () => (press = null);
+  canvas.oncontextmenu = (event) => event.preventDefault(); // the right button pans
   canvas.onpointerleave = () => hover(null);
 
   let scrolled = 0; // a touchpad sends many small wheel events

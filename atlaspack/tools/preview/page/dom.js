@@ -9,7 +9,17 @@ export function element(tag, properties = {}, ...children) {
 }
 
 export const faint = (text) => element("span", { className: "faint" }, text);
-export const clipped = (text) => element("span", { className: "clipped", title: text }, text);
+export const clipped = (text) => element("span", { className: "clipped", title: text }, isolated(text));
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Keeps each right-to-left part of a path from changing places with its neighbours. */
+export function isolated(name) {
+  return name.replace(/[^/]+/g, (part) => (RIGHT_TO_LEFT.test(part) ? `\u2068${part}\u2069` : part));
+}
+
+/** An option's text loses repeated spaces, whatever its style. */
+export const nameOption = (name) => new Option(isolated(name).replace(/ (?= )/g, "\xa0"), name);
 
 export function setPressed(button, isPressed) {
   button.setAttribute("aria-pressed", isPressed);

@@ -1,6 +1,6 @@
-// The player's side panel: the orientation, the set, the overlays, and the current frame's details.
+// The player's side panel: the orientation, the set, the overlays, the sequence's data and the frame's details.
 import { angleOf, facingsOf, trimmedBox } from "./atlas.js";
-import { byId, element, fillFacts, setPressed } from "./dom.js";
+import { byId, element, fillFacts, nameOption, setPressed } from "./dom.js";
 import { setsWith, switchTo } from "./playing.js";
 import { frameOf } from "./sprite.js";
 import { bindCheckbox, observe, state } from "./state.js";
@@ -16,7 +16,7 @@ export function turnBy(way) {
 export function nextSet() {
   const { set, animation } = state.sprite.sequence;
   const sets = setsWith(animation);
-  switchTo(sets[(sets.indexOf(set) + 1) % sets.length], state.sprite.orientation);
+  switchTo(sets[(sets.indexOf(set) + 1) % sets.length]);
 }
 
 function fillOrientations(names) {
@@ -42,20 +42,21 @@ export function placeText({ rectangle: { x, y, w, h }, rotated, flipped }) {
 
 function frameFacts(frame) {
   const { x, y, w, h } = trimmedBox(frame);
-  const insets = frame.nine_slice;
+  const insets = frame.nineSlice;
   return [
     ["Name", frame.name],
     ["Size", `${frame.size.w} × ${frame.size.h}`],
     ["Trimmed", `${w} × ${h} at ${x}, ${y}`],
     ["Page", frame.pageImage.name],
-    frame.pieces.length > 1 ? ["Pieces", `${frame.pieces.length}`] : ["Rectangle", placeText(frame)],
+    frame.pieces.length > 1 ? ["Pieces", `${frame.pieces.length}`] : ["Rectangle", placeText(frame.pieces[0])],
+    ...(frame.outline.length ? [["Outline", `${frame.outline.length} corners`]] : []),
     ...(insets ? [["Nine-slice", Object.values(insets).join(", ")]] : []),
   ];
 }
 
-byId("sets").onchange = ({ target }) => switchTo(target.value, state.sprite.orientation);
+byId("sets").onchange = ({ target }) => switchTo(target.value);
 bindCheckbox(byId("all"), "sideBySide");
-for (const overlay of ["Anchor", "Points", "Frame", "Trim", "Slices", "Onion", "Pieces"]) {
+for (const overlay of ["Anchor", "Points", "Boxes", "Outline", "Frame", "Trim", "Slices", "Onion", "Pieces"]) {
   bindCheckbox(byId(`show-${overlay.toLowerCase()}`), `show${overlay}`);
 }
 
@@ -66,7 +67,7 @@ observe(
 );
 observe(
   () => [state.sprite.sequence.animation, state.atlas],
-  (animation) => byId("sets").replaceChildren(...setsWith(animation).map((set) => new Option(set, set))),
+  (animation) => byId("sets").replaceChildren(...setsWith(animation).map(nameOption)),
 );
 observe(
   () => [state.sprite.sequence],
@@ -76,6 +77,14 @@ observe(
     byId("sets").value = set;
     byId("set-choice").hidden = byId("sets").length < 2;
     byId("variants").hidden = byId("set-choice").hidden && byId("facing").hidden;
+  },
+);
+observe(
+  () => [state.sprite.sequence],
+  ({ data }) => {
+    const facts = Object.entries(data).map(([name, value]) => [name, JSON.stringify(value)]);
+    fillFacts(byId("data-facts"), facts);
+    byId("data-section").hidden = !facts.length;
   },
 );
 observe(

@@ -1,11 +1,12 @@
 // Keyboard shortcuts.
+import { redo, save, undo } from "./changes.js";
 import { byId, fillFacts } from "./dom.js";
 import { nextEncoding } from "./encodings.js";
+import { ANCHOR } from "./fields.js";
 import { nextSet, turnBy } from "./inspector.js";
 import { chooseAlong } from "./library.js";
-import { ANCHOR } from "./marks.js";
 import { hoverAlong, pageCamera, playHovered } from "./page.js";
-import { nudge, removePoint, takeTool } from "./placing.js";
+import { copyPrevious, copyToAll, nudge, removeMark, takeTool } from "./placing.js";
 import { restart, stepBy, togglePlaying } from "./playing.js";
 import { nextBackdrop } from "./shell.js";
 import { stageCamera } from "./stage.js";
@@ -36,7 +37,7 @@ const SHORTCUTS = {
     ["P", "Place the anchor", { p: () => takeTool(ANCHOR) }],
     [
       "Shift + arrows",
-      "Move what is being placed",
+      "Move the anchor, point or box",
       {
         ShiftArrowLeft: () => nudge(-1, 0),
         ShiftArrowRight: () => nudge(1, 0),
@@ -44,8 +45,10 @@ const SHORTCUTS = {
         ShiftArrowDown: () => nudge(0, 1),
       },
     ],
-    ["Delete", "Remove the point from this frame", { Delete: removePoint, Backspace: removePoint }],
-    ["Esc", "Stop placing", { Escape: () => takeTool(null) }],
+    ["C", "Copy it from the previous frame", { c: copyPrevious }],
+    ["F", "Use it on all frames", { f: copyToAll }],
+    ["Delete", "Remove it from this frame", { Delete: removeMark, Backspace: removeMark }],
+    ["Esc", "Stop editing it", { Escape: () => takeTool(null) }],
   ],
   pages: [
     [
@@ -55,6 +58,9 @@ const SHORTCUTS = {
     ],
   ],
   both: [
+    ["Ctrl + Z", "Undo", { Ctrlz: undo }],
+    ["Ctrl + Shift + Z", "Redo", { CtrlShiftz: redo, Ctrly: redo }],
+    ["Ctrl + S", "Save, under watch --edit", { Ctrls: save }],
     ["/", "Search", { "/": startSearch }],
     [
       "+ − 0",
@@ -73,21 +79,31 @@ const SHORTCUTS = {
   ],
 };
 
-// A clicked button keeps the focus, but Space should still play or pause. Space presses a button only if
-// the button was reached with Tab.
+// A button or dropdown that was clicked keeps the focus, but Space and the arrows should still play and
+// step. They only work the control if it was reached with Tab.
 let hasTabbed = false;
 addEventListener("pointerdown", () => (hasTabbed = false));
 
-function belongsToControl({ target, key }) {
-  if (target.matches("input:not([type=checkbox]), select")) return key !== "Escape";
+function belongsToControl(target, key) {
+  if (key === "Escape" || key === "Ctrls") return false;
+  // A number is an edit as soon as it is typed, so its history is the editor's.
+  if (target.matches("input:not([type=checkbox])")) return target.type !== "number" || !key.startsWith("Ctrl");
+  if (target.matches("select")) return hasTabbed && !key.startsWith("Ctrl");
   return target.matches("button, input") && (key === "Enter" || (key === " " && hasTabbed));
+}
+
+/** Such as "a", "?", "ShiftArrowUp" or "CtrlShiftz". Command on a Mac counts as Ctrl. */
+function keyName({ key, shiftKey, ctrlKey, metaKey }) {
+  const [isCharacter, isCommand] = [key.length === 1, ctrlKey || metaKey];
+  const shift = shiftKey && (isCommand || !isCharacter) ? "Shift" : "";
+  return (isCommand ? "Ctrl" : "") + shift + (isCharacter ? key.toLowerCase() : key);
 }
 
 addEventListener("keydown", (event) => {
   hasTabbed ||= event.key === "Tab";
-  const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
-  if (!state.atlas || isForBrowser || byId("keys").open || belongsToControl(event)) return;
-  const key = event.key.length === 1 ? event.key.toLowerCase() : (event.shiftKey ? "Shift" : "") + event.key;
+  if (!state.atlas || !event.key || event.altKey || byId("keys").open) return; // autofill sends no key
+  const key = keyName(event);
+  if (belongsToControl(event.target, key)) return;
   const action = [...SHORTCUTS[state.tab], ...SHORTCUTS.both].find(([, , actions]) => actions[key])?.[2][key];
   if (!action) return;
   if (key === "Escape" && event.target.matches("input, select")) byId("stage").focus();

@@ -1,7 +1,7 @@
 // Updates from `watch --serve`, by long polling: the server answers a request when something has changed.
 import { byId } from "./dom.js";
 import { showAtlas } from "./selection.js";
-import { state } from "./state.js";
+import { state, update } from "./state.js";
 
 const RETRY_MS = 1000;
 
@@ -11,7 +11,8 @@ export function showProblems(title, problems) {
   byId("problems").textContent = problems.join("\n");
 }
 
-function showNews({ problems, atlases }) {
+function showNews({ problems, atlases, token }) {
+  update({ token });
   showProblems(`The build failed.${state.atlas ? " The last good atlas is shown." : ""}`, problems);
   const choice = byId("atlases");
   choice.replaceChildren(...atlases.map((name) => new Option(name, name, false, name === state.atlas?.name)));

@@ -2,6 +2,7 @@
 import "./shell.js";
 import "./keys.js";
 import "./summary.js";
+import "./timeline.js";
 import { byId } from "./dom.js";
 import { follow, showProblems } from "./live.js";
 import { showAtlas } from "./selection.js";

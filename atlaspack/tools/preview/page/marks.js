@@ -1,141 +1,92 @@
-// The anchors and points that the artist places, and the config rules made from them. A mark is the anchor
-// or a named point. Edits are stored as a rule needs them: in source pixels, and by base frame. The base
-// frames are a sequence's frames before `order`, `reverse` and `pingpong` apply.
-import { within } from "./atlas.js";
-import { rounded } from "./dom.js";
-import { state, update } from "./state.js";
-
-export const ANCHOR = Symbol("anchor"); // not a string, since a point may have any name
+// The marks of a frame (its anchor, points and boxes): their names, colours, and places in the atlas's pixels.
+import { drawFrame, trimmedBox, within } from "./atlas.js";
+import { baseIndex, builtFields, valueOn } from "./edits.js";
+import { ANCHOR, fieldName, isBox, isEvent, isPoint, VISIBLE } from "./fields.js";
+import { state } from "./state.js";
 
 const POINT_COLORS = ["#22d3ee", "#facc15", "#a3e635", "#c084fc", "#fb923c", "#f9a8d4"];
-const edits = new Map(); // edits.get(sequence key).get(mark).get(base frame index) is [x, y] or null
-const editedCounts = new Map(); // how many base frames each sequence had when it was edited
-const addedNames = new Map(); // the new point names of each set
+const BOX_COLORS = ["#ff7a45", "#38d9a9", "#4dabf7", "#da77f2", "#ffd43b", "#94d82d"];
 
-export const markName = (mark) => (mark === ANCHOR ? "anchor" : mark);
-export const baseOf = ({ basis }, number) => basis.frames[basis.played[number]];
-export const isMarked = (base, mark) => base.marked.has(markName(mark));
+const seenFields = new Map(); // by atlas and set. A name stays listed, so that it keeps its place and colour
 
-export function pointNames(set) {
-  const names = new Set();
-  for (const facings of state.atlas.sets.get(set).values()) {
-    for (const sequence of facings.values()) {
-      for (const frame of sequence.frames) for (const name of frame.points.keys()) names.add(name);
-    }
+const seenIn = (set) => within(within(seenFields, state.atlas.name), set);
+
+export function addField(set, field) {
+  fieldsIn(set);
+  seenIn(set).set(field, true);
+}
+
+const scannedSets = new WeakSet();
+
+/** Every field that a frame of this set has, or that the artist has added to it. */
+export function fieldsIn(set) {
+  const [seen, animations] = [seenIn(set), state.atlas.sets.get(set)];
+  if (!scannedSets.has(animations)) {
+    scannedSets.add(animations);
+    const sequences = [...animations.values()].flatMap((facings) => [...facings.values()]);
+    const fields = new Set(sequences.flatMap(({ basis }) => basis.frames.flatMap(builtFields)));
+    for (const field of [...fields].sort()) seen.set(field, true);
   }
-  return [...new Set([...names, ...(addedNames.get(set)?.keys() ?? [])])];
+  return [...seen.keys()];
 }
 
-export function addPointName(set, name) {
-  within(addedNames, set).set(name, true);
+export const marksIn = (set) => [ANCHOR, ...fieldsIn(set).filter(isPoint), ...fieldsIn(set).filter(isBox)];
+
+export function colorOf(field, set) {
+  if (field === ANCHOR) return "#ff4d6d";
+  if (isEvent(field)) return "var(--accent)";
+  const [colors, isSameKind] = isBox(field) ? [BOX_COLORS, isBox] : [POINT_COLORS, isPoint];
+  return colors[fieldsIn(set).filter(isSameKind).indexOf(field) % colors.length];
 }
 
-export function colorOf(mark, names) {
-  return mark === ANCHOR ? "#ff4d6d" : POINT_COLORS[names.indexOf(mark) % POINT_COLORS.length];
-}
+const baseOf = (sequence, number) => sequence.basis.frames[baseIndex(sequence, number)];
 
-function builtSpot(base, mark) {
-  return (
-    base.marked.get(markName(mark)) ??
-    (mark === ANCHOR ? (base.anchor ?? [0, 0]) : base.points.get(mark)) ??
-    null
-  );
-}
-
-function baseSpot(sequence, index, mark) {
-  const edited = edits.get(sequence.key)?.get(mark);
-  return edited?.has(index) ? edited.get(index) : builtSpot(sequence.basis.frames[index], mark);
-}
-
-/** In source pixels: [x, y], or null where the frame lacks the point. */
-export const sourceSpot = (sequence, number, mark) => baseSpot(sequence, sequence.basis.played[number], mark);
-
-/** In the atlas's pixels: the edited position if there is one, or else the built one. */
-export function shownSpot(sequence, number, mark) {
+/** A mark in the atlas's pixels: a point or a rectangle, or null where the frame lacks it. */
+export function shownMark(sequence, field, number) {
+  const value = valueOn(sequence, field, number);
+  if (value !== VISIBLE) return fromSource(sequence, number, value ?? (field === ANCHOR ? [0, 0] : null));
   const frame = sequence.frames[number];
-  const edited = edits.get(sequence.key)?.get(mark)?.get(sequence.basis.played[number]);
-  if (edited === undefined) return mark === ANCHOR ? frame.anchor : frame.points.get(mark);
-  return edited && fromSource(sequence, number, edited);
+  const wasMeasured = baseOf(sequence, number).measured.has(field);
+  return wasMeasured ? (frame.boxes.get(fieldName(field)) ?? null) : visibleBounds(frame);
 }
 
-export function fromSource(sequence, number, [x, y]) {
+/** The same as numbers in source pixels: [x, y] or [x, y, w, h]. */
+export function sourceMark(sequence, field, number) {
+  const value = valueOn(sequence, field, number);
+  if (value !== VISIBLE) return value ?? (field === ANCHOR ? [0, 0] : null);
+  const box = shownMark(sequence, field, number);
+  return box && [...toSource(sequence, number, box), ...toSource(sequence, number, { x: box.w, y: box.h })];
+}
+
+export function fromSource(sequence, number, value) {
+  if (!value) return null;
   const [shown, source] = [sequence.frames[number].size, baseOf(sequence, number).size];
-  return { x: (x * shown.w) / source.w, y: (y * shown.h) / source.h };
+  const [x, y, w, h] = value.map((n, i) => (i % 2 ? (n * shown.h) / source.h : (n * shown.w) / source.w));
+  return value.length > 2 ? { x, y, w, h } : { x, y };
 }
 
-/** The nearest corner of a source pixel. */
 export function toSource(sequence, number, { x, y }) {
   const [shown, source] = [sequence.frames[number].size, baseOf(sequence, number).size];
-  return [Math.round((x * source.w) / shown.w) + 0, Math.round((y * source.h) / shown.h) + 0];
+  return [(x * source.w) / shown.w, (y * source.h) / shown.h];
 }
 
-export function isEdited(sequence, number) {
-  return [...(edits.get(sequence.key)?.values() ?? [])].some((spots) =>
-    spots.has(sequence.basis.played[number]),
-  );
-}
-
-/** Places a mark on the frame with this number, or on all frames if there is no number. */
-export function place(sequence, mark, spot, number) {
-  const { frames, played } = sequence.basis;
-  const spots = within(within(edits, sequence.key), mark);
-  for (const index of number === undefined ? frames.keys() : [played[number]]) spots.set(index, spot);
-  editedCounts.set(sequence.key, frames.length);
-  if (mark !== ANCHOR) addPointName(sequence.set, mark);
-  dropSettledEdits(state.atlas);
-  update({ edition: state.edition + 1 });
-}
-
-/** Drops the edits that the atlas already has, and those that a rule could not apply. */
-export function dropSettledEdits(atlas) {
-  for (const [key, marks] of edits) {
-    const frames = sequenceByKey(atlas, key)?.basis.frames;
-    if (frames?.length !== editedCounts.get(key)) marks.clear();
-    for (const [mark, spots] of marks) {
-      for (const [index, spot] of spots) {
-        const base = frames[index];
-        if (isMarked(base, mark) || spotText(spot) === spotText(builtSpot(base, mark))) spots.delete(index);
-      }
-      if (!spots.size) marks.delete(mark);
-    }
-    if (!marks.size) edits.delete(key);
+/** Null for a blank frame. The trimmed rectangle may be larger, with `trim = false` or a margin. */
+function visibleBounds(frame) {
+  if (frame.visibleBounds !== undefined) return frame.visibleBounds;
+  const { x, y, w, h } = trimmedBox(frame);
+  const canvas = Object.assign(document.createElement("canvas"), { width: w, height: h });
+  const context = canvas.getContext("2d", { willReadFrequently: true });
+  drawFrame(context, frame, -x, -y, 1);
+  const { data } = context.getImageData(0, 0, w, h);
+  let [left, top, right, bottom] = [w, h, 0, 0];
+  for (let pixel = 0; pixel < w * h; pixel++) {
+    if (!data[4 * pixel + 3]) continue;
+    const row = Math.floor(pixel / w);
+    left = Math.min(left, pixel % w);
+    right = Math.max(right, (pixel % w) + 1);
+    top = Math.min(top, row);
+    bottom = row + 1;
   }
-}
-
-export function discardEdits(file) {
-  for (const key of edits.keys())
-    if (sequenceByKey(state.atlas, key).basis.rule.file === file) edits.delete(key);
-  update({ edition: state.edition + 1 });
-}
-
-/** The text to add to each config file. */
-export function rulesByFile() {
-  const rules = new Map();
-  for (const [key, marks] of edits) {
-    const sequence = sequenceByKey(state.atlas, key);
-    const { file, text } = sequence.basis.rule;
-    const lines = [text, ...[...marks.keys()].map((mark) => ruleLine(sequence, mark))];
-    // The empty line in front is for a file that does not end in a line break.
-    rules.set(file, `${rules.get(file) ?? ""}\n${lines.join("\n")}\n`);
-  }
-  return rules;
-}
-
-function sequenceByKey(atlas, key) {
-  const [set, animation, orientation] = JSON.parse(key);
-  return atlas.sets.get(set)?.get(animation)?.get(orientation);
-}
-
-function ruleLine(sequence, mark) {
-  const spots = sequence.basis.frames.map((_, index) => spotText(baseSpot(sequence, index, mark)));
-  const value = new Set(spots).size === 1 ? spots[0] : `[${spots.join(", ")}]`;
-  return `${mark === ANCHOR ? "anchor" : `points.${tomlKey(mark)}`} = ${value}`;
-}
-
-function spotText(spot) {
-  return `[${(spot ?? []).map((value) => rounded(value, 4)).join(", ")}]`;
-}
-
-function tomlKey(name) {
-  return /^[\w-]+$/.test(name) ? name : JSON.stringify(name).replaceAll("\x7f", "\\u007f");
+  frame.visibleBounds = right ? { x: x + left, y: y + top, w: right - left, h: bottom - top } : null;
+  return frame.visibleBounds;
 }

@@ -1,164 +1,157 @@
-// The panel for placing the anchor and points, which also shows the resulting rules.
-import { facingsOf, labelOf } from "./atlas.js";
+// The panel for the anchor, points and boxes of the current frame.
+import { labelOf } from "./atlas.js";
 import { byId, clipped, element, faint, rounded, setPressed } from "./dom.js";
-import {
-  ANCHOR,
-  addPointName,
-  baseOf,
-  colorOf,
-  discardEdits,
-  isMarked,
-  markName,
-  place,
-  pointNames,
-  rulesByFile,
-  sourceSpot,
-} from "./marks.js";
-import { start, withSprite } from "./playing.js";
+import { editedFields, follows, isPainted, setValue, valueOn } from "./edits.js";
+import { ANCHOR, fieldName, isBox, VISIBLE } from "./fields.js";
+import { addField, colorOf, marksIn, shownMark, sourceMark } from "./marks.js";
+import { bindNumber, fillNumber } from "./numbers.js";
+import { pauseOnChosen } from "./playing.js";
 import { bindCheckbox, observe, state, update } from "./state.js";
 
+const numberFields = ["x", "y", "w", "h"].map((name) => byId(`mark-${name}`));
 let markButtons = new Map();
 
-const currentSpot = (mark = state.tool) => sourceSpot(state.sprite.sequence, state.sprite.number, mark);
-const placeHere = (spot) => place(state.sprite.sequence, state.tool, spot, state.sprite.number);
+const currentMark = (field = state.tool) => sourceMark(state.sprite.sequence, field, state.sprite.frameNumber);
+const toolValueOn = (number) => valueOn(state.sprite.sequence, state.tool, number);
+const previousNumber = ({ sequence: { frames }, frameNumber }) => (frameNumber || frames.length) - 1;
+
+export function placeHere(value, gesture) {
+  setValue(state.sprite.sequence, state.tool, value, state.sprite.frameNumber, gesture);
+}
 
 export function takeTool(tool) {
-  if (tool === null || tool === state.tool) return update({ tool: null });
-  // If playback has gone on to `next`, return to the animation that the artist chose.
-  if (state.isPlaying && state.sprite.sequence !== state.chosen)
-    start(state.chosen, { tool, isPlaying: false });
-  else update({ tool, isPlaying: false, ...withSprite({ ...state.sprite, finished: false }) });
+  if (tool === null || tool === state.tool) update({ tool: null });
+  else pauseOnChosen({ tool });
+}
+
+/** Where the frame lacks the mark, it starts at the anchor. */
+function markToChange() {
+  return currentMark() ?? [...currentMark(ANCHOR), ...(isBox(state.tool) ? [1, 1] : [])];
 }
 
 export function nudge(across, down) {
   if (state.tool === null) return;
-  const [x, y] = currentSpot() ?? currentSpot(ANCHOR);
-  placeHere([x + across, y + down]);
+  const [x, y, ...size] = markToChange();
+  placeHere([rounded(x + across, 4), rounded(y + down, 4), ...size]);
 }
 
-export function removePoint() {
+export function removeMark() {
   if (state.tool !== null && state.tool !== ANCHOR) placeHere(null);
 }
 
-function fillMarks(names) {
+export function copyPrevious() {
+  if (state.tool !== null) placeHere(toolValueOn(previousNumber(state.sprite)));
+}
+
+export function copyToAll() {
+  if (state.tool !== null) setValue(state.sprite.sequence, state.tool, toolValueOn(state.sprite.frameNumber), null);
+}
+
+export function swatchOf(field, set) {
+  return element("i", { className: isBox(field) ? "swatch box" : "swatch", style: `--color: ${colorOf(field, set)}` });
+}
+
+function fillMarks(set, marks) {
   markButtons = new Map(
-    [ANCHOR, ...names].map((mark) => {
-      const swatch = element("i", { style: `background: ${colorOf(mark, names)}` });
-      const label = clipped(mark === ANCHOR ? "Anchor" : mark);
-      return [
-        mark,
-        element("button", { className: "entry", onclick: () => takeTool(mark) }, swatch, label, faint("")),
-      ];
+    marks.map((field) => {
+      const label = clipped(field === ANCHOR ? "Anchor" : fieldName(field));
+      const properties = { className: "entry", onclick: () => takeTool(field) };
+      const button = element("button", properties, swatchOf(field, set), label, faint(""));
+      button.dataset.field = field;
+      return [field, button];
     }),
   );
   byId("marks").replaceChildren(...markButtons.values());
 }
 
-function placingNotes(sequence) {
-  const { mirrorOf, played, frames } = sequence.basis;
-  const mirrors = facingsOf(state.atlas, sequence).filter(
-    ({ basis }) => basis.mirrorOf === sequence.orientation,
-  );
-  const twins = state.atlas.sequences.filter(
-    (s) => s !== sequence && s.key.toLowerCase() === sequence.key.toLowerCase(),
-  );
+function placingNotes(sequence, field) {
+  const { parent, children, played } = sequence.basis;
+  const nameOf = (other) => (other.animation === sequence.animation ? other.orientation : labelOf(other));
+  const isFollowing = (other) => follows(other, field) && !editedFields(other).includes(field);
+  const followers = children.filter(isFollowing).map(nameOf);
+  const origin = parent && `${parent.isMirrored ? "the mirror of" : "made from"} ${nameOf(parent.sequence)}`;
+  const advice = isFollowing(sequence) ? "Edit it there to change both." : `It has its own ${fieldName(field)}.`;
   return [
-    mirrorOf && `This is the mirror of ${mirrorOf}. Place it there to move both.`,
-    ...mirrors.map(
-      (mirror) => `After a build, ${mirror.orientation} mirrors this one, unless it has its own rule.`,
-    ),
-    played.length > new Set(played).size &&
-      `Some of the ${frames.length} frames play more than once, and have the same position each time.`,
+    parent && `This is ${origin}. ${advice}`,
+    followers.length && `Changes here also apply to ${followers.join(", ")}.`,
+    played.length > new Set(played).size && "A frame that plays more than once is the same each time.",
     state.atlas.scale !== 1 && "These are source pixels, not scaled ones.",
-    ...twins.map(
-      (twin) => `Rules ignore letter case, so this one also selects ${labelOf(twin)}; rename one.`,
-    ),
   ].filter(Boolean);
 }
 
-function showPlacing(tool, sequence, number) {
-  for (const [mark, button] of markButtons) {
-    setPressed(button, mark === tool);
-    const origin = isMarked(baseOf(sequence, number), mark) ? "marker · " : "";
-    button.lastChild.textContent =
-      origin +
-      (currentSpot(mark)
-        ?.map((value) => rounded(value))
-        .join(", ") ?? "none");
+const numbersText = (numbers, decimals) => numbers?.map((n) => rounded(n, decimals)).join(", ") ?? "none";
+
+function showMarkValues(sequence, number) {
+  for (const [field, button] of markButtons) {
+    const shown = shownMark(sequence, field, number);
+    const origin = isPainted(sequence, field, number) ? "marker" : valueOn(sequence, field, number);
+    const prefix = typeof origin === "string" ? `${origin} · ` : "";
+    setPressed(button, field === state.tool);
+    button.lastChild.textContent = prefix + numbersText(currentMark(field), 2);
+    button.title = `In the atlas: ${numbersText(shown && Object.values(shown), 4)}`;
   }
+}
+
+function hintText(field, number, isFixed) {
+  const name = fieldName(field);
+  if (isFixed) return `A marker layer sets ${name} on this frame, and overrides any rule. Edit its .points.png file.`;
+  if (state.isPlaying) return "Click to pause. Press Esc when done.";
+  if (!isBox(field)) return `Click to place ${name} on frame ${number + 1}. Press Esc when done.`;
+  if (!currentMark()) return `Drag to draw ${name} on frame ${number + 1}. Press Esc when done.`;
+  return `Drag ${name} or its edges, or Shift + drag to draw it anew. Press Esc when done.`;
+}
+
+function showPlacing() {
+  const { tool, sprite } = state;
+  const { sequence, frameNumber: number } = sprite;
+  showMarkValues(sequence, number);
   byId("placing").hidden = byId("hint").hidden = tool === null;
   if (tool === null) return;
-  const [spot, isFixed, name] = [currentSpot(), isMarked(baseOf(sequence, number), tool), markName(tool)];
-  [byId("mark-x").value, byId("mark-y").value] = spot ?? ["", ""];
-  byId("mark-x").disabled = byId("mark-y").disabled = isFixed;
-  byId("to-all").disabled = !spot;
-  byId("remove").disabled = !spot || isFixed || tool === ANCHOR;
-  byId("hint").textContent = isFixed
-    ? `A marker layer sets ${name} on this frame, and overrides any rule. Move its pixel in the .points.png file.`
-    : `Click to ${state.isPlaying ? "pause" : `place ${name} on frame ${number + 1}`}. Press Esc when done.`;
+  const [mark, value, isFixed] = [currentMark(), toolValueOn(number), isPainted(sequence, tool, number)];
+  numberFields.forEach((field, n) => {
+    fillNumber(field, mark?.[n]);
+    field.disabled = isFixed;
+    field.parentElement.hidden = n > 1 && !isBox(tool);
+  });
+  byId("to-all").textContent = mark ? "Use on all frames" : "Remove from all";
+  byId("to-all").disabled = byId("as-previous").disabled = sequence.basis.frames.length < 2;
+  byId("as-previous").disabled ||= isFixed;
+  byId("remove").disabled = !value || isFixed || tool === ANCHOR;
+  Object.assign(byId("fit-box"), { hidden: !isBox(tool), disabled: isFixed || value === VISIBLE });
+  byId("hint").textContent = hintText(tool, number, isFixed);
+  byId("placing-notes").textContent = placingNotes(sequence, tool).join("\n");
 }
 
-function ruleBlock([file, text]) {
-  const code = element("pre", { tabIndex: 0 }, text.trim());
-  const copy = element("button", { className: "primary copy" }, "Copy rule");
-  copy.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(text);
-      copy.textContent = "Copied";
-    } catch {
-      getSelection().selectAllChildren(code);
-      copy.textContent = "Selected: press Ctrl+C";
-    }
-  };
-  const discard = element("button", { onclick: () => discardEdits(file) }, "Discard");
-  const where = element("p", {}, "Add this to the end of ", element("b", {}, file));
-  return element("div", {}, where, code, element("div", { className: "row" }, copy, discard));
-}
-
-byId("new-point").onsubmit = (event) => {
+byId("new-mark").onsubmit = (event) => {
   event.preventDefault();
-  const name = byId("point-name").value.trim().normalize();
-  if (!name) return;
-  byId("point-name").value = "";
-  if (name !== "anchor") addPointName(state.chosen.set, name);
-  update({ tool: null, edition: state.edition + 1 });
-  takeTool(name === "anchor" ? ANCHOR : name);
+  const name = byId("mark-name").value.trim().normalize();
+  if (!name) return byId("mark-name").focus();
+  byId("mark-name").value = "";
+  const field = event.submitter === byId("add-box") ? `boxes.${name}` : name === ANCHOR ? ANCHOR : `points.${name}`;
+  addField(state.chosen.set, field);
+  pauseOnChosen({ tool: field });
   byId("stage").focus();
 };
-byId("mark-x").onchange = byId("mark-y").onchange = () =>
-  placeHere([byId("mark-x"), byId("mark-y")].map((field) => field.valueAsNumber || 0));
-byId("to-all").onclick = () => place(state.sprite.sequence, state.tool, currentSpot());
-byId("remove").onclick = removePoint;
+numberFields.forEach((field, n) => {
+  bindNumber(field, (value, gesture) => placeHere(markToChange().with(n, value), gesture), showPlacing);
+  field.onfocus = () => update({ isPlaying: false });
+});
+byId("to-all").onclick = copyToAll;
+byId("as-previous").onclick = copyPrevious;
+byId("fit-box").onclick = () => placeHere(VISIBLE);
+byId("remove").onclick = removeMark;
 bindCheckbox(byId("steps-on"), "stepsOn");
 
+// The buttons are only replaced when they differ, so that they keep the focus.
 observe(
-  () => [state.sprite.sequence.set, state.atlas, state.edition, state.tool],
-  (set) => {
-    // The point being placed stays selected when the set changes.
-    if (typeof state.tool === "string") addPointName(set, state.tool);
-    const names = pointNames(set);
-    if (!markButtons.size || JSON.stringify(names) !== JSON.stringify([...markButtons.keys()].slice(1)))
-      fillMarks(names);
-  },
-);
-observe(
-  () => [state.tool, state.sprite.sequence, state.sprite.number, state.edition, state.isPlaying],
-  showPlacing,
-);
-observe(
-  () => [state.tool !== null && state.sprite.sequence],
-  (sequence) => (byId("placing-notes").textContent = sequence ? placingNotes(sequence).join("\n") : ""),
-);
-observe(
-  () => [state.edition, state.atlas],
   () => {
-    const blocks = [...rulesByFile()].map(ruleBlock);
-    const [rules, panel] = [byId("rules"), byId("rules").parentElement];
-    const wasHidden = rules.hidden;
-    rules.hidden = !blocks.length;
-    rules.replaceChildren(element("h3", {}, "Your rule"), ...blocks);
-    // Not scrollIntoView: on a narrow screen that would move the picture from under the pointer.
-    const overhang = rules.getBoundingClientRect().bottom - panel.getBoundingClientRect().bottom;
-    if (wasHidden && overhang > 0) panel.scrollTop += overhang;
+    const { set } = state.sprite.sequence;
+    if (state.tool !== null) addField(set, state.tool); // it stays selected when the set changes
+    return [set, JSON.stringify(marksIn(set))];
   },
+  (set, marks) => fillMarks(set, JSON.parse(marks)),
+);
+observe(
+  () => [markButtons, state.tool, state.sprite.sequence, state.sprite.frameNumber, state.edition, state.isPlaying],
+  showPlacing,
 );

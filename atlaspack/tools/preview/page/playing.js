@@ -1,5 +1,5 @@
 // Chooses what plays, and runs the playback clock.
-import { DEFAULT, facingsOf, findSequence } from "./atlas.js";
+import { DEFAULT, facingsOf } from "./atlas.js";
 import { advance, continuedIn, newSprite } from "./sprite.js";
 import { observe, state, update } from "./state.js";
 
@@ -20,31 +20,42 @@ export function nearestSequence(atlas, set, animation, orientation) {
 }
 
 export function start(sequence, changes = {}, number = 0) {
-  update({ chosen: sequence, ...withSprite(newSprite(sequence, number)), ...changes });
+  const facing = sequence === state.chosen ? state.facing : null;
+  update({ chosen: sequence, facing, ...withSprite(newSprite(sequence, number)), ...changes });
 }
 
+/** Where a set lacks the orientation that the artist was looking at, the next set that has it shows it again. */
+const wantedFacing = () => state.facing ?? state.sprite.orientation;
+
 /** Plays an animation from the list. The same animation in another set carries on, as in a game. */
-export function choose(set, animation) {
+export function choose(set, animation, facing = wantedFacing()) {
   const { sprite } = state;
-  const sequence = nearestSequence(state.atlas, set, animation, sprite.orientation);
-  const isOtherLook = set !== sprite.set && animation === sprite.sequence.animation && !sprite.finished;
-  if (isOtherLook) update({ chosen: sequence, ...withSprite(continuedIn(sequence, sprite)) });
-  else start(sequence);
+  const sequence = nearestSequence(state.atlas, set, animation, facing);
+  const isOtherLook = set !== sprite.set && animation === sprite.animation && !sprite.finished;
+  if (isOtherLook) update({ chosen: sequence, facing, ...withSprite(continuedIn(sequence, sprite)) });
+  else start(sequence, { facing });
 }
 
 /** Changes the set or the orientation without restarting the animation. */
-export function switchTo(set, orientation) {
+export function switchTo(set, facing = wantedFacing()) {
   const { atlas, sprite } = state;
-  const sequence = nearestSequence(atlas, set, sprite.sequence.animation, orientation);
+  const sequence = nearestSequence(atlas, set, sprite.animation, facing);
   const chosen = atlas.sets.get(set).get(state.chosen.animation)?.get(sequence.orientation) ?? sequence;
-  update({ chosen, ...withSprite(continuedIn(sequence, sprite)) });
+  update({ chosen, facing, ...withSprite(continuedIn(sequence, sprite)) });
+}
+
+/** Before an edit. If playback has gone on to `next`, it returns to the animation that the artist chose. */
+export function pauseOnChosen(changes = {}) {
+  const { sequence, frameNumber } = state.sprite;
+  if (state.isPlaying && sequence !== state.chosen) start(state.chosen, { isPlaying: false, ...changes });
+  else update({ isPlaying: false, ...withSprite(newSprite(sequence, frameNumber)), ...changes });
 }
 
 export function setsWith(animation) {
   return [...state.atlas.sets].filter(([, animations]) => animations.has(animation)).map(([set]) => set);
 }
 
-export const following = ({ set, next, orientation }) => findSequence(state.atlas, set, next, orientation);
+export const following = ({ atlas, set, next, orientation }) => atlas.findSequence(set, next, orientation);
 
 export function seek(number) {
   const { sequence } = state.sprite;
@@ -52,7 +63,7 @@ export function seek(number) {
   update({ isPlaying: false, ...withSprite(newSprite(sequence, (number + count) % count)) });
 }
 
-export const stepBy = (count) => seek(state.sprite.number + count);
+export const stepBy = (count) => seek(state.sprite.frameNumber + count);
 export const restart = () => start(state.chosen, { isPlaying: true });
 
 export function togglePlaying() {
@@ -70,9 +81,9 @@ function tickFrom(then) {
     const elapsed = Math.min(now - then, LONGEST_TICK_MS) * state.speed;
     const { sprite, others } = state;
     const before = sprite.sequence;
-    // While a point is being placed, the animation must not go on to its `next`.
+    // While a mark is being edited, the animation must not go on to its `next`.
     const repeats = state.repeats || state.tool !== null;
-    for (const each of [sprite, ...others]) advance(each, elapsed, state.atlas, repeats);
+    for (const each of [sprite, ...others]) advance(each, elapsed, repeats);
     update(sprite.sequence === before ? {} : withSprite(sprite));
   });
 }

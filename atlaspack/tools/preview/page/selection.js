@@ -2,7 +2,6 @@
 import { addressedSequence } from "./address.js";
 import { indexAtlas } from "./atlas.js";
 import { closeImages, decodeImages, encodingOf } from "./images.js";
-import { dropSettledEdits } from "./marks.js";
 import { nearestSequence, withSprite } from "./playing.js";
 import { findSpaces } from "./spaces.js";
 import { continuedIn, newSprite } from "./sprite.js";
@@ -29,7 +28,6 @@ export async function showAtlas(data) {
   const playing = state.sprite && again(asked) && again(state.sprite.sequence);
   const sprite = playing ? continuedIn(playing, state.sprite) : newSprite(chosen);
   const old = state.atlas;
-  dropSettledEdits(atlas);
   update({
     atlas,
     encoding,

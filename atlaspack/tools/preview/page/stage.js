@@ -1,10 +1,14 @@
 // The player's canvas.
 import { drawFrame, drawnBox, facingsOf, trimmedBox, unionOf } from "./atlas.js";
 import { newCamera } from "./camera.js";
-import { byId } from "./dom.js";
-import { ANCHOR, colorOf, fromSource, place, pointNames, shownSpot, toSource } from "./marks.js";
-import { caption, crosshair, innerOutline, outline } from "./overlays.js";
+import { byId, isolated, rounded } from "./dom.js";
+import { cursorFor, draggedBox, drawnBetween, gripAt, snapped } from "./dragging.js";
+import { isPainted } from "./edits.js";
+import { ANCHOR, fieldName, isBox, isPoint } from "./fields.js";
+import { colorOf, fromSource, marksIn, shownMark, sourceMark, toSource } from "./marks.js";
+import { caption, crosshair, innerOutline, outline, polygon, tintedBox } from "./overlays.js";
 import { pieceColor } from "./pieces.js";
+import { placeHere, takeTool } from "./placing.js";
 import { following, stepBy, switchTo, togglePlaying } from "./playing.js";
 import { frameOf } from "./sprite.js";
 import { observe, state } from "./state.js";
@@ -13,7 +17,7 @@ const STAGE_MARGIN = 20;
 const CAPTION_ROOM = 30;
 
 let extents = null; // the bounds of every frame that may play, around the anchor, so the view holds still
-let namesInSet = [];
+let isNewChoice = false;
 let cells = []; // each sprite, and where it was drawn
 let pointer = null;
 
@@ -22,18 +26,75 @@ export const stageCamera = newCamera(byId("stage"), byId("stage-zoom"), {
   hover(at) {
     pointer = at;
     if (state.tool !== null) stageCamera.redraw();
+    showCursor();
   },
   click(at) {
-    const cell = cellAt(at);
-    const { sequence, number } = cell.sprite;
-    const spot = aimedSpot(cell, at);
-    if (cell.sprite !== state.sprite) switchTo(sequence.set, sequence.orientation);
-    if (state.tool === null) return;
-    if (state.isPlaying) return togglePlaying();
-    place(sequence, state.tool, spot, number);
+    const cell = enterCell(at);
+    if (state.tool !== null && state.isPlaying) return togglePlaying();
+    if (state.tool === null || isBox(state.tool)) {
+      const clicked = markAt(cell, at);
+      if (clicked && !(state.tool && gripOfTool(cell, at))) takeTool(clicked);
+      return;
+    }
+    placeHere(snapped(sourceAt(cell, at)));
     if (state.stepsOn) stepBy(1);
   },
+  grab: grabTool,
 });
+
+/** Side by side, the orientation under the pointer becomes the current one. */
+function enterCell(at) {
+  const { sprite } = cellAt(at);
+  if (sprite !== state.sprite) switchTo(sprite.sequence.set, sprite.sequence.orientation);
+  return cellAt(at);
+}
+
+function gripOf(cell, field, at) {
+  const mark = shownMark(cell.sprite.sequence, field, cell.sprite.frameNumber);
+  return mark && gripAt(onStage(cell, mark), at);
+}
+
+const gripOfTool = (cell, at) => gripOf(cell, state.tool, at);
+
+/** The smallest mark under the pointer, in a single picture that is paused. */
+function markAt(cell, at) {
+  if (state.isPlaying || cells.length > 1) return undefined;
+  const area = ({ mark: { w = 0, h = 0 } }) => w * h;
+  const found = marksOn(cell.sprite).filter(({ field }) => gripOf(cell, field, at));
+  return found.sort((one, other) => area(one) - area(other))[0]?.field;
+}
+
+/** With a box, any drag edits it. With a point, only a drag that begins on it does. */
+function grabTool(from, drawsAnew) {
+  if (state.tool === null) return null;
+  if (state.isPlaying) togglePlaying();
+  const [cell, { tool, sprite }, gesture] = [enterCell(from), state, {}];
+  const { sequence, frameNumber } = sprite;
+  const [grip, began] = [!drawsAnew && gripOfTool(cell, from), sourceAt(cell, from)];
+  if (isPainted(sequence, tool, frameNumber) || !(grip || isBox(tool))) return null;
+  const mark = sourceMark(sequence, tool, frameNumber);
+  const moved = (to) => {
+    if (!isBox(tool)) return snapped(to);
+    return grip ? draggedBox(mark, grip, began, to) : drawnBetween(began, to);
+  };
+  // A key may have ended the edit while the button was held.
+  const goesOn = () => state.tool === tool && state.sprite.sequence.key === sequence.key;
+  return {
+    move(at) {
+      pointer = isBox(tool) ? null : at;
+      const current = cells.find((each) => each.sprite === state.sprite);
+      if (goesOn()) placeHere(moved(sourceAt(current, at)).map((value) => rounded(value, 4)), gesture);
+    },
+    end: () => goesOn() && state.stepsOn && !grip && stepBy(1),
+  };
+}
+
+function showCursor() {
+  const cell = pointer && cells.length > 0 && cellAt(pointer);
+  const grip = cell && state.tool !== null && isBox(state.tool) && gripOfTool(cell, pointer);
+  const isOverMark = cell && state.tool === null && markAt(cell, pointer);
+  byId("stage").style.cursor = grip ? cursorFor(grip) : isOverMark ? "pointer" : "";
+}
 
 function measureExtents(atlas, chosen) {
   const reached = new Set(facingsOf(atlas, chosen));
@@ -45,10 +106,19 @@ function measureExtents(atlas, chosen) {
         boxesOf(f).map((box) => ({ ...box, x: box.x - f.anchor.x, y: box.y - f.anchor.y })),
       ),
     );
+  const marks = (frame) => [frame.anchor, ...frame.points.values(), ...frame.boxes.values()];
   return {
-    whole: around((frame) => [{ x: 0, y: 0, ...frame.size }, frame.anchor, ...frame.points.values()]),
-    tight: around((frame) => [trimmedBox(frame), frame.anchor, ...frame.points.values()]),
+    whole: around((frame) => [{ x: 0, y: 0, ...frame.size }, ...marks(frame)]),
+    tight: around((frame) => [trimmedBox(frame), ...marks(frame)]),
   };
+}
+
+/** Whether a pan or zoom that suited the last animation leaves most of this one off the stage. */
+function isOutOfView({ width, height }) {
+  const cell = cells.find(({ sprite }) => sprite === state.sprite);
+  const { x, y, w, h } = onStage(cell, unionOf(cell.sprite.sequence.frames.map(trimmedBox)));
+  const share = (start, length, room) => (Math.min(start + length, room) - Math.max(start, 0)) / Math.min(length, room);
+  return share(x, w, width) < 0.5 || share(y, h, height) < 0.5;
 }
 
 function drawStage(context) {
@@ -64,8 +134,12 @@ function drawStage(context) {
     isGrid ? extents.tight : extents.whole,
     isGrid,
   );
+  const isLost = isNewChoice && !stageCamera.isFitted && isOutOfView(context.canvas);
+  isNewChoice = false;
+  if (isLost) return stageCamera.reset();
   for (const cell of cells) drawPicture(context, cell, isGrid);
   for (const cell of cells) drawMarks(context, cell, isGrid);
+  drawEvents(context, state.sprite);
   if (pointer && state.tool !== null && !state.isPlaying) drawAim(context, cellAt(pointer));
 }
 
@@ -92,10 +166,10 @@ function layOutCells(sprites, { width, height }, box, isGrid) {
       y: height / 2 + pan.y + (Math.floor(index / columns) - (rows - 1) / 2) * (box.h * zoom + gap.y),
     };
     // A paused picture stays where it is when its anchor is moved; a playing one shows the effect.
-    const steady = state.isPlaying ? 0 : sprite.number;
+    const steady = state.isPlaying ? 0 : sprite.frameNumber;
     const [built, placed] = [
       sprite.sequence.frames[steady].anchor,
-      shownSpot(sprite.sequence, steady, ANCHOR),
+      shownMark(sprite.sequence, ANCHOR, steady),
     ];
     const origin = {
       x: middle.x + (placed.x - built.x - box.x - box.w / 2) * zoom,
@@ -106,8 +180,8 @@ function layOutCells(sprites, { width, height }, box, isGrid) {
   });
 }
 
-function cornerOf({ sprite, origin }, number = sprite.number) {
-  const anchor = shownSpot(sprite.sequence, number, ANCHOR);
+function cornerOf({ sprite, origin }, number = sprite.frameNumber) {
+  const anchor = shownMark(sprite.sequence, ANCHOR, number);
   const { zoom } = stageCamera;
   return { x: Math.round(origin.x - anchor.x * zoom), y: Math.round(origin.y - anchor.y * zoom) };
 }
@@ -118,7 +192,7 @@ function onStage(cell, { x, y, w = 0, h = 0 }) {
 }
 
 function drawPicture(context, cell, isGrid) {
-  const { sequence, number } = cell.sprite;
+  const { sequence, frameNumber: number } = cell.sprite;
   const frame = frameOf(cell.sprite);
   if (state.showFrame && !isGrid) outline(context, onStage(cell, { x: 0, y: 0, ...frame.size }), "#8088999a");
   for (const shown of [...(state.showOnion ? neighboursOf(sequence, number) : []), number]) {
@@ -135,26 +209,49 @@ function neighboursOf({ frames, next, animation }, number) {
   return [...new Set(near)].filter((n) => n !== number && frames[n]);
 }
 
+/** Those that are shown, with the one being edited on top. */
+function marksOn({ sequence, frameNumber }) {
+  const isShown = (field) => (isBox(field) ? state.showBoxes : isPoint(field) ? state.showPoints : state.showAnchor);
+  const fields = marksIn(sequence.set).filter((field) => field !== state.tool && isShown(field));
+  return [...fields, ...(state.tool === null ? [] : [state.tool])]
+    .map((field) => ({ field, mark: shownMark(sequence, field, frameNumber) }))
+    .filter(({ mark }) => mark);
+}
+
+function drawEvents(context, { sequence, frameNumber }) {
+  sequence.events[frameNumber].forEach((name, n) => {
+    const at = { x: 10 * devicePixelRatio, y: context.canvas.height - (19 + 22 * n) * devicePixelRatio };
+    caption(context, `◆ ${isolated(name)}`, at, "#bac8ff");
+  });
+}
+
 function drawMarks(context, cell, isGrid) {
-  const { sequence, number } = cell.sprite;
+  const { sequence, frameNumber: number } = cell.sprite;
   const frame = frameOf(cell.sprite);
   drawPieceOutlines(context, cell, frame.pieces);
   if (state.showTrim) outline(context, onStage(cell, trimmedBox(frame)), "#f59f00");
-  if (state.showSlices && frame.nine_slice) {
-    const [{ left, top, right, bottom }, { w, h }] = [frame.nine_slice, frame.size];
+  if (state.showSlices && frame.nineSlice) {
+    const [{ left, top, right, bottom }, { w, h }] = [frame.nineSlice, frame.size];
     outline(context, onStage(cell, { x: left, y: 0, w: w - left - right, h }), "#2fd673", 4);
     outline(context, onStage(cell, { x: 0, y: top, w, h: h - top - bottom }), "#2fd673", 4);
   }
-  const marks = [ANCHOR, ...namesInSet]
-    .filter((mark) => mark === state.tool || (mark === ANCHOR ? state.showAnchor : state.showPoints))
-    .map((mark) => ({ mark, spot: shownSpot(sequence, number, mark), color: colorOf(mark, namesInSet) }))
-    .filter(({ spot }) => spot);
-  // The names go first, so that none covers another point's cross.
-  for (const { mark, spot, color } of isGrid ? [] : marks) {
-    if (mark !== ANCHOR) caption(context, mark, beside(onStage(cell, spot), -1), color);
+  if (state.showOutline && frame.outline.length) {
+    polygon(context, frame.outline.map((corner) => onStage(cell, corner)), "#b197fc");
   }
-  for (const { mark, spot, color } of marks) {
-    crosshair(context, onStage(cell, spot), color, (mark === ANCHOR ? 9 : 6) - (isGrid ? 2 : 0));
+  const marks = marksOn(cell.sprite).map(({ field, mark }) => {
+    return { field, at: onStage(cell, mark), color: colorOf(field, sequence.set) };
+  });
+  for (const { field, at, color } of marks) {
+    const isEditable = field === state.tool && !state.isPlaying && !isPainted(sequence, field, number);
+    if (isBox(field)) tintedBox(context, at, color, isEditable);
+  }
+  // The names go before the crosses, so that none covers another point's cross.
+  for (const { field, at, color } of isGrid ? [] : marks) {
+    const place = isBox(field) ? { x: at.x, y: at.y - 14 * devicePixelRatio } : beside(at, -1);
+    if (field !== ANCHOR) caption(context, isolated(fieldName(field)), place, color);
+  }
+  for (const { field, at, color } of marks) {
+    if (!isBox(field)) crosshair(context, at, color, (field === ANCHOR ? 9 : 6) - (isGrid ? 2 : 0));
   }
   if (isGrid)
     caption(
@@ -175,8 +272,9 @@ function drawPieceOutlines(context, cell, pieces) {
 }
 
 function drawAim(context, cell) {
-  const spot = aimedSpot(cell, pointer);
-  const at = onStage(cell, fromSource(cell.sprite.sequence, cell.sprite.number, spot));
+  if (isBox(state.tool) && gripOfTool(cell, pointer)) return;
+  const spot = snapped(sourceAt(cell, pointer));
+  const at = onStage(cell, fromSource(cell.sprite.sequence, cell.sprite.frameNumber, spot));
   crosshair(context, at, "#fff", 3);
   caption(context, spot.join(", "), beside(at, 1), "#fff");
 }
@@ -190,9 +288,9 @@ function cellAt({ x, y }) {
   return cells.reduce((nearest, cell) => (distance(cell) < distance(nearest) ? cell : nearest));
 }
 
-function aimedSpot(cell, at) {
+function sourceAt(cell, at) {
   const [corner, { zoom }] = [cornerOf(cell), stageCamera];
-  return toSource(cell.sprite.sequence, cell.sprite.number, {
+  return toSource(cell.sprite.sequence, cell.sprite.frameNumber, {
     x: (at.x - corner.x) / zoom,
     y: (at.y - corner.y) / zoom,
   });
@@ -203,8 +301,8 @@ observe(
   (atlas, chosen) => (extents = measureExtents(atlas, chosen)),
 );
 observe(
-  () => [state.sprite.sequence.set, state.atlas, state.edition],
-  (set) => (namesInSet = pointNames(set)),
+  () => [state.chosen.set, state.chosen.animation],
+  () => (isNewChoice = true),
 );
 observe(
   () => [state.tool !== null],
@@ -212,11 +310,13 @@ observe(
 );
 observe(
   () => [
-    ...[state.chosen, state.sprite, state.sprite.sequence, state.sprite.number, state.isPlaying],
-    state.sideBySide && state.others.map((other) => other.number).join(),
+    ...[state.chosen, state.sprite, state.sprite.sequence, state.sprite.frameNumber, state.isPlaying],
+    state.sideBySide && state.others.map((other) => other.frameNumber).join(),
     ...[
       state.showAnchor,
       state.showPoints,
+      state.showBoxes,
+      state.showOutline,
       state.showFrame,
       state.showTrim,
       state.showSlices,

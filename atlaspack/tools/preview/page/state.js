@@ -7,6 +7,7 @@ export const state = {
   encoding: null, // the label of the page file or texture that is shown
 
   chosen: null, // the sequence that was picked; the sprite may have gone on to its `next`
+  facing: null, // the orientation that was picked, which the chosen sequence may lack
   sprite: null,
   others: [], // the sprites of the other orientations
   isPlaying: !matchMedia("(prefers-reduced-motion: reduce)").matches,
@@ -15,6 +16,8 @@ export const state = {
   sideBySide: false,
   showAnchor: true,
   showPoints: true,
+  showBoxes: true,
+  showOutline: true,
   showFrame: true,
   showTrim: false,
   showSlices: true,
@@ -23,9 +26,11 @@ export const state = {
   pointedPiece: null, // the pointer is on its row of the list
   query: "",
 
-  tool: null, // what a click places: ANCHOR, or a point's name
+  tool: null, // the anchor, point or box that is being edited; see fields.js
   stepsOn: false,
   edition: 0, // counts the edits
+  token: null, // what lets the page save, under `watch --edit`
+  isSaving: false,
 
   imageNumber: 0, // an index into the atlas's pageImages
   outlines: false,
