@@ -18,6 +18,7 @@ from PIL import Image
 
 from atlaspack.config.schema import config_schema
 from atlaspack.plan.names import read_name
+from tests.engines.manual import code
 from tests.support import ROOT, save, visible
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -79,7 +80,7 @@ def test_the_commands_and_the_python_example_run_on_the_sample(cli, capsys):
     assert len(commands) > 5
     for command in commands:
         cli(*[word for word in command if word != "--open"])
-    Path("example.py").write_text(blocks("docs/ci.md", "python")[0])
+    Path("example.py").write_text(code("From Python", "python"))
     runpy.run_path("example.py")
     assert "271 frames; wrote" in capsys.readouterr().out
 
