@@ -21,7 +21,8 @@ def color_key_notes(
 ) -> list[str]:
     on_color: dict[bytes, list[tuple[FrameSource, Trimmed]]] = {}
     for frame, trimmed in zip(frames, all_trimmed, strict=True):
-        if trimmed.backdrop:
+        # Tiles often lie on a plain ground, such as sand, which is part of the art.
+        if trimmed.backdrop and (not frame.tile or is_usual_key(trimmed.backdrop)):
             on_color.setdefault(trimmed.backdrop, []).append((frame, trimmed))
     if not on_color:
         return []

@@ -18,6 +18,7 @@ from atlaspack.tools.unpack.metadata import read_atlas
 from atlaspack.tools.unpack.pixels import read_page, restore
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPage
 from atlaspack.tools.unpack.rules import config_for
+from atlaspack.tools.unpack.tilesets import join_tiles
 from atlaspack.util.text import counted, some
 
 __all__ = ["Unpacked", "unpack"]
@@ -40,6 +41,8 @@ def unpack(
 ) -> Unpacked:
     """Write each frame as an untrimmed, upright PNG below `out`. `image` replaces the only page."""
     atlas = read_atlas(file, image)
+    if not frames_only:
+        join_tiles(atlas)
     files = file_names([frame.name for frame in atlas.frames])
     inputs = [
         *atlas.files,

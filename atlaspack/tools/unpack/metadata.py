@@ -20,6 +20,7 @@ from atlaspack.tools.unpack.formats import (
     sdl,
     sparrow,
     texturepacker,
+    tiled,
     unity,
 )
 from atlaspack.tools.unpack.reading import (
@@ -110,6 +111,9 @@ def _read_xml(atlas: PackedAtlas, file: Path, data: bytes) -> list[Path]:
         raise damaged(file, error) from None
     if root.tag == "atlas":
         native.read_xml(atlas, file, root)
+        return []
+    if root.tag == "tileset":
+        tiled.read(atlas, file, root)
         return []
     if root.tag == "TextureAtlas":
         sparrow.read(atlas, file, root)

@@ -68,6 +68,20 @@ class PackedSequence(NamedTuple):
     next: str | None = None  # another animation
 
 
+class PackedTileset(NamedTuple):
+    name: str
+    columns: int
+    frames: tuple[str, ...]  # by tile number
+
+
+class PackedSheet(NamedTuple):
+    """A tileset whose tiles have been joined into one frame."""
+
+    name: str
+    columns: int
+    tiles: list[PackedFrame]
+
+
 class OverLimitError(Exception):
     """Not an AtlasError, because the readers collect those and go on."""
 
@@ -80,6 +94,8 @@ class PackedAtlas:
         self.pages: list[PackedPage] = []
         self.frames: list[PackedFrame] = []
         self.sequences: list[PackedSequence] = []
+        self.tilesets: list[PackedTileset] = []
+        self.sheets: dict[str, PackedSheet] = {}  # by the name of the joined frame
         self.other_frames: OtherFrames = "by name"
         self.names_hold_folder = False  # the names begin with that of the folder they were packed from
         self.files: list[Path] = []  # the metadata files that were read

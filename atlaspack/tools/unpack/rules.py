@@ -10,7 +10,8 @@ from atlaspack.config.values import COORDINATE
 from atlaspack.plan.sheets import STRIP
 from atlaspack.records import DEFAULT, SequenceKey
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame
-from atlaspack.tools.unpack.sequences import NamedSequence, named_sequences
+from atlaspack.tools.unpack.sequences import NamedSequence, named_sequences, valid_key
+from atlaspack.tools.unpack.tilesets import sheet_rule
 from atlaspack.util.geometry import tidy_number
 from atlaspack.util.text import natural_key, some
 
@@ -42,6 +43,11 @@ def config_for(atlas: PackedAtlas, all_files: list[str], companions: list[str]) 
     for index in sorted(files, key=lambda index: natural_key(files[index])):
         file, frame = files[index], atlas.frames[index]
         values = naming.get(file, {}) | _as_it_was_named(file, frame) | _marks(atlas, frame)
+        if sheet := atlas.sheets.get(frame.name):
+            values = {"set": _names(valid_key((sheet.name, DEFAULT, DEFAULT)))["set"]} | _as_it_was_named(
+                file, frame
+            )
+            values |= sheet_rule(sheet, [_marks(atlas, tile) for tile in sheet.tiles])
         if values:
             alike.setdefault(repr(values), {"match": [], **values})["match"].append(_as_glob(file))
     return Config(
@@ -71,6 +77,7 @@ def _naming(
     So a file that is named after such a rule makes no sequence by itself.
     """
     owners: dict[str, NamedSequence] = {}
+    whole_files = set(files)  # a sequence may also list the cells of a sheet
     for sequence in sequences:
         for file in sequence.files:
             owners.setdefault(file, sequence)
@@ -89,6 +96,7 @@ def _naming(
 
     def is_plain_still(sequence: NamedSequence) -> bool:
         has_own_file = len(sequence.files) == 1 and owners[sequence.files[0]] is sequence
+        has_own_file &= sequence.files[0] in whole_files
         plays_as_usual = sequence.loops and sequence.durations[0] in (None, _DEFAULT_MS)
         return (
             has_own_file and plays_as_usual and sequence.key not in hosts and sequence.key[:2] not in uneven

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from atlaspack.plan.names import normal_orientation, read_name, spelled_orientation
 from atlaspack.records import DEFAULT, SequenceKey
 from atlaspack.tools.unpack.records import PackedAtlas, PackedSequence
+from atlaspack.tools.unpack.tilesets import cell_names
 from atlaspack.util.text import nfc, some
 
 # What a rule would take for a glob, and what is not text at all.
@@ -26,6 +27,7 @@ class NamedSequence(NamedTuple):
 def named_sequences(atlas: PackedAtlas, files: dict[int, str]) -> list[NamedSequence]:
     """`files` holds the frames that a build will pack, by their index. Changes go into the notes."""
     by_name = {atlas.frames[index].name: file for index, file in reversed(files.items())}
+    by_name.update(cell_names(atlas, files))
     sequences, changes = [], []
     for packed in dict.fromkeys(atlas.sequences):  # linked files may each list an animation
         found = [
@@ -45,7 +47,7 @@ def named_sequences(atlas: PackedAtlas, files: dict[int, str]) -> list[NamedSequ
             sequences.append((label, sequence))
     named = []
     for (label, sequence), key in zip(
-        sequences, _distinct([_valid(s.key) for _, s in sequences]), strict=True
+        sequences, _distinct([valid_key(s.key) for _, s in sequences]), strict=True
     ):
         named.append(sequence._replace(key=key))
         if key != sequence.key:
@@ -76,7 +78,7 @@ def _key_of(packed: PackedSequence, first_file: str) -> SequenceKey:
     return "/".join(parts[:-1]) or DEFAULT, parts[-1], orientation
 
 
-def _valid(key: SequenceKey) -> SequenceKey:
+def valid_key(key: SequenceKey) -> SequenceKey:
     set_name = (
         "/".join(part for part in _plain(key[0], _NOT_IN_SETS).split("/") if part.strip()).strip() or DEFAULT
     )

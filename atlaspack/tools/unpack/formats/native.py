@@ -8,7 +8,14 @@ from atlaspack.errors import AtlasError, collecting
 from atlaspack.records import NO_MARKS, Marks
 from atlaspack.tools.unpack.fields import Fields, frame_fields, named_rows
 from atlaspack.tools.unpack.page_files import file_named_in, find_page, image_named_in
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
+from atlaspack.tools.unpack.records import (
+    PackedAtlas,
+    PackedFrame,
+    PackedPiece,
+    PackedSequence,
+    PackedStep,
+    PackedTileset,
+)
 from atlaspack.util.geometry import FloatRect, Insets, Size
 
 _NEWEST_VERSION = 2
@@ -32,7 +39,13 @@ def read_xml(atlas: PackedAtlas, file: Path, element: Element) -> None:
         {**sequence.attrib, "frames": [_xml_step(step) for step in sequence.iterfind("frame")]}
         for sequence in element.iterfind("sequence")
     ]
-    root = Fields(str(file), {**element.attrib, "images": images, "sequences": sequences})
+    tilesets = [
+        {**tileset.attrib, "frames": [cell.get("frame") for cell in tileset.iterfind("cell")]}
+        for tileset in element.iterfind("tileset")
+    ]
+    root = Fields(
+        str(file), {**element.attrib, "images": images, "sequences": sequences, "tilesets": tilesets}
+    )
     _check_version(root)
     _read(atlas, file, root, named_rows(file, map(_xml_frame, element.iter("frame")), "name"))
 
@@ -76,6 +89,12 @@ def _read(atlas: PackedAtlas, file: Path, root: Fields, frames: Iterable[tuple[s
         for sequence in root.parts("sequences"):
             with atlas.optional():
                 atlas.add_sequence(_sequence(sequence))
+    with atlas.optional():
+        for tileset in root.parts("tilesets"):
+            names = tuple(map(str, tileset.items("frames")))
+            atlas.tilesets.append(
+                PackedTileset(name=tileset.text("name"), columns=tileset.number("columns"), frames=names)
+            )
 
 
 def _add_page(atlas: PackedAtlas, file: Path, image: Fields, number: int, premultiplied: bool) -> int:
