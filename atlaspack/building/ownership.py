@@ -1,6 +1,5 @@
 """Telling atlaspack's own files from the user's."""
 
-import glob
 import re
 from itertools import chain
 from pathlib import Path
@@ -42,5 +41,10 @@ def has_signed_page(survey: Survey) -> bool:
         for image_format in IMAGE_FORMATS.values()
     ]
     # An atlas may hold nothing but tilesets.
-    of_tilesets = (found for p in firsts for found in p.parent.glob(f"{glob.escape(p.stem)}.*{p.suffix}"))
+    of_tilesets = (
+        found
+        for first in firsts
+        for found in first.parent.glob(f"*{first.suffix}")
+        if found.name.startswith(f"{first.stem}.") and found.name.count(".") == first.name.count(".") + 1
+    )
     return any(is_signed(read_if_present(path) or b"") for path in chain(firsts, of_tilesets))

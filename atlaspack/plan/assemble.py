@@ -15,7 +15,6 @@ from atlaspack.plan.input_frames import Clip
 from atlaspack.plan.limits import check_frame_count, check_limits
 from atlaspack.plan.selection import Drafts, FrameFinder
 from atlaspack.plan.sequence_rules import apply_rules
-from atlaspack.plan.tilesets import planned_tilesets
 from atlaspack.plan.timeline import played_frames
 from atlaspack.records import NO_MARKS, FrameSource, Marks, Plan, PlannedFrame, Sequence, Step
 from atlaspack.util.geometry import Point, tidy_number
@@ -46,16 +45,19 @@ def assemble(
         frame_sources, frames = names.finish([frame for clip in grouped for frame in clip.frames])
         clips = _packed_clips(clips, frame_sources, warnings)
     check_limits(frame_sources, len(frames), settings.scales, settings.max_pixels)
-    tilesets = planned_tilesets(frame_sources, names.plain_name)
     features = _features(list(frames.values()), sequences, rules, default_ms, settings.fps != DEFAULTS.fps)
     plan = Plan(
         frame_sources=frame_sources,
         frames=frames,
         sequences=sequences,
-        features=features | {"tilesets"} if tilesets else features,
+        features=features,
         bases=partial(bases_of, final_drafts, default_ms),
-        tilesets=tilesets,
     )
+    if any(source.tile for source in frame_sources):
+        from atlaspack.plan.tilesets import planned_tilesets
+
+        tilesets = planned_tilesets(frame_sources, names.plain_name)
+        plan = plan._replace(tilesets=tilesets, features=features | {"tilesets"})
     return plan, warnings + sequence_warnings(clips, final_drafts)
 
 

@@ -10,7 +10,6 @@ from atlaspack.plan.markers import marker_names, read_markers
 from atlaspack.plan.opened_files import OpenedFile
 from atlaspack.plan.sheets import SheetCells, drawn_cells
 from atlaspack.plan.slices import canvas_marks, slice_frames
-from atlaspack.plan.tilesets import as_tiles
 from atlaspack.records import NO_MARKS, FrameSource, Marks
 from atlaspack.util.geometry import Insets, Rect, tidy_number
 from atlaspack.util.text import counted
@@ -104,6 +103,8 @@ def _sheet_frames(whole: FrameSource, sheet: SheetCells, file: OpenedFile) -> li
         for name, area, section in cells + regions
     ]
     if sheet.is_tileset:
+        from atlaspack.plan.tilesets import as_tiles
+
         frames[: len(cells)] = as_tiles(frames[: len(cells)], sheet, file)
     return frames
 

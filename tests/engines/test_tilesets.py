@@ -66,10 +66,11 @@ def seams_in(seen):
 
 def save_map(folder, numbers, tilesets=(("tiles-grass", 1),)):
     size = f'width="{COLUMNS}" height="{len(numbers) // COLUMNS}"'
+    cells = ",".join(str(number + 1) for number in numbers)
     lines = [
         f'<map version="1.8" orientation="orthogonal" {size} tilewidth="16" tileheight="16">',
         *(f'<tileset firstgid="{first}" source="assets/atlas.{name}.tsx"/>' for name, first in tilesets),
-        f'<layer name="ground" {size}><data encoding="csv">{",".join(str(n + 1) for n in numbers)}</data></layer>',
+        f'<layer name="ground" {size}><data encoding="csv">{cells}</data></layer>',
         "</map>",
     ]
     save(folder, {"level.tmx": "\n".join(lines)})

@@ -14,7 +14,6 @@ from atlaspack.export.base import (
     loops,
 )
 from atlaspack.export.godot_resources import GODOT_TEXTURES, quoted, texture_line
-from atlaspack.export.godot_tileset import tile_set_files
 from atlaspack.export.mesh import mesh_of, uv_fractions
 from atlaspack.export.textures import with_texture_as_pages
 from atlaspack.records import Atlas, DataValue, Frame, Sequence
@@ -26,8 +25,12 @@ _PRIMITIVE_TRIANGLES = 3
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    sprite_frames = "\n".join(_document(with_texture_as_pages(atlas))) + "\n"
-    return Export({target.file(): sprite_frames, **tile_set_files(atlas, target)})
+    files = {target.file(): "\n".join(_document(with_texture_as_pages(atlas))) + "\n"}
+    if atlas.tilesets:
+        from atlaspack.export.godot_tileset import tile_set_files
+
+        files |= tile_set_files(atlas, target)
+    return Export(files)
 
 
 def _document(atlas: Atlas) -> Iterator[str]:
