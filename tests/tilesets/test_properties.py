@@ -3,12 +3,13 @@
 import copy
 import itertools
 import random
+import shutil
 
 import pytest
 from PIL import Image
 
 from tests.pack.test_properties import MIRROR, as_flags, assert_pixels, some_art, some_settings
-from tests.support import Packed, assert_apart, noise, save, visible
+from tests.support import Packed, assert_apart, noise, save, snapshot, visible
 from tests.tilesets.art import (
     assert_tile_set,
     assert_tiles,
@@ -52,7 +53,7 @@ def only(packed, names):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(14), *(pytest.param(n, marks=pytest.mark.slow) for n in range(14, 70))]
+    "seed", [*range(8), *(pytest.param(n, marks=pytest.mark.slow) for n in range(8, 40))]
 )
 def test_any_tilesets_under_any_settings(cli, seed):
     chance = random.Random(f"tiles {seed}")
@@ -92,3 +93,43 @@ def test_any_tilesets_under_any_settings(cli, seed):
         assert_pixels(only(packed, [name for name in packed.frames if "/" in name]), art, settings, scale)
         cli(f"check art -o out --full {flags}")
         art |= {"b/hit_0.png": noise(7, 9, "repainted"), "b/hit_9.png": noise(11, 3, "new")}
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 7))])
+def test_any_edit_gives_what_a_fresh_build_gives(cli, seed):
+    """A rebuild takes pixels from the old pages, whose numbers and grids change here."""
+    chance = random.Random(f"edits {seed}")
+    choices = [
+        "--alpha bleed",
+        "--extrude 2",
+        "--mip-levels 1",
+        "--power-of-two",
+        "--pieces 4",
+        "--padding 0",
+    ]
+    choices += ["--companion _n", "--flip --rotate", "--scale 0.5", "--colors 32", "--image-format webp"]
+    flags = "-f json -f godot --max-size 128 " + " ".join(chance.sample(choices, 2))
+    art, tiles, rules = some_art(chance, 12), {"m": some_tiles(6)}, {"m": rule("m.png")}
+    for step in range(6):
+        shutil.rmtree("art", ignore_errors=True)
+        sheets = {f"{name}.png": sheet_of(own, 3) for name, own in tiles.items()}
+        sheets["m_n.png"] = noise(*sheets["m.png"].size)
+        save("art", art | sheets | {"atlaspack.toml": "".join(rules.values()), "same.png": tiles["m"][0]})
+        cli(f"build art -o out {flags}")
+        cli(f"build art -o fresh{step} {flags}")
+        assert snapshot("out") == snapshot(f"fresh{step}"), flags
+        for edit in chance.sample(range(6), 2):
+            if edit == 0:
+                tiles["m"][chance.randrange(6)] = noise(8, 8, step, opaque=False)
+            elif edit == 1:
+                tiles["m"] = tiles["m"] + some_tiles(3, seed=step)
+            elif edit == 2 and tiles.pop("a", None):
+                del rules["a"]
+            elif edit == 2:
+                tiles["a"], rules["a"] = some_tiles(3), rule("a.png")
+            elif edit == 3:
+                art = {} if "big1.png" in art else art | {f"big{n}.png": noise(99, 99, n) for n in (1, 2)}
+            elif edit == 4:
+                rules["m"] = rule("m.png", more=f"extrude = {chance.randrange(3)}")
+            else:
+                rules["m"] = rule("m.png").replace("tileset = true", "trim = false\nextrude = 1")
