@@ -1,12 +1,121 @@
 /*
 atlaspack.js: plays atlaspack atlases. One ES module with no dependencies; reads the `json` format.
 
-Playing:
+Loading:
 
     import { Atlas, Sprite } from "./atlaspack.js";
 
-    const atlas = await Atlas.load("data/atlas.json");
+    const atlas = await Atlas.load("data/atlas.json"); // or Atlas.parse(json), with a bundler or in Node.js
     const knight = new Sprite(atlas, "knight/blaster", "idle", "S");
+    const beetle = new Sprite(atlas, "beetle", "walk", "right");
+    knight.x = 160;
+    knight.y = 120;
+    knight.onEvent = (sprite, event) => playSound(event); // such as "footstep"
+
+On every tick of the game:
+
+    knight.play("walk"); // changes nothing if it is walking already
+    knight.face(knight.nearestOrientation(dx, dy));
+    knight.update(elapsedMs);
+    const muzzle = knight.point("muzzle"); // null if this frame has no such point
+    if (beetle.overlaps("hit", knight, "hurt")) health -= Number(beetle.sequence.data.damage ?? 1);
+
+A frame is one piece, unless --pieces has split it. Each way of drawing below is right for both, and for
+rotated and flipped frames. Only PixiJS can draw an atlas that was built with --alpha premultiply.
+
+Drawing on a canvas:
+
+    const pages = await Promise.all(atlas.pages.map(async (page) => {
+      const image = new Image();
+      image.src = page.file;
+      await image.decode();
+      return image;
+    }));
+
+    function draw(context, { frame, x, y }) {
+      const left = Math.floor(x - frame.anchor.x), top = Math.floor(y - frame.anchor.y);
+      for (const { rectangle: area, rotated, flipped, offset, size } of frame.pieces) {
+        context.save();
+        context.translate(left + offset.x, top + offset.y);
+        if (flipped) context.transform(-1, 0, 0, 1, size.w, 0);
+        if (rotated) context.transform(0, -1, 1, 0, 0, size.h);
+        context.drawImage(pages[frame.page], area.x, area.y, area.w, area.h, 0, 0, area.w, area.h);
+        context.restore();
+      }
+    }
+
+A canvas fades an edge that falls between pixels. So to rotate a split frame, or to scale it by a
+fraction, draw it on a spare canvas first.
+
+Drawing in PixiJS 8, with app.stage.addChild(viewOf(knight)):
+
+    const alphaMode = atlas.premultiplied ? "premultiplied-alpha" : "premultiply-alpha-on-upload";
+    const textures = await Promise.all(
+      atlas.pages.map((page) => PIXI.Assets.load({ src: page.file, data: { alphaMode } })),
+    );
+    const geometries = new Map(atlas.frames.map((frame) => {
+      const { vertices, uvs, triangles } = frame.seamlessMesh;
+      return [frame, new PIXI.MeshGeometry({ positions: vertices, uvs, indices: triangles })];
+    }));
+
+    function viewOf(sprite) {
+      const view = new PIXI.Mesh({ geometry: geometries.get(sprite.frame) });
+      view.onRender = () => {
+        view.geometry = geometries.get(sprite.frame);
+        view.texture = textures[sprite.frame.page];
+        view.position.set(sprite.x, sprite.y);
+      };
+      return view;
+    }
+
+Drawing in Phaser 4.2 or later, with WebGL. Call loadPages(this) in a scene's preload, and
+addView(this, knight) in its create:
+
+    function loadPages(scene) {
+      for (const page of atlas.pages) scene.load.image(page.file, page.file);
+    }
+
+    function addView(scene, sprite) {
+      const view = scene.add.mesh2d(0, 0, atlas.pages[0].file, [], [], true);
+      let shown = null;
+      function follow() {
+        view.setPosition(sprite.x, sprite.y);
+        if (shown === sprite.frame) return;
+        shown = sprite.frame;
+        const { vertices, uvs, triangles } = shown.seamlessMesh;
+        view.setTexture(atlas.pages[shown.page].file);
+        view.vertices = [...vertices].flatMap((x, i) => (i % 2 ? [] : [x, vertices[i + 1], uvs[i], uvs[i + 1]]));
+        view.indices = [...triangles].flatMap((index, i) => (i % 3 < 2 ? [index] : [index, 0]));
+      }
+      scene.events.on("prerender", follow);
+      return view.once("destroy", () => scene.events.off("prerender", follow));
+    }
+
+Drawing in any Phaser from 3.90 on, with either renderer. When a split frame is rotated, the
+background can show between its pieces:
+
+    function loadPages(scene) {
+      for (const page of atlas.pages) scene.load.image(page.file, page.file);
+    }
+
+    function addView(scene, sprite) {
+      const view = scene.add.container();
+      function follow() {
+        const { page, anchor, pieces } = sprite.frame;
+        const texture = scene.textures.get(atlas.pages[page].file);
+        while (view.length < pieces.length) view.add(scene.add.image(0, 0, texture));
+        view.setPosition(sprite.x, sprite.y).list.forEach((image, i) => image.setVisible(i < pieces.length));
+        pieces.forEach(({ rectangle: { x, y, w, h }, rotated, flipped, offset, size }, i) => {
+          const name = `${x},${y},${w},${h}`;
+          if (!texture.has(name)) texture.add(name, 0, x, y, w, h);
+          view.list[i].setTexture(texture.key, name).setAngle(rotated ? -90 : 0)
+            .setFlip(flipped && !rotated, flipped && rotated)
+            .setPosition(offset.x - anchor.x + size.w / 2, offset.y - anchor.y + size.h / 2);
+        });
+      }
+      scene.events.on("prerender", follow);
+      return view.once("destroy", () => scene.events.off("prerender", follow));
+    }
 
 Coordinates are pixels with y down, and times are milliseconds. Names are case-sensitive. If a sequence
 is missing, the orientation "Default" is tried, and then the set "Default". An atlas never changes, so any

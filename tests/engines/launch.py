@@ -38,16 +38,20 @@ def run_love(folder, game, manual, asked):
     return result.stdout.splitlines()
 
 
+def with_display(command):
+    needs_display = sys.platform == "linux" and not os.environ.get("DISPLAY")
+    return [program("xvfb-run"), "-a", *command] if needs_display else command
+
+
 def run_godot(folder, game, asked, *options):
     """What the game wrote to seen.json."""
     godot = program("godot")
-    needs_display = sys.platform == "linux" and not os.environ.get("DISPLAY")
-    display = [program("xvfb-run"), "-a"] if needs_display else []
     project = {"project.godot": "config_version=5\n", "gfx/.gdignore": "", "asked.json": json.dumps(asked)}
     save(folder, project | {"main.gd": (GAMES / game).read_bytes()})
     drivers = ["--audio-driver", "Dummy", "--rendering-driver", "opengl3"]
     env = os.environ | {f"XDG_{kind}_HOME": str(folder / ".home") for kind in ("CONFIG", "DATA", "CACHE")}
-    for command in [godot, "--headless", "--import"], [*display, godot, *drivers, *options, "-s", "main.gd"]:
+    playing = with_display([godot, *drivers, *options, "-s", "main.gd"])
+    for command in [godot, "--headless", "--import"], playing:
         result = subprocess.run(
             command, cwd=folder, env=env, capture_output=True, encoding="utf-8", timeout=300
         )
