@@ -271,6 +271,11 @@ class Plan(NamedTuple):
     tilesets: tuple[PlannedTileset, ...] = ()
 
     @property
+    def is_cut(self) -> bool:
+        """Whether any frame may be stored in pieces."""
+        return any(frame.most_pieces > 1 for frame in self.frame_sources)
+
+    @property
     def measures_pixels(self) -> bool:
         return not self.features.isdisjoint(("visible boxes", "outlines"))
 

@@ -33,15 +33,16 @@ class Comparison(NamedTuple):
     preview: object
 
 
+class _Built(NamedTuple):
+    outputs: list[Output]
+    lock: Lock  # its revision, fingerprint and outputs are still to be set
+    textures: list[TextureReport]
+    preview: object = None
+
+
 def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comparison:
-    planned = pipeline.plan_atlas(survey, run)
-    scales, preview = [], None
-    for scale in sorted(survey.settings.scales, reverse=True):
-        scales.append(pipeline.build_scale(survey, planned, scale, run))
-        if run.preview and scale == survey.settings.shown_scale:
-            preview = run.preview(survey, planned, scales[-1], run)
-        scales[-1] = scales[-1]._replace(page_files=[])  # frees the pixels
-    outputs = sorted((output for built in scales for output in built.outputs), key=lambda o: not o.is_page)
+    built = _repainted(survey, run) or _whole_atlas(survey, run)
+    outputs = built.outputs
     paths = [output.path for output in outputs]
     refuse_collisions(survey.settings, paths, project)
     new = [output for output in outputs if output.is_new]
@@ -62,9 +63,10 @@ def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comp
     ]
     if changes or survey.setting_changes:
         changes = [*survey.setting_changes, *_causes(survey), *changes]
-    lock = _new_lock(survey, planned, scales, outputs)
-    lock = lock._replace(
-        revision=revision_needed(survey, lock),
+    lock = built.lock._replace(
+        revision=revision_needed(survey, built.lock),
+        fingerprint=survey.fingerprint,
+        outputs={survey.name_in_lock(o.path): o.digest or output_digest(o.data) for o in outputs},
         old_pages=pages_left_behind(survey, [*paths, *obsolete], project),
     )
     return Comparison(
@@ -72,8 +74,38 @@ def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comp
         obsolete=obsolete,
         to_back_up=to_back_up,
         changes=changes,
-        textures=[report for built in scales for report in built.textures],
+        textures=built.textures,
         lock=lock,
+        preview=built.preview,
+    )
+
+
+def _repainted(survey: Survey, run: RunOptions) -> _Built | None:
+    lock = survey.last_build.lock
+    if lock is None or run.preview:  # a preview needs the whole plan
+        return None
+    from atlaspack.building.repaint import repaint  # it loads Pillow
+
+    if not (done := repaint(survey, lock, run)):
+        return None
+    return _Built(
+        outputs=done.outputs, lock=lock._replace(places={**lock.places, **done.places}), textures=[]
+    )
+
+
+def _whole_atlas(survey: Survey, run: RunOptions) -> _Built:
+    planned = pipeline.plan_atlas(survey, run)
+    scales, preview = [], None
+    for scale in sorted(survey.settings.scales, reverse=True):
+        scales.append(pipeline.build_scale(survey, planned, scale, run))
+        if run.preview and scale == survey.settings.shown_scale:
+            preview = run.preview(survey, planned, scales[-1], run)
+        scales[-1] = scales[-1]._replace(page_files=[])  # frees the pixels
+    outputs = sorted((output for built in scales for output in built.outputs), key=lambda o: not o.is_page)
+    return _Built(
+        outputs=outputs,
+        lock=_new_lock(survey, planned, scales, outputs),
+        textures=[report for built in scales for report in built.textures],
         preview=preview,
     )
 
@@ -98,10 +130,7 @@ def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], output
     return Lock(
         revision=1,
         fingerprint=survey.fingerprint,
-        outputs={
-            survey.name_in_lock(output.path): output.digest or output_digest(output.data)
-            for output in outputs
-        },
+        outputs={},
         layouts={str(built.atlas.scale): built.lock_entries.layout for built in scales},
         lossy={survey.name_in_lock(output.path): output.lossy for output in outputs if output.lossy},
         places=places,

@@ -40,7 +40,11 @@ def plan_frames(scan: Scan, settings: Settings, run: RunOptions) -> Planned:
                 decode_frames(error.readable, settings, max(settings.scales), run)
         raise
     notes = result.notes + omissions(destinations(settings), result.plan.features)
-    return Planned(plan=result.plan, notes=notes, warnings=result.warnings)
+    plan = result.plan
+    # These are worked out from the pixels of the whole atlas, or of several files together.
+    looks_at_all = settings.has_palette or settings.hashes_pages or settings.source_scale
+    shapes = {} if looks_at_all or plan.is_cut or plan.measures_pixels else result.shapes
+    return Planned(plan=plan, shapes=shapes, notes=notes, warnings=result.warnings)
 
 
 def decode_frames(
@@ -56,8 +60,7 @@ def with_needed_pixels(
     whole: DecodedFrames, plan: Plan, settings: Settings, old_pages: OldPages | None, workers: int
 ) -> DecodedFrames:
     """Packing and drawing do without a sprite's pixels while an old page holds them. Other work does not."""
-    is_cut = any(frame.most_pieces > 1 for frame in plan.frame_sources)
-    if old_pages and (is_cut or plan.measures_pixels or settings.has_palette):
+    if old_pages and (plan.is_cut or plan.measures_pixels or settings.has_palette):
         return with_pixels(whole, old_pages, workers)
     return whole
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from atlaspack.building.revisions import revision_needed
-from atlaspack.building.survey import Survey
+from atlaspack.building.survey import Survey, output_folders
 from atlaspack.config.load import RuleTables
 from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, plain
 from atlaspack.config.toml_file import CONFIG_NAME
@@ -14,8 +14,8 @@ from atlaspack.errors import AtlasError
 from atlaspack.export.targets import Destination
 from atlaspack.records import InputFile
 from atlaspack.scan.sources import Scan
-from atlaspack.store.lock import EACH_SOURCE, Fingerprint
-from atlaspack.util.files import digest_of, read_if_present, relative_path, with_lf
+from atlaspack.store.lock import EACH_SOURCE, Fingerprint, Lock
+from atlaspack.util.files import digest_of, folder_key, read_if_present, relative_path, with_lf
 
 
 def fingerprint_of(
@@ -49,6 +49,13 @@ def intact_outputs(survey: Survey) -> dict[Path, int] | None:
             return None
         page_bytes[path] = len(data) if image_format_of(data) else 0
     return page_bytes or None
+
+
+def locked_outputs(survey: Survey, lock: Lock) -> list[Path]:
+    """The lock's paths start at its own folder, but a build reports them as the user spelled them."""
+    folders = {folder_key(folder): folder for folder in output_folders(survey.settings)}
+    paths = lock.output_paths(survey.settings.lock_path.parent)
+    return [folders.get(folder_key(path.parent), path.parent) / path.name for path in paths]
 
 
 def _recorded_settings(settings: Settings, destinations: list[Destination]) -> dict[str, Any]:

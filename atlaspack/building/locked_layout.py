@@ -81,10 +81,11 @@ def key_with_pieces(key: str, whole: DecodedFrames, caps: list[int], settings: S
     return digest_of(json.dumps([key, cutter_input], check_circular=False).encode())
 
 
-def locked_scale(lock: Lock | None, scale: float) -> LockedScale | None:
+def locked_scale(lock: Lock | None, scale: float, names: list[str] | None = None) -> LockedScale | None:
+    """With the frames of all the sources, or of those with these names."""
     if not (lock and (layout := lock.layouts.get(str(scale)))):
         return None
-    files = locked_frames(lock.places, scale)
+    files = locked_frames({name: lock.places[name] for name in names} if names else lock.places, scale)
     return LockedScale(scale=scale, layout=layout, files=files, digests=lock.fingerprint.sources)
 
 

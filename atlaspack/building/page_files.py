@@ -29,6 +29,7 @@ def page_files(
     """The pages, then those of each companion; each image is followed by its textures."""
     settings = survey.settings
     files: dict[Path, PageFile] = {}
+    all_pixels = sum(drawing.size.area for drawings in layers.values() for drawing in drawings)
     for suffix, drawings in layers.items():
         formats = formats_of_page(settings, is_data=bool(suffix))
         for number, drawing in enumerate(drawings):
@@ -48,6 +49,7 @@ def page_files(
                     page=number,
                     companion=suffix,
                     digest=digests.get(path, ""),
+                    all_pixels=all_pixels,
                     old_data=disk.intact_data(path) if drawing.old and not survey.setting_changes else None,
                 )
     return list(files.values())

@@ -35,7 +35,7 @@ def cut_and_lay_out(
     """Also gives the frames as they were laid out."""
     plain = packing_of(whole, whole, plan, settings)
     key = layout_key(plain.problem, plain.slots.spacing, whole, settings)
-    if all(frame.most_pieces == 1 for frame in whole.frame_sources):
+    if not plan.is_cut:
         return whole, lay_out(plain, key, last_layout(locked, key, whole, settings), run)
     caps = caps_of(whole)
     key = key_with_pieces(key, whole, caps, settings)

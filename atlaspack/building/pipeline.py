@@ -105,7 +105,7 @@ def _stages(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> 
         outputs=with_input_digests(pages, drawn) + compare_texts(exported.texts, disk),
         textures=texture_reports(files, pages, atlas),
         packed=packed,
-        lock_entries=lock_entries(whole, decoding.trimmed, decoded, packed, settings),
+        lock_entries=lock_entries(whole, decoding.trimmed, decoded, packed, planned.shapes, settings),
         duplicates=decoded.duplicates,
         notes=decoding.notes + packed.notes + drawn.notes + exported.notes,
         warnings=packed.warnings + exported.warnings,

@@ -35,6 +35,7 @@ class RunOptions(NamedTuple):
 
 class Planned(NamedTuple):
     plan: Plan
+    shapes: dict[str, str]  # by file; none if more than a file's shape decides the layout or the metadata
     notes: list[str]
     warnings: list[AtlasWarning]
 

@@ -32,24 +32,31 @@ class Reuse(NamedTuple):
 def reuse_of(
     frames: list[FrameSource], locked: LockedScale | None, disk: OldOutputs, survey: Survey, run: RunOptions
 ) -> Reuse | None:
-    settings, lock = survey.settings, survey.last_build.lock
-    if run.force or run.full or not (lock and locked) or locked.layout.pixel_key != pixel_key(settings):
+    if not (locked and may_reuse(locked, survey, run)) or (tiles := _tiles(locked)) is None:
         return None
-    if lock.revision < revision_needed(survey, lock):
-        return None
-    tiles = _tiles(locked)
-    if tiles is None:
-        return None
-    layout = locked.layout
-    pages = OldPages(
+    pages = old_pages_of(locked, tiles, disk, survey)
+    usable = [all(layers) for layers in zip(*pages.layers, strict=True)]
+    return Reuse(pages=pages, frames=_unchanged_frames(frames, locked, usable, survey.settings))
+
+
+def may_reuse(locked: LockedScale, survey: Survey, run: RunOptions) -> bool:
+    lock = survey.last_build.lock
+    if run.force or run.full or lock is None or lock.revision < revision_needed(survey, lock):
+        return False
+    return locked.layout.pixel_key == pixel_key(survey.settings)
+
+
+def old_pages_of(
+    locked: LockedScale, tiles: dict[Place, OldTile], disk: OldOutputs, survey: Survey
+) -> OldPages:
+    settings, layout = survey.settings, locked.layout
+    return OldPages(
         layers=[list(_pages(locked, suffix, disk, survey)) for suffix in ("", *settings.companions)],
         labels=layout.page_labels,
         bleeds=list(layout.bleeds) or [None] * len(layout.pages),
         tiles=tiles,
         hidden_colors_are_bled=settings.alpha == "bleed",
     )
-    usable = [all(layers) for layers in zip(*pages.layers, strict=True)]
-    return Reuse(pages=pages, frames=_unchanged_frames(frames, locked, usable, settings))
 
 
 def _pages(locked: LockedScale, suffix: str, disk: OldOutputs, survey: Survey) -> Iterator[OldPage | None]:

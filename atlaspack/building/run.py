@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.building.comparison import compare_with_disk
-from atlaspack.building.freshness import intact_outputs
+from atlaspack.building.freshness import intact_outputs, locked_outputs
 from atlaspack.building.many import Ahead, Attempt, attempts, successes
 from atlaspack.building.naming import certain_outputs
 from atlaspack.building.old_pages import skipped_image_warnings
@@ -15,16 +15,16 @@ from atlaspack.building.ownership import has_signed_page
 from atlaspack.building.pipeline import scan_atlas
 from atlaspack.building.project import Project
 from atlaspack.building.records import Outcome, RunOptions
-from atlaspack.building.survey import Survey, output_folders
+from atlaspack.building.survey import Survey
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import image_format_of
 from atlaspack.errors import AtlasWarning, raise_all
 from atlaspack.store.commit import commit
-from atlaspack.store.lock import Lock, dump_lock, read_lock
+from atlaspack.store.lock import Lock, dump_lock, read_lock_bytes
 from atlaspack.store.mutex import build_mutex, mutex_path
-from atlaspack.util.files import digest_of, folder_key, with_lf
+from atlaspack.util.files import digest_of, with_lf
 
 
 class _Pending(NamedTuple):
@@ -101,7 +101,7 @@ class _Runner:
         if not pending.changes_the_disk:
             return self._finish(pending)
         with build_mutex(mutex, lambda: self._run.progress.waiting(settings.name)) as has_waited:
-            if has_waited or read_lock(settings.lock_path)[0] != pending.lock_bytes:
+            if has_waited or read_lock_bytes(settings.lock_path) != pending.lock_bytes:
                 return None
             return self._finish(pending)
 
@@ -115,7 +115,7 @@ class _Runner:
             return self._finish(pending)
         was_busy = os.path.lexists(mutex)
         with build_mutex(mutex, lambda: run.progress.waiting(settings.name)) as has_waited:
-            if was_busy or has_waited or read_lock(settings.lock_path)[0] != survey.last_build.lock_bytes:
+            if was_busy or has_waited or read_lock_bytes(settings.lock_path) != survey.last_build.lock_bytes:
                 return self._finish(_examine(atlas, project, run))
             return self._finish(_by_content(survey, project, run))
 
@@ -154,10 +154,7 @@ def _by_hashes(survey: Survey, project: Project, run: RunOptions) -> _Pending | 
     page_bytes = None if run.force or run.full else intact_outputs(survey)
     if page_bytes is None or lock is None:
         return None
-    # The lock's paths start at its own folder, but a build reports them as the user spelled them.
-    folders = {folder_key(folder): folder for folder in output_folders(survey.settings)}
-    outputs = [folders.get(folder_key(path.parent), path.parent) / path.name for path in page_bytes]
-    outcome = _outcome(survey, project, lock, outputs, sum(page_bytes.values()))
+    outcome = _outcome(survey, project, lock, locked_outputs(survey, lock), sum(page_bytes.values()))
     if run.preview:
         outcome = outcome._replace(lock_digest=digest_of(with_lf(lock_bytes or b"")))
     return _Pending(settings=survey.settings, outcome=outcome, lock_bytes=lock_bytes)

@@ -41,7 +41,7 @@ def decode(
 ) -> Decoding:
     """The frames that are `known`, by their index, lie on the `old_pages`."""
     others = [frame for index, frame in enumerate(frames) if index not in known] if known else frames
-    trimmed, problems = _trim_all(others, settings, scale, workers, progress)
+    trimmed, problems = trim_frames(others, settings, scale, workers, progress)
     if known:
         decoded_now = iter(trimmed)
         trimmed = [known.get(index) or next(decoded_now) for index in range(len(frames))]
@@ -59,7 +59,7 @@ def decode(
     return Decoding(frames=decoded, trimmed=trimmed, notes=notes, problems=problems)
 
 
-def _trim_all(
+def trim_frames(
     frames: list[FrameSource], settings: Settings, scale: float, workers: int, progress: Progress
 ) -> tuple[list[Trimmed], list[str]]:
     by_file: dict[str, list[int]] = {}

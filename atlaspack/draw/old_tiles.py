@@ -25,7 +25,31 @@ class Origin(NamedTuple):
     y: int
 
 
-def origin_of(sprite: Sprite, place: Place, page: NewPage, old: OldPages) -> Origin | None:
+class Copying(NamedTuple):
+    origins: dict[Place, Origin]  # of the tiles that can be copied
+    changed: list[Rect]  # where a tile has come or gone
+
+
+def copying_of(sprite_at: dict[Place, Sprite], page: NewPage, old: OldPages, workers: int) -> Copying:
+    """This also decodes the old bands that the tiles in new places need."""
+    origins: dict[Place, Origin] = {}
+    stayed: set[Place] = set()  # on the old page
+    arrived: list[tuple[Place, Sprite]] = []
+    for place, sprite in sprite_at.items():
+        if origin := _origin_of(sprite, place, page, old):
+            origins[place] = origin
+        if origin and origin.place.rectangle == place.rectangle and origin.place.page == page.old_number:
+            stayed.add(origin.place)
+        else:
+            arrived.append((place, sprite))
+    old.decode_bands((sprite.old.place for _, sprite in arrived if sprite.old), workers)
+    if any(sprite.ring for _, sprite in arrived):
+        return Copying(origins=origins, changed=[Rect(0, 0, *page.size)])
+    changed = [tile_area(place.rectangle, sprite.extrude, page.bleed) for place, sprite in arrived]
+    return Copying(origins=origins, changed=changed + _vacated_areas(page, stayed, old))
+
+
+def _origin_of(sprite: Sprite, place: Place, page: NewPage, old: OldPages) -> Origin | None:
     """From the same place if it can be, because then nothing changes there."""
     if not sprite.old or sprite.old.flipped or sprite.old.pieces:
         return None
@@ -36,6 +60,8 @@ def origin_of(sprite: Sprite, place: Place, page: NewPage, old: OldPages) -> Ori
             source = same
     if source.rotated != place.rotated or old.tiles[source] != wanted:
         return None
+    if not (sprite.extrude or page.bleed):
+        return Origin(place.rectangle, source, source.rectangle.x, source.rectangle.y)
     area = tile_area(place.rectangle, sprite.extrude, page.bleed)
     before = tile_area(source.rectangle, sprite.extrude, old.bleeds[source.page])
     if page.bleed and not _shows_as_much(before, source, area, place, page, old):
@@ -49,7 +75,7 @@ def copied_tile(origin: Origin, layer: int, old: OldPages) -> Tile:
     return Tile(x=x, y=y, size=(w, h), pixels=b"", old=(page, origin.x, origin.y))
 
 
-def vacated_areas(page: NewPage, stayed: set[Place], old: OldPages) -> list[Rect]:
+def _vacated_areas(page: NewPage, stayed: set[Place], old: OldPages) -> list[Rect]:
     """Where the old page had a tile that has not stayed. The ring around a piece may reach any way."""
     gone = [(p, tile) for p, tile in old.tiles.items() if p.page == page.old_number and p not in stayed]
     if any(tile.sprite is None for _, tile in gone):

@@ -1,14 +1,14 @@
 """The pages of one scale, and those of each companion."""
 
 from atlaspack.config.settings import Settings
-from atlaspack.draw.old_tiles import NewPage, Origin, copied_tile, origin_of, vacated_areas
+from atlaspack.draw.old_tiles import NewPage, copied_tile, copying_of
 from atlaspack.draw.palette import TileSource
-from atlaspack.draw.tiles import tile_area, tile_of
-from atlaspack.imaging.drawing import Drawing
+from atlaspack.draw.tiles import tile_of
+from atlaspack.imaging.drawing import Drawing, Tile
 from atlaspack.imaging.old_page import OldPage
 from atlaspack.imaging.old_pages import OldPages, layers_of
 from atlaspack.records import DecodedFrames, Layout, Place, Spacing, Sprite
-from atlaspack.util.geometry import Rect
+from atlaspack.util.geometry import Rect, Size
 
 
 def bleeds_of(layout: Layout, settings: Settings) -> list[Spacing | None]:
@@ -39,33 +39,40 @@ def draw_pages(
     return layers
 
 
+def draw_over(old: OldPages, sprite_at: dict[Place, Sprite], settings: Settings) -> dict[str, list[Drawing]]:
+    """The old pages, all of which must be usable, with other sprites of the same size in some places."""
+    layers: dict[str, list[Drawing]] = {}
+    for layer, suffix in enumerate(("", *settings.companions)):
+        layers[suffix] = []
+        for number, page in enumerate(filter(None, old.layers[layer])):
+            tiles = [
+                tile_of(sprite, pixels, place, old.bleeds[number], layer > 0)
+                for place, sprite in sprite_at.items()
+                if place.page == number and (pixels := sprite.layers[layer])
+            ]
+            drawing = _empty_page(page.size, layer, settings)._replace(
+                tiles=[Tile(x=0, y=0, size=page.size, pixels=b"", old=(page, 0, 0)), *tiles]
+            )
+            layers[suffix].append(_compared(drawing, page, [Rect(t.x, t.y, *t.size) for t in tiles]))
+    return layers
+
+
+def _empty_page(size: Size, layer: int, settings: Settings) -> Drawing:
+    is_data = layer > 0
+    return Drawing(
+        size=size, tiles=[], is_data=is_data, hidden_colors_matter=is_data or settings.alpha != "clear"
+    )
+
+
 def _draw_page(
     page: NewPage, sprite_at: dict[Place, Sprite], settings: Settings, old: OldPages | None, workers: int
 ) -> list[Drawing]:
     """The art's drawing, and then each companion's."""
-    drawings = [
-        Drawing(
-            size=page.size, tiles=[], is_data=n > 0, hidden_colors_matter=n > 0 or settings.alpha != "clear"
-        )
-        for n in range(1 + len(settings.companions))
-    ]
-    origins: dict[Place, Origin] = {}
-    stayed: set[Place] = set()  # places on the old page
-    moved = []
-    for place, sprite in sprite_at.items() if old else ():
-        # A palette is made for the tiles themselves.
-        if old and not settings.has_palette and (origin := origin_of(sprite, place, page, old)):
-            origins[place] = origin
-            if origin.place.rectangle == place.rectangle and origin.place.page == page.old_number:
-                stayed.add(origin.place)
-                continue
-        moved.append(place)
-    if old:
-        sources = (sprite_at[place].old for place in moved if not sprite_at[place].layers)
-        old.decode_bands((source.place for source in sources if source), workers)
-
+    drawings = [_empty_page(page.size, layer, settings) for layer in range(1 + len(settings.companions))]
+    # A palette is made from the tiles' own pixels, so it has none copied.
+    copying = copying_of(sprite_at, page, old, workers) if old and not settings.has_palette else None
     for place, sprite in sprite_at.items():
-        if old and sprite.old and (origin := origins.get(place)):
+        if old and copying and sprite.old and (origin := copying.origins.get(place)):
             for layer, exists in enumerate((True, *sprite.old.companions)):
                 if exists:
                     drawings[layer].tiles.append(copied_tile(origin, layer, old))
@@ -75,11 +82,7 @@ def _draw_page(
                 drawing.tiles.append(tile_of(sprite, pixels, place, page.bleed, drawing.is_data))
     if old is None or page.old_number is None:
         return drawings
-    if settings.has_palette or any(sprite_at[place].ring for place in moved):
-        changed = [Rect(0, 0, *page.size)]
-    else:
-        changed = [tile_area(place.rectangle, sprite_at[place].extrude, page.bleed) for place in moved]
-        changed += vacated_areas(page, stayed, old)
+    changed = copying.changed if copying else [Rect(0, 0, *page.size)]
     return [
         _compared(d, pages[page.old_number], changed) for d, pages in zip(drawings, old.layers, strict=True)
     ]

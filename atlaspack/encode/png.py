@@ -46,14 +46,19 @@ class _Method(NamedTuple):
 
 def encode(files: list[PageFile], settings: Settings, workers: int, progress: Progress) -> list[Encoded]:
     pages, old = [file.drawing for file in files], [file.old_data for file in files]
-    return [Encoded(data) for data in png_files(pages, settings.effort, workers, progress, old)]
+    return list(map(Encoded, png_files(pages, settings.effort, workers, progress, old, files[0].all_pixels)))
 
 
 def png_files(
-    pages: list[Drawing], effort: str, workers: int, progress: Progress, old: Sequence[bytes | None] = ()
+    pages: list[Drawing],
+    effort: str,
+    workers: int,
+    progress: Progress,
+    old: Sequence[bytes | None] = (),
+    all_pixels: int = 0,
 ) -> list[bytes]:
     """The bands of all pages share the threads. `old` has each page's last file, to keep bands of."""
-    tight_level = _tight_level(sum(page.size.area for page in pages)) if effort == "best" else 0
+    tight_level = _tight_level(all_pixels) if effort == "best" else 0
     methods = [_Method(effort, page.size.area <= _SMALL_PAGE, tight_level) for page in pages]
     banded = [page.bands() for page in pages]
     kept = list(map(_kept_bands, pages, banded, methods, old or repeat(None)))

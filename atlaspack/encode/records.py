@@ -33,6 +33,7 @@ class PageFile(NamedTuple):
     page: int  # its row in the image table
     companion: str  # the suffix, or empty
     digest: str  # of all that goes into it; empty unless it is lossy or --image-url needs it
+    all_pixels: int = 0  # on the pages of its scale, whether or not they are encoded now
     old_data: bytes | None = None  # the last build's file, if it still holds outside `drawing.changed`
 
 

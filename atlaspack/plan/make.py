@@ -21,6 +21,7 @@ class PlanResult(NamedTuple):
     problems: list[str]  # the files that cannot be read; empty unless `keep_going` was asked for
     clips: list[Clip]
     open_groups: Groups  # the sequences that only the built-in reading speaks of
+    shapes: dict[str, str]  # by file; see shapes.py
 
     def readings(self) -> list[tuple[str, Reading]]:
         """Each frame's name, and what its path or tag says before any [[sequences]] rule."""
@@ -59,6 +60,7 @@ def make_plan(
         problems=read.problems,
         clips=clips,
         open_groups=groups,
+        shapes=read.shapes,
     )
 
 

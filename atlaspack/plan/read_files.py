@@ -15,6 +15,7 @@ from atlaspack.plan.file_rules import MergedRules, PathReader, rules_for_files
 from atlaspack.plan.input_frames import Clip, InputFrame
 from atlaspack.plan.limits import check_frame_count, check_pixel_count
 from atlaspack.plan.opened_files import OpenedFile, open_file
+from atlaspack.plan.shapes import shape_of
 from atlaspack.plan.unmatched_names import unmatched_names
 from atlaspack.records import FrameSource, Source
 from atlaspack.util.geometry import Size
@@ -33,6 +34,7 @@ class FilesRead(NamedTuple):
     problems: list[str]
     placeholders: list[Clip]  # for the files whose header cannot be read, from their names alone
     open_clips: list[Clip]  # the files of one frame that no pattern or file rule names
+    shapes: dict[str, str]  # by file
 
 
 def read_files(sources: list[Source], rules: Rules, settings: Settings, workers: int) -> FilesRead:
@@ -43,10 +45,13 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, workers:
     warnings += unmatched_names(files, rules.files)
     clips: list[Clip] = []
     open_clips: list[Clip] = []
+    shapes: dict[str, str] = {}
     for file, frames in zip(files, _frames_of_all(files, rules, settings, workers), strict=True):
         if isinstance(frames, AtlasError):
             problems += frames.problems
             continue
+        name = file.source.file.name
+        shapes[name] = shape_of(file, frames, shapes.get(name))
         try:
             own_clips, own_warnings = clips_of(file, frames, paths)
         except AtlasError as error:
@@ -57,7 +62,7 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, workers:
                 continue
             clips += own_clips
             warnings += own_warnings
-            if file.is_plain and file.source.file.name not in paths.ruled_files:
+            if file.is_plain and name not in paths.ruled_files:
                 open_clips += own_clips
     if files and not (clips or problems):
         reasons = [warning.message for warning in warnings if warning.code == "unmatched"]
@@ -78,6 +83,7 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, workers:
         problems=problems,
         placeholders=placeholders,
         open_clips=open_clips,
+        shapes=shapes,
     )
 
 

@@ -6,6 +6,7 @@ The last line is a checksum of the others, so a lock that git merged, or that wa
 import json
 import os
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from json.encoder import encode_basestring as quoted
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -110,6 +111,7 @@ def dump_lock(lock: Lock) -> bytes:
     return body + _ending(body)
 
 
+@lru_cache(maxsize=1)  # a build reads its lock again, to see who owns a file
 def parse_lock(data: bytes) -> Lock | None:
     """None for a lock that is damaged, or of a version that this release does not know."""
     data = with_lf(data).removeprefix(b"\xef\xbb\xbf")
@@ -144,11 +146,15 @@ def parse_lock(data: bytes) -> Lock | None:
 
 def read_lock(path: Path) -> tuple[bytes | None, Lock | None]:
     """The file's bytes, if there is one, and the lock, unless it is damaged."""
-    try:
-        data = read_if_present(path)
-    except AtlasError:
-        return None, None
+    data = read_lock_bytes(path)
     return data, parse_lock(data) if data else None
+
+
+def read_lock_bytes(path: Path) -> bytes | None:
+    try:
+        return read_if_present(path)
+    except AtlasError:
+        return None
 
 
 def each_source_of(lock: Lock, lock_path: Path) -> Path | None:

@@ -9,11 +9,14 @@ sprite is on several pages, `of 0:12,40` names its first place.
 
 `trim` lets the next build take the frame from the page, in place of decoding it. Where they apply, it goes on
 with the size of a frame that was cut, `mirror` and the checksum of its mirror image, `flipped`, `of` and the
-first place, `extrude`, `on` and the colour of an opaque frame's corner, and `by` and the file's recipe.
+first place, `extrude`, `on` and the colour of an opaque frame's corner, `by` and the file's recipe, and `in`
+and its shape.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from atlaspack.records import OldSprite, Piece, Place, Trimmed
@@ -28,10 +31,11 @@ _PIECE = re.compile(
 )
 _TRIM = re.compile(
     f"{_NUMBER},{_NUMBER} {_CHECKSUM}(?: {_NUMBER}x{_NUMBER})?(?: mirror {_CHECKSUM})?( flipped)?"
-    f"(?: of {_PLACE})?(?: extrude {_NUMBER})?(?: on ([0-9a-f]{{6}}))?(?: by ([0-9a-f]+))?"
+    f"(?: of {_PLACE})?(?: extrude {_NUMBER})?(?: on ([0-9a-f]{{6}}))?"
+    "(?: by ([0-9a-f]+))?(?: in ([0-9a-fx]+))?"
 )
 _FRAME = re.compile(rf"([^@#]+?)(?: @([0-9.]+))?(?: {_CHECKSUM} (#.*))?", re.S)
-_PLAIN_FRAME = re.compile(rf"{_NUMBER}:{_AREA} \+ trim {_NUMBER},{_NUMBER} {_CHECKSUM}")
+_PLAIN_FRAME = re.compile(rf"{_NUMBER}:{_AREA} \+ trim {_NUMBER},{_NUMBER} {_CHECKSUM}(?: in ([0-9x]+))?")
 
 
 class LockedFrame(NamedTuple):
@@ -40,7 +44,8 @@ class LockedFrame(NamedTuple):
     trimmed: Trimmed | None = None  # without its pixels; an earlier release wrote none
     checksum: int | None = None
     extrude: int = 0
-    recipe: str = ""  # on the first frame of a file
+    recipe: str = ""  # this and the next are on the first frame of a file
+    shape: str = ""
 
 
 LockedFiles = dict[str, dict[str, LockedFrame]]  # by source, and then by part
@@ -59,7 +64,7 @@ def piece_text(piece: Piece, place: Place, first_place: Place) -> str:
     return f"{text} at {piece.offset[0]},{piece.offset[1]}"
 
 
-def trim_text(trimmed: Trimmed, piece: Piece, elsewhere: Place | None, extrude: int, recipe: str) -> str:
+def trim_text(trimmed: Trimmed, piece: Piece, elsewhere: Place | None, extrude: int) -> str:
     """`piece` is the frame's first, and `elsewhere` its sprite's first place, if that is another."""
     x, y, w, h = trimmed.area
     text = f"trim {x},{y} {trimmed.checksum:08x}"
@@ -73,9 +78,12 @@ def trim_text(trimmed: Trimmed, piece: Piece, elsewhere: Place | None, extrude: 
         text += f" of {_place_text(elsewhere)}"
     if extrude:
         text += f" extrude {extrude}"
-    if trimmed.backdrop:
-        text += f" on {trimmed.backdrop.hex()}"
-    return f"{text} by {recipe}" if recipe else text
+    return f"{text} on {trimmed.backdrop.hex()}" if trimmed.backdrop else text
+
+
+def file_text(recipe: str, shape: str) -> str:
+    """What follows the `trim_text` of a file's first frame."""
+    return (recipe and f" by {recipe}") + (shape and f" in {shape}")
 
 
 def frame_text(texts: Iterable[str], scale: float, part: str, checksum: int) -> str:
@@ -104,11 +112,17 @@ def locked_frames(places: Mapping[str, list[str]], scale: float) -> LockedFiles:
     return files
 
 
+def checksums_in(places: Mapping[str, list[str]]) -> Counter[int]:
+    """How many frames have each checksum, at any scale."""
+    text = "\n".join(map(str, chain.from_iterable(places.values())))
+    return Counter(int(found, 16) for found in re.findall(rf"trim \d+,\d+ {_CHECKSUM}", text))
+
+
 def _plain_frame(found: re.Match[str]) -> LockedFrame:
-    *numbers, checksum = found.groups()
-    page, x, y, w, h, left, top = map(int, numbers)
-    place = Place(page, Rect(x, y, w, h), False)
-    return LockedFrame([place], [], Trimmed(Rect(left, top, w, h), (), int(checksum, 16), OldSprite(place)))
+    page, x, y, w, h, left, top = map(int, found.group(1, 2, 3, 4, 5, 6, 7))
+    place = Place(page=page, rectangle=Rect(x, y, w, h), rotated=False)
+    trimmed = Trimmed(area=Rect(left, top, w, h), layers=(), checksum=int(found[8], 16), old=OldSprite(place))
+    return LockedFrame(places=[place], pieces=[], trimmed=trimmed, shape=found[9] or "")
 
 
 def _frame(text: str, checksum: int | None, numbers: dict[tuple[str, int, int], int]) -> LockedFrame:
@@ -127,7 +141,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
     if not (found and frame.places):
         return frame
     left, top, checksum, w, h, mirror, flipped = found.group(1, 2, 3, 4, 5, 6, 7)
-    extrude, backdrop, recipe = found.group(14, 15, 16)
+    extrude, backdrop, recipe, shape = found.group(14, 15, 16, 17)
     area = Rect(int(left), int(top), *((int(w), int(h)) if w else frame.places[0].size))
     pieces = tuple(
         (place, piece._replace(offset=(piece.offset[0] - area.x, piece.offset[1] - area.y)))
@@ -143,7 +157,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
         mirror_checksum=int(mirror, 16) if mirror else None,
         backdrop=bytes.fromhex(backdrop) if backdrop else None,
     )
-    return frame._replace(trimmed=trimmed, extrude=int(extrude or 0), recipe=recipe or "")
+    return frame._replace(trimmed=trimmed, extrude=int(extrude or 0), recipe=recipe or "", shape=shape or "")
 
 
 def _place(found: re.Match[str], first_group: int) -> Place:

@@ -24,7 +24,7 @@ def digest_of_art(name: str, data: bytes) -> str:
 
 def with_lf(data: bytes) -> bytes:
     """The text with LF line ends, whatever git or an editor did to them."""
-    return data.replace(b"\r\n", b"\n")
+    return data.replace(b"\r\n", b"\n") if b"\r" in data else data  # one byte is far quicker to look for
 
 
 def read_bytes(path: str) -> bytes:
