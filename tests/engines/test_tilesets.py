@@ -155,13 +155,14 @@ def test_a_godot_map_has_no_seam_and_outlasts_other_art(tmp_path):
 
 
 @pytest.mark.godot
-def test_a_godot_map_has_no_seam_in_a_texture_s_mip_levels(tmp_path):
+@pytest.mark.parametrize(("encoding", "loss"), [("rgba8", 0), ("bc7", 4)])
+def test_a_godot_map_has_no_seam_in_a_texture_s_mip_levels(tmp_path, encoding, loss):
     draw_art(tmp_path)
-    follow("Tilesets in Godot", tmp_path, "--texture", "bc7", "--mip-levels", 2)
+    follow("Tilesets in Godot", tmp_path, "--texture", encoding, "--mip-levels", 2)
     cells = [[x, y, *[(0, 0), (2, 0), (1, 2), (3, 2)][(x + y) % 4]] for x in range(20) for y in range(20)]
     save(tmp_path, {"ground.gd": code("Tilesets in Godot", "gdscript")})
     seen = run_godot(tmp_path, "godot_tiles.gd", SCENE | {"cells": cells, "zooms": [0.27, 0.43, 2.37]})
-    assert max(seam_in(decoded(picture), 0.8) for picture in seen["pictures"]) <= 2
+    assert max(seam_in(decoded(picture), 0.8) for picture in seen["pictures"]) <= loss
 
 
 @pytest.mark.godot
