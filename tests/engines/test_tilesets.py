@@ -98,7 +98,7 @@ def test_a_tiled_map_outlasts_other_art_other_settings_and_a_longer_sheet(tmp_pa
     save_map(tmp_path, numbers, [("tiles-grass", 1), ("tiles-dirt", 13)])
     assert_map(rasterized(tmp_path), wanted)
     # Tiled draws from a copy of each tile, so it would show no seam without the extrusion either.
-    assert seam_in(rasterized(tmp_path, "--scale", 2.37), 2.37) == 0
+    assert [seam_in(rasterized(tmp_path, "--scale", zoom), zoom) for zoom in ZOOMS[1:]] == [0, 0]
     duration = tomllib.loads(code("Tiled", "toml"))["sequences"][0]["duration"]
     later = rasterized(tmp_path, "--advance-animations", duration + 1)
     assert_map(later, [*wanted[:4], TILES[5], *wanted[5:]])

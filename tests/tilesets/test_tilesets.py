@@ -1,7 +1,10 @@
 """`tileset = true`: the grid, its page, and what a user's maps rely on."""
 
+import io
 import json
 import os
+import re
+from base64 import b64decode
 from pathlib import Path
 
 import jsonschema
@@ -13,6 +16,7 @@ from tests.support import Packed, noise, save, snapshot, visible
 from tests.tilesets.art import (
     assert_tile_set,
     assert_tiles,
+    opened,
     read_native,
     read_tile_set,
     read_tsx,
@@ -268,3 +272,29 @@ def test_list_shows_a_tileset_on_one_line(cli):
     save("art", GRASS | HERO | {"atlaspack.toml": RULES})
     lines = cli("list art").out.splitlines()
     assert lines[2:5] == ["tiles/grass", "└─ tileset  12 tiles of 8x8, in 4 columns", ""]
+
+
+def test_a_strip_is_a_tileset_of_one_row(pack):
+    packed = pack({"wall_strip3.png": sheet_of(TILES[:3], 3)}, ALL, '[[files]]\nmatch = "*"\ntileset = true')
+    assert_tiles(read_tsx("out/atlas.wall.tsx"), TILES[:3])
+    assert packed.data["tilesets"][0]["columns"] == 3
+
+
+def test_the_preview_holds_the_tileset_and_its_page(cli):
+    save("art", GRASS | HERO | {"atlaspack.toml": RULES})
+    cli("preview art -o out")
+    text = Path("out/atlas.html").read_text(encoding="utf-8")
+    images = [
+        Image.open(io.BytesIO(b64decode(found))) for found in re.findall(r"png;base64,([\w+/=]+)", text)
+    ]
+    (page,) = (image for image in images if image.size == (40, 30))
+    assert visible(page.crop((11, 11, 19, 19))) == visible(TILES[5])
+    assert '"tilesets"' in text
+
+
+@pytest.mark.parametrize("name", ["pixi", "phaser", "godot", "libgdx", "sparrow", "cocos", "css"])
+def test_the_other_formats_hold_tiles_as_frames(cli, name):
+    save("art", GRASS | HERO | {"atlaspack.toml": RULES})
+    cli(f"build art -o out -f {name}=atlas.data --strip-extension --strict")
+    cli("unpack out/atlas.data -o back --frames-only")
+    assert visible(opened("back/tiles/grass#5.png")) == visible(TILES[5])
