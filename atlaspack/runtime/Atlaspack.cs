@@ -1,22 +1,25 @@
 // Plays atlaspack atlases. One file, C# 7.3 on .NET Standard 2.1, with no engine and no package; reads
 // the `xml` format.
 //
+// Loading and playing:
+//
 //     using Atlaspack;
 //     using Sprite = Atlaspack.Sprite;  // in Unity, which has a Sprite of its own
 //
 //     Atlas atlas = Atlas.Load("data/atlas.xml");  // or Atlas.Parse(textAsset.text)
 //     Frame still = atlas["knight/sword", "walk", "NE", 0];
 //     var knight = new Sprite(atlas, "knight/blaster", "idle", "S") { X = 160, Y = 120 };
+//     var beetle = new Sprite(atlas, "beetle", "walk", "right") { X = 150, Y = 120 };
 //     knight.Completed += (sprite, animation) => Console.WriteLine(animation + " ended");
-//     knight.Event += (sprite, name) => Console.WriteLine(name);  // such as "footstep"
+//     knight.Event += (sprite, name) => PlaySound(name);  // such as "footstep"
 //
 //     // On every tick of the game:
 //     knight.Play("walk");  // changes nothing if it is walking already
 //     knight.Face(knight.NearestOrientation(dx, dy));
 //     knight.Update(elapsedMs);
 //     var muzzle = knight.Point("muzzle");  // null if this frame has no such point
-//     if (beetle.Overlaps("hit", knight, "hurt") && beetle.Sequence.Data.TryGetValue("damage", out var damage))
-//         health -= (double)damage;
+//     if (beetle.Overlaps("hit", knight, "hurt"))
+//         health -= beetle.Sequence.Data.TryGetValue("damage", out object damage) ? (double)damage : 1;
 //
 // To draw, take each of Frame.Pieces: cut its Rectangle out of atlas.Pages[Frame.Page]; if Rotated, rotate
 // it 90 degrees anticlockwise; if Flipped, mirror it left to right; put its top-left corner at the sprite's
@@ -197,7 +200,7 @@ namespace Atlaspack
         public FrameMesh Mesh => mesh ?? (mesh = new FrameMesh(this, pageSize, seamless: false));
         /// <summary>
         /// Like Mesh, but where a piece's corner lies on another piece's edge, that edge has a vertex too.
-        /// Without it, a GPU rounds the two sides differently, and the background shows through a rotated frame.
+        /// Without it, a GPU rounds the two sides differently, and a rotated frame shows cracks.
         /// </summary>
         public FrameMesh SeamlessMesh =>
             seamlessMesh ?? (seamlessMesh = new FrameMesh(this, pageSize, seamless: true));
@@ -331,7 +334,8 @@ namespace Atlaspack
         readonly Dictionary<string, Frame> framesByName = new Dictionary<string, Frame>();
         readonly Dictionary<(string, string, string), Sequence> sequencesByKey =
             new Dictionary<(string, string, string), Sequence>();
-        readonly Dictionary<(string, string), Sequence[]> orientations;  // a loop over an array makes no garbage
+        // Arrays, since a loop over one makes no garbage.
+        readonly Dictionary<(string, string), Sequence[]> orientations;
 
         /// <summary>Reads a file. Throws AtlasFormatException, or what File.ReadAllText throws.</summary>
         public static Atlas Load(string path)
@@ -637,7 +641,8 @@ namespace Atlaspack
         {
             eventsAreDue = false;
             IReadOnlyList<string> events = Sequence.Events[FrameNumber];
-            for (int i = 0; i < events.Count && callsLeft > 0; i++, callsLeft--) Event?.Invoke(this, events[i]);
+            for (int i = 0; i < events.Count && callsLeft > 0; i++, callsLeft--)
+                Event?.Invoke(this, events[i]);
             return callsLeft;
         }
 

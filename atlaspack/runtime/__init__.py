@@ -34,8 +34,9 @@ Playing:
     atlas = Atlas.load("data/atlas.json")
     pictures = load_pictures(atlas)
     knight = Sprite(atlas, "knight/blaster", "idle", "S")
-    knight.x, knight.y = 160, 120
-    knight.on_event = lambda sprite, event: print(event)  # such as "footstep"
+    beetle = Sprite(atlas, "beetle", "walk", "right")
+    knight.x, knight.y, beetle.x, beetle.y = 160, 120, 150, 120
+    knight.on_event = lambda sprite, event: play_sound(event)  # such as "footstep"
 
     # On every tick of the game:
     knight.play("walk")  # changes nothing if it is walking already

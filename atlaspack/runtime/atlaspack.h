@@ -6,17 +6,20 @@ ATLASPACK_SDL2 as well, wherever it is included, to load pages and draw with SDL
 
     cc game.c $(pkg-config --cflags --libs libcjson sdl2 SDL2_image) -lm
 
+Loading, playing and drawing:
+
     #define ATLASPACK_IMPLEMENTATION
     #define ATLASPACK_SDL2
     #define ATLASPACK_PIECES
     #include "atlaspack.h"
 
     ap_error error;
-    ap_sprite knight;
+    ap_sprite knight, beetle;
     ap_sdl *gfx = ap_sdl_load(renderer, "data/atlas.json", &error);
     if (!gfx) die(error.message);
     if (!ap_sprite_init(&knight, gfx->atlas, "knight/blaster", "idle", "S")) die("no knight");
-    knight.x = 160, knight.y = 120;
+    if (!ap_sprite_init(&beetle, gfx->atlas, "beetle", "walk", "right")) die("no beetle");
+    knight.x = 160, knight.y = 120, beetle.x = 150, beetle.y = 120;
     knight.on_event = play_sound;              // void play_sound(ap_sprite *sprite, const char *event)
 
     // On every tick of the game:

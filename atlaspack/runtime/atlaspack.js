@@ -8,8 +8,7 @@ Loading:
     const atlas = await Atlas.load("data/atlas.json"); // or Atlas.parse(json), with a bundler or in Node.js
     const knight = new Sprite(atlas, "knight/blaster", "idle", "S");
     const beetle = new Sprite(atlas, "beetle", "walk", "right");
-    knight.x = 160;
-    knight.y = 120;
+    [knight.x, knight.y, beetle.x, beetle.y] = [160, 120, 150, 120];
     knight.onEvent = (sprite, event) => playSound(event); // such as "footstep"
 
 On every tick of the game:
@@ -84,8 +83,12 @@ addView(this, knight) in its create:
         shown = sprite.frame;
         const { vertices, uvs, triangles } = shown.seamlessMesh;
         view.setTexture(atlas.pages[shown.page].file);
-        view.vertices = [...vertices].flatMap((x, i) => (i % 2 ? [] : [x, vertices[i + 1], uvs[i], uvs[i + 1]]));
-        view.indices = [...triangles].flatMap((index, i) => (i % 3 < 2 ? [index] : [index, 0]));
+        view.vertices = [];
+        view.indices = [];
+        for (let i = 0; i < vertices.length; i += 2) {
+          view.vertices.push(vertices[i], vertices[i + 1], uvs[i], uvs[i + 1]);
+        }
+        for (let i = 0; i < triangles.length; i += 3) view.indices.push(...triangles.subarray(i, i + 3), 0);
       }
       scene.events.on("prerender", follow);
       return view.once("destroy", () => scene.events.off("prerender", follow));
@@ -405,7 +408,8 @@ export class Sprite {
    */
   constructor(atlas, set, animation, orientation = DEFAULT) {
     const sequence = atlas.findSequence(set, animation, orientation);
-    if (!sequence) throw new RangeError(`the atlas has no sequence "${set}", "${animation}", "${orientation}"`);
+    if (!sequence)
+      throw new RangeError(`the atlas has no sequence "${set}", "${animation}", "${orientation}"`);
     /** @readonly */
     this.atlas = atlas;
     /** As you asked for it; `sequence.set` may be "Default" instead. */
@@ -473,7 +477,8 @@ export class Sprite {
    * @param {number} frameNumber
    */
   seek(frameNumber, timeInFrame = 0) {
-    this.frameNumber = frameNumber > 0 ? Math.min(Math.floor(frameNumber), this.sequence.frames.length - 1) : 0;
+    this.frameNumber =
+      frameNumber > 0 ? Math.min(Math.floor(frameNumber), this.sequence.frames.length - 1) : 0;
     this.timeInFrame = timeInFrame > 0 && timeInFrame <= MAX_NUMBER ? timeInFrame : 0;
     this.#errorMs = 0;
     this.justCompleted = this.finished = false;
@@ -695,7 +700,12 @@ const spansOverlap = (a, aLength, b, bLength) => Math.max(a, b) < Math.min(a + a
 function meshOf({ pieces, anchor }, page) {
   const [vertices, uvs, triangles] = /** @type {number[][]} */ ([[], [], []]);
   const corners = pieces
-    .flatMap(({ offset: { x, y }, size: { w, h } }) => [[x, y], [x + w, y], [x + w, y + h], [x, y + h]])
+    .flatMap(({ offset: { x, y }, size: { w, h } }) => [
+      [x, y],
+      [x + w, y],
+      [x + w, y + h],
+      [x, y + h],
+    ])
     .sort(([x, y], [otherX, otherY]) => x + y - (otherX + otherY) || x - otherX)
     .filter(([x, y], i, all) => i === 0 || x !== all[i - 1][0] || y !== all[i - 1][1]);
   for (const { rectangle, rotated, flipped, offset, size } of pieces) {
@@ -719,7 +729,11 @@ function meshOf({ pieces, anchor }, page) {
       else lower = i;
     }
   }
-  return { vertices: new Float32Array(vertices), uvs: new Float32Array(uvs), triangles: new Uint32Array(triangles) };
+  return {
+    vertices: new Float32Array(vertices),
+    uvs: new Float32Array(uvs),
+    triangles: new Uint32Array(triangles),
+  };
 }
 
 // Reading. A member that is null counts as absent, and one with no fallback is required.
@@ -754,7 +768,8 @@ function reading(place, read) {
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** @type {(owner: unknown, key: string) => unknown} */
-const lookUp = (owner, key) => (isObject(owner) && Object.hasOwn(owner, key) ? (owner[key] ?? undefined) : undefined);
+const lookUp = (owner, key) =>
+  isObject(owner) && Object.hasOwn(owner, key) ? (owner[key] ?? undefined) : undefined;
 
 /** @type {(owner: unknown, key: string, fallback?: object) => Record<string, unknown>} */
 function objectIn(owner, key, fallback) {
@@ -895,7 +910,8 @@ function readPieces(frame, page) {
   const size = readSize(objectIn(frame, "size"));
   const listed = listIn(frame, "pieces");
   if (lookUp(frame, "rectangle") !== undefined) fail("it has both a rectangle and pieces");
-  if (listed.length < 2 || listed.length > MAX_PIECES) fail(`a split frame must have from 2 to ${MAX_PIECES} pieces`);
+  if (listed.length < 2 || listed.length > MAX_PIECES)
+    fail(`a split frame must have from 2 to ${MAX_PIECES} pieces`);
   /** @type {Rectangle[]} */
   const boxes = [];
   return listed.map((json, position) =>
@@ -915,7 +931,9 @@ function readPieces(frame, page) {
 
 /** @type {(step: unknown) => string[]} */
 function readEvents(step) {
-  return listIn(step, "events", []).map((name) => (typeof name === "string" ? name : fail("an event must be text")));
+  return listIn(step, "events", []).map((name) =>
+    typeof name === "string" ? name : fail("an event must be text"),
+  );
 }
 
 /** @type {(sequence: unknown) => Sequence["data"]} */

@@ -1,4 +1,4 @@
-/* Plays the sample atlas with SDL2. Arrows walk, Space fires, Tab changes weapon, Escape quits.
+/* Plays the sample atlas with SDL2. Arrows walk, Space fires, Tab changes weapon, B shows the boxes.
 
    cc samples/demos/demo.c -Iatlaspack/runtime -o demo \
       $(pkg-config --cflags --libs libcjson sdl2 SDL2_image) -lm
@@ -17,6 +17,7 @@
 #include <string.h>
 
 enum { WIDTH = 320, HEIGHT = 192, TILE = 32, MAX_BULLETS = 32, SCRIPT_TICK_MS = 20, TICKS_PER_STEP = 10 };
+enum { MAX_FOOTPRINTS = 16, FLEE_MS = 600, FLEE_HASTE = 4 };
 enum { KNIGHT, BEETLE, CHEST, COIN, ROCK, FAR_TREE, NEAR_TREE, SPRITE_COUNT };
 /* Pixels a millisecond. */
 static const double WALK_SPEED = 0.0625, BEETLE_SPEED = 0.02, BULLET_SPEED = 0.25;
@@ -26,10 +27,13 @@ static const char *const GROUND[] = {"..*...:.~~", ".....*:..~", "*.....:...",
 typedef struct game {
     ap_sdl *gfx;
     ap_sprite sprites[SPRITE_COUNT];
-    struct { ap_point at, way; } bullets[MAX_BULLETS]; /* a new one replaces the oldest */
-    int shots;
+    /* A new bullet or footprint replaces the oldest. */
+    struct { ap_sprite sprite; ap_point way; bool flies; } bullets[MAX_BULLETS];
+    ap_point footprints[MAX_FOOTPRINTS];
+    int shots, footsteps;
     ap_point heading;
-    bool left, right, up, down, quit;
+    double fleeing_ms; /* how much longer the beetle runs away */
+    bool left, right, up, down, shows_boxes, quit;
 } game;
 
 static void die(const char *message) {
@@ -48,6 +52,13 @@ static void add(game *g, int which, double x, double y, const char *set, const c
     sprite->y = y;
 }
 
+static void on_knight_event(ap_sprite *knight, const char *event) {
+    game *g = knight->user_data;
+    if (!is(event, "footstep")) return;
+    g->footprints[g->footsteps++ % MAX_FOOTPRINTS] = (ap_point){knight->x, knight->y};
+    printf("footstep at %.1f %.1f\n", knight->x, knight->y);
+}
+
 static void set_up(game *g) {
     add(g, KNIGHT, 128, 112, "knight/sword", "idle", "S");
     add(g, BEETLE, 40, 150, "beetle", "walk", "right");
@@ -56,15 +67,22 @@ static void set_up(game *g) {
     add(g, ROCK, 270, 164, "props", "rock", NULL);
     add(g, FAR_TREE, 36, 64, "props", "tree", NULL);
     add(g, NEAR_TREE, 80, 80, "props", "tree", NULL);
+    g->sprites[KNIGHT].on_event = on_knight_event;
+    g->sprites[KNIGHT].user_data = g;
     g->heading.y = 1;
 }
 
 static void fire(game *g) {
     ap_sprite *knight = &g->sprites[KNIGHT];
     ap_point muzzle;
-    if (!ap_sprite_play(knight, "fire", true) || !ap_sprite_point(knight, "muzzle", &muzzle)) return;
-    g->bullets[g->shots % MAX_BULLETS].at = muzzle;
-    g->bullets[g->shots++ % MAX_BULLETS].way = g->heading;
+    ap_box blade; /* the sword has a "hit" box of its own, and needs no bullet */
+    if (!ap_sprite_play(knight, "fire", true) || ap_sprite_box(knight, "hit", &blade)) return;
+    if (!ap_sprite_point(knight, "muzzle", &muzzle)) return;
+    const int i = g->shots++ % MAX_BULLETS;
+    g->bullets[i].flies = ap_sprite_init(&g->bullets[i].sprite, knight->atlas, "props", "bullet", NULL);
+    g->bullets[i].sprite.x = muzzle.x;
+    g->bullets[i].sprite.y = muzzle.y;
+    g->bullets[i].way = g->heading;
     printf("shot from %.1f %.1f\n", muzzle.x, muzzle.y);
 }
 
@@ -75,6 +93,7 @@ static void handle_key(game *g, SDL_Keycode key, bool pressed) {
     if (key == SDLK_UP) g->up = pressed;
     if (key == SDLK_DOWN) g->down = pressed;
     if (key == SDLK_ESCAPE) g->quit = true;
+    if (key == SDLK_b && pressed) g->shows_boxes = !g->shows_boxes;
     if (key == SDLK_SPACE && pressed) fire(g);
     if (key == SDLK_TAB && pressed)
         ap_sprite_change_set(knight, is(knight->set, "knight/sword") ? "knight/blaster" : "knight/sword");
@@ -94,34 +113,48 @@ static void steer_knight(game *g, double elapsed_ms) {
     knight->y = fmin(fmax(knight->y + g->heading.y * WALK_SPEED * elapsed_ms, 0), HEIGHT);
 }
 
-static bool knight_is_near(const game *g, double x, double y, double distance) {
-    return hypot(x - g->sprites[KNIGHT].x, y - g->sprites[KNIGHT].y) < distance;
-}
-
 static void steer_beetle(game *g, double elapsed_ms) {
     ap_sprite *beetle = &g->sprites[BEETLE];
-    const bool rightward = is(beetle->orientation, "right");
-    ap_point jaws;
-    const bool bites = ap_sprite_point(beetle, "jaws", &jaws) && knight_is_near(g, jaws.x, jaws.y, 8);
-    beetle->x += (rightward ? 1 : -1) * BEETLE_SPEED * elapsed_ms;
-    if (bites) {
-        ap_sprite_play(&g->sprites[KNIGHT], "been hit", false);
-        ap_sprite_face(beetle, rightward ? "left" : "right");
-    } else if (beetle->x <= 30 || beetle->x >= 170) {
-        ap_sprite_face(beetle, beetle->x < 100 ? "right" : "left");
+    g->fleeing_ms = fmax(g->fleeing_ms - elapsed_ms, 0);
+    const double speed = BEETLE_SPEED * (g->fleeing_ms > 0 ? FLEE_HASTE : 1);
+    beetle->x += (is(beetle->orientation, "right") ? speed : -speed) * elapsed_ms;
+    if (beetle->x <= 30 || beetle->x >= 170) ap_sprite_face(beetle, beetle->x < 100 ? "right" : "left");
+}
+
+static void scare_beetle(game *g, const char *news) {
+    puts(news);
+    g->fleeing_ms = FLEE_MS;
+    ap_sprite_face(&g->sprites[BEETLE], g->sprites[BEETLE].x < g->sprites[KNIGHT].x ? "left" : "right");
+}
+
+/* Only the frames that do harm have a "hit" box, so there is no need to ask what is playing. */
+static void fight(game *g) {
+    ap_sprite *knight = &g->sprites[KNIGHT], *beetle = &g->sprites[BEETLE];
+    if (g->fleeing_ms > 0) return;
+    bool is_hit = ap_sprite_overlaps(knight, "hit", beetle, "hurt");
+    for (int i = 0; i < MAX_BULLETS && !is_hit; i++) {
+        is_hit = g->bullets[i].flies && ap_sprite_overlaps(&g->bullets[i].sprite, "hit", beetle, "hurt");
+        if (is_hit) g->bullets[i].flies = false;
+    }
+    if (is_hit) {
+        scare_beetle(g, "the beetle is hit");
+    } else if (ap_sprite_overlaps(beetle, "hit", knight, "hurt")) {
+        ap_sprite_play(knight, "been hit", false);
+        scare_beetle(g, "the knight is bitten");
     }
 }
 
 static void update(game *g, double elapsed_ms) {
-    ap_sprite *chest = &g->sprites[CHEST];
+    ap_sprite *chest = &g->sprites[CHEST], *knight = &g->sprites[KNIGHT];
     steer_knight(g, elapsed_ms);
     steer_beetle(g, elapsed_ms);
-    ap_sprite_play(chest, knight_is_near(g, chest->x, chest->y, 40) ? "open" : "close", false);
+    ap_sprite_play(chest, hypot(chest->x - knight->x, chest->y - knight->y) < 40 ? "open" : "close", false);
     for (int i = 0; i < SPRITE_COUNT; i++) ap_sprite_update(&g->sprites[i], elapsed_ms);
     for (int i = 0; i < MAX_BULLETS; i++) {
-        g->bullets[i].at.x += g->bullets[i].way.x * BULLET_SPEED * elapsed_ms;
-        g->bullets[i].at.y += g->bullets[i].way.y * BULLET_SPEED * elapsed_ms;
+        g->bullets[i].sprite.x += g->bullets[i].way.x * BULLET_SPEED * elapsed_ms;
+        g->bullets[i].sprite.y += g->bullets[i].way.y * BULLET_SPEED * elapsed_ms;
     }
+    fight(g);
 }
 
 static int by_depth(const void *a, const void *b) {
@@ -129,8 +162,16 @@ static int by_depth(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+static void draw_box(SDL_Renderer *renderer, const ap_sprite *sprite, const char *name, SDL_Color color) {
+    ap_box box;
+    if (!ap_sprite_box(sprite, name, &box)) return;
+    SDL_SetRenderDrawColor(renderer, color.r, color.g, color.b, color.a);
+    SDL_RenderDrawRect(renderer, &(SDL_Rect){(int)floor(box.x), (int)floor(box.y), (int)box.w, (int)box.h});
+}
+
 static void draw(const game *g) {
     const ap_atlas *atlas = g->gfx->atlas;
+    SDL_SetRenderDrawColor(g->gfx->renderer, 0, 0, 0, 255);
     SDL_RenderClear(g->gfx->renderer);
     for (int y = 0; y < HEIGHT; y += TILE) {
         for (int x = 0; x < WIDTH; x += TILE) {
@@ -140,13 +181,23 @@ static void draw(const game *g) {
             ap_sdl_draw_frame(g->gfx, ap_frame_at(atlas, "tiles", tile, NULL, 0), x, y);
         }
     }
-    ap_sprite sorted[SPRITE_COUNT];
-    memcpy(sorted, g->sprites, sizeof sorted);
+    SDL_SetRenderDrawColor(g->gfx->renderer, 60, 48, 36, 255);
+    for (int i = 0; i < g->footsteps && i < MAX_FOOTPRINTS; i++) {
+        const ap_point at = g->footprints[i];
+        SDL_RenderFillRect(g->gfx->renderer, &(SDL_Rect){(int)at.x - 1, (int)at.y, 3, 2});
+    }
+
+    ap_sprite sorted[SPRITE_COUNT + MAX_BULLETS];
+    int count = SPRITE_COUNT;
+    memcpy(sorted, g->sprites, sizeof g->sprites);
     qsort(sorted, SPRITE_COUNT, sizeof *sorted, by_depth);
-    for (int i = 0; i < SPRITE_COUNT; i++) ap_sdl_draw_sprite(g->gfx, &sorted[i]);
-    const ap_frame *bullet = ap_frame_at(atlas, "props", "bullet", NULL, 0);
-    for (int i = 0; i < g->shots && i < MAX_BULLETS; i++)
-        ap_sdl_draw_centered(g->gfx, bullet, g->bullets[i].at.x, g->bullets[i].at.y);
+    for (int i = 0; i < MAX_BULLETS; i++)
+        if (g->bullets[i].flies) sorted[count++] = g->bullets[i].sprite;
+    for (int i = 0; i < count; i++) ap_sdl_draw_sprite(g->gfx, &sorted[i]);
+    for (int i = 0; i < count && g->shows_boxes; i++) {
+        draw_box(g->gfx->renderer, &sorted[i], "hurt", (SDL_Color){64, 160, 255, 255});
+        draw_box(g->gfx->renderer, &sorted[i], "hit", (SDL_Color){255, 48, 48, 255});
+    }
 }
 
 static void tick(game *g, double elapsed_ms) {
@@ -227,11 +278,11 @@ int main(int argc, char *argv[]) {
         else die("usage: demo [ATLAS] [--keys right,up+right,tab,space] [--screenshot FILE]");
     }
 
+    const char *title = "atlaspack: arrows walk, Space fires, Tab changes weapon, B shows the boxes";
     const int zoom = keys ? 1 : 3;
     if (SDL_Init(SDL_INIT_VIDEO)) die(SDL_GetError());
-    SDL_Window *window = SDL_CreateWindow("atlaspack: arrows walk, Space fires, Tab changes weapon",
-                                          SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH * zoom,
-                                          HEIGHT * zoom, SDL_WINDOW_RESIZABLE);
+    SDL_Window *window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                          WIDTH * zoom, HEIGHT * zoom, SDL_WINDOW_RESIZABLE);
     SDL_Renderer *renderer =
         window ? SDL_CreateRenderer(window, -1, keys ? 0 : SDL_RENDERER_PRESENTVSYNC) : NULL;
     if (!renderer) die(SDL_GetError());

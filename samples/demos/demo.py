@@ -1,4 +1,4 @@
-"""Plays the sample atlas with pygame-ce. Arrows walk, Space fires, Tab changes weapon, Escape quits.
+"""Plays the sample atlas with pygame-ce. Arrows walk, Space fires, Tab changes weapon, B shows the boxes.
 
     pip install . pygame-ce
     python samples/demos/demo.py [ATLAS] [--keys right,up+right,tab,space] [--screenshot FILE]
@@ -8,6 +8,7 @@
 
 import argparse
 import math
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,6 +21,8 @@ GROUND = ("..*...:.~~", ".....*:..~", "*.....:...", "::::::::::", "...*..:..*", 
 TILES = {".": "grass", "*": "flowers", ":": "paving", "~": "water"}
 WALK_SPEED, BEETLE_SPEED, BULLET_SPEED = 0.0625, 0.02, 0.25  # pixels a millisecond
 SCRIPT_TICK_MS, TICKS_PER_STEP = 20, 10
+FLEE_MS, FLEE_HASTE = 600, 4
+FOOTPRINT_COLOR, BOX_COLORS = (60, 48, 36), {"hurt": (64, 160, 255), "hit": (255, 48, 48)}
 
 
 def cut_out(page: pygame.Surface, piece: FramePiece) -> pygame.Surface:
@@ -46,7 +49,11 @@ class Game:
         self.add(270, 164, "props", "rock")
         self.add(36, 64, "props", "tree")
         self.add(80, 80, "props", "tree")
-        self.bullets: list[tuple[pygame.Vector2, pygame.Vector2]] = []  # position and direction
+        self.knight.on_event = self.on_knight_event
+        self.bullets: dict[Sprite, pygame.Vector2] = {}  # each with its direction
+        self.footprints: deque[tuple[float, float]] = deque(maxlen=16)
+        self.fleeing_ms = 0.0  # how much longer the beetle runs away
+        self.shows_boxes = False
         self.heading = pygame.Vector2(0, 1)
         self.held: set[int] = set()
 
@@ -56,13 +63,27 @@ class Game:
         self.sprites.append(sprite)
         return sprite
 
+    def on_knight_event(self, knight: Sprite, event: str) -> None:
+        if event == "footstep":
+            self.footprints.append((knight.x, knight.y))
+            print(f"footstep at {knight.x:.1f} {knight.y:.1f}")
+
     def press(self, key: int) -> None:
         knight = self.knight
         self.held.add(key)
+        if key == pygame.K_b:
+            self.shows_boxes = not self.shows_boxes
         if key == pygame.K_TAB:
             knight.change_set("knight/blaster" if knight.set == "knight/sword" else "knight/sword")
-        if key == pygame.K_SPACE and knight.play("fire", restart=True) and (muzzle := knight.point("muzzle")):
-            self.bullets.append((pygame.Vector2(muzzle), self.heading))
+        if key == pygame.K_SPACE and knight.play("fire", restart=True):
+            self.shoot()
+
+    def shoot(self) -> None:
+        """The sword has a "hit" box of its own, and needs no bullet."""
+        if not self.knight.box("hit") and (muzzle := self.knight.point("muzzle")):
+            bullet = Sprite(self.atlas, "props", "bullet")
+            bullet.x, bullet.y = muzzle
+            self.bullets[bullet] = self.heading
             print(f"shot from {muzzle.x:.1f} {muzzle.y:.1f}")
 
     def steer_knight(self, elapsed_ms: float) -> None:
@@ -79,25 +100,48 @@ class Game:
             knight.y = min(max(knight.y + self.heading.y * WALK_SPEED * elapsed_ms, 0), HEIGHT)
 
     def steer_beetle(self, elapsed_ms: float) -> None:
-        beetle, jaws = self.beetle, self.beetle.point("jaws")
-        beetle.x += (1 if beetle.orientation == "right" else -1) * BEETLE_SPEED * elapsed_ms
-        if jaws and self.knight_is_near(*jaws, 8):
-            self.knight.play("been hit")
-            beetle.face("left" if beetle.orientation == "right" else "right")
-        elif not 30 < beetle.x < 170:
+        beetle = self.beetle
+        self.fleeing_ms = max(self.fleeing_ms - elapsed_ms, 0)
+        speed = BEETLE_SPEED * (FLEE_HASTE if self.fleeing_ms else 1)
+        beetle.x += (speed if beetle.orientation == "right" else -speed) * elapsed_ms
+        if not 30 < beetle.x < 170:
             beetle.face("right" if beetle.x < 100 else "left")
 
-    def knight_is_near(self, x: float, y: float, distance: float) -> bool:
-        return math.hypot(x - self.knight.x, y - self.knight.y) < distance
+    def move_bullets(self, elapsed_ms: float) -> None:
+        for bullet, way in list(self.bullets.items()):
+            bullet.x += way.x * BULLET_SPEED * elapsed_ms
+            bullet.y += way.y * BULLET_SPEED * elapsed_ms
+            if math.hypot(bullet.x, bullet.y) > 2 * WIDTH:
+                del self.bullets[bullet]
+
+    def fight(self) -> None:
+        """Only the frames that do harm have a "hit" box, so there is no need to ask what is playing."""
+        knight, beetle = self.knight, self.beetle
+        if self.fleeing_ms:
+            return
+        for weapon in (knight, *self.bullets):
+            if weapon.overlaps("hit", beetle, "hurt"):
+                self.bullets.pop(weapon, None)
+                self.scare_beetle("the beetle is hit")
+                return
+        if beetle.overlaps("hit", knight, "hurt"):
+            knight.play("been hit")
+            self.scare_beetle("the knight is bitten")
+
+    def scare_beetle(self, news: str) -> None:
+        print(news)
+        self.fleeing_ms = FLEE_MS
+        self.beetle.face("left" if self.beetle.x < self.knight.x else "right")
 
     def update(self, elapsed_ms: float) -> None:
         self.steer_knight(elapsed_ms)
         self.steer_beetle(elapsed_ms)
-        self.chest.play("open" if self.knight_is_near(self.chest.x, self.chest.y, 40) else "close")
+        to_chest = math.hypot(self.chest.x - self.knight.x, self.chest.y - self.knight.y)
+        self.chest.play("open" if to_chest < 40 else "close")
         for sprite in self.sprites:
             sprite.update(elapsed_ms)
-        step = BULLET_SPEED * elapsed_ms
-        self.bullets = [(at + way * step, way) for at, way in self.bullets if at.length() < 2 * WIDTH]
+        self.move_bullets(elapsed_ms)
+        self.fight()
 
     def draw(self, screen: pygame.Surface) -> None:
         def put(frame: Frame, x: float, y: float) -> None:
@@ -108,10 +152,15 @@ class Game:
         for row, marks in enumerate(GROUND):
             for column, mark in enumerate(marks):
                 put(self.atlas["tiles", TILES[mark], "Default", 0], column * TILE, row * TILE)
-        for sprite in sorted(self.sprites, key=lambda sprite: sprite.y):
+        for x, y in self.footprints:
+            screen.fill(FOOTPRINT_COLOR, (math.floor(x) - 1, math.floor(y), 3, 2))
+        sprites = [*sorted(self.sprites, key=lambda sprite: sprite.y), *self.bullets]
+        for sprite in sprites:
             put(sprite.frame, sprite.x, sprite.y)
-        for at, _ in self.bullets:
-            put(self.atlas["props", "bullet", "Default", 0], at.x, at.y)
+        for sprite in sprites if self.shows_boxes else ():
+            for name, color in BOX_COLORS.items():
+                if box := sprite.box(name):
+                    pygame.draw.rect(screen, color, [math.floor(number) for number in box], width=1)
 
 
 def real_ticks() -> Iterator[float]:
@@ -139,7 +188,7 @@ def main() -> None:
     options = parser.parse_args()
 
     pygame.display.init()
-    pygame.display.set_caption("atlaspack: arrows walk, Space fires, Tab changes weapon")
+    pygame.display.set_caption("atlaspack: arrows walk, Space fires, Tab changes weapon, B shows the boxes")
     screen = pygame.display.set_mode((WIDTH, HEIGHT), pygame.SCALED | pygame.RESIZABLE)
     game = Game(Atlas.load(options.atlas))
     for elapsed_ms in real_ticks() if options.keys is None else scripted_ticks(options.keys, game.knight):

@@ -39,8 +39,9 @@ def demo(request, tmp_path_factory):
     return [sys.executable, DEMOS / "demo.py"]
 
 
-def play(demo, keys, *arguments):
-    return run([*demo, "--keys", ",".join(keys), *arguments], cwd=ROOT).stdout.splitlines()
+def play(demo, keys, *arguments, footsteps=False):
+    lines = run([*demo, "--keys", ",".join(keys), *arguments], cwd=ROOT).stdout.splitlines()
+    return [line for line in lines if footsteps or not line.startswith("footstep")]
 
 
 def opened(path):
@@ -78,10 +79,27 @@ def test_the_knight_changes_set_and_fires_from_the_marked_pixel(demo, split_atla
 
 
 def test_a_bite_plays_out_and_returns_to_idle(demo, split_atlas):
-    lines = play(demo, ["down+left"] * 4 + [""] * 8, split_atlas)
+    lines = play(demo, ["down+left"] * 4 + [""] * 7, split_atlas)
     animations = [line.removeprefix("knight/sword ").partition(" SW")[0] for line in lines]
-    assert "been hit" in animations
-    assert animations[-1] == "idle"
+    assert animations[7:] == ["the knight is bitten", "been hit", "been hit", "idle", "idle"]
+
+
+def test_the_sword_hits_the_beetle_and_footsteps_leave_prints(demo, tmp_path):
+    keys = [*["down"] * 3, *["left"] * 3, "space+b"]
+    lines = play(demo, keys, "--screenshot", tmp_path / "shot.png", footsteps=True)
+    assert lines[-2:] == ["the beetle is hit", "knight/sword fire W at 90.5 149.5"]
+    # After 200, 500, 800 and 1100 ms of walking.
+    steps = [line.removeprefix("footstep at ") for line in lines if line.startswith("footstep")]
+    assert steps == ["128.0 124.5", "128.0 143.2", "115.5 149.5", "96.8 149.5"]
+    screen = opened(tmp_path / "shot.png")
+    assert screen.getpixel((128, 143)) == (60, 48, 36, 255)
+    corner_of_hurt_box = 90 - KNIGHT_ANCHOR[0] + 32, 149 - KNIGHT_ANCHOR[1] + 32
+    assert screen.getpixel(corner_of_hurt_box) == (64, 160, 255, 255)
+
+
+def test_a_bullet_hits_the_beetle_from_afar(demo):
+    lines = play(demo, [*["down"] * 4, "left+tab", "space"])
+    assert lines[-3:-1] == ["shot from 99.5 146.0", "the beetle is hit"]
 
 
 def test_the_script_draws_the_committed_sample(tmp_path):

@@ -4,7 +4,6 @@ import json
 import random
 import shutil
 import sys
-import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from atlaspack import runtime
 from tests import support
+from tests.runtimes.manuals import listing
 from tests.runtimes.split_art import SPLIT_FLAGS, assert_varied, split_pictures
 from tests.runtimes.toolchains import PROGRAMS, SDL_PACKAGES, build_atlas, compile_c, run
 
@@ -126,8 +126,8 @@ for sequence in atlas.sequences:
 
 def test_the_python_manual_draws_the_source_frames(packed, tmp_path):
     pytest.importorskip("pygame")
-    listing = runtime.__doc__.partition("once the display is open:")[2].partition("Playing:")[0]
+    manual = listing("__init__.py", "Loading and drawing")
     shutil.copy(runtime.__file__, tmp_path / "atlaspack_runtime.py")
-    (tmp_path / "manual.py").write_text(textwrap.dedent(listing) + DRAW_EVERY_SEQUENCE, encoding="utf-8")
+    (tmp_path / "manual.py").write_text(manual + DRAW_EVERY_SEQUENCE, encoding="utf-8")
     run([sys.executable, "manual.py", packed.metadata], cwd=tmp_path)
     assert_drawn(packed, tmp_path, "anchor")

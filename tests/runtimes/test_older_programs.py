@@ -106,5 +106,5 @@ def test_the_first_c_runtime_loads_gameplay_data(gameplay_atlas, tmp_path):
 
 @pytest.mark.slow
 def test_the_first_csharp_runtime_loads_gameplay_data(gameplay_atlas, tmp_path):
-    command, env = compile_csharp(tmp_path, FIRST_RELEASE, "OlderProgram.cs")
+    command, env = compile_csharp(tmp_path, FIRST_RELEASE, PROGRAMS / "OlderProgram.cs")
     assert run([*command, gameplay_atlas / "atlas.xml"], env=env).stdout == SMASHING

@@ -76,7 +76,7 @@ def compile_c(source, folder, packages=(), language="c", runtimes=RUNTIMES):
     return program
 
 
-def compile_csharp(folder, runtimes=RUNTIMES, program="Player.cs"):
+def compile_csharp(folder, runtimes=RUNTIMES, program=PROGRAMS / "Player.cs"):
     """The command and environment of a player that uses the runtime as a .NET Standard DLL."""
     dotnet = Path(find_tool("dotnet")).resolve()
     env = {"DOTNET_ROOT": os.environ.get("DOTNET_ROOT") or str(dotnet.parent), "DOTNET_CLI_HOME": str(folder)}
@@ -84,6 +84,6 @@ def compile_csharp(folder, runtimes=RUNTIMES, program="Player.cs"):
         pytest.skip("dotnet has no SDK")
     shutil.copytree(PROGRAMS / "csharp", folder, dirs_exist_ok=True)
     shutil.copy(runtimes / "Atlaspack.cs", folder / "Atlaspack")
-    shutil.copy(PROGRAMS / program, folder / "Player")
+    shutil.copy(program, folder / "Player")
     run([dotnet, "build", "Player", "--disable-build-servers", "-o", "out"], cwd=folder, env=env)
     return [dotnet, folder / "out" / "Player.dll"], env

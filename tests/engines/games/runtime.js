@@ -16,7 +16,14 @@ const RENDERERS = {
 
   async pixi(code, atlas, { width, height, background }) {
     const app = new PIXI.Application();
-    await app.init({ width, height, background, backgroundAlpha: background ? 1 : 0, preference: "webgl", autoStart: false });
+    await app.init({
+      width,
+      height,
+      background,
+      backgroundAlpha: background ? 1 : 0,
+      preference: "webgl",
+      autoStart: false,
+    });
     const { viewOf } = await runManual(code, { atlas }, "viewOf");
     return {
       add: (sprite, scale, angle) => Object.assign(app.stage.addChild(viewOf(sprite)), { scale, angle }),
@@ -26,7 +33,9 @@ const RENDERERS = {
 
   async phaser(code, atlas, { width, height, background, renderer }) {
     const { loadPages, addView } = await runManual(code, { atlas }, "loadPages, addView");
-    const look = background ? { backgroundColor: background, antialiasGL: false } : { transparent: true, antialias: false };
+    const look = background
+      ? { backgroundColor: background, antialiasGL: false }
+      : { transparent: true, antialias: false };
     const scene = await new Promise((resolve) => {
       const scene = {
         preload() {
@@ -36,7 +45,15 @@ const RENDERERS = {
           resolve(this);
         },
       };
-      new Phaser.Game({ type: Phaser[renderer], width, height, scene, ...look, audio: { noAudio: true }, banner: false });
+      new Phaser.Game({
+        type: Phaser[renderer],
+        width,
+        height,
+        scene,
+        ...look,
+        audio: { noAudio: true },
+        banner: false,
+      });
     });
     return {
       add(sprite, scale, angle) {
@@ -51,7 +68,9 @@ const RENDERERS = {
 
 function show(sprite, name) {
   const frame = sprite.atlas.findFrame(name);
-  const { set, animation, orientation, frames } = sprite.atlas.sequences.find((each) => each.frames.includes(frame));
+  const { set, animation, orientation, frames } = sprite.atlas.sequences.find((each) =>
+    each.frames.includes(frame),
+  );
   sprite.select(set, animation, orientation);
   sprite.seek(frames.indexOf(frame));
 }

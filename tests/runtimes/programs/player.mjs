@@ -6,14 +6,25 @@ import { Atlas, AtlasFormatError, Sprite } from "./atlaspack.js";
 // Node's own fetch reads no files. The browser tests use the real one.
 globalThis.fetch = async (path) => new Response(readFileSync(path));
 
-const numbers = (values) => Object.values(values).map((value) => Number(value.toPrecision(6))).join(",");
+const numbers = (values) =>
+  Object.values(values)
+    .map((value) => Number(value.toPrecision(6)))
+    .join(",");
 const flag = (isSet, name) => (isSet ? ` ${name}` : "");
 const sizeOf = ({ w, h }) => `${w}x${h}`;
 const turns = (piece) => flag(piece.rotated, "rotated") + flag(piece.flipped, "flipped");
 const each = (items, describe) => [...items].map(describe).join("");
-const chunks = (flat, size) => Array.from({ length: flat.length / size }, (_, i) => flat.slice(i * size, (i + 1) * size));
+const chunks = (flat, size) =>
+  Array.from({ length: flat.length / size }, (_, i) => flat.slice(i * size, (i + 1) * size));
 
-let atlas, sprite, kept, then, trigger, reaction, ended = [], heard = [];
+let atlas,
+  sprite,
+  kept,
+  then,
+  trigger,
+  reaction,
+  ended = [],
+  heard = [];
 
 function use(loaded) {
   const { pages, frames, sequences, scale, premultiplied } = (atlas = loaded);
@@ -54,7 +65,9 @@ const commands = {
     return `${file} ${sizeOf(size)}${each(companions, ([suffix, file]) => ` ${suffix}=${file}`)}`;
   },
   textures(number, companion) {
-    const textures = companion ? atlas.pages[number].companionTextures.get(companion) : atlas.pages[number].textures;
+    const textures = companion
+      ? atlas.pages[number].companionTextures.get(companion)
+      : atlas.pages[number].textures;
     return `${textures.length}:${each(textures, ({ encoding, file }) => ` ${encoding}=${file}`)}`;
   },
   pieces(name) {
@@ -67,7 +80,8 @@ const commands = {
     return `boxes:${each(boxes, ([name, box]) => ` ${name}=${numbers(box)}`)} outline:${each(outline, (at) => ` ${numbers(at)}`)}`;
   },
   frame: (name) => atlas.findFrame(name) && describeFrame(atlas.findFrame(name)),
-  frame_at: (set, animation, orientation, number) => atlas.frameAt(set, animation, orientation, Number(number))?.name,
+  frame_at: (set, animation, orientation, number) =>
+    atlas.frameAt(set, animation, orientation, Number(number))?.name,
   sprite(...names) {
     [sprite, then, trigger] = [new Sprite(atlas, ...names), null, null];
     sprite.onCompleted = (sprite, animation) => {
@@ -89,7 +103,11 @@ const commands = {
   outline: () => sprite.outline().map(numbers).join(" ") || null,
   data(name) {
     const value = sprite.sequence.data[name];
-    return value === undefined ? null : typeof value === "string" ? `text <${value}>` : `${typeof value} ${value}`;
+    return value === undefined
+      ? null
+      : typeof value === "string"
+        ? `text <${value}>`
+        : `${typeof value} ${value}`;
   },
   play: (animation) => state(sprite.play(animation)),
   restart: (animation) => state(sprite.play(animation, true)),
@@ -109,7 +127,8 @@ for (const line of readFileSync(0, "utf8").trim().split("\n")) {
     console.log("%s", (await commands[command](...words)) ?? "none");
   } catch (error) {
     if (error instanceof RangeError && command === "sprite") console.log("none");
-    else if (error instanceof AtlasFormatError || error.cause?.code === "ENOENT") console.log("error:", error.message);
+    else if (error instanceof AtlasFormatError || error.cause?.code === "ENOENT")
+      console.log("error:", error.message);
     else throw error;
   }
 }
