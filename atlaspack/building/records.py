@@ -25,6 +25,7 @@ class RunOptions(NamedTuple):
     tracked: bool = False  # a check also asks that git's index holds every input and output
     # Sees the shown scale while its pixels are in memory, so that a live preview need not make it again.
     preview: Callable[[Survey, "Planned", "BuiltScale", "RunOptions"], object] | None = None
+    previewed: frozenset[str] = frozenset()  # the `preview_key` of each atlas that needs no new preview
     progress: Progress = SILENT
 
     @property
@@ -103,8 +104,8 @@ class Outcome(NamedTuple):
     textures: tuple[TextureReport, ...] = ()  # not for an atlas that is up to date by its hashes
     written: tuple[Path, ...] = ()
     removed: tuple[Path, ...] = ()
-    lock_digest: str = ""  # of the lock that describes the files on disk; only with `RunOptions.preview`
-    preview: object = None  # what `RunOptions.preview` gave. It is not asked if the hashes match
+    preview_key: str = ""  # changes with the files and the configs; only with `RunOptions.preview`
+    preview: object = None  # what `RunOptions.preview` gave. None if the atlas is `previewed`
 
     @property
     def is_gone(self) -> bool:

@@ -12,7 +12,7 @@ from atlaspack.building.naming import certain_outputs
 from atlaspack.building.old_pages import skipped_image_warnings
 from atlaspack.building.overwrite import refuse_collisions, refuse_taking_over
 from atlaspack.building.ownership import has_signed_page
-from atlaspack.building.pipeline import scan_atlas
+from atlaspack.building.pipeline import build_scale, plan_atlas, scan_atlas
 from atlaspack.building.project import Project
 from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.building.survey import Survey
@@ -156,7 +156,11 @@ def _by_hashes(survey: Survey, project: Project, run: RunOptions) -> _Pending | 
         return None
     outcome = _outcome(survey, project, lock, locked_outputs(survey, lock), sum(page_bytes.values()))
     if run.preview:
-        outcome = outcome._replace(lock_digest=digest_of(with_lf(lock_bytes or b"")))
+        outcome = outcome._replace(preview_key=_preview_key(survey, lock_bytes or b""))
+        if outcome.preview_key not in run.previewed:
+            planned = plan_atlas(survey, run)
+            built = build_scale(survey, planned, survey.settings.shown_scale, run)
+            outcome = outcome._replace(preview=run.preview(survey, planned, built, run))
     return _Pending(settings=survey.settings, outcome=outcome, lock_bytes=lock_bytes)
 
 
@@ -176,7 +180,7 @@ def _by_content(survey: Survey, project: Project, run: RunOptions) -> _Pending:
         if (lock_bytes := dump_lock(found.lock)) != with_lf(last_build.lock_bytes or b""):
             files[settings.lock_path] = lock_bytes
         if run.preview:
-            outcome = outcome._replace(lock_digest=digest_of(lock_bytes))
+            outcome = outcome._replace(preview_key=_preview_key(survey, lock_bytes))
     return _Pending(
         settings=settings,
         outcome=outcome,
@@ -186,6 +190,12 @@ def _by_content(survey: Survey, project: Project, run: RunOptions) -> _Pending:
         leftovers=last_build.leftovers,
         to_back_up=found.to_back_up,
     )
+
+
+def _preview_key(survey: Survey, lock_bytes: bytes) -> str:
+    """The lock stands for the atlas. The preview also depends on the configs, to which it adds rules."""
+    configs = [(tables.config.path, tables.config.digest) for tables in survey.scan.rules]
+    return digest_of(with_lf(lock_bytes) + ascii([survey.source, survey.settings.name, configs]).encode())
 
 
 def _outcome(survey: Survey, project: Project, lock: Lock, outputs: list[Path], page_bytes: int) -> Outcome:

@@ -4,7 +4,7 @@ import gc
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
@@ -12,21 +12,21 @@ from typing import Any
 
 import click
 
+from atlaspack.building.many import Attempt, successes
 from atlaspack.building.project import Project, load_project
-from atlaspack.building.run import run_project
+from atlaspack.building.records import Outcome, RunOptions
+from atlaspack.building.run import attempt_project
 from atlaspack.cli import report, terminal
 from atlaspack.cli.options import command, quiet_flag, strict_flag, verbose_flag, with_settings
 from atlaspack.cli.preview import open_in_browser
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import given_settings, run_options_from
-from atlaspack.config.toml_file import CONFIG_NAME
+from atlaspack.cli.summary import Style, reported
+from atlaspack.config.toml_file import config_in
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.tools.preview.making import make_previews
-from atlaspack.tools.preview.payload import payload
+from atlaspack.tools.preview.live import LivePreviews
 from atlaspack.tools.serve import Save, Server, serving
-from atlaspack.tools.watch import rounds
-
-_Printed = dict[str, tuple[AtlasWarning, ...]]  # each atlas's warnings in the last round, if that succeeded
+from atlaspack.tools.watch import Round, rounds
 
 
 @with_settings()
@@ -53,7 +53,7 @@ def watch_command(**options: Any) -> None:
     A build that fails leaves the last good atlas in place. Ctrl-C ends it.
     """
     gc.enable()  # it is off for a single build, but this runs for days
-    config = options["config"] or Path(CONFIG_NAME)
+    config = options["config"] or config_in(Path())
     load = partial(load_project, options["source"], given_settings(options), options["config"])
     if not os.path.exists(config) and (options["config"] or not options["source"]):
         load()  # there is nothing to watch, and this raises the error that says so
@@ -62,9 +62,9 @@ def watch_command(**options: Any) -> None:
     with serving(options["port"], save) if serves else nullcontext() as server:
         if server:
             terminal.print_line(f"The preview is at {terminal.styled(server.url, 'bold')}")
-        printed: _Printed = {}
-        for number, loaded in enumerate(rounds(load, config)):
-            printed = _round(loaded, server, printed, options)
+        session = _Session(server, options)
+        for number, this_round in enumerate(rounds(load, options["config"])):
+            session.play(this_round)
             if number == 0 and not options["quiet"]:
                 terminal.print_message("watching for changes; Ctrl-C ends it")
             if number == 0 and server and options["opens"]:
@@ -85,40 +85,64 @@ def _saver(load: Callable[[], Project]) -> Save:
     return save
 
 
-def _round(
-    loaded: Project | AtlasError, server: Server | None, printed: _Printed, options: dict[str, Any]
-) -> _Printed:
-    try:
-        if isinstance(loaded, AtlasError):
-            raise loaded
-        printed = _build(loaded, printed, options)
-        if server:  # even if nothing was written: another build may have been quicker
-            previews = make_previews(loaded, run_options_from(options)._replace(strict=False))
-            server.show({preview.settings.name: payload(preview) for preview in previews})
-        return printed
-    except BrokenPipeError:
-        raise
-    except (AtlasError, OSError) as error:
-        terminal.print_errors(error)
-        if server:
-            server.show_failure(terminal.problems_of(error))
-    return {}
+class _Session:
+    """Builds in each round, and tells the terminal and the page what is new."""
 
+    def __init__(self, server: Server | None, options: dict[str, Any]) -> None:
+        self._server, self._options = server, options
+        self._previews = LivePreviews()
+        self._printed: dict[str, tuple[AtlasWarning, ...]] = {}  # by atlas, if its last build succeeded
+        self._problems: tuple[str, ...] = ()  # of the last round
 
-def _build(project: Project, printed: _Printed, options: dict[str, Any]) -> _Printed:
-    """A change that makes no difference to an atlas prints nothing."""
-    has_news, now_printed, since = False, {}, time.perf_counter()
-    with ProgressDisplay(project, options["quiet"]) as display:
-        run = run_options_from(options, display)._replace(writes=True, encodes=True)
-        for outcome in run_project(project, run):
-            display.pause()
-            now_printed[outcome.name] = outcome.warnings
-            if outcome.written or outcome.removed or printed.get(outcome.name) != outcome.warnings:
-                has_news = True
-                display.print_warnings(outcome.warnings, options["verbose"])
-                if not options["quiet"]:
-                    report.print_built(outcome, time.perf_counter() - since, run.force, options["verbose"])
-            since = time.perf_counter()
-    if has_news and options["verbose"]:
-        report.print_times(display.seconds)
-    return now_printed
+    def play(self, this_round: Round) -> None:
+        problems: tuple[str, ...] = ()
+        if isinstance(this_round.loaded, AtlasError):
+            problems = self._previews.problems = this_round.loaded.problems
+            self._printed = {}
+        else:
+            try:
+                self._build(this_round.loaded, this_round)
+            except AtlasError as error:
+                problems = error.problems
+        if not (this_round.is_recheck and problems == self._problems):
+            terminal.print_errors(AtlasError(*problems))
+        self._problems = problems
+        self._show(is_building=False)
+
+    def _build(self, project: Project, this_round: Round) -> None:
+        """A change that makes no difference to an atlas prints nothing."""
+        options, began = self._options, time.perf_counter()
+        printed, self._printed = self._printed, {}
+        attempted: list[Attempt[Outcome]] = []
+
+        def with_news(run: RunOptions) -> Iterator[Attempt[Outcome]]:
+            for atlas, done in attempt_project(project, run):
+                attempted.append((atlas, done))
+                if isinstance(done, AtlasError):
+                    is_news = not this_round.is_recheck
+                else:
+                    this_round.wrote(done.written, done.removed)
+                    self._printed[done.name] = done.warnings
+                    is_news = bool(done.written or done.removed) or printed.get(done.name) != done.warnings
+                if self._server:
+                    self._previews.take(atlas, done)
+                    self._show(is_building=True)
+                    if isinstance(done, Outcome) and isinstance(done.preview, AtlasError):
+                        attempted.append((atlas, done.preview))
+                if is_news:
+                    yield atlas, done
+
+        with ProgressDisplay(project, options["quiet"]) as display:
+            run = run_options_from(options, display)._replace(writes=True, encodes=True)
+            if self._server:
+                run = self._previews.begin_round(project, run)
+                self._show(is_building=True)
+            style = Style(run=run, is_silent=options["quiet"], is_verbose=options["verbose"], began=began)
+            news = list(reported(with_news(run), project, display, style))
+        if news and options["verbose"]:
+            report.print_times(display.seconds)
+        list(successes(attempted))
+
+    def _show(self, *, is_building: bool) -> None:
+        if self._server:
+            self._server.show(self._previews, is_building=is_building)

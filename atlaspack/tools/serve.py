@@ -6,7 +6,7 @@ import re
 import secrets
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -16,6 +16,7 @@ from urllib.parse import parse_qsl
 
 from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
 from atlaspack.tools.preview.document import document
+from atlaspack.tools.preview.live import LivePreviews, ShownAtlas
 
 _ADDRESS = "127.0.0.1"
 _USUAL_PORT = 8420
@@ -26,16 +27,26 @@ Save = Callable[[Any], object]  # from the editor's request to the answer, both 
 
 
 class _Shown(NamedTuple):
-    """The stamps are random, so that a page that outlives its server tells the next one's from them."""
-
-    stamp: str  # changes with anything below
-    build: str  # changes with the payloads
-    payloads: Mapping[str, str]  # by atlas, from the last good build
-    problems: tuple[str, ...]
+    stamp: str  # changes with anything below. It is random, as a page may outlive its server
+    atlases: Mapping[str, ShownAtlas]
+    problems: tuple[str, ...]  # those that are not of one atlas
+    is_building: bool
 
     def news(self) -> dict[str, Any]:
-        names = list(self.payloads)
-        return {"stamp": self.stamp, "build": self.build, "atlases": names, "problems": self.problems}
+        atlases = [
+            {"name": name, "build": a.build, "problems": a.problems} for name, a in self.atlases.items()
+        ]
+        return {
+            "stamp": self.stamp,
+            "atlases": atlases,
+            "problems": self.problems,
+            "isBuilding": self.is_building,
+        }
+
+    def atlas(self, name: str) -> ShownAtlas:
+        """For a name that it does not know, the first atlas that can be shown."""
+        built = (atlas for atlas in self.atlases.values() if atlas.build)
+        return self.atlases.get(name) or next(built, ShownAtlas())
 
 
 class Server(ThreadingTCPServer):
@@ -47,15 +58,15 @@ class Server(ThreadingTCPServer):
         self.save = save
         self.token = secrets.token_urlsafe(32) if save else None  # no other site can read it from the page
         self.url = f"http://{_ADDRESS}:{self.server_address[1]}/"
-        self.shown = _Shown(_stamp(), "", {}, ())
+        self.shown = _Shown(stamp=_stamp(), atlases={}, problems=(), is_building=True)
         self._changed = threading.Condition()
 
-    def show(self, payloads: Mapping[str, str]) -> None:
-        build = self.shown.build if payloads == self.shown.payloads else _stamp()
-        self._publish(_Shown(_stamp(), build, payloads, ()))
-
-    def show_failure(self, problems: Iterable[str]) -> None:
-        self._publish(self.shown._replace(stamp=_stamp(), problems=tuple(problems)))
+    def show(self, previews: LivePreviews, *, is_building: bool) -> None:
+        shown = _Shown(self.shown.stamp, dict(previews.atlases), previews.problems, is_building)
+        if shown != self.shown:
+            with self._changed:
+                self.shown = shown._replace(stamp=_stamp())
+                self._changed.notify_all()
 
     def shown_after(self, stamp: str | None) -> _Shown:
         with self._changed:
@@ -65,11 +76,6 @@ class Server(ThreadingTCPServer):
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), OSError):  # a tab that was closed is no error
             super().handle_error(request, client_address)
-
-    def _publish(self, shown: _Shown) -> None:
-        with self._changed:
-            self.shown = shown
-            self._changed.notify_all()
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -81,11 +87,11 @@ class _Handler(BaseHTTPRequestHandler):
             return self.send_error(HTTPStatus.FORBIDDEN, explain=f"The preview is at {self.server.url}")
         path, _, query = self.path.partition("?")
         asked, shown = dict(parse_qsl(query)), self.server.shown
-        payload = shown.payloads.get(asked.get("atlas", "")) or next(iter(shown.payloads.values()), None)
+        atlas = shown.atlas(asked.get("atlas", ""))
         if path == "/":
-            self._send("text/html", document(payload, self._news(shown)))
+            self._send("text/html", document(atlas.payload.decode(), self._news(shown)))
         elif path == "/data":
-            self._send("application/json", (payload or "null").encode())
+            self._send("application/json", atlas.payload, build=atlas.build)
         elif path == "/news":
             self._send_json(self._news(self.server.shown_after(asked.get("after"))))
         else:
@@ -132,12 +138,14 @@ class _Handler(BaseHTTPRequestHandler):
     def _send_json(self, value: object, status: HTTPStatus = HTTPStatus.OK) -> None:
         self._send("application/json", json.dumps(value).encode(), status)
 
-    def _send(self, kind: str, body: bytes, status: HTTPStatus = HTTPStatus.OK) -> None:
+    def _send(self, kind: str, body: bytes, status: HTTPStatus = HTTPStatus.OK, build: str = "") -> None:
         self.send_response(status)
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-store")
         self.send_header("X-Content-Type-Options", "nosniff")
+        if build:  # it may be later than the news that the page has
+            self.send_header("X-Atlaspack-Build", build)
         if self.server.save:  # another site could frame the page, and trick the user into clicking Save
             self.send_header("X-Frame-Options", "DENY")
         self.end_headers()

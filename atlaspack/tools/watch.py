@@ -1,94 +1,163 @@
 """Waiting until an atlas may have changed.
 
-watchfiles reports on the folders of art. The few single files (configs, templates, the targets of links)
+watchfiles reports on the folders of art. Single files (configs, templates, the targets of links, outputs)
 and the folders' own existence are looked at between its reports, since a watcher cannot be set on what is
 not there yet, and loses a file that an editor replaces.
 """
 
 import os
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import watchfiles
 
 from atlaspack.building.project import Project
-from atlaspack.config.toml_file import CONFIG_NAME
+from atlaspack.config.toml_file import CONFIG_NAME, config_in
 from atlaspack.errors import AtlasError
-from atlaspack.scan.walk import IMAGE_EXTENSIONS, UNREAD_EXTENSIONS
+from atlaspack.scan.walk import IMAGE_EXTENSIONS, UNREAD_EXTENSIONS, is_skipped
+from atlaspack.tools.polling import Events, Lookout, file_state, must_poll, polled
 
 _TICK_MS = 50
 _QUIET_SECONDS = 0.15  # a burst of saves is over after this
 _LONGEST_BURST_SECONDS = 10
 _RELOAD_SECONDS = 0.5
+_COARSEST_CLOCK_SECONDS = 2.5  # FAT and some network drives count in steps of 2 s
+_MOST_TAKEOVERS = 3  # of one atlas in a row, each within the time below of the last
+_TAKEOVER_SECONDS = 60
 _ART_ENDINGS = tuple(f".{extension}" for extension in IMAGE_EXTENSIONS | UNREAD_EXTENSIONS)
 
-_Events = set[tuple[watchfiles.Change, str]]
-Loaded = Project | AtlasError
+_States = dict[str, object]
+_Cause = Literal["input", "output", "recheck"]
+
+
+class Round(NamedTuple):
+    """One reason to build."""
+
+    loaded: Project | AtlasError
+    is_recheck: bool = False  # nothing is known to have changed
+    wrote: Callable[[Iterable[Path], Iterable[Path]], None] = lambda written, removed: None  # starts no round
 
 
 class _Places(NamedTuple):
+    """Each state is from before the build, so that a change during the build counts."""
+
     roots: frozenset[str]  # real paths, watched with all that is below them
     folders: set[str]  # the roots and their folders, without those that a build skips
-    single_files: dict[str, object]  # each with its state before the build
+    single_files: _States
+    outputs: _States
     could_be_page: Callable[[str], bool]
 
 
-def rounds(load: Callable[[], Project], config: Path) -> Iterator[Loaded]:
-    """The project at once, and again after each change, for ever. A change during a round counts too."""
+def rounds(load: Callable[[], Project], config: Path | None) -> Iterator[Round]:
+    """The project at once, and again after each change, for ever. `config` is from --config."""
+    cause: _Cause = "input"
+    rivals = _Rivals()
     with closing(_Watcher()) as watcher:
         while True:
-            config_state = _state(os.fspath(config))
+            config_state = _config_state(config)
             loaded = _try_loading(load)
             if isinstance(loaded, AtlasError):
-                yield loaded
+                yield Round(loaded)
                 # Which files the project reads is unknown until it loads.
                 while repr(_try_loading(load)) == repr(loaded):
                     time.sleep(_RELOAD_SECONDS)
                 continue
             places = _places(loaded)
-            places.single_files[os.fspath(config)] = config_state
-            watcher.watch(places.roots)
-            yield loaded
-            _wait_for_change(watcher, places)
+            if watcher.start(places.roots) and loaded.each_sources:
+                continue  # a folder may have come between the loading and the watching
+            rivals.begin_round(places.outputs, cause)
+            yield Round(loaded, cause == "recheck", partial(rivals.note_writes, places.outputs))
+            if problems := rivals.problems():
+                yield Round(AtlasError(*problems))
+                places.outputs.clear()
+            # Polling cannot see a second save within one step of the file system's clock, but a build can.
+            patience = _COARSEST_CLOCK_SECONDS if watcher.is_polling and cause != "recheck" else None
+            cause = _wait_for_change(watcher, places, config, config_state, patience)
 
 
-def _try_loading(load: Callable[[], Project]) -> Loaded:
+def _try_loading(load: Callable[[], Project]) -> Project | AtlasError:
     try:
         return load()
     except AtlasError as error:
         return error
 
 
+class _Rivals:
+    """Two watches with different settings would replace each other's atlas for ever."""
+
+    def __init__(self) -> None:
+        self._left: _States = {}  # the outputs as the last round left them
+        self._taken: set[str] = set()  # the locks that another build has written since
+        self._takeovers: dict[str, int] = {}
+        self._last_takeover = 0.0
+
+    def begin_round(self, outputs: _States, cause: _Cause) -> None:
+        if cause == "input" or time.monotonic() - self._last_takeover > _TAKEOVER_SECONDS:
+            self._takeovers.clear()
+        changed = (path for path, state in outputs.items() if state not in (None, self._left.get(path)))
+        self._taken = {path for path in changed if path.endswith(".lock") and cause != "input"}
+        self._left = outputs
+
+    def note_writes(self, outputs: _States, written: Iterable[Path], removed: Iterable[Path]) -> None:
+        for path in map(os.path.normpath, removed):
+            outputs.pop(path, None)
+        for path in map(os.path.normpath, written):
+            outputs[path] = file_state(path) or "written"  # if it is gone already, that is a change
+            if path in self._taken:
+                self._takeovers[path] = self._takeovers.get(path, 0) + 1
+                self._last_takeover = time.monotonic()
+
+    def problems(self) -> list[str]:
+        return [
+            f"{path}: another program keeps building this atlas in another way, perhaps a second watch; end "
+            "it, and then save the art or a config to build again"
+            for path, count in self._takeovers.items()
+            if count >= _MOST_TAKEOVERS
+        ]
+
+
 class _Watcher:
     """Stays on from one round to the next, so that it also sees what happens during a build."""
 
     def __init__(self) -> None:
+        self.is_polling = False
         self._roots: frozenset[str] = frozenset()
-        self._reports: Generator[_Events, None, None] | None = None
+        self._reports: Generator[Events, None, None] | None = None
 
-    def watch(self, roots: frozenset[str]) -> None:
+    def start(self, roots: frozenset[str]) -> bool:
+        """Returns whether it was not watching these yet."""
         if self._reports and roots == self._roots:
-            return
+            return False
         self.close()
         self._roots = roots
-        for polling in (None, True) if roots else ():  # polling needs none of the system's limited watches
-            with suppress(OSError, RuntimeError):
-                reports = watchfiles.watch(
-                    *roots,
-                    watch_filter=None,
-                    debounce=4 * _TICK_MS,
-                    step=_TICK_MS,
-                    rust_timeout=_TICK_MS,
-                    yield_on_timeout=True,
-                    force_polling=polling,
-                    ignore_permission_denied=True,
+        if not roots:
+            return False
+        if not must_poll():
+            with suppress(OSError, RuntimeError):  # the system has only so many watches
+                self._begin(
+                    watchfiles.watch(
+                        *roots,
+                        watch_filter=None,
+                        debounce=4 * _TICK_MS,
+                        step=_TICK_MS,
+                        rust_timeout=_TICK_MS,
+                        yield_on_timeout=True,
+                        force_polling=False,
+                        ignore_permission_denied=True,
+                    )
                 )
-                next(reports)  # it only starts when it is first asked
-                self._reports = reports
-                return
+        self.is_polling = self._reports is None
+        if self.is_polling:
+            self._begin(polled(roots, _TICK_MS / 1000))
+        return True
+
+    def _begin(self, reports: Generator[Events, None, None]) -> None:
+        next(reports)  # it only starts when it is first asked
+        self._reports = reports
 
     def saw_change(self, places: _Places) -> bool:
         """Takes one tick."""
@@ -111,25 +180,34 @@ class _Watcher:
         self._reports = None
 
 
-def _wait_for_change(watcher: _Watcher, places: _Places) -> None:
-    states, first, last = places.single_files, None, 0.0
+def _wait_for_change(
+    watcher: _Watcher, places: _Places, config: Path | None, config_state: object, patience: float | None
+) -> _Cause:
+    lookout = Lookout(lambda: (_config_state(config), _states(places.single_files), _states(places.outputs)))
+    seen, began = (config_state, places.single_files, places.outputs), time.monotonic()
+    is_input, first, last = False, None, 0.0
     while True:
-        is_changed = watcher.saw_change(places)
-        before, states = states, {path: _state(path) for path in states}
+        is_art = watcher.saw_change(places)
+        before, seen = seen, lookout.look() or seen
         now = time.monotonic()
-        if is_changed or states != before:
+        if is_art or seen != before:
             first, last = first or now, now
+            is_input = is_input or is_art or seen[:2] != before[:2]
         if first and (now - last >= _QUIET_SECONDS or now - first >= _LONGEST_BURST_SECONDS):
-            if any(states[path] != places.single_files[path] for path in states if os.path.isdir(path)):
+            if any(
+                file_state(path) != old for path, old in places.single_files.items() if os.path.isdir(path)
+            ):
                 watcher.close()  # it watches the folder that was there before
-            return
+            return "input" if is_input else "output"
+        if patience and not first and now - began >= patience:
+            return "recheck"
 
 
 def _matters(change: watchfiles.Change, path: str, places: _Places) -> bool:
     if path in places.folders:
         return change != watchfiles.Change.modified  # which says only that something in it changed
     folder, name = os.path.split(path)
-    if _is_skipped(name):
+    if is_skipped(name):
         return False
     if folder not in places.folders:
         return _is_in_new_folder(folder, places)
@@ -143,36 +221,28 @@ def _is_in_new_folder(folder: str, places: _Places) -> bool:
     inner = folder
     while folder not in places.folders:
         folder, name = os.path.split(folder)
-        if not name or _is_skipped(name):
+        if not name or is_skipped(name):
             return False
     return os.path.isdir(inner)
 
 
-def _is_skipped(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
-
-
 def _places(project: Project) -> _Places:
-    single_files = [
-        os.fspath(path) for atlas in project.atlases for path in (atlas.source, atlas.source / CONFIG_NAME)
-    ]
-    single_files += [
-        os.fspath(choice.file)
-        for atlas in project.atlases
-        for choice in atlas.settings.formats
-        if choice.file and choice.name == "template"
-    ]
-    single_files += [os.fspath(atlas.settings.palette) for atlas in project.atlases if atlas.settings.palette]
-    states = {path: _state(path) for path in single_files}
-    roots = {os.path.realpath(atlas.source) for atlas in project.atlases if os.path.isdir(atlas.source)}
+    sources = {atlas.source for atlas in project.atlases if not atlas.each}
+    sources |= {each.whole.source for each in project.each_sources}
+    files = {*sources, *map(config_in, sources)}
+    for settings in (atlas.settings for atlas in project.atlases):
+        files.update(file for name, file in settings.formats if file and name == "template")
+        files.update(filter(None, [settings.palette]))
+    states = _states(map(os.fspath, files))
+    roots = {os.path.realpath(source) for source in sources if os.path.isdir(source)}
     folders, waiting = set(roots), list(roots)
     while waiting:
         with suppress(OSError), os.scandir(waiting.pop()) as entries:
             for entry in entries:
-                if _is_skipped(entry.name):
+                if is_skipped(entry.name):
                     continue
                 if entry.is_symlink():
-                    states[entry.path] = _state(entry.path)
+                    states[entry.path] = file_state(entry.path)
                 if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
                     real = os.path.realpath(entry.path)
                     if real != entry.path:
@@ -181,17 +251,25 @@ def _places(project: Project) -> _Places:
                         folders.add(real)
                         waiting.append(real)
     return _Places(
-        roots=frozenset(roots), folders=folders, single_files=states, could_be_page=project.could_be_page
+        roots=frozenset(roots),
+        folders=folders,
+        single_files=states,
+        outputs=_states(map(os.path.normpath, _outputs(project))),
+        could_be_page=project.could_be_page,
     )
 
 
-def _state(path: str) -> object:
-    try:
-        found = os.stat(path)
-    except OSError:
-        return None
-    return (
-        found.st_ino
-        if os.path.isdir(path)
-        else (found.st_ino, found.st_size, found.st_mtime_ns, found.st_mode)
-    )
+def _outputs(project: Project) -> Iterator[Path]:
+    """A build that adds an output also changes the lock."""
+    for atlas in project.atlases:
+        yield atlas.settings.lock_path
+        if lock := project.lock_at(atlas.settings.lock_path):
+            yield from lock.outputs.values()
+
+
+def _states(paths: Iterable[str]) -> _States:
+    return {path: file_state(path) for path in paths}
+
+
+def _config_state(config: Path | None) -> object:
+    return file_state(os.fspath(config or config_in(Path())))

@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 
 import pytest
 
+import atlaspack
 from tests.support import Packed, noise, run, save, snapshot, visible
 from tests.tools.watching import PATIENCE_SECONDS
 
@@ -54,14 +55,14 @@ def test_only_changes_to_inputs_start_a_round(tmp_path):
 
     source = save(tmp_path, ART) / "art"
     every_round = rounds(lambda: load_project(source, {"out": source}), tmp_path / "atlaspack.toml")
-    next(every_round)
+    first = next(every_round)
+    first.wrote(atlaspack.build(source, out=source).written, ())
     save(source, {".git/index.png": b"", "notes.txt": "soon"})
     (source / "made by a failed build").mkdir()
     (source / "made by a failed build").rmdir()
     next_round = threading.Thread(target=next, args=(every_round,), daemon=True)
     next_round.start()
-    for _ in range(2):
-        assert run("build", source, "-o", source, "--force").returncode == 0
+    assert run("build", source, "-o", source, "--force").returncode == 0
     next_round.join(0.3)
     assert next_round.is_alive()
     save(source, {"hero/idle.png": noise(2, 2)})

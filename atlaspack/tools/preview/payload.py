@@ -20,6 +20,7 @@ def payload(preview: Preview) -> str:
     """`native` is the native format itself. The rest is what a game has no use for."""
     more = {
         "name": preview.settings.name,
+        "scales": sorted(preview.settings.scales),
         "fill": round(preview.fill, 4),
         "duplicates": preview.duplicates,
         "notes": preview.notes,

@@ -4,12 +4,19 @@ import { showNotice } from "./notice.js";
 import { nearestSequence, start } from "./playing.js";
 import { observe, state } from "./state.js";
 
+export const addressedAtlas = () => new URLSearchParams(location.search).get("atlas");
+
+/** Whether the animation in the URL is meant for this atlas. */
+export const isAddressed = ({ name }) => (addressedAtlas() ?? name) === name;
+
 /** The sequence that the URL names, or the nearest to it. The user is told if it is not the very one. */
 export function addressedSequence(atlas) {
   if (location.hash.length < 2) return undefined;
-  const { set = DEFAULT, animation, orientation } = Object.fromEntries(
-    new URLSearchParams(location.hash.slice(1)),
-  );
+  const {
+    set = DEFAULT,
+    animation,
+    orientation,
+  } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const first = atlas.sets.get(set)?.keys().next().value;
   const exact = nearestSequence(atlas, set, animation ?? first, orientation);
   if (exact && (orientation ?? exact.orientation) === exact.orientation) return exact;
@@ -20,6 +27,7 @@ export function addressedSequence(atlas) {
 }
 
 function writeAddress({ set, animation, orientation }) {
+  if (!isAddressed(state.atlas)) return;
   try {
     history.replaceState(null, "", `#${new URLSearchParams({ set, animation, orientation })}`);
   } catch {
@@ -28,7 +36,7 @@ function writeAddress({ set, animation, orientation }) {
 }
 
 addEventListener("hashchange", () => {
-  if (!state.atlas) return;
+  if (!state.atlas || !isAddressed(state.atlas)) return;
   showNotice(null);
   const sequence = addressedSequence(state.atlas);
   if (sequence) start(sequence, { tab: "player" });

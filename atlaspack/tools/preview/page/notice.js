@@ -8,4 +8,9 @@ export function showNotice(text, isError = false) {
   byId("notice").firstElementChild.textContent = text;
 }
 
+/** Removes this message, unless another has replaced it. */
+export function withdrawNotice(text) {
+  if (byId("notice").firstElementChild.textContent === text) showNotice(null);
+}
+
 byId("notice").lastElementChild.onclick = () => showNotice(null);

@@ -6,8 +6,9 @@ import { encodingOf } from "./images.js";
 import { placeText } from "./inspector.js";
 import { outline } from "./overlays.js";
 import { start } from "./playing.js";
+import { choosePage } from "./selection.js";
 import { areaOf, framesIn, setsIn } from "./spaces.js";
-import { bindCheckbox, observe, state, update } from "./state.js";
+import { bindCheckbox, observe, state } from "./state.js";
 
 const MOST_NAMES = 6;
 
@@ -39,7 +40,7 @@ export function hoverAlong(way) {
 }
 
 export function showOnPage(piece) {
-  update({ tab: "pages", imageNumber: piece.frame.image, spotlit: null, pointedPiece: null });
+  choosePage(piece.frame.image, { tab: "pages", spotlit: null, pointedPiece: null });
   reveal(piece);
 }
 

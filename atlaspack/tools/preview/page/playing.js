@@ -33,7 +33,7 @@ export function choose(set, animation, facing = wantedFacing()) {
   const sequence = nearestSequence(state.atlas, set, animation, facing);
   const isOtherLook = set !== sprite.set && animation === sprite.animation && !sprite.finished;
   if (isOtherLook) update({ chosen: sequence, facing, ...withSprite(continuedIn(sequence, sprite)) });
-  else start(sequence, { facing });
+  else start(sequence, { facing, standsIn: false });
 }
 
 /** Changes the set or the orientation without restarting the animation. */

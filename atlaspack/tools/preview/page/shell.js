@@ -42,11 +42,13 @@ observe(
 );
 observe(
   () => [state.atlas],
-  ({ name, frames, sets, pages, scale, warnings }) => {
+  ({ name, frames, sets, pages, scale, scales, warnings }) => {
     document.title = `${name} · atlaspack`;
     byId("name").textContent = name;
     const totals = [counted(frames.size, "frame"), counted(sets.size, "set"), counted(pages.length, "page")];
-    byId("totals").textContent = [...totals, ...(scale === 1 ? [] : [`scale ${scale}`])].join(" · ");
+    const others = scales.filter((other) => other !== scale).join(", ");
+    if (others || scale !== 1) totals.push(`scale ${scale}${others && ` (not shown: ${others})`}`);
+    byId("totals").textContent = totals.join(" · ");
     Object.assign(byId("warning-count"), {
       hidden: !warnings.length,
       textContent: counted(warnings.length, "warning"),

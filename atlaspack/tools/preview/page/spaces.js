@@ -33,6 +33,14 @@ export const areaOf = ({ w, h }) => w * h;
 export const framesIn = (spaces) => [...new Set(spaces.flatMap(({ pieces }) => pieces.map((p) => p.frame)))];
 export const setsIn = (space) => new Set(framesIn([space]).flatMap((f) => f.uses.map((u) => u.sequence.set)));
 
+/** For each page that holds frames of the set, how many. */
+export function framesOnPages({ sequences }, set) {
+  const counts = new Map();
+  const frames = new Set(sequences.filter((each) => each.set === set).flatMap((each) => each.frames));
+  for (const { image } of frames) counts.set(image, (counts.get(image) ?? 0) + 1);
+  return counts;
+}
+
 /** The other frames that draw some or all of this piece's pixels. */
 export function sharersOf(piece) {
   piece.sharers ??= framesIn([piece.space, ...piece.space.overlapping]).filter((f) => f !== piece.frame);

@@ -7,6 +7,7 @@ export const state = {
   encoding: null, // the label of the page file or texture that is shown
 
   chosen: null, // the sequence that was picked; the sprite may have gone on to its `next`
+  standsIn: false, // it is only shown because the one that was picked is missing from this build
   facing: null, // the orientation that was picked, which the chosen sequence may lack
   sprite: null,
   others: [], // the sprites of the other orientations

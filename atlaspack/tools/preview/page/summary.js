@@ -1,7 +1,19 @@
 // The side panel of the pages view: sizes, the largest sets, and the build's warnings.
-import { byId, byteSize, clipped, element, faint, fillFacts, percent, setPressed, sum } from "./dom.js";
+import {
+  byId,
+  byteSize,
+  clipped,
+  counted,
+  element,
+  faint,
+  fillFacts,
+  percent,
+  setPressed,
+  sum,
+} from "./dom.js";
 import { encodingOf } from "./images.js";
-import { areasOfSpaces, setsIn } from "./spaces.js";
+import { choosePage } from "./selection.js";
+import { areasOfSpaces, framesOnPages, setsIn } from "./spaces.js";
 import { observe, state, update } from "./state.js";
 
 const MOST_SETS = 10;
@@ -20,21 +32,22 @@ function areasOfSets(atlas) {
 
 function spotlight(set) {
   if (set === state.spotlit) return update({ spotlit: null });
-  const { sequences, pageImages } = state.atlas;
-  const pages = sequences.filter((s) => s.set === set).flatMap((s) => s.frames.map((frame) => frame.image));
-  const isOnThisPage = pages.includes(pageImages[state.imageNumber].page);
-  update({ spotlit: set, imageNumber: isOnThisPage ? state.imageNumber : pages[0] });
+  const pages = framesOnPages(state.atlas, set);
+  const isOnThisPage = pages.has(state.atlas.pageImages[state.imageNumber].page);
+  choosePage(isOnThisPage ? state.imageNumber : Math.min(...pages.keys()), { spotlit: set });
 }
 
 function fillRoom(atlas) {
   const areas = areasOfSets(atlas);
   const whole = sum(areas.map(([, area]) => area));
   roomButtons = new Map(
-    areas.slice(0, MOST_SETS).map(([set, area]) => {
-      const style = `--share: ${percent(area / areas[0][1])}`;
-      const properties = { className: "entry", style, onclick: () => spotlight(set) };
-      return [set, element("button", properties, clipped(set), faint(percent(area / whole)))];
-    }),
+    areas
+      .filter(([set], rank) => rank < MOST_SETS || set === state.spotlit)
+      .map(([set, area]) => {
+        const style = `--share: ${percent(area / areas[0][1])}`;
+        const properties = { className: "entry", style, onclick: () => spotlight(set) };
+        return [set, element("button", properties, clipped(set), faint(percent(area / whole)))];
+      }),
   );
   byId("room").replaceChildren(...roomButtons.values());
 }
@@ -50,8 +63,9 @@ function fillSizes(atlas, label) {
   byId("page-list").replaceChildren(
     ...shown.map(({ file, fileSize }, imageNumber) => {
       const { w, h } = atlas.pages[atlas.pageImages[imageNumber].page];
-      const properties = { className: "entry", onclick: () => update({ imageNumber }) };
-      return element("button", properties, clipped(file), faint(`${w} × ${h} · ${byteSize(fileSize)}`));
+      const properties = { className: "entry", onclick: () => choosePage(imageNumber) };
+      const size = faint(`${w} × ${h} · ${byteSize(fileSize)}`);
+      return element("button", properties, clipped(file), element("span", { className: "holds" }), size);
     }),
   );
 }
@@ -67,8 +81,11 @@ function fillSummary(atlas) {
     atlas.duplicates && `Frames that share another's rectangle: ${atlas.duplicates.toLocaleString("en")}.`;
   const alpha = atlas.premultiplied && "The pages are premultiplied; here they are shown as they will blend.";
   const notes = atlas.notes.map((note) => `Note: ${note}.`);
+  const scales =
+    atlas.scales.length > 1 &&
+    `These are the pages of scale ${atlas.scale}. The warnings are those of all scales.`;
   const pieces = atlas.hasSplitFrames && piecesNote(atlas);
-  byId("notes").textContent = [shared, pieces, alpha, ...notes].filter(Boolean).join("\n");
+  byId("notes").textContent = [scales, shared, pieces, alpha, ...notes].filter(Boolean).join("\n");
   fillRoom(atlas);
   const warnings = atlas.warnings.map(({ code, message }) =>
     element("li", {}, element("code", {}, code), message),
@@ -81,7 +98,16 @@ observe(() => [state.atlas, state.encoding], fillSizes);
 observe(
   () => [state.imageNumber, state.spotlit, state.atlas, state.encoding],
   (imageNumber, spotlit) => {
-    [...byId("page-list").children].forEach((button, index) => setPressed(button, index === imageNumber));
+    const counts = framesOnPages(state.atlas, spotlit);
+    [...byId("page-list").children].forEach((button, index) => {
+      const count = counts.get(state.atlas.pageImages[index].page);
+      const text = count ? counted(count, "frame") : "";
+      Object.assign(button.querySelector(".holds"), {
+        textContent: text,
+        title: count ? `${text} of ${spotlit}` : "",
+      });
+      setPressed(button, index === imageNumber);
+    });
     for (const [set, button] of roomButtons) setPressed(button, set === spotlit);
   },
 );
