@@ -18,8 +18,6 @@ _NAME = {"title": "a name", "type": "string", "minLength": 1}
 _SIDE, _OFFSET = kinds.SIDE.schema, whole(0, MAX_SIDE).schema
 _COUNT = whole(1, MAX_FRAMES_IN_FILE).schema
 _POSITION = whole(0, 1_000_000).schema
-_MAX_CORNERS = 256
-_MAX_DATA = 10**15  # every runtime holds a whole number up to this exactly
 
 
 def _table(title: str, properties: dict[str, Schema], **more: object) -> Schema:
@@ -61,7 +59,10 @@ def _events() -> Schema:
 def _data() -> Schema:
     value = {
         "title": "text, true, false or a number of at most 15 digits before the point",
-        "anyOf": [{"type": ["string", "boolean"]}, number(-_MAX_DATA, _MAX_DATA).schema],
+        "anyOf": [
+            {"type": ["string", "boolean"]},
+            number(-kinds.MAX_DATA_NUMBER, kinds.MAX_DATA_NUMBER).schema,
+        ],
     }
     return _named("a table such as { damage = 5 }", value)
 
@@ -82,8 +83,8 @@ def _rule_tables() -> dict[str, Schema]:
         "points": _named("a table of points, such as points.tip = [60, 40]", _per_frame(point)),
         "boxes": _boxes(),
         "outline": {
-            "title": f"the most corners, from 3 to {_MAX_CORNERS}, or false for no outline",
-            "anyOf": [whole(3, _MAX_CORNERS).schema, {"const": False}],
+            "title": f"the most corners, from 3 to {kinds.MAX_CORNERS}, or false for no outline",
+            "anyOf": [whole(3, kinds.MAX_CORNERS).schema, {"const": False}],
         },
         "allow": ALLOW.schema,
     }

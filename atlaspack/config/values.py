@@ -27,6 +27,8 @@ SPOTS = {
     "bottom-right": (2, 2),
 }
 _FAR = 1_000_000
+MAX_CORNERS = 256  # of an outline
+MAX_DATA_NUMBER = 10**15  # every runtime holds a whole number up to this exactly
 
 
 class Kind(NamedTuple):

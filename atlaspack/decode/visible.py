@@ -52,10 +52,11 @@ def _bounds(hull: tuple[Corner, ...]) -> FloatRect:
 
 
 def _outline(hull: tuple[Corner, ...], corners: int, size: Size, is_mirrored: bool) -> tuple[Point, ...]:
-    """It begins at its top corner. A mirror is measured as its original, so that ties break the same way."""
-    original = convex_hull((size.w - x if is_mirrored else x, y) for x, y in hull)
-    outline = outline_around(original, corners, size)
-    if is_mirrored:
+    """It begins at its top corner."""
+    # A shape and its mirror image are measured facing the same way, so that their ties break alike.
+    own, mirror = convex_hull(hull), convex_hull((size.w - x, y) for x, y in hull)
+    outline = outline_around(min(own, mirror), corners, size)
+    if mirror < own or (mirror == own and is_mirrored):
         outline = [Point(tidy_number(size.w - x), y) for x, y in reversed(outline)]
     first = outline.index(min(outline, key=lambda point: (point.y, point.x)))
     return (*outline[first:], *outline[:first])

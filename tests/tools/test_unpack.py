@@ -253,6 +253,24 @@ def test_damaged_animations_and_marks_cost_no_frames(cli, unpack):
     assert len(pictures("out")) == 2
 
 
+def test_damaged_gameplay_data_costs_nothing_else(cli, pack):
+    packed = pack({"a0.png": PAGE, "a1.png": PAGE}, rules="[[sequences]]\nboxes.hit = [1, 2, 3, 4]")
+    packed.frames["a0.png"]["boxes"]["inverted"] = {"x": 0, "y": 0, "w": -1, "h": 1}
+    packed.frames["a1.png"]["outline"] = [{"x": 0, "y": 0}]
+    (sequence,) = packed.data["sequences"]
+    sequence["data"] = {"fine": 1, "huge": 10**400, "half": "\ud800"}
+    sequence["frames"][0]["events"], sequence["frames"][1]["events"] = [3], ["", "step", "step"]
+    Path("out/atlas.json").write_text(json.dumps(packed.data))
+    assert cli("unpack out/atlas.json -o back").out.count("left out") == 6
+    again = rebuilt(cli, "back", "--strict")
+    (sequence,) = again.data["sequences"]
+    assert (sequence["data"], [step.get("events") for step in sequence["frames"]]) == (
+        {"fine": 1},
+        [None, ["step"]],
+    )
+    assert [list(frame["boxes"]) for frame in again.frames.values()] == [["hit"], ["hit"]]
+
+
 @pytest.mark.parametrize("format_name", ["json", "xml", "phaser"])
 def test_companions_come_back_beside_their_frames(cli, format_name):
     normals = Image.new("RGBA", PAGE.size, (128, 128, 255, 0))

@@ -126,11 +126,12 @@ def test_libgdx_indexes_make_animations_and_other_numbers_do_not(cli, unpack):
     }
 
 
-def test_the_older_libgdx_layout_can_have_colons_in_names_and_a_content_box(unpack):
+def test_the_older_libgdx_layout_can_have_colons_in_names_and_a_content_box(cli, unpack):
     content, degrees = FOREIGN["libgdx, older layout"]
     printed = unpack(content.replace("\na\r", "\nwalk:0\r"), page_with(degrees))
     assert pictures("out") == {"walk_0.png": visible(ART)}
-    assert "left out: the box 'content'" in printed
+    assert "left out" not in printed
+    assert rebuilt(cli, "out").frames["walk_0"]["boxes"] == {"content": {"x": 0, "y": 0, "w": 12, "h": 10}}
 
 
 def test_aseprite_tags_durations_and_slices(cli, unpack):

@@ -8,7 +8,7 @@ from PIL import Image
 from tests.support import Packed, noise, save, visible
 from tests.tools.unpacking import pictures, rebuilt
 
-_ALL = "sequences durations loops next anchor points nine_slice"
+_ALL = "sequences durations loops next anchor points nine_slice boxes outline events data"
 _PAGES = "--max-size 96"
 FORMATS = {  # the file, what it carries, and the flags that it allows
     "json": ("atlas.json", _ALL, ["--rotate", "--flip", "--pieces 6", _PAGES]),
@@ -19,7 +19,7 @@ FORMATS = {  # the file, what it carries, and the flags that it allows
     "phaser": ("atlas.json", "sequences durations loops anchor nine_slice", [_PAGES]),
     "godot": (
         "atlas.tres",
-        "sequences durations loops anchor points",
+        "sequences durations loops anchor points boxes outline events data",
         ["--rotate", "--flip", "--pieces 6", _PAGES],
     ),
     "libgdx": ("atlas.atlas", "sequences nine_slice", [_PAGES]),
@@ -48,6 +48,9 @@ def draw_art(rng, *, whole_ticks):
     def point():
         return [rng.randint(-8, 90) / 2, rng.randint(1, 42)]
 
+    def box():
+        return [*point(), rng.randint(0, 40) / 4, rng.randint(1, 9)]
+
     walk = rng.randint(2, 3)
     files = {f"hero/walk_e{n}.png": figure(rng) for n in range(walk)}
     files |= {f"hero/die{n}.png": figure(rng) for n in range(3)}
@@ -66,10 +69,17 @@ def draw_art(rng, *, whole_ticks):
         match = "cards"
         stills = true
         [[sequences]]
+        animation = "clubs2"
+        data.rank = 2
+        [[sequences]]
         animation = "walk"
         duration = {[duration() for _ in range(walk)]}
         anchor = {[point() for _ in range(walk)]}
         points."left hand" = {[[], *(point() for _ in range(walk - 1))]}
+        boxes = {{ "weak spot" = {[box(), *(rng.choice([[], "visible"]) for _ in range(walk - 1))]} }}
+        outline = {rng.choice([3, 4, 5, 8])}
+        events = {{ step = [0, {walk - 1}], "é \\"" = {rng.randrange(walk)} }}
+        data = {{ n = 5, tiny = 1e-7, text = "5", play = " A\\\\b\\n", on = false }}
         mirror = {{ W = "E" }}
         [[sequences]]
         animation = "die"
@@ -81,6 +91,9 @@ def draw_art(rng, *, whole_ticks):
         animation = "rise"
         from = "die"
         anchor = {point()}
+        boxes.hit = {box()}
+        events.rise = {rng.randrange(3)}
+        repeat = 2
         next = "walk"
         """
     save("gfx", {**files, "atlaspack.toml": rules})
@@ -103,6 +116,8 @@ def carried(packed, format_name):
             "durations": [round(ms) if "aseprite" in format_name else ms for ms in packed.durations(*key)],
             "loops": sequence["next"] == key[1],
             "next": (key, sequence["next"]),
+            "events": [step.get("events") for step in sequence["frames"]],
+            "data": repr(sequence.get("data")),
         }
         title = "/".join(part for part in key if part != "Default")
         if format_name == "sdl":

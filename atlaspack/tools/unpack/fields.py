@@ -1,10 +1,12 @@
 """Typed access to a parsed file that may hold anything."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from atlaspack.errors import AtlasError
+from atlaspack.records import DataValue
 from atlaspack.util.geometry import Point, Rect
 
 _LARGEST = 1e9
@@ -46,6 +48,20 @@ class Fields:
         if not isinstance(value, str):
             raise self._wrong(key, "text")
         return value
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        """The items of a list, which may be missing."""
+        items = tuple(self.items(key)) if key in self else ()
+        if not all(isinstance(item, str) for item in items):
+            raise self._wrong(key, "a list of names")
+        return items
+
+    def data(self) -> tuple[tuple[str, DataValue], ...]:
+        """All of its names and values, as a sequence's data."""
+        for key, value in self.values.items():
+            if not isinstance(value, str | int | float):
+                raise self._wrong(key, "text, a number, true or false")
+        return tuple(self.values.items())
 
     def number(self, key: str) -> int:
         value = self._required(key)
@@ -101,6 +117,14 @@ class Fields:
 
     def _wrong(self, key: str, wanted: str) -> AtlasError:
         return AtlasError(f"{self.label}: '{key}' must be {wanted}")
+
+
+def number_or_none(text: str) -> float | None:
+    """For the formats that hold a number as text. 5 stays whole, and 5.0 does not become so."""
+    for parse in (int, float):
+        with suppress(ValueError):
+            return parse(text)
+    return None
 
 
 def frame_fields(file: Path, name: str, values: object) -> Fields:

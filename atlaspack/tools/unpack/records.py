@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from atlaspack.errors import MAX_FRAMES, AtlasError
-from atlaspack.records import NO_MARKS, Marks, SequenceKey
+from atlaspack.records import NO_MARKS, DataValue, Marks, SequenceKey
 from atlaspack.util.geometry import Point, Rect, Size
 
 _MAX_STEPS = 10 * MAX_FRAMES
@@ -59,6 +59,7 @@ class PackedPage(NamedTuple):
 class PackedStep(NamedTuple):
     frame: int | str  # its index in the atlas, or its name until all files have been read
     duration: float | None = None  # milliseconds
+    events: tuple[str, ...] = ()
 
 
 class PackedSequence(NamedTuple):
@@ -66,6 +67,7 @@ class PackedSequence(NamedTuple):
     steps: tuple[PackedStep, ...]
     loops: bool = True
     next: str | None = None  # another animation
+    data: tuple[tuple[str, DataValue], ...] = ()
 
 
 class PackedTileset(NamedTuple):

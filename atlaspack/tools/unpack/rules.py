@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from atlaspack.config.settings import DEFAULTS
-from atlaspack.config.values import COORDINATE
 from atlaspack.plan.sheets import STRIP
 from atlaspack.records import DEFAULT, SequenceKey
+from atlaspack.tools.unpack.gameplay import events_and_data, mark_values
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame
 from atlaspack.tools.unpack.sequences import NamedSequence, named_sequences, valid_key
 from atlaspack.tools.unpack.tilesets import sheet_rule
@@ -42,12 +42,12 @@ def config_for(atlas: PackedAtlas, all_files: list[str], companions: list[str]) 
     alike: dict[str, Table] = {}  # files with the same values share a rule
     for index in sorted(files, key=lambda index: natural_key(files[index])):
         file, frame = files[index], atlas.frames[index]
-        values = naming.get(file, {}) | _as_it_was_named(file, frame) | _marks(atlas, frame)
+        values = naming.get(file, {}) | _as_it_was_named(file, frame) | mark_values(atlas, frame)
         if sheet := atlas.sheets.get(frame.name):
             values = {"set": _names(valid_key((sheet.name, DEFAULT, DEFAULT)))["set"]} | _as_it_was_named(
                 file, frame
             )
-            values |= sheet_rule(sheet, [_marks(atlas, tile) for tile in sheet.tiles])
+            values |= sheet_rule(sheet, [mark_values(atlas, tile) for tile in sheet.tiles])
         if values:
             alike.setdefault(repr(values), {"match": [], **values})["match"].append(_as_glob(file))
     return Config(
@@ -98,6 +98,7 @@ def _naming(
         has_own_file = len(sequence.files) == 1 and owners[sequence.files[0]] is sequence
         has_own_file &= sequence.files[0] in whole_files
         plays_as_usual = sequence.loops and sequence.durations[0] in (None, _DEFAULT_MS)
+        plays_as_usual = plays_as_usual and not (sequence.events[0] or sequence.data)
         return (
             has_own_file and plays_as_usual and sequence.key not in hosts and sequence.key[:2] not in uneven
         )
@@ -119,34 +120,6 @@ def _as_it_was_named(file: str, frame: PackedFrame) -> Table:
     return values
 
 
-def _marks(atlas: PackedAtlas, frame: PackedFrame) -> Table:
-    marks, (w, h) = frame.marks, frame.size
-    positions = {("anchor",): marks.anchor} | {
-        ("points", name): point for name, point in marks.points.items()
-    }
-    values: Table = {}
-    for key, numbers in positions.items():
-        if numbers is None:
-            continue
-        if (
-            not key[-1]
-            or re.search("[\ud800-\udfff]", key[-1])
-            or max(map(abs, numbers)) > COORDINATE.schema["maximum"]
-        ):
-            atlas.left_out.append(f"frame {frame.name!r} has a damaged {'.'.join(key)!r}")
-        elif len(key) == 1:
-            values[key[0]] = list(map(tidy_number, numbers))
-        else:
-            values.setdefault(key[0], {})[key[1]] = list(map(tidy_number, numbers))
-    atlas.left_out += [f"the box {name!r}, because no rule can set a box" for name in marks.boxes]
-    if insets := marks.nine_slice:
-        if min(insets) < 0 or insets.left + insets.right > w or insets.top + insets.bottom > h:
-            atlas.left_out.append(f"frame {frame.name!r} has a nine-slice that does not fit it")
-        else:
-            values["nine_slice"] = list(insets)
-    return values
-
-
 def _with_uneven_counts(sequences: list[NamedSequence]) -> set[tuple[str, str]]:
     """The animations whose orientations differ in length. That is how they were, so it needs no warning."""
     counts = defaultdict(set)
@@ -165,6 +138,7 @@ def _sequence_rule(atlas: PackedAtlas, sequence: NamedSequence, is_uneven: bool)
         rule["next"] = sequence.next
     elif not sequence.loops:
         rule["play"] = "once"
+    rule |= events_and_data(atlas, sequence)
     if is_uneven:
         rule["allow"] = ["frame-count"]
     return rule

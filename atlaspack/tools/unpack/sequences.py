@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from atlaspack.plan.names import normal_orientation, read_name, spelled_orientation
-from atlaspack.records import DEFAULT, SequenceKey
+from atlaspack.records import DEFAULT, DataValue, SequenceKey
 from atlaspack.tools.unpack.records import PackedAtlas, PackedSequence
 from atlaspack.tools.unpack.tilesets import cell_names
 from atlaspack.util.text import nfc, some
@@ -22,6 +22,8 @@ class NamedSequence(NamedTuple):
     durations: list[float | None]
     loops: bool
     next: str | None
+    events: list[tuple[str, ...]]  # for each file
+    data: tuple[tuple[str, DataValue], ...]
 
 
 def named_sequences(atlas: PackedAtlas, files: dict[int, str]) -> list[NamedSequence]:
@@ -39,10 +41,16 @@ def named_sequences(atlas: PackedAtlas, files: dict[int, str]) -> list[NamedSequ
             atlas.left_out.append(f"the animation {label!r} plays frames that are not there to pack")
         if played := [file for file in found if file]:
             key = _key_of(packed, played[0])
-            durations = [step.duration for step, file in zip(packed.steps, found, strict=True) if file]
+            steps = [step for step, file in zip(packed.steps, found, strict=True) if file]
             following = packed.next and _plain(packed.next, _NOT_IN_ANIMATIONS)
             sequence = NamedSequence(
-                key=key, files=played, durations=durations, loops=packed.loops, next=following
+                key=key,
+                files=played,
+                durations=[step.duration for step in steps],
+                loops=packed.loops,
+                next=following,
+                events=[step.events for step in steps],
+                data=packed.data,
             )
             sequences.append((label, sequence))
     named = []

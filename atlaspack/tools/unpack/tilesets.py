@@ -49,6 +49,8 @@ def sheet_rule(sheet: PackedSheet, marks: list[dict[str, Any]]) -> dict[str, Any
         if isinstance(value, dict):
             names = dict.fromkeys(name for own in marks for name in own.get(key, ()))
             rule[key] = {name: _per_tile([own.get(key, {}).get(name, []) for own in marks]) for name in names}
+        elif key == "outline":
+            rule[key] = max(own.get(key, 0) for own in marks)
         else:
             rule[key] = _per_tile([own.get(key, [0, 0]) for own in marks]) if key == "anchor" else value
     return rule

@@ -5,14 +5,14 @@ import struct
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.records import Marks
+from atlaspack.records import DataValue, Marks
 from atlaspack.tools.unpack.durations import likely_duration
-from atlaspack.tools.unpack.fields import Fields
-from atlaspack.tools.unpack.formats.godot_text import Call, sections_of
+from atlaspack.tools.unpack.fields import Fields, number_or_none
+from atlaspack.tools.unpack.formats.godot_text import Call, Word, sections_of
 from atlaspack.tools.unpack.page_files import find_page, page_size
 from atlaspack.tools.unpack.polygons import in_pixels, mesh_pieces
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
-from atlaspack.util.geometry import Point, Rect, Size
+from atlaspack.util.geometry import FloatRect, Point, Rect, Size
 
 _DURATION_PRECISION = 5.1e-5  # of one beat: we write four decimals
 _DEFAULT_SPEED = 5
@@ -38,11 +38,21 @@ def read(atlas: PackedAtlas, file: Path, text: str) -> None:
                 textures.frame(texture, name)
         for animation in main.parts("animations"):
             with attempt():
-                _read_animation(atlas, animation, textures)
+                _read_animation(atlas, animation, textures, main)
 
 
-def _read_animation(atlas: PackedAtlas, animation: Fields, textures: "_Textures") -> None:
+def _read_animation(atlas: PackedAtlas, animation: Fields, textures: "_Textures", main: Fields) -> None:
     name, steps = animation.text("name"), []
+    events: dict[str, tuple[str, ...]] = {}
+    data: tuple[tuple[str, DataValue], ...] = ()
+    # Other people's resources may have metadata of these names, in any shape.
+    with atlas.optional():
+        by_step = _metadata_of(main, "events", name)
+        events = {step: by_step.texts(step) for step in by_step.values}
+    with atlas.optional():
+        written = _metadata_of(main, "data", name)
+        values = {k: number_or_none(v) if isinstance(v, Word) else v for k, v in written.values.items()}
+        data = Fields(written.label, values).data()
     beat = 1000 / (animation.real("speed", 0) or _DEFAULT_SPEED)
     for place, entry in enumerate(animation.items("frames")):
         # Godot 3 lists bare textures.
@@ -51,11 +61,15 @@ def _read_animation(atlas: PackedAtlas, animation: Fields, textures: "_Textures"
             atlas.left_out.append(f"{animation.label}: step {place} of {name!r} has no texture")
             continue
         duration = likely_duration(step.real("duration", 1) * beat, _DURATION_PRECISION * beat)
-        steps.append(
-            PackedStep(frame=textures.frame(step.values["texture"], f"{name}_{place}"), duration=duration)
-        )
+        frame = textures.frame(step.values["texture"], f"{name}_{place}")
+        steps.append(PackedStep(frame=frame, duration=duration, events=events.get(str(place), ())))
     loops = animation.values.get("loop") not in (False, "0")
-    atlas.add_sequence(PackedSequence(key=name, steps=tuple(steps), loops=loops))
+    atlas.add_sequence(PackedSequence(key=name, steps=tuple(steps), loops=loops, data=data))
+
+
+def _metadata_of(main: Fields, kind: str, animation: str) -> Fields:
+    key = f"metadata/{kind}"
+    return main.part(key).part(animation) if key in main and animation in main.part(key) else Fields(key, {})
 
 
 class _Textures:
@@ -95,7 +109,10 @@ class _Textures:
             size = Size(area.w + margin.w, area.h + margin.h)
             pieces = (PackedPiece(rectangle=area, offset=(margin.x, margin.y)),)
         name = texture.text("resource_name") if "resource_name" in texture else name
-        return PackedFrame(name=name, page=page, size=size, pieces=pieces, marks=_marks(texture))
+        marks = _marks(texture)
+        with self._atlas.optional():
+            marks = marks._replace(boxes=_boxes(texture), outline=_outline(texture))
+        return PackedFrame(name=name, page=page, size=size, pieces=pieces, marks=marks)
 
     def _mesh_pieces(self, mesh: Fields, size: Size, page: Size) -> tuple[PackedPiece, ...]:
         pieces: list[PackedPiece] = []
@@ -143,6 +160,18 @@ class _Textures:
 def _arguments(fields: Fields, key: str, count: int | None = None) -> list[float]:
     call = fields.values.get(key)
     return fields.reals(key, call.arguments if isinstance(call, Call) else [None], count)
+
+
+def _boxes(texture: Fields) -> dict[str, FloatRect]:
+    if "metadata/boxes" not in texture:
+        return {}
+    boxes = texture.part("metadata/boxes")
+    return {name: FloatRect(*_arguments(boxes, name, 4)) for name in boxes.values}
+
+
+def _outline(texture: Fields) -> tuple[Point, ...]:
+    numbers = _arguments(texture, "metadata/outline") if "metadata/outline" in texture else []
+    return tuple(map(Point, numbers[::2], numbers[1::2]))
 
 
 def _marks(texture: Fields) -> Marks:

@@ -26,6 +26,10 @@ class Call(NamedTuple):
     arguments: list[object]
 
 
+class Word(str):
+    """A value without quotes, which is mostly a number."""
+
+
 class Section(NamedTuple):
     tag: str
     values: dict[str, object]  # the attributes in its heading, and its properties
@@ -67,7 +71,7 @@ class _Parser:
             for _ in self._items("]"):
                 self._value(depth + 1)
         if not self._skips("("):
-            return _CONSTANTS.get(word, word)
+            return _CONSTANTS.get(word, Word(word))
         if numbers := self._match(_NUMBERS):
             self._require(")")
             return Call(kind=word, arguments=[*numbers[0].replace(",", " ").split()])

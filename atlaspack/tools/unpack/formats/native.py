@@ -5,8 +5,8 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.records import NO_MARKS, Marks
-from atlaspack.tools.unpack.fields import Fields, frame_fields, named_rows
+from atlaspack.records import NO_MARKS, DataValue, Marks
+from atlaspack.tools.unpack.fields import Fields, frame_fields, named_rows, number_or_none
 from atlaspack.tools.unpack.page_files import file_named_in, find_page, image_named_in
 from atlaspack.tools.unpack.records import (
     PackedAtlas,
@@ -36,7 +36,11 @@ def read_xml(atlas: PackedAtlas, file: Path, element: Element) -> None:
         for image in element.iterfind("images/image")
     ]
     sequences = [
-        {**sequence.attrib, "frames": [_xml_step(step) for step in sequence.iterfind("frame")]}
+        {
+            **sequence.attrib,
+            "frames": [_xml_step(step) for step in sequence.iterfind("frame")],
+            "data": {item.get("name", ""): _xml_value(item) for item in sequence.iterfind("data")},
+        }
         for sequence in element.iterfind("sequence")
     ]
     tilesets = [
@@ -60,11 +64,24 @@ def _xml_frame(frame: Element) -> dict[str, object]:
         "pieces": [_with_children(piece) for piece in frame.iterfind("piece")] or None,
         "points": {point.get("name", ""): point.attrib for point in frame.iterfind("point")},
         "boxes": {box.get("name", ""): box.attrib for box in frame.iterfind("box")},
+        "outline": [vertex.attrib for vertex in frame.iterfind("outline/vertex")],
     }
 
 
 def _xml_step(frame: Element) -> dict[str, object]:
-    return {"frame": frame.get("name"), "duration": frame.get("duration")}
+    events = [event.get("name") for event in frame.iterfind("event")]
+    return {"frame": frame.get("name"), "duration": frame.get("duration"), "events": events}
+
+
+def _xml_value(item: Element) -> object:
+    """None if it is damaged."""
+    text = item.get("value", "")
+    values = {
+        "text": text,
+        "number": number_or_none(text),
+        "boolean": {"true": True, "false": False}.get(text),
+    }
+    return values.get(item.get("type", ""))
 
 
 def _check_version(root: Fields) -> None:
@@ -88,7 +105,7 @@ def _read(atlas: PackedAtlas, file: Path, root: Fields, frames: Iterable[tuple[s
     with atlas.optional():
         for sequence in root.parts("sequences"):
             with atlas.optional():
-                atlas.add_sequence(_sequence(sequence))
+                atlas.add_sequence(_sequence(atlas, sequence))
     with atlas.optional():
         for tileset in root.parts("tilesets"):
             names = tuple(map(str, tileset.items("frames")))
@@ -135,19 +152,25 @@ def _marks(frame: Fields) -> Marks:
         points={name: point.point() for name, point in frame.named_parts("points")},
         nine_slice=insets,
         boxes={name: FloatRect(*map(box.real, "xywh")) for name, box in frame.named_parts("boxes")},
+        outline=tuple(vertex.point() for vertex in frame.parts("outline")),
     )
 
 
-def _sequence(sequence: Fields) -> PackedSequence:
+def _sequence(atlas: PackedAtlas, sequence: Fields) -> PackedSequence:
     animation = sequence.text("animation")
     following = sequence.text("next") if "next" in sequence else None
-    steps = (
-        PackedStep(frame=step.text("frame"), duration=step.real("duration"))
-        for step in sequence.parts("frames")
-    )
+    steps = []
+    for step in sequence.parts("frames"):
+        steps.append(PackedStep(frame=step.text("frame"), duration=step.real("duration")))
+        with atlas.optional():
+            steps[-1] = steps[-1]._replace(events=step.texts("events"))
+    data: tuple[tuple[str, DataValue], ...] = ()
+    with atlas.optional():
+        data = sequence.part("data").data() if "data" in sequence else ()
     return PackedSequence(
         key=(sequence.text("set"), animation, sequence.text("orientation")),
         steps=tuple(steps),
         loops=following == animation,
         next=None if following == animation else following,
+        data=data,
     )
