@@ -4,7 +4,7 @@ from tests.engines.launch import run_godot
 from tests.engines.manual import code, follow
 from tests.engines.stage import SPANS, assert_all_played, assert_drawn, assert_played, stage_for
 from tests.export.art import ANCHORS, ANIMATIONS, assets, draw_art, draw_split_art
-from tests.support import save
+from tests.support import noise, save
 
 pytestmark = pytest.mark.godot
 
@@ -32,3 +32,25 @@ def test_the_same_code_draws_split_rotated_and_flipped_frames(tmp_path):
     follow("Pieces in Godot", tmp_path)
     assert "MeshTexture" in (tmp_path / "assets" / "atlas.tres").read_text("utf-8")
     assert_the_manual_works(tmp_path, sources)
+
+
+def test_the_manual_reads_boxes_events_and_data(tmp_path):
+    rules = r"""
+        [[sequences]]
+        anchor = [4, 6]
+        boxes.hit = [[], [5, -1, 2.5, 3]]
+        outline = 4
+        events = { step = [1], "a \"b\"" = [1] }
+        data = { damage = 5, tiny = 1e-7, sound = "é \\ \n", loud = true }
+        mirror = { W = "E" }
+        """
+    art = {f"hero/walk_e{n}.png": noise(4, 3, n, margins=(1, 2, 5, 1)) for n in range(2)}
+    save(tmp_path / "gfx", {**art, "atlaspack.toml": rules})
+    follow("Godot 4", tmp_path)
+    save(tmp_path, {"hero.gd": code("Godot 4", "gdscript") + code("Gameplay data in Godot", "gdscript")})
+    assert run_godot(tmp_path, "godot_gameplay.gd", {}) == {
+        "data": {"damage": 5, "tiny": pytest.approx(1e-7), "sound": "é \\ \n", "loud": True},
+        "boxes": ["Rect2(0, 0, 0, 0)", "Rect2(-3.5, -7, 2.5, 3)"],
+        "events": [[], ['a "b"', "step"]],
+        "outlines": ["PackedVector2Array(5, 2, 9, 2, 9, 5, 5, 5)"] * 2,
+    }

@@ -3,6 +3,7 @@
 import pytest
 from PIL import Image
 
+from tests.engines.manual import code
 from tests.support import Packed, noise, save
 
 D = "Default"
@@ -250,3 +251,20 @@ def test_list_shows_the_gameplay_data(cli):
         '8 frames, 100 ms, once, boxes: hit hurt, outline, events: swing, data: n=5 s="x"'
         in cli("list art --fps 10").out
     )
+
+
+def test_the_manual_lists_one_action_to_a_line(pack):
+    names = [*(f"move{n}" for n in range(5)), "drip00", "drip01", "drip02", "unused"]
+    art = {f"slime/{name}.png": noise(16, 16, name) for name in names}
+    packed = pack(art, "--strict", code("One line for each action", "toml"))
+    assert [key[1:] for key in packed.sequences] == [
+        ("flat", D),
+        ("melt", D),
+        ("walk", "left"),
+        ("walk", "right"),
+    ]
+    assert numbers(packed, ("slime", "melt", D)) == "02100210"
+    assert {name.split("#")[0] for name in packed.frames} == set(art) - {
+        "slime/move4.png",
+        "slime/unused.png",
+    }
