@@ -18,6 +18,9 @@ class WarningFilter:
 
     def __init__(self, project: Project, strict: bool) -> None:
         self._strict = strict
+        self._hint = (
+            "; nor in any other atlas of --each (see `atlaspack list`)" if project.each_sources else ""
+        )
         shared = [
             (atlas.settings.name, {rules.label for rules in atlas.rules if rules.shared})
             for atlas in project.all_atlases
@@ -48,7 +51,9 @@ class WarningFilter:
             if not self._atlases_left[label]:
                 unmatched |= rules
         return [
-            w._replace(code="unmatched") if w.code == UNMATCHED_HERE and _rule_of(w) in unmatched else w
+            AtlasWarning("unmatched", w.message + self._hint)
+            if w.code == UNMATCHED_HERE and _rule_of(w) in unmatched
+            else w
             for w in warnings
         ]
 

@@ -54,7 +54,8 @@ def reported(
     outcomes = [done for _, done in rows if not isinstance(done, AtlasError)]
     display.print_warnings([w for outcome in outcomes for w in outcome.warnings], style.is_verbose)
     if rows and not style.is_silent:
-        _print_table(rows, style)
+        unreported = len(project.atlases) - len(rows) + sum(outcome.is_gone for outcome in outcomes)
+        _print_table(rows, max(unreported, 0), style)
         _print_details(outcomes, style)
         report.print_notes(note for source in project.each_sources for note in source.notes)
 
@@ -78,7 +79,8 @@ def _state(done: Outcome | AtlasError, run: RunOptions) -> str:
     return "up to date" if done.up_to_date else "stale"
 
 
-def _print_table(rows: list[tuple[str, Outcome | AtlasError]], style: Style) -> None:
+def _print_table(rows: list[tuple[str, Outcome | AtlasError]], unreported: int, style: Style) -> None:
+    """`watch` does not report the atlases that are as they were."""
     lines = [[safe(name), _state(done, style.run), *_figures(done)] for name, done in rows]
     states = Counter(line[1] for line in lines)
     is_folded = states["up to date"] > _MOST_UP_TO_DATE and not style.is_verbose
@@ -89,10 +91,11 @@ def _print_table(rows: list[tuple[str, Outcome | AtlasError]], style: Style) -> 
             cells = _padded(line, widths)
             cells[1] = styled(cells[1], _COLORS[line[1]])
             print_line("  ".join(cells).rstrip())
+    states["up to date"] += unreported
     counts = ", ".join(f"{states[state]:,} {state}" for state in _COLORS if states[state])
     seconds = f" in {time.perf_counter() - style.began:.2f} s" if states["built"] else ""
     more = "; -v lists them all" if is_folded else ""
-    print_line(f"{len(lines):,} {'atlas' if len(lines) == 1 else 'atlases'}: {counts}{seconds}{more}")
+    print_line(f"{states.total():,} {'atlas' if states.total() == 1 else 'atlases'}: {counts}{seconds}{more}")
 
 
 def _figures(done: Outcome | AtlasError) -> list[str]:

@@ -118,9 +118,8 @@ class _Session:
         def with_news(run: RunOptions) -> Iterator[Attempt[Outcome]]:
             for atlas, done in attempt_project(project, run):
                 attempted.append((atlas, done))
-                if isinstance(done, AtlasError):
-                    is_news = not this_round.is_recheck
-                else:
+                is_news = isinstance(done, AtlasError) and not this_round.is_recheck
+                if isinstance(done, Outcome):
                     this_round.wrote(done.written, done.removed)
                     self._printed[done.name] = done.warnings
                     is_news = bool(done.written or done.removed) or printed.get(done.name) != done.warnings

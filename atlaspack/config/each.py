@@ -98,6 +98,7 @@ def _rules(whole: AtlasConfig, name: str) -> tuple[RuleTables, ...]:
         rules._replace(
             tables={key: rules_for_atlas(tables, name) for key, tables in rules.tables.items()},
             shared=True,
+            atlas_folder=name,
             shown_folder=f"{name_of(whole.source)}/" if rules.config.path == in_source else "",
         )
         for rules in whole.rules

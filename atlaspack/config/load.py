@@ -24,6 +24,7 @@ class RuleTables(NamedTuple):
     folder: str = ""  # below SOURCE, ending in "/"
     shared: bool = False  # they serve several atlases, and need not match in each
     shown_folder: str = ""  # for a file that lies above the atlas's own folder, as with --each
+    atlas_folder: str = ""  # then the name of that folder, which also selects the atlas's set Default
 
     @property
     def label(self) -> str:

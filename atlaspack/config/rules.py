@@ -24,6 +24,7 @@ class Origin(NamedTuple):
     folder: str  # below SOURCE, ending in "/"; empty for all of it
     shared: bool  # by several atlases, so it need not match in each
     allow: tuple[str, ...]  # the warning codes that it silences
+    atlas_folder: str = ""  # as in RuleTables
 
     def unmatched(self, what: str) -> list[AtlasWarning]:
         """The message begins with the label, by which a shared rule is recognised across atlases."""
@@ -149,7 +150,16 @@ def _add_rules(written: RuleTables, rules: Rules) -> None:
         for number, table in enumerate(tables.get(key, ()), 1):
             allow = ALLOW.parse(table.get("allow", ()))
             place = f"{label}{key}[{number}]"
-            yield table, Origin(label=place, folder=written.folder, shared=written.shared, allow=allow)
+            yield (
+                table,
+                Origin(
+                    label=place,
+                    folder=written.folder,
+                    shared=written.shared,
+                    allow=allow,
+                    atlas_folder=written.atlas_folder,
+                ),
+            )
 
     if "markers" in tables:
         rules.markers.append(MarkerColors(folder=written.folder, names=_markers(tables["markers"], label)))

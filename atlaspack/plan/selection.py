@@ -8,7 +8,7 @@ from atlaspack.config.rules import SequenceRule
 from atlaspack.plan.drafts import Draft, DraftKey
 from atlaspack.plan.input_frames import InputFrame
 from atlaspack.plan.names import normal_orientation
-from atlaspack.records import FrameSource
+from atlaspack.records import DEFAULT, FrameSource
 from atlaspack.util.globs import GlobIndex, folders_of, matches
 from atlaspack.util.ranges import expand_ranges
 from atlaspack.util.text import natural_key
@@ -70,8 +70,11 @@ class Drafts:
     def _matching(self, rule: SequenceRule, animation: str | None, facing: str | None) -> Iterator[Draft]:
         folder = rule.origin.folder
         orientation = rule.orientation and normal_orientation(rule.orientation)
+        # Without --each, the files directly in an atlas's folder would be in a set of the folder's name.
+        own_set = rule.origin.atlas_folder
+        takes_default = bool(own_set and rule.set and rule.set.casefold() == own_set.casefold())
         asked = {
-            "set": rule.set and rule.set.lstrip("/"),
+            "set": None if takes_default else rule.set and rule.set.lstrip("/"),
             "animation": animation,
             "orientation": orientation,
             "folder": folder,
@@ -84,7 +87,11 @@ class Drafts:
             for draft in candidates
             if (animation is None or matches(animation, draft.animation))
             and (orientation is None or matches(orientation, draft.orientation))
-            and (rule.set is None or _set_matches(rule.set, draft.set, folder))
+            and (
+                rule.set is None
+                or _set_matches(rule.set, draft.set, folder)
+                or (takes_default and draft.set == DEFAULT)
+            )
         )
 
     def in_order(self, drafts: Iterable[Draft]) -> list[Draft]:

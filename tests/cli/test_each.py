@@ -13,7 +13,7 @@ import atlaspack
 from atlaspack.building import many
 from atlaspack.util import parallel, worker_process
 from atlaspack.util.globs import globs_inside, matches_path
-from tests.support import Packed, noise, save, snapshot, visible
+from tests.support import ROOT, Packed, noise, save, snapshot, visible
 
 ART = {f"{name}.png": noise(4, 4, name) for name in ("hero/run1", "hero/run2", "ui/icons/ok", "logo")}
 BUILD, CHECK = "build art --each -o out", "check art --each -o out"
@@ -202,7 +202,7 @@ def test_the_files_of_source_and_of_a_folder(cli):
     shared = """
         fps = 5
         files = [{ match = "ui/icons/*", anchor = [1, 1] }, { match = "run1.png", anchor = [2, 2] }]
-        sequences = [{ set = "hero/Default", play = "once" }, { animation = "fly", fps = 1 }]
+        sequences = [{ set = "hero", play = "once" }, { animation = "fly", fps = 1 }]
     """
     own = 'padding = 0\nname = "ignored"\nformats = ["json", "xml=heroes.xml"]'
     save(".", {"atlaspack.toml": 'sequences = [{ animation = "run" }, { animation = "ok" }]'})
@@ -216,6 +216,33 @@ def test_the_files_of_source_and_of_a_folder(cli):
     assert Packed("out/ui.json").frames["icons/ok.png"]["anchor"] == {"x": 1, "y": 1}
     cli(f"{BUILD} --padding 2")
     assert Packed("out/hero.json").sizes != hero.sizes
+
+
+def test_the_rules_of_the_sample_give_the_same_frames_as_in_one_atlas(cli):
+    shutil.copytree(ROOT / "samples/dev/gfx", "art")
+    cli(f"{BUILD} --strict --effort fast")
+    whole = Packed(ROOT / "samples/data/atlas.json").frames
+    parts = {
+        f"{name}/{key}": frame
+        for name in atlases()
+        for key, frame in Packed(f"out/{name}.json").frames.items()
+    }
+    assert parts.keys() == whole.keys()
+    for name, frame in parts.items():
+        placed = {key: frame[key] for key in ("image", "rectangle")}
+        assert frame == whole[name] | placed, name
+
+
+def test_init_writes_rules_for_each_folder(cli):
+    def walks(folder):
+        names = (f"{folder}/bob-{way}-walk-{n}.png" for n in range(1, 5) for way in ("n", "se"))
+        return {name: noise(4, 4, name) for name in names}
+
+    save("art", walks("hero[1]") | walks("ant/red"))
+    cli("init art --each -o out")
+    cli("build --strict")
+    assert len(Packed("out/hero[1].json").played("bob", "walk", "N")) == 4
+    assert len(Packed("out/ant.json").played("red/bob", "walk", "SE")) == 4
 
 
 def test_each_in_a_table_beside_others(cli):

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from atlaspack.building.each import with_folders
 from atlaspack.building.project import Project
 from atlaspack.building.records import RunOptions
-from atlaspack.config.load import AtlasConfig, RuleTables, atlas_without_project
+from atlaspack.config.load import AtlasConfig, Chosen, RuleTables, atlas_without_project
 from atlaspack.config.settings import plain
 from atlaspack.config.toml_file import ConfigFile
 from atlaspack.config.values import FormatChoice
@@ -37,34 +38,50 @@ class Written(NamedTuple):
     rules: list[Rule]
 
 
+class _Found(NamedTuple):
+    plan: Plan
+    rules: list[Rule]
+    has_markers: bool
+
+
 def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run: RunOptions) -> Written:
     """Write the file, with the `given` settings in it."""
     if os.path.lexists(path) and not run.force:
         raise AtlasError(f"{path}: exists already; edit it, or replace it with --force")
     source = source or next((Path(name) for name in _USUAL_FOLDERS if os.path.isdir(name)), Path())
     atlas = atlas_without_project(source, given, path)
-    listing = list_atlas(atlas, Project([atlas]), run)
+    project = Project(*with_folders(Chosen(atlases=[atlas], others=[]), given))
     values = {key: _from_folder(value, path.parent) for key, value in {"source": source, **given}.items()}
     for key, value in values.items():
         if re.search("[\ud800-\udfff]", toml(value)):
             raise AtlasError(f"{key} = {value!a} is not valid UTF-8, so {path} cannot hold it; rename it")
+    found = [_look_at(atlas, project, path, run) for atlas in project.atlases]
+    plans, rules = [one.plan for one in found], [rule for one in found for rule in one.rules]
+    lines = [
+        *_settings(values, plans),
+        *(line for rule in rules for line in rule_lines(rule)),
+        *_offered_rules(max(plans, key=lambda plan: len(plan.frames)), any(one.has_markers for one in found)),
+    ]
+    write_file(path, ("\n".join(lines) + "\n").encode())
+    return Written(frames=sum(len(plan.frames) for plan in plans), rules=rules)
+
+
+def _look_at(atlas: AtlasConfig, project: Project, path: Path, run: RunOptions) -> _Found:
+    listing = list_atlas(atlas, project, run)
     rules = rules_for(listing.plan, listing.open_groups, run.workers)
-    if not (plan := _plan_with(rules, listing, atlas, path, run)):
+    if not (plan := _plan_with(rules, listing, atlas, project, path, run)):
         rules, plan = [rule._replace(is_sure=False) for rule in rules], listing.plan
+    if atlas.each:  # all the atlases share the file, so a rule says which one it is for
+        folder = atlas.settings.name.replace("[", "[[]")
+        rules = [rule._replace(match=[f"{folder}/{glob}" for glob in rule.match]) for rule in rules]
     has_markers = any(frame.source.marker for frame in plan.frame_sources) or any(
         "[markers]" in problem for problem in listing.problems
     )
-    lines = [
-        *_settings(values, plan),
-        *(line for rule in rules for line in rule_lines(rule)),
-        *_offered_rules(plan, has_markers),
-    ]
-    write_file(path, ("\n".join(lines) + "\n").encode())
-    return Written(frames=len(plan.frames), rules=rules)
+    return _Found(plan=plan, rules=rules, has_markers=has_markers)
 
 
 def _plan_with(
-    rules: list[Rule], before: Listing, atlas: AtlasConfig, path: Path, run: RunOptions
+    rules: list[Rule], before: Listing, atlas: AtlasConfig, project: Project, path: Path, run: RunOptions
 ) -> Plan | None:
     """The plan that a build will make. None if a rule in SOURCE needs the names as they are read today."""
     tables = {"files": [{"match": rule.match, rule.key: rule.value} for rule in rules if rule.is_sure]}
@@ -72,7 +89,7 @@ def _plan_with(
         return before.plan
     atlas = atlas._replace(rules=(RuleTables(config=ConfigFile(path, tables), tables=tables), *atlas.rules))
     try:
-        after = list_atlas(atlas, Project([atlas]), run)
+        after = list_atlas(atlas, project, run)
     except AtlasError:
         return None
     new_warnings = set(after.warnings) - set(before.warnings)
@@ -88,9 +105,10 @@ def _from_folder(value: Any, folder: Path) -> Any:
     return [_from_folder(item, folder) for item in value] if type(value) is tuple else plain(value)
 
 
-def _settings(values: dict[str, Any], plan: Plan) -> Iterator[str]:
-    sets = {sequence.set for sequence in plan.sequences}
-    yield f"# {counted(len(plan.frames), 'frame')} in {counted(len(sets), 'set')}: see `atlaspack list`."
+def _settings(values: dict[str, Any], plans: list[Plan]) -> Iterator[str]:
+    frames = sum(len(plan.frames) for plan in plans)
+    sets = sum(len({sequence.set for sequence in plan.sequences}) for plan in plans)
+    yield f"# {counted(frames, 'frame')} in {counted(sets, 'set')}: see `atlaspack list`."
     yield "# `atlaspack build --help` lists every setting; a flag wins over this file."
     yield from (f"{key} = {toml(value)}" for key, value in values.items() if value is not None)
     yield ""

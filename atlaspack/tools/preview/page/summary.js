@@ -101,10 +101,9 @@ observe(
     const counts = framesOnPages(state.atlas, spotlit);
     [...byId("page-list").children].forEach((button, index) => {
       const count = counts.get(state.atlas.pageImages[index].page);
-      const text = count ? counted(count, "frame") : "";
       Object.assign(button.querySelector(".holds"), {
-        textContent: text,
-        title: count ? `${text} of ${spotlit}` : "",
+        textContent: count ?? "",
+        title: count ? `${counted(count, "frame")} of ${spotlit}` : "",
       });
       setPressed(button, index === imageNumber);
     });
