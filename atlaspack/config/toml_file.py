@@ -43,11 +43,11 @@ _WORD_KEYS = (
     "play",
 )
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
-_PATH_ENTRY = (
-    rf"""(?m)^[ \t]*(?:{"|".join(_PATH_KEYS)})[ \t]*=[ \t]*(?:{_STRING}|\[(?:{_STRING}|[^\]"])*+\])"""
-)
-# From the header of a rule's data to the next header. Its keys are the user's, even one named `source`.
-_DATA_TABLE = r"(?m)(^[ \t]*\[[^\n\]]*\bsequences[ \t]*\.[ \t]*data[ \t]*\].*(?:\n(?![ \t]*\[).*)*+)"
+_PATH_KEY = rf"^[ \t]*(?:{'|'.join(_PATH_KEYS)})|[{{,][ \t]*(?:match|frames)"  # or in an inline table
+_PATH_ENTRY = rf"""(?m)(?:{_PATH_KEY})[ \t]*=[ \t]*(?:{_STRING}|\[(?:{_STRING}|[^\]"])*+\])"""
+# A rule's data, inline or from its header to the next. Its keys are the user's, even one named `source`.
+_INLINE_DATA = rf'\bdata[ \t]*=[ \t]*\{{(?:{_STRING}|[^}}"\n])*+'
+_DATA_SECTION = r"^[ \t]*\[[^\n\]]*\bsequences[ \t]*\.[ \t]*data[ \t]*\].*(?:\n(?![ \t]*\[).*)*+"
 _MAX_DEPTH = 12
 _SHELL_PIPES = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")
 
@@ -108,7 +108,7 @@ def _check_reading_ends(path: Path) -> None:
 
 
 def _with_forward_paths(text: str) -> str:
-    parts = re.split(_DATA_TABLE, text)
+    parts = re.split(f"(?m)({_INLINE_DATA}|{_DATA_SECTION})", text)
     parts[::2] = [re.sub(_PATH_ENTRY, _with_forward_slashes, part) for part in parts[::2]]
     return "".join(parts)
 
@@ -132,9 +132,10 @@ def _tidy(value: Any, key: str, depth: int) -> Any:
         raise ValueError(f"{key} is {value}")
     if isinstance(value, dict):
         # The keys below these are the user's names, and mean nothing here.
-        named = key in ("markers", "points", "boxes", "events", "regions", "atlas")
+        named = key in ("markers", "points", "events", "regions", "atlas")
         return {
-            k: _tidy(v, key if key == "data" else "" if named else k, depth + 1) for k, v in value.items()
+            k: _tidy(v, key if key in ("data", "boxes") else "" if named else k, depth + 1)
+            for k, v in value.items()
         }
     if isinstance(value, list):
         return [_tidy(item, key, depth + 1) for item in value]
@@ -148,7 +149,7 @@ def _tidy(value: Any, key: str, depth: int) -> Any:
         return text.replace("\\", "/")
     if key == "anchor":
         return tidy_spot(text)
-    return text.lower() if key in _WORD_KEYS or key == "color_key" else text
+    return text.lower() if key in _WORD_KEYS or key in ("color_key", "boxes") else text
 
 
 def _syntax_hint(text: str, error: str) -> str:
@@ -163,6 +164,8 @@ def _syntax_hint(text: str, error: str) -> str:
         return f"; that line holds an invisible character, U+{ord(odd[0]):04X}: type a plain space instead"
     if "\\" in line:
         return "; write paths with / and regular expressions in 'single quotes'"
+    if line.count("{") > line.count("}"):
+        return "; a table in { } must end on the line where it begins"
     if re.search(r"=\s*(#|(?!true|false)[A-Za-z])", line):
         return '; text goes in "quotes", and true and false in lower case'
     return ""

@@ -13,6 +13,7 @@ from atlaspack.plan.timeline import Timeline
 from atlaspack.records import DEFAULT
 from atlaspack.util.globs import has_wildcards, matches
 
+_RANGE_ADVICE = "; write a range of numbers as {0..7}"
 _MAX_MISSING = 10  # a range with a typo misses all of its frames
 
 
@@ -98,10 +99,11 @@ def _make_from_frames(drafts: Drafts, rule: SequenceRule, finder: FrameFinder, h
     frames = [frame for _, its_frames in found for frame in its_frames]
     if rule.origin.shared and not frames:
         return []  # it is meant for another atlas
+    names = partial(finder.names_in, folder)
     missing = list(dict.fromkeys(glob for glob, its_frames in found if not its_frames))
     problems = [
         f"no frame is named {glob}"
-        + hints.did_you_mean(glob, f"frames in {folder}", partial(finder.names_in, folder))
+        + (_RANGE_ADVICE if "{" in glob else hints.did_you_mean(glob, f"frames in {folder}", names))
         for glob in missing[:_MAX_MISSING]
     ]
     if len(missing) > _MAX_MISSING:

@@ -126,6 +126,16 @@ def test_data_is_not_tidied_like_the_keys_of_the_same_name(pack):
     assert packed.sequences[RIGHT]["data"] == {"source": "a\tb\\c", "play": " Loud ", "anchor": "top"}
 
 
+def test_an_inline_rule_may_have_backslashes_and_capitals(pack):
+    text = r"""
+        files = [{ match = "hero\attack*", only_listed = true, boxes.hit = " Visible" }]
+        sequences = [{ data = { a = "}", frames = "a\nb" }, frames = ["hero\attack_right_{1..0}.png"] }]
+        """
+    packed, key = pack(HERO, "--strict", text), (D, D, D)
+    assert (numbers(packed, key), boxes(packed, key)[1]) == ("10", [1, 2, 6, 5])
+    assert packed.sequences[key]["data"] == {"a": "}", "frames": "a\nb"}
+
+
 def test_an_anchor_can_be_left_out_of_a_frame(pack):
     packed = pack(HERO, rules=rules(f"anchor = [[], [3, 4], [], []]\n{MIRROR}"))
     assert [packed.frames[name]["anchor"]["x"] for name in packed.played(*LEFT)] == [0, 17, 0, 0]
@@ -154,6 +164,8 @@ def test_an_anchor_can_be_left_out_of_a_frame(pack):
         ("data.a = nan", "a is nan"),
         ("data.a = 9007199254740993", "data.a: expected text"),
         ('frames = "hero/attack_right_{0..4}.png"', "frames: no frame is named hero/attack_right_4.png"),
+        ('frames = "hero/x{1-3}.png"', "x{1-3}.png; write a range of numbers as {0..7}"),
+        ("data = { a = 1,\nb = 2 }", "a table in { } must end on the line where it begins"),
         ('frames = "hero/x{1..500}.png"', "490 more of its names match no frame"),
         ('frames = "{1..99999}{1..99999}"', "frames: lists 9,999,800,001 frames, but the limit"),
     ],
