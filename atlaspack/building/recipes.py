@@ -16,30 +16,26 @@ def pixel_key(settings: Settings) -> str:
     return digest_of(repr((decoding, settings.alpha, settings.flip, settings.companions, storing)).encode())
 
 
-def frames_by_file(frames: list[FrameSource]) -> dict[str, list[int]]:
-    by_file: dict[str, list[int]] = {}
-    for index, frame in enumerate(frames):
-        by_file.setdefault(frame.source.file.name, []).append(index)
-    return by_file
+def recipes_of(frames: list[FrameSource], scale: float, settings: Settings) -> dict[str, str]:
+    """By file, since the cuts of a vector file decide together how it is drawn.
 
-
-def recipe_of(frames: list[FrameSource], scale: float, settings: Settings) -> str:
-    """For all the frames of one file, since the cuts of a vector file decide together how it is drawn.
-
-    It is empty for the usual file, which is one frame that no rule touches.
+    The usual file has none: it is one frame that no rule touches.
     """
-    first = frames[0]
-    is_whole = not (first.step or first.cut or first.drawings or first.layers is not None)
-    is_as_saved = not (first.color_key or first.mirrored or any(first.source.companions))
-    if len(frames) == 1 and is_whole and is_as_saved and first.trim == settings.trim:
-        return ""
-    steps = []
-    for frame in frames:
-        steps.append([frame.step, frame.color_key, frame.mirrored, frame.trim, *_picture(frame)])
-        if frame.drawings:
-            drawing = frame.drawing_for(scale)
-            steps.append([drawing.density, drawing.frame.source.file.digest, *_picture(drawing.frame)])
-    return digest_of(repr(steps).encode())
+    steps: dict[str, list[object]] = {
+        frame.source.file.name: []
+        for frame in frames
+        if frame.part or frame.cut or frame.drawings or frame.color_key or frame.trim != settings.trim
+        or frame.layers is not None or any(frame.source.companions)
+    }  # fmt: skip
+    for frame in frames if steps else ():
+        if (own := steps.get(frame.source.file.name)) is not None:
+            own.append(
+                [frame.part, frame.step, frame.color_key, frame.mirrored, frame.trim, *_picture(frame)]
+            )
+            if frame.drawings:
+                drawing = frame.drawing_for(scale)
+                own.append([drawing.density, drawing.frame.source.file.digest, *_picture(drawing.frame)])
+    return {name: digest_of(repr(own).encode()) for name, own in steps.items()}
 
 
 def _picture(frame: FrameSource) -> list[object]:

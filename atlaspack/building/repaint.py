@@ -14,7 +14,7 @@ from atlaspack.building.locked_layout import LockedScale, locked_scale
 from atlaspack.building.old_outputs import OldOutputs
 from atlaspack.building.outputs import compare_pages, with_encoded
 from atlaspack.building.page_files import page_files
-from atlaspack.building.recipes import recipe_of
+from atlaspack.building.recipes import recipes_of
 from atlaspack.building.records import Output, RunOptions
 from atlaspack.building.reuse import may_reuse, old_pages_of
 from atlaspack.building.survey import Survey
@@ -27,7 +27,7 @@ from atlaspack.imaging.old_pages import OldPages
 from atlaspack.plan.read_files import read_files
 from atlaspack.records import FrameSource, Place, Source, Sprite, Trimmed
 from atlaspack.store.lock import Lock
-from atlaspack.store.places import LockedFrame, checksums_in
+from atlaspack.store.places import LockedFrame, checksums_in, first_frame
 
 # If the attempt fails, its decoding is done again. That must cost less than planning every frame would.
 _PIXELS_FOR_EACH_FRAME = 3000
@@ -93,7 +93,7 @@ def _repainted_sources(survey: Survey, lock: Lock) -> list[Source]:
 
 def _has_shapes(locked: LockedScale) -> bool:
     """The lock has none where the metadata or the layout depends on the pixels."""
-    return all(file and next(iter(file.values())).shape for file in locked.files.values())
+    return all(file and first_frame(file).shape for file in locked.files.values())
 
 
 def _through_the_stages(
@@ -113,9 +113,7 @@ def _through_the_stages(
     pixels = sum(frame.size.area for file in planned.values() for frame in file.values())
     if read.problems or pixels > _PIXELS_FOR_EACH_FRAME * lock.summary.frames:
         return None
-    if any(
-        next(iter(file.values())).shape != read.shapes.get(name) for name, file in scales[0].files.items()
-    ):
+    if any(first_frame(file).shape != read.shapes.get(name) for name, file in scales[0].files.items()):
         return None
 
     run.progress.stage("decode")
@@ -151,9 +149,12 @@ def _decoded(
         frames = [frame for part in file if (frame := _frame_source(part, planned[name]))]
         first, *others = file.values()
         as_locked = [frame._replace(source=_with_digests(frame.source, locked.digests)) for frame in frames]
-        if len(frames) != len(file) or recipe_of(as_locked, locked.scale, settings) != first.recipe:
+        if (
+            len(frames) != len(file)
+            or recipes_of(as_locked, locked.scale, settings).get(name, "") != first.recipe
+        ):
             return None
-        first = first._replace(recipe=recipe_of(frames, locked.scale, settings))
+        first = first._replace(recipe=recipes_of(frames, locked.scale, settings).get(name, ""))
         pairs += zip(frames, (first, *others), strict=True)
     trimmed, problems = trim_frames(
         [frame for frame, _ in pairs], settings, locked.scale, run.workers, run.progress

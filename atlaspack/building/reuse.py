@@ -10,7 +10,7 @@ from typing import NamedTuple
 from atlaspack.building.locked_layout import LockedScale
 from atlaspack.building.naming import page_path
 from atlaspack.building.old_outputs import OldOutputs
-from atlaspack.building.recipes import frames_by_file, pixel_key, recipe_of
+from atlaspack.building.recipes import pixel_key, recipes_of
 from atlaspack.building.records import RunOptions
 from atlaspack.building.revisions import revision_needed
 from atlaspack.building.survey import Survey
@@ -19,7 +19,7 @@ from atlaspack.encode.formats import page_format_of
 from atlaspack.imaging.old_page import OldPage
 from atlaspack.imaging.old_pages import OldPages, OldTile
 from atlaspack.records import FrameSource, Place, Trimmed
-from atlaspack.store.places import LockedFrame
+from atlaspack.store.places import LockedFrame, first_frame
 
 _HOLDS_PIECES = OldTile(sprite=None, extrude=0)
 
@@ -93,20 +93,23 @@ def _tiles(locked: LockedScale) -> dict[Place, OldTile] | None:
 def _unchanged_frames(
     frames: list[FrameSource], locked: LockedScale, usable: list[bool], settings: Settings
 ) -> dict[int, Trimmed]:
-    digests = locked.digests
-    name_of_digest = {digest: name for name, digest in digests.items() if locked.files.get(name)}
-    known: dict[int, Trimmed] = {}
-    for name, indices in frames_by_file(frames).items():
-        own = [frames[index] for index in indices]
-        digest = own[0].source.file.digest
-        old_name = name if digests.get(name) == digest else name_of_digest.get(digest)  # it may be renamed
-        old = list(locked.files[old_name].values()) if old_name else []
-        if len(old) != len(own) or old[0].recipe != recipe_of(own, locked.scale, settings):
-            continue
-        trims = [_trimmed(*pair, locked.scale, usable, settings) for pair in zip(own, old, strict=True)]
-        if all(trims):
-            known.update(zip(indices, filter(None, trims), strict=True))
-    return known
+    digests, recipes = locked.digests, recipes_of(frames, locked.scale, settings)
+    name_of_digest = {digest: name for name, digest in digests.items()}
+    known, to_decode = {}, set()
+    for index, frame in enumerate(frames):
+        name, digest = frame.source.file.name, frame.source.file.digest
+        # A file that was renamed is found by its hash.
+        file = locked.files.get(name if digests.get(name) == digest else name_of_digest.get(digest, ""))
+        old = file.get(frame.part) if file and first_frame(file).recipe == recipes.get(name, "") else None
+        if old and (trimmed := _trimmed(frame, old, locked.scale, usable, settings)):
+            known[index] = trimmed
+        elif name in recipes:
+            to_decode.add(name)
+    return (
+        {n: one for n, one in known.items() if frames[n].source.file.name not in to_decode}
+        if to_decode
+        else known
+    )
 
 
 def _trimmed(

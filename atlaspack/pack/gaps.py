@@ -15,7 +15,7 @@ from atlaspack.util.geometry import Box, Size
 def subtract(gaps: Iterable[Box], taken: Iterable[Box], min_side: int) -> list[Box]:
     """What is left of the gaps. Leaving out those that are narrower than `min_side` keeps the list short."""
     below, near, above = sorted(gaps, reverse=True), list[Box](), list[Box]()
-    for count, box in enumerate(sorted(taken)):
+    for count, box in enumerate(_joined(taken)):
         while below and below[-1].top <= box.bottom:
             near.append(below.pop())
         if count % 16 == 0:
@@ -23,6 +23,18 @@ def subtract(gaps: Iterable[Box], taken: Iterable[Box], min_side: int) -> list[B
             near = [gap for gap in near if gap.bottom >= box.top]
         near = _without(near, box, min_side)
     return above + near + below
+
+
+def _joined(boxes: Iterable[Box]) -> list[Box]:
+    """From the top down. Those that lie side by side between the same two rows become one, as many do."""
+    joined: list[Box] = []
+    for box in sorted(boxes):
+        last = joined[-1] if joined else None
+        if last and (last.top, last.right, last.bottom) == (box.top, box.left, box.bottom):
+            joined[-1] = Box(top=box.top, left=last.left, bottom=box.bottom, right=box.right)
+        else:
+            joined.append(box)
+    return joined
 
 
 def fill_gaps(gaps: Iterable[Box], room: Size, sizes: Sequence[PaddedSize]) -> dict[int, Corner]:

@@ -8,6 +8,8 @@ from atlaspack.pack.problem import Corner, Problem, area_of
 from atlaspack.pack.verify import box_at
 from atlaspack.util.geometry import Box, Size
 
+_WORTH_THE_SAME_WIDTH = 1.02
+
 
 class KeptPage:
     def __init__(self, problem: Problem, old_size: Size, corners: dict[int, Corner], min_side: int) -> None:
@@ -44,7 +46,7 @@ class KeptPage:
         options = [
             self._fill(gaps, Size(width, self._largest_room.h), rest) for width in self._widths_for(rest)
         ]
-        return inside | min(options, key=self._rank)
+        return inside | self._best(options)
 
     def _widths_for(self, sprites: list[int]) -> list[int]:
         """The page may grow downwards, by a column, towards a square, or as much as its height demands."""
@@ -55,6 +57,12 @@ class KeptPage:
         widths.append(self._largest_room.w)
         allowed = {self._rules.room(self._rules.page_for(max(width, room.w), 1)).w for width in widths}
         return sorted({min(width, self._largest_room.w) for width in allowed})
+
+    def _best(self, options: list[dict[int, Corner]]) -> dict[int, Corner]:
+        """The first keeps the width. A rebuild then keeps the page's rows, which is worth some area."""
+        best = min(options, key=self._rank)
+        (placed, cost), (most_placed, least_cost) = self._rank(options[0]), self._rank(best)
+        return options[0] if placed == most_placed and cost <= least_cost * _WORTH_THE_SAME_WIDTH else best
 
     def _rank(self, corners: dict[int, Corner]) -> tuple[int, int]:
         return -area_of(self._sizes[sprite] for sprite in corners), self._rules.cost(self._size_with(corners))

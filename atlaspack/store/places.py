@@ -15,7 +15,7 @@ and its shape.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import chain
 from typing import NamedTuple
 
@@ -51,8 +51,13 @@ class LockedFrame(NamedTuple):
 LockedFiles = dict[str, dict[str, LockedFrame]]  # by source, and then by part
 
 
+def first_frame(file: dict[str, LockedFrame]) -> LockedFrame:
+    """The one that has the file's recipe and shape."""
+    return next(iter(file.values()))
+
+
 def piece_text(piece: Piece, place: Place, first_place: Place) -> str:
-    text = _place_text(place)
+    text = place_text(place)
     if piece.crop is None:
         return text
     if first_place != place:
@@ -67,7 +72,7 @@ def piece_text(piece: Piece, place: Place, first_place: Place) -> str:
 def trim_text(trimmed: Trimmed, piece: Piece, elsewhere: Place | None, extrude: int) -> str:
     """`piece` is the frame's first, and `elsewhere` its sprite's first place, if that is another."""
     x, y, w, h = trimmed.area
-    text = f"trim {x},{y} {trimmed.checksum:08x}"
+    text = f" + trim {x},{y} {trimmed.checksum:08x}"
     if piece.crop:
         text += f" {w}x{h}"
     if trimmed.mirror_checksum is not None:
@@ -75,7 +80,7 @@ def trim_text(trimmed: Trimmed, piece: Piece, elsewhere: Place | None, extrude: 
     if piece.flipped and not piece.crop:
         text += " flipped"
     if elsewhere:
-        text += f" of {_place_text(elsewhere)}"
+        text += f" of {place_text(elsewhere)}"
     if extrude:
         text += f" extrude {extrude}"
     return f"{text} on {trimmed.backdrop.hex()}" if trimmed.backdrop else text
@@ -86,9 +91,8 @@ def file_text(recipe: str, shape: str) -> str:
     return (recipe and f" by {recipe}") + (shape and f" in {shape}")
 
 
-def frame_text(texts: Iterable[str], scale: float, part: str, checksum: int) -> str:
+def frame_text(text: str, scale: float, part: str, checksum: int) -> str:
     """A file's hash cannot tell which of its parts was repainted, so a part has a checksum of its own."""
-    text = " + ".join(texts)
     if scale != 1:
         text += f" @{scale}"
     return f"{text} {checksum:08x} {part}" if part else text
@@ -166,7 +170,7 @@ def _place(found: re.Match[str], first_group: int) -> Place:
     return Place(page=page, rectangle=Rect(x, y, w, h), rotated=bool(turned))
 
 
-def _place_text(place: Place) -> str:
+def place_text(place: Place) -> str:
     x, y, w, h = place.rectangle
     return f"{place.page}:{x},{y} {w}x{h} turned" if place.rotated else f"{place.page}:{x},{y} {w}x{h}"
 
