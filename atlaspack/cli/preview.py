@@ -20,7 +20,9 @@ from atlaspack.cli.settings import project_from, run_options_from
 from atlaspack.errors import AtlasError
 from atlaspack.tools.preview.making import make_previews
 from atlaspack.tools.preview.writing import write_previews
-from atlaspack.util.text import counted
+from atlaspack.util.text import counted, some
+
+_MOST_TABS = 10  # --each may find hundreds of atlases
 
 
 @with_settings()
@@ -47,7 +49,7 @@ def preview_command(**options: Any) -> None:
     if options["html"] and len(project.atlases) > 1:
         names = [atlas.settings.name for atlas in project.atlases]
         raise AtlasError(
-            f"--html names one file, but there are {len(names)} atlases; --name one of {', '.join(names)}"
+            f"--html names one file, but there are {len(names)} atlases; --name one of {some(names, 20)}"
         )
     with ProgressDisplay(project, options["quiet"]) as display:
         previews = make_previews(project, run_options_from(options, display))
@@ -65,8 +67,12 @@ def preview_command(**options: Any) -> None:
         if not (options["quiet"] or options["as_json"]):
             terminal.print_line(terminal.safe(f"Wrote {path} ({counted(len(made.atlas.frames), 'frame')})"))
             report.print_notes(notes)
-        if options["opens"]:
+    if options["opens"]:
+        opened = paths[:1] if project.each_sources and len(paths) > _MOST_TABS else paths
+        for path in opened:
             open_in_browser(path.resolve().as_uri())
+        if len(opened) < len(paths):
+            terminal.print_message(f"only {opened[0]} is opened; --name picks another atlas", "note:", "cyan")
 
 
 def open_in_browser(url: str) -> None:
