@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import count, product
 from math import ceil, floor, hypot
+from operator import truediv
 from typing import TypeVar
 
 from atlaspack.util.geometry import Point, Size, tidy_number
 
 Corner = tuple[int, int]
-_Vertex = tuple[Fraction | int, Fraction | int]
+_Vertex = tuple[Fraction, Fraction]
+_Estimate = tuple[float, float]  # good enough to compare costs, and much quicker
 _Line = tuple[Corner, Corner]  # a point on it, and its direction
-_Number = TypeVar("_Number", int, Fraction | int)
+_Number = TypeVar("_Number", int, float, Fraction)
 
 _STEPS = 16  # in a pixel. A sixteenth is exact both in a float and in four decimals
 
@@ -40,7 +42,7 @@ def outline_around(hull: list[Corner], max_corners: int, frame: Size) -> list[Po
     if len(corners) > max_corners:
         width, height = frame.w * _STEPS, frame.h * _STEPS
 
-        def is_allowed(vertex: _Vertex) -> bool:
+        def is_allowed(vertex: _Estimate) -> bool:
             return max_corners == 3 or (0 <= vertex[0] <= width and 0 <= vertex[1] <= height)
 
         # A hull of pixels has an edge along each side of its bounds. With those kept, four corners always do.
@@ -53,18 +55,21 @@ def outline_around(hull: list[Corner], max_corners: int, frame: Size) -> list[Po
     return [Point(tidy_number(x / _STEPS), tidy_number(y / _STEPS)) for x, y in corners]
 
 
-def _reduced(hull: list[Corner], wanted: int, may_drop: Callable[[_Line, _Vertex], bool]) -> list[_Vertex]:
+def _reduced(hull: list[Corner], wanted: int, may_drop: Callable[[_Line, _Estimate], bool]) -> list[_Vertex]:
     """Drop one edge after another by extending its neighbours until they meet, the cheapest edge first.
 
     `may_drop` is given the edge and where they would meet. The result may have more corners than wanted.
     """
     lines = [(a, (b[0] - a[0], b[1] - a[1])) for a, b in zip(hull, hull[1:] + hull[:1], strict=True)]
 
-    def added_area(index: int) -> Fraction | int | None:
+    def added_area(index: int) -> float | None:
         before, edge, after = (lines[(index + shift) % len(lines)] for shift in (-1, 0, 1))
-        if _turn((0, 0), before[1], after[1]) <= 0 or not may_drop(edge, tip := _crossing(before, after)):
+        if _turn((0, 0), before[1], after[1]) <= 0:
             return None
-        return _turn(_crossing(before, edge), tip, _crossing(edge, after))
+        tip: _Estimate = _crossing(before, after, truediv)
+        if not may_drop(edge, tip):
+            return None
+        return _turn(_crossing(before, edge, truediv), tip, _crossing(edge, after, truediv))
 
     costs = list(map(added_area, range(len(lines))))
     while len(lines) > wanted and (choices := [(c, n) for n, c in enumerate(costs) if c is not None]):
@@ -72,7 +77,7 @@ def _reduced(hull: list[Corner], wanted: int, may_drop: Callable[[_Line, _Vertex
         del lines[index], costs[index]
         for neighbour in (index - 1, index % len(lines)):
             costs[neighbour] = added_area(neighbour)
-    return [_crossing(lines[index - 1], line) for index, line in enumerate(lines)]
+    return [_crossing(lines[index - 1], line, Fraction) for index, line in enumerate(lines)]
 
 
 def _triangle(polygon: list[_Vertex]) -> list[_Vertex]:
@@ -92,20 +97,25 @@ def _on_grid(polygon: list[_Vertex]) -> list[Corner]:
 
 
 def _step_beyond(before: _Vertex, vertex: _Vertex, after: _Vertex) -> Corner:
+    if vertex[0].denominator == vertex[1].denominator == 1:
+        return int(vertex[0]), int(vertex[1])
     away = [(float(vertex[0] - x), float(vertex[1] - y)) for x, y in (before, after)]
     across, down = (sum(way[axis] / hypot(*way) for way in away) for axis in (0, 1))
     length = hypot(across, down) or 1
     spots = ((vertex[0] + round(n * across / length), vertex[1] + round(n * down / length)) for n in count())
+
+    def is_outside(corner: Corner) -> bool:
+        exact = Fraction(corner[0]), Fraction(corner[1])
+        return _turn(before, vertex, exact) <= 0 and _turn(vertex, after, exact) <= 0
+
     near = (corner for x, y in spots for corner in product((floor(x), ceil(x)), (floor(y), ceil(y))))
-    return next(c for c in near if _turn(before, vertex, c) <= 0 and _turn(vertex, after, c) <= 0)
+    return next(filter(is_outside, near))
 
 
-def _crossing(one: _Line, other: _Line) -> _Vertex:
+def _crossing(one: _Line, other: _Line, divide: Callable[[int, int], _Number]) -> tuple[_Number, _Number]:
     ((x, y), (dx, dy)), ((other_x, other_y), (other_dx, other_dy)) = one, other
     along, whole = (other_x - x) * other_dy - (other_y - y) * other_dx, dx * other_dy - dy * other_dx
-    if along == whole:  # as for the hull's own neighbours, which need no slow fraction
-        return x + dx, y + dy
-    return Fraction(x * whole + dx * along, whole), Fraction(y * whole + dy * along, whole)
+    return divide(x * whole + dx * along, whole), divide(y * whole + dy * along, whole)
 
 
 def _turn(a: tuple[_Number, _Number], b: tuple[_Number, _Number], c: tuple[_Number, _Number]) -> _Number:
