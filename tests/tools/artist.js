@@ -47,7 +47,7 @@
       .filter(([, text]) => text !== "none")
       .map(([field, text]) => [field, text.split(", ").map(Number)]);
     const events = all(".current .event[aria-pressed=true]").map((cell) => [cell.dataset.field, true]);
-    return Object.fromEntries([...marks, ...events, ["duration", one(".current input").valueAsNumber]]);
+    return Object.fromEntries([...marks, ...events, ["duration", parseFloat(one(".current input").title)]]);
   }
 
   window.artist = {

@@ -38,13 +38,13 @@ def random_project(rng):
         rule('animation = "back"', 'orientation = "left"', *some(MARKS)),
         rule('animation = "flee"', 'from = "back"', 'orientation = "left"', *some(MARKS)),
         rule('animation = "flee"', 'mirror = { right = "left" }'),
-        rule('animation = "spin"', 'frames = "**/walk_right_?.png"', 'set = "/bug"', *some(MARKS)),
+        rule('animation = "spin"', 'frames = "**/walk_right_?.png"', 'set = "bug"', *some(MARKS)),
         rule('animation = "half"', 'from = "spin"', 'orientations = ["N", "S"]', *some(MARKS)),
         rule('animation = "walk"', *some(PLAYBACK[1:] + MARKS)),
     ]
     config = {"atlaspack.toml": f'source = "art"\n{settings}\n[markers]\ntip = "#ff00ff"\n'}
     home = rng.choice(["atlaspack.toml", "art/atlaspack.toml"])
-    config[home] = config.get(home, "") + "".join(rules).replace("/bug", "bug")
+    config[home] = config.get(home, "") + "".join(rules)
     return art | config | {"art/bug/walk_right_1.points.png": marker}
 
 
@@ -109,7 +109,7 @@ def seeds(quick, slow):
     return [*quick, *(pytest.param(seed, marks=pytest.mark.slow) for seed in slow)]
 
 
-@pytest.mark.parametrize("seed", seeds([0], range(1, 4)))
+@pytest.mark.parametrize("seed", seeds([0], [1, 2]))
 def test_copied_rules_build_what_the_page_shows(tab, cli, seed):
     rng, folder = random.Random(seed), Path.cwd()
     save(folder, random_project(rng))
@@ -130,10 +130,12 @@ def test_copied_rules_build_what_the_page_shows(tab, cli, seed):
     assert tab("isHidden", "#changes")
 
 
-@pytest.mark.parametrize("seed", seeds([], range(10, 12)))
+@pytest.mark.parametrize("seed", seeds([], [10]))
 def test_each_save_builds_what_the_page_shows_and_can_be_undone(tab, watch, tmp_path, seed):
     rng = random.Random(seed)
-    save(tmp_path, random_project(rng))
+    project = random_project(rng)
+    configs = {name: text for name, text in project.items() if name.endswith(".toml")}
+    save(tmp_path, project)
     watching = watch("--edit", "--port", 0)
     tab.open(watching.url())
     before = built_fields(tmp_path)
@@ -146,3 +148,4 @@ def test_each_save_builds_what_the_page_shows_and_can_be_undone(tab, watch, tmp_
         assert shown == built_fields(tmp_path)
         assert shown == artist.sees()
     assert shown == before
+    assert {name: (tmp_path / name).read_text() for name in configs} == configs

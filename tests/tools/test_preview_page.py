@@ -180,3 +180,59 @@ def test_names_stay_text_and_a_long_list_stays_small_on_a_dark_phone(tab, tmp_pa
     tab("evaluate", "document.querySelector('#list').scrollTop = 1e6")
     tab("click", "text=tile499x")
     assert tab.text("#title") == "tiles / tile499x"
+
+
+def test_the_address_the_search_and_the_dropdowns_lead_to_what_was_asked_for(tab, tmp_path):
+    tab.preview(save(tmp_path, KNIGHT | {"art/cat/idle_s_0.png": noise(3, 3)}), "art")
+    url = (tmp_path / "seen.html").as_uri()
+    tab("goto", f"{url}#set=bow&animation=idle&orientation=N")
+    tab("waitForSelector", "#title:text-is('bow / idle / N')")
+    tab.press("s")
+    assert tab.text("#title") == "cat / idle / S"
+    tab.press("s")
+    assert tab.text("#title") == "axe / idle / N"
+
+    for dropdown, value in (("#sets", "bow"), ("#speed", "2")):
+        tab("dispatchEvent", dropdown, "pointerdown")
+        tab("focus", dropdown)
+        tab("selectOption", dropdown, value)
+        tab.press("ArrowRight")
+        assert tab("inputValue", dropdown) == value
+    assert tab.text("#position").startswith("Frame 3 of 3")
+
+    for words, title in (("axe hit s", "axe / hit / S"), ("hit_n_2.png", "axe / hit / N")):
+        tab("fill", "#search", words)
+        tab.press("Enter")
+        assert tab.text("#title") == title
+    assert tab("isHidden", "#notice")
+    tab("goto", f"{url}#set=bow&animation=swim")
+    tab("waitForSelector", "#notice >> text=bow / swim")
+    assert tab.text("#title").startswith("bow / ")
+
+
+@pytest.mark.slow
+def test_names_read_as_written_and_neither_headings_nor_pictures_get_lost(tab, tmp_path):
+    art = {f"art/long/pose{number}x.png": noise(4, 4, number) for number in range(40)}
+    odd = {f"art/{name}.png": noise(4, 4) for name in ("אב/גד", "long/a  b")}
+    tab.preview(save(tmp_path, art | odd), "art")
+    tab.choose("long", "a  b")
+    assert tab("innerText", "#title") == "long / a  b"
+    tab("evaluate", "document.querySelector('#list').scrollTop = 500")
+    tab("waitForSelector", "#list-heading:text-is('long')")
+    assert tab(
+        "evaluate", "document.elementFromPoint(60, document.querySelector('#list').offsetTop + 9).id"
+    ) == ("list-heading")
+
+    tab.hide_overlays()
+    tab.drag((300, 150), (1000, 150))
+    assert tab.canvas().getbbox() is None
+    tab("fill", "#search", "גד")
+    tab.press("Enter")
+    assert tab.shows(odd["art/אב/גד.png"])
+    left_of = """letter => {
+        const [text, range] = [document.querySelector('#title').firstChild, new Range()];
+        range.setStart(text, text.data.indexOf(letter));
+        range.setEnd(text, text.data.indexOf(letter) + 1);
+        return range.getBoundingClientRect().left;
+    }"""
+    assert tab("evaluate", f"({left_of})('א')") < tab("evaluate", f"({left_of})('ג')")

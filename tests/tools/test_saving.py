@@ -156,6 +156,23 @@ def test_any_spelling_of_its_rule_is_updated_without_changing_another_value():
         assert text().count("#") == group.count("#")
 
 
+@pytest.mark.parametrize(
+    "config",
+    [
+        'source = "art"\r\n[[sequences]]\r\nfps = 10\r\n',
+        'source = "art"\nsequences = [\n  { fps = 10 },  # slow\n]\n',
+        'source = "art"\nsequences = [{ fps = 10 }]\n',
+    ],
+)
+def test_changes_that_are_taken_back_leave_no_rule_behind(config):
+    save(".", {"atlaspack.toml": config})
+    saved({"duration": [5, 6], "boxes.hit": [1, 2, 3, 4], "anchor": [1, 1]})
+    saved({"boxes.hit": [], "anchor": [2, 2]})
+    assert ("hit" in text(), "anchor = [2, 2]" in text()) == (False, True)
+    saved({"duration": 100, "anchor": [[], []]})
+    assert text() == config
+
+
 def test_a_long_list_is_wrapped():
     save(".", {f"art/bug/walk_{number}.png": noise(2, 2) for number in range(30)})
     for x in (100, 200):

@@ -37,4 +37,5 @@ class Watch:
     def stop(self):
         self.process.kill()
         self._reader.join()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()

@@ -6,10 +6,10 @@ from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
-from atlaspack.config.rules import VISIBLE
 from atlaspack.encode.formats import PNG, image_format_of
 from atlaspack.export.formats.native_json import to_json
-from atlaspack.records import BaseFrame, Marks, Parent, SequenceKey
+from atlaspack.records import BaseFrame, Parent, SequenceKey
+from atlaspack.tools.preview.fields import frame_fields, mark_fields
 from atlaspack.tools.preview.images import Encoding, PageImage
 from atlaspack.tools.preview.making import Preview
 from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path, toml_key
@@ -72,19 +72,7 @@ def _parent(parent: Parent, indices: dict[SequenceKey, int]) -> dict[str, Any]:
 
 
 def _base_frame(frame: BaseFrame) -> list[object]:
-    events = {f"events.{name}": True for name in frame.events}
-    values = {"duration": frame.duration, **_fields(frame.marks), **events}
-    return [frame.name, frame.size, values, _fields(frame.painted)]
-
-
-def _fields(marks: Marks) -> dict[str, object]:
-    """By the keys of a rule."""
-    return {
-        **({"anchor": marks.anchor} if marks.anchor else {}),
-        **{f"points.{name}": point for name, point in marks.points.items()},
-        **{f"boxes.{name}": box for name, box in marks.boxes.items()},
-        **{f"boxes.{name}": VISIBLE for name in marks.visible_boxes},
-    }
+    return [frame.name, frame.size, frame_fields(frame), mark_fields(frame.painted)]
 
 
 def _image(image: PageImage) -> dict[str, Any]:

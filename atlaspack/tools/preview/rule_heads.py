@@ -90,8 +90,10 @@ def _home(rules: RuleTables) -> Home:
 
 
 def config_stamps(survey: Survey) -> list[list[str]]:
-    """The name and hash of each config file that the atlas was built from."""
-    configs = {tables.config.path: tables.config.digest for tables in survey.scan.rules}
+    """The name and hash of each config file that the atlas was built from, unless it is empty."""
+    configs = {
+        tables.config.path: tables.config.digest for tables in survey.scan.rules if tables.config.document
+    }
     return [[shown_path(path), digest] for path, digest in configs.items()]
 
 

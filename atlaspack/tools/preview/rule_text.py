@@ -21,10 +21,9 @@ def with_new_rule(text: str, path: KeyPath, values: Values) -> str:
     """The rule becomes the last of the list at `path`."""
     layout, newline = layout_of(text), _line_end_of(text)
     if path not in layout.inline_lists:
-        lines = [f"[[{toml_key(*path)}]]", *(_entry(key, value, wraps=True) for key, value in values.items())]
         missing = 2 - len(_LINE_END.findall(text[len(text.rstrip()) :])) if text.strip() else 0
-        return text + ("\n" * missing + "\n".join(lines) + "\n").replace("\n", newline)
-    rule = f"{{ {', '.join(_entry(key, value, wraps=False) for key, value in values.items())} }}"
+        return text + ("\n" * missing + _table(path, values) + "\n").replace("\n", newline)
+    rule = _inline_table(values)
     end, items = layout.inline_lists[path], layout.rules[path]
     before, after = text[: end.bracket], text[end.bracket :]
     if end.needs_comma:
@@ -50,6 +49,37 @@ def with_changed_rule(text: str, path: KeyPath, index: int, values: Values) -> s
     if comments_in(new) != comments_in(old):
         return None
     return text[: span.start] + new.replace("\n", _line_end_of(old, text)) + text[span.end :]
+
+
+def with_replaced_rule(text: str, path: KeyPath, index: int, values: Values) -> str:
+    """With no values, the rule is removed. A rule that holds a comment stays as it is."""
+    layout = layout_of(text)
+    span, is_inline = layout.rules[path][index], path in layout.inline_lists
+    before, after = text[: span.start], text[span.end :]
+    if comments_in(text[span.start : span.end]):
+        return text
+    if values:
+        rule = _inline_table(values) if is_inline else _table(path, values)
+        return before + rule.replace("\n", _line_end_of(text)) + after
+    indent = _LINE_END.split(before)[-1]
+    if not is_inline:
+        # The empty line that set it apart goes too.
+        before = re.sub(r"(\r\n|\r(?!\n)|\n)\1\Z", r"\1", before.removesuffix(indent))
+        return before + _LINE_END.sub("", after, count=1)
+    if not indent.strip() and (rest_of_line := re.match(r"[ \t]*,[ \t]*(\r\n?|\n)", after)):
+        return before.removesuffix(indent) + after[rest_of_line.end() :]
+    if comma := re.match(r"[ \t]*,[ \t]*", after):
+        return before + after[comma.end() :]
+    return (re.sub(r",[ \t]*\Z", "", before) if indent.strip() else before) + after
+
+
+def _table(path: KeyPath, values: Values) -> str:
+    entries = (_entry(key, value, wraps=True) for key, value in values.items())
+    return "\n".join([f"[[{toml_key(*path)}]]", *entries])
+
+
+def _inline_table(values: Values) -> str:
+    return f"{{ {', '.join(_entry(key, value, wraps=False) for key, value in values.items())} }}"
 
 
 def _changed_table(text: str, path: KeyPath, values: Values) -> str:

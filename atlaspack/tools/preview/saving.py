@@ -1,12 +1,7 @@
-"""Saving the editor's changes as rules.
-
-A change means what a new rule at the end of its config file would mean. An earlier rule for the same
-sequence is updated instead, if a plan of the atlas shows that this gives the same result.
-"""
+"""Saving the editor's changes to the config files of an atlas, unless one of them has changed meanwhile."""
 
 import codecs
 import os
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,17 +11,15 @@ from atlaspack.building.project import Project
 from atlaspack.building.records import RunOptions
 from atlaspack.building.survey import Survey
 from atlaspack.config.each import rules_for_atlas
-from atlaspack.config.toml_file import ConfigFile, parse_config
+from atlaspack.config.toml_file import parse_config
 from atlaspack.errors import AtlasError
-from atlaspack.records import Basis, SequenceKey
+from atlaspack.records import SequenceKey
 from atlaspack.store.commit import replace_user_files
+from atlaspack.tools.preview.config_edits import NAMED_KEYS, PLAIN_KEYS, Bases, Change, Texts, edited_texts
 from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path
-from atlaspack.tools.preview.rule_text import Values, with_changed_rule, with_new_rule
+from atlaspack.tools.preview.rule_text import Values
 from atlaspack.util.files import read_if_present
 
-_PLAIN_KEYS = ("anchor", "duration")
-_NAMED_KEYS = ("points", "boxes", "events")
-_MAKING_KEYS = ("frames", "from", "orientations")
 _ENCODINGS = {
     codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF16_LE: "utf-16-le",
@@ -35,23 +28,11 @@ _ENCODINGS = {
 }
 _RUN = RunOptions(workers=1)  # a request's thread must not fork
 
-_Bases = Mapping[SequenceKey, Basis]
-
 
 class _Request(NamedTuple):
     atlas: str
     stamps: list[list[str]]  # of the configs that the page's atlas was built from
     values: dict[SequenceKey, Values]
-
-
-class _Change(NamedTuple):
-    sequence: SequenceKey
-    home: Home
-    values: Values
-
-    @property
-    def whole_rule(self) -> Values:
-        return {**{(key,): glob for key, glob in self.home.selectors(self.sequence).items()}, **self.values}
 
 
 class _File(NamedTuple):
@@ -85,7 +66,7 @@ def _parse_request(body: Any) -> _Request:
         for rule in body["rules"]:
             set_name, animation, orientation = map(_text, rule["sequence"])
             given = {tuple(map(_text, key)): _plain(value) for key, value in rule["values"]}
-            if not given or any(key[0] not in (_PLAIN_KEYS, _NAMED_KEYS)[len(key) - 1] for key in given):
+            if not given or any(key[0] not in (PLAIN_KEYS, NAMED_KEYS)[len(key) - 1] for key in given):
                 raise ValueError
             values[set_name, animation, orientation] = given
         if not values:
@@ -110,15 +91,20 @@ def _save(request: _Request, survey: Survey) -> Saved:
     stamps = config_stamps(survey)
     if differing := [s for s in stamps + request.stamps if (s in stamps) != (s in request.stamps)]:
         raise _changed_meanwhile(differing[0][0])
-    bases, homes = _bases_with(survey, [], {}), Homes(survey)
+    bases, homes = plan_atlas(survey, _RUN).plan.bases(), Homes(survey)
     if gone := [key for key in request.values if key not in bases]:
         raise AtlasError(f"{'/'.join(gone[0])} is no longer in the atlas; discard its changes")
-    changes = [_Change(key, homes.of(bases[key].files), values) for key, values in request.values.items()]
+    changes = [Change(key, homes.of(bases[key].files), values) for key, values in request.values.items()]
     files = {home.file: _read(home) for home in {c.home.file: c.home for c in changes}.values()}
-    texts = _new_texts(survey, bases, changes, {path: file.text for path, file in files.items()})
+
+    def plan(texts: Texts) -> Bases:
+        return plan_atlas(_with_texts(survey, changes, texts), _RUN).plan.bases()
+
+    texts = edited_texts({path: file.text for path, file in files.items()}, changes, bases, plan)
     _write(files, texts)
-    saved = _with_configs(survey, changes, {path: parse_config(path, text) for path, text in texts.items()})
-    return Saved(files=list(map(shown_path, texts)), stamps=config_stamps(saved))
+    return Saved(
+        files=list(map(shown_path, texts)), stamps=config_stamps(_with_texts(survey, changes, texts))
+    )
 
 
 def _changed_meanwhile(name: str) -> AtlasError:
@@ -139,67 +125,9 @@ def _read(home: Home) -> _File:
     raise _changed_meanwhile(shown_path(home.file))
 
 
-def _new_texts(
-    survey: Survey, bases: _Bases, changes: list[_Change], old: dict[Path, str]
-) -> dict[Path, str]:
-    def planned(texts: dict[Path, str]) -> _Bases:
-        return _bases_with(survey, changes, {path: parse_config(path, text) for path, text in texts.items()})
-
-    appended = _edited(old, changes, set())
-    wanted = planned(appended)
-    in_place = {change.sequence for change in changes}
-    _check_others_unchanged(bases, wanted, in_place)
-    while (texts := _edited(old, changes, in_place)) != appended:
-        got = planned(texts)
-        overridden = {key for key, basis in wanted.items() if got.get(key) != basis}  # by a later rule
-        if not overridden:
-            return texts
-        in_place = in_place - overridden if in_place & overridden else set()
-    return appended
-
-
-def _check_others_unchanged(before: _Bases, after: _Bases, edited: set[SequenceKey]) -> None:
-    """A rule ignores letter case, so it can select more than it names."""
-    for key in (key for key in before if after.get(key) != before[key]):
-        ancestor = key
-        while ancestor not in edited and (parent := before[ancestor].parent):
-            ancestor = parent.key
-        if ancestor not in edited:
-            raise AtlasError(
-                f"the rule would also change {'/'.join(key)}, whose name is too alike; rename it"
-            )
-
-
-def _edited(old: dict[Path, str], changes: list[_Change], in_place: set[SequenceKey]) -> dict[Path, str]:
-    texts = dict(old)
-    for change in changes:
-        home, text = change.home, texts[change.home.file]
-        updated = _with_earlier_rule_updated(text, change) if change.sequence in in_place else None
-        texts[home.file] = updated or with_new_rule(text, home.path, change.whole_rule)
-    return texts
-
-
-def _with_earlier_rule_updated(text: str, change: _Change) -> str | None:
-    """That is the last rule that selects the sequence in the very words that the editor uses."""
-    home = change.home
-    selectors = home.selectors(change.sequence).items()
-    barred = (*_MAKING_KEYS, *(("fps", "ticks") if ("duration",) in change.values else ()))
-    rules = enumerate(home.rules_in(home.rules.config))
-    own = [n for n, rule in rules if selectors <= rule.items() and rule.keys().isdisjoint(barred)]
-    if not own or (updated := with_changed_rule(text, home.path, own[-1], change.values)) is None:
-        return None
-    expected = parse_config(home.file, text)
-    rule = home.rules_in(expected)[own[-1]]
-    for key, value in change.values.items():
-        (rule.setdefault(key[0], {}) if len(key) > 1 else rule)[key[-1]] = value
-    with suppress(AtlasError):
-        if parse_config(home.file, updated).document == expected.document:
-            return updated
-    return None
-
-
-def _with_configs(survey: Survey, changes: list[_Change], configs: dict[Path, ConfigFile]) -> Survey:
+def _with_texts(survey: Survey, changes: list[Change], texts: Texts) -> Survey:
     """The survey as it will be once these files are written."""
+    configs = {path: parse_config(path, text) for path, text in texts.items()}
     all_rules = list(survey.scan.rules)
     for home in {(change.home.file, change.home.path): change.home for change in changes}.values():
         if home.rules not in all_rules:
@@ -213,12 +141,7 @@ def _with_configs(survey: Survey, changes: list[_Change], configs: dict[Path, Co
     return survey._replace(scan=survey.scan._replace(rules=rules))
 
 
-def _bases_with(survey: Survey, changes: list[_Change], configs: dict[Path, ConfigFile]) -> _Bases:
-    """Raises what a build would raise, so no rule is saved that breaks the build."""
-    return plan_atlas(_with_configs(survey, changes, configs), _RUN).plan.bases()
-
-
-def _write(files: dict[Path, _File], texts: dict[Path, str]) -> None:
+def _write(files: dict[Path, _File], texts: Texts) -> None:
     # A config that is a link stays one.
     targets = {Path(os.path.realpath(p)) if p.is_symlink() else p: files[p].encoded(texts[p]) for p in files}
 

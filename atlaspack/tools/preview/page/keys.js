@@ -45,6 +45,7 @@ const SHORTCUTS = {
         ShiftArrowDown: () => nudge(0, 1),
       },
     ],
+    ["Shift + drag", "Draw the box again, starting inside it", {}],
     ["C", "Copy it from the previous frame", { c: copyPrevious }],
     ["F", "Use it on all frames", { f: copyToAll }],
     ["Delete", "Remove it from this frame", { Delete: removeMark, Backspace: removeMark }],
@@ -93,10 +94,12 @@ function belongsToControl(target, key) {
 }
 
 /** Such as "a", "?", "ShiftArrowUp" or "CtrlShiftz". Command on a Mac counts as Ctrl. */
-function keyName({ key, shiftKey, ctrlKey, metaKey }) {
+function keyName({ key, code, shiftKey, ctrlKey, metaKey }) {
   const [isCharacter, isCommand] = [key.length === 1, ctrlKey || metaKey];
   const shift = shiftKey && (isCommand || !isCharacter) ? "Shift" : "";
-  return (isCommand ? "Ctrl" : "") + shift + (isCharacter ? key.toLowerCase() : key);
+  // On a Cyrillic or Greek keyboard, Ctrl+Z is the key where a Latin one has Z.
+  const character = isCommand && key > "~" ? code.replace("Key", "") : key;
+  return (isCommand ? "Ctrl" : "") + shift + (isCharacter ? character.toLowerCase() : key);
 }
 
 addEventListener("keydown", (event) => {

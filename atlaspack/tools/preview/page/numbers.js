@@ -11,7 +11,9 @@ export function bindNumber(field, change, refill) {
     gesture = {};
     refill();
   };
-  field.onkeydown = ({ key }) => key === "Enter" && byId("stage").focus({ preventScroll: true });
+  field.onkeydown = ({ key }) => {
+    if (key === "Enter") byId("stage").focus({ preventScroll: true });
+  };
 }
 
 /** Leaves text such as "1." alone while it means the same number. */

@@ -1,6 +1,6 @@
 // The panel for the anchor, points and boxes of the current frame.
 import { labelOf } from "./atlas.js";
-import { byId, clipped, element, faint, rounded, setPressed } from "./dom.js";
+import { byId, clipped, element, faint, isolated, rounded, setPressed } from "./dom.js";
 import { editedFields, follows, isPainted, setValue, valueOn } from "./edits.js";
 import { ANCHOR, fieldName, isBox, VISIBLE } from "./fields.js";
 import { addField, colorOf, marksIn, shownMark, sourceMark } from "./marks.js";
@@ -70,7 +70,7 @@ function placingNotes(sequence, field) {
   const isFollowing = (other) => follows(other, field) && !editedFields(other).includes(field);
   const followers = children.filter(isFollowing).map(nameOf);
   const origin = parent && `${parent.isMirrored ? "the mirror of" : "made from"} ${nameOf(parent.sequence)}`;
-  const advice = isFollowing(sequence) ? "Edit it there to change both." : `It has its own ${fieldName(field)}.`;
+  const advice = isFollowing(sequence) ? "Edit it there to change both." : `Changes there no longer move ${quotedName(field)} here.`;
   return [
     parent && `This is ${origin}. ${advice}`,
     followers.length && `Changes here also apply to ${followers.join(", ")}.`,
@@ -79,6 +79,7 @@ function placingNotes(sequence, field) {
   ].filter(Boolean);
 }
 
+const quotedName = (field) => (field === ANCHOR ? "the anchor" : `“${isolated(fieldName(field))}”`);
 const numbersText = (numbers, decimals) => numbers?.map((n) => rounded(n, decimals)).join(", ") ?? "none";
 
 function showMarkValues(sequence, number) {
@@ -93,12 +94,12 @@ function showMarkValues(sequence, number) {
 }
 
 function hintText(field, number, isFixed) {
-  const name = fieldName(field);
+  const name = quotedName(field);
   if (isFixed) return `A marker layer sets ${name} on this frame, and overrides any rule. Edit its .points.png file.`;
   if (state.isPlaying) return "Click to pause. Press Esc when done.";
   if (!isBox(field)) return `Click to place ${name} on frame ${number + 1}. Press Esc when done.`;
   if (!currentMark()) return `Drag to draw ${name} on frame ${number + 1}. Press Esc when done.`;
-  return `Drag ${name} or its edges, or Shift + drag to draw it anew. Press Esc when done.`;
+  return `Drag ${name} or its edges, or drag elsewhere to draw it again. Press Esc when done.`;
 }
 
 function showPlacing() {

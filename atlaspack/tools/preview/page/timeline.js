@@ -1,6 +1,6 @@
 // The timeline: a column for each frame, with its picture, its duration, and a lane for each box and event.
 import { facingsOf, thumbnail, trimmedBox, unionOf, within } from "./atlas.js";
-import { byId, clipped, element, setPressed } from "./dom.js";
+import { byId, clipped, element, rounded, setPressed } from "./dom.js";
 import { builtFields, editedFields, isEdited, ruleValue, setValue, setValues, valueOn } from "./edits.js";
 import { DURATION, fieldName, isBox, isEvent } from "./fields.js";
 import { addField, colorOf, fieldsIn } from "./marks.js";
@@ -42,6 +42,7 @@ function makeColumn(number) {
   );
   duration.onfocus = () => {
     seek(number);
+    fillColumn(column, number);
     duration.select();
   };
   picture.ariaLabel = `Frame ${number + 1}`;
@@ -78,7 +79,8 @@ function fillColumn(column, number) {
   column.classList.toggle("current", number === frameNumber);
   picture.classList.toggle("edited", isEdited(sequence, number));
   setPressed(picture, number === frameNumber);
-  fillNumber(duration, sequence.durations[number]);
+  fillNumber(duration, rounded(sequence.durations[number], duration === document.activeElement ? 4 : 2));
+  duration.title = `${sequence.durations[number]} ms`;
   for (const cell of cells) {
     setPressed(cell, valueOn(sequence, cell.dataset.field, number) !== null);
     cell.tabIndex = number === frameNumber && isEvent(cell.dataset.field) ? 0 : -1;
