@@ -84,18 +84,22 @@ class Ahead(Generic[Done]):
         project: Project,
         run: RunOptions,
         work: Callable[[AtlasConfig, Project, RunOptions], Done],
-        atlases: list[AtlasConfig] | None = None,
     ) -> None:
         self._run = run
         self._work = partial(_unless_it_fails, work, project, run._replace(workers=1, progress=SILENT))
-        self._waiting = _small_atlases(project.atlases if atlases is None else atlases, run.workers)
-        self._done: dict[int, Done | None] = {}
+        self._waiting = _small_atlases(project.atlases, run.workers)
+        self._done: dict[int, bytes | None] = {}  # pickled
 
     def take(self, atlas: AtlasConfig) -> Done | None:
         """None if the caller must do the work itself: the atlas is large, or has failed."""
         if id(atlas) in self._waiting:
             self._work_on_a_batch()
-        return self._done.pop(id(atlas), None)
+        if not (pickled := self._done.pop(id(atlas), None)):
+            return None
+        import pickle  # an up-to-date atlas has no other use for it
+
+        done: Done = pickle.loads(pickled)
+        return done
 
     def _work_on_a_batch(self) -> None:
         from atlaspack.util.parallel import map_in_processes  # an up-to-date atlas has no other use for it
@@ -116,10 +120,14 @@ def _unless_it_fails(
     project: Project,
     run: RunOptions,
     atlas: AtlasConfig,
-) -> Done | None:
+) -> bytes | None:
     """A failure may be due to a file that an earlier atlas will remove, so it counts only in its turn."""
+    import pickle
+
     with suppress(AtlasError, OSError, MemoryError):
-        return work(atlas, project, run)
+        done = work(atlas, project, run)
+        with suppress(pickle.PicklingError, AttributeError, TypeError):  # then it is only done more slowly
+            return pickle.dumps(done, pickle.HIGHEST_PROTOCOL)
     return None
 
 

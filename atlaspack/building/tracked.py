@@ -55,11 +55,11 @@ class _Index:
         real, links = self._resolve(path.absolute())
         for link in links:
             if link.is_relative_to(self._top) and not self._holds(link):
-                yield Change("untracked", os.path.relpath(link), NOT_IN_INDEX)
+                yield Change("untracked", _shown(link), NOT_IN_INDEX)
         if not real.is_relative_to(self._top):
             yield Change("untracked", str(path), "lies outside the git repository")
         elif not self._holds(real):
-            yield Change("untracked", os.path.relpath(real) if links else str(path), NOT_IN_INDEX)
+            yield Change("untracked", _shown(real) if links else str(path), NOT_IN_INDEX)
 
     def _resolve(self, path: Path) -> tuple[Path, list[Path]]:
         """The real path, and the links on the way there, as a clone needs those too."""
@@ -100,6 +100,13 @@ class _Index:
             else:
                 path = start + name
                 self._entries.setdefault(_folded(path), []).append((path, digest.startswith(_EMPTY)))
+
+
+def _shown(path: Path) -> str:
+    try:
+        return os.path.relpath(path)
+    except ValueError:  # it is on another drive
+        return str(path)
 
 
 def _folded(path: str) -> str:

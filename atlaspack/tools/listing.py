@@ -35,7 +35,7 @@ def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing
     readings.sort(key=lambda reading: natural_key(reading["file"]))
     return Listing(
         name=survey.settings.name,
-        plan=result.plan,
+        plan=result.plan._replace(bases=dict),  # only the preview needs those, and a worker cannot send them
         readings=readings,
         warnings=survey.scan.warnings + result.warnings,
         notes=result.notes,

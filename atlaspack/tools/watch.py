@@ -20,13 +20,14 @@ from atlaspack.config.toml_file import CONFIG_NAME, config_in
 from atlaspack.errors import AtlasError
 from atlaspack.scan.walk import IMAGE_EXTENSIONS, UNREAD_EXTENSIONS, is_skipped
 from atlaspack.tools.polling import Events, Lookout, file_state, must_poll, polled
+from atlaspack.util.text import some
 
 _TICK_MS = 50
 _QUIET_SECONDS = 0.15  # a burst of saves is over after this
 _LONGEST_BURST_SECONDS = 10
 _RELOAD_SECONDS = 0.5
 _COARSEST_CLOCK_SECONDS = 2.5  # FAT and some network drives count in steps of 2 s
-_MOST_TAKEOVERS = 3  # of one atlas in a row, each within the time below of the last
+_MOST_TAKEOVERS = 3  # of one file in a row, each within the time below of the last
 _TAKEOVER_SECONDS = 60
 _ART_ENDINGS = tuple(f".{extension}" for extension in IMAGE_EXTENSIONS | UNREAD_EXTENSIONS)
 
@@ -87,11 +88,11 @@ def _try_loading(load: Callable[[], Project]) -> Project | AtlasError:
 
 
 class _Rivals:
-    """Two watches with different settings would replace each other's atlas for ever."""
+    """Two watches with different settings, or a watch and a formatter, would undo each other for ever."""
 
     def __init__(self) -> None:
         self._left: _States = {}  # the outputs as the last round left them
-        self._taken: set[str] = set()  # the locks that another build has written since
+        self._taken: set[str] = set()  # those that another program has written since
         self._takeovers: dict[str, int] = {}
         self._last_takeover = 0.0
 
@@ -99,7 +100,7 @@ class _Rivals:
         if cause == "input" or time.monotonic() - self._last_takeover > _TAKEOVER_SECONDS:
             self._takeovers.clear()
         changed = (path for path, state in outputs.items() if state not in (None, self._left.get(path)))
-        self._taken = {path for path in changed if path.endswith(".lock") and cause != "input"}
+        self._taken = set() if cause == "input" else set(changed)
         self._left = outputs
 
     def note_writes(self, outputs: _States, written: Iterable[Path], removed: Iterable[Path]) -> None:
@@ -112,12 +113,12 @@ class _Rivals:
                 self._last_takeover = time.monotonic()
 
     def problems(self) -> list[str]:
-        return [
-            f"{path}: another program keeps building this atlas in another way, perhaps a second watch; end "
-            "it, and then save the art or a config to build again"
-            for path, count in self._takeovers.items()
-            if count >= _MOST_TAKEOVERS
-        ]
+        paths = [path for path, count in self._takeovers.items() if count >= _MOST_TAKEOVERS]
+        problem = (
+            f"another program keeps changing {some(paths)}, perhaps a second watch; end it, and then save "
+            "the art or a config to build again"
+        )
+        return [problem] if paths else []
 
 
 class _Watcher:

@@ -233,6 +233,21 @@ def test_the_rules_of_the_sample_give_the_same_frames_as_in_one_atlas(cli):
         assert frame == whole[name] | placed, name
 
 
+@pytest.mark.parametrize(
+    "command", ["list", "preview", pytest.param("watch --serve --port 0", marks=pytest.mark.slow)]
+)
+def test_workers_can_send_what_they_make_of_mirrors_and_sheets(cli, monkeypatch, command):
+    """What they cannot send is made again in its turn, which would only show in the time."""
+    from atlaspack.cli import watch
+
+    taken, take, rounds = [], many.Ahead.take, watch.rounds
+    monkeypatch.setattr(many.Ahead, "take", lambda *a: taken.append(take(*a)) or taken[-1])
+    monkeypatch.setattr(watch, "rounds", lambda *a: [next(rounds(*a))])
+    shutil.copytree(ROOT / "samples/dev/gfx", "art", ignore=shutil.ignore_patterns("knight"))
+    cli(f"{command} art --each -o out -j 2 --effort fast")
+    assert len(taken) == 6 and all(taken)
+
+
 def test_init_writes_rules_for_each_folder(cli):
     def walks(folder):
         names = (f"{folder}/bob-{way}-walk-{n}.png" for n in range(1, 5) for way in ("n", "se"))

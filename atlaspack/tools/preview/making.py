@@ -1,5 +1,6 @@
 """Building one scale of an atlas in memory, just as `build` would make it."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,7 +64,7 @@ def preview_of(survey: Survey, planned: Planned, built: BuiltScale, run: RunOpti
     outputs = [*(output.path for output in built.outputs), *survey.last_build.outputs.values()]
     return Preview(
         survey=survey,
-        plan=planned.plan,
+        plan=planned.plan._replace(bases=partial(dict, planned.plan.bases())),  # so that a worker can send it
         atlas=built.atlas,
         images=page_images(built, survey.settings, run),
         fill=built.packed.used_area / built.packed.page_area,
