@@ -12,7 +12,7 @@ from atlaspack.cli.exit_codes import DONE, STALE
 from atlaspack.cli.options import command, json_flag, quiet_flag, strict_flag, verbose_flag, with_settings
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import project_from, run_options_from
-from atlaspack.cli.summary import Style, reported
+from atlaspack.cli.summary import reported
 
 _full_flag = click.option("--full", is_flag=True, help="Compare pixels and text even if every hash matches.")
 
@@ -67,7 +67,7 @@ def _build_or_check(options: dict[str, Any], *, writes: bool) -> int:
     is_verbose, is_silent = options["verbose"], options["quiet"] or options["as_json"]
     with ProgressDisplay(project, options["quiet"]) as display:
         run = run_options_from(options, display)._replace(writes=writes, encodes=writes)
-        style = Style(run=run, is_silent=is_silent, is_verbose=is_verbose, began=began)
+        style = report.Style(run=run, is_silent=is_silent, is_verbose=is_verbose, began=began)
         outcomes = list(successes(reported(attempt_project(project, run), project, display, style)))
     if is_verbose:
         report.print_times(display.seconds)

@@ -4,9 +4,9 @@ import os
 import shlex
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from atlaspack.building.records import Outcome, TextureReport
+from atlaspack.building.records import Outcome, RunOptions, TextureReport
 from atlaspack.cli.terminal import print_line, print_message, safe, styled
 from atlaspack.store.changes import NOT_IN_INDEX
 from atlaspack.util.text import counted, some
@@ -14,6 +14,13 @@ from atlaspack.util.text import counted, some
 _MOST_CHANGES = 10  # of one kind
 _MOST_TEXTURES = 12
 _LONGEST_COMMAND = 400
+
+
+class Style(NamedTuple):
+    run: RunOptions
+    is_silent: bool  # only warnings are printed
+    is_verbose: bool
+    began: float  # by time.perf_counter
 
 
 def was_built(outcome: Outcome, forced: bool) -> bool:

@@ -21,7 +21,7 @@ from atlaspack.cli.options import command, quiet_flag, strict_flag, verbose_flag
 from atlaspack.cli.preview import open_in_browser
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import given_settings, run_options_from
-from atlaspack.cli.summary import Style, reported
+from atlaspack.cli.summary import reported
 from atlaspack.config.toml_file import config_in
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.tools.preview.live import LivePreviews
@@ -136,7 +136,9 @@ class _Session:
             if self._server:
                 run = self._previews.begin_round(project, run)
                 self._show(is_building=True)
-            style = Style(run=run, is_silent=options["quiet"], is_verbose=options["verbose"], began=began)
+            style = report.Style(
+                run=run, is_silent=options["quiet"], is_verbose=options["verbose"], began=began
+            )
             news = list(reported(with_news(run), project, display, style))
         if news and options["verbose"]:
             report.print_times(display.seconds)

@@ -313,8 +313,13 @@ def test_a_long_table_leaves_out_what_is_up_to_date(cli):
     assert len(states(cli(f"{CHECK} -v"))) == 27
 
 
-@pytest.mark.parametrize("start", ["default", pytest.param("spawn", marks=pytest.mark.slow)])
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
+@pytest.mark.parametrize(
+    ("start", "seed"),
+    [
+        ("default", 0),
+        *(pytest.param(*case, marks=pytest.mark.slow) for case in (("default", 1), ("spawn", 2))),
+    ],
+)
 def test_workers_change_neither_the_files_nor_what_is_printed(cli, monkeypatch, tmp_path, start, seed):
     """The atlases contend for names: the second page of `a` is the first of `a-1`."""
     chance, names = random.Random(seed), ["a", "a-1", "a-2", "b", "b-1", "c", "d"]

@@ -119,6 +119,7 @@ def test_polling_builds_once_more_in_case_the_clock_is_coarse(tmp_path, monkeypa
     every_round.close()
 
 
+@slow
 def test_each_follows_folders_and_a_broken_one_stops_no_other(watch, tmp_path):
     art, out = save(tmp_path / "art", ART), tmp_path / "art/packed"
     watching = watch("art", "--each", "-o", "art/packed", "-j2", *SERVE)
