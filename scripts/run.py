@@ -90,7 +90,7 @@ def main(task: str = "", *arguments: str) -> None:
             run(PYTHON, "-m", "mypy", "--platform", platform)
         run(str(PROGRAMS / "lint-imports"))
     elif task == "benchmark":
-        install("textures" if "--shipping" in arguments else "")
+        install("textures")
         run(PYTHON, str(ROOT / "scripts" / "benchmark"), *arguments, folder=Path.cwd())
     else:
         sys.exit(__doc__)

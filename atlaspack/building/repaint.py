@@ -19,6 +19,7 @@ from atlaspack.building.records import Output, RunOptions
 from atlaspack.building.reuse import may_reuse, old_pages_of
 from atlaspack.building.survey import Survey
 from atlaspack.config.rules import parse_rules
+from atlaspack.decode.key_notes import is_noted_alike
 from atlaspack.decode.sprites import trim_frames
 from atlaspack.draw.pages import draw_over
 from atlaspack.encode.formats import encode_pages
@@ -191,11 +192,11 @@ def _new_sprites(
     after = (
         checksums - Counter(f.old.checksum for f in repainted) + Counter(f.new.checksum for f in repainted)
     )
-    if any(frame.old.backdrop != frame.new.backdrop for frame in frames):
+    if not all(is_noted_alike(frame.old, frame.new, old_pages) for frame in frames):
         return None
     sprites = {}
     for frame in repainted:
-        if frame.old.backdrop or not (_is_alone(frame.old, checksums) and _is_alone(frame.new, after)):
+        if not (_is_alone(frame.old, checksums) and _is_alone(frame.new, after)):
             return None
         sprites[frame.locked.places[0]] = Sprite(
             size=frame.new.area.size,

@@ -51,6 +51,14 @@ def color_key_notes(
     return []
 
 
+def is_noted_alike(old: Trimmed, new: Trimmed, old_pages: OldPages) -> bool:
+    """Whether the notes are sure to stay as they are when a frame is repainted."""
+    color = old.backdrop
+    return color == new.backdrop and (
+        color is None or _is_keyed(old, color, old_pages) == _is_keyed(new, color, old_pages)
+    )
+
+
 def _may_be_key(color: bytes, frames: list[FrameSource]) -> bool:
     if is_usual_key(color):
         return len(frames) > 1

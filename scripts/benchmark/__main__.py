@@ -1,4 +1,4 @@
-"""Measure atlaspack beside a plain Pillow script and other packers, on real art. Prints Markdown tables."""
+"""Measure atlaspack beside release 1.0, a plain Pillow script and other packers. Prints Markdown tables."""
 
 import argparse
 import os
@@ -9,10 +9,12 @@ import sys
 from pathlib import Path
 
 from art import REAL, SYNTHETIC, art_folder
-from contenders import HERE, Contender, own_contenders, registry_peers
+from contenders import HERE, PROGRAM, RELEASE_1, Contender, own_contenders, registry_peers, release_1
 from growth import growth_table
 from measure import measure
-from report import chart, table
+from report import REBUILD_HEADINGS, chart, table
+
+EDITED_SETS = ("wesnoth-units", "large-frames")
 
 
 def named(text: str) -> tuple[str, str]:
@@ -37,7 +39,7 @@ def main() -> None:
         "--slow-rounds",
         type=int,
         default=3,
-        help="the same for the registries' packers and best (default: 3)",
+        help="the same for the registries' packers, best and bc7 (default: 3)",
     )
     add("--cap", type=float, default=120, metavar="SECONDS", help="stop a run after this long (default: 120)")
     add(
@@ -48,6 +50,7 @@ def main() -> None:
         help="for art and output",
     )
     add("--chart", type=Path, metavar="FILE", help="also write an SVG chart")
+    add("--rebuilds", action="store_true", help="only measure the builds after an edit")
     add("--growth", action="store_true", help="instead, measure what ten times the work costs in CPU time")
     add("--shipping", action="store_true", help="instead, compare the bytes and quality of the ways to ship")
     options = parser.parse_args()
@@ -68,7 +71,25 @@ def main() -> None:
         for source in sets.values():
             subprocess.run([sys.executable, HERE / "shipping.py", source, work / "out"], check=True)
         return
-    contenders = own_contenders(shlex.split(options.flags), not options.no_best)
+    older = release_1(work)
+    if not options.rebuilds:
+        compare_packers(sets, older, work, options)
+    if not (options.set or options.art):
+        sets = {name: art_folder(name, work) for name in EDITED_SETS}
+    for name, source in sets.items():
+        print(f"### Rebuilds: {name}\n", REBUILD_HEADINGS, sep="\n", flush=True)
+        arguments = [source, work / "out", str(options.rounds), PROGRAM, older or ""]
+        subprocess.run([sys.executable, HERE / "rebuilds.py", *arguments], check=True)
+        print()
+
+
+def compare_packers(
+    sets: dict[str, Path], older: str | None, work: Path, options: argparse.Namespace
+) -> None:
+    flags = shlex.split(options.flags)
+    contenders = own_contenders(flags, not options.no_best)
+    if older:
+        contenders.append(Contender(RELEASE_1, [older, "build", "{source}", "-o", "{out}", *flags]))
     contenders += [
         Contender(name, shlex.split(command, posix=os.name != "nt")) for name, command in options.peer
     ]

@@ -40,6 +40,12 @@ def _synthetic(count: int) -> Callable[[Path, Path], None]:
     return get
 
 
+def _enlarged(scratch: Path, folder: Path) -> None:
+    source = art_folder("supertux-creatures", scratch.parent)
+    script = Path(__file__).with_name("enlarged.py")
+    subprocess.run([sys.executable, script, source, folder, "200", "512"], check=True)
+
+
 def _copy_pictures(source: Path, folder: Path) -> None:
     for path in source.rglob("*.png"):
         if not path.is_symlink():
@@ -54,6 +60,7 @@ REAL = {
     "wesnoth-units": _from_debian("wesnoth-1.16-data", "core/images/units"),
 }
 SYNTHETIC = {f"synthetic-{count}": _synthetic(count) for count in (3_000, 30_000)}
+SYNTHETIC["large-frames"] = _enlarged
 
 
 def art_folder(name: str, work: Path) -> Path:

@@ -1,14 +1,18 @@
 """The commands that are measured. In each, {source} and {out} stand for the two folders."""
 
+import os
 import shutil
 import subprocess
 import sys
 import sysconfig
+import venv
 from pathlib import Path
 from typing import NamedTuple
 
 HERE = Path(__file__).parent
-BASELINE, OURS = "Pillow baseline", "atlaspack"
+BASELINE, OURS, RELEASE_1 = "Pillow baseline", "atlaspack", "atlaspack 1.0"
+PROGRAM = shutil.which("atlaspack", path=sysconfig.get_path("scripts")) or "atlaspack"
+_COMMIT_OF_RELEASE_1 = "a497076"
 _NPM_PEERS = {"free-tex-packer-core": "0.3.9", "@assetpack/core": "1.7.0"}
 
 
@@ -21,8 +25,7 @@ class Contender(NamedTuple):
 
 
 def own_contenders(flags: list[str], with_best: bool) -> list[Contender]:
-    program = shutil.which("atlaspack", path=sysconfig.get_path("scripts")) or "atlaspack"
-    build, check = ([program, verb, "{source}", "-o", "{out}", *flags] for verb in ("build", "check"))
+    build, check = ([PROGRAM, verb, "{source}", "-o", "{out}", *flags] for verb in ("build", "check"))
     return [
         Contender(BASELINE, [sys.executable, str(HERE / "baseline.py"), "{source}", "{out}"]),
         Contender(OURS, build, is_ours=True),
@@ -30,7 +33,24 @@ def own_contenders(flags: list[str], with_best: bool) -> list[Contender]:
         Contender(f"{OURS} check", check, follows=OURS),
         Contender(f"{OURS} --effort fast", [*build, "--effort", "fast"], is_ours=True),
         *[Contender(f"{OURS} --effort best", [*build, "--effort", "best"], True, is_slow=True)] * with_best,
+        Contender(f"{OURS} --pieces 8", [*build, "--pieces", "8"], is_ours=True),
+        Contender(f"{OURS} --texture bc7", [*build, "--texture", "bc7"], is_ours=True, is_slow=True),
     ]
+
+
+def release_1(work: Path) -> str | None:
+    """Its command, installed from this clone's history into the work folder the first time."""
+    environment = work / "release-1.0"
+    programs = environment / ("Scripts" if os.name == "nt" else "bin")
+    if not shutil.which("atlaspack", path=programs):
+        archive = work / "release-1.0.zip"
+        command = ["git", "-C", HERE.parent.parent, "archive", "-o", archive, _COMMIT_OF_RELEASE_1]
+        if not shutil.which("git") or subprocess.run(command, check=False).returncode:
+            print("Without git and the clone's history, release 1.0 is left out.", file=sys.stderr)
+            return None
+        venv.create(environment, with_pip=True)
+        subprocess.run([programs / "python", "-m", "pip", "install", "--quiet", archive], check=True)
+    return shutil.which("atlaspack", path=programs)
 
 
 def registry_peers(work: Path) -> list[Contender]:

@@ -30,6 +30,7 @@ class Row(NamedTuple):
     pixels: int = 0
     fill: float = 0  # the area that the distinct, padded frames need, over the padded pages' area
     png_bytes: int = 0
+    gpu_bytes: int = 0
 
 
 class Failed(Exception):
@@ -127,4 +128,5 @@ def _row(contender: Contender, runs: list[tuple[float, int]], out: Path, needed:
         pixels=sum(w * h for w, h in sizes),
         fill=needed / sum((w + PADDING) * (h + PADDING) for w, h in sizes),
         png_bytes=sum(path.stat().st_size for path in paths),
+        gpu_bytes=sum(path.stat().st_size for path in out.glob("*.ktx")) or sum(4 * w * h for w, h in sizes),
     )

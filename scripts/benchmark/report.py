@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterator
 from html import escape
 
+from contenders import OURS
 from measure import Row
 
-_HEADINGS = ("Packer", "Time (s)", "To baseline", "Peak MB", "Pages", "Pixels", "Fill", "PNG bytes")
+_HEADINGS = ("Packer", "Time (s)", "To baseline", "Peak MB", "Pages", "Pixels", "Fill", "PNG bytes", "GPU MB")
+REBUILD_HEADINGS = "| One frame | Cold (s) | Rebuild (s) | To cold | Worst round | Release 1.0 (s) |\n|---|--:|--:|--:|--:|--:|"
+_NOT_CHARTED = ("fast", "--pieces", "--texture")  # the chart compares like with like
 _LABEL, _PANEL, _LINE = 190, 240, 19
 
 
@@ -20,6 +23,7 @@ def table(name: str, frames: int, rows: list[Row]) -> Iterator[str]:
             cells[1:] = f"{row.seconds:.2f}", ratio, f"{row.peak_bytes / 1e6:.0f}" if row.peak_bytes else ""
         if row.pages:
             cells += str(row.pages), f"{row.pixels:,}", f"{row.fill:.4f}", f"{row.png_bytes:,}"
+            cells.append(f"{row.gpu_bytes / 1e6:.1f}")
         yield f"| {' | '.join(cells + [''] * (len(_HEADINGS) - len(cells)))} |"
     yield ""
 
@@ -33,7 +37,7 @@ def chart(results: dict[str, list[Row]]) -> str:
     ]
     shapes, y = [], 26
     for name, rows in results.items():
-        rows = [row for row in rows if row.pages and "fast" not in row.name]
+        rows = [row for row in rows if row.pages and not any(word in row.name for word in _NOT_CHARTED)]
         shapes.append(_text(12, y, name, 'font-weight="bold"'))
         for column, (title, value_of, shown, spread) in enumerate(panels):
             x, values = _LABEL + column * _PANEL, [value_of(row) for row in rows]
@@ -41,7 +45,7 @@ def chart(results: dict[str, list[Row]]) -> str:
             shapes.append(_text(x, y, title, 'fill="#57606a"'))
             for line, (row, value) in enumerate(zip(rows, values, strict=True), 1):
                 top, length = y + line * _LINE - 11, (_PANEL - 75) * min(1, value / longest)
-                color = "#1f6feb" if row.name.startswith("atlaspack") else "#afb8c1"
+                color = "#1f6feb" if row.name.split(" --")[0] == OURS else "#afb8c1"
                 shapes.append(f'<rect x="{x}" y="{top}" width="{length:.1f}" height="13" fill="{color}"/>')
                 if value > longest:
                     shapes.append(

@@ -22,14 +22,14 @@ def main(source: str, out: str) -> None:
     places = set()
     for path in sorted(Path(source).rglob("*.png")):
         frame = atlas["frames"][path.relative_to(source).as_posix()]
-        x, y, w, h = (frame["rectangle"][key] for key in "xywh")
         rebuilt = Image.new("RGBA", (frame["size"]["w"], frame["size"]["h"]))
-        rebuilt.paste(
-            pages[frame["image"]].crop((x, y, x + w, y + h)), (frame["offset"]["x"], frame["offset"]["y"])
-        )
+        for piece in frame.get("pieces", [frame]):
+            x, y, w, h = (piece["rectangle"][key] for key in "xywh")
+            corner = piece["offset"]["x"], piece["offset"]["y"]
+            rebuilt.paste(pages[frame["image"]].crop((x, y, x + w, y + h)), corner)
+            places.add((frame["image"], x, y, w, h))
         if seen(rebuilt) != seen(Image.open(path)):
             sys.exit(f"{path}: wrong pixels in the atlas")
-        places.add((frame["image"], x, y, w, h))
     print(sum((w + PADDING) * (h + PADDING) for *_, w, h in places))
 
 

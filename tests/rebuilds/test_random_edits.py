@@ -77,6 +77,15 @@ def repaint(chance):
         )
 
 
+def paint_on_a_key_colour(chance):
+    """Whether the frames seem to lie on a key colour decides a note."""
+    for number in range(2):
+        picture = Image.new("RGBA", (12, 12), chance.choice([(255, 0, 255, 255)] * 3 + [(9, 99, 9, 255)]))
+        side = chance.choice([4, 11])
+        picture.paste(noise(side, side, chance.random()), (12 - side - side % 3, 1))
+        replace(Path(f"art/b/keyed_{number}.png"), picture)
+
+
 def save_again(chance):
     path = chance.choice(frames())
     opened(path).save(path, compress_level=chance.randrange(9))
@@ -183,7 +192,7 @@ def _opens(path):
 
 EDITS = [
     *[repaint] * 5,
-    *[repaint_as_a_duplicate, repaint_a_cell, paint_a_companion, change_the_rules] * 2,
+    *[repaint_as_a_duplicate, repaint_a_cell, paint_a_companion, paint_on_a_key_colour, change_the_rules] * 2,
     *(save_again, make_a_duplicate, resize, add, remove, rename, paint_a_marker, repaint_a_layered_file),
     *(damage_an_output, paint_on_a_page, optimise_a_page, optimise_a_page),
 ]
