@@ -52,13 +52,13 @@ def random_steps(rng, built, count):
     for _ in range(count):
         key = rng.choice(list(built))
         yield "goTo", key, rng.randrange(len(built[key]))
-        kind = rng.choice(["mark"] * 5 + ["duration", "event", "history", "history", "other"])
+        kind = rng.choice(["mark"] * 7 + ["duration", "event"] * 2 + ["history", "other"])
         if kind == "mark":
             field = rng.choice(FIELDS)
             yield "take", field
-            for axis in rng.sample("xywh" if field.startswith("boxes") else "xy", rng.randrange(3)):
+            for axis in rng.sample("xywh" if field.startswith("boxes") else "xy", rng.choice([1, 2])):
                 yield "type", f"#mark-{axis}", rng.choice([0, 1, 2, 5.5, 9])
-            for button in rng.sample(["#to-all", "#as-previous", "#remove"], rng.choice([0, 0, 1, 2])):
+            for button in rng.sample(["#to-all", "#as-previous", "#remove"], rng.choice([0, 0, 0, 1])):
                 yield "click", button
             if field.startswith("boxes") and rng.random() < 0.2:
                 yield "click", "#fit-box"
@@ -120,7 +120,7 @@ def test_copied_rules_build_what_the_page_shows(tab, cli, seed):
     artist = Artist(tab, before)
     artist.act(random_steps(rng, before, 40))
     shown = artist.sees()
-    assert shown != before
+    assert sum(shown[key] != before[key] for key in before) > len(before) / 2
     tab.paste_rules(folder)
     cli("build")
     assert shown == built_fields(folder)

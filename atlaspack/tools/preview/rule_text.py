@@ -70,6 +70,8 @@ def with_replaced_rule(text: str, path: KeyPath, index: int, values: Values) -> 
         return before.removesuffix(indent) + after[rest_of_line.end() :]
     if comma := re.match(r"[ \t]*,[ \t]*", after):
         return before + after[comma.end() :]
+    if span != layout.rules[path][-1] or not layout.inline_lists[path].needs_comma:
+        return text  # its comma is on another line
     return (re.sub(r",[ \t]*\Z", "", before) if indent.strip() else before) + after
 
 
