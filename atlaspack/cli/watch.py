@@ -58,7 +58,7 @@ def watch_command(**options: Any) -> None:
     if not os.path.exists(config) and (options["config"] or not options["source"]):
         load()  # there is nothing to watch, and this raises the error that says so
     serves = options["serve"] or options["opens"] or options["edit"] or options["port"] is not None
-    save = _saver(load) if options["edit"] else None
+    save = _saver(load, quiet=options["quiet"]) if options["edit"] else None
     with serving(options["port"], save) if serves else nullcontext() as server:
         if server:
             terminal.print_line(f"The preview is at {terminal.styled(server.url, 'bold')}")
@@ -71,7 +71,7 @@ def watch_command(**options: Any) -> None:
                 open_in_browser(server.url)
 
 
-def _saver(load: Callable[[], Project]) -> Save:
+def _saver(load: Callable[[], Project], *, quiet: bool) -> Save:
     from atlaspack.tools.preview.saving import save_changes  # only saving needs tomlkit
 
     turn = threading.Lock()  # each request has a thread of its own
@@ -79,7 +79,8 @@ def _saver(load: Callable[[], Project]) -> Save:
     def save(request: Any) -> object:
         with turn:
             saved = save_changes(load(), request)
-        terminal.print_message(f"saved the page's changes to {', '.join(saved.files)}")
+        if not quiet:
+            terminal.print_message(f"saved the page's changes to {', '.join(saved.files)}")
         return saved._asdict()
 
     return save

@@ -17,8 +17,12 @@
       one("#list").scrollTop = top;
       one("#list").dispatchEvent(new Event("scroll"));
     }
-    all(".animation").find((row) => row.ariaLabel === label).click();
-    all("#orientations button").find((button) => button.textContent === orientation).click();
+    all(".animation")
+      .find((row) => row.ariaLabel === label)
+      .click();
+    all("#orientations button")
+      .find((button) => button.textContent === orientation)
+      .click();
     while (!one("#position").textContent.startsWith(`Frame ${number + 1} of`)) one("#forward").click();
   }
 

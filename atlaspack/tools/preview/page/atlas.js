@@ -31,7 +31,18 @@ export function indexAtlas({ native, bases, homes, pageImages: images, ...summar
   const byKey = new Map(sequences.map((sequence) => [sequence.key, sequence]));
   const hasSplitFrames = atlas.frames.some((frame) => frame.pieces.length > 1);
   const pages = native.images;
-  return { ...summary, scale, premultiplied, hasSplitFrames, pages, pageImages, frames, sets, sequences, byKey };
+  return {
+    ...summary,
+    scale,
+    premultiplied,
+    hasSplitFrames,
+    pages,
+    pageImages,
+    frames,
+    sets,
+    sequences,
+    byKey,
+  };
 }
 
 /** A sequence as rules see it; see edits.js. */

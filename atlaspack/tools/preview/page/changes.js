@@ -76,7 +76,7 @@ function changeRow({ sequence, values }) {
 }
 
 function whereToPut({ file, inlineList }) {
-  const name = element("b", {}, file);
+  const name = element("b", {}, ...file.split(/(?=\/)/).flatMap((part) => [element("wbr"), part]));
   if (state.token) return ["Save writes this to ", name];
   if (!inlineList) return ["Add this to the end of ", name];
   return ["Add this to ", name, `, just before the ] that ends its sequences, on line ${inlineList.line}`];

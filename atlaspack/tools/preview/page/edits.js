@@ -52,7 +52,9 @@ function isChanged(sequence, field, index) {
   return edit !== undefined && !isSameValue(edit, uneditedValue(sequence, field, index));
 }
 
-export const editedFields = (sequence) => [...(workOn(sequence.atlasName).edits.get(sequence.key)?.keys() ?? [])];
+export const editedFields = (sequence) => [
+  ...(workOn(sequence.atlasName).edits.get(sequence.key)?.keys() ?? []),
+];
 export const isEdited = (sequence, number) =>
   editedFields(sequence).some((field) => isChanged(sequence, field, baseIndex(sequence, number)));
 
@@ -113,7 +115,11 @@ function record(changes, gesture = {}) {
   const place = { key: state.sprite.sequence.key, number: state.sprite.frameNumber };
   const step = goesOn ? work.undos.pop() : { gesture, place, cells: new Map() };
   cells.forEach((cell, n) => {
-    const saved = { key: cell.sequence.key, field: cell.field, id: cell.sequence.basis.frames[cell.index].id };
+    const saved = {
+      key: cell.sequence.key,
+      field: cell.field,
+      id: cell.sequence.basis.frames[cell.index].id,
+    };
     const name = JSON.stringify(saved);
     const [before, after] = [step.cells.get(name)?.before ?? befores[n], cellState(cell)];
     if (before.isEdit === after.isEdit && isSameValue(before.value, after.value)) step.cells.delete(name);
@@ -210,7 +216,9 @@ function retime(edited) {
     const events = [...new Set(ancestors(sequence).flatMap(eventsOf))].filter(isEvent).sort();
     const numbers = [...sequence.frames.keys()];
     sequence.durations = numbers.map((number) => valueOn(sequence, DURATION, number));
-    sequence.events = numbers.map((n) => events.filter((field) => valueOn(sequence, field, n)).map(fieldName));
+    sequence.events = numbers.map((n) =>
+      events.filter((field) => valueOn(sequence, field, n)).map(fieldName),
+    );
   }
 }
 
@@ -218,7 +226,8 @@ export const builtFields = (base) => [...base.values.keys(), ...base.painted.key
 
 /** The edited sequences that lack one of their edited frames, or are gone altogether. */
 function strandedKeys(atlas) {
-  const lacks = (key, values) => [...values.keys()].some((id) => !atlas.byKey.get(key)?.basis.indexOfId.has(id));
+  const lacks = (key, values) =>
+    [...values.keys()].some((id) => !atlas.byKey.get(key)?.basis.indexOfId.has(id));
   const edits = [...workOn(atlas.name).edits];
   return edits.filter(([key, fields]) => [...fields.values()].some((v) => lacks(key, v))).map(([key]) => key);
 }
@@ -234,8 +243,12 @@ observe(
     const stranded = strandedKeys(atlas);
     workOn().isSafe ||= !pendingChanges().length && !stranded.length;
     const known = previous ? strandedKeys(previous) : stranded;
-    const names = stranded.filter((key) => !known.includes(key)).map((key) => labelOf(previous.byKey.get(key)));
+    const names = stranded
+      .filter((key) => !known.includes(key))
+      .map((key) => labelOf(previous.byKey.get(key)));
     if (names.length)
-      showNotice(`Frames that you changed are gone from ${names.join(", ")}. If they come back, so do the changes.`);
+      showNotice(
+        `Frames that you changed are gone from ${names.join(", ")}. If they come back, so do the changes.`,
+      );
   },
 );

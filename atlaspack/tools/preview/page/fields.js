@@ -21,6 +21,7 @@ export function mirroredValue(value, width) {
 
 /** As far as an atlas tells, which holds four decimals. */
 export function isSameValue(one, other) {
-  const text = (value) => `${[value].flat().map((part) => (Number.isFinite(part) ? rounded(part, 4) : part))}`;
+  const text = (value) =>
+    `${[value].flat().map((part) => (Number.isFinite(part) ? rounded(part, 4) : part))}`;
   return text(one) === text(other);
 }

@@ -48,7 +48,9 @@ function frameFacts(frame) {
     ["Size", `${frame.size.w} × ${frame.size.h}`],
     ["Trimmed", `${w} × ${h} at ${x}, ${y}`],
     ["Page", frame.pageImage.name],
-    frame.pieces.length > 1 ? ["Pieces", `${frame.pieces.length}`] : ["Rectangle", placeText(frame.pieces[0])],
+    frame.pieces.length > 1
+      ? ["Pieces", `${frame.pieces.length}`]
+      : ["Rectangle", placeText(frame.pieces[0])],
     ...(frame.outline.length ? [["Outline", `${frame.outline.length} corners`]] : []),
     ...(insets ? [["Nine-slice", Object.values(insets).join(", ")]] : []),
   ];
@@ -56,7 +58,17 @@ function frameFacts(frame) {
 
 byId("sets").onchange = ({ target }) => switchTo(target.value);
 bindCheckbox(byId("all"), "sideBySide");
-for (const overlay of ["Anchor", "Points", "Boxes", "Outline", "Frame", "Trim", "Slices", "Onion", "Pieces"]) {
+for (const overlay of [
+  "Anchor",
+  "Points",
+  "Boxes",
+  "Outline",
+  "Frame",
+  "Trim",
+  "Slices",
+  "Onion",
+  "Pieces",
+]) {
   bindCheckbox(byId(`show-${overlay.toLowerCase()}`), `show${overlay}`);
 }
 

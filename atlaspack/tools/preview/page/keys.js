@@ -88,7 +88,8 @@ addEventListener("pointerdown", () => (hasTabbed = false));
 function belongsToControl(target, key) {
   if (key === "Escape" || key === "Ctrls") return false;
   // A number is an edit as soon as it is typed, so its history is the editor's.
-  if (target.matches("input:not([type=checkbox])")) return target.type !== "number" || !key.startsWith("Ctrl");
+  if (target.matches("input:not([type=checkbox])"))
+    return target.type !== "number" || !key.startsWith("Ctrl");
   if (target.matches("select")) return hasTabbed && !key.startsWith("Ctrl");
   return target.matches("button, input") && (key === "Enter" || (key === " " && hasTabbed));
 }

@@ -1,6 +1,8 @@
 // The lines and labels over a picture. A dark edge or a mid tone keeps them visible on any background.
 
-const HANDLES = [0, 0.5, 1].flatMap((x) => [0, 0.5, 1].map((y) => [x, y])).filter(([x, y]) => x !== 0.5 || y !== 0.5);
+const HANDLES = [0, 0.5, 1]
+  .flatMap((x) => [0, 0.5, 1].map((y) => [x, y]))
+  .filter(([x, y]) => x !== 0.5 || y !== 0.5);
 
 const lineWidth = () => Math.max(1, Math.round(devicePixelRatio));
 

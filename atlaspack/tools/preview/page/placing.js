@@ -11,7 +11,8 @@ import { bindCheckbox, observe, state, update } from "./state.js";
 const numberFields = ["x", "y", "w", "h"].map((name) => byId(`mark-${name}`));
 let markButtons = new Map();
 
-const currentMark = (field = state.tool) => sourceMark(state.sprite.sequence, field, state.sprite.frameNumber);
+const currentMark = (field = state.tool) =>
+  sourceMark(state.sprite.sequence, field, state.sprite.frameNumber);
 const toolValueOn = (number) => valueOn(state.sprite.sequence, state.tool, number);
 const previousNumber = ({ sequence: { frames }, frameNumber }) => (frameNumber || frames.length) - 1;
 
@@ -44,11 +45,15 @@ export function copyPrevious() {
 }
 
 export function copyToAll() {
-  if (state.tool !== null) setValue(state.sprite.sequence, state.tool, toolValueOn(state.sprite.frameNumber), null);
+  if (state.tool !== null)
+    setValue(state.sprite.sequence, state.tool, toolValueOn(state.sprite.frameNumber), null);
 }
 
 export function swatchOf(field, set) {
-  return element("i", { className: isBox(field) ? "swatch box" : "swatch", style: `--color: ${colorOf(field, set)}` });
+  return element("i", {
+    className: isBox(field) ? "swatch box" : "swatch",
+    style: `--color: ${colorOf(field, set)}`,
+  });
 }
 
 function fillMarks(set, marks) {
@@ -70,7 +75,9 @@ function placingNotes(sequence, field) {
   const isFollowing = (other) => follows(other, field) && !editedFields(other).includes(field);
   const followers = children.filter(isFollowing).map(nameOf);
   const origin = parent && `${parent.isMirrored ? "the mirror of" : "made from"} ${nameOf(parent.sequence)}`;
-  const advice = isFollowing(sequence) ? "Edit it there to change both." : `Changes there no longer move ${quotedName(field)} here.`;
+  const advice = isFollowing(sequence)
+    ? "Edit it there to change both."
+    : `Changes there no longer move ${quotedName(field)} here.`;
   return [
     parent && `This is ${origin}. ${advice}`,
     followers.length && `Changes here also apply to ${followers.join(", ")}.`,
@@ -95,7 +102,8 @@ function showMarkValues(sequence, number) {
 
 function hintText(field, number, isFixed) {
   const name = quotedName(field);
-  if (isFixed) return `A marker layer sets ${name} on this frame, and overrides any rule. Edit its .points.png file.`;
+  if (isFixed)
+    return `A marker layer sets ${name} on this frame, and overrides any rule. Edit its .points.png file.`;
   if (state.isPlaying) return "Click to pause. Press Esc when done.";
   if (!isBox(field)) return `Click to place ${name} on frame ${number + 1}. Press Esc when done.`;
   if (!currentMark()) return `Drag to draw ${name} on frame ${number + 1}. Press Esc when done.`;
@@ -128,7 +136,8 @@ byId("new-mark").onsubmit = (event) => {
   const name = byId("mark-name").value.trim().normalize();
   if (!name) return byId("mark-name").focus();
   byId("mark-name").value = "";
-  const field = event.submitter === byId("add-box") ? `boxes.${name}` : name === ANCHOR ? ANCHOR : `points.${name}`;
+  const field =
+    event.submitter === byId("add-box") ? `boxes.${name}` : name === ANCHOR ? ANCHOR : `points.${name}`;
   addField(state.chosen.set, field);
   pauseOnChosen({ tool: field });
   byId("stage").focus();
@@ -153,6 +162,13 @@ observe(
   (set, marks) => fillMarks(set, JSON.parse(marks)),
 );
 observe(
-  () => [markButtons, state.tool, state.sprite.sequence, state.sprite.frameNumber, state.edition, state.isPlaying],
+  () => [
+    markButtons,
+    state.tool,
+    state.sprite.sequence,
+    state.sprite.frameNumber,
+    state.edition,
+    state.isPlaying,
+  ],
   showPlacing,
 );

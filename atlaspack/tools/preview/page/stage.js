@@ -83,7 +83,11 @@ function grabTool(from, drawsAnew) {
     move(at) {
       pointer = isBox(tool) ? null : at;
       const current = cells.find((each) => each.sprite === state.sprite);
-      if (goesOn()) placeHere(moved(sourceAt(current, at)).map((value) => rounded(value, 4)), gesture);
+      if (goesOn())
+        placeHere(
+          moved(sourceAt(current, at)).map((value) => rounded(value, 4)),
+          gesture,
+        );
     },
     end: () => goesOn() && state.stepsOn && !grip && stepBy(1),
   };
@@ -117,7 +121,8 @@ function measureExtents(atlas, chosen) {
 function isOutOfView({ width, height }) {
   const cell = cells.find(({ sprite }) => sprite === state.sprite);
   const { x, y, w, h } = onStage(cell, unionOf(cell.sprite.sequence.frames.map(trimmedBox)));
-  const share = (start, length, room) => (Math.min(start + length, room) - Math.max(start, 0)) / Math.min(length, room);
+  const share = (start, length, room) =>
+    (Math.min(start + length, room) - Math.max(start, 0)) / Math.min(length, room);
   return share(x, w, width) < 0.5 || share(y, h, height) < 0.5;
 }
 
@@ -211,7 +216,8 @@ function neighboursOf({ frames, next, animation }, number) {
 
 /** Those that are shown, with the one being edited on top. */
 function marksOn({ sequence, frameNumber }) {
-  const isShown = (field) => (isBox(field) ? state.showBoxes : isPoint(field) ? state.showPoints : state.showAnchor);
+  const isShown = (field) =>
+    isBox(field) ? state.showBoxes : isPoint(field) ? state.showPoints : state.showAnchor;
   const fields = marksIn(sequence.set).filter((field) => field !== state.tool && isShown(field));
   return [...fields, ...(state.tool === null ? [] : [state.tool])]
     .map((field) => ({ field, mark: shownMark(sequence, field, frameNumber) }))
@@ -236,7 +242,11 @@ function drawMarks(context, cell, isGrid) {
     outline(context, onStage(cell, { x: 0, y: top, w, h: h - top - bottom }), "#2fd673", 4);
   }
   if (state.showOutline && frame.outline.length) {
-    polygon(context, frame.outline.map((corner) => onStage(cell, corner)), "#b197fc");
+    polygon(
+      context,
+      frame.outline.map((corner) => onStage(cell, corner)),
+      "#b197fc",
+    );
   }
   const marks = marksOn(cell.sprite).map(({ field, mark }) => {
     return { field, at: onStage(cell, mark), color: colorOf(field, sequence.set) };

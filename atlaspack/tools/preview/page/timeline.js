@@ -89,7 +89,8 @@ function fillColumn(column, number) {
 
 function laneName(field, set) {
   const name = clipped(fieldName(field));
-  if (isEvent(field)) return element("p", { className: "lane" }, element("i", { className: "swatch event" }), name);
+  if (isEvent(field))
+    return element("p", { className: "lane" }, element("i", { className: "swatch event" }), name);
   return element("button", { className: "lane", onclick: () => takeTool(field) }, swatchOf(field, set), name);
 }
 
@@ -105,7 +106,9 @@ function shareTiming() {
   const timing = [DURATION, ...lanes.filter(isEvent)].flatMap((field) =>
     sequence.basis.frames.map((_, index) => ({ field, index, value: ruleValue(sequence, field, index) })),
   );
-  setValues(matchingFacings(sequence).flatMap((other) => timing.map((cell) => ({ ...cell, sequence: other }))));
+  setValues(
+    matchingFacings(sequence).flatMap((other) => timing.map((cell) => ({ ...cell, sequence: other }))),
+  );
 }
 
 byId("share-timing").onclick = shareTiming;
