@@ -132,6 +132,13 @@ def _nearest_pixel(length: float) -> float:
 NO_MARKS = Marks()
 
 
+class Findings(NamedTuple):
+    """What planning has to decode a file for. The lock keeps it, so that a rebuild does not."""
+
+    cells: list[int] | None = None  # those of a sheet that are frames
+    painted: list[Marks] | None = None  # by its marker layer, on each frame
+
+
 LayerChoice = frozenset[int]  # the layers and groups to draw, by their positions in the file's header
 
 

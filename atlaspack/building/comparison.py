@@ -18,6 +18,7 @@ from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions, 
 from atlaspack.building.revisions import revision_needed
 from atlaspack.building.survey import Survey
 from atlaspack.store.changes import Change, input_changes
+from atlaspack.store.findings import findings_entry
 from atlaspack.store.lock import Lock, Summary
 
 _FOREIGN = "atlaspack did not write it, so a build keeps it as a .bak file"
@@ -134,6 +135,7 @@ def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], output
         layouts={str(built.atlas.scale): built.lock_entries.layout for built in scales},
         lossy={survey.name_in_lock(output.path): output.lossy for output in outputs if output.lossy},
         places=places,
+        findings={name: findings_entry(found) for name, found in planned.findings.items()},
         warnings=list(dict.fromkeys(warnings)),
         summary=Summary(
             frames=len(planned.plan.frames),

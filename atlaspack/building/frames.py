@@ -3,7 +3,8 @@
 from atlaspack.building.effective import find_obstacle
 from atlaspack.building.page_rules import page_rules_of, too_large_frames
 from atlaspack.building.records import Planned, RunOptions
-from atlaspack.building.reuse import Reuse
+from atlaspack.building.reuse import Reuse, known_findings
+from atlaspack.building.survey import Survey
 from atlaspack.config.rules import parse_rules
 from atlaspack.config.settings import Settings
 from atlaspack.decode.sprites import Decoding, decode, with_pixels
@@ -12,10 +13,10 @@ from atlaspack.export.targets import destinations, omissions
 from atlaspack.imaging.old_pages import OldPages
 from atlaspack.plan.make import UnreadableFilesError, make_plan
 from atlaspack.records import DecodedFrames, FrameSource, Marks, Plan
-from atlaspack.scan.sources import Scan
 
 
-def plan_frames(scan: Scan, settings: Settings, run: RunOptions) -> Planned:
+def plan_frames(survey: Survey, run: RunOptions) -> Planned:
+    scan, settings = survey.scan, survey.settings
     page_rules_of(settings)  # settings that contradict each other are reported before any art is read
     rules = parse_rules(scan.rules)
     if obstacle := find_obstacle(settings, "trim"):
@@ -31,7 +32,7 @@ def plan_frames(scan: Scan, settings: Settings, run: RunOptions) -> Planned:
             if rule.values.get("pieces", 1) > 1
         )
     try:
-        result = make_plan(scan.sources, rules, settings, run.workers)
+        result = make_plan(scan.sources, rules, settings, run.workers, known=known_findings(survey, run))
     except UnreadableFilesError as error:
         with collecting() as attempt:
             with attempt():
@@ -44,7 +45,7 @@ def plan_frames(scan: Scan, settings: Settings, run: RunOptions) -> Planned:
     # These are worked out from the pixels of the whole atlas, or of several files together.
     looks_at_all = settings.has_palette or settings.hashes_pages or settings.source_scale
     shapes = {} if looks_at_all or plan.is_cut or plan.measures_pixels else result.shapes
-    return Planned(plan=plan, shapes=shapes, notes=notes, warnings=result.warnings)
+    return Planned(plan=plan, shapes=shapes, findings=result.findings, notes=notes, warnings=result.warnings)
 
 
 def decode_frames(

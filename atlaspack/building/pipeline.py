@@ -43,7 +43,7 @@ def plan_atlas(survey: Survey, run: RunOptions) -> Planned:
     from atlaspack.building.frames import plan_frames
 
     run.progress.stage("plan")
-    return plan_frames(survey.scan, survey.settings, run)
+    return plan_frames(survey, run)
 
 
 def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:

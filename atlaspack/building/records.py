@@ -7,7 +7,7 @@ from typing import NamedTuple
 from atlaspack.building.survey import Survey
 from atlaspack.encode.records import PageFile
 from atlaspack.errors import AtlasWarning
-from atlaspack.records import Atlas, Layout, Plan
+from atlaspack.records import Atlas, Findings, Layout, Plan
 from atlaspack.store.changes import Change
 from atlaspack.store.lock import LockedLayout, LossyFile, Summary
 from atlaspack.util.progress import SILENT, Progress
@@ -37,6 +37,7 @@ class RunOptions(NamedTuple):
 class Planned(NamedTuple):
     plan: Plan
     shapes: dict[str, str]  # by file; none if more than a file's shape decides the layout or the metadata
+    findings: dict[str, Findings]  # by file
     notes: list[str]
     warnings: list[AtlasWarning]
 

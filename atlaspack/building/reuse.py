@@ -18,7 +18,9 @@ from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import page_format_of
 from atlaspack.imaging.old_page import OldPage
 from atlaspack.imaging.old_pages import OldPages, OldTile
-from atlaspack.records import FrameSource, Place, Trimmed
+from atlaspack.records import Findings, FrameSource, Place, Trimmed
+from atlaspack.store.findings import read_findings
+from atlaspack.store.lock import Lock
 from atlaspack.store.places import LockedFrame, first_frame
 
 _HOLDS_PIECES = OldTile(sprite=None, extrude=0)
@@ -40,10 +42,28 @@ def reuse_of(
 
 
 def may_reuse(locked: LockedScale, survey: Survey, run: RunOptions) -> bool:
+    return _trusted_lock(survey, run) is not None and locked.layout.pixel_key == pixel_key(survey.settings)
+
+
+def known_findings(survey: Survey, run: RunOptions) -> dict[str, Findings]:
+    """Of the sheets and marker layers that are unchanged, if the settings and the rules are too."""
+    lock, now = _trusted_lock(survey, run), survey.fingerprint
+    if not (lock and lock.findings) or lock.fingerprint._replace(sources=now.sources) != now:
+        return {}
+    digests, known = lock.fingerprint.sources, {}
+    for source in survey.scan.sources:
+        name, files = source.file.name, filter(None, (source.file, source.marker))
+        is_unchanged = name in lock.findings and all(digests.get(file.name) == file.digest for file in files)
+        if is_unchanged and (found := read_findings(lock.findings[name])):
+            known[name] = found
+    return known
+
+
+def _trusted_lock(survey: Survey, run: RunOptions) -> Lock | None:
     lock = survey.last_build.lock
-    if run.force or run.full or lock is None or lock.revision < revision_needed(survey, lock):
-        return False
-    return locked.layout.pixel_key == pixel_key(survey.settings)
+    return (
+        None if run.force or run.full or not lock or lock.revision < revision_needed(survey, lock) else lock
+    )
 
 
 def old_pages_of(

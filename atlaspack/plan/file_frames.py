@@ -10,7 +10,7 @@ from atlaspack.plan.markers import marker_names, read_markers
 from atlaspack.plan.opened_files import OpenedFile
 from atlaspack.plan.sheets import SheetCells, drawn_cells
 from atlaspack.plan.slices import canvas_marks, slice_frames
-from atlaspack.records import NO_MARKS, FrameSource, Marks
+from atlaspack.records import NO_MARKS, Findings, FrameSource, Marks
 from atlaspack.util.geometry import Insets, Rect, tidy_number
 from atlaspack.util.text import counted
 
@@ -32,6 +32,18 @@ def frames_or_error(
         return error.about(file.source.file.path)
 
 
+def findings_in(file: OpenedFile, frames: list[InputFrame]) -> Findings:
+    """What `frames_or_error` found in the pixels of a file of one density."""
+    cells = None
+    if file.sheet:
+        number_of = {cell: number for number, cell in enumerate(file.sheet.cells)}
+        cuts = [frame.frame_source.cut for frame in frames]
+        cells = [
+            number_of[cut] for cut in cuts[: len(cuts) - len(file.rules.values.get("regions", {}))] if cut
+        ]
+    return Findings(cells=cells, painted=[frame.painted for frame in frames] if file.source.marker else None)
+
+
 def _own_frames(file: OpenedFile, markers: list[MarkerColors], settings: Settings) -> list[InputFrame]:
     """In the file's own pixels, with the marks that it and its marker layer hold."""
     being_read = file.source.file
@@ -41,8 +53,10 @@ def _own_frames(file: OpenedFile, markers: list[MarkerColors], settings: Setting
             _check_companion(read_header(being_read.read(), being_read.name), file)
         if file.source.marker and frames:
             being_read = file.source.marker
-            names = marker_names(file.source.file.name, markers)
-            found = read_markers(being_read, [frame.frame_source for frame in frames], file.header, names)
+            found = file.known.painted
+            if found is None or len(found) != len(frames):
+                names = marker_names(file.source.file.name, markers)
+                found = read_markers(being_read, [frame.frame_source for frame in frames], file.header, names)
             frames = [frame._replace(painted=marks) for frame, marks in zip(frames, found, strict=True)]
     except AtlasError as error:
         raise error.about(being_read.path) from None
@@ -94,8 +108,10 @@ def _sheet_frames(whole: FrameSource, sheet: SheetCells, file: OpenedFile) -> li
     """The cells, and then the regions."""
     if sheet.cells:
         whole = whole._replace(key_corner=(sheet.cells[0].x, sheet.cells[0].y))
-    # Split layers keep the same cells, so that they stay in step.
-    numbers = drawn_cells(whole._replace(layers=file.unsplit_layers), sheet)
+    numbers = file.known.cells
+    if numbers is None or max(numbers, default=-1) >= len(sheet.cells):
+        # Split layers keep the same cells, so that they stay in step.
+        numbers = drawn_cells(whole._replace(layers=file.unsplit_layers), sheet)
     cells = [(str(number), sheet.cells[number], sheet.animation_of(number)) for number in numbers]
     regions = [(name, area, name) for name, area in file.rules.values.get("regions", {}).items()]
     frames = [

@@ -1,5 +1,6 @@
 """The entry to the plan stage."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from atlaspack.config.rules import Rules
@@ -11,7 +12,7 @@ from atlaspack.plan.limits import check_limits
 from atlaspack.plan.read_files import read_files
 from atlaspack.plan.schemes.records import Groups
 from atlaspack.plan.schemes.search import open_groups, scheme_notes
-from atlaspack.records import FrameSource, Plan, Reading, Source
+from atlaspack.records import Findings, FrameSource, Plan, Reading, Source
 
 
 class PlanResult(NamedTuple):
@@ -22,6 +23,7 @@ class PlanResult(NamedTuple):
     clips: list[Clip]
     open_groups: Groups  # the sequences that only the built-in reading speaks of
     shapes: dict[str, str]  # by file; see shapes.py
+    findings: dict[str, Findings]  # by file
 
     def readings(self) -> list[tuple[str, Reading]]:
         """Each frame's name, and what its path or tag says before any [[sequences]] rule."""
@@ -44,10 +46,16 @@ class UnreadableFilesError(AtlasError):
 
 
 def make_plan(
-    sources: list[Source], rules: Rules, settings: Settings, workers: int, *, keep_going: bool = False
+    sources: list[Source],
+    rules: Rules,
+    settings: Settings,
+    workers: int,
+    *,
+    keep_going: bool = False,
+    known: Mapping[str, Findings] = {},
 ) -> PlanResult:
     """With `keep_going`, a file that cannot be read is planned from its name, so that it can be listed."""
-    read = read_files(sources, rules, settings, workers)
+    read = read_files(sources, rules, settings, workers, known)
     if read.problems and not keep_going:
         raise _unreadable(read.problems, read.clips, settings)
     clips = read.clips + read.placeholders
@@ -61,6 +69,7 @@ def make_plan(
         clips=clips,
         open_groups=groups,
         shapes=read.shapes,
+        findings=read.findings,
     )
 
 

@@ -8,7 +8,7 @@ from atlaspack.plan.file_rules import MergedRules
 from atlaspack.plan.layers import choose_layers, has_layer_rules
 from atlaspack.plan.nine_patch import NinePatch, read_nine_patch
 from atlaspack.plan.sheets import STRIP, SheetCells, as_tileset, check_regions, grid_cells, strip_cells
-from atlaspack.records import NINE_PATCH_ENDING, LayerChoice, Source
+from atlaspack.records import NINE_PATCH_ENDING, Findings, LayerChoice, Source
 
 
 class OpenedFile(NamedTuple):
@@ -25,6 +25,7 @@ class OpenedFile(NamedTuple):
     layers: LayerChoice | None = None
     split_layer: str | None = None  # the name of that top-level layer
     unsplit_layers: LayerChoice | None = None  # the layers of all the top-level layers together
+    known: Findings = Findings()  # from the last build
     # With --source-scale, the files that show this picture, each with its density, from the smallest up.
     drawings: tuple[tuple[float, "OpenedFile"], ...] = ()
 

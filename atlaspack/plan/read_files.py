@@ -1,6 +1,6 @@
 """From each file to its frames, and to the sequences that its name or its tags put them in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.plan.clips import clips_of
 from atlaspack.plan.densities import density_notes, families_of, open_family
-from atlaspack.plan.file_frames import frames_or_error
+from atlaspack.plan.file_frames import findings_in, frames_or_error
 from atlaspack.plan.file_notes import file_notes
 from atlaspack.plan.file_rules import MergedRules, PathReader, rules_for_files
 from atlaspack.plan.input_frames import Clip, InputFrame
@@ -17,7 +17,7 @@ from atlaspack.plan.limits import check_frame_count, check_pixel_count
 from atlaspack.plan.opened_files import OpenedFile, open_file
 from atlaspack.plan.shapes import shape_of
 from atlaspack.plan.unmatched_names import unmatched_names
-from atlaspack.records import FrameSource, Source
+from atlaspack.records import Findings, FrameSource, Source
 from atlaspack.util.geometry import Size
 from atlaspack.util.parallel import map_in_processes
 
@@ -35,23 +35,32 @@ class FilesRead(NamedTuple):
     placeholders: list[Clip]  # for the files whose header cannot be read, from their names alone
     open_clips: list[Clip]  # the files of one frame that no pattern or file rule names
     shapes: dict[str, str]  # by file
+    findings: dict[str, Findings]  # by file
 
 
-def read_files(sources: list[Source], rules: Rules, settings: Settings, workers: int) -> FilesRead:
+def read_files(
+    sources: list[Source], rules: Rules, settings: Settings, workers: int, known: Mapping[str, Findings] = {}
+) -> FilesRead:
+    """`known` is by file, for those that are unchanged since a build under the same rules."""
     make_openers = _family_openers if settings.source_scale else _file_openers
     openers, warnings = make_openers(sources, rules, settings)
     paths = PathReader()
     files, problems, placeholders = _open_all(openers, paths, settings)
+    if known:
+        files = [f._replace(known=own) if (own := known.get(f.source.file.name)) else f for f in files]
     warnings += unmatched_names(files, rules.files)
     clips: list[Clip] = []
     open_clips: list[Clip] = []
     shapes: dict[str, str] = {}
+    findings: dict[str, Findings] = {}
     for file, frames in zip(files, _frames_of_all(files, rules, settings, workers), strict=True):
         if isinstance(frames, AtlasError):
             problems += frames.problems
             continue
         name = file.source.file.name
         shapes[name] = shape_of(file, frames, shapes.get(name))
+        if (file.sheet or file.source.marker) and not file.drawings:
+            findings[name] = findings_in(file, frames)
         try:
             own_clips, own_warnings = clips_of(file, frames, paths)
         except AtlasError as error:
@@ -84,6 +93,7 @@ def read_files(sources: list[Source], rules: Rules, settings: Settings, workers:
         placeholders=placeholders,
         open_clips=open_clips,
         shapes=shapes,
+        findings=findings,
     )
 
 
@@ -165,7 +175,11 @@ def _frames_of_all(
 ) -> list[list[InputFrame] | AtlasError]:
     """Only sheets and marker layers need their pixels decoded, so only those go to the workers."""
     read = partial(frames_or_error, markers=rules.markers, settings=settings)
-    slow = [index for index, file in enumerate(files) if file.sheet or file.source.marker]
+    slow = [
+        index
+        for index, file in enumerate(files)
+        if (file.sheet or file.source.marker) and file.known == Findings()
+    ]
     results = map_in_processes(read, [files[index] for index in slow], workers, len(slow) * _SECONDS_PER_FILE)
     done = dict(zip(slow, results, strict=True))
     return [done[index] if index in done else read(file) for index, file in enumerate(files)]

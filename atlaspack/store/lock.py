@@ -78,6 +78,7 @@ class Lock(NamedTuple):
     summary: Summary
     lossy: Mapping[str, LossyFile] = {}  # by output
     old_pages: tuple[str, ...] = ()  # earlier outputs that are still in SOURCE, from the lock's folder
+    findings: Mapping[str, object] = {}  # by source, as findings.py writes them
 
     def output_paths(self, folder: Path) -> dict[Path, str]:
         """The outputs and their hashes, given the folder that the lock is in."""
@@ -105,6 +106,8 @@ def dump_lock(lock: Lock) -> bytes:
         sections.append(
             _section("lossy", _entries({path: _lossy_entry(file) for path, file in lock.lossy.items()}))
         )
+    if lock.findings:
+        sections.append(_section("found", _entries(lock.findings)))
     if lock.old_pages:
         sections.append(_section("old pages", map(quoted, lock.old_pages), "[]"))
     body = ("{\n" + "".join(f" {section},\n" for section in sections)).encode("utf-8", "backslashreplace")
@@ -139,6 +142,7 @@ def parse_lock(data: bytes) -> Lock | None:
             summary=_summary(document["summary"]),
             lossy={path: _lossy_file(entry) for path, entry in document.get("lossy", {}).items()},
             old_pages=tuple(path for path in map(str, document.get("old pages", ())) if is_path(path)),
+            findings={**document.get("found", {})},
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
         return None

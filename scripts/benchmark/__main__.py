@@ -12,7 +12,7 @@ from art import REAL, SYNTHETIC, art_folder
 from contenders import HERE, PROGRAM, RELEASE_1, Contender, own_contenders, registry_peers, release_1
 from growth import growth_table
 from measure import measure
-from report import REBUILD_HEADINGS, chart, table
+from report import chart, rebuild_table_head, table
 
 EDITED_SETS = ("wesnoth-units", "large-frames")
 
@@ -77,7 +77,7 @@ def main() -> None:
     if not (options.set or options.art):
         sets = {name: art_folder(name, work) for name in EDITED_SETS}
     for name, source in sets.items():
-        print(f"### Rebuilds: {name}\n", REBUILD_HEADINGS, sep="\n", flush=True)
+        print(rebuild_table_head(name), flush=True)
         arguments = [source, work / "out", str(options.rounds), PROGRAM, older or ""]
         subprocess.run([sys.executable, HERE / "rebuilds.py", *arguments], check=True)
         print()

@@ -7,7 +7,7 @@ from contenders import OURS
 from measure import Row
 
 _HEADINGS = ("Packer", "Time (s)", "To baseline", "Peak MB", "Pages", "Pixels", "Fill", "PNG bytes", "GPU MB")
-REBUILD_HEADINGS = "| One frame | Cold (s) | Rebuild (s) | To cold | Worst round | Release 1.0 (s) |\n|---|--:|--:|--:|--:|--:|"
+_REBUILD_HEADINGS = ("One frame", "Cold (s)", "Rebuild (s)", "To cold", "Worst round", "Release 1.0 (s)")
 _NOT_CHARTED = ("fast", "--pieces", "--texture")  # the chart compares like with like
 _LABEL, _PANEL, _LINE = 190, 240, 19
 
@@ -15,7 +15,7 @@ _LABEL, _PANEL, _LINE = 190, 240, 19
 def table(name: str, frames: int, rows: list[Row]) -> Iterator[str]:
     """The first row is the baseline."""
     yield f"### {name}: {frames:,} frames\n"
-    yield f"| {' | '.join(_HEADINGS)} |\n|---|{'--:|' * (len(_HEADINGS) - 1)}"
+    yield _head(_HEADINGS)
     for row in rows:
         cells = [row.name, row.failure]
         if not row.failure:
@@ -26,6 +26,14 @@ def table(name: str, frames: int, rows: list[Row]) -> Iterator[str]:
             cells.append(f"{row.gpu_bytes / 1e6:.1f}")
         yield f"| {' | '.join(cells + [''] * (len(_HEADINGS) - len(cells)))} |"
     yield ""
+
+
+def rebuild_table_head(name: str) -> str:
+    return f"### Rebuilds: {name}\n\n{_head(_REBUILD_HEADINGS)}"
+
+
+def _head(headings: tuple[str, ...]) -> str:
+    return f"| {' | '.join(headings)} |\n|---|{'--:|' * (len(headings) - 1)}"
 
 
 def chart(results: dict[str, list[Row]]) -> str:

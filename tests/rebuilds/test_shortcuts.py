@@ -13,6 +13,7 @@ from atlaspack.building import pipeline
 from atlaspack.decode import sprites
 from atlaspack.encode import png
 from atlaspack.encode.textures import blocks
+from atlaspack.imaging.readers import png_pixels
 from tests.pieces.art import portraits, with_face
 from tests.support import ROOT, Packed, noise, save, snapshot, visible
 
@@ -99,6 +100,22 @@ def test_a_new_layout_decodes_only_the_new_file(cli, work_of, flags):
     Path("art/run_0.png").rename("art/walk_0.png")
     assert work_of(f"build art -o out --jobs 1 {flags}").decoded == ["boss.png"]
     assert_as_fresh(cli, flags)
+
+
+def test_unchanged_sheets_and_marker_layers_are_not_decoded_for_the_plan(cli, monkeypatch):
+    marker = Image.new("RGBA", (24, 8))
+    marker.putpixel((10, 3), (255, 0, 255, 255))
+    rules = '[markers]\nanchor = "#ff00ff"\n[[files]]\nmatch = "run.png"\ngrid = { cell = [8, 8] }\n'
+    save("art", {"run.png": noise(16, 8, 0, (0, 0, 8, 0)), "run.points.png": marker, "atlaspack.toml": rules})
+    cli("build art -o out")
+    save("art", {"rock.png": noise(5, 5)})
+    decoded, real = [], png_pixels.decode
+    with monkeypatch.context() as patch:
+        patch.setattr(png_pixels, "decode", lambda *given: (decoded.append(given[1]), real(*given))[1])
+        cli("build art -o out --jobs 1")
+    assert (24, 8) not in decoded and (5, 5) in decoded
+    assert Packed("out/atlas.json").frames["run.png#1"]["anchor"] == {"x": 2, "y": 3}
+    assert_as_fresh(cli, "")
 
 
 def test_a_kept_page_that_grows_keeps_its_bands(work_of):
