@@ -1,19 +1,46 @@
 import gc
 import os
 import shlex
+from collections import Counter
 
 import pytest
 
 from atlaspack.cli import run as run_command
 from tests.support import Packed, save, snapshot
 
+OPT_IN = {"godot": "in Godot (install Godot 4, and add -m godot)", "slow": "slow (add --slow)"}
+LACKING = "that need another program or system (add -rs to see which; .ci/run installs the programs)"
+
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="fail the tests that would be skipped")
+    parser.addoption("--slow", action="store_true", help="also run the tests that are marked as slow")
+    parser.addoption(
+        "--no-skips", action="store_true", help="fail the tests that lack a program or a library"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    asked_for = config.getoption("-m") + " slow" * config.getoption("--slow")
+    for item in items:
+        for mark, reason in OPT_IN.items():
+            if item.get_closest_marker(mark) and mark not in asked_for:
+                item.add_marker(pytest.mark.skip(reason))
+
+
+def pytest_unconfigure(config):
+    """The last line of a run says what it skipped, and how to run that too."""
+    terminal = config.pluginmanager.get_plugin("terminalreporter")
+    if terminal and not hasattr(config, "workerinput") and (skipped := terminal.stats.get("skipped")):
+        counts = Counter(opt_in_reason(report) or LACKING for report in skipped)
+        terminal.write_line("Skipped: " + "; ".join(f"{n} {reason}" for reason, n in counts.most_common()))
+
+
+def opt_in_reason(report):
+    return next((reason for reason in OPT_IN.values() if report.longrepr[-1].endswith(reason)), None)
 
 
 def fail_if_skipped(report, config):
-    if report.skipped and config.getoption("--no-skips"):
+    if report.skipped and config.getoption("--no-skips") and not opt_in_reason(report):
         report.outcome = "failed"
         report.longrepr = f"--no-skips: {report.longrepr[-1]}"
     return report
