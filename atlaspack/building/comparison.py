@@ -21,13 +21,11 @@ from atlaspack.store.changes import Change, input_changes
 from atlaspack.store.findings import findings_entry
 from atlaspack.store.lock import Lock, Summary
 
-_FOREIGN = "atlaspack did not write it, so a build keeps it as a .bak file"
-
 
 class Comparison(NamedTuple):
     outputs: list[Output]  # the pages, then the metadata
     obsolete: list[Path]
-    to_back_up: list[Path]
+    to_back_up: dict[Path, str]  # each with the reason
     changes: list[Change]
     textures: list[TextureReport]
     lock: Lock
@@ -52,7 +50,9 @@ def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comp
     obsolete = obsolete_outputs(survey, paths)
     changes = [
         *(
-            output.change._replace(detail=_FOREIGN) if output.path in to_back_up else output.change
+            output.change._replace(detail=f"{_why_kept('it', editor)}, so a build keeps it as a .bak file")
+            if (editor := to_back_up.get(output.path)) is not None
+            else output.change
             for output in outputs
             if output.change
         ),
@@ -73,12 +73,16 @@ def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comp
     return Comparison(
         outputs=outputs,
         obsolete=obsolete,
-        to_back_up=to_back_up,
+        to_back_up={path: _why_kept(str(path), editor) for path, editor in to_back_up.items()},
         changes=changes,
         textures=built.textures,
         lock=lock,
         preview=built.preview,
     )
+
+
+def _why_kept(file: str, editor: str) -> str:
+    return f"{file} may have been edited in {editor}" if editor else f"atlaspack did not write {file}"
 
 
 def _repainted(survey: Survey, run: RunOptions) -> _Built | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from atlaspack.building.freshness import output_digest
 from atlaspack.building.survey import Survey
-from atlaspack.util.files import read_if_present
+from atlaspack.util.files import file_key, read_if_present
 
 
 class OldOutput(NamedTuple):
@@ -32,6 +32,11 @@ class OldOutputs:
         """The file's bytes, if the lock vouches for them."""
         old = self.get(path)
         return old.data if old and old.is_intact else None
+
+    def built_digests(self, path: Path) -> set[str]:
+        """Of what builds have written there, by the lock, either side of its merge conflict, or a journal."""
+        listed = self._survey.last_build.digests
+        return {digest for one, digest in listed if one.name == path.name and file_key(one) == file_key(path)}
 
     def _from_disk(self, path: Path) -> OldOutput | None:
         data, lock = read_if_present(path), self._survey.last_build.lock

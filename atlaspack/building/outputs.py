@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from atlaspack.building.freshness import intact_outputs
+from atlaspack.building.freshness import intact_outputs, output_digest
 from atlaspack.building.old_outputs import OldOutput, OldOutputs
 from atlaspack.building.records import Output, RunOptions
 from atlaspack.building.survey import Survey
@@ -82,22 +82,23 @@ def _locked_lossy_file(file: PageFile, old: OldOutput, survey: Survey) -> LossyF
 
 
 def compare_texts(texts: list[TextFile], disk: OldOutputs) -> list[Output]:
-    outputs = []
-    for file in texts:
-        data, old = _as_utf8(file), disk.get(file.path)
-        is_stale = old is None or (old.data != data and with_lf(old.data) != with_lf(data))
-        outputs.append(
-            Output(
-                path=file.path,
-                is_page=False,
-                data=data,
-                digest=old.digest if old and not is_stale else "",
-                change=_why_stale(file.path, old) if is_stale else None,
-                is_new=is_stale,
-                pattern=file.format.pattern,
-            )
-        )
-    return outputs
+    return [_compared_text(file, disk) for file in texts]
+
+
+def _compared_text(file: TextFile, disk: OldOutputs) -> Output:
+    data, old = _as_utf8(file), disk.get(file.path)
+    output = Output(
+        path=file.path, is_page=False, data=data, change=None, is_new=False, pattern=file.format.pattern
+    )
+    if old and (old.data == data or with_lf(old.data) == with_lf(data)):
+        return output._replace(digest=old.digest)
+    if old and file.format.editor and old.digest not in (built := disk.built_digests(file.path)):
+        saved = with_lf(old.data).decode("utf-8-sig", errors="replace")
+        is_edit_of = file.format.is_edit_of
+        if is_edit_of and built == {output_digest(data)} and is_edit_of(saved, file.text):
+            return output  # the lock keeps the hash of our text, so the next build also knows of the edits
+        output = output._replace(edited_in=file.format.editor)
+    return output._replace(change=_why_stale(file.path, old), is_new=True)
 
 
 def _as_utf8(file: TextFile) -> bytes:

@@ -77,7 +77,13 @@ def refuse_taking_over(survey: Survey) -> None:
         )
 
 
-def files_to_back_up(outputs: list[Output], survey: Survey, project: Project) -> list[Path]:
+def files_to_back_up(outputs: list[Output], survey: Survey, project: Project) -> dict[Path, str]:
+    """Each with the editor whose work it may hold, or with "" if it was never ours."""
+    edited = {output.path: output.edited_in for output in outputs if output.edited_in}
+    return edited | dict.fromkeys(_foreign_files(outputs, survey, project), "")
+
+
+def _foreign_files(outputs: list[Output], survey: Survey, project: Project) -> list[Path]:
     """The user's files that these outputs, or the lock, would replace. Raises for those that must stay."""
     lock_path, last_build = survey.settings.lock_path, survey.last_build
     foreign = [output.path for output in outputs if is_foreign(output, survey)]

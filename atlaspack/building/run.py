@@ -36,7 +36,7 @@ class _Pending(NamedTuple):
     files: Mapping[Path, bytes] = {}  # to write
     obsolete: Sequence[Path] = ()
     leftovers: Sequence[Path] = ()
-    to_back_up: Sequence[Path] = ()
+    to_back_up: Mapping[Path, str] = {}
     inputs: Sequence[Path] = ()  # only with --tracked
 
     @property

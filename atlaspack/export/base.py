@@ -69,6 +69,9 @@ class Format(NamedTuple):
     project_file: str = ""  # wants Target.project_folder: the file at the root of the engine's projects
     holds_only: str = ""  # one of FEATURES, for a format that describes nothing else
     numbers_tiles: bool = False  # its maps hold tile numbers, counted by the columns that fit the page
+    editor: str = ""  # the program in which users add to its files, so that no build may lose their work
+    # Whether the first text is a tileset that the editor has saved, with the grids and pages of the second.
+    is_edit_of: Callable[[str, str], bool] | None = None
     escape_file: Callable[[str], str] = str  # for the engines that take a page's path for a URL
     names_folder: bool = False  # wants Target.folder_prefix
     always_anchors: bool = False  # writes top-left where the user set no anchor

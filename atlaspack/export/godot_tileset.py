@@ -4,6 +4,7 @@ A scene holds the resource's path, and for each cell a source id, a column and a
 on which other tilesets there are, so the path comes from the tile size, and the id from the tileset's name.
 """
 
+import re
 from collections.abc import Iterator
 from zlib import crc32
 
@@ -15,6 +16,10 @@ from atlaspack.records import Atlas, Page, Tileset
 from atlaspack.util.geometry import Size, tidy_number
 
 _SOURCE_IDS = 1 << 15  # a map stores an id in 16 bits, with a sign
+_SECTION = re.compile(r'^\[(ext|sub)_resource (.*\bid="([^"]*)".*)\]\n((?:(?!\[).*\n)*)', re.MULTILINE)
+_SOURCE = re.compile(r'^sources/(\d+) = SubResource\("(.*)"\)$', re.MULTILINE)
+_TEXTURE = re.compile(r'^(?:diffuse_)?texture = (Ext|Sub)Resource\("(.*)"\)$', re.MULTILINE)
+_GRID_DEFAULTS = {"margins": "0, 0", "separation": "0, 0", "texture_region_size": "16, 16"}
 
 
 def tile_set_files(atlas: Atlas, target: Target) -> dict[str, str]:
@@ -91,3 +96,28 @@ def _source(atlas: Atlas, tileset: Tileset, texture: str) -> Iterator[str]:
             from_centre = ((x - grid.tile.w / 2, y - grid.tile.h / 2) for x, y in outline)
             numbers = ", ".join(str(tidy_number(length)) for corner in from_centre for length in corner)
             yield f"{column}:{row}/0/physics_layer_0/polygon_0/points = PackedVector2Array({numbers})"
+
+
+def is_edited_tile_set(saved: str, written: str) -> bool:
+    """Godot gives each key of a dictionary a line, so a file without that is from some other build."""
+    is_from_godot = 'metadata/source_ids = {"' not in saved
+    has_conflict = "\n<<<<<<< " in f"\n{saved}"
+    return is_from_godot and not has_conflict and set() < _grids(written) <= _grids(saved)
+
+
+def _grids(text: str) -> set[object]:
+    """Each source's id, page and grid. When Godot saves, it changes ids and paths and leaves out defaults."""
+    sections = {(kind, key): f"{head}\n{body}" for kind, head, key, body in _SECTION.findall(text)}
+
+    def texture_of(section: str) -> str:
+        found = _TEXTURE.search(section)
+        return sections.get((found[1].lower(), found[2]), "") if found else ""
+
+    grids = set[object]()
+    for number, key in _SOURCE.findall(text):
+        source = sections.get(("sub", key), "")
+        texture = texture_of(source)
+        page = re.findall(r'\bpath="(?:[^"]*/)?([^"]*)"', texture_of(texture) or texture)
+        vectors = _GRID_DEFAULTS | dict(re.findall(r"^(\w+) = Vector2i\((.*)\)$", source, re.MULTILINE))
+        grids.add((number, *page, *(vectors[name] for name in _GRID_DEFAULTS)))
+    return grids

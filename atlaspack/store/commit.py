@@ -7,6 +7,7 @@ next learns from it which files were put in place.
 import os
 import re
 import stat
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ JOURNAL = ".staged-lock"
 _STAGED = ".staged"
 _STAGED_END = re.compile(f"[0-9a-f]{{12}}(?:{_STAGED}|{JOURNAL})")
 _CLOSE_IT = "close the program that has it open, and build again"
+_LONGEST_NAME = 255  # bytes on Linux, and characters elsewhere
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
 
 
@@ -35,11 +37,15 @@ def leftovers(name: str, folders: Iterable[Path]) -> list[Path]:
 
 
 def commit(
-    name: str, files: Mapping[Path, bytes], lock: Path, remove: Iterable[Path], back_up: Iterable[Path] = ()
+    name: str,
+    files: Mapping[Path, bytes],
+    lock: Path,
+    remove: Iterable[Path],
+    back_up: Mapping[Path, str] = {},
 ) -> list[str]:
     """`files` are in the order of their renaming, and hold the lock if it has changed.
 
-    The files to `back_up` are moved aside first. Returns a note for each of them.
+    The files to `back_up` are moved aside first, each for its reason. Returns a note for each of them.
     """
     raise_all(filter(None, map(_why_not_writable, files)))
     staged: dict[Path, Path] = {}
@@ -51,7 +57,7 @@ def commit(
                 staged[target] = target.with_name(f".{name}.{os.urandom(6).hex()}{ending}")
                 with _as_atlas_error(target, "written", "nothing was changed"):
                     _stage(staged[target], target, data)
-            notes = [_move_aside(path) for path in back_up]
+            notes = [f"{why}, so it was kept as {_move_aside(path)}" for path, why in back_up.items()]
             for target in files:
                 if target != lock:
                     with _as_atlas_error(target, "replaced", _CLOSE_IT):
@@ -104,7 +110,9 @@ def write_file(path: Path, data: bytes, *, back_up: bool = False) -> list[str]:
     with suppress(OSError):
         if path.is_file() and path.read_bytes() == data:
             return []
-    return commit(path.name, {path: data}, Path(), (), [path] if back_up else ())
+    return commit(
+        path.name, {path: data}, Path(), (), {path: f"atlaspack did not write {path}"} if back_up else {}
+    )
 
 
 @contextmanager
@@ -125,6 +133,8 @@ def folders_made(folders: Iterable[Path]) -> Iterator[None]:
 
 
 def _why_not_writable(target: Path) -> str | None:
+    if len(os.fsencode(target.name) if sys.platform == "linux" else target.name) > _LONGEST_NAME:
+        return f"{target}: is too long a name for a file; shorten the name of its atlas, tileset or frame"
     if os.path.exists(target) and not os.path.isfile(target):
         what = "a folder" if os.path.isdir(target) else "something that is not a file"
         return f"{target}: {what} stands where this output goes; move it, or choose another --name"
@@ -133,12 +143,22 @@ def _why_not_writable(target: Path) -> str | None:
     return None
 
 
-def _move_aside(path: Path) -> str:
+def _move_aside(path: Path) -> Path:
+    """An editor may save the same file again and again, and one copy of that is enough."""
     names = chain([f"{path.name}.bak"], (f"{path.name}.{number}.bak" for number in count(2)))
-    backup = next(free for free in map(path.with_name, names) if not os.path.lexists(free))
+    backup = next(
+        one for one in map(path.with_name, names) if not os.path.lexists(one) or _is_copy(one, path)
+    )
     with _as_atlas_error(path, f"renamed to {backup.name}", "move it away, and build again"):
         _replace(path, backup)
-    return f"atlaspack did not write {path}, so it was kept as {backup}"
+    return backup
+
+
+def _is_copy(backup: Path, path: Path) -> bool:
+    with suppress(OSError):
+        if backup.is_file() and not (backup.is_symlink() or path.is_symlink() or backup.samefile(path)):
+            return backup.read_bytes() == path.read_bytes()
+    return False
 
 
 def _stage(path: Path, target: Path, data: bytes) -> None:

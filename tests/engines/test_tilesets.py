@@ -97,8 +97,6 @@ def test_a_tiled_map_outlasts_other_art_other_settings_and_a_longer_sheet(tmp_pa
     wanted = [(TILES + DIRT)[number] for number in numbers]
     save_map(tmp_path, numbers, [("tiles-grass", 1), ("tiles-dirt", 13)])
     assert_map(rasterized(tmp_path), wanted)
-    # Tiled draws from a copy of each tile, so it would show no seam without the extrusion either.
-    assert [seam_in(rasterized(tmp_path, "--scale", zoom), zoom) for zoom in ZOOMS[1:]] == [0, 0]
     duration = tomllib.loads(code("Tiled", "toml"))["sequences"][0]["duration"]
     later = rasterized(tmp_path, "--advance-animations", duration + 1)
     assert_map(later, [*wanted[:4], TILES[5], *wanted[5:]])
@@ -106,6 +104,43 @@ def test_a_tiled_map_outlasts_other_art_other_settings_and_a_longer_sheet(tmp_pa
     change_the_other_art(tmp_path)
     follow("Tiled", tmp_path, "--max-size", 256, "--power-of-two", "--extrude", 2)
     assert_map(rasterized(tmp_path), wanted)
+
+
+def test_a_tiled_map_has_no_seam_even_if_it_is_read_a_pixel_off(tmp_path):
+    """Tiled never filters across a tile's edge. So a wrong margin stands in for a filter that does."""
+
+    def seams(margin):
+        save(tmp_path, {tsx: written.replace('margin="1"', f'margin="{margin}"')})
+        return [seam_in(rasterized(tmp_path, "--scale", zoom), zoom) for zoom in ZOOMS[1:]]
+
+    draw_art(tmp_path)
+    follow("Tiled", tmp_path)
+    save_map(tmp_path, MAP)
+    tsx = "assets/atlas.tiles-grass.tsx"
+    written = (tmp_path / tsx).read_text(encoding="utf-8")
+    assert [seams(margin) for margin in (1, 0, 2)] == [[0, 0]] * 3
+    remove_the_extrusion(tmp_path)
+    assert min(seams(0) + seams(2)) > 40
+
+
+def test_a_tileset_that_tiled_has_saved_is_left_alone(tmp_path):
+    draw_art(tmp_path, code("Tiled", "toml"))
+    follow("Tiled", tmp_path)
+    tsx = tmp_path / "assets/atlas.tiles-grass.tsx"
+    run_tiled(tmp_path, "tiled", "--export-tileset", "tsx", tsx, tsx)
+    saved = tsx.read_bytes()
+    assert b"tiledversion" in saved
+    save(tmp_path, {"gfx/tree.png": noise(9, 9, "tree")})
+    follow("Tiled", tmp_path)
+    assert tsx.read_bytes() == saved
+
+    # After the sheet has grown, the manual has the user take the .bak back and save it.
+    change_the_other_art(tmp_path)
+    follow("Tiled", tmp_path)
+    tsx.with_suffix(".tsx.bak").replace(tsx)
+    run_tiled(tmp_path, "tiled", "--export-tileset", "tsx", tsx, tsx)
+    follow("Tiled", tmp_path)
+    assert b"tiledversion" in tsx.read_bytes() and b'tilecount="20"' in tsx.read_bytes()
 
 
 @pytest.mark.slow
@@ -163,6 +198,19 @@ def test_a_godot_map_has_no_seam_in_a_texture_s_mip_levels(tmp_path, encoding, l
     save(tmp_path, {"ground.gd": code("Tilesets in Godot", "gdscript")})
     seen = run_godot(tmp_path, "godot_tiles.gd", SCENE | {"cells": cells, "zooms": [0.27, 0.43, 2.37]})
     assert max(seam_in(decoded(picture), 0.8) for picture in seen["pictures"]) <= loss
+
+
+@pytest.mark.godot
+@pytest.mark.parametrize("flags", [[], ["--companion", "_n"]])
+def test_a_tile_set_that_godot_has_saved_is_left_alone(tmp_path, flags):
+    draw_art(tmp_path, "outline = 4")
+    if flags:
+        save(tmp_path, {"gfx/tiles/grass_n.png": Image.new("RGBA", (64, 48), "#8080ff")})
+    follow("Tilesets in Godot", tmp_path, *flags)
+    assert run_godot(tmp_path, "godot_terrains.gd", {}) == 1
+    save(tmp_path, {"gfx/tree.png": noise(9, 9, "tree")})
+    follow("Tilesets in Godot", tmp_path, *flags)
+    assert run_godot(tmp_path, "godot_terrains.gd", {}) == 2
 
 
 @pytest.mark.godot

@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from atlaspack.config.values import FORMAT_NAMES
+from atlaspack.export.formats import format_named
 from tests.support import Packed, noise, save, snapshot
 from tests.tilesets.art import RULES_FOR
 
@@ -62,7 +63,10 @@ def test_every_format_keeps_a_stranger_and_knows_its_own(cli, name):
     Path("out/atlas.lock").unlink()
     save("art", {"run3.png": noise(5, 5)})
     cli(f"build art -o out -f {name}")
-    assert not backups()
+    # Without a lock, nothing tells whether a file that is made for an editor was edited there.
+    assert not backups() or format_named(name).editor
+    for file in backups():
+        os.remove(file)
 
     Path("out/atlas.lock").unlink()
     save("out", dict.fromkeys(texts, "written by hand"))

@@ -139,6 +139,7 @@ FORMAT = Format(
     carries=frozenset({"durations", "play-once", "anchors"}),
     rotation=True,
     power_of_two=True,
+    editor="Defold",
     project_file="game.project",
     pieces=False,
     textures=None,

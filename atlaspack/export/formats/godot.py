@@ -33,6 +33,12 @@ def _write(atlas: Atlas, target: Target) -> Export:
     return Export(files)
 
 
+def _is_edit_of(saved: str, written: str) -> bool:
+    from atlaspack.export.godot_tileset import is_edited_tile_set
+
+    return is_edited_tile_set(saved, written)
+
+
 def _document(atlas: Atlas) -> Iterator[str]:
     yield '[gd_resource type="SpriteFrames" format=3]\n'
     for index, page in enumerate(atlas.pages):
@@ -155,6 +161,8 @@ FORMAT = Format(
     carries=frozenset(
         {"durations", "play-once", "anchors", "points", "boxes", "outlines", "events", "data", "tilesets"}
     ),
+    editor="Godot",
+    is_edit_of=_is_edit_of,
     rotation=True,
     flips=True,
     pieces=True,

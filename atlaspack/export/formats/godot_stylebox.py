@@ -52,6 +52,7 @@ FORMAT = Format(
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
     pattern="metadata/premultiplied = ",
+    editor="Godot",
     holds_only="nine-slices",
     carries=frozenset({"content boxes"}),
     # A nine-slice is always whole and upright, so the other frames may be packed in any way.

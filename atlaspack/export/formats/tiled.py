@@ -8,6 +8,7 @@ from atlaspack.records import Atlas, Marks, Tileset
 from atlaspack.util.geometry import round_half_up
 from atlaspack.util.text import file_word
 
+_SIGNATURE = "<!-- Written by atlaspack"
 _Animation = list[tuple[int, float]]  # tile numbers and durations
 
 
@@ -40,7 +41,7 @@ def _document(atlas: Atlas, tileset: Tileset) -> Iterator[str]:
         columns=grid.columns,
     )
     yield XML_DECLARATION
-    yield "<!-- Written by atlaspack, which replaces this file with each build. -->"
+    yield f"{_SIGNATURE}. -->"
     yield f"<tileset{head}>"
     yield f" <image{attributes(source=page.file, width=page.size.w, height=page.size.h)}/>"
     animations = _animations(atlas, tileset)
@@ -82,14 +83,35 @@ def _animation(steps: _Animation) -> list[str]:
     return ["<animation>", *frames, "</animation>"] if frames else []
 
 
+def _is_edit_of(saved: str, written: str) -> bool:
+    """Tiled drops comments, so a file that still has ours is from some other build."""
+    return _SIGNATURE not in saved and _grid(saved) == _grid(written)
+
+
+def _grid(text: str) -> list[object]:
+    from xml.etree import ElementTree  # only an edited file is read
+
+    try:
+        root = ElementTree.fromstring(text)
+    except ElementTree.ParseError:
+        return []
+    images = [
+        (image.get("source", "").rpartition("/")[2], image.get("width"), image.get("height"))
+        for image in root.iterfind("image")
+    ]
+    return [*images, *(root.get(key, "0") for key in ("tilewidth", "tileheight", "margin", "spacing"))]
+
+
 FORMAT = Format(
     extension=".tsx",
     write=_write,
     premultiplied=False,
     image_formats=PNG_OR_WEBP,
-    pattern="<!-- Written by atlaspack",
+    pattern=_SIGNATURE,
     holds_only="tilesets",
     numbers_tiles=True,
+    editor="Tiled",
+    is_edit_of=_is_edit_of,
     # A tile is always whole and upright, so the other frames may be packed in any way.
     rotation=True,
     flips=True,
