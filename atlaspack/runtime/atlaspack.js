@@ -269,7 +269,7 @@ export class Atlas {
   /**
    * @private
    * @param {unknown} source
-   * @param {string} folder
+   * @param {string | null} folder Of its URL, if it has one.
    */
   constructor(source, folder) {
     const { version, scale, premultiplied, images, frames, sequences } = reading("the atlas", () =>
@@ -316,7 +316,7 @@ export class Atlas {
    * @param {string | object} source
    */
   static parse(source) {
-    return new Atlas(source, "");
+    return new Atlas(source, null);
   }
 
   /** @param {string} name */
@@ -867,12 +867,14 @@ function readHeader(json) {
   };
 }
 
-/** @type {(json: unknown, position: number, folder: string) => Page} */
+/** @type {(json: unknown, position: number, folder: string | null) => Page} */
 function readPage(json, position, folder) {
   /** @type {(owner: unknown, key: string) => string} */
   function urlIn(owner, key) {
     const file = textIn(owner, key);
-    return /^(\/|[a-z][a-z0-9+.-]*:)/i.test(file) ? file : folder + file; // --image-url may make it absolute
+    // --image-url may have made it absolute, or added a query and escapes. A bare # or % is part of a name.
+    if (folder === null || /^(\/|[a-z][a-z0-9+.-]*:)/i.test(file)) return file;
+    return folder + file.replace(/#|%(?![0-9a-f]{2})/gi, encodeURIComponent);
   }
   /** @type {(owner: unknown, key: string) => PageTexture[]} */
   const texturesIn = (owner, key) =>

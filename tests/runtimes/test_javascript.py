@@ -89,6 +89,9 @@ def test_a_page_lies_beside_the_url_unless_it_is_absolute(game):
       say(...(await Atlas.load(url)).pages.map((page) => page.file));
     }
     await Atlas.load("gone.json").catch((error) => say(error.message));
+    const odd = { ...json, images: files.map(() => ({ file: "my%20gfx/#1 100%.png", w: 64, h: 64 })) };
+    globalThis.fetch = async () => Response.json(odd);
+    say((await Atlas.load("atlas.json")).pages[0].file, Atlas.parse(odd).pages[0].file);
     """
     absolute = "/gfx/a.png https://cdn.example/a.png"
     assert answers(game, script) == [
@@ -96,4 +99,5 @@ def test_a_page_lies_beside_the_url_unless_it_is_absolute(game):
         f"https://game.example/a.png?v=1 {absolute}",
         f"a.png?v=1 {absolute}",
         "gone.json: cannot be read: HTTP status 404",
+        "my%20gfx/%231 100%25.png my%20gfx/#1 100%.png",
     ]
