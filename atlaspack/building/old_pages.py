@@ -12,7 +12,7 @@ from atlaspack.errors import AtlasWarning
 from atlaspack.imaging.signature import is_signed
 from atlaspack.scan.sources import old_page_warning
 from atlaspack.scan.walk import IMAGE_EXTENSIONS
-from atlaspack.util.files import file_key, read_if_present
+from atlaspack.util.files import file_key, folder_key, read_if_present
 
 
 class PageFinder:
@@ -88,7 +88,7 @@ def skipped_image_warnings(
     in_use = {*map(file_key, outputs), *survey.last_build.outputs, *project.locked_outputs} - left_behind
     warnings = []
     for name, path in survey.scan.pages_in_source.items():
-        if file_key(path) in in_use:
+        if file_key(path) in in_use or _may_be_in_use(path, survey, project):
             continue
         if not project.could_be_page(path):
             warnings.append(old_page_warning(name))
@@ -96,3 +96,16 @@ def skipped_image_warnings(
             message = f"{name} is not packed, as a page could have its name; rename it"
             warnings.append(AtlasWarning("output-name", message))
     return warnings
+
+
+def _may_be_in_use(path: str, survey: Survey, project: Project) -> bool:
+    """By another atlas, which has no lock to say so. A tileset's page has a name that no setting tells."""
+    folder, name = os.path.split(path)
+    return any(
+        other.name != survey.settings.name
+        and could_be_output(name, other.name, other.companions)
+        and folder_key(folder) == folder_key(other.page_folder)
+        and not project.lock_at(other.lock_path)
+        and is_signed(read_if_present(Path(path)) or b"")
+        for other in (atlas.settings for atlas in project.all_atlases)
+    )

@@ -54,9 +54,10 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
     raise_all(problems)
     if old_pages := set(names) - inputs.keys():
         chosen = [source for source in chosen if source.file not in old_pages]
-        warnings += map(old_page_warning, sorted(old_pages))
+        pages |= {name: paths[name] for name in sorted(old_pages)}
     if not chosen:
         why = [warning.message for warning in warnings if warning.code == "output-name"]
+        why += (old_page_warning(name).message for name in sorted(old_pages))
         raise AtlasError(
             *why, *notes, nothing_to_pack(atlas.source, settings, listing, {} if old_pages else paths)
         )

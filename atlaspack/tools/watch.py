@@ -20,6 +20,7 @@ from atlaspack.config.toml_file import CONFIG_NAME, config_in
 from atlaspack.errors import AtlasError
 from atlaspack.scan.walk import IMAGE_EXTENSIONS, UNREAD_EXTENSIONS, is_skipped
 from atlaspack.tools.polling import Events, Lookout, file_state, must_poll, polled
+from atlaspack.util.files import file_key
 from atlaspack.util.text import some
 
 _TICK_MS = 50
@@ -50,6 +51,7 @@ class _Places(NamedTuple):
     folders: set[str]  # the roots and their folders, without those that a build skips
     single_files: _States
     outputs: _States
+    output_keys: set[str]  # only by these is a tileset's page known from art
     could_be_page: Callable[[str], bool]
 
 
@@ -71,7 +73,7 @@ def rounds(load: Callable[[], Project], config: Path | None) -> Iterator[Round]:
             if watcher.start(places.roots) and loaded.each_sources:
                 continue  # a folder may have come between the loading and the watching
             rivals.begin_round(places.outputs, cause)
-            yield Round(loaded, cause == "recheck", partial(rivals.note_writes, places.outputs))
+            yield Round(loaded, cause == "recheck", partial(rivals.note_writes, places))
             if problems := rivals.problems():
                 yield Round(AtlasError(*problems))
                 places.outputs.clear()
@@ -103,11 +105,11 @@ class _Rivals:
         self._taken = set() if cause == "input" else set(changed)
         self._left = outputs
 
-    def note_writes(self, outputs: _States, written: Iterable[Path], removed: Iterable[Path]) -> None:
-        for path in map(os.path.normpath, removed):
-            outputs.pop(path, None)
+    def note_writes(self, places: _Places, written: Iterable[Path], removed: Iterable[Path]) -> None:
+        places.outputs.update(dict.fromkeys(map(os.path.normpath, removed)))  # art may take such a name
         for path in map(os.path.normpath, written):
-            outputs[path] = file_state(path) or "written"  # if it is gone already, that is a change
+            places.output_keys.add(file_key(path))
+            places.outputs[path] = file_state(path) or "written"  # if it is gone already, that is a change
             if path in self._taken:
                 self._takeovers[path] = self._takeovers.get(path, 0) + 1
                 self._last_takeover = time.monotonic()
@@ -213,7 +215,7 @@ def _matters(change: watchfiles.Change, path: str, places: _Places) -> bool:
     if folder not in places.folders:
         return _is_in_new_folder(folder, places)
     if name.lower().endswith(_ART_ENDINGS):
-        return not places.could_be_page(path)
+        return not (places.could_be_page(path) or file_key(path) in places.output_keys)
     return name.lower() == CONFIG_NAME or os.path.isdir(path)
 
 
@@ -251,11 +253,13 @@ def _places(project: Project) -> _Places:
                     if real not in folders:
                         folders.add(real)
                         waiting.append(real)
+    outputs = _states(map(os.path.normpath, _outputs(project)))
     return _Places(
         roots=frozenset(roots),
         folders=folders,
         single_files=states,
-        outputs=_states(map(os.path.normpath, _outputs(project))),
+        outputs=outputs,
+        output_keys=set(map(file_key, outputs)),
         could_be_page=project.could_be_page,
     )
 

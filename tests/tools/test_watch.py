@@ -11,6 +11,7 @@ import pytest
 
 import atlaspack
 from tests.support import Packed, noise, run, save, snapshot, visible
+from tests.tilesets.art import rule
 from tests.tools.watching import PATIENCE_SECONDS
 
 ART = {f"art/hero/{name}.png": noise(8, 8, name) for name in ("idle", "walk_1", "walk_2")}
@@ -53,7 +54,8 @@ def test_only_changes_to_inputs_start_a_round(tmp_path):
     from atlaspack.building.project import load_project
     from atlaspack.tools.watch import rounds
 
-    source = save(tmp_path, ART) / "art"
+    tiles = {"art/grass.png": noise(16, 8), "art/atlaspack.toml": rule("grass.png")}
+    source = save(tmp_path, ART | tiles) / "art"
     every_round = rounds(lambda: load_project(source, {"out": source}), tmp_path / "atlaspack.toml")
     first = next(every_round)
     first.wrote(atlaspack.build(source, out=source).written, ())
