@@ -47,6 +47,9 @@ def test_boxes_durations_and_events_are_saved_and_built(tab, watch, tmp_path):
     corner = tab("evaluate", "document.querySelector('#stage').getBoundingClientRect().toJSON()")
     on_left_edge = round(left - corner["x"]) + 3 * zoom, round(top - corner["y"]) + 4 * zoom
     assert tab.canvas().getpixel(on_left_edge) == BOX_COLOR
+    tab.press("Escape")
+    tab("check", "#show-boxes")
+    tab("mouse.click", left + 8 * zoom, top + 5 * zoom)  # this picks the box
     tab.press("f", "ArrowRight", "Delete", "ArrowRight", "Shift+ArrowDown")
     tab("click", "[aria-label='step on frame 2']")
     tab("click", "[aria-label='Duration of frame 3']")
@@ -63,9 +66,12 @@ def test_boxes_durations_and_events_are_saved_and_built(tab, watch, tmp_path):
     assert (tmp_path / "atlaspack.toml").read_text().startswith(CONFIG)
 
     tab("click", "#duration-to-all")
+    tab.press("p")
+    assert drag((0, 0), (5, 2)) == "5, 2"
     tab.save()
     watching.until("Built")
     assert built(tmp_path, LEFT, lambda step: step["duration"]) == [250] * 3
+    assert built(tmp_path, LEFT, lambda frame: frame["anchor"]["x"]) == [0, 0, 11]
     assert (tmp_path / "atlaspack.toml").read_text().count("[[sequences]]") == 2
 
 

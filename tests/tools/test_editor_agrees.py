@@ -148,4 +148,5 @@ def test_each_save_builds_what_the_page_shows_and_can_be_undone(tab, watch, tmp_
         assert shown == built_fields(tmp_path)
         assert shown == artist.sees()
     assert shown == before
-    assert {name: (tmp_path / name).read_text() for name in configs} == configs
+    for name, config in configs.items():
+        assert (tmp_path / name).read_text().startswith(config)

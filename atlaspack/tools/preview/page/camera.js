@@ -8,13 +8,14 @@ const DRAG_PIXELS = 4;
 const WHEEL_NOTCH = 40;
 
 /**
- * `draw(context)` paints it. `hover` and `click` get a canvas position, or null when the pointer leaves.
+ * Of the handlers, `draw(context)` and then `drawOver(context)` paint it. `hover` and `click` get a canvas
+ * position, or null when the pointer leaves.
  * `grab` gets the position where a drag began, and may return `{ move, end }` to take it instead of panning.
  */
-export function newCamera(canvas, controls, { draw, hover, click, grab }) {
+export function newCamera(canvas, controls, handlers) {
   const context = canvas.getContext("2d");
   const level = element("button", { className: "level", title: "Fit (0)", onclick: reset });
-  const camera = { zoom: 1, pan: { x: 0, y: 0 }, isFitted: true, fit, reset, zoomBy, redraw };
+  const camera = { zoom: 1, pan: { x: 0, y: 0 }, isFitted: true, handlers, fit, reset, zoomBy, redraw };
   controls.append(
     element("button", { ariaLabel: "Zoom out", title: "Zoom out (-)", onclick: () => zoomBy(-1) }, "−"),
     level,
@@ -48,7 +49,8 @@ export function newCamera(canvas, controls, { draw, hover, click, grab }) {
     if (!width || !height) return;
     if (width !== canvas.width || height !== canvas.height) Object.assign(canvas, { width, height });
     context.clearRect(0, 0, width, height);
-    draw(context);
+    handlers.draw(context);
+    handlers.drawOver?.(context);
     level.textContent = `${camera.isFitted ? "Fit " : ""}${rounded(camera.zoom * 100, 0)}%`;
   }
 
@@ -65,12 +67,12 @@ export function newCamera(canvas, controls, { draw, hover, click, grab }) {
   };
   canvas.onpointermove = (event) => {
     const at = positionOf(event);
-    if (!press) return hover(at);
+    if (!press) return handlers.hover(at);
     if (!event.isPrimary) return;
     const [x, y] = [at.x - press.from.x, at.y - press.from.y];
     if (!press.isDrag) {
       if (Math.hypot(x, y) <= DRAG_PIXELS * devicePixelRatio) return;
-      Object.assign(press, { isDrag: true, taken: grab?.(press.from, event.shiftKey) });
+      Object.assign(press, { isDrag: true, taken: handlers.grab?.(press.from, event.shiftKey) });
     }
     if (press.taken) return press.taken.move(at);
     Object.assign(camera, { isFitted: false, pan: { x: press.pan.x + x, y: press.pan.y + y } });
@@ -81,11 +83,11 @@ export function newCamera(canvas, controls, { draw, hover, click, grab }) {
     const [isClick, taken] = [press && !press.isDrag, press?.taken];
     press = null;
     taken?.end();
-    if (isClick) click(positionOf(event));
+    if (isClick) handlers.click(positionOf(event));
   };
   canvas.onpointercancel = () => (press = null);
   canvas.oncontextmenu = (event) => event.preventDefault(); // the right button pans
-  canvas.onpointerleave = () => hover(null);
+  canvas.onpointerleave = () => handlers.hover(null);
 
   let scrolled = 0; // a touchpad sends many small wheel events
   canvas.addEventListener(

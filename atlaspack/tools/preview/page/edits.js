@@ -69,7 +69,7 @@ export function pendingChanges() {
   });
 }
 
-/** Edits to a sequence or frame that is gone are kept, since an export may only have removed it for a moment. */
+/** Edits to a sequence or frame that is gone are kept: an export may remove it only for a moment. */
 function editedSequences(atlas) {
   return [...workOn(atlas.name).edits.keys()].map((key) => atlas.byKey.get(key)).filter(Boolean);
 }

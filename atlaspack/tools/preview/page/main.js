@@ -1,6 +1,7 @@
 // The shell comes first, since the views can only measure themselves once it has shown them.
 import "./shell.js";
 import "./keys.js";
+import "./pointing.js";
 import "./summary.js";
 import "./timeline.js";
 import { byId } from "./dom.js";

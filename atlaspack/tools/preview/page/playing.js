@@ -24,7 +24,7 @@ export function start(sequence, changes = {}, number = 0) {
   update({ chosen: sequence, facing, ...withSprite(newSprite(sequence, number)), ...changes });
 }
 
-/** Where a set lacks the orientation that the artist was looking at, the next set that has it shows it again. */
+/** If one set lacks the orientation that the artist picked, the next set that has it shows it again. */
 const wantedFacing = () => state.facing ?? state.sprite.orientation;
 
 /** Plays an animation from the list. The same animation in another set carries on, as in a game. */

@@ -1,15 +1,13 @@
-// The player's canvas.
+// The player's canvas. pointing.js has what the pointer does on it.
 import { drawFrame, drawnBox, facingsOf, trimmedBox, unionOf } from "./atlas.js";
 import { newCamera } from "./camera.js";
-import { byId, isolated, rounded } from "./dom.js";
-import { cursorFor, draggedBox, drawnBetween, gripAt, snapped } from "./dragging.js";
+import { byId, isolated } from "./dom.js";
 import { isPainted } from "./edits.js";
 import { ANCHOR, fieldName, isBox, isPoint } from "./fields.js";
-import { colorOf, fromSource, marksIn, shownMark, sourceMark, toSource } from "./marks.js";
+import { colorOf, marksIn, shownMark, toSource } from "./marks.js";
 import { caption, crosshair, innerOutline, outline, polygon, tintedBox } from "./overlays.js";
 import { pieceColor } from "./pieces.js";
-import { placeHere, takeTool } from "./placing.js";
-import { following, stepBy, switchTo, togglePlaying } from "./playing.js";
+import { following } from "./playing.js";
 import { frameOf } from "./sprite.js";
 import { observe, state } from "./state.js";
 
@@ -19,86 +17,9 @@ const CAPTION_ROOM = 30;
 let extents = null; // the bounds of every frame that may play, around the anchor, so the view holds still
 let isNewChoice = false;
 let cells = []; // each sprite, and where it was drawn
-let pointer = null;
 
-export const stageCamera = newCamera(byId("stage"), byId("stage-zoom"), {
-  draw: drawStage,
-  hover(at) {
-    pointer = at;
-    if (state.tool !== null) stageCamera.redraw();
-    showCursor();
-  },
-  click(at) {
-    const cell = enterCell(at);
-    if (state.tool !== null && state.isPlaying) return togglePlaying();
-    if (state.tool === null || isBox(state.tool)) {
-      const clicked = markAt(cell, at);
-      if (clicked && !(state.tool && gripOfTool(cell, at))) takeTool(clicked);
-      return;
-    }
-    placeHere(snapped(sourceAt(cell, at)));
-    if (state.stepsOn) stepBy(1);
-  },
-  grab: grabTool,
-});
-
-/** Side by side, the orientation under the pointer becomes the current one. */
-function enterCell(at) {
-  const { sprite } = cellAt(at);
-  if (sprite !== state.sprite) switchTo(sprite.sequence.set, sprite.sequence.orientation);
-  return cellAt(at);
-}
-
-function gripOf(cell, field, at) {
-  const mark = shownMark(cell.sprite.sequence, field, cell.sprite.frameNumber);
-  return mark && gripAt(onStage(cell, mark), at);
-}
-
-const gripOfTool = (cell, at) => gripOf(cell, state.tool, at);
-
-/** The smallest mark under the pointer, in a single picture that is paused. */
-function markAt(cell, at) {
-  if (state.isPlaying || cells.length > 1) return undefined;
-  const area = ({ mark: { w = 0, h = 0 } }) => w * h;
-  const found = marksOn(cell.sprite).filter(({ field }) => gripOf(cell, field, at));
-  return found.sort((one, other) => area(one) - area(other))[0]?.field;
-}
-
-/** With a box, any drag edits it. With a point, only a drag that begins on it does. */
-function grabTool(from, drawsAnew) {
-  if (state.tool === null) return null;
-  if (state.isPlaying) togglePlaying();
-  const [cell, { tool, sprite }, gesture] = [enterCell(from), state, {}];
-  const { sequence, frameNumber } = sprite;
-  const [grip, began] = [!drawsAnew && gripOfTool(cell, from), sourceAt(cell, from)];
-  if (isPainted(sequence, tool, frameNumber) || !(grip || isBox(tool))) return null;
-  const mark = sourceMark(sequence, tool, frameNumber);
-  const moved = (to) => {
-    if (!isBox(tool)) return snapped(to);
-    return grip ? draggedBox(mark, grip, began, to) : drawnBetween(began, to);
-  };
-  // A key may have ended the edit while the button was held.
-  const goesOn = () => state.tool === tool && state.sprite.sequence.key === sequence.key;
-  return {
-    move(at) {
-      pointer = isBox(tool) ? null : at;
-      const current = cells.find((each) => each.sprite === state.sprite);
-      if (goesOn())
-        placeHere(
-          moved(sourceAt(current, at)).map((value) => rounded(value, 4)),
-          gesture,
-        );
-    },
-    end: () => goesOn() && state.stepsOn && !grip && stepBy(1),
-  };
-}
-
-function showCursor() {
-  const cell = pointer && cells.length > 0 && cellAt(pointer);
-  const grip = cell && state.tool !== null && isBox(state.tool) && gripOfTool(cell, pointer);
-  const isOverMark = cell && state.tool === null && markAt(cell, pointer);
-  byId("stage").style.cursor = grip ? cursorFor(grip) : isOverMark ? "pointer" : "";
-}
+export const stageCamera = newCamera(byId("stage"), byId("stage-zoom"), { draw: drawStage });
+export const stageCells = () => cells;
 
 function measureExtents(atlas, chosen) {
   const reached = new Set(facingsOf(atlas, chosen));
@@ -145,7 +66,6 @@ function drawStage(context) {
   for (const cell of cells) drawPicture(context, cell, isGrid);
   for (const cell of cells) drawMarks(context, cell, isGrid);
   drawEvents(context, state.sprite);
-  if (pointer && state.tool !== null && !state.isPlaying) drawAim(context, cellAt(pointer));
 }
 
 function layOutCells(sprites, { width, height }, box, isGrid) {
@@ -191,7 +111,7 @@ function cornerOf({ sprite, origin }, number = sprite.frameNumber) {
   return { x: Math.round(origin.x - anchor.x * zoom), y: Math.round(origin.y - anchor.y * zoom) };
 }
 
-function onStage(cell, { x, y, w = 0, h = 0 }) {
+export function onStage(cell, { x, y, w = 0, h = 0 }) {
   const [corner, { zoom }] = [cornerOf(cell), stageCamera];
   return { x: corner.x + x * zoom, y: corner.y + y * zoom, w: w * zoom, h: h * zoom };
 }
@@ -215,7 +135,7 @@ function neighboursOf({ frames, next, animation }, number) {
 }
 
 /** Those that are shown, with the one being edited on top. */
-function marksOn({ sequence, frameNumber }) {
+export function marksOn({ sequence, frameNumber }) {
   const isShown = (field) =>
     isBox(field) ? state.showBoxes : isPoint(field) ? state.showPoints : state.showAnchor;
   const fields = marksIn(sequence.set).filter((field) => field !== state.tool && isShown(field));
@@ -281,24 +201,16 @@ function drawPieceOutlines(context, cell, pieces) {
   if (pieces.includes(state.pointedPiece)) innerOutline(context, boxOf(state.pointedPiece), "#ff4d6d", 3);
 }
 
-function drawAim(context, cell) {
-  if (isBox(state.tool) && gripOfTool(cell, pointer)) return;
-  const spot = snapped(sourceAt(cell, pointer));
-  const at = onStage(cell, fromSource(cell.sprite.sequence, cell.sprite.frameNumber, spot));
-  crosshair(context, at, "#fff", 3);
-  caption(context, spot.join(", "), beside(at, 1), "#fff");
-}
-
-function beside({ x, y }, way) {
+export function beside({ x, y }, way) {
   return { x: x + 9 * devicePixelRatio, y: y + way * 17 * devicePixelRatio };
 }
 
-function cellAt({ x, y }) {
+export function cellAt({ x, y }) {
   const distance = ({ middle }) => Math.hypot(middle.x - x, middle.y - y);
   return cells.reduce((nearest, cell) => (distance(cell) < distance(nearest) ? cell : nearest));
 }
 
-function sourceAt(cell, at) {
+export function sourceAt(cell, at) {
   const [corner, { zoom }] = [cornerOf(cell), stageCamera];
   return toSource(cell.sprite.sequence, cell.sprite.frameNumber, {
     x: (at.x - corner.x) / zoom,
@@ -313,10 +225,6 @@ observe(
 observe(
   () => [state.chosen.set, state.chosen.animation],
   () => (isNewChoice = true),
-);
-observe(
-  () => [state.tool !== null],
-  (isAiming) => byId("stage").classList.toggle("aiming", isAiming),
 );
 observe(
   () => [
