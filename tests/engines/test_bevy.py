@@ -44,11 +44,11 @@ def test_the_module_compiles_and_gives_every_frame_at_its_anchor(tmp_path):
     assert {key: played[key] for key in ANIMATIONS} == ANIMATIONS
 
 
-@pytest.mark.parametrize("flags", [["--rotate"], ["--pieces", 8, "--max-size", 64]])
+@pytest.mark.parametrize(
+    "flags", [["--rotate"], ["--pieces", 8, "--max-size", 64], ["--alpha", "premultiply", "--max-size", 64]]
+)
 def test_frames_that_a_sprite_cannot_show_are_refused(tmp_path, flags):
     draw_split_art(tmp_path)
     template = ROOT / "samples" / "templates" / "bevy.rs.j2"
-    assert (
-        "leave out --rotate and --pieces"
-        in build(tmp_path, "-f", f"template={template}", *flags, status=2).stderr
-    )
+    refusal = build(tmp_path, "-f", f"template={template}", *flags, status=2).stderr
+    assert flags[0] in refusal.partition("leave out")[2]
