@@ -54,6 +54,8 @@
     return Object.fromEntries([...marks, ...events, ["duration", parseFloat(one(".current input").title)]]);
   }
 
+  one(".surface").hidden = true; // drawing the stage after each step would take most of the time
+
   window.artist = {
     act: (steps) => steps.forEach(([name, ...parameters]) => actions[name](...parameters)),
     read: (keys) =>

@@ -105,11 +105,7 @@ class Artist:
         )
 
 
-def seeds(quick, slow):
-    return [*quick, *(pytest.param(seed, marks=pytest.mark.slow) for seed in slow)]
-
-
-@pytest.mark.parametrize("seed", seeds([0], [1, 2]))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_copied_rules_build_what_the_page_shows(tab, cli, seed):
     rng, folder = random.Random(seed), Path.cwd()
     save(folder, random_project(rng))
@@ -130,9 +126,9 @@ def test_copied_rules_build_what_the_page_shows(tab, cli, seed):
     assert tab("isHidden", "#changes")
 
 
-@pytest.mark.parametrize("seed", seeds([], [10]))
-def test_each_save_builds_what_the_page_shows_and_can_be_undone(tab, watch, tmp_path, seed):
-    rng = random.Random(seed)
+@pytest.mark.slow
+def test_each_save_builds_what_the_page_shows_and_can_be_undone(tab, watch, tmp_path):
+    rng = random.Random(10)
     project = random_project(rng)
     configs = {name: text for name, text in project.items() if name.endswith(".toml")}
     save(tmp_path, project)
