@@ -293,7 +293,7 @@ class Plan(NamedTuple):
 Layers = tuple[bytearray | None, ...]  # RGBA rows: the art, then its companions
 
 
-class OldSprite(NamedTuple):
+class LastSprite(NamedTuple):
     """Where the last build's pages show some pixels. Two that are equal show the same pixels."""
 
     place: "Place"
@@ -308,7 +308,7 @@ class Trimmed(NamedTuple):
     area: Rect  # in the scaled frame
     layers: Layers  # empty while they are only on an old page
     checksum: int
-    old: OldSprite | None = None
+    old: LastSprite | None = None
     mirror_checksum: int | None = None  # where flips are allowed
     backdrop: bytes | None = None  # the corner colour of an opaque frame that has other colours too
 
@@ -322,7 +322,7 @@ class Sprite(NamedTuple):
     stays_upright: bool
     checksum: int  # of the first layer
     ring: int = 0  # the layers hold so many more pixels on each side, which are drawn into the padding
-    old: OldSprite | None = None
+    old: LastSprite | None = None
 
 
 class Piece(NamedTuple):

@@ -10,7 +10,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.decode.sprites import Decoding, decode, with_pixels
 from atlaspack.errors import collecting, raise_all
 from atlaspack.export.targets import destinations, omissions
-from atlaspack.imaging.old_pages import OldPages
+from atlaspack.imaging.last_pages import LastPages
 from atlaspack.plan.make import UnreadableFilesError, make_plan
 from atlaspack.records import DecodedFrames, FrameSource, Marks, Plan
 
@@ -51,18 +51,18 @@ def plan_frames(survey: Survey, run: RunOptions) -> Planned:
 def decode_frames(
     frames: list[FrameSource], settings: Settings, scale: float, run: RunOptions, reuse: Reuse | None = None
 ) -> Decoding:
-    known, old_pages = (reuse.frames, reuse.pages) if reuse else ({}, None)
-    decoding = decode(frames, settings, scale, run.workers, run.progress, known, old_pages)
+    known, last_pages = (reuse.frames, reuse.pages) if reuse else ({}, None)
+    decoding = decode(frames, settings, scale, run.workers, run.progress, known, last_pages)
     raise_all(decoding.problems + too_large_frames(decoding.frames, settings))
     return decoding
 
 
 def with_needed_pixels(
-    whole: DecodedFrames, plan: Plan, settings: Settings, old_pages: OldPages | None, workers: int
+    whole: DecodedFrames, plan: Plan, settings: Settings, last_pages: LastPages | None, workers: int
 ) -> DecodedFrames:
     """Packing and drawing do without a sprite's pixels while an old page holds them. Other work does not."""
-    if old_pages and (plan.is_cut or plan.measures_pixels or settings.has_palette):
-        return with_pixels(whole, old_pages, workers)
+    if last_pages and (plan.is_cut or plan.measures_pixels or settings.has_palette):
+        return with_pixels(whole, last_pages, workers)
     return whole
 
 

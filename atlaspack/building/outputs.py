@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from pathlib import Path
 
+from atlaspack.building.disk import FileOnDisk, OutputsOnDisk
 from atlaspack.building.freshness import intact_outputs, output_digest
-from atlaspack.building.old_outputs import OldOutput, OldOutputs
 from atlaspack.building.records import Output, RunOptions
 from atlaspack.building.survey import Survey
 from atlaspack.encode.compare import shows_page
@@ -20,7 +20,7 @@ _ENCODING_SETTINGS = {"effort", "indexed", "colors", "palette", "alpha", "qualit
 
 
 def compare_pages(
-    files: list[PageFile], kept: Collection[Path], disk: OldOutputs, survey: Survey, run: RunOptions
+    files: list[PageFile], kept: Collection[Path], disk: OutputsOnDisk, survey: Survey, run: RunOptions
 ) -> tuple[list[Output], list[PageFile]]:
     """The pages as they are on disk, and the files to encode. `kept` are known to be right."""
     changed = {change.subject for change in survey.setting_changes}
@@ -56,7 +56,7 @@ def compare_pages(
 
 
 def with_encoded(
-    files: list[PageFile], pages: list[Output], disk: OldOutputs, encoded: dict[Path, Encoded]
+    files: list[PageFile], pages: list[Output], disk: OutputsOnDisk, encoded: dict[Path, Encoded]
 ) -> list[Output]:
     outputs = []
     for file, page in zip(files, pages, strict=True):
@@ -71,7 +71,7 @@ def with_encoded(
     return outputs
 
 
-def _locked_lossy_file(file: PageFile, old: OldOutput, survey: Survey) -> LossyFile | None:
+def _locked_lossy_file(file: PageFile, old: FileOnDisk, survey: Survey) -> LossyFile | None:
     """What the lock says of the file, if it is unchanged and was made of the same pixels in the same way."""
     name = survey.name_in_lock(file.path)
     for lock in survey.last_build.locks:
@@ -81,11 +81,11 @@ def _locked_lossy_file(file: PageFile, old: OldOutput, survey: Survey) -> LossyF
     return None
 
 
-def compare_texts(texts: list[TextFile], disk: OldOutputs) -> list[Output]:
+def compare_texts(texts: list[TextFile], disk: OutputsOnDisk) -> list[Output]:
     return [_compared_text(file, disk) for file in texts]
 
 
-def _compared_text(file: TextFile, disk: OldOutputs) -> Output:
+def _compared_text(file: TextFile, disk: OutputsOnDisk) -> Output:
     data, old = _as_utf8(file), disk.get(file.path)
     output = Output(
         path=file.path, is_page=False, data=data, change=None, is_new=False, pattern=file.format.pattern
@@ -111,7 +111,7 @@ def _as_utf8(file: TextFile) -> bytes:
         ) from None
 
 
-def _why_stale(path: Path, old: OldOutput | None) -> Change:
+def _why_stale(path: Path, old: FileOnDisk | None) -> Change:
     if old is None:
         return Change("missing", str(path))
     if old.locked_digest and not old.is_intact:

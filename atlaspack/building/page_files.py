@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from atlaspack.building.disk import OutputsOnDisk
 from atlaspack.building.naming import formats_of_page, page_path
-from atlaspack.building.old_outputs import OldOutputs
 from atlaspack.building.survey import Survey
 from atlaspack.config.settings import Settings
 from atlaspack.draw.changes import with_exact_changes
@@ -22,7 +22,7 @@ def page_files(
     layers: dict[str, list[Drawing]],
     labels: list[int | str],
     scale: float,
-    disk: OldOutputs,
+    disk: OutputsOnDisk,
     survey: Survey,
     workers: int,
 ) -> list[PageFile]:

@@ -48,7 +48,7 @@ def plan_atlas(survey: Survey, run: RunOptions) -> Planned:
 
 def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
     """One scale at a time, so that only one scale's pixels are in memory."""
-    from atlaspack.imaging.old_page import UnusablePageError
+    from atlaspack.imaging.last_page import UnusablePageError
 
     try:
         return _stages(survey, planned, scale, run)
@@ -57,10 +57,10 @@ def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions)
 
 
 def _stages(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
+    from atlaspack.building.disk import OutputsOnDisk
     from atlaspack.building.frames import decode_frames, measure_frames, with_needed_pixels
     from atlaspack.building.lock_entries import lock_entries
     from atlaspack.building.locked_layout import locked_scale
-    from atlaspack.building.old_outputs import OldOutputs
     from atlaspack.building.outputs import compare_pages, compare_texts, with_encoded
     from atlaspack.building.page_files import image_table, page_files
     from atlaspack.building.palettes import with_input_digests, with_palette
@@ -74,11 +74,11 @@ def _stages(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> 
     settings, plan, stage = survey.settings, planned.plan, run.progress.stage
     stage("decode")
     lock = None if run.force else survey.last_build.lock
-    locked, disk = locked_scale(lock, scale), OldOutputs(survey)
+    locked, disk = locked_scale(lock, scale), OutputsOnDisk(survey)
     reuse = reuse_of(plan.frame_sources, locked, disk, survey, run)
-    old_pages = reuse.pages if reuse else None
+    last_pages = reuse.pages if reuse else None
     decoding = decode_frames(plan.frame_sources, settings, scale, run, reuse)
-    whole = with_needed_pixels(decoding.frames, plan, settings, old_pages, run.workers)
+    whole = with_needed_pixels(decoding.frames, plan, settings, last_pages, run.workers)
     measured = measure_frames(plan, whole)
     stage("pack")
     if plan.tilesets:
@@ -88,7 +88,7 @@ def _stages(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> 
     else:
         decoded, packed = cut_and_lay_out(whole, plan, settings, locked, run)
     stage("draw")
-    layers = draw_pages(decoded, packed.layout, settings, old_pages, run.workers)
+    layers = draw_pages(decoded, packed.layout, settings, last_pages, run.workers)
     drawn = with_palette(layers, decoded, packed, survey, run)
     files = page_files(drawn.layers, packed.layout.page_labels, scale, disk, survey, run.workers)
     stage("compare")

@@ -7,36 +7,40 @@ is still made from the source in the same way. recipes.py has the hashes for the
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from atlaspack.building.disk import OutputsOnDisk
 from atlaspack.building.locked_layout import LockedScale
 from atlaspack.building.naming import page_path
-from atlaspack.building.old_outputs import OldOutputs
 from atlaspack.building.recipes import pixel_key, recipes_of
 from atlaspack.building.records import RunOptions
 from atlaspack.building.revisions import revision_needed
 from atlaspack.building.survey import Survey
 from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import page_format_of
-from atlaspack.imaging.old_page import OldPage
-from atlaspack.imaging.old_pages import OldPages, OldTile
+from atlaspack.imaging.last_page import LastPage
+from atlaspack.imaging.last_pages import LastPages, LastTile
 from atlaspack.records import Findings, FrameSource, Place, Trimmed
 from atlaspack.store.findings import read_findings
 from atlaspack.store.lock import Lock
 from atlaspack.store.places import LockedFrame, first_frame
 
-_HOLDS_PIECES = OldTile(sprite=None, extrude=0)
+_HOLDS_PIECES = LastTile(sprite=None, extrude=0)
 
 
 class Reuse(NamedTuple):
-    pages: OldPages
+    pages: LastPages
     frames: dict[int, Trimmed]  # by frame source; all the frames of a file, or none
 
 
 def reuse_of(
-    frames: list[FrameSource], locked: LockedScale | None, disk: OldOutputs, survey: Survey, run: RunOptions
+    frames: list[FrameSource],
+    locked: LockedScale | None,
+    disk: OutputsOnDisk,
+    survey: Survey,
+    run: RunOptions,
 ) -> Reuse | None:
     if not (locked and may_reuse(locked, survey, run)) or (tiles := _tiles(locked)) is None:
         return None
-    pages = old_pages_of(locked, tiles, disk, survey)
+    pages = last_pages_of(locked, tiles, disk, survey)
     usable = [all(layers) for layers in zip(*pages.layers, strict=True)]
     return Reuse(pages=pages, frames=_unchanged_frames(frames, locked, usable, survey.settings))
 
@@ -66,11 +70,11 @@ def _trusted_lock(survey: Survey, run: RunOptions) -> Lock | None:
     )
 
 
-def old_pages_of(
-    locked: LockedScale, tiles: dict[Place, OldTile], disk: OldOutputs, survey: Survey
-) -> OldPages:
+def last_pages_of(
+    locked: LockedScale, tiles: dict[Place, LastTile], disk: OutputsOnDisk, survey: Survey
+) -> LastPages:
     settings, layout = survey.settings, locked.layout
-    return OldPages(
+    return LastPages(
         layers=[list(_pages(locked, suffix, disk, survey)) for suffix in ("", *settings.companions)],
         labels=layout.page_labels,
         bleeds=list(layout.bleeds) or [None] * len(layout.pages),
@@ -79,18 +83,20 @@ def old_pages_of(
     )
 
 
-def _pages(locked: LockedScale, suffix: str, disk: OldOutputs, survey: Survey) -> Iterator[OldPage | None]:
+def _pages(
+    locked: LockedScale, suffix: str, disk: OutputsOnDisk, survey: Survey
+) -> Iterator[LastPage | None]:
     settings, lock = survey.settings, survey.last_build.lock
     assert lock
     page_format = page_format_of(settings, is_data=bool(suffix))
     for label, size in zip(locked.layout.page_labels, locked.layout.pages, strict=True):
         path = page_path(settings, locked.scale, label, suffix, page_format)
         data = None if survey.name_in_lock(path) in lock.lossy else disk.intact_data(path)
-        page = data and OldPage(data, size, hidden_colors_matter=bool(suffix) or settings.alpha != "clear")
+        page = data and LastPage(data, size, hidden_colors_matter=bool(suffix) or settings.alpha != "clear")
         yield page if page and page.is_affordable else None
 
 
-def _tiles(locked: LockedScale) -> dict[Place, OldTile] | None:
+def _tiles(locked: LockedScale) -> dict[Place, LastTile] | None:
     """None unless the lock describes all that is on the pages."""
     tiles = {}
     sizes = locked.layout.pages
@@ -101,7 +107,7 @@ def _tiles(locked: LockedScale) -> dict[Place, OldTile] | None:
             if frame.pieces:
                 tiles.update(dict.fromkeys(frame.places, _HOLDS_PIECES))
             elif frame.places[0] not in tiles:
-                tiles[frame.places[0]] = OldTile(frame.trimmed.old.place, frame.extrude)
+                tiles[frame.places[0]] = LastTile(frame.trimmed.old.place, frame.extrude)
     for (page, (x, y, w, h), _), tile in tiles.items():
         if page >= len(sizes) or not (0 < w <= sizes[page].w - x and 0 < h <= sizes[page].h - y):
             return None

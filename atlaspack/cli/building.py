@@ -14,7 +14,7 @@ from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import project_from, run_options_from
 from atlaspack.cli.summary import reported
 
-_full_flag = click.option("--full", is_flag=True, help="Decode and compare everything, even if the hashes match.")
+_full_flag = click.option("--full", is_flag=True, help="Decode and compare all, whatever the hashes say.")
 
 
 @with_settings()

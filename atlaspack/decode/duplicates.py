@@ -1,13 +1,13 @@
 """Trimmed frames to distinct sprites. Equal ones are found by checksum and confirmed byte for byte."""
 
 from atlaspack.decode.trim import mirror_image
-from atlaspack.imaging.old_pages import OldPages, layers_of
+from atlaspack.imaging.last_pages import LastPages, layers_of
 from atlaspack.records import FrameSource, Layers, Piece, Sprite, Trimmed
 from atlaspack.util.geometry import Size
 
 
 def share_duplicates(
-    frames: list[FrameSource], all_trimmed: list[Trimmed], dedupe: bool, old_pages: OldPages | None
+    frames: list[FrameSource], all_trimmed: list[Trimmed], dedupe: bool, last_pages: LastPages | None
 ) -> tuple[list[Sprite], list[tuple[Piece, ...]]]:
     sprites: list[Sprite] = []
     pieces: list[tuple[Piece, ...]] = []
@@ -18,15 +18,15 @@ def share_duplicates(
             old = old._replace(flipped=not old.flipped) if mirrored else old
             if sprites[candidates[0]].old == old:
                 return candidates[0]
-        layers = _layers(trimmed, trimmed.area.size, old_pages, mirrored)
+        layers = _layers(trimmed, trimmed.area.size, last_pages, mirrored)
         return next(
-            (n for n in candidates if _layers(sprites[n], sprites[n].size, old_pages) == layers), None
+            (n for n in candidates if _layers(sprites[n], sprites[n].size, last_pages) == layers), None
         )
 
     def is_symmetric(trimmed: Trimmed) -> bool:
         size = trimmed.area.size
         return trimmed.checksum == trimmed.mirror_checksum and (
-            _layers(trimmed, size, old_pages) == _layers(trimmed, size, old_pages, True)
+            _layers(trimmed, size, last_pages) == _layers(trimmed, size, last_pages, True)
         )
 
     for frame, trimmed in zip(frames, all_trimmed, strict=True):
@@ -60,8 +60,10 @@ def share_duplicates(
     return sprites, pieces
 
 
-def _layers(one: Trimmed | Sprite, size: Size, old_pages: OldPages | None, mirrored: bool = False) -> Layers:
-    layers = layers_of(one, size, old_pages)
+def _layers(
+    one: Trimmed | Sprite, size: Size, last_pages: LastPages | None, mirrored: bool = False
+) -> Layers:
+    layers = layers_of(one, size, last_pages)
     if not mirrored:
         return layers
     assert layers[0] is not None

@@ -8,7 +8,7 @@ from atlaspack.imaging.backdrop import (
     is_on_key_color,
     is_usual_key,
 )
-from atlaspack.imaging.old_pages import OldPages, layers_of
+from atlaspack.imaging.last_pages import LastPages, layers_of
 from atlaspack.imaging.pixels import view_of
 from atlaspack.records import FrameSource, Trimmed
 from atlaspack.util.text import counted
@@ -17,7 +17,7 @@ _MOST_LOOKED_AT = 3  # frames of one colour, and colours
 
 
 def color_key_notes(
-    frames: list[FrameSource], all_trimmed: list[Trimmed], old_pages: OldPages | None
+    frames: list[FrameSource], all_trimmed: list[Trimmed], last_pages: LastPages | None
 ) -> list[str]:
     on_color: dict[bytes, list[tuple[FrameSource, Trimmed]]] = {}
     for frame, trimmed in zip(frames, all_trimmed, strict=True):
@@ -43,7 +43,7 @@ def color_key_notes(
     ]
     for color, members in likely[:_MOST_LOOKED_AT]:
         for frame, trimmed in members[:: -(-len(members) // _MOST_LOOKED_AT)]:
-            if _is_keyed(trimmed, color, old_pages):
+            if _is_keyed(trimmed, color, last_pages):
                 return [
                     f"{counted(len(members), 'opaque frame')}, such as {frame.name}, seem to lie on the key "
                     f"colour #{color.hex()}; `atlaspack init` writes the rule that makes it transparent"
@@ -51,11 +51,11 @@ def color_key_notes(
     return []
 
 
-def is_noted_alike(old: Trimmed, new: Trimmed, old_pages: OldPages) -> bool:
+def is_noted_alike(old: Trimmed, new: Trimmed, last_pages: LastPages) -> bool:
     """Whether the notes are sure to stay as they are when a frame is repainted."""
     color = old.backdrop
     return color == new.backdrop and (
-        color is None or _is_keyed(old, color, old_pages) == _is_keyed(new, color, old_pages)
+        color is None or _is_keyed(old, color, last_pages) == _is_keyed(new, color, last_pages)
     )
 
 
@@ -65,8 +65,8 @@ def _may_be_key(color: bytes, frames: list[FrameSource]) -> bool:
     return not is_grey(color) and sum(has_number(frame.name) for frame in frames) >= MANY_FRAMES
 
 
-def _is_keyed(trimmed: Trimmed, color: bytes, old_pages: OldPages | None) -> bool:
-    pixels = layers_of(trimmed, trimmed.area.size, old_pages)[0]
+def _is_keyed(trimmed: Trimmed, color: bytes, last_pages: LastPages | None) -> bool:
+    pixels = layers_of(trimmed, trimmed.area.size, last_pages)[0]
     assert pixels is not None
     image = view_of(pixels, "RGBA", trimmed.area.size)
     edge, share = edge_color(image)

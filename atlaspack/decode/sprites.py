@@ -9,7 +9,7 @@ from atlaspack.decode.duplicates import share_duplicates
 from atlaspack.decode.key_notes import color_key_notes
 from atlaspack.decode.trim import PixelSettings, held_once, trim_file
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.old_pages import OldPages, layers_of
+from atlaspack.imaging.last_pages import LastPages, layers_of
 from atlaspack.records import DecodedFrames, FrameSource, Trimmed
 from atlaspack.util.geometry import Rect
 from atlaspack.util.parallel import affordable_workers, map_in_processes, map_in_threads
@@ -37,15 +37,15 @@ def decode(
     workers: int,
     progress: Progress,
     known: Mapping[int, Trimmed],
-    old_pages: OldPages | None,
+    last_pages: LastPages | None,
 ) -> Decoding:
-    """The frames that are `known`, by their index, lie on the `old_pages`."""
+    """The frames that are `known`, by their index, lie on the `last_pages`."""
     others = [frame for index, frame in enumerate(frames) if index not in known] if known else frames
     trimmed, problems = trim_frames(others, settings, scale, workers, progress)
     if known:
         decoded_now = iter(trimmed)
         trimmed = [known.get(index) or next(decoded_now) for index in range(len(frames))]
-    sprites, pieces = share_duplicates(frames, trimmed, settings.dedupe, old_pages)
+    sprites, pieces = share_duplicates(frames, trimmed, settings.dedupe, last_pages)
     decoded = DecodedFrames(
         scale=scale,
         frame_sources=frames,
@@ -53,7 +53,7 @@ def decode(
         sprites=sprites,
         duplicates=len(frames) - len(sprites),
     )
-    notes = color_key_notes(frames, trimmed, old_pages)
+    notes = color_key_notes(frames, trimmed, last_pages)
     if settings.flip or settings.companions:  # a duplicate's own pixels would stay in memory
         trimmed = [one._replace(layers=()) for one in trimmed]
     return Decoding(frames=decoded, trimmed=trimmed, notes=notes, problems=problems)
@@ -113,12 +113,12 @@ def trim_frames(
     return trimmed, problems
 
 
-def with_pixels(decoded: DecodedFrames, old_pages: OldPages, workers: int) -> DecodedFrames:
+def with_pixels(decoded: DecodedFrames, last_pages: LastPages, workers: int) -> DecodedFrames:
     """For the stages that look at every sprite: those that are only on old pages are taken from there."""
     waiting = [sprite.old for sprite in decoded.sprites if sprite.old]
     places = [place for old in waiting for place in (old.place, *(place for place, _ in old.pieces))]
-    old_pages.decode_bands(places, workers)
+    last_pages.decode_bands(places, workers)
     sprites = [
-        sprite._replace(layers=layers_of(sprite, sprite.size, old_pages)) for sprite in decoded.sprites
+        sprite._replace(layers=layers_of(sprite, sprite.size, last_pages)) for sprite in decoded.sprites
     ]
     return decoded._replace(sprites=sprites)

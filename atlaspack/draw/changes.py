@@ -6,7 +6,7 @@ from functools import partial
 from PIL import ImageChops
 
 from atlaspack.imaging.drawing import Band, Drawing
-from atlaspack.imaging.old_page import OldPage
+from atlaspack.imaging.last_page import LastPage
 from atlaspack.imaging.pixels import view_of
 from atlaspack.util.geometry import Rect
 from atlaspack.util.parallel import map_in_threads
@@ -31,7 +31,7 @@ def with_exact_changes(page: Drawing, workers: int) -> Drawing:
     return page._replace(changed=changed)
 
 
-def _differences(page: Drawing, old: OldPage, band: Band) -> list[Rect]:
+def _differences(page: Drawing, old: LastPage, band: Band) -> list[Rect]:
     new = page.draw_rgba(band)
     before = view_of(old.pixels_in(Rect(0, band.top, *new.size)), "RGBA", new.size)
     difference = ImageChops.difference(new, before)

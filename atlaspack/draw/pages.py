@@ -1,12 +1,12 @@
 """The pages of one scale, and those of each companion."""
 
 from atlaspack.config.settings import Settings
-from atlaspack.draw.old_tiles import NewPage, copied_tile, copying_of
+from atlaspack.draw.copied_tiles import NewPage, copied_tile, copying_of
 from atlaspack.draw.palette import TileSource
 from atlaspack.draw.tiles import tile_of
 from atlaspack.imaging.drawing import Drawing, Tile
-from atlaspack.imaging.old_page import OldPage
-from atlaspack.imaging.old_pages import OldPages, layers_of
+from atlaspack.imaging.last_page import LastPage
+from atlaspack.imaging.last_pages import LastPages, layers_of
 from atlaspack.records import DecodedFrames, Layout, Place, Spacing, Sprite
 from atlaspack.util.geometry import Rect, Size
 
@@ -17,7 +17,7 @@ def bleeds_of(layout: Layout, settings: Settings) -> list[Spacing | None]:
 
 
 def draw_pages(
-    decoded: DecodedFrames, layout: Layout, settings: Settings, old: OldPages | None, workers: int
+    decoded: DecodedFrames, layout: Layout, settings: Settings, old: LastPages | None, workers: int
 ) -> dict[str, list[Drawing]]:
     """By companion suffix. The art's own pages are under the empty one."""
     sprites_at: list[dict[Place, Sprite]] = [{} for _ in layout.pages]
@@ -39,7 +39,7 @@ def draw_pages(
     return layers
 
 
-def draw_over(old: OldPages, sprite_at: dict[Place, Sprite], settings: Settings) -> dict[str, list[Drawing]]:
+def draw_over(old: LastPages, sprite_at: dict[Place, Sprite], settings: Settings) -> dict[str, list[Drawing]]:
     """The old pages, all of which must be usable, with other sprites of the same size in some places."""
     layers: dict[str, list[Drawing]] = {}
     for layer, suffix in enumerate(("", *settings.companions)):
@@ -65,7 +65,7 @@ def _empty_page(size: Size, layer: int, settings: Settings) -> Drawing:
 
 
 def _draw_page(
-    page: NewPage, sprite_at: dict[Place, Sprite], settings: Settings, old: OldPages | None, workers: int
+    page: NewPage, sprite_at: dict[Place, Sprite], settings: Settings, old: LastPages | None, workers: int
 ) -> list[Drawing]:
     """The art's drawing, and then each companion's."""
     drawings = [_empty_page(page.size, layer, settings) for layer in range(1 + len(settings.companions))]
@@ -88,7 +88,7 @@ def _draw_page(
     ]
 
 
-def _compared(drawing: Drawing, old: OldPage | None, changed: list[Rect]) -> Drawing:
+def _compared(drawing: Drawing, old: LastPage | None, changed: list[Rect]) -> Drawing:
     if old is None or old.size.w != drawing.size.w:
         return drawing
     if old.size != drawing.size:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.imaging.old_page import OldPage, decode_bands
+from atlaspack.imaging.last_page import LastPage, decode_bands
 from atlaspack.imaging.pixels import Paste, apply_palette, pasted_rows, view_of
 from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Rect, Size
@@ -23,7 +23,7 @@ class Tile(NamedTuple):
     y: int
     size: tuple[int, int]
     pixels: bytes | bytearray  # empty if they are on an old page
-    old: tuple[OldPage, int, int] | None = None  # that page, and the tile's corner on it
+    old: tuple[LastPage, int, int] | None = None  # that page, and the tile's corner on it
 
     def loaded(self) -> "Tile":
         if not self.old:
@@ -46,7 +46,7 @@ class Drawing(NamedTuple):
     is_data: bool = False  # a companion's page: its channels are not colours, and nothing may alter them
     background: int = 0  # the index where no tile lies
     palette_is_given: bool = False  # by the user, so that its order and unused entries are part of the result
-    old: OldPage | None = None  # the last build's page of the same name and width
+    old: LastPage | None = None  # the last build's page of the same name and width
     changed: list[Rect] | None = None  # with that: all the areas where this one may differ from it
 
     def loaded(self, workers: int) -> "Drawing":

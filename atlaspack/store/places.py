@@ -19,7 +19,7 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import NamedTuple
 
-from atlaspack.records import OldSprite, Piece, Place, Trimmed
+from atlaspack.records import LastSprite, Piece, Place, Trimmed
 from atlaspack.util.geometry import Rect
 
 _NUMBER = r"(\d{1,6})"
@@ -125,7 +125,9 @@ def checksums_in(places: Mapping[str, list[str]]) -> Counter[int]:
 def _plain_frame(found: re.Match[str]) -> LockedFrame:
     page, x, y, w, h, left, top = map(int, found.group(1, 2, 3, 4, 5, 6, 7))
     place = Place(page=page, rectangle=Rect(x, y, w, h), rotated=False)
-    trimmed = Trimmed(area=Rect(left, top, w, h), layers=(), checksum=int(found[8], 16), old=OldSprite(place))
+    trimmed = Trimmed(
+        area=Rect(left, top, w, h), layers=(), checksum=int(found[8], 16), old=LastSprite(place)
+    )
     return LockedFrame(places=[place], pieces=[], trimmed=trimmed, shape=found[9] or "")
 
 
@@ -155,7 +157,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
         area=area,
         layers=(),
         checksum=int(checksum, 16),
-        old=OldSprite(
+        old=LastSprite(
             place=_place(found, 8) if found[8] else frame.places[0], flipped=bool(flipped), pieces=pieces
         ),
         mirror_checksum=int(mirror, 16) if mirror else None,

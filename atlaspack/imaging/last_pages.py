@@ -6,24 +6,24 @@ from typing import NamedTuple
 from PIL import Image
 from zlib_ng.zlib_ng import crc32
 
-from atlaspack.imaging.old_page import OldPage, UnusablePageError, decode_bands
+from atlaspack.imaging.last_page import LastPage, UnusablePageError, decode_bands
 from atlaspack.imaging.pixels import pasted_rows, pixels_of, view_of
-from atlaspack.records import Layers, OldSprite, Place, Spacing, Sprite, Trimmed
+from atlaspack.records import LastSprite, Layers, Place, Spacing, Sprite, Trimmed
 from atlaspack.util.geometry import Rect, Size
 
 
-class OldTile(NamedTuple):
+class LastTile(NamedTuple):
     """What lies in one place."""
 
     sprite: Place | None  # the first place of its sprite; None if it holds pieces
     extrude: int
 
 
-class OldPages(NamedTuple):
-    layers: list[list[OldPage | None]]  # the art's pages, then each companion's; None if it cannot be used
+class LastPages(NamedTuple):
+    layers: list[list[LastPage | None]]  # the art's pages, then each companion's; None if it cannot be used
     labels: list[int | str]
     bleeds: list[Spacing | None]  # for each page
-    tiles: dict[Place, OldTile]
+    tiles: dict[Place, LastTile]
     hidden_colors_are_bled: bool
 
     def decode_bands(self, places: Iterable[Place], workers: int) -> None:
@@ -33,7 +33,7 @@ class OldPages(NamedTuple):
             [(page, y, h) for pages in self.layers for n, y, h in rows if (page := pages[n])], workers
         )
 
-    def taken_back(self, old: OldSprite, size: Size, checksum: int) -> Layers:
+    def taken_back(self, old: LastSprite, size: Size, checksum: int) -> Layers:
         """The pixels that decoding gave. The checksum proves that the page has lost none of them."""
         art = self._joined(old, size) if old.pieces else self._upright(0, old.place, None, old.flipped)
         if self.hidden_colors_are_bled:
@@ -46,7 +46,7 @@ class OldPages(NamedTuple):
         ]
         return art, *companions
 
-    def _joined(self, old: OldSprite, size: Size) -> bytearray:
+    def _joined(self, old: LastSprite, size: Size) -> bytearray:
         pastes = [
             (view_of(self._upright(0, place, crop, piece.flipped), "RGBA", crop.size), piece.offset, None)
             for place, piece in old.pieces
@@ -66,9 +66,9 @@ class OldPages(NamedTuple):
         return pixels_of(image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if flipped else image)
 
 
-def layers_of(one: Trimmed | Sprite, size: Size, old_pages: OldPages | None) -> Layers:
+def layers_of(one: Trimmed | Sprite, size: Size, last_pages: LastPages | None) -> Layers:
     """Its pixels, whether it holds them or an old page does."""
     if one.layers:
         return one.layers
-    assert one.old and old_pages
-    return old_pages.taken_back(one.old, size, one.checksum)
+    assert one.old and last_pages
+    return last_pages.taken_back(one.old, size, one.checksum)

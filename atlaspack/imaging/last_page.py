@@ -24,7 +24,7 @@ class UnusablePageError(AtlasError):
         super().__init__("a page does not hold what the lock says; build with --full")
 
 
-class OldPage:
+class LastPage:
     """Threads may share it. Outside the page, all is transparent."""
 
     def __init__(self, data: bytes, size: Size, *, hidden_colors_matter: bool) -> None:
@@ -92,7 +92,7 @@ class OldPage:
         )
 
 
-def decode_bands(spans: Iterable[tuple[OldPage, int, int]], workers: int) -> None:
+def decode_bands(spans: Iterable[tuple[LastPage, int, int]], workers: int) -> None:
     """Decodes on all cores, ahead of their use, the bands under each page's top and height."""
     bands = {(page, number): None for page, y, h in set(spans) for number in page.band_numbers(y, y + h)}
     map_in_threads(lambda band: band[0].band(band[1]), list(bands), workers)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from atlaspack.draw.tiles import tile_area
 from atlaspack.imaging.drawing import Tile
-from atlaspack.imaging.old_pages import OldPages, OldTile
+from atlaspack.imaging.last_pages import LastPages, LastTile
 from atlaspack.records import Place, Spacing, Sprite
 from atlaspack.util.geometry import Rect, Size
 
@@ -30,7 +30,7 @@ class Copying(NamedTuple):
     changed: list[Rect]  # where a tile has come or gone
 
 
-def copying_of(sprite_at: dict[Place, Sprite], page: NewPage, old: OldPages, workers: int) -> Copying:
+def copying_of(sprite_at: dict[Place, Sprite], page: NewPage, old: LastPages, workers: int) -> Copying:
     """This also decodes the old bands that the tiles in new places need."""
     origins: dict[Place, Origin] = {}
     stayed: set[Place] = set()  # on the old page
@@ -49,11 +49,11 @@ def copying_of(sprite_at: dict[Place, Sprite], page: NewPage, old: OldPages, wor
     return Copying(origins=origins, changed=changed + _vacated_areas(page, stayed, old))
 
 
-def _origin_of(sprite: Sprite, place: Place, page: NewPage, old: OldPages) -> Origin | None:
+def _origin_of(sprite: Sprite, place: Place, page: NewPage, old: LastPages) -> Origin | None:
     """From the same place if it can be, because then nothing changes there."""
     if not sprite.old or sprite.old.flipped or sprite.old.pieces:
         return None
-    wanted, source = OldTile(sprite.old.place, sprite.extrude), sprite.old.place
+    wanted, source = LastTile(sprite.old.place, sprite.extrude), sprite.old.place
     if page.old_number is not None:
         same = place if place.page == page.old_number else place._replace(page=page.old_number)
         if same != source and old.tiles.get(same) == wanted and all(pages[same.page] for pages in old.layers):
@@ -69,13 +69,13 @@ def _origin_of(sprite: Sprite, place: Place, page: NewPage, old: OldPages) -> Or
     return Origin(area, source, before.x, before.y)
 
 
-def copied_tile(origin: Origin, layer: int, old: OldPages) -> Tile:
+def copied_tile(origin: Origin, layer: int, old: LastPages) -> Tile:
     page, (x, y, w, h) = old.layers[layer][origin.place.page], origin.area
     assert page is not None
     return Tile(x=x, y=y, size=(w, h), pixels=b"", old=(page, origin.x, origin.y))
 
 
-def _vacated_areas(page: NewPage, stayed: set[Place], old: OldPages) -> list[Rect]:
+def _vacated_areas(page: NewPage, stayed: set[Place], old: LastPages) -> list[Rect]:
     """Where the old page had a tile that has not stayed. The ring around a piece may reach any way."""
     gone = [(p, tile) for p, tile in old.tiles.items() if p.page == page.old_number and p not in stayed]
     if any(tile.sprite is None for _, tile in gone):
@@ -84,7 +84,7 @@ def _vacated_areas(page: NewPage, stayed: set[Place], old: OldPages) -> list[Rec
 
 
 def _shows_as_much(
-    before: Rect, source: Place, area: Rect, place: Place, page: NewPage, old: OldPages
+    before: Rect, source: Place, area: Rect, place: Place, page: NewPage, old: LastPages
 ) -> bool:
     """Whether the colours were bled as far, and the old page's edge cut off nothing that is needed now."""
     across, down = source.rectangle.x - place.rectangle.x, source.rectangle.y - place.rectangle.y

@@ -8,7 +8,7 @@ from atlaspack.building.survey import Survey
 from atlaspack.util.files import file_key, read_if_present
 
 
-class OldOutput(NamedTuple):
+class FileOnDisk(NamedTuple):
     data: bytes
     digest: str
     locked_digest: str | None
@@ -18,12 +18,12 @@ class OldOutput(NamedTuple):
         return self.digest == self.locked_digest
 
 
-class OldOutputs:
+class OutputsOnDisk:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
-        self._read: dict[Path, OldOutput | None] = {}
+        self._read: dict[Path, FileOnDisk | None] = {}
 
-    def get(self, path: Path) -> OldOutput | None:
+    def get(self, path: Path) -> FileOnDisk | None:
         if path not in self._read:
             self._read[path] = self._from_disk(path)
         return self._read[path]
@@ -38,9 +38,9 @@ class OldOutputs:
         listed = self._survey.last_build.digests
         return {digest for one, digest in listed if one.name == path.name and file_key(one) == file_key(path)}
 
-    def _from_disk(self, path: Path) -> OldOutput | None:
+    def _from_disk(self, path: Path) -> FileOnDisk | None:
         data, lock = read_if_present(path), self._survey.last_build.lock
         if data is None:
             return None
         locked_digest = lock.outputs.get(self._survey.name_in_lock(path)) if lock else None
-        return OldOutput(data=data, digest=output_digest(data), locked_digest=locked_digest)
+        return FileOnDisk(data=data, digest=output_digest(data), locked_digest=locked_digest)
