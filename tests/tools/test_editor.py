@@ -4,6 +4,8 @@ import pytest
 
 from tests.support import Packed, noise, save
 
+pytestmark = pytest.mark.slow
+
 RIGHT, LEFT = ("bug", "walk", "right"), ("bug", "walk", "left")
 CONFIG = '# Mine\nsource = "art"\n\n[[sequences]]\nfps = 10  # slow\nmirror = { left = "right" }\n'
 BUG = {f"art/bug/walk_right_{number}.png": noise(16, 12, number) for number in range(3)}
@@ -75,7 +77,6 @@ def test_boxes_durations_and_events_are_saved_and_built(tab, watch, tmp_path):
     assert (tmp_path / "atlaspack.toml").read_text().count("[[sequences]]") == 2
 
 
-@pytest.mark.slow
 def test_changes_outlast_a_refusal_a_missing_frame_and_the_server(tab, watch, tmp_path):
     save(tmp_path, BUG | {"atlaspack.toml": CONFIG})
     watching = watch("--edit", "--port", 0)
@@ -115,7 +116,6 @@ def test_changes_outlast_a_refusal_a_missing_frame_and_the_server(tab, watch, tm
     assert "anchor = [[], [], [0, 1]]" in (tmp_path / "atlaspack.toml").read_text()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("comma", ["", ","])
 def test_a_typed_number_is_copied_at_once_in_the_form_that_the_file_needs(tab, cli, tmp_path, comma):
     lines = ['source = "art"', "sequences = [", f'  {{ mirror = {{ left = "right" }} }}{comma}  # ]', "]"]
@@ -140,7 +140,6 @@ def test_a_typed_number_is_copied_at_once_in_the_form_that_the_file_needs(tab, c
     assert "[0, 1]" in tab.text("#rules pre")
 
 
-@pytest.mark.slow
 def test_edited_durations_play_and_outlines_and_data_are_shown(tab, tmp_path):
     more = 'outline = 4\ndata = { damage = 5, sound = "<b>" }\n'
     tab.preview(save(tmp_path, BUG | {"atlaspack.toml": CONFIG + more}), **ROOMY)
