@@ -14,7 +14,6 @@ from atlaspack.building.warnings import in_atlas
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.pack.classic import SLOW_FROM
-from atlaspack.pack.keep import keep_layout
 from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, area_of
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import alignment_fault, fault_in, piece_fault
@@ -145,6 +144,8 @@ def from_lock(packing: Packing, last: LastLayout) -> Solution | None:
         return same
     if not settings.keep_layout:
         return None
+    from atlaspack.pack.keep import keep_layout  # most builds have no use for it
+
     kept = keep_layout(problem, last.pages, claims)
     if kept and problem.single_page and len(kept.pages) > 1:
         raise AtlasError(

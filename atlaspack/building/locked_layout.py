@@ -13,7 +13,7 @@ from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import Claim, Problem
 from atlaspack.records import DecodedFrames, Source, Spacing
 from atlaspack.store.lock import Lock, LockedLayout
-from atlaspack.store.places import LockedFiles, LockedFrame, locked_frames
+from atlaspack.store.places import LockedFiles, LockedFrame
 from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Size
 
@@ -85,6 +85,8 @@ def locked_scale(lock: Lock | None, scale: float, names: list[str] | None = None
     """With the frames of all the sources, or of those with these names."""
     if not (lock and (layout := lock.layouts.get(str(scale)))):
         return None
+    from atlaspack.store.read_places import locked_frames  # a first build has no use for it
+
     files = locked_frames({name: lock.places[name] for name in names} if names else lock.places, scale)
     return LockedScale(scale=scale, layout=layout, files=files, digests=lock.fingerprint.sources)
 

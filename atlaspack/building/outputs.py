@@ -5,7 +5,7 @@ from pathlib import Path
 
 from atlaspack.building.disk import FileOnDisk, OutputsOnDisk
 from atlaspack.building.freshness import intact_outputs, output_digest
-from atlaspack.building.records import Output, RunOptions
+from atlaspack.building.records import DrawnPages, Output, RunOptions
 from atlaspack.building.survey import Survey
 from atlaspack.encode.compare import shows_page
 from atlaspack.encode.records import Encoded, PageFile
@@ -69,6 +69,10 @@ def with_encoded(
             )
         outputs.append(page)
     return outputs
+
+
+def with_input_digests(pages: list[Output], drawn: DrawnPages) -> list[Output]:
+    return [page._replace(lossy=drawn.inputs.get(page.path, page.lossy)) for page in pages]
 
 
 def _locked_lossy_file(file: PageFile, old: FileOnDisk, survey: Survey) -> LossyFile | None:

@@ -4,15 +4,14 @@ Keeping those saves time. It also leaves alone the pages of release 1.0, which c
 """
 
 from pathlib import Path
-from typing import NamedTuple
 
 from atlaspack.building.freshness import output_digest
 from atlaspack.building.locked_layout import locked_scale
 from atlaspack.building.naming import page_path
-from atlaspack.building.records import Output, Packed, RunOptions
+from atlaspack.building.records import DrawnPages, Packed, RunOptions
 from atlaspack.building.survey import Survey
-from atlaspack.draw.pages import tile_sources
 from atlaspack.draw.palette import index_pages, is_palette_note, needs_reducing
+from atlaspack.draw.palette.sources import tile_sources
 from atlaspack.encode.formats import page_format_of
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.records import DecodedFrames, Layout
@@ -20,19 +19,10 @@ from atlaspack.store.lock import Lock, LossyFile
 from atlaspack.util.files import read_if_present
 
 
-class DrawnPages(NamedTuple):
-    layers: dict[str, list[Drawing]]  # by companion suffix; the art's own pages are under ""
-    notes: list[str]
-    inputs: dict[Path, LossyFile]  # what went into each reduced page
-    kept: tuple[Path, ...] = ()  # right as they are on disk, so their drawings have not been reduced
-
-
 def with_palette(
     layers: dict[str, list[Drawing]], decoded: DecodedFrames, packed: Packed, survey: Survey, run: RunOptions
 ) -> DrawnPages:
     settings, pages = survey.settings, layers[""]
-    if not settings.has_palette:
-        return DrawnPages(layers=layers, notes=[], inputs={})
     inputs = {}
     if needs_reducing(pages, settings):
         for label, page in zip(packed.layout.page_labels, pages, strict=True):
@@ -46,10 +36,6 @@ def with_palette(
                 return DrawnPages(layers=layers, notes=notes, inputs=locked, kept=tuple(inputs))
     indexed = index_pages(pages, tile_sources(decoded, packed.layout), settings, survey.palette)
     return DrawnPages(layers=layers | {"": indexed.pages}, notes=[indexed.note], inputs=inputs)
-
-
-def with_input_digests(pages: list[Output], drawn: DrawnPages) -> list[Output]:
-    return [page._replace(lossy=drawn.inputs.get(page.path, page.lossy)) for page in pages]
 
 
 def _can_skip_reducing(survey: Survey, run: RunOptions) -> bool:

@@ -9,7 +9,7 @@ from atlaspack.building.effective import effective_settings
 from atlaspack.building.freshness import fingerprint_of
 from atlaspack.building.old_pages import PageFinder
 from atlaspack.building.project import Project
-from atlaspack.building.records import BuiltScale, Planned, RunOptions
+from atlaspack.building.records import BuiltScale, DrawnPages, Planned, RunOptions
 from atlaspack.building.survey import Survey, read_destinations, read_last_build, read_palette_file
 from atlaspack.building.texture_reports import texture_reports
 from atlaspack.config.load import AtlasConfig
@@ -61,9 +61,8 @@ def _stages(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> 
     from atlaspack.building.frames import decode_frames, measure_frames, with_needed_pixels
     from atlaspack.building.lock_entries import lock_entries
     from atlaspack.building.locked_layout import locked_scale
-    from atlaspack.building.outputs import compare_pages, compare_texts, with_encoded
+    from atlaspack.building.outputs import compare_pages, compare_texts, with_encoded, with_input_digests
     from atlaspack.building.page_files import image_table, page_files
-    from atlaspack.building.palettes import with_input_digests, with_palette
     from atlaspack.building.pieces import cut_and_lay_out
     from atlaspack.building.reuse import reuse_of
     from atlaspack.draw.pages import draw_pages
@@ -89,7 +88,11 @@ def _stages(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> 
         decoded, packed = cut_and_lay_out(whole, plan, settings, locked, run)
     stage("draw")
     layers = draw_pages(decoded, packed.layout, settings, last_pages, run.workers)
-    drawn = with_palette(layers, decoded, packed, survey, run)
+    drawn = DrawnPages(layers=layers, notes=[], inputs={})
+    if settings.has_palette:
+        from atlaspack.building.palettes import with_palette
+
+        drawn = with_palette(layers, decoded, packed, survey, run)
     files = page_files(drawn.layers, packed.layout.page_labels, scale, disk, survey, run.workers)
     stage("compare")
     pages, to_encode = compare_pages(files, drawn.kept, disk, survey, run)

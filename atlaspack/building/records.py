@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from atlaspack.building.survey import Survey
 from atlaspack.encode.records import PageFile
@@ -11,6 +11,9 @@ from atlaspack.records import Atlas, Findings, Layout, Plan
 from atlaspack.store.changes import Change
 from atlaspack.store.lock import LockedLayout, LossyFile, Summary
 from atlaspack.util.progress import SILENT, Progress
+
+if TYPE_CHECKING:  # it loads Pillow
+    from atlaspack.imaging.drawing import Drawing
 
 
 class RunOptions(NamedTuple):
@@ -50,6 +53,13 @@ class Packed(NamedTuple):
     page_area: int  # with one padding more across and down
     notes: list[str]
     warnings: list[AtlasWarning]
+
+
+class DrawnPages(NamedTuple):
+    layers: "dict[str, list[Drawing]]"  # by companion suffix; the art's own pages are under ""
+    notes: list[str]
+    inputs: dict[Path, LossyFile]  # what went into each reduced page
+    kept: tuple[Path, ...] = ()  # right as they are on disk, so their drawings have not been reduced
 
 
 class LockEntries(NamedTuple):

@@ -24,7 +24,8 @@ from atlaspack.errors import AtlasError
 from atlaspack.plan.read_files import read_files
 from atlaspack.records import FrameSource, Source
 from atlaspack.store.lock import Lock
-from atlaspack.store.places import checksums_in, first_frame
+from atlaspack.store.places import first_frame
+from atlaspack.store.read_places import checksums_in
 
 # If the attempt fails, its decoding is done again. That must cost less than planning every frame would.
 _PIXELS_FOR_EACH_FRAME = 3000

@@ -2,7 +2,6 @@
 
 from atlaspack.config.settings import Settings
 from atlaspack.draw.copied_tiles import NewPage, copied_tile, copying_of
-from atlaspack.draw.palette import TileSource
 from atlaspack.draw.tiles import tile_of
 from atlaspack.imaging.drawing import Drawing, Tile
 from atlaspack.imaging.last_page import LastPage
@@ -94,20 +93,3 @@ def _compared(drawing: Drawing, old: LastPage | None, changed: list[Rect]) -> Dr
     if old.size != drawing.size:
         changed = [*changed, Rect(0, drawing.size.h - 1, drawing.size.w, 1)]
     return drawing._replace(old=old, changed=changed)
-
-
-def tile_sources(decoded: DecodedFrames, layout: Layout) -> list[list[TileSource]]:
-    """For each of the art's pages, in the order of its tiles."""
-    pages: list[dict[Place, TileSource]] = [{} for _ in layout.pages]
-    for frame, places, pieces in zip(decoded.frame_sources, layout.places, decoded.pieces, strict=True):
-        for place, piece in zip(places, pieces, strict=True):
-            ring = decoded.sprites[piece.sprite].ring
-            left, top = (piece.crop.x, piece.crop.y) if piece.crop else (0, 0)  # the tile is the whole sprite
-            source = TileSource(
-                frame=frame.name,
-                rectangle=place.rectangle.grown(ring),
-                rotated=place.rotated,
-                offset=(piece.offset[0] - left - ring, piece.offset[1] - top - ring),
-            )
-            pages[place.page].setdefault(place, source)
-    return [list(page.values()) for page in pages]

@@ -13,29 +13,9 @@ first place, `extrude`, `on` and the colour of an opaque frame's corner, `by` an
 and its shape.
 """
 
-import re
-from collections import Counter
-from collections.abc import Mapping
-from itertools import chain
 from typing import NamedTuple
 
-from atlaspack.records import LastSprite, Piece, Place, Trimmed
-from atlaspack.util.geometry import Rect
-
-_NUMBER = r"(\d{1,6})"
-_AREA = f"{_NUMBER},{_NUMBER} {_NUMBER}x{_NUMBER}"
-_PLACE = f"{_NUMBER}:{_AREA}( turned)?"
-_CHECKSUM = "([0-9a-f]{8})"
-_PIECE = re.compile(
-    rf"{_PLACE}(?:(?: of (\d+:\d+,\d+))?(?: crop {_AREA})?( flipped)? at {_NUMBER},{_NUMBER})?"
-)
-_TRIM = re.compile(
-    f"{_NUMBER},{_NUMBER} {_CHECKSUM}(?: {_NUMBER}x{_NUMBER})?(?: mirror {_CHECKSUM})?( flipped)?"
-    f"(?: of {_PLACE})?(?: extrude {_NUMBER})?(?: on ([0-9a-f]{{6}}))?"
-    "(?: by ([0-9a-f]+))?(?: in ([0-9a-fx]+))?"
-)
-_FRAME = re.compile(rf"([^@#]+?)(?: @([0-9.]+))?(?: {_CHECKSUM} (#.*))?", re.S)
-_PLAIN_FRAME = re.compile(rf"{_NUMBER}:{_AREA} \+ trim {_NUMBER},{_NUMBER} {_CHECKSUM}(?: in ([0-9x]+))?")
+from atlaspack.records import Piece, Place, Trimmed
 
 
 class LockedFrame(NamedTuple):
@@ -61,7 +41,7 @@ def piece_text(piece: Piece, place: Place, first_place: Place) -> str:
     if piece.crop is None:
         return text
     if first_place != place:
-        text += f" of {_corner_text(first_place)}"
+        text += f" of {corner_text(first_place)}"
     if piece.crop.w * piece.crop.h < place.rectangle.w * place.rectangle.h:
         text += f" crop {piece.crop.x},{piece.crop.y} {piece.crop.w}x{piece.crop.h}"
     if piece.flipped:
@@ -98,84 +78,10 @@ def frame_text(text: str, scale: float, part: str, checksum: int) -> str:
     return f"{text} {checksum:08x} {part}" if part else text
 
 
-def locked_frames(places: Mapping[str, list[str]], scale: float) -> LockedFiles:
-    files: LockedFiles = {}
-    numbers: dict[tuple[str, int, int], int] = {}
-    for source, texts in places.items():
-        files[source] = frames = {}
-        for text in texts:
-            if not isinstance(text, str):
-                continue
-            if plain := _PLAIN_FRAME.fullmatch(text):  # as most are, and this takes a third of the time
-                if scale == 1:
-                    frames[""] = _plain_frame(plain)
-            elif (found := _FRAME.fullmatch(text)) and (found[2] or "1") == str(scale):
-                pieces, _, trim = found[1].partition(" + trim ")
-                frame = _frame(pieces, int(found[3], 16) if found[3] else None, numbers)
-                frames[found[4] or ""] = _with_trim(frame, _TRIM.fullmatch(trim))
-    return files
-
-
-def checksums_in(places: Mapping[str, list[str]]) -> Counter[int]:
-    """How many frames have each checksum, at any scale."""
-    text = "\n".join(map(str, chain.from_iterable(places.values())))
-    return Counter(int(found, 16) for found in re.findall(rf"trim \d+,\d+ {_CHECKSUM}", text))
-
-
-def _plain_frame(found: re.Match[str]) -> LockedFrame:
-    page, x, y, w, h, left, top = map(int, found.group(1, 2, 3, 4, 5, 6, 7))
-    place = Place(page=page, rectangle=Rect(x, y, w, h), rotated=False)
-    trimmed = Trimmed(
-        area=Rect(left, top, w, h), layers=(), checksum=int(found[8], 16), old=LastSprite(place)
-    )
-    return LockedFrame(places=[place], pieces=[], trimmed=trimmed, shape=found[9] or "")
-
-
-def _frame(text: str, checksum: int | None, numbers: dict[tuple[str, int, int], int]) -> LockedFrame:
-    frame = LockedFrame(places=[], pieces=[], checksum=checksum)
-    for piece in filter(None, map(_PIECE.fullmatch, text.split(" + "))):
-        frame.places.append(place := _place(piece, 1))
-        if piece[13]:
-            crop = Rect(*map(int, piece.group(8, 9, 10, 11))) if piece[8] else Rect(0, 0, *place.size)
-            sprite = numbers.setdefault((piece[7] or _corner_text(place), *place.size), len(numbers))
-            offset = int(piece[13]), int(piece[14])
-            frame.pieces.append(Piece(sprite=sprite, offset=offset, flipped=bool(piece[12]), crop=crop))
-    return frame
-
-
-def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
-    if not (found and frame.places):
-        return frame
-    left, top, checksum, w, h, mirror, flipped = found.group(1, 2, 3, 4, 5, 6, 7)
-    extrude, backdrop, recipe, shape = found.group(14, 15, 16, 17)
-    area = Rect(int(left), int(top), *((int(w), int(h)) if w else frame.places[0].size))
-    pieces = tuple(
-        (place, piece._replace(offset=(piece.offset[0] - area.x, piece.offset[1] - area.y)))
-        for place, piece in zip(frame.places, frame.pieces, strict=False)
-    )
-    trimmed = Trimmed(
-        area=area,
-        layers=(),
-        checksum=int(checksum, 16),
-        old=LastSprite(
-            place=_place(found, 8) if found[8] else frame.places[0], flipped=bool(flipped), pieces=pieces
-        ),
-        mirror_checksum=int(mirror, 16) if mirror else None,
-        backdrop=bytes.fromhex(backdrop) if backdrop else None,
-    )
-    return frame._replace(trimmed=trimmed, extrude=int(extrude or 0), recipe=recipe or "", shape=shape or "")
-
-
-def _place(found: re.Match[str], first_group: int) -> Place:
-    *numbers, turned = found.groups()[first_group - 1 : first_group + 5]
-    page, x, y, w, h = map(int, numbers)
-    return Place(page=page, rectangle=Rect(x, y, w, h), rotated=bool(turned))
-
-
 def place_text(place: Place) -> str:
     x, y, w, h = place.rectangle
     return f"{place.page}:{x},{y} {w}x{h} turned" if place.rotated else f"{place.page}:{x},{y} {w}x{h}"
 
 
-def _corner_text(place: Place) -> str:
+def corner_text(place: Place) -> str:
     return f"{place.page}:{place.rectangle.x},{place.rectangle.y}"

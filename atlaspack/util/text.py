@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher, get_close_matches
 
 _DIGIT_RUNS = re.compile("([0-9][0-9]*)")  # with a plain first digit, the search skips other text quickly
 
@@ -42,6 +41,8 @@ def some(names: Sequence[str], limit: int = 3) -> str:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A closing clause that offers the nearest known word; empty if none is near."""
+    from difflib import get_close_matches  # only an error needs it
+
     by_folded = {name.casefold(): name for name in known}
     typed = word.casefold()[:200]
     for name in get_close_matches(typed, by_folded, n=5, cutoff=0.55):
@@ -52,6 +53,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def _is_likely_slip(typed: str, name: str) -> bool:
     """A typo, swapped letters, or a longer or shorter form. `jpg` is none of these for `png`."""
+    from difflib import SequenceMatcher
+
     shorter, longer = sorted((typed, name), key=len)
     return (
         SequenceMatcher(None, name, typed).ratio() >= 0.75
