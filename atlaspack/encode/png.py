@@ -13,7 +13,7 @@ from atlaspack.encode.deflating import deflate_quickly, deflate_tightly
 from atlaspack.encode.records import Encoded, PageFile
 from atlaspack.imaging.band_index import INDEX_CHUNK, ZLIB_HEADER, EncodedBand, index_body, read_band_index
 from atlaspack.imaging.drawing import Band, Drawing
-from atlaspack.imaging.pixels import Pixels, pixels_of, view_of
+from atlaspack.imaging.pixels import Pixels, pasted_rows, view_of
 from atlaspack.imaging.readers.png import INDEXED, RGBA, SIGNATURE
 from atlaspack.imaging.signature import PNG_SIGNATURE
 from atlaspack.util.parallel import map_in_threads
@@ -183,16 +183,20 @@ def _unfiltered(rows: memoryview, stride: int) -> Pixels:
 
 def _up(rows: memoryview, stride: int) -> Pixels:
     """The first row has none above it, so it takes the differences to the left."""
-    first = b"\1" + rows[1:5] + _differences(rows[5:stride], rows[1 : stride - 4], (stride - 5, 1))
-    others = _differences(rows[stride:], rows, (stride, len(rows) // stride - 1))
-    others[::stride] = b"\2" * (len(others) // stride)
-    return b"".join((first, others))
-
-
-def _differences(these: memoryview, those: memoryview, size: tuple[int, int]) -> bytearray:
-    if not min(size):
-        return bytearray()
-    return pixels_of(ImageChops.subtract_modulo(view_of(these, "L", size), view_of(those, "L", size)))
+    height = len(rows) // stride
+    parts: list[tuple[Pixels, Pixels, tuple[int, int], tuple[int, int]]] = [
+        (rows[1:5], bytes(4), (4, 1), (1, 0)),
+        (rows[5:], rows[1:], (stride - 5, 1), (5, 0)),
+        (rows[stride:], rows, (stride, height - 1), (0, 1)),
+    ]
+    pastes = [
+        (ImageChops.subtract_modulo(view_of(these, "L", size), view_of(those, "L", size)), corner, None)
+        for these, those, size, corner in parts
+        if min(size)
+    ]
+    filtered = pasted_rows("L", (stride, height), pastes)
+    filtered[::stride] = b"\1" + b"\2" * (height - 1)
+    return filtered
 
 
 def _adaptive(rows: memoryview, stride: int) -> Pixels:
