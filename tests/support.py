@@ -9,6 +9,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,6 +20,16 @@ def run(*arguments, cwd=None, env=None):
     command = [sys.executable, "-m", "atlaspack", *map(str, arguments)]
     env = {"PYTHONIOENCODING": "utf-8", **(os.environ if env is None else env)}
     return subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", check=False)
+
+
+def slow_after(count, cases):
+    """For `parametrize`: the first cases always run, and the others with --slow."""
+    return [
+        pytest.param(
+            *(case if isinstance(case, tuple) else [case]), marks=[pytest.mark.slow] * (number >= count)
+        )
+        for number, case in enumerate(cases)
+    ]
 
 
 def noise(w, h, seed=0, margins=(0, 0, 0, 0), opaque=True):

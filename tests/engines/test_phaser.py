@@ -3,7 +3,7 @@ import pytest
 from tests.engines.manual import code, follow
 from tests.engines.stage import SPANS, assert_all_played, assert_drawn, assert_played
 from tests.export.art import ANIMATIONS, PANEL_INSETS, assets, build, draw_art
-from tests.support import noise, save
+from tests.support import noise, save, slow_after
 
 PACKAGES = {3: "phaser3", 4: "phaser"}
 WALK, _ = ANIMATIONS["hero/walk/E"]
@@ -24,7 +24,7 @@ def page_by_page(folder, method, pattern):
     return [[method, page, page, file] for page, file in files]
 
 
-@pytest.mark.parametrize("version", PACKAGES)
+@pytest.mark.parametrize("version", slow_after(1, PACKAGES))
 def test_the_manual_draws_and_plays_everything_across_pages(tmp_path, phaser, version):
     sources = draw_art(tmp_path)
     save(tmp_path, {"gfx/twin_normal.png": noise(*sources["twin.png"].size)})
@@ -40,7 +40,7 @@ def test_the_manual_draws_and_plays_everything_across_pages(tmp_path, phaser, ve
     assert seen["normalMaps"] == (pages if version == 4 else 0)
 
 
-@pytest.mark.parametrize("version", PACKAGES)
+@pytest.mark.parametrize("version", slow_after(1, PACKAGES))
 def test_aseprite_tags_become_timed_animations(tmp_path, phaser, version):
     sources = draw_art(tmp_path)
     follow("Aseprite", tmp_path, "--max-size", 128)
@@ -65,7 +65,7 @@ def test_the_manual_plays_a_sparrow_animation(tmp_path, phaser):
     assert_played(seen["hero"], [(name, 100) for name, _ in WALK])
 
 
-@pytest.mark.parametrize("format_name", ["json-hash", "json-array"])
+@pytest.mark.parametrize("format_name", slow_after(1, ["json-hash", "json-array"]))
 def test_texturepacker_json_draws_on_its_pivots(tmp_path, phaser, format_name):
     sources = draw_art(tmp_path)
     build(tmp_path, "-f", format_name)

@@ -1,3 +1,4 @@
+import pytest
 from PIL import Image, ImageChops
 
 from tests.engines.manual import code, follow
@@ -25,6 +26,7 @@ def test_a_json_hash_loads_with_its_turns_and_linked_pages(tmp_path, browser):
     assert_drawn(browser(PIXI, sources, source="assets/atlas.json")["picture"], sources, anchors={})
 
 
+@pytest.mark.slow
 def test_a_scaled_sheet_of_webp_pages_with_an_odd_name_measures_like_its_sources(tmp_path, browser):
     sources = draw_art(tmp_path)
     scaling = ["--scale", 2, "--scale-filter", "nearest", "--max-size", "112x72"]
@@ -35,6 +37,7 @@ def test_a_scaled_sheet_of_webp_pages_with_an_odd_name_measures_like_its_sources
     assert (seen["panel"], tuple(seen["panelSize"])) == (PANEL_INSETS, sources["ui/panel.png"].size)
 
 
+@pytest.mark.slow
 def test_premultiplied_pages_blend_like_their_sources(tmp_path, browser):
     glass = noise(16, 16, opaque=False)
     save(tmp_path, {"gfx/ui/panel.png": glass})

@@ -16,6 +16,7 @@ from tests.engines.scenes import (
     most_red,
 )
 from tests.export.art import build
+from tests.support import slow_after
 
 PIXI = ["node_modules/pixi.js/dist/pixi.min.js", "games/pixi_runs.js"]
 PHASER = {3: "node_modules/phaser3/dist/phaser.min.js", 4: "node_modules/phaser/dist/phaser.min.js"}
@@ -44,6 +45,7 @@ def assert_each_drawn(browser, scripts, codes):
         assert_glass(seen["picture"], ending)
 
 
+@pytest.mark.slow
 def test_pixi_chooses_by_the_device_and_falls_back_to_the_page(tmp_path, browser):
     draw_glass(tmp_path)
     follow("Textures in PixiJS", tmp_path)
@@ -58,7 +60,7 @@ def test_pixi_chooses_by_the_device_and_falls_back_to_the_page(tmp_path, browser
     assert_each_drawn(browser, PIXI, codes)
 
 
-@pytest.mark.parametrize("version", PHASER)
+@pytest.mark.parametrize("version", slow_after(1, PHASER))
 def test_phaser_chooses_by_the_device_and_falls_back_to_the_page(tmp_path, browser, version):
     draw_glass(tmp_path)
     without = "--texture-flip" if version == 3 else None

@@ -124,6 +124,7 @@ def test_a_rotated_layout_survives_a_squarer_but_larger_upright_one():
     "options",
     [{}, {"side": 24}, {"power_of_two": True}, {"square": True}, {"multiple": 4}, {"packer": "maxrects"}],
 )
+@pytest.mark.slow
 def test_rotation_and_effort_never_cost_area(options):
     """Small sizes make many layouts of nearly one area, which is where the choice between them matters."""
     for seed in range(40):

@@ -9,7 +9,7 @@ from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import fault_in
 from atlaspack.util.geometry import Size
 from atlaspack.util.progress import SILENT
-from tests.support import noise, visible
+from tests.support import noise, slow_after, visible
 
 KEEP = "--keep-layout"
 
@@ -18,7 +18,7 @@ def places(packed):
     return {name: packed.place(name) for name in packed.frames}
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", slow_after(2, range(5)))
 @pytest.mark.parametrize("flags", ["", "--max-size 70", "--rotate --extrude 1 --power-of-two"])
 def test_one_change_leaves_every_other_rectangle(cli, pack, seed, flags):
     chance = random.Random(seed)

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tests.pieces.art import assert_sound_pieces, figure, with_face
-from tests.support import Packed, assert_apart, noise, run, save, snapshot, visible
+from tests.support import Packed, assert_apart, noise, run, save, slow_after, snapshot, visible
 
 MIRROR = '[[sequences]]\nmirror = { left = "right" }\n'
 
@@ -134,7 +134,7 @@ def assert_pixels(packed, files, settings, scale=1):
                 assert visible(cut) == visible(companion.crop((x, y, x + cut.width, y + cut.height)))
 
 
-@pytest.mark.parametrize("seed", range(72))
+@pytest.mark.parametrize("seed", slow_after(36, range(72)))
 def test_any_art_under_any_settings(cli, pack, seed):
     chance = random.Random(seed)
     is_scaled = seed % 4 == 0
@@ -221,7 +221,7 @@ def test_the_output_does_not_depend_on_the_listing_order(pack, monkeypatch):
     assert Path("out/atlas.png").exists()
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", slow_after(10, range(25)))
 def test_any_change_of_settings_gives_what_a_fresh_build_gives(cli, seed):
     chance = random.Random(seed)
     save("art", some_art(chance) | art_for_pieces(chance, 32))

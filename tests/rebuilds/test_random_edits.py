@@ -15,7 +15,7 @@ from tests.pack.test_properties import art_for_pieces, as_flags, some_art, some_
 from tests.pieces.art import with_face
 from tests.readers.builders import ase_cel, ase_layer, aseprite, rows_of
 from tests.store.test_writes import KILLED_BUILD
-from tests.support import noise, save, snapshot
+from tests.support import noise, save, slow_after, snapshot
 
 MARKERS = '[markers]\nanchor = "#ff00ff"\nhand = "#00ffff"\n'
 SHEETS = '[[files]]\nmatch = "c/sheet.png"\ngrid = { cell = [8, 8] }\n'
@@ -259,7 +259,7 @@ def assert_rebuilds_match(seed, capsys, steps, kills=False):
                 assert report[0][key] == expected[1][0][key] or "kept as" in str(expected), story
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", slow_after(8, range(16)))
 def test_any_edits(cli, capsys, seed):
     assert_rebuilds_match(seed, capsys, steps=7)
 

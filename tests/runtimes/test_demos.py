@@ -102,6 +102,7 @@ def test_a_bullet_hits_the_beetle_from_afar(demo):
     assert lines[-3:-1] == ["shot from 99.5 146.0", "the beetle is hit"]
 
 
+@pytest.mark.slow
 def test_the_script_draws_the_committed_sample(tmp_path):
     run([sys.executable, ROOT / "scripts" / "draw_sample.py", tmp_path])
 

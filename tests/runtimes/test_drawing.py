@@ -15,6 +15,7 @@ from tests import support
 from tests.runtimes.manuals import listing
 from tests.runtimes.split_art import SPLIT_FLAGS, assert_varied, split_pictures
 from tests.runtimes.toolchains import PROGRAMS, SDL_PACKAGES, build_atlas, compile_c, run
+from tests.support import slow_after
 
 SIDE, BACKGROUND = 96, (40, 90, 160)  # as in draw_sdl.c
 
@@ -91,7 +92,7 @@ def draw_sdl(tmp_path_factory):
     }
 
 
-@pytest.mark.parametrize("language", ["c", "c++"])
+@pytest.mark.parametrize("language", slow_after(1, ["c", "c++"]))
 def test_sdl_draws_the_source_frames(packed, draw_sdl, language, tmp_path):
     run([draw_sdl[language], packed.metadata, tmp_path])
     assert_drawn(packed, tmp_path, "anchor")

@@ -383,6 +383,7 @@ def fixed_step_atlas(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_a_fixed_step_gives_every_frame_its_exact_time(player, fixed_step_atlas):
     commands, expected = [["load", f"atlas.{player.kind}"]], {}
     for number, line in enumerate(TABLE["fixed_steps"]):
@@ -453,6 +454,7 @@ def with_one_attribute_replaced(text):
 
 
 @pytest.mark.parametrize("atlas", [WRITTEN, SPLIT], ids=["written", "split"])
+@pytest.mark.slow
 def test_the_runtimes_agree_on_which_wrong_values_to_refuse(player, tmp_path, atlas):
     if player.kind == "json":
         texts = [json.dumps(document) for document in with_one_value_replaced(json.loads(atlas["json"]))]

@@ -11,7 +11,7 @@ import pytest
 
 from atlaspack.store import commit
 from atlaspack.store.mutex import build_mutex, mutex_path
-from tests.support import Packed, noise, reseal, save, snapshot
+from tests.support import Packed, noise, reseal, save, slow_after, snapshot
 
 FLAGS = ["art", "-o", "out", "--image-dir", "out/pages", "--max-size", "40", "-f", "json", "-f", "xml"]
 
@@ -50,7 +50,7 @@ def restore(files):
     save("out", files)
 
 
-@pytest.mark.parametrize(("before", "during"), [(3, 2), (1, 3)])
+@pytest.mark.parametrize(("before", "during"), slow_after(1, [(3, 2), (1, 3)]))
 def test_a_kill_at_any_step(cli, before, during):
     """The art changes once more after the kill, so the next build cannot just finish the last one's work."""
     old, wanted, after = (right_files(cli, pages, seed) for seed, pages in enumerate((before, during, 1)))

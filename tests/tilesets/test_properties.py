@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from tests.pack.test_properties import MIRROR, as_flags, assert_pixels, some_art, some_settings
-from tests.support import Packed, assert_apart, noise, save, snapshot, visible
+from tests.support import Packed, assert_apart, noise, save, slow_after, snapshot, visible
 from tests.tilesets.art import (
     assert_tile_set,
     assert_tiles,
@@ -52,9 +52,7 @@ def only(packed, names):
     return part
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(8), *(pytest.param(n, marks=pytest.mark.slow) for n in range(8, 40))]
-)
+@pytest.mark.parametrize("seed", slow_after(8, range(40)))
 def test_any_tilesets_under_any_settings(cli, seed):
     chance = random.Random(f"tiles {seed}")
     settings = some_settings(chance) | {"max-size": "1024"}
@@ -95,7 +93,7 @@ def test_any_tilesets_under_any_settings(cli, seed):
         art |= {"b/hit_0.png": noise(7, 9, "repainted"), "b/hit_9.png": noise(11, 3, "new")}
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 7))])
+@pytest.mark.parametrize("seed", slow_after(1, range(7)))
 def test_any_edit_gives_what_a_fresh_build_gives(cli, seed):
     """A rebuild takes pixels from the old pages, whose numbers and grids change here."""
     chance = random.Random(f"edits {seed}")

@@ -5,7 +5,7 @@ import json
 import pytest
 from PIL import Image, ImageOps
 
-from tests.support import Packed, noise, run, save
+from tests.support import Packed, noise, run, save, slow_after
 
 KNIGHT = {
     f"art/{look}/{animation}_{facing}_{number}.png": noise(
@@ -96,7 +96,7 @@ def test_search_side_by_side_onion_skin_overlays_and_reload(tab, tmp_path):
     assert tab.text("#title") == "bow / idle / S"
 
 
-@pytest.mark.parametrize("options", [["--indexed"], ["--image-format", "webp"]])
+@pytest.mark.parametrize("options", slow_after(1, [["--indexed"], ["--image-format", "webp"]]))
 def test_rotated_and_flipped_frames_on_several_pages_are_drawn_as_painted(tab, tmp_path, options):
     tall, wide = noise(4, 20, 1, (1, 2, 5, 0)), noise(20, 4, 2)
     pictures = [tall, ImageOps.mirror(tall), wide, noise(19, 4, 3)]
