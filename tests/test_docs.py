@@ -68,6 +68,14 @@ def test_the_format_examples_meet_the_schemas(cli):
     xsd.assertValid(etree.XML(blocks("docs/formats.md", "xml")[0]))
 
 
+def test_packing_the_sample_afresh_leaves_a_clone_unchanged(cli):
+    shutil.copytree(ROOT / "samples", "samples")
+    cli("build --config samples/atlaspack.toml --force")
+    committed = (ROOT / "samples/data/atlas.json").read_text(encoding="utf-8")
+    is_same = Path("samples/data/atlas.json").read_text(encoding="utf-8") == committed
+    assert is_same, "run `scripts/run.py sample`, and commit the result"
+
+
 def test_the_commands_and_the_python_example_run_on_the_sample(cli, capsys):
     shutil.copytree(ROOT / "samples/dev", "dev")
     lines = [
