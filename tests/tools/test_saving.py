@@ -15,6 +15,7 @@ from atlaspack.errors import AtlasError
 from atlaspack.tools.preview import saving
 from atlaspack.tools.preview.making import make_previews
 from atlaspack.tools.preview.payload import payload
+from atlaspack.tools.preview.sharing import ConfigReaders
 from tests.support import Packed, noise, save, snapshot
 
 ART = {f"art/bug/walk_{number}.png": noise(6, 6, number) for number in range(2)}
@@ -32,11 +33,14 @@ def project():
     return load_project(None if Path("atlaspack.toml").exists() else Path("art"), {})
 
 
-def request(values, sequence=WALK, atlas="atlas"):
-    """As the page of the present build would make it."""
+def request(values, sequence=WALK, atlas="atlas", more=()):
+    """As the page of the present build would make it. `more` pairs other sequences with their values."""
     (preview,) = (p for p in make_previews(project(), RunOptions(workers=1)) if p.settings.name == atlas)
-    rule = {"sequence": sequence, "values": [[key.split("."), value] for key, value in values.items()]}
-    return {"atlas": atlas, "stamps": json.loads(payload(preview))["stamps"], "rules": [rule]}
+    rules = [
+        {"sequence": name, "values": [[key.split("."), value] for key, value in its_values.items()]}
+        for name, its_values in [(sequence, values), *more]
+    ]
+    return {"atlas": atlas, "stamps": json.loads(payload(preview, ConfigReaders(project())))["stamps"], "rules": rules}
 
 
 def saved(values, **which):
@@ -173,6 +177,36 @@ def test_changes_that_are_taken_back_leave_no_rule_behind(config):
     assert text() == config
 
 
+def test_a_mirror_follows_again_once_its_key_makes_no_difference():
+    config = 'source = "art"\n[[sequences]]\nmirror = { left = "Default" }\n'
+    left = ("bug", "walk", "left")
+    save(".", {"atlaspack.toml": config})
+    saved({"anchor": [1, 1]}, more=[(left, {"anchor": [0, 0]})])
+    saved({"anchor": [2, 2]}, more=[(left, {"anchor": [4, 2]})])
+    assert text() == f"{config}\n[[sequences]]\n{HEAD}anchor = [2, 2]\n"
+    # Here only the original changes, as when both edits are undone and the mirror is left as it was.
+    saved({"anchor": [3, 3]}, sequence=left)
+    saved({"anchor": [3, 3]})
+    assert text() == f"{config}\n[[sequences]]\n{HEAD}anchor = [3, 3]\n"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        f"[[sequences]]  # mine\n{HEAD}  data.a  = 1\n",
+        f"[[sequences]]\r\n{HEAD}points = {{ b = [1, 1] }} # mine",
+        f"[[sequences]]\n{HEAD}[sequences.points]\n# mine\nb = [1, 1]\n",
+        f"sequences = [{{{INLINE_HEAD}, fps=5}}]",
+    ],
+)
+def test_keys_that_are_taken_back_leave_a_rule_of_the_user_as_it_was(rules):
+    save(".", {"atlaspack.toml": (config := f'source = "art"\n{rules}')})
+    saved({"points.a": [1, 2], "boxes.hit": [1, 2, 3, 4], "events.step": [0]})
+    assert text().count("bug") == 1
+    saved({"points.a": [], "boxes.hit": [], "events.step": []})
+    assert text().replace(" ", "").splitlines() == config.replace(" ", "").splitlines()
+
+
 def test_a_long_list_is_wrapped():
     save(".", {f"art/bug/walk_{number}.png": noise(2, 2) for number in range(30)})
     for x in (100, 200):
@@ -198,6 +232,37 @@ def test_it_writes_where_the_rule_wins_and_reaches_no_other_atlas(files, home, c
     cli("build --strict" if "atlaspack.toml" in files else "build art --strict")
     assert Packed("atlas.json").durations(*WALK) == [7, 7]
     assert not Path("other.json").exists() or Packed("other.json").durations(*WALK) != [7]
+
+
+@pytest.mark.parametrize(
+    ("other", "is_shared", "durations"),
+    [
+        ('source = "art"', True, [7, 8]),
+        ('source = "art"\nexclude = "bug/walk*"', True, None),
+        ('source = "art/bug"', True, None),
+        ('source = "art"\nexclude = "bug"', False, None),
+        ('source = "art"\ninclude = "ui"', False, None),
+    ],
+)
+def test_another_atlas_that_reads_the_file_is_named_and_still_builds(other, is_shared, durations, cli):
+    config = f'atlas.atlas.source = "art"\n[atlas.other]\n{other}\n'
+    art = {"art/ui/ok.png": noise(2, 2), "art/bug/idle.png": noise(2, 2)}
+    save(".", art | {"atlaspack.toml": config, "art/bug/atlaspack.toml": "[[sequences]]\nfps = 1\n"})
+    for duration in (5, [7, 8]):
+        assert saved({"duration": duration}) == ["art/bug/atlaspack.toml"]
+    assert text("art/bug/atlaspack.toml").count("duration") == 1
+    cli("build --strict")
+    packed = Packed("other.json")
+    assert (packed.durations(*WALK) if WALK in packed.sequences else None) == durations
+    cli("preview --name atlas")
+    assert ('"otherAtlases":["other"]' in text("atlas.html")) == is_shared
+
+
+@pytest.mark.parametrize("files", [{}, {"art/atlaspack.toml": "[[sequences]]\nfps = 1\n"}])
+def test_it_refuses_a_rule_that_would_break_another_atlas(files):
+    config = 'atlas.atlas = { source = "art" }\natlas.other = { source = "art", exclude = "**/*_1.png" }'
+    save(".", files | {"atlaspack.toml": config})
+    assert_refused(request({"duration": [7, 8]}), r"the atlas other also reads art/atlaspack\.toml")
 
 
 def test_with_each_a_rule_reaches_one_atlas(cli):

@@ -5,7 +5,7 @@ earlier rule is updated instead, and loses the keys that no longer make a differ
 a plan of the atlas shows that it gives the same frames.
 """
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Container, Mapping, Set
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from atlaspack.errors import AtlasError
 from atlaspack.records import Basis, SequenceKey
 from atlaspack.tools.preview.fields import frame_fields
 from atlaspack.tools.preview.rule_heads import Home
-from atlaspack.tools.preview.rule_text import Values, with_changed_rule, with_new_rule, with_replaced_rule
+from atlaspack.tools.preview.rule_text import Values, with_changed_rule, with_new_rule, without_keys, without_rule
 from atlaspack.tools.preview.toml_layout import KeyPath
 
 PLAIN_KEYS = ("anchor", "duration")
@@ -24,7 +24,17 @@ _MAKING_KEYS = ("frames", "from", "orientations")
 
 Bases = Mapping[SequenceKey, Basis]
 Texts = dict[Path, str]
-_Field = tuple[SequenceKey, KeyPath]
+
+
+class _Field(NamedTuple):
+    """One key of the editor's rule for a sequence."""
+
+    sequence: SequenceKey
+    home: Home
+    key: KeyPath
+
+    def values_in(self, bases: Bases) -> list[object]:
+        return [frame_fields(frame).get(".".join(self.key)) for frame in bases[self.sequence].frames]
 
 
 class Change(NamedTuple):
@@ -58,10 +68,7 @@ def _differing(got: Bases, wanted: Bases) -> set[SequenceKey]:
 def _check_others_unchanged(before: Bases, after: Bases, edited: Set[SequenceKey]) -> None:
     """A rule ignores letter case, so it can select more than it names."""
     for key in sorted(_differing(after, before)):
-        ancestor = key
-        while ancestor not in edited and (parent := before[ancestor].parent):
-            ancestor = parent.key
-        if ancestor not in edited:
+        if edited.isdisjoint(_lineage(key, before)):
             raise AtlasError(
                 f"the rule would also change {'/'.join(key)}, whose name is too alike; rename it"
             )
@@ -76,18 +83,18 @@ def _edited(old: Texts, changes: list[Change], *, in_place: Set[SequenceKey]) ->
     return texts
 
 
-def _own_rule(rules: list[dict[str, Any]], change: Change) -> int | None:
-    """The last rule that selects the sequence in the very words that the editor uses."""
-    selectors = change.home.selectors(change.sequence).items()
-    barred = (*_MAKING_KEYS, *(("fps", "ticks") if ("duration",) in change.values else ()))
-    own = (n for n, rule in enumerate(rules) if selectors <= rule.items() and rule.keys().isdisjoint(barred))
+def _own_rule(rules: list[dict[str, Any]], head: Mapping[str, str], keys: Container[KeyPath]) -> int | None:
+    """The last rule that selects a sequence in the very words that the editor uses, and can take the keys."""
+    barred = (*_MAKING_KEYS, *(("fps", "ticks") if ("duration",) in keys else ()))
+    own = (n for n, rule in enumerate(rules) if head.items() <= rule.items() and rule.keys().isdisjoint(barred))
     return max(own, default=None)
 
 
 def _with_own_rule_updated(text: str, change: Change) -> str | None:
     home = change.home
     expected = parse_config(home.file, text)
-    index = _own_rule(rules := home.rules_in(expected), change)
+    rules = home.rules_in(expected)
+    index = _own_rule(rules, home.selectors(change.sequence), change.values)
     if index is None or (updated := with_changed_rule(text, home.path, index, change.values)) is None:
         return None
     for key, value in change.values.items():
@@ -102,46 +109,54 @@ def _without_needless_keys(
     texts: Texts, changes: list[Change], wanted: Bases, plan: Callable[[Texts], Bases]
 ) -> Texts:
     """So a change that is undone and saved leaves no rule behind, and a mirror follows its original again."""
-
-    def values(bases: Bases, field: _Field) -> list[object]:
-        return [frame_fields(frame).get(".".join(field[1])) for frame in bases[field[0]].frames]
-
-    fields = {(change.sequence, key) for change in changes for key in change.values}
-    with suppress(AtlasError):  # an older value may not fit the frames any more
-        bare = plan(_without(texts, changes, fields))
-        needless = {field for field in fields if values(bare, field) == values(wanted, field)}
-        tidied = _without(texts, changes, needless)
-        if tidied != texts and not _differing(plan(tidied), wanted):
-            return tidied
-    return texts
-
-
-def _without(old: Texts, changes: list[Change], fields: Set[_Field]) -> Texts:
-    texts = dict(old)
-    for change in changes:
-        home, text = change.home, texts[change.home.file]
-        rules = home.rules_in(parse_config(home.file, text))
-        index = _own_rule(rules, change)
-        # A rule with other keys is the user's too, and is never written anew.
-        if index is None or rules[index].keys() - {
-            *home.selectors(change.sequence),
-            *PLAIN_KEYS,
-            *NAMED_KEYS,
-        }:
+    for fields in _by_generation(changes, wanted):
+        if (bare_texts := _without(texts, fields, drops_rules=False)) == texts:
             continue
-        entries = _entries(rules[index])
-        kept = {key: value for key, value in entries.items() if (change.sequence, key) not in fields}
-        if kept != entries:
-            texts[home.file] = with_replaced_rule(
-                text, home.path, index, {} if kept == change.selectors else kept
-            )
+        with suppress(AtlasError):  # an older value may not fit the frames any more
+            bare = plan(bare_texts)
+            needless = [field for field in fields if field.values_in(bare) == field.values_in(wanted)]
+            tidied = _without(texts, needless, drops_rules=True)
+            if tidied != texts and not _differing(plan(tidied), wanted):
+                texts = tidied
     return texts
 
 
-def _entries(rule: dict[str, Any]) -> Values:
-    entries: dict[KeyPath, Any] = {}
-    for key, value in rule.items():
-        entries |= (
-            {(key, name): item for name, item in value.items()} if key in NAMED_KEYS else {(key,): value}
-        )
-    return entries
+def _by_generation(changes: list[Change], bases: Bases) -> list[list[_Field]]:
+    """The changed keys, also of each mirror and copy. Whether those need a key depends on their original."""
+    changed = {change.sequence: change for change in changes}
+    generations: dict[int, list[_Field]] = {}
+    for sequence in bases:
+        lineage = _lineage(sequence, bases)
+        homes = {key: changed[one].home for one in lineage if one in changed for key in changed[one].values}
+        fields = (_Field(sequence, home, key) for key, home in homes.items())
+        generations.setdefault(len(lineage), []).extend(fields)
+    return [generations[number] for number in sorted(generations)]
+
+
+def _lineage(sequence: SequenceKey, bases: Bases) -> list[SequenceKey]:
+    """The sequence, the one that it was made from, and so on."""
+    lineage = [sequence]
+    while parent := bases[lineage[-1]].parent:
+        lineage.append(parent.key)
+    return lineage
+
+
+def _without(old: Texts, fields: list[_Field], *, drops_rules: bool) -> Texts:
+    """With `drops_rules`, a rule that is left with nothing to say goes too."""
+    texts = dict(old)
+    for (file, path), home in {(field.home.file, field.home.path): field.home for field in fields}.items():
+        rules = home.rules_in(parse_config(file, texts[file]))
+        heads = {}  # by the index of the rule
+        keys = []
+        for sequence, its_home, key in fields:
+            head = home.selectors(sequence)
+            if (its_home.file, its_home.path) == (file, path) and (index := _own_rule(rules, head, [key])) is not None:
+                heads[index] = head
+                keys.append((index, key))
+        texts[file] = without_keys(texts[file], path, keys)
+        if drops_rules:
+            rules = home.rules_in(parse_config(file, texts[file]))
+            for index in sorted(heads, reverse=True):
+                if all(key in heads[index] or value == {} for key, value in rules[index].items()):
+                    texts[file] = without_rule(texts[file], path, index)
+    return texts

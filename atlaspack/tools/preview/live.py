@@ -9,6 +9,7 @@ from atlaspack.config.load import AtlasConfig
 from atlaspack.errors import AtlasError
 from atlaspack.tools.preview.making import Preview, preview_of
 from atlaspack.tools.preview.payload import payload
+from atlaspack.tools.preview.sharing import ConfigReaders
 from atlaspack.util.files import digest_of
 
 
@@ -23,9 +24,11 @@ class LivePreviews:
         self.atlases: dict[str, ShownAtlas] = {}
         self.problems: tuple[str, ...] = ()  # those that are not of one atlas
         self._previews: dict[str, tuple[str, Preview]] = {}  # by atlas, each with its key
+        self._readers = ConfigReaders(Project([]))
 
     def begin_round(self, project: Project, run: RunOptions) -> RunOptions:
         """Gives the options with which the build makes the previews that are needed."""
+        self._readers = ConfigReaders(project)
         # While the config in a SOURCE is broken, there is no telling which atlases it would give.
         unknown = [
             a for a in project.atlases if a.problems and not a.each and a.settings.name not in self.atlases
@@ -61,7 +64,7 @@ class LivePreviews:
             if (preview.notes, preview.warnings) == (notes, outcome.warnings):
                 return self.atlases[outcome.name]._replace(problems=())
         preview = preview._replace(notes=notes, warnings=outcome.warnings)
-        data = payload(preview).encode()
+        data = payload(preview, self._readers).encode()
         self._previews[outcome.name] = outcome.preview_key, preview
         return ShownAtlas(payload=data, build=digest_of(data))
 

@@ -13,10 +13,11 @@ from atlaspack.tools.preview.fields import frame_fields, mark_fields
 from atlaspack.tools.preview.images import Encoding, PageImage
 from atlaspack.tools.preview.making import Preview
 from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path, toml_key
+from atlaspack.tools.preview.sharing import ConfigReaders
 from atlaspack.tools.preview.toml_layout import KeyPath
 
 
-def payload(preview: Preview) -> str:
+def payload(preview: Preview, readers: ConfigReaders) -> str:
     """`native` is the native format itself. The rest is what a game has no use for."""
     more = {
         "name": preview.settings.name,
@@ -25,15 +26,15 @@ def payload(preview: Preview) -> str:
         "duplicates": preview.duplicates,
         "notes": preview.notes,
         "warnings": [warning._asdict() for warning in preview.warnings],
-        **_for_editing(preview),
+        **_for_editing(preview, readers),
         "pageImages": [_image(image) for image in preview.images],
     }
     return f'{{"native":{to_json(preview.atlas)},{json.dumps(more, separators=(",", ":"))[1:]}'
 
 
-def _for_editing(preview: Preview) -> dict[str, Any]:
+def _for_editing(preview: Preview, readers: ConfigReaders) -> dict[str, Any]:
     """`bases` has one item for each sequence, in source pixels whatever the scale."""
-    bases, find_home = preview.plan.bases(), Homes(preview.survey).of
+    bases, find_home = preview.plan.bases(), Homes(preview.survey, readers).of
     indices = {sequence.key: index for index, sequence in enumerate(preview.atlas.sequences)}
     homes: dict[tuple[Path, KeyPath], dict[str, Any]] = {}
     described = []
@@ -59,7 +60,7 @@ def _home(home: Home) -> dict[str, Any]:
     if end := home.layout.inline_lists.get(home.path):
         line = len(re.findall(r"\r\n?|\n", home.text[: end.bracket])) + 1
         inline_list = {"line": line, "needsComma": end.needs_comma}
-    return {"file": shown_path(home.file), "header": f"[[{toml_key(*home.path)}]]", "inlineList": inline_list}
+    return {"file": shown_path(home.file), "header": f"[[{toml_key(*home.path)}]]", "inlineList": inline_list, "otherAtlases": [reader.atlas.settings.name for reader in home.other_readers]}
 
 
 def _parent(parent: Parent, indices: dict[SequenceKey, int]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from atlaspack.config.toml_file import ConfigFile, config_in, read_config_text
 from atlaspack.plan.names import spelled_orientation
 from atlaspack.records import SequenceKey
 from atlaspack.tools.init.toml_text import toml
+from atlaspack.tools.preview.sharing import ConfigReaders, Reader
 from atlaspack.tools.preview.toml_layout import KeyPath, Layout, layout_of
 from atlaspack.util.files import digest_of, with_lf
 
@@ -23,6 +24,7 @@ class Home(NamedTuple):
     path: KeyPath  # ("sequences",), or ("atlas", NAME, "sequences")
     text: str  # of the whole file
     only_atlas: str | None = None  # under --each, the one atlas for which a shared file's rule is meant
+    other_readers: tuple[Reader, ...] = ()  # the other atlases to which these rules apply
 
     @property
     def file(self) -> Path:
@@ -46,15 +48,17 @@ class Home(NamedTuple):
             "set": root + _literal(set_name),
             "animation": _literal(animation),
             "orientation": _literal_orientation(orientation),
+            # Another atlas may lack the sequence, and a warning would fail it under --strict.
+            **({"allow": "unmatched"} if self.other_readers else {}),
         }
 
 
 class Homes:
     """Chooses among the config files of one atlas."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._home_at = cache(self._read_home)
+    def __init__(self, survey: Survey, readers: ConfigReaders) -> None:
+        self._survey, self._readers = survey, readers
+        self._home_at = cache(self._with_readers)
 
     def of(self, files: list[str]) -> Home:
         """Later and deeper rules win, so a new one goes after the last that could apply to these files."""
@@ -62,6 +66,12 @@ class Homes:
         applying = [n for n, tables in enumerate(rules) if all(f.startswith(tables.folder) for f in files)]
         with_rules = [n for n in applying if "sequences" in rules[n].tables or rules[n].key_prefix]
         return self._home_at(next(iter(with_rules[-1:] or applying), None))
+
+    def _with_readers(self, index: int | None) -> Home:
+        home = self._read_home(index)
+        if home.rules.key_prefix:
+            return home
+        return home._replace(other_readers=tuple(self._readers.others(self._survey.settings.name, home.file)))
 
     def _read_home(self, index: int | None) -> Home:
         """Where the chosen file cannot take the rule, SOURCE's own file does, which is read after it."""

@@ -1,7 +1,7 @@
 """Writing a rule into the text of a config file. All other text stays exactly as it is."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import tomlkit
@@ -9,7 +9,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from atlaspack.tools.init.toml_text import toml
 from atlaspack.tools.preview.rule_heads import toml_key
-from atlaspack.tools.preview.toml_layout import KeyPath, comments_in, layout_of
+from atlaspack.tools.preview.toml_layout import KeyPath, Span, comments_in, layout_of
 
 Values = Mapping[KeyPath, Any]  # by keys such as ("anchor",) and ("boxes", "hit")
 
@@ -51,16 +51,39 @@ def with_changed_rule(text: str, path: KeyPath, index: int, values: Values) -> s
     return text[: span.start] + new.replace("\n", _line_end_of(old, text)) + text[span.end :]
 
 
-def with_replaced_rule(text: str, path: KeyPath, index: int, values: Values) -> str:
-    """With no values, the rule is removed. A rule that holds a comment stays as it is."""
+def without_keys(text: str, path: KeyPath, keys: Iterable[tuple[int, KeyPath]]) -> str:
+    """Each key comes with the index of its rule. It stays if a comment would go with it."""
+    layout = layout_of(text)
+    table = (*path, "") if path in layout.inline_lists else path
+    spans = [
+        span
+        for index, key in keys
+        for span in layout.entries.get(table + key, ())
+        if layout.rules[path][index].start <= span.start < layout.rules[path][index].end
+    ]
+    for span in sorted(spans, reverse=True):
+        text = _without_entry(text, span)
+    return text
+
+
+def _without_entry(text: str, span: Span) -> str:
+    before, after = text[: span.start], text[span.end :]
+    if comments_in(text[span.start : span.end]) or re.match(r"[ \t]*#", after):
+        return text
+    if comma := re.match(r"[ \t]*,[ \t]*", after):
+        return before + after[comma.end() :]
+    if re.match(r"[ \t]*\}", after):
+        return before.rstrip(" \t").removesuffix(",") + after
+    return before.rstrip(" \t").removesuffix("\n").removesuffix("\r") + after.lstrip(" \t")
+
+
+def without_rule(text: str, path: KeyPath, index: int) -> str:
+    """A rule that holds a comment stays."""
     layout = layout_of(text)
     span, is_inline = layout.rules[path][index], path in layout.inline_lists
     before, after = text[: span.start], text[span.end :]
     if comments_in(text[span.start : span.end]):
         return text
-    if values:
-        rule = _inline_table(values) if is_inline else _table(path, values)
-        return before + rule.replace("\n", _line_end_of(text)) + after
     indent = _LINE_END.split(before)[-1]
     if not is_inline:
         # The empty line that set it apart goes too.

@@ -11,13 +11,15 @@ from atlaspack.building.project import Project
 from atlaspack.building.records import RunOptions
 from atlaspack.building.survey import Survey
 from atlaspack.config.each import rules_for_atlas
-from atlaspack.config.toml_file import parse_config
+from atlaspack.config.load import RuleTables, same_path
+from atlaspack.config.toml_file import ConfigFile, parse_config
 from atlaspack.errors import AtlasError
 from atlaspack.records import SequenceKey
 from atlaspack.store.commit import replace_user_files
 from atlaspack.tools.preview.config_edits import NAMED_KEYS, PLAIN_KEYS, Bases, Change, Texts, edited_texts
 from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path
 from atlaspack.tools.preview.rule_text import Values
+from atlaspack.tools.preview.sharing import ConfigReaders, Reader
 from atlaspack.util.files import read_if_present
 
 _ENCODINGS = {
@@ -57,7 +59,7 @@ def save_changes(project: Project, body: Any) -> Saved:
     atlas = next((atlas for atlas in project.atlases if atlas.settings.name == request.atlas), None)
     if atlas is None:
         raise AtlasError(f"there is no atlas {request.atlas} any more")
-    return _save(request, scan_atlas(atlas, project, _RUN))
+    return _save(request, scan_atlas(atlas, project, _RUN), project)
 
 
 def _parse_request(body: Any) -> _Request:
@@ -87,24 +89,46 @@ def _plain(value: Any) -> Any:
     return value if type(value) in (int, float) else _text(value)
 
 
-def _save(request: _Request, survey: Survey) -> Saved:
+def _save(request: _Request, survey: Survey, project: Project) -> Saved:
     stamps = config_stamps(survey)
     if differing := [s for s in stamps + request.stamps if (s in stamps) != (s in request.stamps)]:
         raise _changed_meanwhile(differing[0][0])
-    bases, homes = plan_atlas(survey, _RUN).plan.bases(), Homes(survey)
+    bases, homes = plan_atlas(survey, _RUN).plan.bases(), Homes(survey, ConfigReaders(project))
     if gone := [key for key in request.values if key not in bases]:
         raise AtlasError(f"{'/'.join(gone[0])} is no longer in the atlas; discard its changes")
     changes = [Change(key, homes.of(bases[key].files), values) for key, values in request.values.items()]
-    files = {home.file: _read(home) for home in {c.home.file: c.home for c in changes}.values()}
+    used = list({(change.home.file, change.home.path): change.home for change in changes}.values())
+    files = {home.file: _read(home) for home in used}
 
     def plan(texts: Texts) -> Bases:
-        return plan_atlas(_with_texts(survey, changes, texts), _RUN).plan.bases()
+        return plan_atlas(_with_texts(survey, used, texts), _RUN).plan.bases()
 
     texts = edited_texts({path: file.text for path, file in files.items()}, changes, bases, plan)
+    for home in used:
+        for reader in home.other_readers:
+            _check_other_atlas(reader, home.file, texts[home.file], project)
     _write(files, texts)
-    return Saved(
-        files=list(map(shown_path, texts)), stamps=config_stamps(_with_texts(survey, changes, texts))
-    )
+    return Saved(files=list(map(shown_path, texts)), stamps=config_stamps(_with_texts(survey, used, texts)))
+
+
+def _check_other_atlas(reader: Reader, file: Path, text: str, project: Project) -> None:
+    """It may have a sequence of the same name with other frames, which the rule's lists do not fit."""
+    try:
+        survey = scan_atlas(reader.atlas, project, _RUN)
+        plan_atlas(survey, _RUN)
+    except AtlasError:
+        return  # it is broken anyway
+    read = (t for t in survey.scan.rules if not t.key_prefix and same_path(t.config.path, file))
+    rules = next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={}, folder=reader.folder))
+    home = Home(rules=rules, path=("sequences",), text=text, only_atlas=rules.atlas_folder or None)
+    try:
+        plan_atlas(_with_texts(survey, [home], {home.file: text}), _RUN)
+    except AtlasError as error:
+        name = survey.settings.name
+        raise AtlasError(
+            f"the atlas {name} also reads {shown_path(file)}, and the rule would break its build:",
+            *error.problems,
+        ) from None
 
 
 def _changed_meanwhile(name: str) -> AtlasError:
@@ -125,11 +149,11 @@ def _read(home: Home) -> _File:
     raise _changed_meanwhile(shown_path(home.file))
 
 
-def _with_texts(survey: Survey, changes: list[Change], texts: Texts) -> Survey:
+def _with_texts(survey: Survey, homes: list[Home], texts: Texts) -> Survey:
     """The survey as it will be once these files are written."""
     configs = {path: parse_config(path, text) for path, text in texts.items()}
     all_rules = list(survey.scan.rules)
-    for home in {(change.home.file, change.home.path): change.home for change in changes}.values():
+    for home in homes:
         if home.rules not in all_rules:
             all_rules.append(home.rules)
         sequences = home.rules_in(configs[home.file])

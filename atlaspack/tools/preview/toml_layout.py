@@ -41,6 +41,7 @@ class Layout(NamedTuple):
     rules: dict[KeyPath, list[Span]]
     inline_lists: dict[KeyPath, InlineList]
     inline_tables: set[KeyPath]
+    entries: dict[KeyPath, list[Span]]  # each `key = value`. An item of an inline list adds "" to the path
 
     def takes_rules(self, path: KeyPath) -> bool:
         """TOML does not let a [[table]] add to a table that was written in braces."""
@@ -61,7 +62,7 @@ class _Scanner:
     def __init__(self, text: str) -> None:
         self._tokens = [token for token in _TOKEN.finditer(text + "\n") if not token[0].startswith("#")]
         self._at = 0
-        self._layout = Layout(rules={}, inline_lists={}, inline_tables=set())
+        self._layout = Layout(rules={}, inline_lists={}, inline_tables=set(), entries={})
 
     def scan(self) -> Layout:
         table: KeyPath = ()
@@ -79,7 +80,7 @@ class _Scanner:
                 elif rules and table[: len(rules)] != rules:
                     rules = None
             else:
-                self._value(table + self._key("="))
+                self._entry(table)
             if rules:  # up to the end of the line, so with its comment
                 spans = self._layout.rules[rules]
                 spans[-1] = spans[-1]._replace(end=self._tokens[self._at].start())
@@ -103,13 +104,18 @@ class _Scanner:
         self._at += 1
         return tuple(parts)
 
+    def _entry(self, table: KeyPath) -> None:
+        start = self._tokens[self._at].start()
+        path = table + self._key("=")
+        self._layout.entries.setdefault(path, []).append(Span(start, self._value(path).end))
+
     def _value(self, path: KeyPath) -> Span:
         start = self._tokens[self._at].start()
         if self._next() == "{":
             self._layout.inline_tables.add(path)
             self._at += 1
             while self._skip(",", "\r", "\n") and self._next() != "}":
-                self._value(path + self._key("="))
+                self._entry(path)
         elif self._next() == "[":
             self._items(path)
         else:

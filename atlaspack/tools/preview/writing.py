@@ -10,6 +10,7 @@ from atlaspack.store.commit import write_file
 from atlaspack.tools.preview.document import document, is_preview
 from atlaspack.tools.preview.making import Preview
 from atlaspack.tools.preview.payload import payload
+from atlaspack.tools.preview.sharing import ConfigReaders
 from atlaspack.util.files import file_key, read_if_present
 
 
@@ -39,7 +40,7 @@ def write_previews(
                     "name it, or another file, with --html"
                 )
             foreign.add(path)
-    notes = []
+    notes, readers = [], ConfigReaders(project)
     for preview, path in zip(previews, paths, strict=True):
-        notes += write_file(path, document(payload(preview)), back_up=path in foreign)
+        notes += write_file(path, document(payload(preview, readers)), back_up=path in foreign)
     return paths, notes

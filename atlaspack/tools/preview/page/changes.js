@@ -82,6 +82,13 @@ function whereToPut({ file, inlineList }) {
   return ["Add this to ", name, `, just before the ] that ends its sequences, on line ${inlineList.line}`];
 }
 
+function alsoAppliesTo({ otherAtlases: names }) {
+  if (!names.length) return [];
+  const who = names.length > 1 ? `The atlases ${names.join(", ")} read` : `The atlas ${names[0]} reads`;
+  const text = `${who} this file too, so the rule also changes any sequence of the same name there.`;
+  return [element("p", { className: "note" }, text)];
+}
+
 function ruleBlock({ home, text }, copied, count) {
   const code = element("pre", { tabIndex: 0 }, text.trim());
   const copy = element("button", { className: state.token ? "copy" : "primary copy" }, "Copy rule");
@@ -95,7 +102,7 @@ function ruleBlock({ home, text }, copied, count) {
       copy.textContent = "Selected: press Ctrl+C";
     }
   };
-  return element("div", {}, element("p", {}, ...whereToPut(home)), code, copy);
+  return element("div", {}, element("p", {}, ...whereToPut(home)), ...alsoAppliesTo(home), code, copy);
 }
 
 function fillChanges(changes) {
