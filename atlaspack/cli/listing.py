@@ -21,6 +21,7 @@ from atlaspack.util.geometry import tidy_number
 from atlaspack.util.text import counted
 
 _WIDEST_COLUMN = 32
+_MOST_UNPACKED = 10
 
 
 @with_settings([NAMES, PLAYING])
@@ -49,6 +50,7 @@ def list_command(**options: Any) -> None:
             if len(project.atlases) > 1 or project.each_sources:
                 print_line(styled(f"[atlas.{listing.name}]", "green"))
             _print_tree(listing.plan)
+            _print_unpacked(listing, is_verbose=options["verbose"])
         terminal.print_warnings(listing.warnings, options["verbose"])
         for note in listing.notes:
             terminal.print_message(note, "note:", "cyan")
@@ -92,6 +94,18 @@ def _print_tree(plan: Plan) -> None:
         counted(len(sets), "set"),
     )
     print_line("\n" + styled("{} in {} of {}".format(*totals), "dim"))
+
+
+def _print_unpacked(listing: Listing, *, is_verbose: bool) -> None:
+    names = list(dict.fromkeys(row["file"] for row in listing.readings if not row["packed"]))
+    if not names:
+        return
+    shown = names if is_verbose else names[:_MOST_UNPACKED]
+    print_line(f"\nNot packed, because no rule lists them ({counted(len(names), 'frame')}):")
+    for name in shown:
+        print_line(f"  {safe(name)}")
+    if len(shown) < len(names):
+        print_line(styled(f"  and {len(names) - len(shown):,} more; -v shows all", "dim"))
 
 
 def _without_plain_tiles(sequences: list[Sequence], tileset: PlannedTileset, plan: Plan) -> list[Sequence]:

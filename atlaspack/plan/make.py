@@ -1,6 +1,6 @@
 """The entry to the plan stage."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from atlaspack.config.rules import Rules
@@ -25,16 +25,12 @@ class PlanResult(NamedTuple):
     shapes: dict[str, str]  # by file; see shapes.py
     findings: dict[str, Findings]  # by file
 
-    def readings(self) -> list[tuple[str, Reading]]:
+    def readings(self) -> Iterator[tuple[str, Reading | None]]:
         """Each frame's name, and what its path or tag says before any [[sequences]] rule."""
-        readings = []
         for clip in self.clips:
-            if clip.only_listed:  # its name is not read
-                continue
             for position, frame in enumerate(clip.frames):
                 reading = clip.reading._replace(number=position) if len(clip.frames) > 1 else clip.reading
-                readings.append((frame.frame_source.name, reading))
-        return readings
+                yield frame.frame_source.name, None if clip.only_listed else reading
 
 
 class UnreadableFilesError(AtlasError):

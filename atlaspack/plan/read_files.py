@@ -16,10 +16,12 @@ from atlaspack.plan.input_frames import Clip, InputFrame
 from atlaspack.plan.limits import check_frame_count, check_pixel_count
 from atlaspack.plan.opened_files import OpenedFile, open_file
 from atlaspack.plan.shapes import shape_of
+from atlaspack.plan.unlisted import is_surely_unlisted
 from atlaspack.plan.unmatched_names import unmatched_names
 from atlaspack.records import Findings, FrameSource, Source
 from atlaspack.util.geometry import Size
 from atlaspack.util.parallel import map_in_processes
+from atlaspack.util.text import counted, some
 
 # A source, its rules, and the function that opens it.
 _Opener = tuple[Source, MergedRules, Callable[[Source, MergedRules], list[OpenedFile]]]
@@ -45,7 +47,8 @@ def read_files(
     make_openers = _family_openers if settings.source_scale else _file_openers
     openers, warnings = make_openers(sources, rules, settings)
     paths = PathReader()
-    files, problems, placeholders = _open_all(openers, paths, settings)
+    failures = _Failures(rules, settings, paths)
+    files = _open_all(openers, settings, failures)
     if known:
         files = [f._replace(known=own) if (own := known.get(f.source.file.name)) else f for f in files]
     warnings += unmatched_names(files, rules.files)
@@ -55,7 +58,7 @@ def read_files(
     findings: dict[str, Findings] = {}
     for file, frames in zip(files, _frames_of_all(files, rules, settings, workers), strict=True):
         if isinstance(frames, AtlasError):
-            problems += frames.problems
+            failures.add(file.source, file.rules, frames)
             continue
         name = file.source.file.name
         shapes[name] = shape_of(file, frames, shapes.get(name))
@@ -64,7 +67,7 @@ def read_files(
         try:
             own_clips, own_warnings = clips_of(file, frames, paths)
         except AtlasError as error:
-            problems += error.about(file.source.file.path).problems
+            failures.add(file.source, file.rules, error.about(file.source.file.path))
         else:
             if file.rules.values.get("only_listed"):
                 clips += [clip._replace(only_listed=True) for clip in own_clips]
@@ -73,6 +76,8 @@ def read_files(
             warnings += own_warnings
             if file.is_plain and name not in paths.ruled_files:
                 open_clips += own_clips
+    clips += failures.ignored
+    problems = failures.problems
     if files and not (clips or problems):
         reasons = [warning.message for warning in warnings if warning.code == "unmatched"]
         nothing = "the rules leave no frame to pack; check tags, untagged and slices"
@@ -80,7 +85,7 @@ def read_files(
     warnings += [
         _unused_pattern(text, sources) for text in settings.patterns if text not in paths.used_patterns
     ]
-    notes = paths.notes()
+    notes = paths.notes() + failures.notes()
     if not problems:
         notes += file_notes(files, settings)
     if not settings.source_scale:
@@ -90,31 +95,48 @@ def read_files(
         warnings=warnings,
         notes=notes,
         problems=problems,
-        placeholders=placeholders,
+        placeholders=failures.placeholders,
         open_clips=open_clips,
         shapes=shapes,
         findings=findings,
     )
 
 
-def _open_all(
-    openers: list[_Opener], paths: PathReader, settings: Settings
-) -> tuple[list[OpenedFile], list[str], list[Clip]]:
-    """The files that open, and the problems and the placeholders of those that do not."""
+class _Failures:
+    """The files that cannot be read. One that would not be packed anyway does not stop the build."""
+
+    def __init__(self, rules: Rules, settings: Settings, paths: PathReader) -> None:
+        self._sequence_rules, self._prefix, self._paths = rules.sequences, settings.prefix or "", paths
+        self.problems: list[str] = []
+        self.placeholders: list[Clip] = []
+        self.ignored: list[Clip] = []
+
+    def add(self, source: Source, rules: MergedRules, error: AtlasError, *, has_header: bool = True) -> None:
+        if is_surely_unlisted(source.file.name, rules, self._sequence_rules, self._prefix):
+            self.ignored.append(_placeholder(source, rules, self._paths))
+            return
+        self.problems += error.problems
+        if not has_header:
+            self.placeholders.append(_placeholder(source, rules, self._paths))
+
+    def notes(self) -> list[str]:
+        names = sorted({clip.file_name for clip in self.ignored})
+        note = f"{counted(len(names), 'file')} that no rule lists could not be read ({some(names)})"
+        return [note] if names else []
+
+
+def _open_all(openers: list[_Opener], settings: Settings, failures: _Failures) -> list[OpenedFile]:
     totals = _Totals(min(settings.scales), settings.max_pixels)
     files: list[OpenedFile] = []
-    problems: list[str] = []
-    placeholders = []
     for source, rules, opener in openers:
         try:
             opened = opener(source, rules)
         except AtlasError as error:
-            problems += error.problems
-            placeholders.append(_placeholder(source, rules, paths))
+            failures.add(source, rules, error, has_header=False)
         else:
             totals.add(opened)
             files += opened
-    return files, problems, placeholders
+    return files
 
 
 def _file_openers(

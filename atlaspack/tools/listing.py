@@ -10,7 +10,7 @@ from atlaspack.config.rules import parse_rules
 from atlaspack.errors import AtlasWarning
 from atlaspack.plan.make import make_plan
 from atlaspack.plan.schemes.records import Groups
-from atlaspack.records import Plan
+from atlaspack.records import Plan, Reading
 from atlaspack.util.text import natural_key
 
 
@@ -28,8 +28,14 @@ def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing
     survey = scan_atlas(atlas, project, run)
     rules = parse_rules(survey.scan.rules)
     result = make_plan(survey.scan.sources, rules, survey.settings, run.workers, keep_going=True)
-    readings = [
-        {"file": name, **reading._asdict(), "atlas": survey.settings.name}
+    packed = {frame_source.name for frame_source in result.plan.frame_sources}
+    readings: list[dict[str, Any]] = [
+        {
+            "file": name,
+            **(reading._asdict() if reading else dict.fromkeys(Reading._fields)),
+            "atlas": survey.settings.name,
+            "packed": name in packed,
+        }
         for name, reading in result.readings()
     ]
     readings.sort(key=lambda reading: natural_key(reading["file"]))

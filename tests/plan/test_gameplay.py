@@ -1,5 +1,7 @@
 """Boxes, events, repeat and data in rules and marker layers; ranges in `frames`, and only_listed."""
 
+import json
+
 import pytest
 from PIL import Image
 
@@ -253,6 +255,36 @@ def test_only_listed_takes_single_cells_and_leaves_other_files_alone(pack):
 
 def test_only_listed_with_nothing_listed(refused):
     assert "no frame to pack" in refused(HERO, rules='[[files]]\nmatch = "**"\nonly_listed = true')
+
+
+ONLY_LISTED = '[[files]]\nmatch = "**"\nonly_listed = true\n'
+
+
+def test_list_shows_what_is_not_packed(cli):
+    config = ONLY_LISTED + rules('frames = "a_strip13.png#1"\nmirror.left = "Default"')
+    save("art", {"a_strip13.png": noise(26, 2), "b.png": b"damaged", "atlaspack.toml": config})
+    rows = json.loads(cli("list art --json --strict").out)
+    assert [(row["set"], row["packed"]) for row in rows] == [(None, n == 1) for n in range(14)]
+    shown = cli("list art").out
+    assert ("a_strip13.png#0" in shown, "3 more" in shown, "#1\n" in shown) == (True, True, False)
+    assert "  b.png" in cli("list art -v").out
+
+
+@pytest.mark.parametrize(
+    ("listed", "flags", "matters"),
+    [
+        *((listed, "", False) for listed in ("a/go10.png", "a/go{10..10}.png", "a/go10*")),
+        *((listed, "", True) for listed in ("a/GO1.png", "a/go{1..1}.png", "a/go1.png#0", "a/*", "**/*0")),
+        ("x/a/go1", "--strip-extension --prefix x/", True),
+    ],
+)
+def test_a_damaged_file_stops_the_build_only_if_a_rule_may_list_it(pack, refused, listed, flags, matters):
+    art = {"a/go1.png": b"damaged", "a/go10.png": noise(2, 2)}
+    config = ONLY_LISTED + rules(f'frames = ["a/go10.png", "{listed}"]')
+    if matters:
+        assert "go1.png: " in refused(art, flags, config)
+    else:
+        assert "no rule lists could not be read (a/go1.png)" in pack(art, "--strict", config).out
 
 
 def test_list_shows_the_gameplay_data(cli):

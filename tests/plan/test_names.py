@@ -68,7 +68,7 @@ NAMES = [
 def listed(cli, paths, *flags):
     save("art", {path: noise(2, 2) for path in paths})
     rows = json.loads(cli("list", "art", "--json", *flags).out)
-    assert all(row.pop("atlas") == "atlas" for row in rows)
+    assert all(row.pop("atlas") == "atlas" and row.pop("packed") for row in rows)
     assert all(list(row) == ["file", "set", "animation", "orientation", "number"] for row in rows)
     return [tuple(row.values()) for row in rows]
 

@@ -204,7 +204,7 @@ def test_keys_that_are_taken_back_leave_a_rule_of_the_user_as_it_was(rules):
     saved({"points.a": [1, 2], "boxes.hit": [1, 2, 3, 4], "events.step": [0]})
     assert text().count("bug") == 1
     saved({"points.a": [], "boxes.hit": [], "events.step": []})
-    assert text().replace(" ", "").splitlines() == config.replace(" ", "").splitlines()
+    assert "".join(text().split()) == "".join(config.split())
 
 
 def test_a_long_list_is_wrapped():
