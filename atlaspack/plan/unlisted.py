@@ -7,7 +7,9 @@ from atlaspack.plan.file_rules import MergedRules
 from atlaspack.util.ranges import expand_ranges
 
 
-def is_surely_unlisted(name: str, rules: MergedRules, sequence_rules: list[SequenceRule], prefix: str) -> bool:
+def is_surely_unlisted(
+    name: str, rules: MergedRules, sequence_rules: list[SequenceRule], prefix: str
+) -> bool:
     """Whatever frames the file has, none would be packed. In doubt it is false, so that none is lost."""
     if not rules.values.get("only_listed") or rules.values.get("tileset"):
         return False
@@ -25,4 +27,6 @@ def is_surely_unlisted(name: str, rules: MergedRules, sequence_rules: list[Seque
 
 def _may_match(glob: str, stem: str) -> bool:
     plain, *wild = re.split(r"[*?[]", glob, maxsplit=1)
-    return plain == stem or plain.startswith((f"{stem}.", f"{stem}#")) or (bool(wild) and stem.startswith(plain))
+    return (
+        plain == stem or plain.startswith((f"{stem}.", f"{stem}#")) or (bool(wild) and stem.startswith(plain))
+    )

@@ -4,8 +4,6 @@ import pytest
 
 from tests.support import Packed, noise, save
 
-pytestmark = pytest.mark.slow
-
 RIGHT, LEFT = ("bug", "walk", "right"), ("bug", "walk", "left")
 CONFIG = '# Mine\nsource = "art"\n\n[[sequences]]\nfps = 10  # slow\nmirror = { left = "right" }\n'
 BUG = {f"art/bug/walk_right_{number}.png": noise(16, 12, number) for number in range(3)}
@@ -26,6 +24,22 @@ def asks_before_leaving(tab):
     return not tab("evaluate", "dispatchEvent(new Event('beforeunload', { cancelable: true }))")
 
 
+def test_a_box_that_is_drawn_with_the_mouse_is_saved_and_built(tab, watch, tmp_path):
+    save(tmp_path, BUG | {"atlaspack.toml": CONFIG})
+    watching = watch("--edit", "--port", 0)
+    tab.open(watching.url(), **ROOMY)
+    tab.new_box("hit")
+    tab.hide_overlays()
+    (left, top), zoom = tab.screen_position(0, 0), tab.zoom()
+    tab.drag((left + 2 * zoom, top + 3 * zoom), (left + 9 * zoom, top + 8 * zoom))
+    assert tab.text("#marks [aria-pressed=true] .faint") == "2, 3, 7, 5"
+    tab.save()
+    watching.until("Built")
+    assert built(tmp_path, RIGHT, box) == [(2, 3, 7, 5), (), ()]
+    assert built(tmp_path, LEFT, box) == [(7, 3, 7, 5), (), ()]
+
+
+@pytest.mark.slow
 def test_boxes_durations_and_events_are_saved_and_built(tab, watch, tmp_path):
     save(tmp_path, BUG | {"atlaspack.toml": CONFIG})
     watching = watch("--edit", "--port", 0)
@@ -77,6 +91,7 @@ def test_boxes_durations_and_events_are_saved_and_built(tab, watch, tmp_path):
     assert (tmp_path / "atlaspack.toml").read_text().count("[[sequences]]") == 2
 
 
+@pytest.mark.slow
 def test_changes_outlast_a_refusal_a_missing_frame_and_the_server(tab, watch, tmp_path):
     save(tmp_path, BUG | {"atlaspack.toml": CONFIG})
     watching = watch("--edit", "--port", 0)
@@ -117,6 +132,7 @@ def test_changes_outlast_a_refusal_a_missing_frame_and_the_server(tab, watch, tm
 
 
 @pytest.mark.parametrize("comma", ["", ","])
+@pytest.mark.slow
 def test_a_typed_number_is_copied_at_once_in_the_form_that_the_file_needs(tab, cli, tmp_path, comma):
     lines = ['source = "art"', "sequences = [", f'  {{ mirror = {{ left = "right" }} }}{comma}  # ]', "]"]
     tab.preview(save(tmp_path, BUG | {"atlaspack.toml": "\n".join(lines)}), **ROOMY)
@@ -140,6 +156,7 @@ def test_a_typed_number_is_copied_at_once_in_the_form_that_the_file_needs(tab, c
     assert "[0, 1]" in tab.text("#rules pre")
 
 
+@pytest.mark.slow
 def test_edited_durations_play_and_outlines_and_data_are_shown(tab, tmp_path):
     more = 'outline = 4\ndata = { damage = 5, sound = "<b>" }\n'
     tab.preview(save(tmp_path, BUG | {"atlaspack.toml": CONFIG + more}), **ROOMY)

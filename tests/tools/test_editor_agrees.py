@@ -145,4 +145,4 @@ def test_each_save_builds_what_the_page_shows_and_can_be_undone(tab, watch, tmp_
         assert shown == artist.sees()
     assert shown == before
     for name, config in configs.items():
-        assert (tmp_path / name).read_text().startswith(config)
+        assert (tmp_path / name).read_text() == config

@@ -40,7 +40,11 @@ def request(values, sequence=WALK, atlas="atlas", more=()):
         {"sequence": name, "values": [[key.split("."), value] for key, value in its_values.items()]}
         for name, its_values in [(sequence, values), *more]
     ]
-    return {"atlas": atlas, "stamps": json.loads(payload(preview, ConfigReaders(project())))["stamps"], "rules": rules}
+    return {
+        "atlas": atlas,
+        "stamps": json.loads(payload(preview, ConfigReaders(project())))["stamps"],
+        "rules": rules,
+    }
 
 
 def saved(values, **which):
@@ -205,6 +209,19 @@ def test_keys_that_are_taken_back_leave_a_rule_of_the_user_as_it_was(rules):
     assert text().count("bug") == 1
     saved({"points.a": [], "boxes.hit": [], "events.step": []})
     assert "".join(text().split()) == "".join(config.split())
+
+
+@pytest.mark.parametrize("rules", ["", "sequences = [{ fps = 5 }]\n", "sequences = [\n  { fps = 5 },\n]\n"])
+def test_many_sequences_are_added_updated_and_taken_back_in_one_save(rules):
+    config = f'source = "art"\n{rules}'
+    save(".", {f"art/bug/{name}.png": noise(2, 2) for name in "abc"} | {"atlaspack.toml": config})
+    a, b, c = (("bug", name, "Default") for name in "abc")
+    saved({"anchor": [1, 1]}, more=[(a, {"anchor": [2, 2]}), (b, {"anchor": [3, 3]})])
+    saved({"anchor": [40, 4]}, more=[(b, {"anchor": [50, 5]}), (c, {"anchor": [6, 6]})])
+    anchors = [rule.get("anchor") for rule in tomllib.loads(text())["sequences"]]
+    assert anchors[-4:] == [[40, 4], [2, 2], [50, 5], [6, 6]]
+    saved({"anchor": [[], []]}, more=[(key, {"anchor": [[]]}) for key in (a, b, c)])
+    assert text() == config
 
 
 def test_a_long_list_is_wrapped():

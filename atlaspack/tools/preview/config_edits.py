@@ -5,17 +5,23 @@ earlier rule is updated instead, and loses the keys that no longer make a differ
 a plan of the atlas shows that it gives the same frames.
 """
 
-from collections.abc import Callable, Container, Mapping, Set
+from collections.abc import Callable, Container, Iterable, Mapping, Set
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from atlaspack.config.toml_file import parse_config
 from atlaspack.errors import AtlasError
 from atlaspack.records import Basis, SequenceKey
 from atlaspack.tools.preview.fields import frame_fields
 from atlaspack.tools.preview.rule_heads import Home
-from atlaspack.tools.preview.rule_text import Values, with_changed_rule, with_new_rule, without_keys, without_rule
+from atlaspack.tools.preview.rule_text import (
+    Values,
+    with_changed_rules,
+    with_new_rules,
+    without_keys,
+    without_rule,
+)
 from atlaspack.tools.preview.toml_layout import KeyPath
 
 PLAIN_KEYS = ("anchor", "duration")
@@ -47,6 +53,9 @@ class Change(NamedTuple):
         return {(key,): glob for key, glob in self.home.selectors(self.sequence).items()}
 
 
+_InHome = TypeVar("_InHome", Change, _Field)
+
+
 def edited_texts(old: Texts, changes: list[Change], bases: Bases, plan: Callable[[Texts], Bases]) -> Texts:
     """`bases` are those of the old texts. `plan` raises for texts that would break the build."""
     in_place = {change.sequence for change in changes}
@@ -76,33 +85,37 @@ def _check_others_unchanged(before: Bases, after: Bases, edited: Set[SequenceKey
 
 def _edited(old: Texts, changes: list[Change], *, in_place: Set[SequenceKey]) -> Texts:
     texts = dict(old)
-    for change in changes:
-        home, text = change.home, texts[change.home.file]
-        updated = _with_own_rule_updated(text, change) if change.sequence in in_place else None
-        texts[home.file] = updated or with_new_rule(text, home.path, {**change.selectors, **change.values})
+    for home, its_changes in _by_home(changes):
+        text = texts[home.file]
+        rules = home.rules_in(parse_config(home.file, text)) if in_place else []
+        updates = {
+            index: change
+            for change in its_changes
+            if change.sequence in in_place
+            if (index := _own_rule(rules, home.selectors(change.sequence), change.values)) is not None
+        }
+        text, done = with_changed_rules(text, home.path, {n: change.values for n, change in updates.items()})
+        updated = {updates[index].sequence for index in done}
+        new = [{**c.selectors, **c.values} for c in its_changes if c.sequence not in updated]
+        texts[home.file] = with_new_rules(text, home.path, new)
     return texts
+
+
+def _by_home(items: list[_InHome]) -> Iterable[tuple[Home, list[_InHome]]]:
+    """A long file takes a while to parse, so all its rules are edited in one go."""
+    groups: dict[tuple[Path, KeyPath], list[_InHome]] = {}
+    for item in items:
+        groups.setdefault((item.home.file, item.home.path), []).append(item)
+    return [(group[0].home, group) for group in groups.values()]
 
 
 def _own_rule(rules: list[dict[str, Any]], head: Mapping[str, str], keys: Container[KeyPath]) -> int | None:
     """The last rule that selects a sequence in the very words that the editor uses, and can take the keys."""
     barred = (*_MAKING_KEYS, *(("fps", "ticks") if ("duration",) in keys else ()))
-    own = (n for n, rule in enumerate(rules) if head.items() <= rule.items() and rule.keys().isdisjoint(barred))
+    own = (
+        n for n, rule in enumerate(rules) if head.items() <= rule.items() and rule.keys().isdisjoint(barred)
+    )
     return max(own, default=None)
-
-
-def _with_own_rule_updated(text: str, change: Change) -> str | None:
-    home = change.home
-    expected = parse_config(home.file, text)
-    rules = home.rules_in(expected)
-    index = _own_rule(rules, home.selectors(change.sequence), change.values)
-    if index is None or (updated := with_changed_rule(text, home.path, index, change.values)) is None:
-        return None
-    for key, value in change.values.items():
-        (rules[index].setdefault(key[0], {}) if len(key) > 1 else rules[index])[key[-1]] = value
-    with suppress(AtlasError):
-        if parse_config(home.file, updated).document == expected.document:
-            return updated
-    return None
 
 
 def _without_needless_keys(
@@ -144,19 +157,19 @@ def _lineage(sequence: SequenceKey, bases: Bases) -> list[SequenceKey]:
 def _without(old: Texts, fields: list[_Field], *, drops_rules: bool) -> Texts:
     """With `drops_rules`, a rule that is left with nothing to say goes too."""
     texts = dict(old)
-    for (file, path), home in {(field.home.file, field.home.path): field.home for field in fields}.items():
-        rules = home.rules_in(parse_config(file, texts[file]))
-        heads = {}  # by the index of the rule
-        keys = []
-        for sequence, its_home, key in fields:
-            head = home.selectors(sequence)
-            if (its_home.file, its_home.path) == (file, path) and (index := _own_rule(rules, head, [key])) is not None:
+    for home, its_fields in _by_home(fields):
+        rules = home.rules_in(parse_config(home.file, texts[home.file]))
+        heads, keys = {}, []  # both with the index of the rule
+        for field in its_fields:
+            head = home.selectors(field.sequence)
+            if (index := _own_rule(rules, head, [field.key])) is not None:
                 heads[index] = head
-                keys.append((index, key))
-        texts[file] = without_keys(texts[file], path, keys)
-        if drops_rules:
-            rules = home.rules_in(parse_config(file, texts[file]))
+                keys.append((index, field.key))
+        text = without_keys(texts[home.file], home.path, keys)
+        if drops_rules and keys:
+            rules = home.rules_in(parse_config(home.file, text))
             for index in sorted(heads, reverse=True):
                 if all(key in heads[index] or value == {} for key, value in rules[index].items()):
-                    texts[file] = without_rule(texts[file], path, index)
+                    text = without_rule(text, home.path, index)
+        texts[home.file] = text
     return texts

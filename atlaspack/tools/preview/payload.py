@@ -60,7 +60,12 @@ def _home(home: Home) -> dict[str, Any]:
     if end := home.layout.inline_lists.get(home.path):
         line = len(re.findall(r"\r\n?|\n", home.text[: end.bracket])) + 1
         inline_list = {"line": line, "needsComma": end.needs_comma}
-    return {"file": shown_path(home.file), "header": f"[[{toml_key(*home.path)}]]", "inlineList": inline_list, "otherAtlases": [reader.atlas.settings.name for reader in home.other_readers]}
+    return {
+        "file": shown_path(home.file),
+        "header": f"[[{toml_key(*home.path)}]]",
+        "inlineList": inline_list,
+        "otherAtlases": [reader.atlas.settings.name for reader in home.other_readers],
+    }
 
 
 def _parent(parent: Parent, indices: dict[SequenceKey, int]) -> dict[str, Any]:

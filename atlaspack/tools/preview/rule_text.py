@@ -1,12 +1,18 @@
 """Writing a rule into the text of a config file. All other text stays exactly as it is."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
+from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from atlaspack.config.toml_file import parse_config
+from atlaspack.errors import AtlasError
 from atlaspack.tools.init.toml_text import toml
 from atlaspack.tools.preview.rule_heads import toml_key
 from atlaspack.tools.preview.toml_layout import KeyPath, Span, comments_in, layout_of
@@ -17,13 +23,16 @@ _WIDTH = 110
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-def with_new_rule(text: str, path: KeyPath, values: Values) -> str:
-    """The rule becomes the last of the list at `path`."""
+def with_new_rules(text: str, path: KeyPath, rules: Sequence[Values]) -> str:
+    """They become the last of the list at `path`."""
+    if not rules:
+        return text
     layout, newline = layout_of(text), _line_end_of(text)
     if path not in layout.inline_lists:
         missing = 2 - len(_LINE_END.findall(text[len(text.rstrip()) :])) if text.strip() else 0
-        return text + ("\n" * missing + _table(path, values) + "\n").replace("\n", newline)
-    rule = _inline_table(values)
+        added = "\n\n".join(_table(path, values) for values in rules)
+        return text + ("\n" * missing + added + "\n").replace("\n", newline)
+    tables = list(map(_inline_table, rules))
     end, items = layout.inline_lists[path], layout.rules[path]
     before, after = text[: end.bracket], text[end.bracket :]
     if end.needs_comma:
@@ -31,24 +40,25 @@ def with_new_rule(text: str, path: KeyPath, values: Values) -> str:
     last_line = _LINE_END.split(before)[-1]
     if last_line.strip():
         kept = before.rstrip()
-        return f"{kept}{' ' * bool(items)}{rule}{before[len(kept) :]}{after}"
+        return f"{kept}{' ' * bool(items)}{', '.join(tables)}{before[len(kept) :]}{after}"
     indent = _LINE_END.split(text[: items[-1].start])[-1] if items else "  "
     indent = "  " if indent.strip() else indent
-    return f"{before.removesuffix(last_line)}{indent}{rule},{newline}{last_line}{after}"
+    lines = "".join(f"{indent}{table},{newline}" for table in tables)
+    return before.removesuffix(last_line) + lines + last_line + after
 
 
-def with_changed_rule(text: str, path: KeyPath, index: int, values: Values) -> str | None:
-    """None if the rule cannot be changed without losing a comment, such as one inside a list."""
-    layout = layout_of(text)
-    span, is_inline = layout.rules[path][index], path in layout.inline_lists
-    old = text[span.start : span.end]
-    try:
-        new = (_changed_inline if is_inline else _changed_table)(_LINE_END.sub("\n", old), path, values)
-    except TOMLKitError:
-        return None
-    if comments_in(new) != comments_in(old):
-        return None
-    return text[: span.start] + new.replace("\n", _line_end_of(old, text)) + text[span.end :]
+def with_changed_rules(text: str, path: KeyPath, rules: Mapping[int, Values]) -> tuple[str, set[int]]:
+    """`rules` is by index. Also gives the indices of those that could be changed."""
+    layout, changed = layout_of(text), set()
+    for index in sorted(rules, reverse=True):
+        span = layout.rules[path][index]
+        old = text[span.start : span.end]
+        if new := _changed(
+            _LINE_END.sub("\n", old), path, rules[index], is_inline=path in layout.inline_lists
+        ):
+            text = text[: span.start] + new.replace("\n", _line_end_of(old, text)) + text[span.end :]
+            changed.add(index)
+    return text, changed
 
 
 def without_keys(text: str, path: KeyPath, keys: Iterable[tuple[int, KeyPath]]) -> str:
@@ -107,13 +117,27 @@ def _inline_table(values: Values) -> str:
     return f"{{ {', '.join(_entry(key, value, wraps=False) for key, value in values.items())} }}"
 
 
+def _changed(old: str, path: KeyPath, values: Values, *, is_inline: bool) -> str | None:
+    """None if the rule would lose a comment, such as one inside a list, or if tomlkit garbles it."""
+
+    def read(text: str) -> Any:
+        document: Any = parse_config(Path(), f"{toml_key(*path)} = [{text}]" if is_inline else text).document
+        return reduce(getitem, path, document)[0]
+
+    with suppress(TOMLKitError, AtlasError):
+        new, expected = (_changed_inline if is_inline else _changed_table)(old, path, values), read(old)
+        for key, value in values.items():
+            (expected.setdefault(key[0], {}) if len(key) > 1 else expected)[key[-1]] = value
+        if comments_in(new) == comments_in(old) and read(new) == expected:
+            return new
+    return None
+
+
 def _changed_table(text: str, path: KeyPath, values: Values) -> str:
     document = tomlkit.parse(text + "\n")
-    rule: Any = document
-    for name in path:
-        rule = rule[name]
-    for key, value in _replace_values(rule[0], values, wraps=True).items():
-        rule[0].append(tomlkit.key(key), tomlkit.value(_value_text(key, value, wraps=True)))
+    rules: Any = reduce(getitem, path, document)
+    for key, value in _replace_values(rules[0], values, wraps=True).items():
+        rules[0].append(tomlkit.key(key), tomlkit.value(_value_text(key, value, wraps=True)))
     return document.as_string().removesuffix("\n")
 
 
