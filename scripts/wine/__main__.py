@@ -21,13 +21,10 @@ PYTHON_HOME = CACHE / f"python-{PYTHON_VERSION}"
 SITE_PACKAGES = PYTHON_HOME / "Lib" / "site-packages"
 LINKER = "x86_64-w64-mingw32-ld"
 
-# These tests start Linux programs, which Windows Python cannot drive.
+# These tests start Linux programs, which Windows Python cannot drive. Those in a browser skip themselves.
 LEFT_OUT = {
     "tests/engines": "needs Chromium, LÖVE and a C compiler for Windows",
     "tests/runtimes": "needs C and C# compilers for Windows",
-    "tests/tools/test_preview_page.py": "needs Chromium for Windows",
-    "tests/tools/test_preview_pieces.py": "needs Chromium for Windows",
-    "tests/tools/test_preview_rules.py": "needs Chromium for Windows",
 }
 
 

@@ -137,7 +137,8 @@ def test_a_folder_does_not_take_over_another_atlas_of_its_name(cli, built):
 def test_a_new_atlas_may_take_the_file_names_of_a_gone_one(cli, new):
     save("art", {f"hero/{name}.png": noise(7, 7, name) for name in "ab"})
     cli(f"{BUILD} --max-size 8")
-    os.rename("art/hero", f"art/{new}")
+    os.rename("art/hero", "between")  # wine ignores a rename that only changes the letter case
+    os.rename("between", f"art/{new}")
     cli(f"{CHECK} --max-size 8", code=1)
     cli(f"{BUILD} --max-size 8")
     assert set(os.listdir("out")) == {new + ending for ending in (".png", "-1.png", ".json", ".lock")}
