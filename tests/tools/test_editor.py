@@ -157,6 +157,29 @@ def test_a_typed_number_is_copied_at_once_in_the_form_that_the_file_needs(tab, c
 
 
 @pytest.mark.slow
+def test_what_the_artist_did_not_mean_is_no_edit(tab, tmp_path):
+    tab.preview(save(tmp_path, BUG | {"atlaspack.toml": CONFIG + "anchor = [15, 2]\n"}), **ROOMY)
+    tab.press("p")
+    for keys in (["End", "Backspace", "Backspace"], ["End", *"9" * 9]):
+        tab("click", "#mark-x")
+        tab.press(*keys, "Enter")
+        assert (tab("inputValue", "#mark-x"), tab("isHidden", "#changes")) == ("15", True)
+    tab("click", "#mark-x")
+    tab.press("End", "Backspace", "Backspace", "-", "3", "Enter")
+    assert "anchor = [[-3, 2], [15, 2], [15, 2]]" in tab.text("#rules pre")
+
+    tab.new_box("hit")
+    tab.hide_overlays()
+    left, top = tab.screen_position(2, 2)
+    for step in (["move", left, top], ["down"], ["move", left + 40, top + 40]):
+        tab(f"mouse.{step[0]}", *step[1:])
+    tab.press("ArrowRight")
+    tab("mouse.move", left + 60, top + 60)
+    tab("mouse.up")
+    assert "], [], []]" in tab.text("#rules pre")
+
+
+@pytest.mark.slow
 def test_edited_durations_play_and_outlines_and_data_are_shown(tab, tmp_path):
     more = 'outline = 4\ndata = { damage = 5, sound = "<b>" }\n'
     tab.preview(save(tmp_path, BUG | {"atlaspack.toml": CONFIG + more}), **ROOMY)

@@ -13,12 +13,13 @@ import {
   wouldLoseWork,
 } from "./edits.js";
 import { fieldName } from "./fields.js";
-import { showNotice } from "./notice.js";
+import { showNotice, withdrawNotice } from "./notice.js";
 import { start } from "./playing.js";
 import { ruleEntries, ruleTexts } from "./rules.js";
 import { observe, state, update } from "./state.js";
 
 let hasSaved = false;
+let refusal = null; // the notice that the last save failed
 
 /** Goes to the frame, so that nothing is undone out of sight. */
 function showStep(place) {
@@ -36,7 +37,8 @@ export async function save() {
   update({ isSaving: true });
   const { problems, stamps } = await postChanges(atlas, changes);
   if (problems) {
-    showNotice(`Your changes were not saved, and are still on this page.\n${problems.join("\n")}`, true);
+    refusal = `Your changes were not saved, and are still on this page.\n${problems.join("\n")}`;
+    showNotice(refusal, true);
     return update({ isSaving: false });
   }
   showNotice(null);
@@ -109,6 +111,7 @@ function fillChanges(changes) {
   const [section, panel] = [byId("changes"), byId("changes").parentElement];
   const [wasHidden, texts, copied] = [section.hidden, ruleTexts(changes), new Set()];
   section.hidden = !changes.length;
+  if (refusal && !changes.length) withdrawNotice(refusal);
   byId("change-list").replaceChildren(...changes.map(changeRow));
   byId("rules").replaceChildren(...texts.map((rule) => ruleBlock(rule, copied, texts.length)));
   // With Save in the header, the rule need not be in view. Not scrollIntoView: on a narrow screen that

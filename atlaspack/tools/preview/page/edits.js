@@ -158,6 +158,11 @@ export const canRedo = () => workOn().redos.length > 0;
 export const undoEdit = () => travel(workOn().undos, workOn().redos, "before");
 export const redoEdit = () => travel(workOn().redos, workOn().undos, "after");
 
+/** Takes back what the gesture has changed so far, and leaves nothing to redo. */
+export function cancelGesture(gesture) {
+  if (workOn().undos.at(-1)?.gesture === gesture) travel(workOn().undos, [], "before");
+}
+
 /** It sets values, so it also works after a save. Returns the sequence and frame that the step was made on. */
 function travel(from, to, side) {
   const step = from.pop();

@@ -70,8 +70,11 @@ function grabTool(from, drawsAnew) {
     if (!isBox(tool)) return snapped(to);
     return grip ? draggedBox(mark, grip, began, to) : drawnBetween(began, to);
   };
-  // A key may have ended the edit while the button was held.
-  const goesOn = () => state.tool === tool && state.sprite.sequence.key === sequence.key;
+  // A key may have ended the edit, or gone to another frame, while the button was held.
+  const goesOn = () =>
+    state.tool === tool &&
+    state.sprite.sequence.key === sequence.key &&
+    state.sprite.frameNumber === frameNumber;
   return {
     move(at) {
       pointer = isBox(tool) ? null : at;
