@@ -70,7 +70,8 @@ def make_plan(
 
 
 def _unreadable(problems: list[str], clips: list[Clip], settings: Settings) -> UnreadableFilesError:
-    by_name = {frame.frame_source.name: frame.frame_source for clip in clips for frame in clip.frames}
+    packed = [clip for clip in clips if not clip.only_listed]  # the others may well be left out
+    by_name = {frame.frame_source.name: frame.frame_source for clip in packed for frame in clip.frames}
     readable = list(by_name.values())
     try:
         check_limits(readable, len(readable), settings.scales, settings.max_pixels)

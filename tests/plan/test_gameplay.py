@@ -282,7 +282,8 @@ def test_a_damaged_file_stops_the_build_only_if_a_rule_may_list_it(pack, refused
     art = {"a/go1.png": b"damaged", "a/go10.png": noise(2, 2)}
     config = ONLY_LISTED + rules(f'frames = ["a/go10.png", "{listed}"]')
     if matters:
-        assert "go1.png: " in refused(art, flags, config)
+        message = refused(art | {"b.png": b"unlisted"}, flags, config)
+        assert ("go1.png: " in message, "b.png" in message) == (True, listed == "**/*0")
     else:
         assert "no rule lists could not be read (a/go1.png)" in pack(art, "--strict", config).out
 

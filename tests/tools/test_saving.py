@@ -332,6 +332,13 @@ def test_it_refuses_when_a_config_has_changed(monkeypatch):
     assert text("art/bug/atlaspack.toml") == "# x"
 
 
+def test_it_refuses_a_read_only_config(monkeypatch):
+    save(".", {"atlaspack.toml": 'source = "art"\n'})
+    body = request({"duration": 7})
+    monkeypatch.setattr(os, "access", lambda path, mode: False)  # root may write to anything
+    assert_refused(body, "is read-only")
+
+
 def test_a_full_disk_leaves_the_old_file(monkeypatch):
     def fail(_):
         raise OSError(28, "No space left on device")
