@@ -7,7 +7,7 @@ from pathlib import Path
 
 from atlaspack.config.load import same_path
 from atlaspack.errors import AtlasError
-from atlaspack.store.changes import NOT_IN_INDEX, Change
+from atlaspack.store.changes import IGNORED, NOT_IN_INDEX, Change
 from atlaspack.util.text import nfc
 
 _SUBMODULE = "160000"
@@ -28,9 +28,9 @@ class Repositories:
         if out not in self._indexes:
             self._indexes[out] = _Index(out)
         index = self._indexes[out]
-        return list(
-            dict.fromkeys(change for path in paths if os.path.isfile(path) for change in index.changes(path))
-        )
+        changes = dict.fromkeys(c for path in paths if os.path.isfile(path) for c in index.changes(path))
+        ignored = _ignored([change.subject for change in changes if change.detail == NOT_IN_INDEX])
+        return [c._replace(detail=IGNORED) if c.subject in ignored else c for c in changes]
 
 
 class _Index:
@@ -102,6 +102,14 @@ class _Index:
                 self._entries.setdefault(_folded(path), []).append((path, digest.startswith(_EMPTY)))
 
 
+def _ignored(paths: list[str]) -> set[str]:
+    """Those that a plain `git add` would refuse."""
+    if not paths:
+        return set()
+    done = _git(None, "check-ignore", "-z", "--stdin", given=os.fsencode("\0".join(paths)))
+    return set(os.fsdecode(done.stdout).split("\0"))
+
+
 def _shown(path: Path) -> str:
     try:
         return os.path.relpath(path)
@@ -119,14 +127,21 @@ def _top_of(place: Path | None) -> Path | None:
     return Path(os.path.realpath(top)) if top and not done.returncode else None
 
 
-def _git(place: Path | None, *arguments: str) -> subprocess.CompletedProcess[bytes]:
-    """Without a `place`, git runs just as it would in the user's shell or hook."""
-    env = {key: value for key, value in os.environ.items() if place is None or key not in _OF_THE_HOOK}
+def _git(place: Path | None, *arguments: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    """Without a `place`, git runs on the repository and the index of the user's shell or hook."""
+    left_out = _OF_THE_HOOK if place else ("GIT_DIR",) if _finds_git_dir_itself() else ()
+    env = {key: value for key, value in os.environ.items() if key not in left_out}
     try:
-        return subprocess.run(
-            ["git", *arguments], cwd=place, env=env, stdin=subprocess.DEVNULL, capture_output=True
-        )
+        return subprocess.run(["git", *arguments], cwd=place, env=env, input=given, capture_output=True)
     except OSError as error:
         raise AtlasError(
             f"--tracked: git cannot be run ({error.strerror}); install it, or leave out --tracked"
         ) from None
+
+
+def _finds_git_dir_itself() -> bool:
+    """A hook in a linked work tree has GIT_DIR set, and git then takes any working folder for the top."""
+    if not (git_dir := os.environ.get("GIT_DIR")) or "GIT_WORK_TREE" in os.environ:
+        return False
+    found = os.fsdecode(_git(Path(), "rev-parse", "--git-dir").stdout).rstrip("\r\n")
+    return bool(found) and same_path(Path(found), Path(git_dir))

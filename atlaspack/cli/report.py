@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from atlaspack.building.records import Outcome, RunOptions, TextureReport
 from atlaspack.cli.terminal import print_line, print_message, safe, styled
-from atlaspack.store.changes import NOT_IN_INDEX
+from atlaspack.store.changes import IGNORED, NOT_IN_INDEX
 from atlaspack.util.text import counted, some
 
 _MOST_CHANGES = 10  # of one kind
@@ -99,8 +99,9 @@ def fix_for(outcomes: list[Outcome], arguments: list[str]) -> str | None:
         of_check = ("--json", "-q", "--quiet", "-v", "--verbose", "--tracked", "--no-tracked")
         rest = [word for word in arguments[arguments.index("check") + 1 :] if word not in of_check]
         return _command_line(["atlaspack", "build", *rest])
-    files = dict.fromkeys(change.subject for change in changes if change.detail == NOT_IN_INDEX)
-    return _command_line(["git", "add", "--", *files]) if files else None
+    files = {change.subject: change.detail for change in changes if change.detail in (NOT_IN_INDEX, IGNORED)}
+    force = ["--force"] if IGNORED in files.values() else []
+    return _command_line(["git", "add", *force, "--", *files]) if files else None
 
 
 def print_fix(command: str, in_full: bool) -> None:

@@ -8,6 +8,7 @@ from atlaspack.config.settings import DEFAULTS, OPTIONS, plain
 from atlaspack.store.lock import Fingerprint
 
 NOT_IN_INDEX = "not in git's index"  # the detail of an untracked file that `git add` can help
+IGNORED = "git ignores it"  # and of one that needs `git add --force`
 
 
 class Change(NamedTuple):

@@ -87,6 +87,29 @@ def test_a_hook_sees_the_index_that_is_being_committed(cli, untracked):
     git("commit", "-m", "All")
 
 
+@pytest.mark.parametrize("tree", ["game", pytest.param("linked", marks=pytest.mark.slow)])
+def test_a_hook_that_changes_folder(untracked, monkeypatch, tmp_path, tree):
+    """Git gives it a relative path to the index, and in a linked work tree GIT_DIR too."""
+    git("commit", "-m", "First")
+    git("worktree", "add", "../linked")
+    check = f'"{Path(sys.executable).as_posix()}" -m atlaspack check --tracked --config ../atlaspack.toml'
+    (save(".git/hooks", {"pre-commit": f"#!/bin/sh\ncd art && {check}\n"}) / "pre-commit").chmod(0o755)
+    monkeypatch.chdir(save(tmp_path / tree, {"art/b.png": noise(13, 13)}))
+    atlaspack.build()
+    git("add", "art", "out")
+    assert git("commit", "-m", "Only the art", "art", code=1).count("untracked") == 1
+    git("commit", "-m", "All")
+
+
+def test_the_fix_also_adds_a_file_that_git_ignores(cli, untracked):
+    save(".", {".gitignore": "*.lock"})
+    git("rm", "-q", "--cached", "out/atlas.lock", "out/atlas.png")
+    report = json.loads(cli("check --tracked --json", code=1).out)
+    assert [change["detail"] for change in report["changes"]] == ["not in git's index", "git ignores it"]
+    git(*shlex.split(report["command"].replace("\\", "/"))[1:])
+    assert untracked() == []
+
+
 def test_from_any_folder_and_with_each(cli, untracked, monkeypatch, tmp_path):
     save("art", {"ui/b.png": noise(3, 3), "fx/c.png": noise(3, 3)})
     cli("build --each")
