@@ -5,6 +5,10 @@ from typing import Any
 
 import click
 
+from atlaspack.building.many import for_each_atlas
+from atlaspack.building.project import Project
+from atlaspack.building.records import RunOptions
+from atlaspack.building.warnings import WarningFilter
 from atlaspack.cli import report, terminal
 from atlaspack.cli.options import (
     PATH,
@@ -17,8 +21,9 @@ from atlaspack.cli.options import (
 )
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import project_from, run_options_from
-from atlaspack.errors import AtlasError
-from atlaspack.tools.preview.making import make_previews
+from atlaspack.config.load import AtlasConfig
+from atlaspack.errors import AtlasError, raise_all
+from atlaspack.tools.preview.making import Preview, make_preview
 from atlaspack.tools.preview.writing import write_previews
 from atlaspack.util.text import counted, some
 
@@ -52,13 +57,13 @@ def preview_command(**options: Any) -> None:
             f"--html names one file, but there are {len(names)} atlases; --name one of {some(names, 20)}"
         )
     with ProgressDisplay(project, options["quiet"]) as display:
-        previews = make_previews(project, run_options_from(options, display))
+        previews, problems = _previews(project, run_options_from(options, display))
     warnings = list(dict.fromkeys(warning for made in previews for warning in made.warnings))
     display.print_warnings(warnings, options["verbose"])
     paths, notes = write_previews(previews, options["html"], project)
     if options["verbose"]:
         report.print_times(display.seconds)
-    if options["as_json"]:
+    if options["as_json"] and not problems:
         written = [path.as_posix() for path in paths]
         terminal.print_json(
             {"written": written, "notes": notes, "warnings": [warning._asdict() for warning in warnings]}
@@ -73,6 +78,22 @@ def preview_command(**options: Any) -> None:
             open_in_browser(path.resolve().as_uri())
         if len(opened) < len(paths):
             terminal.print_message(f"only {opened[0]} is opened; --name picks another atlas", "note:", "cyan")
+    raise_all(problems)
+
+
+def _previews(project: Project, run: RunOptions) -> tuple[list[Preview], tuple[str, ...]]:
+    """Those that can be made, and why the others cannot: an atlas that fails stops no other."""
+    warning_filter, previews = WarningFilter(project, run.strict), []
+
+    def judged(atlas: AtlasConfig, preview: Preview) -> Preview:
+        return preview._replace(warnings=warning_filter.apply(preview.warnings, preview.settings))
+
+    try:
+        for preview in for_each_atlas(project, run, make_preview, judged):
+            previews.append(preview)
+    except AtlasError as error:
+        return previews, error.problems
+    return previews, ()
 
 
 def open_in_browser(url: str) -> None:

@@ -296,6 +296,12 @@ def test_a_folder_that_cannot_be_built_stops_no_other(cli, built, files, failed,
     assert {name.partition(".")[0] for name, _ in before.items() ^ snapshot("out").items()} == {"hero"}
 
 
+def test_a_folder_that_cannot_be_previewed_stops_no_other(cli):
+    save("art", ART | {"hero/run3.png": "no picture"})
+    assert "run3.png" in cli("preview art --each -o out", code=2).err
+    assert sorted(os.listdir("out")) == ["art.html", "ui.html"]
+
+
 @needs_posix
 def test_a_link_to_nothing_is_not_a_gone_folder(cli, built):
     os.rename("art/ui", "drive")

@@ -77,7 +77,7 @@ def test_each_atlas_gets_a_file_and_the_warnings_of_a_build(tmp_path):
     save(tmp_path, ART | {"ui/button.png": noise(4, 4), "atlaspack.toml": config})
     assert run("preview", "--strict", cwd=tmp_path).returncode == 2
     assert "--name" in run("preview", "--html", "both.html", cwd=tmp_path).stderr
-    assert not list(tmp_path.rglob("*.html"))
+    assert [path.name for path in tmp_path.rglob("*.html")] == ["game.html"]  # the warning is ui's
     said = json.loads(run("preview", "--json", cwd=tmp_path).stdout)
     assert said["written"] == ["game.html", "menus/ui.html"]
     assert [embedded(tmp_path / file)["native"]["scale"] for file in said["written"]] == [2, 1]
