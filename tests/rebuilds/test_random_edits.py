@@ -229,6 +229,21 @@ def result_of(command, folder, flags, capsys):
     return code, [{k: v for k, v in atlas.items() if k != "seconds"} for atlas in atlases or ()]
 
 
+def assert_rebuild_matches(flags, capsys, story):
+    shutil.rmtree("no-shortcut", ignore_errors=True)
+    if Path("out").exists():
+        shutil.copytree("out", "no-shortcut")
+    was_built = Path("out/atlas.lock").exists()
+    checked = result_of("check", "out", flags, capsys)
+    built = result_of("build", "out", flags, capsys)
+    expected = result_of("build", "no-shortcut", [*flags, "--full"], capsys)
+    assert built[0] == expected[0], story
+    assert snapshot("out") == snapshot("no-shortcut"), story
+    for report in (built[1], checked[1]) if was_built and built[0] == 0 else ():
+        for key in ("changes", "notes", "warnings"):
+            assert report[0][key] == expected[1][0][key] or "kept as" in str(expected), story
+
+
 def assert_rebuilds_match(seed, capsys, steps, kills=False):
     chance = random.Random(seed)
     flags = a_project(chance)
@@ -245,18 +260,7 @@ def assert_rebuilds_match(seed, capsys, steps, kills=False):
             subprocess.run([sys.executable, "-c", KILLED_BUILD, *arguments], capture_output=True, check=False)
             repaint(chance)
         story = f"step {step}: {[edit.__name__ for edit in edits]} with {' '.join(flags)}"
-        shutil.rmtree("no-shortcut", ignore_errors=True)
-        if Path("out").exists():
-            shutil.copytree("out", "no-shortcut")
-        was_built = Path("out/atlas.lock").exists()
-        checked = result_of("check", "out", flags, capsys)
-        built = result_of("build", "out", flags, capsys)
-        expected = result_of("build", "no-shortcut", [*flags, "--full"], capsys)
-        assert built[0] == expected[0], story
-        assert snapshot("out") == snapshot("no-shortcut"), story
-        for report in (built[1], checked[1]) if was_built and built[0] == 0 else ():
-            for key in ("changes", "notes", "warnings"):
-                assert report[0][key] == expected[1][0][key] or "kept as" in str(expected), story
+        assert_rebuild_matches(flags, capsys, story)
 
 
 @pytest.mark.parametrize("seed", slow_after(8, range(16)))
