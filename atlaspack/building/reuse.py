@@ -124,8 +124,9 @@ def _unchanged_frames(
     known, to_decode = {}, set()
     for index, frame in enumerate(frames):
         name, digest = frame.source.file.name, frame.source.file.digest
-        # A file that was renamed is found by its hash.
-        file = locked.files.get(name if digests.get(name) == digest else name_of_digest.get(digest, ""))
+        # A file that was renamed is found by its hash. That of a drawing is in the recipe.
+        has_its_name = digests.get(name) == digest or (frame.drawings and name in locked.files)
+        file = locked.files.get(name if has_its_name else name_of_digest.get(digest, ""))
         old = file.get(frame.part) if file and first_frame(file).recipe == recipes.get(name, "") else None
         if old and (trimmed := _trimmed(frame, old, locked.scale, usable, settings)):
             known[index] = trimmed

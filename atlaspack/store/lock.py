@@ -88,9 +88,11 @@ class Lock(NamedTuple):
 def dump_lock(lock: Lock) -> bytes:
     fingerprint = lock.fingerprint
     layouts = {scale: _layout_entry(layout) for scale, layout in lock.layouts.items()}
+    # The frames of x@2x.png may be named after an x.png that does not exist, and so has no hash.
+    digests = fingerprint.sources | {name: "" for name in lock.places if name not in fingerprint.sources}
     source_lines = (
         f'{quoted(name)}: ["{digest}"{"".join([", " + quoted(text) for text in lock.places.get(name, ())])}]'
-        for name, digest in fingerprint.sources.items()
+        for name, digest in digests.items()
     )
     sections = [
         f'"atlaspack-lock": {VERSION}, "revision": {lock.revision}',
@@ -133,7 +135,7 @@ def parse_lock(data: bytes) -> Lock | None:
                     key: value for key, value in document["settings"].items() if key not in _ONCE_RECORDED
                 },
                 others={**document["rules"]},
-                sources={name: entry[0] for name, entry in sources.items()},
+                sources={name: entry[0] for name, entry in sources.items() if entry[0]},
             ),
             outputs={path: digest for path, digest in document["outputs"].items() if is_path(path)},
             layouts={scale: _layout(written) for scale, written in document["layout"].items()},

@@ -1,6 +1,7 @@
 """What a rebuild decodes and encodes. test_random_edits.py shows that the results are right."""
 
 import io
+import os
 import shutil
 import struct
 import zlib
@@ -116,6 +117,25 @@ def test_unchanged_sheets_and_marker_layers_are_not_decoded_for_the_plan(cli, mo
     assert (24, 8) not in decoded and (5, 5) in decoded
     assert Packed("out/atlas.json").frames["run.png#1"]["anchor"] == {"x": 2, "y": 3}
     assert_as_fresh(cli, "")
+
+
+@pytest.mark.parametrize("densities", [["@2x"], ["", "@2x"]])
+def test_frames_that_are_named_after_another_file_keep_their_places(cli, work_of, densities):
+    flags = "--source-scale name --scale 2 --keep-layout --max-size 26x512 --jobs 1"
+    for density in densities:
+        side = 24 if density else 12
+        save("art", {f"{name}{density}.png": noise(side, side, name) for name in "abcde"})
+    cli(f"build art -o out {flags}")
+    before = Packed("out/atlas@2x.json")
+    _, x, y, w, h = before.place("b.png")
+    for density in densities:
+        os.remove(f"art/b{density}.png")
+    work = work_of(f"build art -o out {flags}")
+    after = Packed("out/atlas@2x.json")
+    assert all(after.place(name) == before.place(name) for name in after.frames)
+    assert not after.page().crop((x, y, x + w, y + h)).getbbox()
+    assert work.decoded == []
+    cli(f"check art -o out --full {flags}")
 
 
 def test_a_kept_page_that_grows_keeps_its_bands(work_of):
