@@ -5,10 +5,8 @@ from typing import Any
 
 import click
 
-from atlaspack.building.many import for_each_atlas
 from atlaspack.building.project import Project
 from atlaspack.building.records import RunOptions
-from atlaspack.building.warnings import WarningFilter
 from atlaspack.cli import report, terminal
 from atlaspack.cli.options import (
     PATH,
@@ -21,9 +19,8 @@ from atlaspack.cli.options import (
 )
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import project_from, run_options_from
-from atlaspack.config.load import AtlasConfig
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.tools.preview.making import Preview, make_preview
+from atlaspack.tools.preview.making import Preview, make_previews
 from atlaspack.tools.preview.writing import write_previews
 from atlaspack.util.text import counted, some
 
@@ -82,14 +79,10 @@ def preview_command(**options: Any) -> None:
 
 
 def _previews(project: Project, run: RunOptions) -> tuple[list[Preview], tuple[str, ...]]:
-    """Those that can be made, and why the others cannot: an atlas that fails stops no other."""
-    warning_filter, previews = WarningFilter(project, run.strict), []
-
-    def judged(atlas: AtlasConfig, preview: Preview) -> Preview:
-        return preview._replace(warnings=warning_filter.apply(preview.warnings, preview.settings))
-
+    """Those that can be made, and why the others cannot."""
+    previews = []
     try:
-        for preview in for_each_atlas(project, run, make_preview, judged):
+        for preview in make_previews(project, run):
             previews.append(preview)
     except AtlasError as error:
         return previews, error.problems

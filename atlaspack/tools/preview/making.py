@@ -1,5 +1,6 @@
 """Building one scale of an atlas in memory, just as `build` would make it."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -35,13 +36,14 @@ class Preview(NamedTuple):
         return self.survey.settings
 
 
-def make_previews(project: Project, run: RunOptions) -> list[Preview]:
+def make_previews(project: Project, run: RunOptions) -> Iterator[Preview]:
+    """An atlas that fails stops no other. Failures are raised at the end."""
     warning_filter = WarningFilter(project, run.strict)
 
     def judged(atlas: AtlasConfig, preview: Preview) -> Preview:
         return preview._replace(warnings=warning_filter.apply(preview.warnings, preview.settings))
 
-    return list(for_each_atlas(project, run, make_preview, judged))
+    return for_each_atlas(project, run, make_preview, judged)
 
 
 def make_preview(atlas: AtlasConfig, project: Project, run: RunOptions) -> Preview:
