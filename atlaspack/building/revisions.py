@@ -9,19 +9,21 @@ from atlaspack.building.survey import Survey
 from atlaspack.records import NINE_PATCH_ENDING
 from atlaspack.store.lock import Lock
 
+_MISREAD_BEFORE_3 = (
+    ".ase",  # tags with one name were joined, and several slices gave the canvas a nine-slice
+    ".aseprite",
+    NINE_PATCH_ENDING,  # guides were packed
+)
+
 
 def revision_needed(survey: Survey, lock: Lock) -> int:
     settings = survey.settings
     has_many_pages = any(len(layout.pages) > 1 for layout in lock.layouts.values())
-    has_aseprite = any(name.lower().endswith((".ase", ".aseprite")) for name in survey.scan.inputs)
     needs_2 = (
         settings.companions  # their colour under zero alpha was lost
         or (settings.flip and not settings.dedupe)  # equal frames were shared
         or (settings.keep_layout and has_many_pages)  # an emptied page was kept
         or lock.warnings  # they named no file
     )
-    needs_3 = (
-        has_aseprite  # tags with one name were joined, and several slices gave the canvas a nine-slice
-        or any(name.lower().endswith(NINE_PATCH_ENDING) for name in survey.scan.inputs)  # guides were packed
-    )
+    needs_3 = any(name.lower().endswith(_MISREAD_BEFORE_3) for name in survey.scan.inputs)
     return 3 if needs_3 else 2 if needs_2 else 1

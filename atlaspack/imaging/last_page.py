@@ -5,16 +5,18 @@ import threading
 from collections.abc import Iterable, Iterator
 
 from PIL import Image
+from zlib_ng import zlib_ng
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.band_index import ZLIB_HEADER, read_band_index
-from atlaspack.imaging.pixels import Paste, pasted_rows
+from atlaspack.imaging.pixels import Paste, pasted_rows, view_of
 from atlaspack.imaging.readers import read_steps
 from atlaspack.imaging.signature import is_as_written
 from atlaspack.util.geometry import Rect, Size
 from atlaspack.util.parallel import map_in_threads
 
 _LARGEST_WITHOUT_BANDS = 8192 * 8192  # pixels; such a page is decoded whole, which must not take a gigabyte
+_LAST_BLOCK_WITH_A_ZERO = b"\x01\x01\x00\xfe\xff\x00"
 
 
 class UnusablePageError(AtlasError):
@@ -79,9 +81,10 @@ class LastPage:
             if self._index:
                 top, bottom = self._index.rows_of(number)
                 stream = (ZLIB_HEADER if number else b"") + self._index.bands[number].chunk[8:-4]
-                return Image.frombytes("RGBA", (self.size.w, bottom - top), stream, "zip", "RGBA")
+                size = Size(self.size.w, bottom - top)
+                return _unfiltered_band(stream, size) or Image.frombytes("RGBA", size, stream, "zip", "RGBA")
             image = next(read_steps(self._data))
-        except (AtlasError, ValueError, struct.error):
+        except (AtlasError, ValueError, struct.error, zlib_ng.error):  # type: ignore[misc]
             raise UnusablePageError from None
         if image.size != self.size:
             raise UnusablePageError
@@ -90,6 +93,16 @@ class LastPage:
             if self._clears_hidden_colors
             else image
         )
+
+
+def _unfiltered_band(stream: bytes, size: Size) -> Image.Image | None:
+    """None if a row has a filter. Pixel art has none, and this takes a third of the time that Pillow does."""
+    if zlib_ng.decompressobj().decompress(stream, 1) != b"\0":
+        return None
+    stride = 1 + 4 * size.w
+    stream = stream[len(ZLIB_HEADER) :] + _LAST_BLOCK_WITH_A_ZERO  # a view needs a whole stride for each row
+    rows = zlib_ng.decompress(stream, -zlib_ng.MAX_WBITS, size.h * stride + 1)
+    return None if any(rows[::stride]) else view_of(memoryview(rows)[1:], "RGBA", size, stride)
 
 
 def decode_bands(spans: Iterable[tuple[LastPage, int, int]], workers: int) -> None:

@@ -7,11 +7,13 @@ import struct
 import zlib
 from pathlib import Path
 
+import png as pypng
 import pytest
 from PIL import Image
 
 from atlaspack.building import pipeline
 from atlaspack.decode import sprites
+from atlaspack.draw import changes
 from atlaspack.encode import png
 from atlaspack.encode.textures import blocks
 from atlaspack.imaging.readers import png_pixels
@@ -24,7 +26,7 @@ TALL = "--max-size 56x512 --jobs 1"
 
 class Work:
     def __init__(self):
-        self.decoded, self.bands, self.blocks, self.plans = [], 0, 0, 0
+        self.decoded, self.bands, self.blocks, self.plans, self.compared = [], 0, 0, 0, 0
 
 
 @pytest.fixture
@@ -46,6 +48,7 @@ def work_of(cli, monkeypatch):
             spy(patch, png, "_encode_band", lambda *_: add("bands", 1))
             spy(patch, blocks, "compress", lambda _, strip, __: add("blocks", strip.shape[1] // 4 - 1))
             spy(patch, pipeline, "plan_atlas", lambda *_: add("plans", 1))
+            spy(patch, changes, "_differences", lambda *_: add("compared", 1))
             cli(command, code=code)
         return work
 
@@ -101,6 +104,32 @@ def test_a_new_layout_decodes_only_the_new_file(cli, work_of, flags):
     Path("art/run_0.png").rename("art/walk_0.png")
     assert work_of(f"build art -o out --jobs 1 {flags}").decoded == ["boss.png"]
     assert_as_fresh(cli, flags)
+
+
+@pytest.mark.parametrize("is_smooth", [False, True], ids=["rows without a filter", "filtered rows"])
+def test_a_page_that_is_packed_anew_is_not_compared_band_by_band(cli, work_of, is_smooth):
+    stripes = {name: picture.crop((0, 0, 12, 1)).resize((12, 12)) for name, picture in ART.items()}
+    save("art", stripes if is_smooth else ART)
+    work_of(f"build art -o out {TALL}")
+    assert (b"\2" in row_filters("out/atlas.png")) == is_smooth
+    save("art", {"boss.png": noise(33, 21)})
+    work = work_of(f"build art -o out {TALL}")
+    assert work.bands >= 7 and work.compared <= 2
+    assert_as_fresh(cli, TALL)
+
+
+def row_filters(path):
+    reader = pypng.Reader(filename=path)
+    rows = zlib.decompress(b"".join(body for kind, body in reader.chunks() if kind == b"IDAT"))
+    return rows[:: 1 + 4 * Image.open(path).width]
+
+
+def test_equal_frames_that_change_places_change_no_page(cli, work_of):
+    save("art", dict.fromkeys(ART, noise(12, 12)))
+    work_of(f"build art -o out --no-dedupe {TALL}")
+    Path("art/run_0.png").rename("art/run_99.png")
+    assert "atlas.png" not in cli(f"check art -o out --no-dedupe {TALL}", code=1).out
+    assert work_of(f"build art -o out --no-dedupe {TALL}").bands == 0
 
 
 def test_unchanged_sheets_and_marker_layers_are_not_decoded_for_the_plan(cli, monkeypatch):
