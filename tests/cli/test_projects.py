@@ -39,7 +39,8 @@ def test_list_and_preview_report_every_atlas_that_fails(cli, project, command):
     printed = cli(f"{command} --strict", code=2)
     assert {line.split(": ")[1] for line in printed.err.splitlines()} == {"a", "c"}
     assert ("[atlas.d]" in printed.out) == (command == "list")
-    assert snapshot("out") == project
+    changed = {name for name, _ in snapshot("out").items() ^ project.items()}
+    assert changed == ({"b.html", "d.html"} if command == "preview" else set())
 
 
 def test_python_raises_once_all_the_others_are_built(project):
