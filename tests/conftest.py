@@ -1,6 +1,7 @@
 import gc
 import os
 import shlex
+import signal
 from collections import Counter
 
 import pytest
@@ -17,6 +18,11 @@ def pytest_addoption(parser):
     parser.addoption(
         "--no-skips", action="store_true", help="fail the tests that lack a program or a library"
     )
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl+C, and the programs that the tests interrupt would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(config, items):
