@@ -4,12 +4,21 @@ Most of them gain fields over time, so build and read them by keyword, and never
 """
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
 from atlaspack.util.files import digest_of_art, read_bytes
-from atlaspack.util.geometry import FloatRect, Insets, Point, Rect, Size, round_half_up, round_up, tidy_number
+from atlaspack.util.geometry import (
+    FloatRect,
+    Insets,
+    Point,
+    Rect,
+    Size,
+    exact_number,
+    round_half_up,
+    round_up,
+    tidy_number,
+)
 from atlaspack.util.text import file_word
 
 DEFAULT = "Default"  # the name of a set, animation or orientation that the user did not name
@@ -18,8 +27,6 @@ FEATURES = (
     *("nine-slices", "content boxes", "tilesets"),
 )
 NINE_PATCH_ENDING = ".9.png"
-# Marks keep more decimals until they are at their last scale, so that a third times three is whole again.
-_EXACT = 9
 
 
 # What `scan` finds.
@@ -83,10 +90,10 @@ class Marks(NamedTuple):
 
     def mirrored(self, width: int) -> "Marks":
         def across(point: Point) -> Point:
-            return Point(tidy_number(width - point.x, _EXACT), point.y)
+            return Point(exact_number(width - point.x), point.y)
 
         def box_across(box: FloatRect) -> FloatRect:
-            return box._replace(x=tidy_number(width - box.x - box.w, _EXACT))
+            return box._replace(x=exact_number(width - box.x - box.w))
 
         insets = self.nine_slice
         return self._replace(
@@ -102,7 +109,7 @@ class Marks(NamedTuple):
         `exact` is for marks that will be scaled again, and keeps the fractions of the insets.
         """
         across, down = new.w / old.w, new.h / old.h
-        rounded = partial(tidy_number, decimals=_EXACT) if exact else tidy_number
+        rounded = exact_number if exact else tidy_number
 
         def moved(point: Point) -> Point:
             return Point(rounded(point.x * across), rounded(point.y * down))

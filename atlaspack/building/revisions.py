@@ -5,6 +5,8 @@ hashes prove nothing, and the atlas is compared by content until a build refresh
 correction concerns keeps its revision, so an upgrade leaves its lock as it is.
 """
 
+import re
+
 from atlaspack.building.survey import Survey
 from atlaspack.records import NINE_PATCH_ENDING
 from atlaspack.store.lock import Lock
@@ -14,6 +16,7 @@ _MISREAD_BEFORE_3 = (
     ".aseprite",
     NINE_PATCH_ENDING,  # guides were packed
 )
+_MANY_DECIMALS = re.compile(r"\.[0-9]{5}")  # before 4, a point was rounded before it was scaled
 
 
 def revision_needed(survey: Survey, lock: Lock) -> int:
@@ -26,4 +29,7 @@ def revision_needed(survey: Survey, lock: Lock) -> int:
         or lock.warnings  # they named no file
     )
     needs_3 = any(name.lower().endswith(_MISREAD_BEFORE_3) for name in survey.scan.inputs)
-    return 3 if needs_3 else 2 if needs_2 else 1
+    needs_4 = any(scale != 1 for scale in settings.scales) and any(
+        _MANY_DECIMALS.search(repr(rules.tables)) for rules in survey.scan.rules
+    )
+    return 4 if needs_4 else 3 if needs_3 else 2 if needs_2 else 1

@@ -138,7 +138,7 @@ def _described(sequence: Sequence, plan: Plan) -> str:
     if len(anchors) > 1:
         facts.append("anchor per frame")
     elif anchor := anchors.pop():
-        facts.append(f"anchor {anchor.x},{anchor.y}")
+        facts.append(f"anchor {tidy_number(anchor.x)},{tidy_number(anchor.y)}")
     if points := sorted({name for frame in frames for name in frame.marks.points}):
         facts.append(f"points: {' '.join(points)}")
     if boxes := sorted(

@@ -9,7 +9,7 @@ from atlaspack.config.schema import validate
 from atlaspack.config.settings import ALLOW
 from atlaspack.errors import MAX_FRAMES, UNMATCHED_HERE, AtlasError, AtlasWarning, collecting
 from atlaspack.records import DataValue
-from atlaspack.util.geometry import FloatRect, Insets, Rect, Size, tidy_number
+from atlaspack.util.geometry import FloatRect, Insets, Rect, Size, exact_number, tidy_number
 from atlaspack.util.globs import tidy_glob
 from atlaspack.util.ranges import count_names
 from atlaspack.util.text import counted, nfc
@@ -304,7 +304,7 @@ def _points(table: dict[str, Any]) -> dict[str, PerFrame]:
 
 def _boxes(table: dict[str, Any]) -> dict[str, PerFrame]:
     def box(value: Any) -> FloatRect | str:
-        return VISIBLE if value == VISIBLE else FloatRect(*map(tidy_number, value))
+        return VISIBLE if value == VISIBLE else FloatRect(*map(exact_number, value))
 
     return {name: _per_frame(f"boxes.{name}", at, box) for name, at in table.get("boxes", {}).items()}
 

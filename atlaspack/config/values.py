@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.errors import MAX_SIDE
-from atlaspack.util.geometry import Point, Size, tidy_number
+from atlaspack.util.geometry import Point, Size, exact_number
 from atlaspack.util.globs import tidy_glob
 from atlaspack.util.text import did_you_mean, nfc
 
@@ -138,7 +138,7 @@ def _path(value: Any) -> Path:
 
 def point(value: Any) -> Point:
     x, y = value
-    return Point(tidy_number(COORDINATE.parse(x)), tidy_number(COORDINATE.parse(y)))
+    return Point(exact_number(COORDINATE.parse(x)), exact_number(COORDINATE.parse(y)))
 
 
 def tidy_spot(text: str) -> str:

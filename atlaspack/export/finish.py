@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from atlaspack.config.settings import Settings
 from atlaspack.records import (
+    NO_MARKS,
     Atlas,
     DecodedFrames,
     Frame,
@@ -31,8 +32,8 @@ def finished_atlas(
         index = planned.source_index
         source, marks, places = plan.frame_sources[index], planned.marks, layout.places[index]
         size = source.size_at(decoded.scale)
-        if decoded.scale != 1 or source.drawings:
-            marks = marks.scaled(source.size, size)
+        if marks is not NO_MARKS:
+            marks = marks.scaled(source.size, size)  # this also rounds them, so scale 1 needs it too
         if name in measured:
             boxes = dict(sorted({**marks.boxes, **measured[name].boxes}.items()))
             marks = marks._replace(boxes=boxes, outline=measured[name].outline)

@@ -93,3 +93,8 @@ def tidy_number(value: float, decimals: int = 4) -> float:
     """The value rounded, and an int where it is whole, so that it prints without noise."""
     value = round(value, decimals)
     return int(value) if value == int(value) else value
+
+
+def exact_number(value: float) -> float:
+    """For marks that are not at their last scale yet, so that a third times three is whole again."""
+    return tidy_number(value, 9)

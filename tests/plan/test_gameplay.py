@@ -43,6 +43,18 @@ def test_boxes_follow_mirrors_and_scales(pack):
     assert boxes(Packed("out/atlas@2x.json"), LEFT) == [None, [-5, -4, 15, 6], [22, 4, 16, 10], None]
 
 
+def test_marks_are_rounded_once_at_each_scale(pack):
+    third = 0.333333333  # what the editor writes for pixel 1 of scale 3
+    text = f"anchor = [{third}, 0]\npoints.tip = [0, {third}]\nboxes.hit = [{third}, 0, 1, {third}]\n{MIRROR}"
+    small, large = pack(HERO, "--scale 1 --scale 3", rules(text)), Packed("out/atlas@3x.json")
+    for packed, wanted in (small, 0.3333), (large, 1):
+        frame = packed.frames[packed.played(*RIGHT)[0]]
+        assert frame["anchor"]["x"] == frame["points"]["tip"]["y"] == wanted
+        assert frame["boxes"]["hit"]["x"] == frame["boxes"]["hit"]["h"] == wanted
+    assert boxes(small, LEFT)[0] == [18.6667, 0, 1, 0.3333]
+    assert boxes(large, LEFT)[0] == [56, 0, 3, 1]
+
+
 def test_rules_count_in_pixels_of_scale_1(pack):
     packed = pack(HERO, "--source-scale 2 --scale 1 --scale 2", rules(f"boxes.hit = [1, 1, 2, 3]\n{MIRROR}"))
     assert boxes(packed, LEFT)[0] == [7, 1, 2, 3]

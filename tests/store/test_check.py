@@ -284,6 +284,15 @@ def test_only_the_atlases_that_a_correction_concerns_get_a_new_revision(pack, fl
     assert json.loads(Path("out/atlas.lock").read_text())["revision"] == 2
 
 
+@pytest.mark.parametrize(
+    ("x", "flags", "revision"),
+    [(0.3333, "--scale 1 --scale 3", 1), (0.33333, "", 1), (0.33333, "--scale 1 --scale 3", 4)],
+)
+def test_a_point_that_was_rounded_too_early_needs_a_new_revision(pack, x, flags, revision):
+    pack(ART, flags, f"[[sequences]]\npoints.tip = [{x}, 0]")
+    assert json.loads(Path("out/atlas.lock").read_text())["revision"] == revision
+
+
 @pytest.mark.parametrize("command", ["build", "check"])
 def test_matching_hashes_load_neither_pillow_nor_jsonschema(pack, command):
     pack(ART, "-f json -f pixi -f cocos", "padding = 1\n[[sequences]]\nfps = 5")

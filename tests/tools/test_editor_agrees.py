@@ -83,7 +83,7 @@ def built_fields(folder):
             f"{kind}.{name}": at for kind in ("points", "boxes") for name, at in frame.get(kind, {}).items()
         }
         return (
-            {field: pytest.approx(list(at.values()), abs=2e-4) for field, at in marks.items()}
+            {field: pytest.approx(list(at.values()), abs=1e-9) for field, at in marks.items()}
             | {f"events.{name}": True for name in step.get("events", ())}
             | {"duration": step["duration"]}
         )
@@ -139,8 +139,10 @@ def test_each_save_builds_what_the_page_shows_and_can_be_undone(tab, watch, tmp_
     for steps in [*(random_steps(rng, before, 15) for _ in range(3)), [("click", "#undo")] * 200]:
         artist.act(steps)
         shown = artist.sees()
+        tab("evaluate", "document.querySelector('#warnings').replaceChildren()")
         tab.save()
         watching.until("Built")
+        tab("waitForSelector", "#warnings li", {"state": "attached"})  # the page has the new build
         assert shown == built_fields(tmp_path)
         assert shown == artist.sees()
     assert shown == before
