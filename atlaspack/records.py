@@ -59,6 +59,10 @@ class Source(NamedTuple):
     companions: tuple[InputFile | None, ...] = ()  # one for each companion suffix
 
 
+def is_normal_map(companion_suffix: str) -> bool:
+    return "".join(filter(str.isalnum, companion_suffix)).lower() in ("n", "nrm", "norm", "normal", "normals")
+
+
 # What `plan` makes of it.
 
 

@@ -133,6 +133,8 @@ class Settings(NamedTuple):
     color_key: Annotated[str | None, Option(
         kinds.COLOR_KEY, PIXELS,
         "Make this colour transparent: #rrggbb, or each file's top-left pixel.")] = None
+    color_profiles: Annotated[bool, Option(
+        _ON_OFF, PIXELS, "Convert art that has another colour profile to sRGB.")] = True
     alpha: Annotated[str, Option(
         choice("clear", "keep", "bleed", "premultiply"), PIXELS,
         "Colour under zero alpha is zeroed, kept or filled from its neighbours; or pages are premultiplied.",

@@ -1,15 +1,14 @@
 """What a format is: its capabilities, its files and its exporter."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.export.textures import TextureSupport
-from atlaspack.records import DEFAULT, Atlas, Frame, Page, Sequence
+from atlaspack.records import DEFAULT, Atlas, Frame, Page, Sequence, is_normal_map
 
 PNG_ONLY, PNG_OR_WEBP = ("png",), ("png", "webp")
 PAGE_FIELD = "{page}"  # in a template's name
-_NORMAL_MAP_WORDS = {"n", "normal", "normals"}
 
 
 class Target(NamedTuple):
@@ -64,6 +63,9 @@ class Format(NamedTuple):
     flips: bool = False
     many_pages: bool = True
     power_of_two: bool = False  # whether its engine would resample a page of any other size
+    largest_page: int | None = None  # what its engine takes with its default settings, if that is small
+    # When its engine mixes the colour under zero alpha into the edges of a sprite.
+    needs_bleed: Literal["by default", "if filtered", "never"] = "by default"
     states_filter: bool = False
     names_pages: bool = True
     project_file: str = ""  # wants Target.project_folder: the file at the root of the engine's projects
@@ -120,8 +122,7 @@ def normal_map(page: Page) -> str | None:
 
 def normal_map_suffix(page: Page) -> str | None:
     """That of the companion which is a normal map, going by its name."""
-    suffixes = (suffix for suffix in page.companions if suffix.lstrip("_-. ").lower() in _NORMAL_MAP_WORDS)
-    return next(suffixes, None)
+    return next(filter(is_normal_map, page.companions), None)
 
 
 def native_version(atlas: Atlas) -> int:

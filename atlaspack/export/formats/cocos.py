@@ -94,6 +94,7 @@ def _dictionary(entries: Mapping[str, object], indent: str) -> Iterator[str]:
 FORMAT = Format(
     extension=".plist",
     write=_write,
+    needs_bleed="never",
     premultiplied=False,
     image_formats=PNG_OR_WEBP,
     pattern="<key>pixelFormat</key><string>RGBA8888</string>",

@@ -122,6 +122,7 @@ FORMAT = Format(
     extension=".css",
     write=_write,
     escape_file=partial(quote, safe="/@"),
+    needs_bleed="never",
     premultiplied=False,
     image_formats=PNG_OR_WEBP,
     pattern=re.escape(_SHARED),

@@ -133,6 +133,7 @@ def _best_fps(durations: frozenset[float]) -> int:
 FORMAT = Format(
     extension=".tpinfo",
     write=_write,
+    needs_bleed="never",
     premultiplied=False,
     image_formats=PNG_ONLY,
     pattern=rf"\A{_HEADING}\n",

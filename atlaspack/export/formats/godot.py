@@ -155,6 +155,7 @@ def _vector(point: Point) -> str:
 FORMAT = Format(
     extension=".tres",
     write=_write,
+    needs_bleed="never",
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
     pattern="metadata/premultiplied = ",

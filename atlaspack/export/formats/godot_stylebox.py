@@ -49,6 +49,7 @@ def _document(atlas: Atlas, frame: Frame, insets: Insets) -> Iterator[str]:
 FORMAT = Format(
     extension=".stylebox.tres",
     write=_write,
+    needs_bleed="never",
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
     pattern="metadata/premultiplied = ",

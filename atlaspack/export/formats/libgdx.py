@@ -102,6 +102,7 @@ FORMAT = Format(
     extension=".atlas",
     write=_write,
     states_filter=True,
+    needs_bleed="if filtered",
     premultiplied=True,
     image_formats=PNG_ONLY,
     pattern=r"\nformat: RGBA8888\nfilter: .*\nrepeat: none\n",

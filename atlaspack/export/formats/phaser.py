@@ -90,6 +90,7 @@ FORMAT = Format(
     extension=".json",
     write=_write,
     escape_file=as_url,
+    needs_bleed="never",
     premultiplied=False,
     image_formats=PNG_OR_WEBP,
     pattern=r'"type": "frame",\n +"frameRate": ',

@@ -103,6 +103,7 @@ FORMAT = Format(
     extension=".json",
     write=_write,
     escape_file=as_url,
+    needs_bleed="never",
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
     pattern="",

@@ -30,6 +30,7 @@ def _sub_texture(frame: Frame) -> str:
 FORMAT = Format(
     extension=".xml",
     write=_write,
+    needs_bleed="never",
     premultiplied=False,
     image_formats=PNG_ONLY,
     pattern=r'<TextureAtlas imagePath="[^"]*" width="\d+" height="\d+">\n  <SubTexture name="',

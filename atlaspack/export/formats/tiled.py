@@ -105,6 +105,7 @@ def _grid(text: str) -> list[object]:
 FORMAT = Format(
     extension=".tsx",
     write=_write,
+    needs_bleed="never",
     premultiplied=False,
     image_formats=PNG_OR_WEBP,
     pattern=_SIGNATURE,

@@ -75,6 +75,8 @@ def _sprite(frame: Frame, page: Page) -> str:
 FORMAT = Format(
     extension=".tpsheet",
     write=_write,
+    needs_bleed="never",
+    largest_page=2048,
     premultiplied=False,
     image_formats=PNG_ONLY,
     pattern=rf"\A{re.escape(_HEADING)}\n",

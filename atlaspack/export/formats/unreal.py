@@ -21,6 +21,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
 FORMAT = Format(
     extension=".paper2dsprites",
     write=_write,
+    needs_bleed="if filtered",
     premultiplied=False,
     image_formats=PNG_ONLY,
     pattern="",
