@@ -32,7 +32,7 @@ class Canvas(NamedTuple):
 
 
 def canvases_of(
-    frame: FrameSource, scale: float, cuts: list[Rect]
+    frame: FrameSource, scale: float, cuts: list[Rect], to_srgb: bool = False
 ) -> Iterator[tuple[Canvas, list[Canvas | None]]]:
     """For each step of the frame's file, the art with its colour key applied, and its companions.
 
