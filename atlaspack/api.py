@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atlaspack.building.project import load_project
+from atlaspack.building.project.atlases import load_project
 from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.building.run import run_project
 from atlaspack.config.settings import parse_settings

@@ -17,7 +17,7 @@ from lxml import etree
 from PIL import Image
 
 from atlaspack.config.schema import config_schema
-from atlaspack.plan.names import read_name
+from atlaspack.plan.names.built_in import read_name
 from tests.engines.manual import code
 from tests.support import ROOT, save, visible
 

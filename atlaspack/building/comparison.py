@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.building import pipeline
-from atlaspack.building.freshness import output_digest
-from atlaspack.building.old_pages import pages_left_behind
-from atlaspack.building.overwrite import (
+from atlaspack.building.inputs import Inputs
+from atlaspack.building.outputs.old_pages import pages_left_behind
+from atlaspack.building.outputs.overwrite import (
     files_to_back_up,
     obsolete_outputs,
     refuse_collisions,
     refuse_taking_from_neighbours,
 )
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
+from atlaspack.building.rebuild.up_to_date import output_digest
 from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions, TextureReport
 from atlaspack.building.revisions import revision_needed
-from atlaspack.building.survey import Survey
 from atlaspack.store.changes import Change, input_changes
 from atlaspack.store.findings import findings_entry
 from atlaspack.store.lock import Lock, Summary
@@ -39,15 +39,15 @@ class _Built(NamedTuple):
     preview: object = None
 
 
-def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comparison:
-    built = _repainted(survey, run) or _whole_atlas(survey, run)
+def compare_with_disk(inputs: Inputs, project: Project, run: RunOptions) -> Comparison:
+    built = _whole_atlas(inputs, run)
     outputs = built.outputs
     paths = [output.path for output in outputs]
-    refuse_collisions(survey.settings, paths, project)
+    refuse_collisions(inputs.settings, paths, project)
     new = [output for output in outputs if output.is_new]
-    refuse_taking_from_neighbours([output.path for output in new], survey.settings, project)
-    to_back_up = files_to_back_up(new, survey, project)
-    obsolete = obsolete_outputs(survey, paths)
+    refuse_taking_from_neighbours([output.path for output in new], inputs.settings, project)
+    to_back_up = files_to_back_up(new, inputs, project)
+    obsolete = obsolete_outputs(inputs, paths)
     changes = [
         *(
             output.change._replace(detail=f"{_why_kept('it', editor)}, so a build keeps it as a .bak file")
@@ -59,16 +59,16 @@ def compare_with_disk(survey: Survey, project: Project, run: RunOptions) -> Comp
         *(Change("obsolete", str(path), "no longer made") for path in obsolete),
         *(
             Change("leftover", str(path), "from a build that was interrupted")
-            for path in survey.last_build.leftovers
+            for path in inputs.last_build.leftovers
         ),
     ]
-    if changes or survey.setting_changes:
-        changes = [*survey.setting_changes, *_causes(survey), *changes]
+    if changes or inputs.setting_changes:
+        changes = [*inputs.setting_changes, *_causes(inputs), *changes]
     lock = built.lock._replace(
-        revision=revision_needed(survey, built.lock),
-        fingerprint=survey.fingerprint,
-        outputs={survey.name_in_lock(o.path): o.digest or output_digest(o.data) for o in outputs},
-        old_pages=pages_left_behind(survey, [*paths, *obsolete], project),
+        revision=revision_needed(inputs, built.lock),
+        fingerprint=inputs.fingerprint,
+        outputs={inputs.name_in_lock(o.path): o.digest or output_digest(o.data) for o in outputs},
+        old_pages=pages_left_behind(inputs, [*paths, *obsolete], project),
     )
     return Comparison(
         outputs=outputs,
@@ -85,45 +85,32 @@ def _why_kept(file: str, editor: str) -> str:
     return f"{file} may have been edited in {editor}" if editor else f"atlaspack did not write {file}"
 
 
-def _repainted(survey: Survey, run: RunOptions) -> _Built | None:
-    lock = survey.last_build.lock
-    if lock is None or run.preview:  # a preview needs the whole plan
-        return None
-    from atlaspack.building.repaint import repaint  # it loads Pillow
-
-    if not (done := repaint(survey, lock, run)):
-        return None
-    return _Built(
-        outputs=done.outputs, lock=lock._replace(places={**lock.places, **done.places}), textures=[]
-    )
-
-
-def _whole_atlas(survey: Survey, run: RunOptions) -> _Built:
-    planned = pipeline.plan_atlas(survey, run)
+def _whole_atlas(inputs: Inputs, run: RunOptions) -> _Built:
+    planned = pipeline.plan_atlas(inputs, run)
     scales, preview = [], None
-    for scale in sorted(survey.settings.scales, reverse=True):
-        scales.append(pipeline.build_scale(survey, planned, scale, run))
-        if run.preview and scale == survey.settings.shown_scale:
-            preview = run.preview(survey, planned, scales[-1], run)
+    for scale in sorted(inputs.settings.scales, reverse=True):
+        scales.append(pipeline.build_scale(inputs, planned, scale, run))
+        if run.preview and scale == inputs.settings.shown_scale:
+            preview = run.preview(inputs, planned, scales[-1], run)
         scales[-1] = scales[-1]._replace(page_files=[])  # frees the pixels
     outputs = sorted((output for built in scales for output in built.outputs), key=lambda o: not o.is_page)
     return _Built(
         outputs=outputs,
-        lock=_new_lock(survey, planned, scales, outputs),
+        lock=_new_lock(inputs, planned, scales, outputs),
         textures=[report for built in scales for report in built.textures],
         preview=preview,
     )
 
 
-def _causes(survey: Survey) -> Iterator[Change]:
-    if lock := survey.last_build.lock:
-        yield from input_changes(lock.fingerprint, survey.fingerprint)
+def _causes(inputs: Inputs) -> Iterator[Change]:
+    if lock := inputs.last_build.lock:
+        yield from input_changes(lock.fingerprint, inputs.fingerprint)
     else:
-        state = "missing" if survey.last_build.lock_bytes is None else "damaged, perhaps by a merge"
-        yield Change("lock", str(survey.settings.lock_path), state)
+        state = "missing" if inputs.last_build.lock_bytes is None else "damaged, perhaps by a merge"
+        yield Change("lock", str(inputs.settings.lock_path), state)
 
 
-def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], outputs: list[Output]) -> Lock:
+def _new_lock(inputs: Inputs, planned: Planned, scales: list[BuiltScale], outputs: list[Output]) -> Lock:
     places: dict[str, list[str]] = {}
     for built in scales:
         for name, texts in built.lock_entries.places.items():
@@ -134,10 +121,10 @@ def _new_lock(survey: Survey, planned: Planned, scales: list[BuiltScale], output
     warnings = [*planned.warnings, *(warning for built in scales for warning in built.warnings)]
     return Lock(
         revision=1,
-        fingerprint=survey.fingerprint,
+        fingerprint=inputs.fingerprint,
         outputs={},
         layouts={str(built.atlas.scale): built.lock_entries.layout for built in scales},
-        lossy={survey.name_in_lock(output.path): output.lossy for output in outputs if output.lossy},
+        lossy={inputs.name_in_lock(output.path): output.lossy for output in outputs if output.lossy},
         places=places,
         findings={name: findings_entry(found) for name, found in planned.findings.items()},
         warnings=list(dict.fromkeys(warnings)),

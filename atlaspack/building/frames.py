@@ -1,10 +1,10 @@
 """Running the plan and decode stages so that one error names every bad file."""
 
-from atlaspack.building.effective import find_obstacle
-from atlaspack.building.page_rules import page_rules_of, too_large_frames
+from atlaspack.building.inputs import Inputs
+from atlaspack.building.layout.page_rules import page_rules_of, too_large_frames
+from atlaspack.building.rebuild.reuse import Reuse, known_findings
 from atlaspack.building.records import Planned, RunOptions
-from atlaspack.building.reuse import Reuse, known_findings
-from atlaspack.building.survey import Survey
+from atlaspack.building.settings import find_obstacle
 from atlaspack.config.rules import parse_rules
 from atlaspack.config.settings import Settings
 from atlaspack.decode.sprites import Decoding, decode, with_pixels
@@ -15,8 +15,8 @@ from atlaspack.plan.make import UnreadableFilesError, make_plan
 from atlaspack.records import DecodedFrames, FrameSource, Marks, Plan
 
 
-def plan_frames(survey: Survey, run: RunOptions) -> Planned:
-    scan, settings = survey.scan, survey.settings
+def plan_frames(inputs: Inputs, run: RunOptions) -> Planned:
+    scan, settings = inputs.scan, inputs.settings
     page_rules_of(settings)  # settings that contradict each other are reported before any art is read
     rules = parse_rules(scan.rules)
     if obstacle := find_obstacle(settings, "trim"):
@@ -32,7 +32,7 @@ def plan_frames(survey: Survey, run: RunOptions) -> Planned:
             if rule.values.get("pieces", 1) > 1
         )
     try:
-        result = make_plan(scan.sources, rules, settings, run.workers, known=known_findings(survey, run))
+        result = make_plan(scan.sources, rules, settings, run.workers, known=known_findings(inputs, run))
     except UnreadableFilesError as error:
         with collecting() as attempt:
             with attempt():
@@ -41,11 +41,7 @@ def plan_frames(survey: Survey, run: RunOptions) -> Planned:
                 decode_frames(error.readable, settings, max(settings.scales), run)
         raise
     notes = result.notes + omissions(destinations(settings), result.plan.features)
-    plan = result.plan
-    # These are worked out from the pixels of the whole atlas, or of several files together.
-    looks_at_all = settings.has_palette or settings.hashes_pages or settings.source_scale
-    shapes = {} if looks_at_all or plan.is_cut or plan.measures_pixels else result.shapes
-    return Planned(plan=plan, shapes=shapes, findings=result.findings, notes=notes, warnings=result.warnings)
+    return Planned(plan=result.plan, findings=result.findings, notes=notes, warnings=result.warnings)
 
 
 def decode_frames(

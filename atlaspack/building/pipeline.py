@@ -5,20 +5,20 @@ An up-to-date run only scans. The other stages are imported when they are needed
 
 from functools import partial
 
-from atlaspack.building.effective import effective_settings
-from atlaspack.building.freshness import fingerprint_of
-from atlaspack.building.old_pages import PageFinder
-from atlaspack.building.project import Project
+from atlaspack.building.inputs import Inputs, read_destinations, read_last_build, read_palette_file
+from atlaspack.building.outputs.old_pages import PageFinder
+from atlaspack.building.pages.texture_reports import texture_reports
+from atlaspack.building.project.atlases import Project
+from atlaspack.building.rebuild.up_to_date import fingerprint_of
 from atlaspack.building.records import BuiltScale, DrawnPages, Planned, RunOptions
-from atlaspack.building.survey import Survey, read_destinations, read_last_build, read_palette_file
-from atlaspack.building.texture_reports import texture_reports
+from atlaspack.building.settings import effective_settings
 from atlaspack.config.load import AtlasConfig
 from atlaspack.errors import raise_all
 from atlaspack.export.targets import page_warnings, project_notes
 from atlaspack.scan.sources import scan
 
 
-def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Survey:
+def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Inputs:
     run.progress.stage("scan")
     raise_all(atlas.problems)
     settings, notes = effective_settings(atlas.settings)
@@ -26,7 +26,7 @@ def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Survey:
     palette = read_palette_file(settings.palette) if settings.palette else None
     pages = PageFinder(settings, last_build, project)
     found = scan(atlas, pages.is_page, pages.is_old_page)
-    return Survey(
+    return Inputs(
         source=atlas.source,
         settings=settings,
         notes=notes + project_notes(destinations) + found.notes,
@@ -39,49 +39,54 @@ def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Survey:
     )
 
 
-def plan_atlas(survey: Survey, run: RunOptions) -> Planned:
+def plan_atlas(inputs: Inputs, run: RunOptions) -> Planned:
     from atlaspack.building.frames import plan_frames
 
     run.progress.stage("plan")
-    return plan_frames(survey, run)
+    return plan_frames(inputs, run)
 
 
-def build_scale(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
+def build_scale(inputs: Inputs, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
     """One scale at a time, so that only one scale's pixels are in memory."""
     from atlaspack.imaging.last_page import UnusablePageError
 
     try:
-        return _stages(survey, planned, scale, run)
+        return _stages(inputs, planned, scale, run)
     except UnusablePageError:
-        return _stages(survey, planned, scale, run._replace(full=True))
+        return _stages(inputs, planned, scale, run._replace(full=True))
 
 
-def _stages(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
-    from atlaspack.building.disk import OutputsOnDisk
+def _stages(inputs: Inputs, planned: Planned, scale: float, run: RunOptions) -> BuiltScale:
     from atlaspack.building.frames import decode_frames, measure_frames, with_needed_pixels
-    from atlaspack.building.lock_entries import lock_entries
-    from atlaspack.building.locked_layout import locked_scale
-    from atlaspack.building.outputs import compare_pages, compare_texts, with_encoded, with_input_digests
-    from atlaspack.building.page_files import image_table, page_files
-    from atlaspack.building.pieces import cut_and_lay_out
-    from atlaspack.building.reuse import reuse_of
+    from atlaspack.building.layout.kept import locked_scale
+    from atlaspack.building.layout.pieces import cut_and_lay_out
+    from atlaspack.building.outputs.compare import (
+        compare_pages,
+        compare_texts,
+        with_encoded,
+        with_input_digests,
+    )
+    from atlaspack.building.pages.files import image_table, page_files
+    from atlaspack.building.rebuild.disk import OutputsOnDisk
+    from atlaspack.building.rebuild.new_lock import lock_entries
+    from atlaspack.building.rebuild.reuse import reuse_of
     from atlaspack.draw.pages import draw_pages
     from atlaspack.encode.formats import encode_pages
     from atlaspack.export.finish import finished_atlas
     from atlaspack.export.texts import export_texts
 
-    settings, plan, stage = survey.settings, planned.plan, run.progress.stage
+    settings, plan, stage = inputs.settings, planned.plan, run.progress.stage
     stage("decode")
-    lock = None if run.force else survey.last_build.lock
-    locked, disk = locked_scale(lock, scale), OutputsOnDisk(survey)
-    reuse = reuse_of(plan.frame_sources, locked, disk, survey, run)
+    lock = None if run.force else inputs.last_build.lock
+    locked, disk = locked_scale(lock, scale), OutputsOnDisk(inputs)
+    reuse = reuse_of(plan.frame_sources, locked, disk, inputs, run)
     last_pages = reuse.pages if reuse else None
     decoding = decode_frames(plan.frame_sources, settings, scale, run, reuse)
     whole = with_needed_pixels(decoding.frames, plan, settings, last_pages, run.workers)
     measured = measure_frames(plan, whole)
     stage("pack")
     if plan.tilesets:
-        from atlaspack.building.tilesets import lay_out_with_tilesets
+        from atlaspack.building.layout.tilesets import lay_out_with_tilesets
 
         decoded, packed = lay_out_with_tilesets(whole, plan, settings, lock, locked, run)
     else:
@@ -90,25 +95,25 @@ def _stages(survey: Survey, planned: Planned, scale: float, run: RunOptions) -> 
     layers = draw_pages(decoded, packed.layout, settings, last_pages, run.workers)
     drawn = DrawnPages(layers=layers, notes=[], inputs={})
     if settings.has_palette:
-        from atlaspack.building.palettes import with_palette
+        from atlaspack.building.pages.palettes import with_palette
 
-        drawn = with_palette(layers, decoded, packed, survey, run)
-    files = page_files(drawn.layers, packed.layout.page_labels, scale, disk, survey, run.workers)
+        drawn = with_palette(layers, decoded, packed, inputs, run)
+    files = page_files(drawn.layers, packed.layout.page_labels, scale, disk, inputs, run.workers)
     stage("compare")
-    pages, to_encode = compare_pages(files, drawn.kept, disk, survey, run)
+    pages, to_encode = compare_pages(files, drawn.kept, disk, inputs, run)
     stage("encode")
     pages = with_encoded(files, pages, disk, encode_pages(to_encode, settings, run.workers, run.progress))
     stage("export")
     table = partial(image_table, files, settings.image_url)
     atlas = finished_atlas(plan, measured, decoded, packed.layout, table(settings.out), settings)
-    exported = export_texts(atlas, survey.destinations, table)
+    exported = export_texts(atlas, inputs.destinations, table)
     return BuiltScale(
         atlas=atlas,
         page_files=files,
         outputs=with_input_digests(pages, drawn) + compare_texts(exported.texts, disk),
         textures=texture_reports(files, pages, atlas),
         packed=packed,
-        lock_entries=lock_entries(whole, decoding.trimmed, decoded, packed, planned.shapes, settings),
+        lock_entries=lock_entries(whole, decoding.trimmed, decoded, packed, settings),
         duplicates=decoded.duplicates,
         notes=decoding.notes + packed.notes + drawn.notes + exported.notes,
         warnings=packed.warnings + exported.warnings,

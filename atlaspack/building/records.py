@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from atlaspack.building.survey import Survey
+from atlaspack.building.inputs import Inputs
 from atlaspack.encode.records import PageFile
 from atlaspack.errors import AtlasWarning
 from atlaspack.records import Atlas, Findings, Layout, Plan
@@ -27,7 +27,7 @@ class RunOptions(NamedTuple):
     strict: bool = False
     tracked: bool = False  # a check also asks that git's index holds every input and output
     # Sees the shown scale while its pixels are in memory, so that a live preview need not make it again.
-    preview: Callable[[Survey, "Planned", "BuiltScale", "RunOptions"], object] | None = None
+    preview: Callable[[Inputs, "Planned", "BuiltScale", "RunOptions"], object] | None = None
     previewed: frozenset[str] = frozenset()  # the `preview_key` of each atlas that needs no new preview
     progress: Progress = SILENT
 
@@ -39,7 +39,6 @@ class RunOptions(NamedTuple):
 
 class Planned(NamedTuple):
     plan: Plan
-    shapes: dict[str, str]  # by file; none if more than a file's shape decides the layout or the metadata
     findings: dict[str, Findings]  # by file
     notes: list[str]
     warnings: list[AtlasWarning]

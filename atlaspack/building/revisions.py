@@ -7,7 +7,7 @@ correction concerns keeps its revision, so an upgrade leaves its lock as it is.
 
 import re
 
-from atlaspack.building.survey import Survey
+from atlaspack.building.inputs import Inputs
 from atlaspack.records import NINE_PATCH_ENDING
 from atlaspack.store.lock import Lock
 
@@ -19,8 +19,8 @@ _MISREAD_BEFORE_3 = (
 _MANY_DECIMALS = re.compile(r"\.[0-9]{5}")  # before 4, a point was rounded before it was scaled
 
 
-def revision_needed(survey: Survey, lock: Lock) -> int:
-    settings = survey.settings
+def revision_needed(inputs: Inputs, lock: Lock) -> int:
+    settings = inputs.settings
     has_many_pages = any(len(layout.pages) > 1 for layout in lock.layouts.values())
     needs_2 = (
         settings.companions  # their colour under zero alpha was lost
@@ -28,8 +28,8 @@ def revision_needed(survey: Survey, lock: Lock) -> int:
         or (settings.keep_layout and has_many_pages)  # an emptied page was kept
         or lock.warnings  # they named no file
     )
-    needs_3 = any(name.lower().endswith(_MISREAD_BEFORE_3) for name in survey.scan.inputs)
+    needs_3 = any(name.lower().endswith(_MISREAD_BEFORE_3) for name in inputs.scan.inputs)
     needs_4 = any(scale != 1 for scale in settings.scales) and any(
-        _MANY_DECIMALS.search(repr(rules.tables)) for rules in survey.scan.rules
+        _MANY_DECIMALS.search(repr(rules.tables)) for rules in inputs.scan.rules
     )
     return 4 if needs_4 else 3 if needs_3 else 2 if needs_2 else 1

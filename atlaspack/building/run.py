@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.building.comparison import compare_with_disk
-from atlaspack.building.freshness import intact_outputs, locked_outputs
-from atlaspack.building.many import Ahead, Attempt, attempts, successes
-from atlaspack.building.naming import certain_outputs
-from atlaspack.building.old_pages import skipped_image_warnings
-from atlaspack.building.overwrite import refuse_collisions, refuse_taking_over
-from atlaspack.building.ownership import has_signed_page
+from atlaspack.building.file_names import certain_outputs
+from atlaspack.building.inputs import Inputs
+from atlaspack.building.outputs.old_pages import skipped_image_warnings
+from atlaspack.building.outputs.overwrite import refuse_collisions, refuse_taking_over
+from atlaspack.building.outputs.ownership import has_signed_page
 from atlaspack.building.pipeline import build_scale, plan_atlas, scan_atlas
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
+from atlaspack.building.project.parallel import Ahead, Attempt, attempts, successes
+from atlaspack.building.rebuild.up_to_date import intact_outputs, locked_outputs
 from atlaspack.building.records import Outcome, RunOptions
-from atlaspack.building.survey import Survey
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
@@ -52,7 +52,7 @@ def run_project(project: Project, run: RunOptions) -> Iterator[Outcome]:
 def attempt_project(project: Project, run: RunOptions) -> Iterator[Attempt[Outcome]]:
     """Atlases that are gone come first, as a new one may need the name of one of their files."""
     if project.gone:
-        from atlaspack.building.gone import clear_away  # most runs have no use for it
+        from atlaspack.building.outputs.removed_atlases import clear_away  # most runs have no use for it
 
         for atlas, done in attempts(project.gone, lambda atlas: clear_away(atlas, project, run)):
             if done:
@@ -70,7 +70,7 @@ class _Runner:
         self._names_so_far: set[str] = set()  # of the files that earlier atlases have, or have removed
         self._untracked = None
         if run.tracked:
-            from atlaspack.building.tracked import Repositories  # subprocess is slow to import
+            from atlaspack.building.project.tracked import Repositories  # subprocess is slow to import
 
             self._untracked = Repositories().untracked
 
@@ -107,17 +107,17 @@ class _Runner:
 
     def _build(self, atlas: AtlasConfig) -> Outcome:
         project, run = self._project, self._run
-        survey = _survey(atlas, project, run)
-        settings = survey.settings
+        inputs = _inputs(atlas, project, run)
+        settings = inputs.settings
         mutex = mutex_path(settings.out, settings.name)
         # With nothing to do, a build takes no mutex, so it also works in a folder that it cannot write to.
-        if not os.path.lexists(mutex) and (pending := _by_hashes(survey, project, run)):
+        if not os.path.lexists(mutex) and (pending := _by_hashes(inputs, project, run)):
             return self._finish(pending)
         was_busy = os.path.lexists(mutex)
         with build_mutex(mutex, lambda: run.progress.waiting(settings.name)) as has_waited:
-            if was_busy or has_waited or read_lock_bytes(settings.lock_path) != survey.last_build.lock_bytes:
+            if was_busy or has_waited or read_lock_bytes(settings.lock_path) != inputs.last_build.lock_bytes:
                 return self._finish(_examine(atlas, project, run))
-            return self._finish(_by_content(survey, project, run))
+            return self._finish(_by_content(inputs, project, run))
 
     def _finish(self, pending: _Pending) -> Outcome:
         settings, outcome = pending.settings, pending.outcome
@@ -136,41 +136,41 @@ class _Runner:
 
 
 def _examine(atlas: AtlasConfig, project: Project, run: RunOptions) -> _Pending:
-    survey = _survey(atlas, project, run)
-    pending = _by_hashes(survey, project, run) or _by_content(survey, project, run)
-    return pending._replace(inputs=survey.input_paths) if run.tracked else pending
+    inputs = _inputs(atlas, project, run)
+    pending = _by_hashes(inputs, project, run) or _by_content(inputs, project, run)
+    return pending._replace(inputs=inputs.input_paths) if run.tracked else pending
 
 
-def _survey(atlas: AtlasConfig, project: Project, run: RunOptions) -> Survey:
+def _inputs(atlas: AtlasConfig, project: Project, run: RunOptions) -> Inputs:
     raise_all(atlas.problems)
     refuse_collisions(atlas.settings, certain_outputs(atlas.settings), project)
-    survey = scan_atlas(atlas, project, run)
-    refuse_taking_over(survey)
-    return survey
+    inputs = scan_atlas(atlas, project, run)
+    refuse_taking_over(inputs)
+    return inputs
 
 
-def _by_hashes(survey: Survey, project: Project, run: RunOptions) -> _Pending | None:
-    lock, lock_bytes = survey.last_build.lock, survey.last_build.lock_bytes
-    page_bytes = None if run.force or run.full else intact_outputs(survey)
+def _by_hashes(inputs: Inputs, project: Project, run: RunOptions) -> _Pending | None:
+    lock, lock_bytes = inputs.last_build.lock, inputs.last_build.lock_bytes
+    page_bytes = None if run.force or run.full else intact_outputs(inputs)
     if page_bytes is None or lock is None:
         return None
-    outcome = _outcome(survey, project, lock, locked_outputs(survey, lock), sum(page_bytes.values()))
+    outcome = _outcome(inputs, project, lock, locked_outputs(inputs, lock), sum(page_bytes.values()))
     if run.preview:
-        outcome = outcome._replace(preview_key=_preview_key(survey, lock_bytes or b""))
+        outcome = outcome._replace(preview_key=_preview_key(inputs, lock_bytes or b""))
         if outcome.preview_key not in run.previewed:
-            planned = plan_atlas(survey, run)
-            built = build_scale(survey, planned, survey.settings.shown_scale, run)
-            outcome = outcome._replace(preview=run.preview(survey, planned, built, run))
-    return _Pending(settings=survey.settings, outcome=outcome, lock_bytes=lock_bytes)
+            planned = plan_atlas(inputs, run)
+            built = build_scale(inputs, planned, inputs.settings.shown_scale, run)
+            outcome = outcome._replace(preview=run.preview(inputs, planned, built, run))
+    return _Pending(settings=inputs.settings, outcome=outcome, lock_bytes=lock_bytes)
 
 
-def _by_content(survey: Survey, project: Project, run: RunOptions) -> _Pending:
-    settings, last_build = survey.settings, survey.last_build
+def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Pending:
+    settings, last_build = inputs.settings, inputs.last_build
     if settings.keep_layout and not (last_build.lock or run.force):
-        survey = _with_layout_lost(survey)
-    found = compare_with_disk(survey, project, run)
+        inputs = _with_layout_lost(inputs)
+    found = compare_with_disk(inputs, project, run)
     page_bytes = sum(len(output.data) for output in found.outputs if image_format_of(output.data))
-    outcome = _outcome(survey, project, found.lock, [output.path for output in found.outputs], page_bytes)
+    outcome = _outcome(inputs, project, found.lock, [output.path for output in found.outputs], page_bytes)
     outcome = outcome._replace(
         changes=tuple(found.changes), textures=tuple(found.textures), preview=found.preview
     )
@@ -180,7 +180,7 @@ def _by_content(survey: Survey, project: Project, run: RunOptions) -> _Pending:
         if (lock_bytes := dump_lock(found.lock)) != with_lf(last_build.lock_bytes or b""):
             files[settings.lock_path] = lock_bytes
         if run.preview:
-            outcome = outcome._replace(preview_key=_preview_key(survey, lock_bytes))
+            outcome = outcome._replace(preview_key=_preview_key(inputs, lock_bytes))
     return _Pending(
         settings=settings,
         outcome=outcome,
@@ -192,38 +192,38 @@ def _by_content(survey: Survey, project: Project, run: RunOptions) -> _Pending:
     )
 
 
-def _preview_key(survey: Survey, lock_bytes: bytes) -> str:
+def _preview_key(inputs: Inputs, lock_bytes: bytes) -> str:
     """The lock stands for the atlas. The preview also depends on the configs, to which it adds rules."""
-    configs = [(tables.config.path, tables.config.digest) for tables in survey.scan.rules]
-    return digest_of(with_lf(lock_bytes) + ascii([survey.source, survey.settings.name, configs]).encode())
+    configs = [(tables.config.path, tables.config.digest) for tables in inputs.scan.rules]
+    return digest_of(with_lf(lock_bytes) + ascii([inputs.source, inputs.settings.name, configs]).encode())
 
 
-def _outcome(survey: Survey, project: Project, lock: Lock, outputs: list[Path], page_bytes: int) -> Outcome:
+def _outcome(inputs: Inputs, project: Project, lock: Lock, outputs: list[Path], page_bytes: int) -> Outcome:
     """It is read from the lock, old or new, so it is the same whether hashes or content were compared."""
-    skipped = skipped_image_warnings(survey, lock.old_pages, outputs, project)
+    skipped = skipped_image_warnings(inputs, lock.old_pages, outputs, project)
     return Outcome(
-        name=survey.settings.name,
+        name=inputs.settings.name,
         summary=lock.summary,
-        notes=(*survey.notes, *lock.summary.notes),
-        warnings=(*survey.warnings, *skipped, *lock.warnings),
+        notes=(*inputs.notes, *lock.summary.notes),
+        warnings=(*inputs.warnings, *skipped, *lock.warnings),
         pages=tuple((w, h) for layout in lock.layouts.values() for w, h in layout.pages),
         page_bytes=page_bytes,
         outputs=tuple(outputs),
     )
 
 
-def _with_layout_lost(survey: Survey) -> Survey:
+def _with_layout_lost(inputs: Inputs) -> Inputs:
     """Adds a warning or note that --keep-layout has no layout to keep, unless this is the first build."""
-    lock_path = survey.settings.lock_path
-    if survey.last_build.lock_bytes is not None:
+    lock_path = inputs.settings.lock_path
+    if inputs.last_build.lock_bytes is not None:
         message = (
             f"{lock_path} is damaged, perhaps by a merge, so --keep-layout cannot keep any frame in its "
             "place; restore the lock from either side of the merge, or accept a new layout with --force"
         )
-        return survey._replace(warnings=[*survey.warnings, AtlasWarning("layout-lost", message)])
-    if has_signed_page(survey):
+        return inputs._replace(warnings=[*inputs.warnings, AtlasWarning("layout-lost", message)])
+    if has_signed_page(inputs):
         note = (
             f"{lock_path} was missing, so --keep-layout had no layout to keep; commit the lock with the atlas"
         )
-        return survey._replace(notes=[*survey.notes, note])
-    return survey
+        return inputs._replace(notes=[*inputs.notes, note])
+    return inputs

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
 from atlaspack.config.settings import Settings
 from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning
 from atlaspack.util.text import counted

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from atlaspack.building.many import successes
+from atlaspack.building.project.parallel import successes
 from atlaspack.building.run import attempt_project
 from atlaspack.cli import report, terminal
 from atlaspack.cli.exit_codes import DONE, STALE

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import groupby
 from typing import Any
 
-from atlaspack.building.many import for_each_atlas
+from atlaspack.building.project.parallel import for_each_atlas
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.cli import terminal
 from atlaspack.cli.options import command, json_flag, strict_flag, verbose_flag, with_settings

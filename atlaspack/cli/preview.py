@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import RunOptions
 from atlaspack.cli import report, terminal
 from atlaspack.cli.options import (

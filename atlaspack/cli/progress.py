@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Iterable
 
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
 from atlaspack.cli.terminal import can_show, is_terminal, print_message, print_warnings, styled, write
 from atlaspack.errors import AtlasWarning
 from atlaspack.util.progress import Progress

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from atlaspack.building.project import Project, load_project
+from atlaspack.building.project.atlases import Project, load_project
 from atlaspack.building.records import RunOptions
 from atlaspack.config.settings import OPTIONS, parse_settings
 from atlaspack.util.progress import SILENT, Progress

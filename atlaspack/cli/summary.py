@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterable, Iterator
 
-from atlaspack.building.many import Attempt
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
+from atlaspack.building.project.parallel import Attempt
 from atlaspack.building.records import Outcome
 from atlaspack.cli import report
 from atlaspack.cli.progress import ProgressDisplay

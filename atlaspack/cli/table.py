@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.cli import report
 from atlaspack.cli.report import Style

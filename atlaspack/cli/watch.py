@@ -12,8 +12,8 @@ from typing import Any
 
 import click
 
-from atlaspack.building.many import Attempt, successes
-from atlaspack.building.project import Project, load_project
+from atlaspack.building.project.atlases import Project, load_project
+from atlaspack.building.project.parallel import Attempt, successes
 from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.building.run import attempt_project
 from atlaspack.cli import report, terminal

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from atlaspack.config.rules import Rules
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.plan.assemble import assemble
-from atlaspack.plan.input_frames import Clip
+from atlaspack.plan.files.read import read_files
 from atlaspack.plan.limits import check_limits
-from atlaspack.plan.read_files import read_files
-from atlaspack.plan.schemes.records import Groups
-from atlaspack.plan.schemes.search import open_groups, scheme_notes
+from atlaspack.plan.names.records import Groups
+from atlaspack.plan.names.search import open_groups, scheme_notes
+from atlaspack.plan.records import Clip
+from atlaspack.plan.sequences.assemble import assemble
 from atlaspack.records import Findings, FrameSource, Plan, Reading, Source
 
 
@@ -22,7 +22,6 @@ class PlanResult(NamedTuple):
     problems: list[str]  # the files that cannot be read; empty unless `keep_going` was asked for
     clips: list[Clip]
     open_groups: Groups  # the sequences that only the built-in reading speaks of
-    shapes: dict[str, str]  # by file; see shapes.py
     findings: dict[str, Findings]  # by file
 
     def readings(self) -> Iterator[tuple[str, Reading | None]]:
@@ -64,7 +63,6 @@ def make_plan(
         problems=read.problems,
         clips=clips,
         open_groups=groups,
-        shapes=read.shapes,
         findings=read.findings,
     )
 

@@ -9,8 +9,7 @@ sprite is on several pages, `of 0:12,40` names its first place.
 
 `trim` lets the next build take the frame from the page, in place of decoding it. Where they apply, it goes on
 with the size of a frame that was cut, `mirror` and the checksum of its mirror image, `flipped`, `of` and the
-first place, `extrude`, `on` and the colour of an opaque frame's corner, `by` and the file's recipe, and `in`
-and its shape.
+first place, `extrude`, `on` and the colour of an opaque frame's corner, and `by` and the file's recipe.
 """
 
 from typing import NamedTuple
@@ -24,15 +23,14 @@ class LockedFrame(NamedTuple):
     trimmed: Trimmed | None = None  # without its pixels; an earlier release wrote none
     checksum: int | None = None
     extrude: int = 0
-    recipe: str = ""  # this and the next are on the first frame of a file
-    shape: str = ""
+    recipe: str = ""  # on the first frame of a file
 
 
 LockedFiles = dict[str, dict[str, LockedFrame]]  # by source, and then by part
 
 
 def first_frame(file: dict[str, LockedFrame]) -> LockedFrame:
-    """The one that has the file's recipe and shape."""
+    """The one that has the file's recipe."""
     return next(iter(file.values()))
 
 
@@ -66,9 +64,9 @@ def trim_text(trimmed: Trimmed, piece: Piece, elsewhere: Place | None, extrude: 
     return f"{text} on {trimmed.backdrop.hex()}" if trimmed.backdrop else text
 
 
-def file_text(recipe: str, shape: str) -> str:
+def file_text(recipe: str) -> str:
     """What follows the `trim_text` of a file's first frame."""
-    return (recipe and f" by {recipe}") + (shape and f" in {shape}")
+    return recipe and f" by {recipe}"
 
 
 def frame_text(text: str, scale: float, part: str, checksum: int) -> str:

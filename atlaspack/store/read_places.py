@@ -1,9 +1,7 @@
 """Reading the texts of places.py back. A text that makes no sense is left out."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
-from itertools import chain
 
 from atlaspack.records import LastSprite, Piece, Place, Trimmed
 from atlaspack.store.places import LockedFiles, LockedFrame, corner_text
@@ -43,19 +41,13 @@ def locked_frames(places: Mapping[str, list[str]], scale: float) -> LockedFiles:
     return files
 
 
-def checksums_in(places: Mapping[str, list[str]]) -> Counter[int]:
-    """How many frames have each checksum, at any scale."""
-    text = "\n".join(map(str, chain.from_iterable(places.values())))
-    return Counter(int(found, 16) for found in re.findall(rf"trim \d+,\d+ {_CHECKSUM}", text))
-
-
 def _plain_frame(found: re.Match[str]) -> LockedFrame:
     page, x, y, w, h, left, top = map(int, found.group(1, 2, 3, 4, 5, 6, 7))
     place = Place(page=page, rectangle=Rect(x, y, w, h), rotated=False)
     trimmed = Trimmed(
         area=Rect(left, top, w, h), layers=(), checksum=int(found[8], 16), old=LastSprite(place)
     )
-    return LockedFrame(places=[place], pieces=[], trimmed=trimmed, shape=found[9] or "")
+    return LockedFrame(places=[place], pieces=[], trimmed=trimmed)
 
 
 def _frame(text: str, checksum: int | None, numbers: dict[tuple[str, int, int], int]) -> LockedFrame:
@@ -74,7 +66,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
     if not (found and frame.places):
         return frame
     left, top, checksum, w, h, mirror, flipped = found.group(1, 2, 3, 4, 5, 6, 7)
-    extrude, backdrop, recipe, shape = found.group(14, 15, 16, 17)
+    extrude, backdrop, recipe = found.group(14, 15, 16)
     area = Rect(int(left), int(top), *((int(w), int(h)) if w else frame.places[0].size))
     pieces = tuple(
         (place, piece._replace(offset=(piece.offset[0] - area.x, piece.offset[1] - area.y)))
@@ -90,7 +82,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
         mirror_checksum=int(mirror, 16) if mirror else None,
         backdrop=bytes.fromhex(backdrop) if backdrop else None,
     )
-    return frame._replace(trimmed=trimmed, extrude=int(extrude or 0), recipe=recipe or "", shape=shape or "")
+    return frame._replace(trimmed=trimmed, extrude=int(extrude or 0), recipe=recipe or "")
 
 
 def _place(found: re.Match[str], first_group: int) -> Place:

@@ -3,13 +3,13 @@
 from typing import Any, NamedTuple
 
 from atlaspack.building.pipeline import scan_atlas
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import RunOptions
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.rules import parse_rules
 from atlaspack.errors import AtlasWarning
 from atlaspack.plan.make import make_plan
-from atlaspack.plan.schemes.records import Groups
+from atlaspack.plan.names.records import Groups
 from atlaspack.records import Plan, Reading
 from atlaspack.util.text import natural_key
 
@@ -25,25 +25,25 @@ class Listing(NamedTuple):
 
 
 def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing:
-    survey = scan_atlas(atlas, project, run)
-    rules = parse_rules(survey.scan.rules)
-    result = make_plan(survey.scan.sources, rules, survey.settings, run.workers, keep_going=True)
+    inputs = scan_atlas(atlas, project, run)
+    rules = parse_rules(inputs.scan.rules)
+    result = make_plan(inputs.scan.sources, rules, inputs.settings, run.workers, keep_going=True)
     packed = {frame_source.name for frame_source in result.plan.frame_sources}
     readings: list[dict[str, Any]] = [
         {
             "file": name,
             **(reading._asdict() if reading else dict.fromkeys(Reading._fields)),
-            "atlas": survey.settings.name,
+            "atlas": inputs.settings.name,
             "packed": name in packed,
         }
         for name, reading in result.readings()
     ]
     readings.sort(key=lambda reading: natural_key(reading["file"]))
     return Listing(
-        name=survey.settings.name,
+        name=inputs.settings.name,
         plan=result.plan._replace(bases=dict),  # only the preview needs those, and a worker cannot send them
         readings=readings,
-        warnings=survey.scan.warnings + result.warnings,
+        warnings=inputs.scan.warnings + result.warnings,
         notes=result.notes,
         problems=result.problems,
         open_groups=result.open_groups,

@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple
 
 import watchfiles
 
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
 from atlaspack.config.toml_file import CONFIG_NAME, config_in
 from atlaspack.errors import AtlasError
 from atlaspack.scan.walk import IMAGE_EXTENSIONS, UNREAD_EXTENSIONS, is_skipped

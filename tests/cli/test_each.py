@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import atlaspack
-from atlaspack.building import many
+from atlaspack.building.project import parallel as many
 from atlaspack.util import parallel, worker_process
 from atlaspack.util.globs import globs_inside, matches_path
 from tests.support import ROOT, Packed, noise, save, snapshot, visible

@@ -128,7 +128,7 @@ def test_a_name_cannot_reorder_the_text_or_forge_a_line(cli, flags):
 
 def test_a_bug_exits_2_and_not_as_if_the_atlas_were_stale(cli, monkeypatch):
     save("art", ART)
-    monkeypatch.setattr("atlaspack.building.layout.solve", lambda *_: 1 / 0)
+    monkeypatch.setattr("atlaspack.building.layout.packing.solve", lambda *_: 1 / 0)
     said = cli("check art", code=2).err
     assert "ZeroDivisionError" in said
     assert "bug in atlaspack" in said

@@ -67,7 +67,7 @@ def test_a_kept_layout_stays_and_a_new_alignment_moves_only_what_it_must(pack):
 
 def test_a_layout_that_is_not_aligned_is_never_drawn(refused, monkeypatch):
     solution = Solution([Size(32, 32)], [(0, 0, 0, False), (0, 9, 0, False)])
-    monkeypatch.setattr("atlaspack.building.layout.solve", lambda *_: solution)
+    monkeypatch.setattr("atlaspack.building.layout.packing.solve", lambda *_: solution)
     assert "not aligned" in refused({"a.png": noise(4, 4), "b.png": noise(4, 4, 1)}, "--align 4")
 
 

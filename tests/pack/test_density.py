@@ -164,7 +164,7 @@ def test_a_bad_layout_is_caught(spots, said):
 
 def test_a_bad_layout_is_never_drawn(refused, monkeypatch):
     monkeypatch.setattr(
-        "atlaspack.building.layout.solve", lambda *_: Solution([Size(9, 9)], [(0, 0, 0, False)] * 2)
+        "atlaspack.building.layout.packing.solve", lambda *_: Solution([Size(9, 9)], [(0, 0, 0, False)] * 2)
     )
     assert "two frames overlap" in refused({"a.png": noise(4, 4), "b.png": noise(4, 4, 1)})
 

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from atlaspack import AtlasError
-from atlaspack.plan.names import read_name
-from atlaspack.plan.patterns import apply_pattern, compile_pattern
+from atlaspack.plan.names.built_in import read_name
+from atlaspack.plan.names.patterns import apply_pattern, compile_pattern
 from atlaspack.util.globs import matches, matches_path
 from tests.support import noise, save
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from atlaspack.building.project import load_project
+from atlaspack.building.project.atlases import load_project
 from atlaspack.building.records import RunOptions
 from atlaspack.errors import AtlasError
 from atlaspack.tools.preview import saving

@@ -105,7 +105,7 @@ def test_polling_sees_a_save_in_the_same_second_and_an_older_file(polling_watch,
 
 def test_polling_builds_once_more_in_case_the_clock_is_coarse(tmp_path, monkeypatch):
     """On such a drive a second save can leave all that the system says of a file as it was."""
-    from atlaspack.building.project import load_project
+    from atlaspack.building.project.atlases import load_project
     from atlaspack.tools import watch
 
     monkeypatch.setenv("WATCHFILES_FORCE_POLLING", "1")

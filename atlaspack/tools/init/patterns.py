@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
-from atlaspack.plan.names import SEPARATORS, read_tag, spelled_orientation
-from atlaspack.plan.patterns import Pattern, apply_pattern, compile_pattern
-from atlaspack.plan.schemes.records import Kind, Rereading, Scheme, Span, path_of
+from atlaspack.plan.names.built_in import SEPARATORS, read_tag, spelled_orientation
+from atlaspack.plan.names.patterns import Pattern, apply_pattern, compile_pattern
+from atlaspack.plan.names.records import Kind, Rereading, Scheme, Span, path_of
 from atlaspack.records import DEFAULT, Reading
 from atlaspack.tools.init.scope import Tree, folder_of, globs_for
 from atlaspack.tools.init.toml_text import Rule, toml

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from atlaspack.imaging.backdrop import has_number
-from atlaspack.plan.schemes.records import Groups, Kind, Scheme, in_order, key_of
-from atlaspack.plan.schemes.search import find_schemes
+from atlaspack.plan.names.records import Groups, Kind, Scheme, in_order, key_of
+from atlaspack.plan.names.search import find_schemes
 from atlaspack.records import Plan, SequenceKey
 from atlaspack.tools.init.color_keys import color_key_rules
 from atlaspack.tools.init.looks import Look, looks_of

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from atlaspack.plan.input_frames import Clip
-from atlaspack.plan.names import read_name
-from atlaspack.plan.schemes.records import Groups, in_order, key_of, path_of
-from atlaspack.plan.schemes.stills import (
+from atlaspack.plan.names.built_in import read_name
+from atlaspack.plan.names.records import Groups, in_order, key_of, path_of
+from atlaspack.plan.names.stills import (
     has_lettered_siblings,
     numbered_sequences,
     size_jump,
     size_of,
     with_unrelated_sizes,
 )
+from atlaspack.plan.records import Clip
 from atlaspack.records import Reading
 from atlaspack.tools.init.looks import SIDE, Look
 from atlaspack.tools.init.scope import Tree, folder_of, globs_for

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atlaspack.building.each import with_folders
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
+from atlaspack.building.project.each import with_folders
 from atlaspack.building.records import RunOptions
 from atlaspack.config.load import AtlasConfig, Chosen, RuleTables, atlas_without_project
 from atlaspack.config.settings import plain

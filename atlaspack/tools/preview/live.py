@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from atlaspack.building.project import Project
+from atlaspack.building.inputs import Inputs
+from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import BuiltScale, Outcome, Planned, RunOptions
-from atlaspack.building.survey import Survey
 from atlaspack.config.load import AtlasConfig
 from atlaspack.errors import AtlasError
 from atlaspack.tools.preview.making import Preview, preview_of
@@ -70,10 +70,10 @@ class LivePreviews:
 
 
 def _preview_or_error(
-    survey: Survey, planned: Planned, built: BuiltScale, run: RunOptions
+    inputs: Inputs, planned: Planned, built: BuiltScale, run: RunOptions
 ) -> Preview | AtlasError:
     """The atlas is written even if it cannot be shown."""
     try:
-        return preview_of(survey, planned, built, run)
+        return preview_of(inputs, planned, built, run)
     except AtlasError as error:
         return error

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from atlaspack.building.freshness import intact_outputs
-from atlaspack.building.many import for_each_atlas
-from atlaspack.building.old_pages import skipped_image_warnings
+from atlaspack.building.inputs import Inputs
+from atlaspack.building.outputs.old_pages import skipped_image_warnings
 from atlaspack.building.pipeline import build_scale, plan_atlas, scan_atlas
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
+from atlaspack.building.project.parallel import for_each_atlas
+from atlaspack.building.rebuild.up_to_date import intact_outputs
 from atlaspack.building.records import BuiltScale, Planned, RunOptions
-from atlaspack.building.survey import Survey
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
@@ -21,7 +21,7 @@ from atlaspack.tools.preview.images import PageImage, page_images
 
 
 class Preview(NamedTuple):
-    survey: Survey
+    inputs: Inputs
     plan: Plan
     atlas: Atlas
     images: list[PageImage]  # the pages in order, then their companions
@@ -33,7 +33,7 @@ class Preview(NamedTuple):
 
     @property
     def settings(self) -> Settings:
-        return self.survey.settings
+        return self.inputs.settings
 
 
 def make_previews(project: Project, run: RunOptions) -> Iterator[Preview]:
@@ -48,45 +48,45 @@ def make_previews(project: Project, run: RunOptions) -> Iterator[Preview]:
 
 def make_preview(atlas: AtlasConfig, project: Project, run: RunOptions) -> Preview:
     """With all its warnings, before --allow and --strict."""
-    survey = scan_atlas(atlas, project, run)
-    planned = plan_atlas(survey, run)
-    notes, warnings = _of_other_scales(survey, planned, run)
-    built = build_scale(survey, planned, survey.settings.shown_scale, run._replace(encodes=True))
-    preview = preview_of(survey, planned, built, run)
+    inputs = scan_atlas(atlas, project, run)
+    planned = plan_atlas(inputs, run)
+    notes, warnings = _of_other_scales(inputs, planned, run)
+    built = build_scale(inputs, planned, inputs.settings.shown_scale, run._replace(encodes=True))
+    preview = preview_of(inputs, planned, built, run)
     outputs = [path for path, role in preview.files.items() if role == "an output"]
-    skipped = skipped_image_warnings(survey, (), outputs, project)
+    skipped = skipped_image_warnings(inputs, (), outputs, project)
     return preview._replace(
-        notes=list(dict.fromkeys([*survey.notes, *built.notes, *notes, *planned.notes])),
-        warnings=(*survey.warnings, *skipped, *planned.warnings, *built.warnings, *warnings),
+        notes=list(dict.fromkeys([*inputs.notes, *built.notes, *notes, *planned.notes])),
+        warnings=(*inputs.warnings, *skipped, *planned.warnings, *built.warnings, *warnings),
     )
 
 
-def preview_of(survey: Survey, planned: Planned, built: BuiltScale, run: RunOptions) -> Preview:
+def preview_of(inputs: Inputs, planned: Planned, built: BuiltScale, run: RunOptions) -> Preview:
     """Still without notes and warnings, as those come from all the scales."""
-    outputs = [*(output.path for output in built.outputs), *survey.last_build.outputs.values()]
+    outputs = [*(output.path for output in built.outputs), *inputs.last_build.outputs.values()]
     return Preview(
-        survey=survey,
+        inputs=inputs,
         plan=planned.plan._replace(bases=partial(dict, planned.plan.bases())),  # so that a worker can send it
         atlas=built.atlas,
-        images=page_images(built, survey.settings, run),
+        images=page_images(built, inputs.settings, run),
         fill=built.packed.used_area / built.packed.page_area,
         duplicates=built.duplicates,
         notes=[],
         warnings=(),
-        files=dict.fromkeys(outputs, "an output") | dict.fromkeys(survey.input_paths, "an input"),
+        files=dict.fromkeys(outputs, "an output") | dict.fromkeys(inputs.input_paths, "an input"),
     )
 
 
 def _of_other_scales(
-    survey: Survey, planned: Planned, run: RunOptions
+    inputs: Inputs, planned: Planned, run: RunOptions
 ) -> tuple[list[str], list[AtlasWarning]]:
     """The notes and warnings of the scales that are not shown."""
-    scales = [scale for scale in survey.settings.scales if scale != survey.settings.shown_scale]
-    if scales and not run.force and (lock := survey.last_build.lock) and intact_outputs(survey) is not None:
+    scales = [scale for scale in inputs.settings.scales if scale != inputs.settings.shown_scale]
+    if scales and not run.force and (lock := inputs.last_build.lock) and intact_outputs(inputs) is not None:
         return lock.summary.notes, lock.warnings
     notes, warnings = [], []
     for scale in scales:
-        built = build_scale(survey, planned, scale, run._replace(encodes=False))
+        built = build_scale(inputs, planned, scale, run._replace(encodes=False))
         notes += built.notes
         warnings += built.warnings
     return notes, warnings

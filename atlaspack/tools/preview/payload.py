@@ -34,7 +34,7 @@ def payload(preview: Preview, readers: ConfigReaders) -> str:
 
 def _for_editing(preview: Preview, readers: ConfigReaders) -> dict[str, Any]:
     """`bases` has one item for each sequence, in source pixels whatever the scale."""
-    bases, find_home = preview.plan.bases(), Homes(preview.survey, readers).of
+    bases, find_home = preview.plan.bases(), Homes(preview.inputs, readers).of
     indices = {sequence.key: index for index, sequence in enumerate(preview.atlas.sequences)}
     homes: dict[tuple[Path, KeyPath], dict[str, Any]] = {}
     described = []
@@ -52,7 +52,7 @@ def _for_editing(preview: Preview, readers: ConfigReaders) -> dict[str, Any]:
                 "selectors": home.selectors(key),
             }
         )
-    return {"bases": described, "homes": list(homes.values()), "stamps": config_stamps(preview.survey)}
+    return {"bases": described, "homes": list(homes.values()), "stamps": config_stamps(preview.inputs)}
 
 
 def _home(home: Home) -> dict[str, Any]:

@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atlaspack.building.survey import Survey
+from atlaspack.building.inputs import Inputs
 from atlaspack.config.load import RuleTables, same_path
 from atlaspack.config.toml_file import ConfigFile, config_in, read_config_text
-from atlaspack.plan.names import spelled_orientation
+from atlaspack.plan.names.built_in import spelled_orientation
 from atlaspack.records import SequenceKey
 from atlaspack.tools.init.toml_text import toml
 from atlaspack.tools.preview.sharing import ConfigReaders, Reader
@@ -56,8 +56,8 @@ class Home(NamedTuple):
 class Homes:
     """Chooses among the config files of one atlas."""
 
-    def __init__(self, survey: Survey, readers: ConfigReaders) -> None:
-        self._survey, self._readers = survey, readers
+    def __init__(self, inputs: Inputs, readers: ConfigReaders) -> None:
+        self._survey, self._readers = inputs, readers
         self._home_at = cache(self._with_readers)
 
     def of(self, files: list[str]) -> Home:
@@ -99,10 +99,10 @@ def _home(rules: RuleTables) -> Home:
     return Home(rules=rules, path=(*path, "sequences"), text=text if is_same else "")
 
 
-def config_stamps(survey: Survey) -> list[list[str]]:
+def config_stamps(inputs: Inputs) -> list[list[str]]:
     """The name and hash of each config file that the atlas was built from, unless it is empty."""
     configs = {
-        tables.config.path: tables.config.digest for tables in survey.scan.rules if tables.config.document
+        tables.config.path: tables.config.digest for tables in inputs.scan.rules if tables.config.document
     }
     return [[shown_path(path), digest] for path, digest in configs.items()]
 

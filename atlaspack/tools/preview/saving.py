@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from atlaspack.building.inputs import Inputs
 from atlaspack.building.pipeline import plan_atlas, scan_atlas
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import RunOptions
-from atlaspack.building.survey import Survey
 from atlaspack.config.each import rules_for_atlas
 from atlaspack.config.load import RuleTables, same_path
 from atlaspack.config.toml_file import ConfigFile, parse_config
@@ -89,11 +89,11 @@ def _plain(value: Any) -> Any:
     return value if type(value) in (int, float) else _text(value)
 
 
-def _save(request: _Request, survey: Survey, project: Project) -> Saved:
-    stamps = config_stamps(survey)
+def _save(request: _Request, inputs: Inputs, project: Project) -> Saved:
+    stamps = config_stamps(inputs)
     if differing := [s for s in stamps + request.stamps if (s in stamps) != (s in request.stamps)]:
         raise _changed_meanwhile(differing[0][0])
-    bases, homes = plan_atlas(survey, _RUN).plan.bases(), Homes(survey, ConfigReaders(project))
+    bases, homes = plan_atlas(inputs, _RUN).plan.bases(), Homes(inputs, ConfigReaders(project))
     if gone := [key for key in request.values if key not in bases]:
         raise AtlasError(f"{'/'.join(gone[0])} is no longer in the atlas; discard its changes")
     changes = [Change(key, homes.of(bases[key].files), values) for key, values in request.values.items()]
@@ -101,30 +101,30 @@ def _save(request: _Request, survey: Survey, project: Project) -> Saved:
     files = {home.file: _read(home) for home in used}
 
     def plan(texts: Texts) -> Bases:
-        return plan_atlas(_with_texts(survey, used, texts), _RUN).plan.bases()
+        return plan_atlas(_with_texts(inputs, used, texts), _RUN).plan.bases()
 
     texts = edited_texts({path: file.text for path, file in files.items()}, changes, bases, plan)
     for home in used:
         for reader in home.other_readers:
             _check_other_atlas(reader, home.file, texts[home.file], project)
     _write(files, texts)
-    return Saved(files=list(map(shown_path, texts)), stamps=config_stamps(_with_texts(survey, used, texts)))
+    return Saved(files=list(map(shown_path, texts)), stamps=config_stamps(_with_texts(inputs, used, texts)))
 
 
 def _check_other_atlas(reader: Reader, file: Path, text: str, project: Project) -> None:
     """It may have a sequence of the same name with other frames, which the rule's lists do not fit."""
     try:
-        survey = scan_atlas(reader.atlas, project, _RUN)
-        plan_atlas(survey, _RUN)
+        inputs = scan_atlas(reader.atlas, project, _RUN)
+        plan_atlas(inputs, _RUN)
     except AtlasError:
         return  # it is broken anyway
-    read = (t for t in survey.scan.rules if not t.key_prefix and same_path(t.config.path, file))
+    read = (t for t in inputs.scan.rules if not t.key_prefix and same_path(t.config.path, file))
     rules = next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={}, folder=reader.folder))
     home = Home(rules=rules, path=("sequences",), text=text, only_atlas=rules.atlas_folder or None)
     try:
-        plan_atlas(_with_texts(survey, [home], {home.file: text}), _RUN)
+        plan_atlas(_with_texts(inputs, [home], {home.file: text}), _RUN)
     except AtlasError as error:
-        name = survey.settings.name
+        name = inputs.settings.name
         raise AtlasError(
             f"the atlas {name} also reads {shown_path(file)}, and the rule would break its build:",
             *error.problems,
@@ -149,10 +149,10 @@ def _read(home: Home) -> _File:
     raise _changed_meanwhile(shown_path(home.file))
 
 
-def _with_texts(survey: Survey, homes: list[Home], texts: Texts) -> Survey:
-    """The survey as it will be once these files are written."""
+def _with_texts(inputs: Inputs, homes: list[Home], texts: Texts) -> Inputs:
+    """The inputs as they will be once these files are written."""
     configs = {path: parse_config(path, text) for path, text in texts.items()}
-    all_rules = list(survey.scan.rules)
+    all_rules = list(inputs.scan.rules)
     for home in homes:
         if home.rules not in all_rules:
             all_rules.append(home.rules)
@@ -162,7 +162,7 @@ def _with_texts(survey: Survey, homes: list[Home], texts: Texts) -> Survey:
         tables = {**home.rules.tables, "sequences": sequences}
         all_rules[all_rules.index(home.rules)] = home.rules._replace(tables=tables)
     rules = tuple(t._replace(config=configs.get(t.config.path, t.config)) for t in all_rules)
-    return survey._replace(scan=survey.scan._replace(rules=rules))
+    return inputs._replace(scan=inputs.scan._replace(rules=rules))
 
 
 def _write(files: dict[Path, _File], texts: Texts) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
 from atlaspack.config.toml_file import CONFIG_NAME

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from atlaspack.building.project import Project
+from atlaspack.building.project.atlases import Project
 from atlaspack.errors import AtlasError
 from atlaspack.scan.walk import IMAGE_EXTENSIONS, UNREAD_EXTENSIONS
 from atlaspack.store.commit import write_file

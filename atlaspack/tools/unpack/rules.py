@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from atlaspack.config.settings import DEFAULTS
-from atlaspack.plan.sheets import STRIP
+from atlaspack.plan.files.sheets import STRIP
 from atlaspack.records import DEFAULT, SequenceKey
 from atlaspack.tools.unpack.gameplay import events_and_data, mark_values
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from atlaspack.plan.names import normal_orientation, read_name, spelled_orientation
+from atlaspack.plan.names.built_in import normal_orientation, read_name, spelled_orientation
 from atlaspack.records import DEFAULT, DataValue, SequenceKey
 from atlaspack.tools.unpack.records import PackedAtlas, PackedSequence
 from atlaspack.tools.unpack.tilesets import cell_names

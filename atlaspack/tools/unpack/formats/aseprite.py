@@ -4,7 +4,7 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import Header, Slice, SliceKey
 from atlaspack.imaging.readers.aseprite.document import TagRange
 from atlaspack.imaging.readers.aseprite.tags import unroll_tags
-from atlaspack.plan.slices import canvas_marks
+from atlaspack.plan.files.slices import canvas_marks
 from atlaspack.records import DEFAULT, NO_MARKS
 from atlaspack.tools.unpack.fields import Fields
 from atlaspack.tools.unpack.records import PackedAtlas, PackedSequence, PackedStep

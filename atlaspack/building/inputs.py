@@ -1,0 +1,137 @@
+"""Everything that can be known about an atlas without decoding an image."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from atlaspack.config.load import AtlasConfig
+from atlaspack.config.settings import Settings
+from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.export.targets import Destination, destinations
+from atlaspack.records import InputFile
+from atlaspack.scan.sources import Scan
+from atlaspack.store.changes import Change, setting_changes
+from atlaspack.store.commit import JOURNAL, leftovers
+from atlaspack.store.listed_files import listed_files
+from atlaspack.store.lock import Fingerprint, Lock, read_lock
+from atlaspack.util.files import by_file_key, digest_of, relative_path, with_lf
+from atlaspack.util.text import nfc
+
+
+class LastBuild(NamedTuple):
+    """What earlier builds of the atlas have left on disk."""
+
+    lock_bytes: bytes | None
+    lock: Lock | None  # None if it is missing or damaged
+    leftovers: list[Path]  # staged by builds that were killed
+    journals: list[Lock]  # the locks that those builds were about to write
+    outputs: dict[str, Path]  # all that the journals and the lock list, even a damaged one, by file_key
+    digests: list[tuple[Path, str]]  # each hash that they give for one of those
+    old_pages: dict[str, Path]
+
+    @property
+    def locks(self) -> list[Lock]:
+        return [self.lock, *self.journals] if self.lock else self.journals
+
+
+class Inputs(NamedTuple):
+    source: Path
+    settings: Settings  # as they will act
+    notes: list[str]
+    warnings: list[AtlasWarning]  # those that need no image to be read
+    destinations: list[Destination]
+    last_build: LastBuild
+    scan: Scan
+    palette: InputFile | None
+    fingerprint: Fingerprint
+
+    @property
+    def setting_changes(self) -> list[Change]:
+        lock = self.last_build.lock
+        return list(setting_changes(lock.fingerprint, self.fingerprint)) if lock else []
+
+    def name_in_lock(self, output: Path) -> str:
+        return relative_path(output, self.settings.lock_path.parent)
+
+    @property
+    def input_paths(self) -> list[Path]:
+        """The art, the config files, the templates and the palette."""
+        return [
+            *(Path(file.path) for file in self.scan.inputs.values()),
+            *(tables.config.path for tables in self.scan.rules),
+            *filter(None, (destination.template for destination in self.destinations)),
+            *filter(None, [self.settings.palette]),
+        ]
+
+
+def output_folders(settings: Settings) -> list[Path]:
+    return [settings.out, settings.page_folder, *(chosen.folder for chosen in destinations(settings))]
+
+
+def read_last_build(settings: Settings) -> LastBuild:
+    lock_folder = settings.lock_path.parent
+    lock_bytes, lock = read_lock(settings.lock_path)
+    staged = leftovers(settings.name, [*output_folders(settings), lock_folder])
+    journals = [journal for path in staged if path.suffix == JOURNAL and (journal := read_lock(path)[1])]
+    listings = [listed_files(lock_bytes, lock), *(listed_files(None, journal) for journal in journals)]
+    listed = list(filter(None, listings))
+    digests = [(lock_folder / name, digest) for files in listed for name, digest in files.outputs]
+    return LastBuild(
+        lock_bytes=lock_bytes,
+        lock=lock,
+        leftovers=staged,
+        journals=journals,
+        outputs=by_file_key(path for path, _ in digests),
+        digests=digests,
+        old_pages=by_file_key(lock_folder / name for files in listed for name in files.old_pages),
+    )
+
+
+def read_destinations(atlas: AtlasConfig) -> list[Destination]:
+    """With what they need from the disk: a template's text, SOURCE's name, and the engine's project."""
+    found = []
+    for destination in destinations(atlas.settings):
+        target = destination.target
+        if destination.format.names_folder and atlas.settings.prefix is None:
+            target = target._replace(folder_prefix=nfc(os.path.basename(os.path.abspath(atlas.source))) + "/")
+        if destination.template:
+            target = target._replace(template=_read_template(destination.template))
+        if destination.format.project_file:
+            folder = _path_in_project(destination.folder, destination.format.project_file)
+            target = target._replace(project_folder=folder)
+        found.append(destination._replace(target=target))
+    return found
+
+
+def _path_in_project(folder: Path, project_file: str) -> str:
+    """Such as "/assets/", from the nearest folder that holds the project's file. Empty if none does."""
+    folder = Path(os.path.abspath(folder))
+    for root in (folder, *folder.parents):
+        if os.path.isfile(root / project_file):
+            return nfc("/".join(["", *folder.relative_to(root).parts, ""]))
+    return ""
+
+
+def read_palette_file(path: Path) -> InputFile:
+    """It is only hashed here. Making sense of it can wait until pages are drawn."""
+    data = _read_named_file(path)
+    is_text = b"\0" not in data  # git and editors change the line ends of text
+    digest = digest_of(with_lf(data) if is_text else data)
+    return InputFile(name=path.name, path=os.fspath(path), digest=digest, data=data)
+
+
+def _read_template(path: Path) -> str:
+    try:
+        return re.sub(r"\r\n?", "\n", _read_named_file(path).decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise AtlasError(f"{path}: is not UTF-8; save it with that encoding") from None
+
+
+def _read_named_file(path: Path) -> bytes:
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise AtlasError(f"{path}: is not a file; check the path")
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise AtlasError(f"{path}: cannot be read ({error.strerror}); check the path") from None

@@ -1,0 +1,1 @@
+"""From sprites to their places on the pages."""

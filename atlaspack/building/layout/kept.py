@@ -1,0 +1,167 @@
+"""A layout as the lock holds it: the key by which it is recognised, and the place of each frame."""
+
+import json
+from itertools import accumulate
+from typing import NamedTuple
+
+from zlib_ng.zlib_ng import crc32
+
+from atlaspack.building.layout.spacing import Slots, cut_rules_of
+from atlaspack.config.settings import Settings
+from atlaspack.decode.pieces.frames import cuts_from
+from atlaspack.decode.pieces.rules import OldCuts
+from atlaspack.pack.problem import Claim, Problem
+from atlaspack.records import DecodedFrames, Source, Spacing
+from atlaspack.store.lock import Lock, LockedLayout
+from atlaspack.store.places import LockedFiles, LockedFrame
+from atlaspack.util.files import digest_of
+from atlaspack.util.geometry import Size
+
+
+class LockedScale(NamedTuple):
+    """What the lock has of one scale."""
+
+    scale: float
+    layout: LockedLayout
+    files: LockedFiles
+    digests: dict[str, str]  # of the sources
+
+
+class LastFrame(NamedTuple):
+    source_index: int
+    locked: LockedFrame
+    is_unchanged: bool
+
+
+class LastLayout(NamedTuple):
+    """What the lock has of the frames that there are now, at one scale."""
+
+    has_same_key: bool
+    pages: list[Size]
+    frames: list[LastFrame]
+
+
+def layout_key(problem: Problem, spacing: Spacing, decoded: DecodedFrames, settings: Settings) -> str:
+    """Users' locks hold this hash, and a different one would cost them their layout.
+
+    So it is spelled out here, and never follows a record. Anything new may only be added where it is used.
+    """
+    rules = problem.page_rules
+    page_rules = [
+        [rules.largest.w, rules.largest.h],
+        *(rules.is_fixed, rules.power_of_two, rules.square, rules.multiple, rules.padding, rules.border),
+    ]
+    packer_input = [
+        [[w, h, may_rotate] for w, h, may_rotate in problem.sizes],
+        problem.sprite_of_piece,
+        problem.same_page_groups,
+        page_rules,
+        problem.single_page,
+        problem.packer,
+        ("fast", "normal", "best").index(settings.effort),
+    ]
+    if spacing.align > 1:
+        packer_input.append([spacing.align, spacing.before, spacing.after])
+    names = "\0".join([frame.name for frame in decoded.frame_sources])
+    return digest_of(json.dumps([packer_input, settings.keep_layout, names], check_circular=False).encode())
+
+
+def key_with_pieces(key: str, whole: DecodedFrames, caps: list[int], settings: Settings) -> str:
+    """Cuts also depend on the pixels. This is spelled out for the same reason as `layout_key`."""
+    rules = cut_rules_of(settings)
+    cutter_input = [
+        [
+            [sprite.checksum, *(crc32(layer or b"") for layer in sprite.layers[1:])]
+            for sprite in whole.sprites
+        ],
+        [[*piece.offset, piece.flipped] for (piece,) in whole.pieces],
+        caps,
+        [rules.padding, rules.ring, rules.margin, rules.align, rules.step, rules.flip, rules.share],
+    ]
+    return digest_of(json.dumps([key, cutter_input], check_circular=False).encode())
+
+
+def locked_scale(lock: Lock | None, scale: float, names: list[str] | None = None) -> LockedScale | None:
+    """With the frames of all the sources, or of those with these names."""
+    if not (lock and (layout := lock.layouts.get(str(scale)))):
+        return None
+    from atlaspack.store.read_places import locked_frames  # a first build has no use for it
+
+    files = locked_frames({name: lock.places[name] for name in names} if names else lock.places, scale)
+    return LockedScale(scale=scale, layout=layout, files=files, digests=lock.fingerprint.sources)
+
+
+def last_layout(
+    last: LockedScale | None, key: str, whole: DecodedFrames, settings: Settings
+) -> LastLayout | None:
+    """None unless the key is the same, or --keep-layout wants what can be kept."""
+    if not (last and last.layout.packed_pages and (last.layout.key == key or settings.keep_layout)):
+        return None
+    layout, digests, frames = last.layout, last.digests, []
+    pages = layout.packed_pages
+    stems = {_stem(name) for name in digests} if settings.companions else set()
+
+    def has_same_files(source: Source) -> bool:
+        if not source.companions:
+            return digests.get(source.file.name) == source.file.digest
+        has_lost_companion = any(
+            companion is None and _stem(source.file.name) + suffix in stems
+            for suffix, companion in zip(settings.companions, source.companions, strict=False)
+        )
+        files = filter(None, (source.file, *source.companions))
+        return not has_lost_companion and all(digests.get(file.name) == file.digest for file in files)
+
+    for index, frame in enumerate(whole.frame_sources):
+        locked = last.files.get(frame.source.file.name, {}).get(frame.part)
+        # A frame that was a tile has no place to keep.
+        if locked and not (layout.tilesets and any(place.page >= len(pages) for place in locked.places)):
+            drawn = frame.drawing_for(whole.scale).frame if frame.drawings else frame
+            is_unchanged = has_same_files(drawn.source) or (
+                locked.checksum == part_checksum(whole, index, is_cut=bool(locked.pieces))
+            )
+            frames.append(LastFrame(source_index=index, locked=locked, is_unchanged=is_unchanged))
+    return LastLayout(has_same_key=layout.key == key, pages=pages, frames=frames)
+
+
+def claims_in(last: LastLayout, decoded: DecodedFrames, slots: Slots, border: int) -> list[Claim]:
+    """Where the lock has each piece whose sprite has the same size, if that place is still aligned."""
+    claims = []
+    firsts = list(accumulate(map(len, decoded.pieces), initial=0))
+    for frame in last.frames:
+        pieces, first = decoded.pieces[frame.source_index], firsts[frame.source_index]
+        for number, (piece, place) in enumerate(zip(pieces, frame.locked.places, strict=False)):
+            left, top = slots.insets[piece.sprite]
+            x, y = place.rectangle.x - left - border, place.rectangle.y - top - border
+            is_aligned = x % slots.spacing.align == y % slots.spacing.align == 0
+            if is_aligned and decoded.sprites[piece.sprite].size == place.size:
+                spot = place.page, x, y, place.rotated
+                claims.append(Claim(piece=first + number, spot=spot, is_unchanged=frame.is_unchanged))
+    return claims
+
+
+def cuts_in(last: LastLayout, whole: DecodedFrames, largest: Size) -> OldCuts:
+    """The cuts of frames that were not repainted come first."""
+    old = OldCuts(sizes={}, cuts={})
+    for frame in sorted(last.frames, key=lambda frame: not frame.is_unchanged):
+        locked, (piece,) = frame.locked, whole.pieces[frame.source_index]
+        fits_a_page = all(max(place.size) <= max(largest) for place in locked.places)
+        if fits_a_page and len(locked.pieces) == len(locked.places) > 0 and piece.sprite not in old.cuts:
+            old.cuts[piece.sprite] = cuts_from(locked.pieces, piece, whole.sprites[piece.sprite].size)
+            old.sizes.update(
+                {p.sprite: place.size for p, place in zip(locked.pieces, locked.places, strict=True)}
+            )
+    return old
+
+
+def part_checksum(whole: DecodedFrames, index: int, *, is_cut: bool) -> int:
+    """That of a whole frame leaves out the companions, as it did in the locks of release 1.0."""
+    sprite = whole.sprites[whole.pieces[index][0].sprite]
+    checksum = sprite.checksum
+    if is_cut:
+        for layer in filter(None, sprite.layers[1:]):
+            checksum = crc32(layer, checksum)
+    return checksum
+
+
+def _stem(name: str) -> str:
+    return name.rpartition(".")[0]

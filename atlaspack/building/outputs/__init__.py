@@ -1,0 +1,1 @@
+"""Comparing a build's files with the disk, and which files it may replace or remove."""

@@ -1,0 +1,1 @@
+"""From drawn pages to the files that hold them."""

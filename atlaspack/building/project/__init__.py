@@ -1,0 +1,1 @@
+"""All the atlases of one run."""

@@ -1,0 +1,1 @@
+"""What the last build lets this one skip, and what this one records for the next."""

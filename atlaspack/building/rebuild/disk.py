@@ -1,0 +1,46 @@
+"""The output files as they are on disk, each read and hashed once."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from atlaspack.building.inputs import Inputs
+from atlaspack.building.rebuild.up_to_date import output_digest
+from atlaspack.util.files import file_key, read_if_present
+
+
+class FileOnDisk(NamedTuple):
+    data: bytes
+    digest: str
+    locked_digest: str | None
+
+    @property
+    def is_intact(self) -> bool:
+        return self.digest == self.locked_digest
+
+
+class OutputsOnDisk:
+    def __init__(self, inputs: Inputs) -> None:
+        self._inputs = inputs
+        self._read: dict[Path, FileOnDisk | None] = {}
+
+    def get(self, path: Path) -> FileOnDisk | None:
+        if path not in self._read:
+            self._read[path] = self._from_disk(path)
+        return self._read[path]
+
+    def intact_data(self, path: Path) -> bytes | None:
+        """The file's bytes, if the lock vouches for them."""
+        old = self.get(path)
+        return old.data if old and old.is_intact else None
+
+    def built_digests(self, path: Path) -> set[str]:
+        """Of what builds have written there, by the lock, either side of its merge conflict, or a journal."""
+        listed = self._inputs.last_build.digests
+        return {digest for one, digest in listed if one.name == path.name and file_key(one) == file_key(path)}
+
+    def _from_disk(self, path: Path) -> FileOnDisk | None:
+        data, lock = read_if_present(path), self._inputs.last_build.lock
+        if data is None:
+            return None
+        locked_digest = lock.outputs.get(self._inputs.name_in_lock(path)) if lock else None
+        return FileOnDisk(data=data, digest=output_digest(data), locked_digest=locked_digest)

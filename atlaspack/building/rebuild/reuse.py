@@ -1,0 +1,156 @@
+"""The atlas on disk as the cache: which frames need no decoding, because a page holds their pixels.
+
+The lock must show three things: that the source is unchanged, that the page is unchanged, and that the frame
+is still made from the source in the same way. recipes.py has the hashes for the last.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from atlaspack.building.file_names import page_path
+from atlaspack.building.inputs import Inputs
+from atlaspack.building.layout.kept import LockedScale
+from atlaspack.building.rebuild.disk import OutputsOnDisk
+from atlaspack.building.rebuild.pixel_keys import pixel_key, recipes_of
+from atlaspack.building.records import RunOptions
+from atlaspack.building.revisions import revision_needed
+from atlaspack.config.settings import Settings
+from atlaspack.encode.formats import page_format_of
+from atlaspack.imaging.last_page import LastPage
+from atlaspack.imaging.last_pages import LastPages, LastTile
+from atlaspack.records import Findings, FrameSource, Place, Trimmed
+from atlaspack.store.findings import read_findings
+from atlaspack.store.lock import Lock
+from atlaspack.store.places import LockedFrame, first_frame
+
+_HOLDS_PIECES = LastTile(sprite=None, extrude=0)
+
+
+class Reuse(NamedTuple):
+    pages: LastPages
+    frames: dict[int, Trimmed]  # by frame source; all the frames of a file, or none
+
+
+def reuse_of(
+    frames: list[FrameSource],
+    locked: LockedScale | None,
+    disk: OutputsOnDisk,
+    inputs: Inputs,
+    run: RunOptions,
+) -> Reuse | None:
+    if not (locked and may_reuse(locked, inputs, run)) or (tiles := _tiles(locked)) is None:
+        return None
+    pages = last_pages_of(locked, tiles, disk, inputs)
+    usable = [all(layers) for layers in zip(*pages.layers, strict=True)]
+    return Reuse(pages=pages, frames=_unchanged_frames(frames, locked, usable, inputs.settings))
+
+
+def may_reuse(locked: LockedScale, inputs: Inputs, run: RunOptions) -> bool:
+    return _trusted_lock(inputs, run) is not None and locked.layout.pixel_key == pixel_key(inputs.settings)
+
+
+def known_findings(inputs: Inputs, run: RunOptions) -> dict[str, Findings]:
+    """Of the sheets and marker layers that are unchanged, if the settings and the rules are too."""
+    lock, now = _trusted_lock(inputs, run), inputs.fingerprint
+    if not (lock and lock.findings) or lock.fingerprint._replace(sources=now.sources) != now:
+        return {}
+    digests, known = lock.fingerprint.sources, {}
+    for source in inputs.scan.sources:
+        name, files = source.file.name, filter(None, (source.file, source.marker))
+        is_unchanged = name in lock.findings and all(digests.get(file.name) == file.digest for file in files)
+        if is_unchanged and (found := read_findings(lock.findings[name])):
+            known[name] = found
+    return known
+
+
+def _trusted_lock(inputs: Inputs, run: RunOptions) -> Lock | None:
+    lock = inputs.last_build.lock
+    return (
+        None if run.force or run.full or not lock or lock.revision < revision_needed(inputs, lock) else lock
+    )
+
+
+def last_pages_of(
+    locked: LockedScale, tiles: dict[Place, LastTile], disk: OutputsOnDisk, inputs: Inputs
+) -> LastPages:
+    settings, layout = inputs.settings, locked.layout
+    return LastPages(
+        layers=[list(_pages(locked, suffix, disk, inputs)) for suffix in ("", *settings.companions)],
+        labels=layout.page_labels,
+        bleeds=list(layout.bleeds) or [None] * len(layout.pages),
+        tiles=tiles,
+        hidden_colors_are_bled=settings.alpha == "bleed",
+    )
+
+
+def _pages(
+    locked: LockedScale, suffix: str, disk: OutputsOnDisk, inputs: Inputs
+) -> Iterator[LastPage | None]:
+    settings, lock = inputs.settings, inputs.last_build.lock
+    assert lock
+    page_format = page_format_of(settings, is_data=bool(suffix))
+    for label, size in zip(locked.layout.page_labels, locked.layout.pages, strict=True):
+        path = page_path(settings, locked.scale, label, suffix, page_format)
+        data = None if inputs.name_in_lock(path) in lock.lossy else disk.intact_data(path)
+        page = data and LastPage(data, size, hidden_colors_matter=bool(suffix) or settings.alpha != "clear")
+        yield page if page and page.is_affordable else None
+
+
+def _tiles(locked: LockedScale) -> dict[Place, LastTile] | None:
+    """None unless the lock describes all that is on the pages."""
+    tiles = {}
+    sizes = locked.layout.pages
+    for file in locked.files.values():
+        for frame in file.values():
+            if not (frame.trimmed and frame.trimmed.old):
+                return None
+            if frame.pieces:
+                tiles.update(dict.fromkeys(frame.places, _HOLDS_PIECES))
+            elif frame.places[0] not in tiles:
+                tiles[frame.places[0]] = LastTile(frame.trimmed.old.place, frame.extrude)
+    for (page, (x, y, w, h), _), tile in tiles.items():
+        if page >= len(sizes) or not (0 < w <= sizes[page].w - x and 0 < h <= sizes[page].h - y):
+            return None
+        if tile.sprite and tile.sprite not in tiles:
+            return None
+    return tiles
+
+
+def _unchanged_frames(
+    frames: list[FrameSource], locked: LockedScale, usable: list[bool], settings: Settings
+) -> dict[int, Trimmed]:
+    digests, recipes = locked.digests, recipes_of(frames, locked.scale, settings)
+    name_of_digest = {digest: name for name, digest in digests.items()}
+    known, to_decode = {}, set()
+    for index, frame in enumerate(frames):
+        name, digest = frame.source.file.name, frame.source.file.digest
+        # A file that was renamed is found by its hash. That of a drawing is in the recipe.
+        has_its_name = digests.get(name) == digest or (frame.drawings and name in locked.files)
+        file = locked.files.get(name if has_its_name else name_of_digest.get(digest, ""))
+        old = file.get(frame.part) if file and first_frame(file).recipe == recipes.get(name, "") else None
+        if old and (trimmed := _trimmed(frame, old, locked.scale, usable, settings)):
+            known[index] = trimmed
+        elif name in recipes:
+            to_decode.add(name)
+    return (
+        {n: one for n, one in known.items() if frames[n].source.file.name not in to_decode}
+        if to_decode
+        else known
+    )
+
+
+def _trimmed(
+    frame: FrameSource, old: LockedFrame, scale: float, usable: list[bool], settings: Settings
+) -> Trimmed | None:
+    """None if no page has all its pixels."""
+    trimmed = old.trimmed
+    if not (trimmed and trimmed.old and usable[trimmed.old.place.page]):
+        return None
+    companions = frame.source.companions
+    if old.pieces and (settings.alpha == "keep" or any(companions)):  # pieces leave out what is not visible
+        return None
+    if old.pieces and trimmed.area.clipped(frame.size_at(scale)) != trimmed.area:
+        return None
+    if not companions:
+        return trimmed
+    return trimmed._replace(old=trimmed.old._replace(companions=tuple(map(bool, companions))))

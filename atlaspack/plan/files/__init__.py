@@ -1,0 +1,1 @@
+"""From each source file and its rules to its frames."""

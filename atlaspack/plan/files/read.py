@@ -1,0 +1,210 @@
+"""From each file to its frames, and to the sequences that its name or its tags put them in."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from atlaspack.config.rules import Rules
+from atlaspack.config.settings import Settings
+from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.plan.files.clips import clips_of
+from atlaspack.plan.files.densities import density_notes, families_of, open_family
+from atlaspack.plan.files.frames import findings_in, frames_or_error
+from atlaspack.plan.files.notes import file_notes
+from atlaspack.plan.files.opened import OpenedFile, open_file
+from atlaspack.plan.files.rules import MergedRules, PathReader, rules_for_files
+from atlaspack.plan.files.unlisted import is_surely_unlisted
+from atlaspack.plan.files.unmatched_names import unmatched_names
+from atlaspack.plan.limits import check_frame_count, check_pixel_count
+from atlaspack.plan.records import Clip, InputFrame
+from atlaspack.records import Findings, FrameSource, Source
+from atlaspack.util.geometry import Size
+from atlaspack.util.parallel import map_in_processes
+from atlaspack.util.text import counted, some
+
+# A source, its rules, and the function that opens it.
+_Opener = tuple[Source, MergedRules, Callable[[Source, MergedRules], list[OpenedFile]]]
+
+_SECONDS_PER_FILE = 0.0003  # to read the pixels of a marker layer or a small sheet
+
+
+class FilesRead(NamedTuple):
+    clips: list[Clip]
+    warnings: list[AtlasWarning]
+    notes: list[str]
+    problems: list[str]
+    placeholders: list[Clip]  # for the files whose header cannot be read, from their names alone
+    open_clips: list[Clip]  # the files of one frame that no pattern or file rule names
+    findings: dict[str, Findings]  # by file
+
+
+def read_files(
+    sources: list[Source], rules: Rules, settings: Settings, workers: int, known: Mapping[str, Findings] = {}
+) -> FilesRead:
+    """`known` is by file, for those that are unchanged since a build under the same rules."""
+    make_openers = _family_openers if settings.source_scale else _file_openers
+    openers, warnings = make_openers(sources, rules, settings)
+    paths = PathReader()
+    failures = _Failures(rules, settings, paths)
+    files = _open_all(openers, settings, failures)
+    if known:
+        files = [f._replace(known=own) if (own := known.get(f.source.file.name)) else f for f in files]
+    warnings += unmatched_names(files, rules.files)
+    clips: list[Clip] = []
+    open_clips: list[Clip] = []
+    findings: dict[str, Findings] = {}
+    for file, frames in zip(files, _frames_of_all(files, rules, settings, workers), strict=True):
+        if isinstance(frames, AtlasError):
+            failures.add(file.source, file.rules, frames)
+            continue
+        name = file.source.file.name
+        if (file.sheet or file.source.marker) and not file.drawings:
+            findings[name] = findings_in(file, frames)
+        try:
+            own_clips, own_warnings = clips_of(file, frames, paths)
+        except AtlasError as error:
+            failures.add(file.source, file.rules, error.about(file.source.file.path))
+        else:
+            if file.rules.values.get("only_listed"):
+                clips += [clip._replace(only_listed=True) for clip in own_clips]
+                continue
+            clips += own_clips
+            warnings += own_warnings
+            if file.is_plain and name not in paths.ruled_files:
+                open_clips += own_clips
+    clips += failures.ignored
+    problems = failures.problems
+    if files and not (clips or problems):
+        reasons = [warning.message for warning in warnings if warning.code == "unmatched"]
+        nothing = "the rules leave no frame to pack; check tags, untagged and slices"
+        raise AtlasError(*reasons, f"{files[0].source.file.path}: {nothing}")
+    warnings += [
+        _unused_pattern(text, sources) for text in settings.patterns if text not in paths.used_patterns
+    ]
+    notes = paths.notes() + failures.notes()
+    if not problems:
+        notes += file_notes(files, settings)
+    if not settings.source_scale:
+        notes += density_notes(sources)
+    return FilesRead(
+        clips=clips,
+        warnings=warnings,
+        notes=notes,
+        problems=problems,
+        placeholders=failures.placeholders,
+        open_clips=open_clips,
+        findings=findings,
+    )
+
+
+class _Failures:
+    """The files that cannot be read. One that would not be packed anyway does not stop the build."""
+
+    def __init__(self, rules: Rules, settings: Settings, paths: PathReader) -> None:
+        self._sequence_rules, self._prefix, self._paths = rules.sequences, settings.prefix or "", paths
+        self.problems: list[str] = []
+        self.placeholders: list[Clip] = []
+        self.ignored: list[Clip] = []
+
+    def add(self, source: Source, rules: MergedRules, error: AtlasError, *, has_header: bool = True) -> None:
+        if is_surely_unlisted(source.file.name, rules, self._sequence_rules, self._prefix):
+            self.ignored.append(_placeholder(source, rules, self._paths))
+            return
+        self.problems += error.problems
+        if not has_header:
+            self.placeholders.append(_placeholder(source, rules, self._paths))
+
+    def notes(self) -> list[str]:
+        names = sorted({clip.file_name for clip in self.ignored})
+        note = f"{counted(len(names), 'file')} that no rule lists could not be read ({some(names)})"
+        return [note] if names else []
+
+
+def _open_all(openers: list[_Opener], settings: Settings, failures: _Failures) -> list[OpenedFile]:
+    totals = _Totals(min(settings.scales), settings.max_pixels)
+    files: list[OpenedFile] = []
+    for source, rules, opener in openers:
+        try:
+            opened = opener(source, rules)
+        except AtlasError as error:
+            failures.add(source, rules, error, has_header=False)
+        else:
+            totals.add(opened)
+            files += opened
+    return files
+
+
+def _file_openers(
+    sources: list[Source], rules: Rules, settings: Settings
+) -> tuple[list[_Opener], list[AtlasWarning]]:
+    names = [[source.file.name] for source in sources]
+    merged, warnings = rules_for_files(names, rules.files, settings.patterns)
+    return [(source, own, open_file) for source, own in zip(sources, merged, strict=True)], warnings
+
+
+def _family_openers(
+    sources: list[Source], rules: Rules, settings: Settings
+) -> tuple[list[_Opener], list[AtlasWarning]]:
+    """A rule for one drawing, or for the name without a density, is for all the drawings of that picture."""
+    families = families_of(sources, settings.source_scale or 1)
+    file_names = [source.file.name for source in sources]
+    names = [[family.name, *family.file_names] for family in families] + [[name] for name in file_names]
+    merged, warnings = rules_for_files(names, rules.files, settings.patterns)
+    own_rules = dict(zip(file_names, merged[len(families) :], strict=True))
+    return [
+        (family.source, its_rules, partial(open_family, family=family, own_rules=own_rules))
+        for family, its_rules in zip(families, merged, strict=False)
+    ], warnings
+
+
+class _Totals:
+    """A few small files can hold a great many frames, so the limits are checked before those are made."""
+
+    def __init__(self, scale: float, max_pixels: int) -> None:
+        self._scale, self._max_pixels = scale, max_pixels
+        self._frames = self._pixels = 0
+
+    def add(self, files: list[OpenedFile]) -> None:
+        for file in files:
+            if file.is_plain:
+                continue
+            count, size = file.header.steps, file.header.size
+            if file.sheet:
+                count = len(file.sheet.cells)
+                size = file.sheet.cells[0].size if count else size
+            density = file.drawings[-1][0] if file.drawings else 1
+            self._frames += count * len(file.header.slices) if file.has_slice_frames else count
+            self._pixels += count * size.scaled(self._scale / density).area
+            check_frame_count(self._frames)
+            check_pixel_count(self._pixels, self._max_pixels)
+
+
+def _placeholder(source: Source, rules: MergedRules, paths: PathReader) -> Clip:
+    reading = paths.read(source.file.name, source.file.name.rpartition(".")[0], rules)
+    frame = InputFrame(frame_source=FrameSource(source=source, part="", size=Size(1, 1)))
+    return Clip(
+        reading=reading, frames=[frame], allow=rules.allow, only_listed=rules.values.get("only_listed", False)
+    )
+
+
+def _frames_of_all(
+    files: list[OpenedFile], rules: Rules, settings: Settings, workers: int
+) -> list[list[InputFrame] | AtlasError]:
+    """Only sheets and marker layers need their pixels decoded, so only those go to the workers."""
+    read = partial(frames_or_error, markers=rules.markers, settings=settings)
+    slow = [
+        index
+        for index, file in enumerate(files)
+        if (file.sheet or file.source.marker) and file.known == Findings()
+    ]
+    results = map_in_processes(read, [files[index] for index in slow], workers, len(slow) * _SECONDS_PER_FILE)
+    done = dict(zip(slow, results, strict=True))
+    return [done[index] if index in done else read(file) for index, file in enumerate(files)]
+
+
+def _unused_pattern(text: str, sources: list[Source]) -> AtlasWarning:
+    message = f"--pattern '{text}' matches no path; the extension is not part of a path"
+    if sources:
+        name = sources[0].file.name
+        message += f", so that of {name} is {name.rpartition('.')[0]}"
+    return AtlasWarning("unmatched", message)

@@ -1,0 +1,1 @@
+"""Reading set, animation, orientation and frame number from paths."""

@@ -1,0 +1,1 @@
+"""From the files' frames to named frames and checked sequences."""
