@@ -68,7 +68,7 @@ def watch_command(**options: Any) -> None:
             if number == 0 and not options["quiet"]:
                 terminal.print_message("watching for changes; Ctrl-C ends it")
             if number == 0 and server and options["opens"]:
-                open_in_browser(server.url)
+                open_in_browser(server.url_for_browser())
 
 
 def _saver(load: Callable[[], Project], *, quiet: bool) -> Save:

@@ -56,10 +56,21 @@ class Server(ThreadingTCPServer):
     def __init__(self, port: int, save: Save | None) -> None:
         super().__init__((_ADDRESS, port), _Handler)
         self.save = save
-        self.token = secrets.token_urlsafe(32) if save else None  # no other site can read it from the page
-        self.url = f"http://{_ADDRESS}:{self.server_address[1]}/"
+        self.home = f"http://{_ADDRESS}:{self.server_address[1]}/"
+        # Every user of the computer can fetch the page, so only the printed URL has the token that saves.
+        self.token = secrets.token_urlsafe(24)
+        self.url = f"{self.home}#token={self.token}" if save else self.home
+        self.tickets: dict[str, str] = {}  # paths that lead to that URL once
         self.shown = _Shown(stamp=_stamp(), atlases={}, problems=(), is_building=True)
         self._changed = threading.Condition()
+
+    def url_for_browser(self) -> str:
+        """It works only once, because every user of the computer can read a browser's command line."""
+        if not self.save:
+            return self.url
+        path = f"open/{secrets.token_urlsafe(24)}"
+        self.tickets[f"/{path}"] = self.url
+        return self.home + path
 
     def show(self, previews: LivePreviews, *, is_building: bool) -> None:
         shown = _Shown(self.shown.stamp, dict(previews.atlases), previews.problems, is_building)
@@ -84,7 +95,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         if not self._has_own_host():
-            return self.send_error(HTTPStatus.FORBIDDEN, explain=f"The preview is at {self.server.url}")
+            return self.send_error(HTTPStatus.FORBIDDEN, explain=f"The preview is at {self.server.home}")
         path, _, query = self.path.partition("?")
         asked, shown = dict(parse_qsl(query)), self.server.shown
         atlas = shown.atlas(asked.get("atlas", ""))
@@ -94,6 +105,10 @@ class _Handler(BaseHTTPRequestHandler):
             self._send("application/json", atlas.payload, build=atlas.build)
         elif path == "/news":
             self._send_json(self._news(self.server.shown_after(asked.get("after"))))
+        elif path.startswith("/open/"):
+            self.send_response(HTTPStatus.SEE_OTHER)
+            self.send_header("Location", self.server.tickets.pop(path, self.server.home))
+            self.end_headers()
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 
@@ -105,7 +120,7 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path != "/save":
             return self.send_error(HTTPStatus.NOT_FOUND)
         if not (self.server.save and self._is_from_own_page()):
-            refusal = "only the page of `atlaspack watch --edit` may save"
+            refusal = "open the address that `atlaspack watch --edit` has printed, and then save here again"
             return self._send_json({"problems": [refusal]}, HTTPStatus.FORBIDDEN)
         try:
             request = json.loads(body)
@@ -129,11 +144,11 @@ class _Handler(BaseHTTPRequestHandler):
         return (
             self._has_own_host()
             and self.headers.get("Origin") == f"http://{self.headers['Host']}"
-            and secrets.compare_digest(token.encode(), str(self.server.token).encode())
+            and secrets.compare_digest(token.encode(), self.server.token.encode())
         )
 
     def _news(self, shown: _Shown) -> dict[str, Any]:
-        return shown.news() | {"token": self.server.token}
+        return shown.news() | {"canSave": bool(self.server.save)}
 
     def _send_json(self, value: object, status: HTTPStatus = HTTPStatus.OK) -> None:
         self._send("application/json", json.dumps(value).encode(), status)

@@ -1,5 +1,7 @@
 """Editing in Chromium with the mouse and the keyboard, saving, and what the build makes of it."""
 
+from urllib.parse import urlsplit
+
 import pytest
 
 from tests.support import Packed, noise, save
@@ -28,6 +30,8 @@ def test_a_box_that_is_drawn_with_the_mouse_is_saved_and_built(tab, watch, tmp_p
     save(tmp_path, BUG | {"atlaspack.toml": CONFIG})
     watching = watch("--edit", "--port", 0)
     tab.open(watching.url(), **ROOMY)
+    assert "token" not in tab("url")  # it can be sent as a link
+    tab("reload")
     tab.new_box("hit")
     tab.hide_overlays()
     (left, top), zoom = tab.screen_position(0, 0), tab.zoom()
@@ -118,8 +122,10 @@ def test_changes_outlast_a_refusal_a_missing_frame_and_the_server(tab, watch, tm
 
     watching.stop()
     assert "does not answer" in refusal()
-    watch("--edit", "--port", url.split(":")[2].strip("/")).url()
+    new_url = watch("--edit", "--port", urlsplit(url).port).url()
     tab("waitForSelector", "#connection:text-is('Live')")
+    assert "open the address" in refusal()
+    tab("evaluate", f"void open({new_url!r})")
     # A comment leaves the atlas up to date, and still the page must learn of it.
     save(tmp_path, {"atlaspack.toml": f"\n{CONFIG}"})
     for _ in range(100):

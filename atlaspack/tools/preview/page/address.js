@@ -4,6 +4,28 @@ import { showNotice } from "./notice.js";
 import { nearestSequence, start } from "./playing.js";
 import { observe, state } from "./state.js";
 
+let ownToken = ""; // for a browser that refuses to store it
+
+/** The URL that `watch --edit` prints has it. It is stored for reloads, and for the tabs of an earlier run. */
+function takeToken() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (!token) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  try {
+    localStorage.setItem("atlaspack-token", token);
+  } catch {
+    ownToken = token;
+  }
+}
+
+export function savingToken() {
+  try {
+    return ownToken || (localStorage.getItem("atlaspack-token") ?? "");
+  } catch {
+    return "";
+  }
+}
+
 export const addressedAtlas = () => new URLSearchParams(location.search).get("atlas");
 
 /** Whether the animation in the URL is meant for this atlas. */
@@ -35,7 +57,9 @@ function writeAddress({ set, animation, orientation }) {
   }
 }
 
+takeToken();
 addEventListener("hashchange", () => {
+  takeToken();
   if (!state.atlas || !isAddressed(state.atlas)) return;
   showNotice(null);
   const sequence = addressedSequence(state.atlas);

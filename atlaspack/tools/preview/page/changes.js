@@ -1,4 +1,5 @@
 // What becomes of the artist's changes: undo and redo, Save, and the rules to copy.
+import { savingToken } from "./address.js";
 import { labelOf } from "./atlas.js";
 import { byId, clipped, element, faint } from "./dom.js";
 import {
@@ -33,7 +34,8 @@ export const redo = () => showStep(redoEdit());
 export async function save() {
   const [{ atlas }, changes] = [state, pendingChanges()];
   if (!changes.length || state.isSaving) return;
-  if (!state.token) return showNotice("This page cannot save. Use Copy rule, or run atlaspack watch --edit.");
+  if (!state.canSave)
+    return showNotice("This page cannot save. Use Copy rule, or run atlaspack watch --edit.");
   update({ isSaving: true });
   const { problems, stamps } = await postChanges(atlas, changes);
   if (problems) {
@@ -56,7 +58,7 @@ async function postChanges({ name, stamps }, changes) {
   try {
     const response = await fetch("save", {
       method: "POST",
-      headers: { "Content-Type": "application/json", "X-Atlaspack-Token": state.token },
+      headers: { "Content-Type": "application/json", "X-Atlaspack-Token": savingToken() },
       body: JSON.stringify({ atlas: name, stamps, rules }),
     });
     return await response.json();
@@ -79,7 +81,7 @@ function changeRow({ sequence, values }) {
 
 function whereToPut({ file, inlineList }) {
   const name = element("b", {}, ...file.split(/(?=\/)/).flatMap((part) => [element("wbr"), part]));
-  if (state.token) return ["Save writes this to ", name];
+  if (state.canSave) return ["Save writes this to ", name];
   if (!inlineList) return ["Add this to the end of ", name];
   return ["Add this to ", name, `, just before the ] that ends its sequences, on line ${inlineList.line}`];
 }
@@ -93,7 +95,7 @@ function alsoAppliesTo({ otherAtlases: names }) {
 
 function ruleBlock({ home, text }, copied, count) {
   const code = element("pre", { tabIndex: 0 }, text.trim());
-  const copy = element("button", { className: state.token ? "copy" : "primary copy" }, "Copy rule");
+  const copy = element("button", { className: state.canSave ? "copy" : "primary copy" }, "Copy rule");
   copy.onclick = async () => {
     try {
       await navigator.clipboard.writeText(text);
@@ -118,7 +120,7 @@ function fillChanges(changes) {
   // would move the picture from under the pointer.
   const overhang = section.getBoundingClientRect().bottom - panel.getBoundingClientRect().bottom;
   const isTyping = panel.contains(document.activeElement) && document.activeElement.matches("[type=number]");
-  if (wasHidden && overhang > 0 && !state.token && !isTyping) panel.scrollTop += overhang;
+  if (wasHidden && overhang > 0 && !state.canSave && !isTyping) panel.scrollTop += overhang;
 }
 
 byId("undo").onclick = undo;
@@ -130,18 +132,18 @@ addEventListener("beforeunload", (event) => {
 });
 
 observe(
-  () => [state.edition, state.atlas, state.token],
+  () => [state.edition, state.atlas, state.canSave],
   () => fillChanges(pendingChanges()),
 );
 observe(
-  () => [state.edition, state.atlas, state.token, state.isSaving],
+  () => [state.edition, state.atlas, state.canSave, state.isSaving],
   () => {
     const isPending = !byId("changes").hidden;
     byId("undo").disabled = !canUndo();
     byId("redo").disabled = !canRedo();
     byId("editing").hidden = false;
     Object.assign(byId("save"), {
-      hidden: !state.token,
+      hidden: !state.canSave,
       disabled: !isPending || state.isSaving,
       textContent: state.isSaving ? "Saving…" : hasSaved && !isPending ? "Saved" : "Save",
     });

@@ -59,7 +59,7 @@ async function loadAtlas(name) {
 function showNews(atlas) {
   const isShown = Boolean(state.atlas) && (atlas?.name ?? state.atlas.name) === state.atlas.name;
   if (isShown) wantedAtlas ??= state.atlas.name;
-  update({ token: news.token });
+  update({ canSave: news.canSave });
   const hasFailed = showFailures(atlas, isShown);
   document.body.classList.toggle("empty", !isShown);
   byId("waiting").hidden = isShown;

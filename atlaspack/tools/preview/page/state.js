@@ -30,7 +30,7 @@ export const state = {
   tool: null, // the anchor, point or box that is being edited; see fields.js
   stepsOn: false,
   edition: 0, // counts the edits
-  token: null, // what lets the page save, under `watch --edit`
+  canSave: false, // the server runs with --edit
   isSaving: false,
 
   imageNumber: 0, // an index into the atlas's pageImages
