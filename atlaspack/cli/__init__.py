@@ -9,6 +9,10 @@ from atlaspack.cli.exit_codes import FAILED, INTERRUPTED
 
 
 def main() -> NoReturn:
+    if sys.getfilesystemencoding() == "ascii" and "utf8" not in sys._xoptions:
+        # In this locale Python can name no file with an accent, and only a new start changes that.
+        os.environ["PYTHONUTF8"] = "1"  # for the workers
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # A build makes a great many small records and no cycles, so collecting garbage would only cost time.
     gc.disable()
     # numpy would start threads for linear algebra that is never used, and a process with threads cannot fork.

@@ -31,5 +31,5 @@ def dispatch(arguments: list[str]) -> int:
         terminal.print_errors(error)
         return FAILED
     except Exception as error:  # Python would exit with 1, which means "stale"
-        terminal.print_crash(error)
+        terminal.print_unexpected(error)
         return FAILED

@@ -91,7 +91,10 @@ def print_errors(error: AtlasError | OSError) -> None:
         print_message(problem, "error:", "red")
 
 
-def print_crash(error: Exception) -> None:
+def print_unexpected(error: Exception) -> None:
+    if isinstance(error, UnicodeEncodeError) and sys.getfilesystemencoding() != "utf-8":
+        way_out = "rename it, or set PYTHONUTF8=1"
+        return print_errors(AtlasError(f"{error.object}: this locale cannot spell the name; {way_out}"))
     import traceback  # slow to import
 
     for line in "".join(traceback.format_exception(error)).splitlines():

@@ -1,6 +1,5 @@
 """Reading atlaspack.toml as editors save it."""
 
-import codecs
 import math
 import os
 import re
@@ -11,22 +10,11 @@ from typing import Any, NamedTuple
 
 from atlaspack.config.values import tidy_spot
 from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
-from atlaspack.util.files import digest_of
+from atlaspack.util.files import decode_text, digest_of
 
 CONFIG_NAME = "atlaspack.toml"
 
-_PATH_KEYS = (
-    "source",
-    "out",
-    "image_dir",
-    "lock",
-    "palette",
-    "formats",
-    "include",
-    "exclude",
-    "match",
-    "frames",
-)
+_PATH_KEYS = ("source", "out", "image_dir", "lock", "palette", "include", "exclude", "match", "frames")
 _WORD_KEYS = (
     "group",
     "packer",
@@ -41,13 +29,24 @@ _WORD_KEYS = (
     "filter",
     "allow",
     "play",
+    "color_key",
+    "boxes",
 )
-_STRING = r'"(?:[^"\\\n]|\\.)*"'
-_PATH_KEY = rf"^[ \t]*(?:{'|'.join(_PATH_KEYS)})|[{{,][ \t]*(?:match|frames)"  # or in an inline table
-_PATH_ENTRY = rf"""(?m)(?:{_PATH_KEY})[ \t]*=[ \t]*(?:{_STRING}|\[(?:{_STRING}|[^\]"])*+\])"""
-# A rule's data, inline or from its header to the next. Its keys are the user's, even one named `source`.
-_INLINE_DATA = rf'\bdata[ \t]*=[ \t]*\{{(?:{_STRING}|[^}}"\n])*+'
-_DATA_SECTION = r"^[ \t]*\[[^\n\]]*\bsequences[ \t]*\.[ \t]*data[ \t]*\].*(?:\n(?![ \t]*\[).*)*+"
+_TABLES_OF_NAMES = ("markers", "points", "events", "regions", "mirror", "atlas")  # the user picks their keys
+# TOML's strings and comments. Those in "double quotes" may hold any backslash.
+STRING_OR_COMMENT = (
+    r'"""(?:[^"\\]|\\.|"{1,2}(?!"))*+"{3,5}'
+    r"|'''.*?'{3,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"'
+    r"|'[^']*'"
+    r"|#[^\r\n]*"
+)
+_BACKSLASH = r'(\\(?:["\\btnfr\n]|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))|\\'  # the group is an escape
+_STRAY_BACKSLASH = "\udc5c"  # stands for one that begins no escape. No UTF-8 text can hold this character
+# What the backslashes of "dev\gfx", "dev\tiles" or "dev\new" have become when the parser is done.
+_AS_FOLDERS = str.maketrans(
+    {_STRAY_BACKSLASH: "/", "\b": "/b", "\x1b": "/e", "\f": "/f", "\n": "/n", "\r": "/r", "\t": "/t"}
+)
 _MAX_DEPTH = 12
 _SHELL_PIPES = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")
 
@@ -55,7 +54,8 @@ _SHELL_PIPES = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")
 class ConfigFile(NamedTuple):
     path: Path
     document: dict[str, Any]
-    digest: str = ""  # of the text; empty for a document that no file gave
+    digest: str = ""  # of the text, whatever its line ends; empty for a document that no file gave
+    text: str = ""
 
 
 def config_in(folder: Path) -> Path:
@@ -68,21 +68,6 @@ def config_in(folder: Path) -> Path:
 
 
 def read_config(path: Path) -> ConfigFile:
-    return parse_config(path, read_config_text(path))
-
-
-def parse_config(path: Path, text: str) -> ConfigFile:
-    import tomllib  # slow to load, and many runs have no config file
-
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    try:
-        document = tomllib.loads(_with_forward_paths(text) if "\\" in text else text)
-        return ConfigFile(path=path, document=_tidy(document, "", 0), digest=digest_of(text.encode()))
-    except (ValueError, RecursionError) as error:
-        raise AtlasError(f"{path}: not valid TOML: {error}{_syntax_hint(text, str(error))}") from None
-
-
-def read_config_text(path: Path) -> str:
     try:
         _check_reading_ends(path)
         with path.open("rb") as file:
@@ -91,12 +76,32 @@ def read_config_text(path: Path) -> str:
         raise AtlasError(f"{path}: cannot be read ({error.strerror}); check the path") from None
     if len(data) > MAX_CONFIG_BYTES:
         raise AtlasError(f"{path}: larger than the limit of {MAX_CONFIG_BYTES >> 20} MB for a config file")
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return parse_config(path, decode_text(data, path, keep_line_ends=True))
+
+
+def parse_config(path: Path, text: str) -> ConfigFile:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
-        return data.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise AtlasError(f"{path}: line {line} is not UTF-8; save the file with the UTF-8 encoding") from None
+        document = _tidy(_parsed(lines), "", 0)
+    except (ValueError, RecursionError) as error:
+        raise AtlasError(f"{path}: not valid TOML: {error}{_syntax_hint(lines, str(error))}") from None
+    return ConfigFile(path=path, document=document, digest=digest_of(lines.encode()), text=text)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    r"""A Windows path such as "dev\gfx" is not TOML, so a file that is refused gets a second try."""
+    import tomllib  # slow to load, and many runs have no config file
+
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(re.sub(STRING_OR_COMMENT, _with_strays_marked, text, flags=re.DOTALL))
+
+
+def _with_strays_marked(token: re.Match[str]) -> str:
+    if not token[0].startswith('"'):
+        return token[0]
+    return re.sub(_BACKSLASH, lambda found: found[1] or _STRAY_BACKSLASH, token[0])
 
 
 def _check_reading_ends(path: Path) -> None:
@@ -107,23 +112,6 @@ def _check_reading_ends(path: Path) -> None:
         raise AtlasError(f"{path}: is not a regular file; replace it with a config file, or remove it")
 
 
-def _with_forward_paths(text: str) -> str:
-    parts = re.split(f"(?m)({_INLINE_DATA}|{_DATA_SECTION})", text)
-    parts[::2] = [re.sub(_PATH_ENTRY, _with_forward_slashes, part) for part in parts[::2]]
-    return "".join(parts)
-
-
-def _with_forward_slashes(entry: re.Match[str]) -> str:
-    r"""In TOML, "dev\gfx" is an error and "dev\tiles" holds a tab. In a path, both mean folders."""
-
-    def converted(string: re.Match[str]) -> str:
-        # If one backslash is not an escape, none is: the two that open a network path stay two.
-        lone = r'\\(?!u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|")'
-        return re.sub(lone, "/", string[0]) if re.search(lone, string[0].replace("\\\\", "")) else string[0]
-
-    return re.sub(_STRING, converted, entry[0])
-
-
 def _tidy(value: Any, key: str, depth: int) -> Any:
     """Forgive stray spaces, capitals in keywords and backslashes in paths."""
     if depth > _MAX_DEPTH:
@@ -131,33 +119,51 @@ def _tidy(value: Any, key: str, depth: int) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
         raise ValueError(f"{key} is {value}")
     if isinstance(value, dict):
-        # The keys below these are the user's names, and mean nothing here.
-        named = key in ("markers", "points", "events", "regions", "atlas")
         return {
-            k: _tidy(v, key if key in ("data", "boxes") else "" if named else k, depth + 1)
-            for k, v in value.items()
+            _without_strays(name): _tidy(item, _meaning(name, key), depth + 1) for name, item in value.items()
         }
     if isinstance(value, list):
         return [_tidy(item, key, depth + 1) for item in value]
-    if not isinstance(value, str) or key in ("prefix", "data"):
+    if not isinstance(value, str):
         return value
-    text = value.strip()
     if key == "formats":
-        name, equals, file = text.partition("=")
-        text = name.strip().lower() + equals + file.strip()
+        name, equals, file = value.partition("=")
+        return _without_strays(name).strip().lower() + equals + _as_path(file)
     if key in _PATH_KEYS:
-        return text.replace("\\", "/")
+        return _as_path(value)
+    text = _without_strays(value)
+    if key in ("prefix", "data"):
+        return text
     if key == "anchor":
         return tidy_spot(text)
-    return text.lower() if key in _WORD_KEYS or key in ("color_key", "boxes") else text
+    return text.strip().lower() if key in _WORD_KEYS else text.strip()
+
+
+def _meaning(key: str, table: str) -> str:
+    """The key whose kind of value this one holds. Data or a point may be called `source`, and is no path."""
+    if table in ("data", "boxes"):
+        return table
+    return "" if table in _TABLES_OF_NAMES else key
+
+
+def _as_path(value: str) -> str:
+    path = value.translate(_AS_FOLDERS)
+    # If one backslash is not an escape, none is: the two that open a network path stay two.
+    return path.replace("\\", "/" if path == value else "//").strip()
+
+
+def _without_strays(text: str) -> str:
+    if _STRAY_BACKSLASH in text:
+        written = text.replace(_STRAY_BACKSLASH, "\\")
+        raise ValueError(f"""a backslash in "{written}" begins no escape; put the text in 'single quotes'""")
+    return text
 
 
 def _syntax_hint(text: str, error: str) -> str:
-    found = re.search(r"at line (\d+)", error)
-    lines = text.split("\n")
-    line = lines[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
-    if "\0" in line:
-        return "; save the file with the UTF-8 encoding"
+    found = re.search(r"\(at (?:line (\d+), column \d+|end of document)\)\Z", error)
+    if not found:
+        return ""
+    line = text.split("\n")[int(found[1]) - 1] if found[1] else text.rstrip().rpartition("\n")[2]
     if re.search("[\u2018\u2019\u201c\u201d]", line):
         return '; use straight quotes (") rather than curly ones'
     if odd := re.search("[\xa0\u2000-\u200f\u202f\u3000\ufeff]", line):

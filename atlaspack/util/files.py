@@ -1,5 +1,6 @@
-"""Reading files, hashing their content, and relative paths."""
+"""Reading files and text, hashing their content, and relative paths."""
 
+import io
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,6 +11,23 @@ from atlaspack.errors import AtlasError
 
 _FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _FIRST_READ = 1 << 16
+
+
+class NotUtf8Error(AtlasError):
+    """A text file has another encoding. None is ever guessed, since a wrong guess garbles names."""
+
+
+def decode_text(data: bytes, file: str | Path, *, keep_line_ends: bool = False) -> str:
+    """UTF-8, with or without a byte order mark. Line ends become LF."""
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", newline="" if keep_line_ends else None).read()
+        if "\0" not in text:  # no text holds one, but English in UTF-16 would pass for UTF-8
+            return text
+        before = data.partition(b"\0")[0]
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start]
+    line = before.count(b"\n") + 1
+    raise NotUtf8Error(f"{file}: line {line} is not UTF-8; save the file as UTF-8")
 
 
 def digest_of(data: bytes) -> str:

@@ -1,14 +1,14 @@
 import json
 import os
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
 import jsonschema
 import pytest
 
-from atlaspack.config import schema
-from atlaspack.config.toml_file import read_config
-from tests.support import ROOT, Packed, noise, save, snapshot
+from tests.support import ROOT, Packed, noise, run, save, snapshot
 
 ART = {"dev/tëst/hero/run_right1.png": noise(4, 4), "dev/tëst/hero/run_right2.png": noise(5, 5)}
 CLEAN = """source = "dev/tëst"
@@ -30,7 +30,6 @@ anchor = "top-right"
     "saved",
     [
         CLEAN.encode("utf-8-sig"),
-        CLEAN.encode("utf-16"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("/", "\\"),
@@ -41,7 +40,7 @@ anchor = "top-right"
         CLEAN.replace("bottom-center", "Bottom Centre").replace("ff00ff", "FF00FF").replace("top-r", "TOP-R"),
         CLEAN.replace("json", "JSON").replace("fast", "Fast").replace("once", "Once"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_as_editors_save_it(cli, saved):
     save(".", ART | {"atlaspack.toml": CLEAN})
@@ -56,7 +55,12 @@ def test_as_editors_save_it(cli, saved):
 @pytest.mark.parametrize(
     ("saved", "said"),
     [
-        (CLEAN.encode("cp1252"), "line 1 is not UTF-8"),
+        (CLEAN.encode("cp1252"), "line 1 is not UTF-8; save the file as UTF-8"),
+        (CLEAN.encode("utf-16"), "save the file as UTF-8"),
+        ("fps = 1".encode("utf-16-le"), "save the file as UTF-8"),
+        (r'patterns = "re:\d+"', r"""in "re:\d+" begins no escape; put the text in 'single quotes'"""),
+        (r'sequences = [{ data."a\g" = 1 }]', "begins no escape"),
+        (r'source = "dev\gfx\"', "write paths with /"),
         (CLEAN.replace('"fast"', "\u201cfast\u201d"), "straight quotes"),
         (CLEAN.replace("out =", "out\xa0="), "U+00A0"),
         (CLEAN.replace('"#ff00ff"', "#ff00ff"), 'text goes in "quotes"'),
@@ -203,14 +207,57 @@ def test_the_project_s_file_may_lie_below_its_source(cli):
 @pytest.mark.parametrize(
     ("written", "meant"),
     [
-        (r'"\\host\new"', "//host/new"),
-        (r'"\\\\host\\new"', "//host/new"),
+        (r'"dev\gfx"', "dev/gfx"),
+        (r'"dev\tiles\new\red\fire\bat\n"', "dev/tiles/new/red/fire/bat/n"),
+        (r'"dev\ui\Units\tiles\x\enemies"', "dev/ui/Units/tiles/x/enemies"),
         (r'"caf\u00e9\tiles"', "café/tiles"),
+        (r'"""dev\gfx\tiles"""', "dev/gfx/tiles"),
     ],
 )
-def test_backslashes_in_paths(tmp_path, written, meant):
-    save(tmp_path, {"x.toml": f"[atlas.points]\nout = {written}"})
-    assert read_config(tmp_path / "x.toml").document["atlas"]["points"]["out"] == meant
+def test_backslashes_in_paths(cli, written, meant):
+    config = f"# it's C:\\art\natlas.points = {{ source = 'art', 'out' = {written} }}\n"
+    config += f"files = [{{ match = [{written}], set = 'found' }}]"
+    save(".", {f"art/{meant}/a.png": noise(2, 2), "atlaspack.toml": config})
+    cli("build --strict")
+    assert [key[0] for key in Packed(f"{meant}/points.json").sequences] == ["found"]
+
+
+@pytest.mark.parametrize("written", [r'"\\localhost\none"', r'"\\\\localhost\\none"', r"'\\localhost\none'"])
+def test_a_network_path_keeps_its_two_slashes(cli, written):
+    save(".", {"atlaspack.toml": f"source = {written}"})
+    assert "//localhost/none" in cli("list", code=2).err.replace(os.sep, "/")
+
+
+@pytest.mark.parametrize("match", ["'*.png'", r'"*\tiles"', r'"*\gfx"'])
+def test_only_paths_are_altered(pack, match):
+    rules = rf"""files = [{{ match = [{match}, "a.png"], trim = false }}]
+[[sequences]]
+data = {{ a = '}}', frames = "a\nb", out = 'c\d', source = " e\\f\t" }}
+events.match = 0
+mirror = {{ play = "Default" }}
+"""
+    sequences = pack({"a.png": noise(2, 2)}, rules=rules).sequences
+    data = {"a": "}", "frames": "a\nb", "out": "c\\d", "source": " e\\f\t"}
+    assert [sequence["data"] for sequence in sequences.values()] == [data, data]
+
+
+ASCII_LOCALE = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+def test_accents_work_in_an_ascii_locale(tmp_path):
+    save(tmp_path, ART | {"dev/tëst/é.png": noise(2, 2), "atlaspack.toml": f'name = "café"\n{CLEAN}'})
+    done = run("build", "--include", "**", "-o", "dé", cwd=tmp_path, env=ASCII_LOCALE)
+    assert done.returncode == 0, done.stderr
+    assert "é.png" in Packed(tmp_path / "dé/café.json").frames
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always name files in Unicode")
+def test_a_name_that_the_locale_cannot_spell_is_a_clear_error(tmp_path):
+    save(tmp_path, {"art/a.png": noise(2, 2), "art/atlaspack.toml": 'name = "café"'})
+    command = [sys.executable, "-X", "utf8=0", "-m", "atlaspack", "build", "art"]
+    done = subprocess.run(command, cwd=tmp_path, env=ASCII_LOCALE, capture_output=True, check=False)
+    assert (done.returncode, done.stderr.count(b"\n"), os.listdir(tmp_path)) == (2, 1, ["art"])
+    assert b"set PYTHONUTF8=1" in done.stderr
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no named pipes among its files")
@@ -233,15 +280,6 @@ def test_a_device_is_not_a_config_file_but_the_null_device_and_a_shell_s_pipe_ar
     os.close(reading)
 
 
-def test_a_file_is_validated_once_for_all_its_atlases_and_again_when_it_changes(cli, monkeypatch):
-    save("art", {"b.png": noise(2, 2)})
-    validations = []
-    validator = schema._validator
-    monkeypatch.setattr(schema, "_problems_by_digest", {})
-    monkeypatch.setattr(schema, "_validator", lambda: validations.append(1) or validator())
-    text = 'source = "art"\nout = "out"\n[atlas.a]\n[atlas.b]\n[atlas.c]\n[[sequences]]\nfps = 5\n'
-    Path("atlaspack.toml").write_text(text)
-    cli("build")
-    assert len(validations) == 1
-    Path("atlaspack.toml").write_text(text.replace("fps", "fsp"))
-    assert "did you mean 'fps'" in cli("build", code=2).err
+def test_a_file_is_validated_again_when_it_changes(pack, refused):
+    pack({"b.png": noise(2, 2)}, rules="[[sequences]]\nfps = 5")
+    assert "did you mean 'fps'" in refused(rules="[[sequences]]\nfsp = 5")

@@ -43,9 +43,8 @@ def stored_palette(path="out/atlas.png"):
 FILES = {
     "plain.hex": HEX,
     "windows.HEX": "\ufeff; mine\r\n#FF0000 // red\r\n\r\n# the rest\r\n0xABCDEFff, 0000FF \r\n",
-    "powershell.hex": HEX.encode("utf-16"),
     "plain.gpl": GPL,
-    "latin.gpl": GPL.replace("Mine", "Café").replace("\n", "\r").encode("latin-1"),
+    "mac.gpl": GPL.replace("Mine", "Café").replace("\n", "\r"),
     "lospec.gpl": "\ufeffgimp palette\r\n#Palette Name: x\r\n#1 of 2\r\n"
     "255\t0\t0\tff0000\r\n171 205 239 7\r\n0 0 255 9",
     "jasc.pal": JASC,
@@ -64,6 +63,14 @@ def test_the_order_and_unused_entries_are_kept(pack, name):
     packed = pack({"a.png": picture}, f"--palette {name} --border 1")
     assert stored_palette() == [*COLORS, TRANSPARENT]
     assert packed.page().tobytes() == picture.crop((-1, -1, 4, 2)).tobytes()
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])
+def test_a_text_palette_must_be_utf8(refused, encoding):
+    save(".", {"p.gpl": GPL.replace("Mine", "Café").encode(encoding)})
+    error = refused({"a.png": row(RED)}, "--palette p.gpl")
+    assert error.startswith("error: p.gpl: ")
+    assert "as UTF-8" in error
 
 
 WITH_ALPHA = {

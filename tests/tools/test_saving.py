@@ -1,6 +1,5 @@
 """What Save does to config files, and who may ask for it."""
 
-import codecs
 import json
 import os
 import tomllib
@@ -69,7 +68,7 @@ def test_it_makes_a_file_and_then_updates_its_own_rule(cli):
 
 
 TANGLED = """# Art
-source = "art\\bug\\.."   # a Windows path, which is not TOML
+source = "art\\FOLDER/.."   # a Windows path
 
 [[files]]
 match = '*'  # [[sequences]]
@@ -83,19 +82,13 @@ data.text = \"""
 # The end"""
 
 
-@pytest.mark.parametrize(
-    ("bom", "encoding", "newline"),
-    [
-        (b"", "utf-8", "\n"),
-        (codecs.BOM_UTF8, "utf-8", "\r\n"),
-        (codecs.BOM_UTF16_LE, "utf-16-le", "\r\n"),
-        (codecs.BOM_UTF16_BE, "utf-16-be", "\r"),
-    ],
-)
-def test_it_keeps_comments_order_line_ends_and_the_encoding(bom, encoding, newline):
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-8", "\r")])
+@pytest.mark.parametrize("name", ["bug", "gfx"], ids=["valid TOML", "a stray backslash"])
+def test_it_keeps_comments_order_line_ends_backslashes_and_the_bom(encoding, newline, name):
     def encoded(config):
-        return bom + config.replace("\n", newline).encode(encoding)
+        return config.replace("FOLDER", name).replace("\n", newline).encode(encoding)
 
+    Path("art/gfx").mkdir()
     save(".", {"atlaspack.toml": encoded(TANGLED)})
     saved({"duration": 10})
     saved({"duration": [20, 30], "points.é": [1, 1]})
@@ -384,10 +377,22 @@ def ask(url, path, body=None, **headers):
         connection.close()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the browser is a shell command")
+def test_the_address_that_the_browser_is_started_with_works_once(watch, monkeypatch):
+    monkeypatch.setenv("BROWSER", "echo opened %s")
+    watching = watch("art", "--edit", "--open", "--port", 0)
+    url, opened = watching.url(), watching.until("opened").split()[-1]
+    home, token = url.split("#token=")
+    assert token not in opened
+    assert [ask(url, "/" + opened.removeprefix(home))[2]["Location"] for _ in range(2)] == [url, home]
+
+
 def test_only_the_served_page_may_save(watch):
     viewer, editor = watch("art", "-o", "a", "--port", 0), watch("art", "-o", "b", "--edit", "--port", 0)
     viewer, editor = viewer.url(), editor.url()
-    token, origin = json.loads(ask(editor, "/news")[1])["token"], editor.rstrip("/")
+    origin, token = editor.split("/#token=")
+    for path in ("/", "/news", "/data", "/open/", "/open/guess"):
+        assert token not in "".join(map(str, ask(editor, path)))
     good, body = {"Origin": origin, "X_Atlaspack_Token": token}, json.dumps(request({"duration": 7}))
     before = snapshot(".")
     for wrong in [

@@ -3,6 +3,7 @@
 import json
 import os
 import plistlib
+import re
 import shutil
 import tomllib
 from pathlib import Path
@@ -323,6 +324,30 @@ DAMAGED = {
     "2,000,000,000": sheet({name: trimmed(0, 0, 16_000, 16_000) for name in "abcdefgh"}),
     "gone.json": sheet(["a"], related_multi_packs=["old.json", "gone.json"]),
 }
+
+
+LIBGDX = "old.png\nsize: 8, 6\nдядя\nbounds: 0, 0, 8, 6\n"
+SPARROW = '<TextureAtlas><SubTexture name="дядя" x="0" y="0" width="8" height="6"/></TextureAtlas>'
+JSON = json.dumps({"frames": {"дядя": WHOLE_PAGE}}, ensure_ascii=False)
+PLIST = plistlib.dumps({"frames": {"дядя": {"x": 0, "y": 0, "width": 8, "height": 6}}}).decode()
+
+
+@pytest.mark.parametrize("text", [LIBGDX, SPARROW, JSON, PLIST], ids=["libgdx", "xml", "json", "plist"])
+def test_a_code_page_is_refused_and_a_byte_order_mark_is_not(refusal, unpack, text):
+    assert re.match("error: old.json: .* save the file as UTF-8", refusal(text.encode("cp1251")))
+    unpack(text.encode("utf-8-sig"))
+    assert pictures("out") == {"дядя.png": visible(PAGE)}
+
+
+def test_only_the_formats_that_state_their_encoding_may_have_another(refusal, unpack):
+    assert "save the file as UTF-8" in refusal(LIBGDX.encode("utf-16"))
+    unpack(f'<?xml version="1.0" encoding="windows-1251"?>{SPARROW}'.encode("cp1251"))
+    assert pictures("out") == {"дядя.png": visible(PAGE)}
+
+
+def test_the_file_of_animations_must_be_utf8_too(refusal):
+    save(".", {"old.dat": "БЕГ 1 a 5".encode("cp1251")})
+    assert "old.dat: line 1 is not UTF-8" in refusal('[{"filename": "a", "x": 0, "y": 0, "w": 8, "h": 6}]')
 
 
 @pytest.mark.parametrize("named", DAMAGED)

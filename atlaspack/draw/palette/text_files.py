@@ -1,6 +1,5 @@
 """Palettes as text: GIMP's .gpl, Paint Shop Pro's .pal, and .hex with a colour on each line."""
 
-import codecs
 import re
 from typing import NamedTuple
 
@@ -23,15 +22,8 @@ class _Line(NamedTuple):
         return AtlasError(f"line {self.number}: {self.text[:40]!r} is not {wanted}; fix or remove the line")
 
 
-def as_text(data: bytes) -> str | None:
-    """None if the data is not text. Only names and comments can be outside ASCII, and they are not used."""
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace").rstrip("\0\x1a")
-    return None if "\0" in text else text
-
-
 def text_colors(text: str) -> list[Color]:
-    numbered = (_Line(number, line.strip()) for number, line in enumerate(re.split(r"\r*\n|\r", text), 1))
+    numbered = (_Line(number, line.strip()) for number, line in enumerate(text.split("\n"), 1))
     lines = [line for line in numbered if line.text]
     if lines and "paint.net" in lines[0].text.lower():  # it looks like .hex, but has alpha first
         raise AtlasError("is a Paint.NET palette, which is not read; save it as a .gpl, .pal or .hex file")

@@ -12,9 +12,10 @@ from atlaspack.records import BaseFrame, Parent, SequenceKey
 from atlaspack.tools.preview.fields import frame_fields, mark_fields
 from atlaspack.tools.preview.images import Encoding, PageImage
 from atlaspack.tools.preview.making import Preview
-from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path, toml_key
+from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path
 from atlaspack.tools.preview.sharing import ConfigReaders
 from atlaspack.tools.preview.toml_layout import KeyPath
+from atlaspack.tools.toml_text import toml_key
 
 
 def payload(preview: Preview, readers: ConfigReaders) -> str:
@@ -58,7 +59,7 @@ def _for_editing(preview: Preview, readers: ConfigReaders) -> dict[str, Any]:
 def _home(home: Home) -> dict[str, Any]:
     inline_list = None
     if end := home.layout.inline_lists.get(home.path):
-        line = len(re.findall(r"\r\n?|\n", home.text[: end.bracket])) + 1
+        line = len(re.findall(r"\r\n?|\n", home.rules.config.text[: end.bracket])) + 1
         inline_list = {"line": line, "needsComma": end.needs_comma}
     return {
         "file": shown_path(home.file),

@@ -8,13 +8,11 @@ from typing import Any, NamedTuple
 
 from atlaspack.building.inputs import Inputs
 from atlaspack.config.load import RuleTables, same_path
-from atlaspack.config.toml_file import ConfigFile, config_in, read_config_text
+from atlaspack.config.toml_file import ConfigFile, config_in
 from atlaspack.plan.names.built_in import spelled_orientation
 from atlaspack.records import SequenceKey
-from atlaspack.tools.init.toml_text import toml
 from atlaspack.tools.preview.sharing import ConfigReaders, Reader
 from atlaspack.tools.preview.toml_layout import KeyPath, Layout, layout_of
-from atlaspack.util.files import digest_of, with_lf
 
 
 class Home(NamedTuple):
@@ -22,7 +20,6 @@ class Home(NamedTuple):
 
     rules: RuleTables
     path: KeyPath  # ("sequences",), or ("atlas", NAME, "sequences")
-    text: str  # of the whole file
     only_atlas: str | None = None  # under --each, the one atlas for which a shared file's rule is meant
     other_readers: tuple[Reader, ...] = ()  # the other atlases to which these rules apply
 
@@ -32,7 +29,7 @@ class Home(NamedTuple):
 
     @property
     def layout(self) -> Layout:
-        return layout_of(self.text)
+        return layout_of(self.rules.config.text)
 
     def rules_in(self, config: ConfigFile) -> list[dict[str, Any]]:
         found: Any = config.document
@@ -91,12 +88,8 @@ class Homes:
 
 
 def _home(rules: RuleTables) -> Home:
-    config = rules.config
     path = ("atlas", rules.key_prefix[len("atlas.") : -1]) if rules.key_prefix else ()
-    text = read_config_text(config.path) if os.path.isfile(config.path) else ""
-    # It may have changed since it was read, and only a text that was read is known to be valid.
-    is_same = digest_of(with_lf(text.encode()).replace(b"\r", b"\n")) == config.digest
-    return Home(rules=rules, path=(*path, "sequences"), text=text if is_same else "")
+    return Home(rules=rules, path=(*path, "sequences"))
 
 
 def config_stamps(inputs: Inputs) -> list[list[str]]:
@@ -105,10 +98,6 @@ def config_stamps(inputs: Inputs) -> list[list[str]]:
         tables.config.path: tables.config.digest for tables in inputs.scan.rules if tables.config.document
     }
     return [[shown_path(path), digest] for path, digest in configs.items()]
-
-
-def toml_key(*parts: str) -> str:
-    return ".".join(part if re.fullmatch("[A-Za-z0-9_-]+", part) else toml(part) for part in parts)
 
 
 def shown_path(path: Path) -> str:

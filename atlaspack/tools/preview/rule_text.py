@@ -13,13 +13,11 @@ from tomlkit.exceptions import TOMLKitError
 
 from atlaspack.config.toml_file import parse_config
 from atlaspack.errors import AtlasError
-from atlaspack.tools.init.toml_text import toml
-from atlaspack.tools.preview.rule_heads import toml_key
 from atlaspack.tools.preview.toml_layout import KeyPath, Span, comments_in, layout_of
+from atlaspack.tools.toml_text import toml_entry, toml_key, toml_value, wrapped_value
 
 Values = Mapping[KeyPath, Any]  # by keys such as ("anchor",) and ("boxes", "hit")
 
-_WIDTH = 110
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -109,12 +107,12 @@ def without_rule(text: str, path: KeyPath, index: int) -> str:
 
 
 def _table(path: KeyPath, values: Values) -> str:
-    entries = (_entry(key, value, wraps=True) for key, value in values.items())
+    entries = (toml_entry(key, value) for key, value in values.items())
     return "\n".join([f"[[{toml_key(*path)}]]", *entries])
 
 
 def _inline_table(values: Values) -> str:
-    return f"{{ {', '.join(_entry(key, value, wraps=False) for key, value in values.items())} }}"
+    return f"{{ {', '.join(_inline_entry(key, value) for key, value in values.items())} }}"
 
 
 def _changed(old: str, path: KeyPath, values: Values, *, is_inline: bool) -> str | None:
@@ -137,7 +135,7 @@ def _changed_table(text: str, path: KeyPath, values: Values) -> str:
     document = tomlkit.parse(text + "\n")
     rules: Any = reduce(getitem, path, document)
     for key, value in _replace_values(rules[0], values, wraps=True).items():
-        rules[0].append(tomlkit.key(key), tomlkit.value(_value_text(key, value, wraps=True)))
+        rules[0].append(tomlkit.key(key), tomlkit.value(wrapped_value(key, value)))
     return document.as_string().removesuffix("\n")
 
 
@@ -147,7 +145,7 @@ def _changed_inline(text: str, path: KeyPath, values: Values) -> str:
     # tomlkit garbles a dotted key that is added to an inline table.
     inside = str(rule.as_string()).removesuffix("}")
     kept = inside.rstrip()
-    entries = "".join(f", {_entry(key, value, wraps=False)}" for key, value in added.items())
+    entries = "".join(f", {_inline_entry(key, value)}" for key, value in added.items())
     return f"{kept}{entries}{inside[len(kept) :]}}}"
 
 
@@ -157,26 +155,14 @@ def _replace_values(rule: Any, values: Values, *, wraps: bool) -> Values:
     for key, value in values.items():
         if key[0] in rule:
             table = rule[key[0]] if len(key) > 1 else rule
-            table[key[-1]] = tomlkit.value(_value_text(key, value, wraps=wraps))
+            table[key[-1]] = tomlkit.value(wrapped_value(key, value) if wraps else toml_value(value))
         else:
             left[key] = value
     return left
 
 
-def _entry(key: KeyPath, value: Any, *, wraps: bool) -> str:
-    return f"{toml_key(*key)} = {_value_text(key, value, wraps=wraps)}"
-
-
-def _value_text(key: KeyPath, value: Any, *, wraps: bool) -> str:
-    text = toml(value)
-    if not (wraps and isinstance(value, list)) or len(f"{toml_key(*key)} = {text}") <= _WIDTH:
-        return text
-    rows = [" "]
-    for item in map(toml, value):
-        if len(rows[-1]) + len(item) + 2 > _WIDTH:
-            rows.append(" ")
-        rows[-1] += f" {item},"
-    return "\n".join(["[", *rows, "]"])
+def _inline_entry(key: KeyPath, value: Any) -> str:
+    return f"{toml_key(*key)} = {toml_value(value)}"
 
 
 def _line_end_of(*texts: str) -> str:

@@ -1,7 +1,7 @@
 """Saving the editor's changes to the config files of an atlas, unless one of them has changed meanwhile."""
 
-import codecs
 import os
+from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,14 +20,8 @@ from atlaspack.tools.preview.config_edits import NAMED_KEYS, PLAIN_KEYS, Bases, 
 from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path
 from atlaspack.tools.preview.rule_text import Values
 from atlaspack.tools.preview.sharing import ConfigReaders, Reader
-from atlaspack.util.files import read_if_present
+from atlaspack.util.files import decode_text, read_if_present
 
-_ENCODINGS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    b"": "utf-8",
-}
 _RUN = RunOptions(workers=1)  # a request's thread must not fork
 
 
@@ -41,11 +35,10 @@ class _File(NamedTuple):
     """A config file as it was found."""
 
     data: bytes | None
-    bom: bytes
     text: str
 
     def encoded(self, text: str) -> bytes:
-        return self.bom + text.encode(_ENCODINGS[self.bom])
+        return text.encode("utf-8-sig" if (self.data or b"").startswith(BOM_UTF8) else "utf-8")
 
 
 class Saved(NamedTuple):
@@ -120,7 +113,7 @@ def _check_other_atlas(reader: Reader, file: Path, text: str, project: Project) 
         return  # it is broken anyway
     read = (t for t in inputs.scan.rules if not t.key_prefix and same_path(t.config.path, file))
     rules = next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={}, folder=reader.folder))
-    home = Home(rules=rules, path=("sequences",), text=text, only_atlas=rules.atlas_folder or None)
+    home = Home(rules=rules, path=("sequences",), only_atlas=rules.atlas_folder or None)
     try:
         plan_atlas(_with_texts(inputs, [home], {home.file: text}), _RUN)
     except AtlasError as error:
@@ -139,13 +132,12 @@ def _read(home: Home) -> _File:
     if os.path.lexists(home.file) and not os.path.isfile(home.file):
         raise AtlasError(f"{home.file}: is not a regular file; replace it with a config file, or remove it")
     data = read_if_present(home.file)
-    bom = next(bom for bom in _ENCODINGS if (data or b"").startswith(bom))
-    with suppress(UnicodeError, AtlasError):
-        text = (data or b"").removeprefix(bom).decode(_ENCODINGS[bom])
+    with suppress(AtlasError):
+        text = decode_text(data or b"", home.file, keep_line_ends=True)
         found, planned = parse_config(home.file, text), home.rules.config
         # A file that holds only comments gives no rules, so the scan has no hash of it.
         if found.digest == planned.digest or not (found.document or planned.digest):
-            return _File(data=data, bom=bom, text=text)
+            return _File(data=data, text=text)
     raise _changed_meanwhile(shown_path(home.file))
 
 

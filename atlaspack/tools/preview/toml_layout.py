@@ -9,18 +9,11 @@ import tomllib
 from functools import lru_cache
 from typing import NamedTuple
 
+from atlaspack.config.toml_file import STRING_OR_COMMENT
+
 KeyPath = tuple[str, ...]
 
-_TOKEN = re.compile(
-    r'"""(?:[^"\\]|\\.|"{1,2}(?!"))*+"{3,5}'
-    r"|'''.*?'{3,5}"
-    r'|"(?:[^"\\]|\\.)*+"'
-    r"|'[^']*'"
-    r"|#[^\r\n]*"
-    r"|[\r\n\[\]{}=,]"
-    r"""|[^\s\[\]{}=,#"']+""",
-    re.DOTALL,
-)
+_TOKEN = re.compile(STRING_OR_COMMENT + r"""|[\r\n\[\]{}=,]|[^\s\[\]{}=,#"']+""", re.DOTALL)
 
 
 class Span(NamedTuple):

@@ -1,6 +1,5 @@
 """The text of the atlaspack.toml that unpack writes, and a place for it that costs nobody their own."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -9,10 +8,10 @@ from pathlib import Path
 
 from atlaspack.config.toml_file import CONFIG_NAME, config_in
 from atlaspack.errors import MAX_CONFIG_BYTES
+from atlaspack.tools.toml_text import toml_entry, toml_value
 from atlaspack.tools.unpack.rules import Config, Table
 from atlaspack.util.files import digest_of, with_lf
 
-_LINE_LENGTH = 100
 _SEAL = re.compile(rb"(# Written by `atlaspack unpack` from .*) \(([0-9a-f]{16})\)\.\n")
 _ABOUT_NAMES = """\
 # The atlas lists no animations, so a build reads them from the file names: see `atlaspack list`.
@@ -29,14 +28,16 @@ def config_text(config: Config, source_name: str, renamed: list[tuple[str, str]]
         about = "# If this folder becomes part of a larger SOURCE, move these settings to the project's file."
         blocks.append("\n".join([about, *_entries(config.settings)]))
     if renamed:
-        lines = (f"#   {_toml(name)} is {_toml(file)}" for name, file in renamed)
+        lines = (f"#   {toml_value(name)} is {toml_value(file)}" for name, file in renamed)
         blocks.append("\n".join(["# These names could not be kept:", *lines]))
     if config.reads_names:
         blocks.append(_ABOUT_NAMES)
     for key, rules in (("files", config.file_rules), ("sequences", config.sequence_rules)):
         blocks += ["\n".join([f"[[{key}]]", *_entries(rule)]) for rule in rules]
-    body = "".join(f"\n{block}\n" for block in blocks).encode()
-    return f"# Written by `atlaspack unpack` from {_toml(source_name)} ({digest_of(body)}).\n".encode() + body
+    # The names in comments may hold half a surrogate pair.
+    body = "".join(f"\n{block}\n" for block in blocks).encode(errors="backslashreplace")
+    seal = f"# Written by `atlaspack unpack` from {toml_value(source_name)} ({digest_of(body)}).\n"
+    return seal.encode(errors="backslashreplace") + body
 
 
 def config_path(out: Path, text: bytes, *, force: bool) -> Path:
@@ -66,22 +67,4 @@ def _may_replace(path: Path, text: bytes, force: bool) -> bool:
 
 def _entries(table: Table) -> Iterator[str]:
     for key, value in table.items():
-        if key == "match" and len(value) == 1:
-            value = value[0]
-        line = f"{key} = {_toml(value)}"
-        if key in ("match", "frames") and isinstance(value, list) and len(line) > _LINE_LENGTH:
-            line = "\n".join([f"{key} = [", *(f"  {_toml(item)}," for item in value), "]"])
-        yield line
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, dict):
-        pairs = (
-            f"{key if re.fullmatch('[-A-Za-z0-9_]+', key) else _toml(key)} = {_toml(item)}"
-            for key, item in value.items()
-        )
-        return f"{{ {', '.join(pairs)} }}"
-    # Only a comment is ever given a lone surrogate.
-    return re.sub(
-        "[\x7f\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False)
-    )
+        yield toml_entry([key], value[0] if key == "match" and len(value) == 1 else value)

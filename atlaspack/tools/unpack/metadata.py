@@ -24,14 +24,14 @@ from atlaspack.tools.unpack.formats import (
     unity,
 )
 from atlaspack.tools.unpack.reading import (
-    damaged,
     first_file,
     parsed_json,
     paths_beside,
     read_metadata,
-    text_of,
+    unparsable,
 )
 from atlaspack.tools.unpack.records import OverLimitError, PackedAtlas, PackedFrame
+from atlaspack.util.files import decode_text
 
 
 def read_atlas(file: Path, image: Path | None) -> PackedAtlas:
@@ -57,28 +57,33 @@ def read_atlas(file: Path, image: Path | None) -> PackedAtlas:
 
 def _read_file(atlas: PackedAtlas, file: Path, data: bytes) -> list[Path]:
     """Tells the format by the content. Returns the files of further pages."""
-    opening = text_of(data[:4096]).lstrip("\0 \t\n\ufeff\xef\xbb\xbf\xff\xfe").replace("\0", "")
+    opening = _ascii_in(data[:4096]).lstrip()
     if data.startswith(b"bplist") or (opening.startswith("<") and "<plist" in opening):
         cocos.read(atlas, file, data)
         return _numbered_pages(atlas, file, data, "cocos")
     if opening.startswith("<"):
         return _read_xml(atlas, file, data)
     if unity.is_unity(opening):
-        unity.read(atlas, file, text_of(data))
+        unity.read(atlas, file, decode_text(data, file))
         return _numbered_pages(atlas, file, data, "unity")
     if opening.startswith("[gd_resource"):
-        godot.read(atlas, file, text_of(data))
+        godot.read(atlas, file, decode_text(data, file))
     elif defold.is_defold(opening):
-        defold.read(atlas, file, text_of(data))
+        defold.read(atlas, file, decode_text(data, file))
     elif libgdx.is_libgdx(opening):
-        libgdx.read(atlas, file, text_of(data))
+        libgdx.read(atlas, file, decode_text(data, file))
     elif opening.startswith(("{", "[")):
         return _read_json(atlas, file, parsed_json(file, data))
     elif _is_written_by_us(data, "css"):
-        css.read(atlas, file, text_of(data))
+        css.read(atlas, file, decode_text(data, file))
     else:
         raise _unknown(file)
     return []
+
+
+def _ascii_in(data: bytes) -> str:
+    """Only for telling the format, whose marks are all ASCII."""
+    return re.sub(r"\r\n?", "\n", data.decode("ascii", "ignore").replace("\0", ""))
 
 
 def _read_json(atlas: PackedAtlas, file: Path, document: object) -> list[Path]:
@@ -108,7 +113,7 @@ def _read_xml(atlas: PackedAtlas, file: Path, data: bytes) -> list[Path]:
     except NotImplementedError:
         raise _unknown(file) from None
     except (ValueError, LookupError, RecursionError, ElementTree.ParseError) as error:
-        raise damaged(file, error) from None
+        raise unparsable(file, data, error) from None
     if root.tag == "atlas":
         native.read_xml(atlas, file, root)
         return []
@@ -122,7 +127,7 @@ def _read_xml(atlas: PackedAtlas, file: Path, data: bytes) -> list[Path]:
 
 
 def _is_written_by_us(data: bytes, format_name: str) -> bool:
-    return re.search(format_named(format_name).pattern, text_of(data)) is not None
+    return re.search(format_named(format_name).pattern, _ascii_in(data)) is not None
 
 
 def _numbered_pages(atlas: PackedAtlas, file: Path, data: bytes, format_name: str) -> list[Path]:

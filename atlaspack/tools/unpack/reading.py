@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from atlaspack.errors import AtlasError
+from atlaspack.util.files import decode_text
 
 _MAX_METADATA_MEGABYTES = 256  # room for the native XML of the most frames that an atlas can have
 _MAX_PAGE_MEGABYTES = 1100  # the largest page, uncompressed
@@ -14,6 +15,10 @@ _MAX_PAGE_MEGABYTES = 1100  # the largest page, uncompressed
 
 def read_metadata(path: Path) -> bytes:
     return _read(path, _MAX_METADATA_MEGABYTES)
+
+
+def read_text(path: Path) -> str:
+    return decode_text(read_metadata(path), path)
 
 
 def read_image(path: Path) -> bytes:
@@ -38,20 +43,17 @@ def damaged(file: Path, reason: object) -> AtlasError:
     return AtlasError(f"{file}: the file is damaged or cut off: {reason}")
 
 
+def unparsable(file: Path, data: bytes, reason: object) -> AtlasError:
+    """For the parsers that take bytes. They report text in a Windows code page as a syntax error."""
+    decode_text(data, file)
+    return damaged(file, reason)
+
+
 def parsed_json(file: Path, data: bytes) -> object:
     try:
         return json.loads(data)
     except (ValueError, RecursionError) as error:
-        raise damaged(file, error) from None
-
-
-def text_of(data: bytes) -> str:
-    """With LF line ends. Older tools write in the system's encoding, which is most often Latin-1."""
-    try:
-        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("latin-1")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        raise unparsable(file, data, error) from None
 
 
 def paths_beside(file: Path, endings: Iterable[str]) -> Iterator[Path]:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from atlaspack.errors import MAX_FRAMES, AtlasError
 from atlaspack.records import NO_MARKS, DataValue, Marks, SequenceKey
+from atlaspack.util.files import NotUtf8Error
 from atlaspack.util.geometry import Point, Rect, Size
 
 _MAX_STEPS = 10 * MAX_FRAMES
@@ -142,6 +143,8 @@ class PackedAtlas:
         """For data that the frame files can do without: if it is damaged, that is reported as a note."""
         try:
             yield
+        except NotUtf8Error:
+            raise
         except AtlasError as error:
             self.left_out += error.problems
 

@@ -9,7 +9,7 @@ from atlaspack.records import Marks
 from atlaspack.tools.unpack.fields import Fields, frame_fields
 from atlaspack.tools.unpack.page_files import find_page
 from atlaspack.tools.unpack.polygons import mesh_pieces
-from atlaspack.tools.unpack.reading import damaged
+from atlaspack.tools.unpack.reading import damaged, unparsable
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, upright_piece
 from atlaspack.util.geometry import Point, Rect, Size
 
@@ -17,12 +17,11 @@ _WORDS = re.compile(r"[^{},\s]+")
 
 
 def read(atlas: PackedAtlas, file: Path, data: bytes) -> None:
+    is_binary = data.startswith(b"bplist")
     try:
-        document = plistlib.loads(
-            data, fmt=plistlib.FMT_BINARY if data.startswith(b"bplist") else plistlib.FMT_XML
-        )
+        document = plistlib.loads(data, fmt=plistlib.FMT_BINARY if is_binary else plistlib.FMT_XML)
     except Exception as error:  # plistlib lets many kinds through; it refuses entities by itself
-        raise damaged(file, error) from None
+        raise (damaged(file, error) if is_binary else unparsable(file, data, error)) from None
     root = Fields(str(file), document)
     meta = Fields(f"{file}, metadata", root.values.get("metadata", {}))
     key = next((key for key in ("textureFileName", "realTextureFileName") if meta.values.get(key)), None)

@@ -10,7 +10,7 @@ from atlaspack.tools.unpack.fields import Fields, frame_fields
 from atlaspack.tools.unpack.formats.protobuf_text import parsed_message
 from atlaspack.tools.unpack.page_files import find_page
 from atlaspack.tools.unpack.polygons import mesh_pieces
-from atlaspack.tools.unpack.reading import first_file, paths_beside, read_metadata, text_of
+from atlaspack.tools.unpack.reading import first_file, paths_beside, read_text
 from atlaspack.tools.unpack.records import (
     PackedAtlas,
     PackedFrame,
@@ -69,7 +69,7 @@ def _read_animations(atlas: PackedAtlas, file: Path) -> None:
     if not (path := first_file(paths_beside(file, [".tpatlas"]))):
         return
     atlas.files.append(path)
-    root = Fields(str(path), parsed_message(path, text_of(read_metadata(path)), _REPEATED))
+    root = Fields(str(path), parsed_message(path, read_text(path), _REPEATED))
     for animation in root.parts("animations"):
         with atlas.optional():
             atlas.add_sequence(_sequence(animation))

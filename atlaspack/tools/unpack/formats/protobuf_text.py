@@ -28,7 +28,7 @@ def parsed_message(file: Path, text: str, repeated: Collection[str]) -> dict[str
         elif not key:
             key = token
         else:
-            value = {} if token == "{" else _scalar(token)
+            value = {} if token == "{" else _scalar(file, token)
             if key in repeated:
                 messages[-1].setdefault(key, []).append(value)
             else:
@@ -41,10 +41,13 @@ def parsed_message(file: Path, text: str, repeated: Collection[str]) -> dict[str
     return messages[0]
 
 
-def _scalar(token: str) -> str:
+def _scalar(file: Path, token: str) -> str:
     if not token.startswith('"'):
         return token
-    return _ESCAPE.sub(_byte, token[1:-1].encode()).decode(errors="replace")
+    try:
+        return _ESCAPE.sub(_byte, token[1:-1].encode()).decode()
+    except UnicodeDecodeError:
+        raise damaged(file, f"the escapes in {token[:40]} do not spell UTF-8") from None
 
 
 def _byte(escape: re.Match[bytes]) -> bytes:

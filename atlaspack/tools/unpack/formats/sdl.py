@@ -6,7 +6,7 @@ from atlaspack.errors import AtlasError, collecting
 from atlaspack.tools.unpack.durations import MS_PER_TICK
 from atlaspack.tools.unpack.fields import frame_fields, named_rows
 from atlaspack.tools.unpack.page_files import find_page
-from atlaspack.tools.unpack.reading import first_file, paths_beside, read_metadata, text_of
+from atlaspack.tools.unpack.reading import first_file, paths_beside, read_text
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
 
 
@@ -25,7 +25,7 @@ def read(atlas: PackedAtlas, file: Path, rows: list[object]) -> None:
 
 
 def _read_dat(atlas: PackedAtlas, file: Path) -> None:
-    words = (word.decode() for word in text_of(read_metadata(file)).encode().split())  # as fscanf splits
+    words = (word.decode() for word in read_text(file).encode().split())  # as fscanf splits
     sequences = []
     try:
         for title in words:
