@@ -1,6 +1,6 @@
 """The one exception that atlaspack raises, the warnings that it collects, and the limits on its input."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import NamedTuple
 
@@ -45,10 +45,11 @@ WARNING_CODES = {
     "unread": "SOURCE holds art in a format that is not read, such as XCF, or PSD without `--read psd`.",
     "output-name": "An image in SOURCE is left out because it is a page, or has the name of one.",
     "companion": "A companion file has no frame of its own name, or belongs to a mirrored frame.",
-    "split": "A sequence lies on several pages, where that matters.",
-    "premultiplied": "A format's engine would draw premultiplied pages too dark.",
-    "image-format": "A format's engine cannot load pages in this image format.",
-    "texture": "A format's engine would draw the textures wrongly, or loads none of them.",
+    "split": "A sequence lies on several pages, where that matters. An error for PixiJS.",
+    "page-count": "An error: there are more pages than Defold's built-in materials draw.",
+    "premultiplied": "An error: a format's engine would draw premultiplied pages too dark.",
+    "image-format": "An error: a format's engine cannot load pages in this image format.",
+    "texture": "An error: a format's engine would draw the textures wrongly, or loads none of them.",
     "layout-lost": "`--keep-layout` cannot keep the layout, because the lock is damaged.",
     "slow-packer": "A rectpack packer will take minutes.",
 }
@@ -60,6 +61,13 @@ def raise_all(problems: Iterable[str]) -> None:
     """Raise one error for all the problems, if there are any."""
     if distinct := list(dict.fromkeys(problems)):
         raise AtlasError(*distinct)
+
+
+def refuse_unless_allowed(faults: Iterable[AtlasWarning], allowed: Collection[str]) -> None:
+    """For output that an engine would draw wrongly or refuse. Only the user knows if the game copes."""
+    raise_all(
+        f"{message} (--allow {code} lifts this error)" for code, message in faults if code not in allowed
+    )
 
 
 @contextmanager

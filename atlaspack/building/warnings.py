@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from atlaspack.building.project.atlases import Project
 from atlaspack.config.settings import Settings
-from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning
+from atlaspack.errors import UNMATCHED_HERE, AtlasError, AtlasWarning, refuse_unless_allowed
+from atlaspack.export.requirements import error_codes
 from atlaspack.util.text import counted
 
 
@@ -30,10 +31,12 @@ class WarningFilter:
         self._unmatched_so_far: dict[str, set[str]] = {}
 
     def apply(self, warnings: Iterable[AtlasWarning], settings: Settings) -> tuple[AtlasWarning, ...]:
-        """The warnings to show. Under --strict, it raises if there are any."""
+        """The warnings to show. It raises for those that are errors, and under --strict for any."""
         found = self._with_shared_rules_decided(list(dict.fromkeys(warnings)), settings.name)
         kept = tuple(warning for warning in found if warning.code not in (UNMATCHED_HERE, *settings.allow))
         kept = tuple(in_atlas(warning, settings) for warning in kept)
+        errors = error_codes(settings)
+        refuse_unless_allowed((warning for warning in kept if warning.code in errors), settings.allow)
         if self._strict and kept:
             count = counted(len(kept), "warning")
             verdict = f"{settings.name}: {count}, and --strict allows none; fix or --allow them"

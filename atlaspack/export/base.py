@@ -1,14 +1,15 @@
-"""What a format is: its capabilities, its files and its exporter."""
+"""What a format is: its capabilities, its files and its exporter; and what exporters share."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Literal, NamedTuple, TypeVar
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.export.textures import TextureSupport
 from atlaspack.records import DEFAULT, Atlas, Frame, Page, Sequence, is_normal_map
 
-PNG_ONLY, PNG_OR_WEBP = ("png",), ("png", "webp")
+PNG_OR_WEBP = ("png", "webp")
 PAGE_FIELD = "{page}"  # in a template's name
+Name = TypeVar("Name")
 
 
 class Target(NamedTuple):
@@ -49,34 +50,42 @@ class Export(NamedTuple):
 
 
 class Format(NamedTuple):
+    """A format and what its engines can do. The defaults are the safe ones."""
+
     extension: str
     write: Callable[[Atlas, Target], Export]  # raises AtlasError, naming every name that it cannot hold
-    # These five have no default, so that no format can forget them.
-    premultiplied: bool  # whether its engines can draw premultiplied pages; most premultiply as they load
-    image_formats: Collection[str]  # the page formats that its engines load
-    pattern: str  # a regular expression that finds what is typical of its files, if they are not signed
-    pieces: bool  # whether its engines can draw a frame from several rectangles
-    textures: TextureSupport | None  # None if it cannot name them
-    carries: frozenset[str] = frozenset()  # which of records.FEATURES it can express
+    error_codes: tuple[str, ...] = ()  # the warnings of `write` that fail the atlas unless they are allowed
+
+    # What it can express.
+    carries: frozenset[str] = frozenset()  # of records.FEATURES
+    holds_only: str = ""  # one of FEATURES, for a format that describes nothing else
     trim: bool = True
     rotation: bool = False
     flips: bool = False
+    pieces: bool = False
     many_pages: bool = True
-    power_of_two: bool = False  # whether its engine would resample a page of any other size
-    largest_page: int | None = None  # what its engine takes with its default settings, if that is small
-    # When its engine mixes the colour under zero alpha into the edges of a sprite.
-    needs_bleed: Literal["by default", "if filtered", "never"] = "by default"
     states_filter: bool = False
     names_pages: bool = True
-    project_file: str = ""  # wants Target.project_folder: the file at the root of the engine's projects
-    holds_only: str = ""  # one of FEATURES, for a format that describes nothing else
-    numbers_tiles: bool = False  # its maps hold tile numbers, counted by the columns that fit the page
-    editor: str = ""  # the program in which users add to its files, so that no build may lose their work
-    # Whether the first text is a tileset that the editor has saved, with the grids and pages of the second.
-    is_edit_of: Callable[[str, str], bool] | None = None
+    always_anchors: bool = False  # writes top-left where the user set no anchor
+
+    # What its engines need of the pages.
+    premultiplied: bool = False  # whether they can draw premultiplied pages; most premultiply as they load
+    image_formats: Collection[str] = ("png",)
+    textures: TextureSupport | None = None  # None if it cannot name them
+    # When they mix the colour under zero alpha into the edges of a sprite.
+    needs_bleed: Literal["by default", "if filtered", "never"] = "by default"
+    power_of_two: bool = False  # whether they would resample a page of any other size
+    largest_page: int | None = None  # what they take with their default settings, if that is small
+    numbers_tiles: bool = False  # their maps hold tile numbers, counted by the columns that fit the page
+
+    # Its files.
+    pattern: str = ""  # a regular expression that finds what is typical of them, if they are not signed
     escape_file: Callable[[str], str] = str  # for the engines that take a page's path for a URL
     names_folder: bool = False  # wants Target.folder_prefix
-    always_anchors: bool = False  # writes top-left where the user set no anchor
+    project_file: str = ""  # wants Target.project_folder: the file at the root of the engine's projects
+    editor: str = ""  # the program in which users add to them, so that no build may lose their work
+    # Whether the first text is a tileset that the editor has saved, with the grids and pages of the second.
+    is_edit_of: Callable[[str, str], bool] | None = None
 
 
 def scale_suffix(scale: float) -> str:
@@ -106,6 +115,14 @@ def animation_keys(sequences: Iterable[Sequence]) -> dict[str, Sequence]:
             key += "_"
         keyed[key] = sequence
     return keyed
+
+
+def clashing_names(names: Iterable[Name], spelled: Callable[[Name], str]) -> Iterator[tuple[Name, Name]]:
+    """Each name that is spelled like an earlier one, after that earlier one."""
+    owners: dict[str, Name] = {}
+    for name in names:
+        if (owner := owners.setdefault(spelled(name), name)) != name:
+            yield owner, name
 
 
 def frames_by_page(atlas: Atlas) -> list[list[Frame]]:

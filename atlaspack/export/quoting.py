@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from typing import NoReturn
 
 from atlaspack.errors import raise_all
+from atlaspack.export.base import clashing_names
 from atlaspack.export.markup import escaped, refuse_control_characters
-from atlaspack.export.names import clashing_names
 
 _STRING_SYNTAX = {ord("\\"): "\\\\", ord('"'): '\\"'}
 # Three digits each, so that a digit that follows is never taken for part of the escape.

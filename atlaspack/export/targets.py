@@ -1,4 +1,4 @@
-"""Which files the chosen formats write, and what each leaves out or cannot load."""
+"""Which files the chosen formats write, and what each leaves out."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from atlaspack.config.values import TextureChoice
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.base import PAGE_FIELD, Format, Target, scale_suffix
 from atlaspack.export.formats import format_named
-from atlaspack.export.texture_rules import loaded_textures, texture_warnings
+from atlaspack.export.textures import loaded_textures
 from atlaspack.records import FEATURES
 
 _FEATURE_WORDS = {
@@ -95,17 +95,4 @@ def project_notes(chosen: list[Destination]) -> list[str]:
 
 
 def page_warnings(chosen: list[Destination], settings: Settings) -> list[AtlasWarning]:
-    """For pages and textures that a format's engines would draw wrongly, or not load at all."""
-    warnings = []
-    for destination in chosen:
-        engines = f"{destination.target.file()}: engines that read the {destination.name} format"
-        if settings.alpha == "premultiply" and not destination.format.premultiplied:
-            message = (
-                f"{engines} expect straight alpha, so translucent pixels will be drawn too dark; "
-                "leave out --alpha premultiply"
-            )
-            warnings.append(AtlasWarning("premultiplied", message))
-        if settings.image_format not in destination.format.image_formats:
-            message = f"{engines} cannot load {settings.image_format} pages; use --image-format png"
-            warnings.append(AtlasWarning("image-format", message))
-    return [*warnings, *texture_warnings(settings)]
+    return []  # requirements.py refuses such pages

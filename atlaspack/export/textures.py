@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from atlaspack.config.settings import Settings
 from atlaspack.config.values import CONTAINER_NAMES, ENCODING_NAMES, TextureChoice
 from atlaspack.records import Atlas
 
@@ -11,8 +12,9 @@ class TextureSupport(NamedTuple):
     engine: str  # for messages; empty if the user's own code loads the textures
     loads: tuple[TextureChoice, ...]
     alpha: str | None  # what the engine takes every texture for; None if the game can say
-    draws_flipped: bool = False  # whether rows that are stored bottom up can be drawn upright
-    flip_note: str = ""  # for an engine whose versions disagree on the order of the rows
+    flip_by_version: str = ""  # the error for an engine whose versions disagree on the order of the rows
+    with_normal_maps: bool = True
+    power_of_two_mipmaps: bool = False  # whether it refuses mip levels of any other size
     whole_blocks_only: tuple[TextureChoice, ...] = ()  # these load only if every level is whole 8x8 blocks
 
 
@@ -24,8 +26,19 @@ ANY_TEXTURE = TextureSupport(
     engine="",
     loads=tuple(choice for name in CONTAINER_NAMES for choice in in_container(name, ENCODING_NAMES)),
     alpha=None,
-    draws_flipped=True,
 )
+
+
+def loaded_textures(support: TextureSupport | None, settings: Settings) -> tuple[TextureChoice, ...]:
+    """Those of the build that a format names, in the user's order."""
+    if not support:
+        return ()
+    has_whole_blocks = not settings.mip_levels and (settings.align or 8) % 8 == 0
+    return tuple(
+        choice
+        for choice in settings.textures
+        if choice in support.loads and (has_whole_blocks or choice not in support.whole_blocks_only)
+    )
 
 
 def with_texture_as_pages(atlas: Atlas, number: int = 0) -> Atlas:

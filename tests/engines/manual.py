@@ -4,7 +4,8 @@ import re
 import shlex
 import shutil
 
-from tests.support import ROOT, run
+from tests.export.art import run_in
+from tests.support import ROOT
 
 PAGES = sorted((ROOT / "docs").rglob("*.md"))
 
@@ -22,10 +23,9 @@ def code(heading, language):
     return block
 
 
-def follow(heading, folder, *more, without=None):
-    """Run the section's command in the folder, with more arguments or without one of its own."""
+def follow(heading, folder, *more):
+    """Run the section's command in the folder, with more arguments."""
     shutil.copytree(ROOT / "samples" / "templates", folder, dirs_exist_ok=True)
     program, *arguments = shlex.split(code(heading, "sh"))
-    result = run(*(word for word in arguments if word != without), *more, cwd=folder)
-    assert (program, result.returncode) == ("atlaspack", 0), result.stderr
-    return result
+    assert program == "atlaspack"
+    return run_in(folder, *arguments, *more)

@@ -6,7 +6,7 @@ from tests.engines.stage import MARGIN, SPANS, assert_all_played, assert_drawn, 
 from tests.export.art import ANIMATIONS, PANEL_INSETS, assets, build, draw_art
 from tests.support import noise, save
 
-PIXI = ["node_modules/pixi.js/dist/pixi.js", "games/pixi.js"]
+PIXI = ["node_modules/pixi.js/dist/pixi.min.js", "games/pixi.js"]
 
 
 def test_the_manual_draws_and_plays_everything_across_pages(tmp_path, browser):
@@ -20,10 +20,12 @@ def test_the_manual_draws_and_plays_everything_across_pages(tmp_path, browser):
     assert seen["panel"] == PANEL_INSETS
 
 
-def test_a_json_hash_loads_with_its_turns_and_linked_pages(tmp_path, browser):
+def test_a_json_hash_loads_with_its_turns_even_if_the_game_names_every_page(tmp_path, browser):
     sources = draw_art(tmp_path, turned=True)
     follow("TexturePacker JSON", tmp_path, "--rotate")
-    assert_drawn(browser(PIXI, sources, source="assets/atlas.json")["picture"], sources, anchors={})
+    files = assets(tmp_path, "*.json")
+    assert len(files) > 2
+    assert_drawn(browser(PIXI, sources, source=files)["picture"], sources, anchors={})
 
 
 @pytest.mark.slow

@@ -63,8 +63,8 @@ def test_pixi_chooses_by_the_device_and_falls_back_to_the_page(tmp_path, browser
 @pytest.mark.parametrize("version", slow_after(1, PHASER))
 def test_phaser_chooses_by_the_device_and_falls_back_to_the_page(tmp_path, browser, version):
     draw_glass(tmp_path)
-    without = "--texture-flip" if version == 3 else None
-    follow("Textures in Phaser", tmp_path, *textures("astc6x6", "astc8x8"), without=without)
+    flip = "--texture-flip" if version == 4 else "--no-texture-flip"
+    follow("Textures in Phaser", tmp_path, *textures("astc6x6", "astc8x8"), flip)
     manual = code("Textures in Phaser", "js")
     codes = dict.fromkeys(["bc7.ktx", "astc4x4.ktx", "etc2.ktx", "bc3.ktx", "png"], manual)
     codes |= {f"{name}.ktx": manual.replace("astc4x4", name) for name in ("astc6x6", "astc8x8")}

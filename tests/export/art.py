@@ -1,13 +1,19 @@
 """A small game's art with every case that an exporter can get wrong, and what the engines should see."""
 
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from io import StringIO
+from types import SimpleNamespace
+
 from PIL import Image, ImageOps
 
-from tests.support import noise, run, save, visible
+from atlaspack.cli import run
+from tests.support import noise, save, visible
 
 ODD_KEY = 'odd/1 "q" \\ <b>&\'é'
 
 _RULES = r"""
 max_size = "56x36"
+allow = ["split"]
 
 [[files]]
 match = "ui/panel.png"
@@ -104,12 +110,18 @@ def around(picture, anchor):
     return box and (visible(picture.crop(box)), round(box[0] - anchor[0], 3), round(box[1] - anchor[1], 3))
 
 
+def run_in(folder, *arguments, status=0):
+    """Run a command line in this process, and give what it printed."""
+    out, err = StringIO(), StringIO()
+    with chdir(folder), redirect_stdout(out), redirect_stderr(err):
+        assert run(list(map(str, arguments))) == status, err.getvalue()
+    assert "Traceback" not in err.getvalue()
+    return SimpleNamespace(stdout=out.getvalue(), stderr=err.getvalue())
+
+
 def build(folder, *arguments, status=0):
     """Pack gfx/ into assets/."""
-    result = run("build", "gfx", "-o", "assets", *arguments, cwd=folder)
-    assert result.returncode == status, result.stderr
-    assert "Traceback" not in result.stderr
-    return result
+    return run_in(folder, "build", "gfx", "-o", "assets", *arguments, status=status)
 
 
 def assets(folder, pattern):

@@ -4,14 +4,12 @@ import sys
 
 import pytest
 
-from atlaspack.config.values import FORMAT_NAMES
 from tests.engines.manual import follow
 from tests.export import readers
 from tests.export.art import ANCHORS, ANIMATIONS, assets, build, draw_art
 from tests.support import noise, save, snapshot, visible
 
 AWKWARD = '<a href="x">&\\\'日本 '
-EDITORS = ("unity", "defold", "unreal")
 FORMATS = {  # the reader, whether frames may be turned, and whether it has anchors
     "json-hash": (readers.texturepacker, True, True),
     "json-array": (readers.texturepacker, True, True),
@@ -130,23 +128,21 @@ def test_aseprite_keeps_unplayed_frames_and_marks_what_plays_once(tmp_path):
     ]
 
 
-def test_a_pixi_animation_across_pages_is_a_warning_that_can_be_allowed(tmp_path):
-    draw_art(tmp_path)
-    warning = build(tmp_path, "-f", "pixi").stderr
-    assert "boss/roar" in warning
-    assert "--max-size" in warning
-    assert "hero/walk" not in warning
-    save(tmp_path, {"atlaspack.toml": 'allow = ["split"]'})
-    build(tmp_path, "-f", "pixi", "--strict")
-    files = [name.removeprefix("assets/") for name in assets(tmp_path, "*.json")]
-    for file in files:
-        assert sorted([file, *read_json(tmp_path, file)["meta"]["related_multi_packs"]]) == sorted(files)
-
-
 def test_scale_and_premultiplied_alpha_reach_the_formats_with_a_field_for_them(tmp_path):
     rules(tmp_path, "", "a.png")
     formats = [word for name in ("pixi", "libgdx", "cocos", "godot") for word in ("-f", name)]
-    build(tmp_path, *formats, "--name", "ui", "--scale", 0.5, "--alpha", "premultiply")
+    build(
+        tmp_path,
+        *formats,
+        "--name",
+        "ui",
+        "--scale",
+        0.5,
+        "--alpha",
+        "premultiply",
+        "--allow",
+        "premultiplied",
+    )
     folder = tmp_path / "assets"
     meta = read_json(tmp_path, "ui@0.5x.json")["meta"]
     assert (meta["image"], meta["scale"], meta["premultipliedAlpha"]) == ("ui@0.5x.png", "0.5", True)
@@ -162,12 +158,6 @@ def test_phaser_takes_the_atlas_name_as_texture_key_at_every_scale(tmp_path):
     build(tmp_path, "-f", "phaser", "--name", "ui", "--scale", 2)
     (animation,) = read_json(tmp_path, "ui@2x.anims.json")["anims"]
     assert animation["frames"] == [{"key": "ui", "frame": "a.png", "duration": 100}]
-
-
-@pytest.mark.parametrize("format_name", ["phaser", "css"])
-def test_premultiplied_pages_are_a_warning_where_they_would_be_drawn_too_dark(tmp_path, format_name):
-    rules(tmp_path, "", "a.png")
-    assert "too dark" in build(tmp_path, "-f", format_name, "--alpha", "premultiply").stderr
 
 
 @pytest.mark.parametrize(
@@ -190,21 +180,3 @@ def test_a_name_that_a_format_cannot_hold_is_refused(tmp_path, format_name, sett
     message = build(tmp_path, "-f", format_name, status=2).stderr
     assert [word for word in [format_name, *named] if word not in message] == []
     assert not assets(tmp_path, "atlas*")
-
-
-@pytest.mark.parametrize("name", [name for name in FORMAT_NAMES if name != "template"])
-@pytest.mark.parametrize(
-    ("flags", "code", "formats"),
-    [
-        (
-            "--alpha premultiply",
-            "premultiplied",
-            {"tiled", "cocos", "sparrow", "aseprite", "phaser", "css", "aseprite-array", *EDITORS},
-        ),
-        ("--image-format webp", "image-format", {"libgdx", "sparrow", *EDITORS}),
-    ],
-)
-def test_pages_that_the_engine_gets_wrong_fail_strict(cli, name, flags, code, formats):
-    save("art", {"a.png": noise(4, 4)})
-    assert (f"[{code}]" in cli(f"build art -f {name} {flags}").err) == (name in formats)
-    cli(f"check art -f {name} {flags} --strict", code=2 if name in formats else 0)

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.engines.manual import code, follow
-from tests.export.art import ANIMATIONS, assets, build, draw_art
+from tests.export.art import ANIMATIONS, assets, build, draw_art, run_in
 from tests.support import Packed, noise, run, save
 
 TEMPLATE = "template=list.txt.j2"
@@ -77,9 +77,9 @@ def test_a_fault_is_reported_with_the_templates_name_and_line(tmp_path, line, na
 def test_a_changed_template_makes_the_atlas_stale(tmp_path):
     render(tmp_path, "one")
     check = ["check", "gfx", "-o", "assets", "-f", TEMPLATE]
-    assert run(*check, cwd=tmp_path).returncode == 0
+    run_in(tmp_path, *check)
     save(tmp_path, {"list.txt.j2": "two"})
-    assert run(*check, cwd=tmp_path).returncode == 1
+    run_in(tmp_path, *check, status=1)
 
 
 def test_the_manual_s_template_for_each_page_lists_that_page_s_frames(tmp_path):

@@ -1,4 +1,4 @@
-"""How each format names the textures, and what the build says where an engine would get them wrong."""
+"""How each format names the textures."""
 
 import json
 from pathlib import Path
@@ -27,12 +27,12 @@ def read_json(name):
 @pytest.mark.parametrize(
     ("flags", "color"),
     [
-        ("-f phaser", PREMULTIPLIED),
-        ("-f phaser -f json", PREMULTIPLIED),
+        ("-f phaser --texture-flip", PREMULTIPLIED),
+        ("-f phaser -f json --no-texture-flip", PREMULTIPLIED),
         ("-f pixi --alpha premultiply", STRAIGHT),
         ("-f pixi -f godot", STRAIGHT),
         ("-f godot --alpha premultiply", PREMULTIPLIED),
-        ("-f godot -f phaser --texture-alpha premultiplied", PREMULTIPLIED),
+        ("-f godot -f phaser --no-texture-flip --texture-alpha premultiplied", PREMULTIPLIED),
     ],
 )
 def test_the_textures_get_the_alpha_that_the_engine_needs(build, flags, color):
@@ -71,41 +71,8 @@ def test_a_format_that_cannot_name_textures_gets_a_note(build):
     assert "the css format leaves out textures" in build("-f css --texture bc7 --strict")
 
 
-@pytest.mark.parametrize(
-    ("flags", "said"),
-    [
-        ("-f pixi -f phaser", "PixiJS needs textures with straight alpha, and Phaser with premultiplied"),
-        ("-f godot -f phaser", "Godot needs textures with straight alpha, and Phaser with premultiplied"),
-        ("-f pixi --texture-flip", "PixiJS would draw flipped textures upside down"),
-        ("-f godot --texture-flip", "Godot would draw flipped textures upside down"),
-        ("-f libgdx --texture-flip", "libGDX would draw flipped textures upside down"),
-    ],
-)
-def test_textures_that_cannot_suit_every_engine_are_refused(refused, flags, said):
-    assert said in refused(ART, f"{flags} --texture bc7")
-
-
-@pytest.mark.parametrize(
-    ("flags", "said", "fix"),
-    [
-        ("-f pixi --texture bc7 --texture-alpha premultiplied", "for straight", "--texture-alpha straight"),
-        ("-f phaser --texture bc7 --texture-alpha straight", "wrongly", "--texture-alpha premultiplied"),
-        ("-f phaser --texture bc7 --mip-levels 1", "add --power-of-two", "--power-of-two"),
-        ("-f phaser --texture bc7.dds", "Phaser loads none", "--texture bc7"),
-        ("-f pixi --texture astc8x8 --mip-levels 1", "PixiJS loads none", "--mip-levels 0"),
-        ("-f pixi --texture astc8x8 --align 4", "PixiJS loads none", "--align 8"),
-        ("-f godot --texture astc4x4", "astc4x4.ktx2", "--texture astc4x4.ktx2"),
-        ("-f libgdx --texture etc2 --filter mipmap", "add --mip-levels", "--mip-levels 1"),
-    ],
-)
-def test_textures_that_an_engine_gets_wrong_are_a_warning(build, flags, said, fix):
-    (warning,) = (line for line in build(flags).splitlines() if line.endswith("[texture]"))
-    assert said in warning
-    build(f"{flags} {fix} --strict")
-
-
 def test_phaser_has_its_normal_maps_with_the_pages_only(build):
     save("art", {"a_n.png": noise(12, 8)})
-    assert "cannot load normal maps beside textures" in build("-f phaser --companion _n --texture bc7")
+    build("-f phaser --companion _n --texture bc7 --allow texture")
     assert read_json("atlas.json")["textures"][0]["normalMap"] == "atlas_n.png"
     assert "normalMap" not in read_json("atlas.bc7.json")["textures"][0]

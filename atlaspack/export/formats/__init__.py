@@ -1,14 +1,23 @@
-"""The table of formats. Each module holds one exporter, with its capabilities beside it as FORMAT."""
+"""The table of formats. Each is a constant named after it, in a module named after it or listed here."""
 
 from importlib import import_module
 
 from atlaspack.export.base import Format
 
-_MODULES = {"json": "native_json", "xml": "native_xml"}
+_MODULES = {
+    "json": "native_json",
+    "xml": "native_xml",
+    "json-hash": "texturepacker",
+    "json-array": "texturepacker",
+    "aseprite-array": "aseprite",
+    "dat": "sdl",
+    "godot": "godot.sprite_frames",
+    "godot-stylebox": "godot.stylebox",
+}
 
 
 def format_named(name: str) -> Format:
     """Imports the one exporter, so that the others cost nothing."""
-    module = _MODULES.get(name, name.replace("-", "_"))
-    found: Format = import_module(f"{__name__}.{module}").FORMAT
+    module = import_module(f"{__name__}.{_MODULES.get(name, name)}")
+    found: Format = getattr(module, name.upper().replace("-", "_"))
     return found

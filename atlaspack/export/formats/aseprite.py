@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, loops
+from atlaspack.export.formats.texturepacker import named_entry, page_fields
 from atlaspack.export.json_text import OneLine, json_text
-from atlaspack.export.texturepacker import named_entry, page_fields
 from atlaspack.records import Atlas, Step
 from atlaspack.util.geometry import round_half_up
 
 _UNPLAYED_MS = 100  # Aseprite's own default
 
 
-def write_sheet(atlas: Atlas, target: Target, arrange: Callable[[list[OneLine]], object]) -> Export:
+def _write(atlas: Atlas, target: Target, arrange: Callable[[list[OneLine]], object]) -> Export:
     timeline: list[Step] = []
     tags = []
     for key, sequence in animation_keys(atlas.sequences).items():
@@ -37,14 +37,12 @@ def _by_place(frames: list[OneLine]) -> dict[str, OneLine]:
     return {str(place): frame for place, frame in enumerate(frames)}
 
 
-FORMAT = Format(
+ASEPRITE = Format(
     extension=".json",
-    write=partial(write_sheet, arrange=_by_place),
-    premultiplied=False,
+    write=partial(_write, arrange=_by_place),
     image_formats=PNG_OR_WEBP,
-    pattern="",
     carries=frozenset({"durations", "play-once"}),
     many_pages=False,
-    pieces=False,
-    textures=None,
 )
+# Most other importers expect a list.
+ASEPRITE_ARRAY = ASEPRITE._replace(write=partial(_write, arrange=list))

@@ -91,15 +91,13 @@ def _dictionary(entries: Mapping[str, object], indent: str) -> Iterator[str]:
     yield f"{indent}</dict>"
 
 
-FORMAT = Format(
+COCOS = Format(
     extension=".plist",
     write=_write,
-    needs_bleed="never",
-    premultiplied=False,
+    needs_bleed="by default",  # Axmol premultiplies as it loads, but cocos2d-html5 does not
     image_formats=PNG_OR_WEBP,
     pattern="<key>pixelFormat</key><string>RGBA8888</string>",
     carries=frozenset({"anchors"}),
     rotation=True,
     pieces=True,
-    textures=None,
 )

@@ -56,7 +56,7 @@ def _by_density(rules: list[str], atlas: Atlas, target: Target) -> list[str]:
     own_screens = screens.pop(atlas.scale)
     stem = target.stem.removesuffix(scale_suffix(atlas.scale))
     imports = [
-        f'@import url("{FORMAT.escape_file(stem + scale_suffix(scale) + target.ending)}") {query};'
+        f'@import url("{CSS.escape_file(stem + scale_suffix(scale) + target.ending)}") {query};'
         for scale, query in screens.items()
     ]
     return [*imports, f"@media {own_screens} {{", *(f"  {rule}" for rule in rules), "}"]
@@ -118,15 +118,12 @@ def _escape(character: str) -> str:
     return f"\\{character}" if is_punctuation else f"\\{ord(character):06x} "
 
 
-FORMAT = Format(
+CSS = Format(
     extension=".css",
     write=_write,
     escape_file=partial(quote, safe="/@"),
     needs_bleed="never",
-    premultiplied=False,
     image_formats=PNG_OR_WEBP,
     pattern=re.escape(_SHARED),
     carries=frozenset({"durations", "play-once"}),
-    pieces=False,
-    textures=None,
 )

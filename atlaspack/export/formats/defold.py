@@ -7,9 +7,8 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from atlaspack.errors import MAX_FRAMES, AtlasError, raise_all
+from atlaspack.errors import MAX_FRAMES, AtlasError, AtlasWarning, raise_all
 from atlaspack.export.base import (
-    PNG_ONLY,
     Export,
     Format,
     Target,
@@ -23,6 +22,7 @@ from atlaspack.records import Atlas, Frame, Sequence
 from atlaspack.util.geometry import Size, round_half_up
 
 _HEADING = "# Written by atlaspack, for the TexturePacker extension of Defold."
+_MOST_PAGES = 4  # the max_page_count of sprite_paged_atlas.material
 _USUAL_HIGHEST_FPS = 120
 _EXACT = 1e-4  # as a part of the duration: 83.3333 ms is 12 fps
 
@@ -42,7 +42,17 @@ def _write(atlas: Atlas, target: Target) -> Export:
         info_file: _info(atlas),
         atlas_file: _atlas(animations, f"{target.project_folder or '/'}{info_file}"),
     }
-    return Export({file: "\n".join([_HEADING, *lines, ""]) for file, lines in texts.items()})
+    files = {file: "\n".join([_HEADING, *lines, ""]) for file, lines in texts.items()}
+    return Export(files, tuple(_page_count_warnings(atlas, info_file)))
+
+
+def _page_count_warnings(atlas: Atlas, file: str) -> Iterator[AtlasWarning]:
+    if len(atlas.pages) > _MOST_PAGES:
+        yield AtlasWarning(
+            "page-count",
+            f"{file}: Defold's built-in materials draw at most {_MOST_PAGES} pages, and this atlas has "
+            f"{len(atlas.pages)}; make the pages larger, or build several atlases",
+        )
 
 
 def _problems(atlas: Atlas, animations: dict[str, Sequence], file: str) -> Iterator[str]:
@@ -130,18 +140,15 @@ def _best_fps(durations: frozenset[float]) -> int:
     return min(rates, key=worst_error)
 
 
-FORMAT = Format(
+DEFOLD = Format(
     extension=".tpinfo",
     write=_write,
+    error_codes=("page-count",),
     needs_bleed="never",
-    premultiplied=False,
-    image_formats=PNG_ONLY,
     pattern=rf"\A{_HEADING}\n",
     carries=frozenset({"durations", "play-once", "anchors"}),
     rotation=True,
     power_of_two=True,
     editor="Defold",
     project_file="game.project",
-    pieces=False,
-    textures=None,
 )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from atlaspack.config.values import ENCODING_NAMES
-from atlaspack.errors import AtlasWarning, raise_all
-from atlaspack.export.base import PNG_ONLY, Export, Format, Target, animation_keys, is_trimmed
+from atlaspack.errors import raise_all
+from atlaspack.export.base import Export, Format, Target, animation_keys, is_trimmed
 from atlaspack.export.textures import TextureSupport, in_container, with_texture_as_pages
 from atlaspack.records import Atlas, Frame, Page
 from atlaspack.util.geometry import round_half_up
@@ -39,17 +39,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
     for region in regions:
         pages[region.frame.image] += _region(region)
     text = "\n\n".join("\n".join(lines) for lines in pages) + "\n"
-    return Export({target.file(): text}, tuple(_filter_warnings(atlas, target)))
-
-
-def _filter_warnings(atlas: Atlas, target: Target) -> Iterator[AtlasWarning]:
-    textures = atlas.pages[0].textures
-    if atlas.filter == "mipmap" and textures and textures[0].encoding != "rgba8" and not atlas.has_mipmaps:
-        yield AtlasWarning(
-            "texture",
-            f"{target.file()}: libGDX cannot make mip levels of a compressed texture, which --filter mipmap "
-            "needs; add --mip-levels",
-        )
+    return Export({target.file(): text})
 
 
 def _regions(atlas: Atlas) -> list[_Region]:
@@ -98,15 +88,13 @@ def _region(region: _Region) -> Iterator[str]:
         yield f"  pad: {', '.join(str(round_half_up(max(pad, 0))) for pad in pads)}"
 
 
-FORMAT = Format(
+LIBGDX = Format(
     extension=".atlas",
     write=_write,
     states_filter=True,
     needs_bleed="if filtered",
     premultiplied=True,
-    image_formats=PNG_ONLY,
     pattern=r"\nformat: RGBA8888\nfilter: .*\nrepeat: none\n",
     carries=frozenset({"nine-slices", "content boxes"}),
-    pieces=False,
     textures=TextureSupport(engine="libGDX", loads=in_container("ktx", ENCODING_NAMES), alpha=None),
 )

@@ -124,12 +124,11 @@ def _write(atlas: Atlas, target: Target) -> Export:
     return Export({target.file(): to_json(atlas)})
 
 
-FORMAT = Format(
+JSON = Format(
     extension=".json",
     write=_write,
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
-    pattern="",
     carries=frozenset(FEATURES),
     rotation=True,
     flips=True,

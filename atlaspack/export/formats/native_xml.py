@@ -120,7 +120,7 @@ def _geometry(piece: PlacedPiece) -> list[str]:
     return [f'<rectangle x="{x}" y="{y}" w="{w}" h="{h}"/>', f'<offset x="{left}" y="{top}"/>']
 
 
-FORMAT = Format(
+XML = Format(
     extension=".xml",
     write=_write,
     premultiplied=True,

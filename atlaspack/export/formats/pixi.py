@@ -1,16 +1,22 @@
-"""PixiJS sprite sheets: a file for each page, each linked to the others. Each texture has its own set."""
+"""PixiJS sprite sheets: a file for each page, linked from the first. Each texture has its own set."""
 
 from collections.abc import Mapping
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, frames_by_page, loops
+from atlaspack.export.formats.texturepacker import (
+    anchor_fraction,
+    as_url,
+    frame_entry,
+    linked_meta,
+    refuse_reserved,
+)
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.mesh import mesh_of, uv_fractions
-from atlaspack.export.texturepacker import anchor_fraction, as_url, frame_entry, linked_meta, refuse_reserved
 from atlaspack.export.textures import TextureSupport, in_container, texture_variants
 from atlaspack.records import Atlas, Frame, Sequence
 from atlaspack.util.geometry import tidy_number
-from atlaspack.util.text import counted, some
+from atlaspack.util.text import some
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
@@ -91,22 +97,21 @@ def _split_warnings(atlas: Atlas, keyed: Mapping[str, Sequence], target: Target)
         if len({atlas.frames[step.frame].image for step in sequence.steps}) > 1
     ]
     message = (
-        f"{target.file()} has {counted(len(split), 'animation')} on more than one page ({some(split)}), "
-        "where PixiJS leaves "
-        "undefined frames in sheet.animations; raise --max-size and keep --group sequence, or look the "
-        'frames up with Texture.from(name) and set allow = ["split"]'
+        f"{target.file()}: PixiJS leaves undefined frames in an animation that spans pages, as "
+        f"{some(split)} would; raise --max-size and keep --group sequence, or have the game find the frames "
+        "with Texture.from(name)"
     )
     return (AtlasWarning("split", message),) if split else ()
 
 
-FORMAT = Format(
+PIXI = Format(
     extension=".json",
     write=_write,
+    error_codes=("split",),
     escape_file=as_url,
     needs_bleed="never",
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
-    pattern="",
     carries=frozenset({"durations", "play-once", "anchors", "nine-slices"}),
     rotation=True,
     pieces=True,

@@ -1,6 +1,6 @@
 """Sparrow XML, as Starling and HaxeFlixel read it: a file for each page."""
 
-from atlaspack.export.base import PNG_ONLY, Export, Format, Target, frames_by_page, is_trimmed
+from atlaspack.export.base import Export, Format, Target, frames_by_page, is_trimmed
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
 from atlaspack.records import Atlas, Frame, Page
 
@@ -27,15 +27,11 @@ def _sub_texture(frame: Frame) -> str:
     return f"  <SubTexture{text}/>"
 
 
-FORMAT = Format(
+SPARROW = Format(
     extension=".xml",
     write=_write,
     needs_bleed="never",
-    premultiplied=False,
-    image_formats=PNG_ONLY,
     pattern=r'<TextureAtlas imagePath="[^"]*" width="\d+" height="\d+">\n  <SubTexture name="',
     carries=frozenset({"anchors"}),
     rotation=True,
-    pieces=False,
-    textures=None,
 )

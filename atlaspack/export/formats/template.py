@@ -104,13 +104,12 @@ def _problems(error: Exception) -> tuple[str, ...]:
     return (str(error) or type(error).__name__,)
 
 
-FORMAT = Format(
+TEMPLATE = Format(
     extension="",
     write=_write,
     states_filter=True,
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
-    pattern="",
     carries=frozenset(FEATURES),
     rotation=True,
     always_anchors=True,

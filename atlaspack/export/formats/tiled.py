@@ -102,11 +102,10 @@ def _grid(text: str) -> list[object]:
     return [*images, *(root.get(key, "0") for key in ("tilewidth", "tileheight", "margin", "spacing"))]
 
 
-FORMAT = Format(
+TILED = Format(
     extension=".tsx",
     write=_write,
-    needs_bleed="never",
-    premultiplied=False,
+    needs_bleed="by default",  # Tiled premultiplies, but its maps are drawn by engines of every kind
     image_formats=PNG_OR_WEBP,
     pattern=_SIGNATURE,
     holds_only="tilesets",
@@ -117,5 +116,4 @@ FORMAT = Format(
     rotation=True,
     flips=True,
     pieces=True,
-    textures=None,
 )

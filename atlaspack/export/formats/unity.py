@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import PNG_ONLY, Export, Format, Target, frames_by_page, normal_map
-from atlaspack.export.names import clashing_names
+from atlaspack.export.base import Export, Format, Target, clashing_names, frames_by_page, normal_map
 from atlaspack.records import Atlas, Frame, Page
 from atlaspack.util.geometry import Insets, Point, tidy_number
 from atlaspack.util.text import some
@@ -72,15 +71,11 @@ def _sprite(frame: Frame, page: Page) -> str:
     )
 
 
-FORMAT = Format(
+UNITY = Format(
     extension=".tpsheet",
     write=_write,
-    needs_bleed="never",
+    needs_bleed="never",  # the importer turns on Alpha Is Transparency, which dilates the colours
     largest_page=2048,
-    premultiplied=False,
-    image_formats=PNG_ONLY,
     pattern=rf"\A{re.escape(_HEADING)}\n",
     carries=frozenset({"anchors", "nine-slices"}),
-    pieces=False,
-    textures=None,
 )

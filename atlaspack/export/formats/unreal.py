@@ -4,9 +4,8 @@ The importer accepts rotated frames, but does not rotate their pivots with them,
 """
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import PNG_ONLY, Export, Format, Target
-from atlaspack.export.names import clashing_names
-from atlaspack.export.texturepacker import frames_by_name, linked_files
+from atlaspack.export.base import Export, Format, Target, clashing_names
+from atlaspack.export.formats.texturepacker import frames_by_name, linked_files
 from atlaspack.records import Atlas
 
 
@@ -18,14 +17,9 @@ def _write(atlas: Atlas, target: Target) -> Export:
     return linked_files(atlas, target, frames_by_name, more_meta={"target": "paper2d"})
 
 
-FORMAT = Format(
+UNREAL = Format(
     extension=".paper2dsprites",
     write=_write,
-    needs_bleed="if filtered",
-    premultiplied=False,
-    image_formats=PNG_ONLY,
-    pattern="",
+    needs_bleed="if filtered",  # Paper 2D imports into the texture group 2D Pixels, which is unfiltered
     carries=frozenset({"anchors"}),
-    pieces=False,
-    textures=None,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from atlaspack.errors import raise_all
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
-from atlaspack.export.godot_resources import GODOT_TEXTURES, quoted, texture_line
+from atlaspack.export.formats.godot.resources import GODOT_TEXTURES, quoted, texture_line
 from atlaspack.export.textures import with_texture_as_pages
 from atlaspack.records import Atlas, Frame
 from atlaspack.util.geometry import Insets, tidy_number
@@ -46,7 +46,7 @@ def _document(atlas: Atlas, frame: Frame, insets: Insets) -> Iterator[str]:
     yield f"metadata/premultiplied = {str(atlas.premultiplied).lower()}"
 
 
-FORMAT = Format(
+GODOT_STYLEBOX = Format(
     extension=".stylebox.tres",
     write=_write,
     needs_bleed="never",

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from atlaspack.errors import raise_all
 from atlaspack.export.base import Target, normal_map, normal_map_suffix
-from atlaspack.export.godot_resources import quoted, texture_line
+from atlaspack.export.formats.godot.resources import quoted, texture_line
 from atlaspack.export.textures import with_texture_as_pages
 from atlaspack.records import Atlas, Page, Tileset
 from atlaspack.util.geometry import Size, tidy_number

@@ -13,7 +13,8 @@ from atlaspack.export.base import (
     is_trimmed,
     loops,
 )
-from atlaspack.export.godot_resources import GODOT_TEXTURES, quoted, texture_line
+from atlaspack.export.formats.godot.resources import GODOT_TEXTURES, quoted, texture_line
+from atlaspack.export.formats.godot.tileset import is_edited_tile_set, tile_set_files
 from atlaspack.export.mesh import mesh_of, uv_fractions
 from atlaspack.export.textures import with_texture_as_pages
 from atlaspack.records import Atlas, DataValue, Frame, Sequence
@@ -25,18 +26,8 @@ _PRIMITIVE_TRIANGLES = 3
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    files = {target.file(): "\n".join(_document(with_texture_as_pages(atlas))) + "\n"}
-    if atlas.tilesets:
-        from atlaspack.export.godot_tileset import tile_set_files
-
-        files |= tile_set_files(atlas, target)
-    return Export(files)
-
-
-def _is_edit_of(saved: str, written: str) -> bool:
-    from atlaspack.export.godot_tileset import is_edited_tile_set
-
-    return is_edited_tile_set(saved, written)
+    text = "\n".join(_document(with_texture_as_pages(atlas))) + "\n"
+    return Export({target.file(): text, **tile_set_files(atlas, target)})
 
 
 def _document(atlas: Atlas) -> Iterator[str]:
@@ -152,10 +143,10 @@ def _vector(point: Point) -> str:
     return f"Vector2({point.x}, {point.y})"
 
 
-FORMAT = Format(
+GODOT = Format(
     extension=".tres",
     write=_write,
-    needs_bleed="never",
+    needs_bleed="never",  # Fix Alpha Border is on when it imports a page
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
     pattern="metadata/premultiplied = ",
@@ -163,7 +154,7 @@ FORMAT = Format(
         {"durations", "play-once", "anchors", "points", "boxes", "outlines", "events", "data", "tilesets"}
     ),
     editor="Godot",
-    is_edit_of=_is_edit_of,
+    is_edit_of=is_edited_tile_set,
     rotation=True,
     flips=True,
     pieces=True,

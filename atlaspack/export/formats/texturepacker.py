@@ -1,9 +1,10 @@
-"""The parts of TexturePacker's JSON, which the PixiJS, Phaser and Aseprite formats use too."""
+"""TexturePacker's JSON, with a file for each page. PixiJS, Phaser, Aseprite and Unreal build on its parts."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import Export, Target, frames_by_page, is_trimmed
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, frames_by_page, is_trimmed
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.records import Atlas, Frame, Page
 from atlaspack.util.geometry import Point, Size
@@ -38,6 +39,10 @@ def frames_by_name(frames: list[Frame]) -> dict[str, OneLine]:
     return {frame.name: frame_entry(frame, "pivot") for frame in frames}
 
 
+def _frames_in_a_list(frames: list[Frame]) -> list[OneLine]:
+    return [named_entry(frame, "pivot") for frame in frames]
+
+
 def page_fields(atlas: Atlas, page: Page) -> dict[str, object]:
     fields = {
         "image": page.file,
@@ -51,10 +56,13 @@ def page_fields(atlas: Atlas, page: Page) -> dict[str, object]:
 def linked_meta(
     atlas: Atlas, target: Target, index: int, encode_name: Callable[[str], str] = str
 ) -> dict[str, object]:
-    """Lists all the other pages' files, because PixiJS follows links one level only."""
+    """Only the first page links to the others. PixiJS would wait for ever on two that link to each other."""
     meta = {"app": "atlaspack", **page_fields(atlas, atlas.pages[index])}
-    others = [encode_name(target.file(other)) for other in range(len(atlas.pages)) if other != index]
-    return {**meta, "related_multi_packs": others} if others else meta
+    if len(atlas.pages) == 1:
+        return meta
+    others = [encode_name(target.file(other)) for other in range(1, len(atlas.pages))]
+    # The later pages need the key too: PixiJS reads it when a game loads them by name as well.
+    return {**meta, "related_multi_packs": [] if index else others}
 
 
 def linked_files(
@@ -82,3 +90,14 @@ def refuse_reserved(names: Iterable[str], reserved: Collection[str], format_name
         for name in names
         if name in reserved
     )
+
+
+JSON_HASH = Format(
+    extension=".json",
+    write=partial(linked_files, arrange=frames_by_name),
+    premultiplied=True,
+    image_formats=PNG_OR_WEBP,
+    carries=frozenset({"anchors"}),
+    rotation=True,
+)
+JSON_ARRAY = JSON_HASH._replace(write=partial(linked_files, arrange=_frames_in_a_list))
