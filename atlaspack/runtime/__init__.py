@@ -60,7 +60,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
@@ -148,9 +148,8 @@ class Page:
     file: str
     size: Size
     companions: Mapping[str, str]  # maps a suffix to its file
-    textures: tuple[PageTexture, ...] = field(default=(), kw_only=True)
-    # Maps each suffix of `companions` to its textures.
-    companion_textures: Mapping[str, tuple[PageTexture, ...]] = field(default_factory=dict, kw_only=True)
+    textures: tuple[PageTexture, ...]
+    companion_textures: Mapping[str, tuple[PageTexture, ...]]  # for each suffix of `companions`
 
 
 @dataclass(frozen=True)
@@ -192,30 +191,40 @@ class FrameMesh:
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """One picture. Its positions are measured from the untrimmed frame's top-left corner.
-
-    A split frame has no one `rectangle`, and reading it raises ValueError. Its `offset` is the top-left
-    corner of the box around its pieces, and `rotated` and `flipped` are False.
-    """
+    """One picture. Its positions are measured from the untrimmed frame's top-left corner."""
 
     name: str
     page: int  # index into Atlas.pages
-    rectangle: Rectangle  # these four are those of a whole frame's only piece
-    rotated: bool
-    flipped: bool
-    offset: Point
+    pieces: tuple[FramePiece, ...]  # at least one. They all lie on that page, and do not overlap in the frame
     size: Size  # before trimming
     anchor: Point
     points: Mapping[str, Point]
     nine_slice: Insets | None
-    page_size: Size = field(default=Size(1, 1), kw_only=True)  # what the mesh's UVs are divided by
-    boxes: Mapping[str, Box] = field(default_factory=dict, kw_only=True)
-    outline: tuple[Point, ...] = field(default=(), kw_only=True)  # a convex polygon, clockwise, or empty
+    page_size: Size  # what the mesh's UVs are divided by
+    boxes: Mapping[str, Box]
+    outline: tuple[Point, ...]  # a convex polygon, clockwise, or empty
+
+    @property
+    def rectangle(self) -> Rectangle:
+        """That of a whole frame's only piece, as are `rotated` and `flipped`."""
+        if len(self.pieces) > 1:
+            raise ValueError(
+                f'frame "{self.name}" is split, so it has no one rectangle; draw its pieces or mesh'
+            )
+        return self.pieces[0].rectangle
+
+    @property
+    def rotated(self) -> bool:
+        return len(self.pieces) == 1 and self.pieces[0].rotated
+
+    @property
+    def flipped(self) -> bool:
+        return len(self.pieces) == 1 and self.pieces[0].flipped
 
     @cached_property
-    def pieces(self) -> tuple[FramePiece, ...]:
-        """At least one. They all lie on `page`, and do not overlap in the frame."""
-        return (FramePiece(self.rectangle, self.rotated, self.flipped, self.offset),)
+    def offset(self) -> Point:
+        """The top-left corner of the box around the pieces."""
+        return Point(*map(min, zip(*(piece.offset for piece in self.pieces), strict=True)))
 
     @cached_property
     def mesh(self) -> FrameMesh:
@@ -254,21 +263,6 @@ class Frame:
         return Point(x - self.anchor.x + self.offset.x, y - self.anchor.y + self.offset.y)
 
 
-class _SplitFrame(Frame):
-    """Code that draws `rectangle` must fail here. Given None, pygame would draw the whole page."""
-
-    def __init__(self, pieces: tuple[FramePiece, ...], **others: Any) -> None:
-        corner = Point(min(piece.offset.x for piece in pieces), min(piece.offset.y for piece in pieces))
-        vars(self).update(others, pieces=pieces, rotated=False, flipped=False, offset=corner)
-
-    @property
-    def rectangle(self) -> Rectangle:
-        raise ValueError(f'frame "{self.name}" is split, so it has no one rectangle; draw its pieces or mesh')
-
-    def __repr__(self) -> str:
-        return f"Frame(name={self.name!r}, page={self.page}, pieces={self.pieces})"
-
-
 @dataclass(frozen=True, eq=False)
 class Sequence:
     """The frames of one set, animation and orientation. It has at least one frame."""
@@ -279,8 +273,8 @@ class Sequence:
     next: str | None  # the animation that follows; None stays on the last frame
     frames: tuple[Frame, ...]
     durations: tuple[float, ...]
-    events: tuple[tuple[str, ...], ...] = field(default=(), kw_only=True)  # the names of each frame's
-    data: Mapping[str, Any] = field(default_factory=dict, kw_only=True)  # text, numbers and booleans
+    events: tuple[tuple[str, ...], ...]  # the names of each frame's
+    data: Mapping[str, Any]  # text, numbers and booleans
 
 
 class Atlas:
@@ -339,10 +333,6 @@ class Sprite:
     `face` and `change_set` return False, and change nothing, when the atlas has no such sequence.
     """
 
-    # Called by `update` with the sprite and the name of each event, while the sprite is on that event's
-    # frame. The callback may play another animation.
-    on_event: "Callable[[Sprite, str], object] | None" = None
-
     def __init__(self, atlas: Atlas, set: str, animation: str, orientation: str = _DEFAULT) -> None:
         """Raises KeyError if the atlas has no such sequence."""
         sequence = atlas.find_sequence(set, animation, orientation)
@@ -353,6 +343,9 @@ class Sprite:
         # Called with the sprite and the name of the animation that ended. The sprite has already gone on
         # to its next animation, and the callback may play a different one.
         self.on_completed: Callable[[Sprite, str], object] | None = None
+        # Called with the sprite and the name of each event, while the sprite is on that event's frame. The
+        # callback may play another animation.
+        self.on_event: Callable[[Sprite, str], object] | None = None
         self.atlas: Atlas = atlas
         self.set: str = set  # as you asked for it; `sequence.set` may be "Default" instead
         self.orientation: str = orientation  # likewise
@@ -495,11 +488,10 @@ class Sprite:
 
     def _give_events(self, calls_left: int) -> int:
         self._events_are_due = False
-        if self.sequence.events:
-            for event in self.sequence.events[self.frame_number]:
-                calls_left -= 1
-                if calls_left >= 0 and self.on_event is not None:
-                    self.on_event(self, event)
+        for event in self.sequence.events[self.frame_number]:
+            calls_left -= 1
+            if calls_left >= 0 and self.on_event is not None:
+                self.on_event(self, event)
         return calls_left
 
     def _complete(self, *, notify: bool) -> None:
@@ -686,24 +678,24 @@ def _read_frame(name: str, frame: Any, pages: tuple[Page, ...], version: int) ->
         if page >= len(pages):
             raise AtlasFormatError(f"there is no image {page}")
         page_size, insets = pages[page].size, _lookup(frame, "nine_slice", None)
-        common: dict[str, Any] = {
-            "name": name,
-            "page": page,
-            "page_size": page_size,
-            "anchor": _point(_field(frame, "anchor", dict, _ORIGIN)),
-            "points": {key: _point(point) for key, point in _field(frame, "points", dict, {}).items()},
-            "boxes": {key: _box(box) for key, box in _field(frame, "boxes", dict, {}).items()},
-            "outline": tuple(map(_point, _field(frame, "outline", list, []))),
-            "nine_slice": None
-            if insets is None
-            else Insets(*(_whole(insets, key) for key in Insets._fields)),
-        }
         if version > 1 and _lookup(frame, "pieces", None) is not None:
             size = _size(_field(frame, "size", dict))
-            return _SplitFrame(_read_pieces(frame, size, page_size), size=size, **common)
-        piece = _read_piece(frame, page_size)
-        size = _size(_field(frame, "size", dict, piece.size._asdict()))
-        return Frame(**vars(piece), size=size, **common)
+            pieces = _read_pieces(frame, size, page_size)
+        else:
+            pieces = (_read_piece(frame, page_size),)
+            size = _size(_field(frame, "size", dict, pieces[0].size._asdict()))
+        return Frame(
+            name=name,
+            page=page,
+            pieces=pieces,
+            size=size,
+            anchor=_point(_field(frame, "anchor", dict, _ORIGIN)),
+            points={key: _point(point) for key, point in _field(frame, "points", dict, {}).items()},
+            nine_slice=None if insets is None else Insets(*(_whole(insets, key) for key in Insets._fields)),
+            page_size=page_size,
+            boxes={key: _box(box) for key, box in _field(frame, "boxes", dict, {}).items()},
+            outline=tuple(map(_point, _field(frame, "outline", list, []))),
+        )
 
 
 def _read_piece(owner: Any, page_size: Size) -> FramePiece:

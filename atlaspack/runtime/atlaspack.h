@@ -10,7 +10,6 @@ Loading, playing and drawing:
 
     #define ATLASPACK_IMPLEMENTATION
     #define ATLASPACK_SDL2
-    #define ATLASPACK_PIECES
     #include "atlaspack.h"
 
     ap_error error;
@@ -36,14 +35,10 @@ Loading, playing and drawing:
 
     ap_sdl_free(gfx);
 
-To draw without SDL2, take each piece that ap_frame_pieces gives: cut its `rectangle` out of
-atlas->pages[frame->page]; if `rotated`, rotate it 90 degrees anticlockwise; if `flipped`, mirror it left
-to right; put its top-left corner at the sprite's position, minus frame->anchor, plus its `offset`. Or draw
-the triangles that ap_frame_seamless_mesh gives.
-
-A frame is one piece, unless --pieces has split it. A split frame has no one rectangle, so code that draws
-frame->rectangle would show nothing. An atlas with split frames is therefore refused, unless you define
-ATLASPACK_PIECES beside ATLASPACK_IMPLEMENTATION. That says that your program draws only in the ways above.
+To draw without SDL2, take each of frame->pieces: cut its `rectangle` out of atlas->pages[frame->page]; if
+`rotated`, rotate it 90 degrees anticlockwise; if `flipped`, mirror it left to right; put its top-left
+corner at the sprite's position, minus frame->anchor, plus its `offset`. Or draw the triangles that
+ap_frame_seamless_mesh gives. A frame is one piece, unless --pieces has split it.
 
 Coordinates are pixels with y down, and times are milliseconds. Names are UTF-8 and case-sensitive.
 If a sequence is missing, the orientation "Default" is tried, and then the set "Default". You can pass
@@ -76,8 +71,9 @@ typedef struct ap_insets { int left, top, right, bottom; } ap_insets;
 typedef struct ap_named_point { const char *name; double x, y; } ap_named_point;
 typedef struct ap_box { double x, y, w, h; } ap_box;
 typedef struct ap_named_box { const char *name; ap_box box; } ap_named_box;
-typedef struct ap_companion { const char *suffix, *file; } ap_companion;
 typedef struct ap_texture { const char *encoding, *file; } ap_texture; /* a page, encoded for the GPU */
+typedef struct ap_textures { const ap_texture *items; int count; } ap_textures;
+typedef struct ap_companion { const char *suffix, *file; ap_textures textures; } ap_companion;
 
 /* One image. ap_load gives paths that are ready to open. ap_parse leaves them as written. */
 typedef struct ap_page {
@@ -85,23 +81,8 @@ typedef struct ap_page {
     ap_size size;
     const ap_companion *companions;
     int companion_count;
+    ap_textures textures;
 } ap_page;
-
-/* One picture. offset, anchor and points are measured from the untrimmed frame's top-left corner.
-   rectangle, rotated, flipped and offset are those of a whole frame's only piece. In a split frame the
-   first three are zero, and offset is the top-left corner of the box around its pieces. */
-typedef struct ap_frame {
-    const char *name;
-    int page;                    /* index into ap_atlas.pages */
-    ap_rectangle rectangle;      /* the area covered on the page */
-    bool rotated, flipped;
-    ap_point offset;
-    ap_size size;                /* before trimming */
-    ap_point anchor;
-    const ap_named_point *points;
-    int point_count;
-    const ap_insets *nine_slice; /* or NULL */
-} ap_frame;
 
 enum { AP_MAX_PIECES = 64 };
 
@@ -111,6 +92,25 @@ typedef struct ap_piece {
     bool rotated, flipped;
     ap_point offset;        /* from the untrimmed frame's top-left corner */
 } ap_piece;
+
+/* One picture. Its positions are measured from the untrimmed frame's top-left corner.
+   rectangle, rotated, flipped and offset are those of a whole frame's only piece. In a split frame the
+   first three are zero, and offset is the top-left corner of the box around its pieces. */
+typedef struct ap_frame {
+    const char *name;
+    int page;                    /* index into ap_atlas.pages */
+    const ap_piece *pieces;      /* at least one. They all lie on that page, and do not overlap in the frame */
+    ap_rectangle rectangle;
+    bool rotated, flipped;
+    ap_point offset;
+    ap_size size;                /* before trimming */
+    ap_point anchor;
+    const ap_named_point *points;
+    const ap_named_box *boxes;
+    const ap_point *outline;     /* the corners of a convex polygon, clockwise */
+    int piece_count, point_count, box_count, corner_count;
+    const ap_insets *nine_slice; /* or NULL */
+} ap_frame;
 
 /* A frame as triangles. Each piece gives four vertices, clockwise from its top left, and two triangles. */
 typedef struct ap_mesh {
@@ -150,11 +150,10 @@ typedef struct ap_sequence {
     const char *next; /* the animation that follows; NULL stays on the last frame */
     const ap_frame *const *frames;
     const double *durations;
-    int frame_count;
-    const struct ap_sequence *sibling_; /* a circular list of the animation's orientations */
-    const ap_events *events;            /* one for each frame */
+    const ap_events *events; /* one for each frame */
     const ap_value *data;
-    int data_count;
+    int frame_count, data_count;
+    const struct ap_sequence *sibling_; /* a circular list of the animation's orientations */
 } ap_sequence;
 
 typedef struct ap_atlas {
@@ -167,16 +166,17 @@ typedef struct ap_atlas {
     struct ap__entry *table_;
     size_t table_size_;
     union ap__block *blocks_;
-    struct ap__textures **textures_; /* for each page: its own, then those of each companion */
-    struct ap__shapes *shapes_;      /* one for each frame */
 } ap_atlas;
 
 /* The animation state of one game object. */
 typedef struct ap_sprite {
     /* You may set these. on_completed is called with the name of the animation that ended. The sprite
-       has already gone on to its next animation, and the callback may play a different one. */
+       has already gone on to its next animation, and the callback may play a different one.
+       on_event is called with the name of each event, while the sprite is on that event's frame, and may
+       play another animation too. */
     double x, y;
     void (*on_completed)(struct ap_sprite *sprite, const char *animation);
+    void (*on_event)(struct ap_sprite *sprite, const char *event);
     void *user_data;
 
     /* Read-only. set and orientation are as you asked for them, or "Default" if no sequence of the atlas
@@ -192,10 +192,6 @@ typedef struct ap_sprite {
     double time_in_frame_;
     double error_ms_; /* how far off time_in_frame_ may be, from the rounding of steps */
     bool events_are_due_;
-
-    /* You may set this too. ap_sprite_update calls it with the name of each event, while the sprite is on
-       that event's frame. The callback may play another animation. */
-    void (*on_event)(struct ap_sprite *sprite, const char *event);
 } ap_sprite;
 
 /* These return NULL on failure, and put the reason in *error unless that is NULL. ap_load uses fopen.
@@ -216,14 +212,12 @@ const ap_value *ap_sequence_data(const ap_sequence *sequence, const char *name);
    or NULL for the page itself. Their paths are like the page's. */
 const ap_texture *ap_page_textures(const ap_atlas *atlas, int page, const char *companion, int *count);
 
-/* Fills in the frame's pieces, and returns their number. They all lie on frame->page, and do not overlap
-   in the frame. */
+/* Copies frame->pieces, and returns their number. */
 int ap_frame_pieces(const ap_atlas *atlas, const ap_frame *frame, ap_piece pieces[AP_MAX_PIECES]);
 void ap_frame_mesh(const ap_atlas *atlas, const ap_frame *frame, ap_mesh *mesh);
 void ap_frame_seamless_mesh(const ap_atlas *atlas, const ap_frame *frame, ap_seamless_mesh *mesh);
 
-/* Return a frame's boxes, or the corners of its convex outline, clockwise, and put their number in *count,
-   which may be 0. They are measured like its points. */
+/* Return frame->boxes or frame->outline, and put their number in *count, which may be 0. */
 const ap_named_box *ap_frame_boxes(const ap_atlas *atlas, const ap_frame *frame, int *count);
 const ap_point *ap_frame_outline(const ap_atlas *atlas, const ap_frame *frame, int *count);
 
@@ -322,16 +316,6 @@ bool ap_sdl_draw_sprite(const ap_sdl *sdl, const ap_sprite *sprite);
 #define AP__MIN_ERROR_MS 1e-9  /* covers the arithmetic on doubles */
 #define AP__MAX_ERROR_MS 0.05
 
-/* These are kept outside ap_frame and ap_page, since a new member would break the initialisers that
-   programs have written for those. */
-typedef struct ap__pieces { const ap_piece *items; int count; } ap__pieces;
-typedef struct ap__textures { const ap_texture *items; int count; } ap__textures;
-typedef struct ap__shapes {
-    const ap_named_box *boxes;
-    const ap_point *outline;
-    int box_count, corner_count;
-} ap__shapes;
-
 static ap_size ap__drawn_size(const ap_piece *piece) {
     const ap_rectangle area = piece->rectangle;
     const ap_size size = {piece->rotated ? area.h : area.w, piece->rotated ? area.w : area.h};
@@ -352,8 +336,8 @@ static bool ap__share_area(ap_box a, ap_box b) {
 
 /* ---- The hash table: open addressing, sized once, never more than half full ---- */
 
-/* Frames, their pieces, sequences and their names share one table; the kind keeps them apart. */
-typedef enum ap__kind { AP__FRAME, AP__PIECES, AP__SEQUENCE, AP__ANIMATION, AP__NAME } ap__kind;
+/* Frames, sequences and their names share one table; the kind keeps them apart. */
+typedef enum ap__kind { AP__FRAME, AP__SEQUENCE, AP__ANIMATION, AP__NAME } ap__kind;
 
 typedef struct ap__entry {
     ap__kind kind;
@@ -550,10 +534,10 @@ static void *ap__allocate_items(ap__reader *r, const cJSON *json, size_t item_si
 #define AP__EACH(r, item, json) \
     for (const cJSON *item = (json) ? (json)->child : NULL; item && !(r)->failed; item = item->next)
 
-static ap__textures ap__read_textures(ap__reader *r, const cJSON *owner, const char *key) {
+static ap_textures ap__read_textures(ap__reader *r, const cJSON *owner, const char *key) {
     const cJSON *list = ap__field(r, owner, key, cJSON_Array, false);
     ap_texture *items = (ap_texture *)ap__allocate_items(r, list, sizeof *items);
-    ap__textures textures = {items, 0};
+    ap_textures textures = {items, 0};
     AP__EACH(r, item, list) {
         items[textures.count].encoding = ap__copy(r, ap__text(r, item, "encoding", NULL));
         items[textures.count++].file = ap__beside_metadata(r, ap__text(r, item, "file", NULL));
@@ -567,8 +551,10 @@ static void ap__read_page(ap__reader *r, const cJSON *json, int position, ap_pag
         ap__fail(r, "\"id\" must be its position in the list of images");
     page->file = ap__beside_metadata(r, ap__text(r, json, "file", NULL));
     page->size = ap__read_size(r, json);
+    page->textures = ap__read_textures(r, json, "textures");
 
     const cJSON *files = ap__field(r, json, "companions", cJSON_Object, false);
+    const cJSON *by_suffix = ap__field(r, json, "companion_textures", cJSON_Object, false);
     ap_companion *companions = (ap_companion *)ap__allocate_items(r, files, sizeof *companions);
     page->companions = companions;
     AP__EACH(r, file, files) {
@@ -576,15 +562,8 @@ static void ap__read_page(ap__reader *r, const cJSON *json, int position, ap_pag
         if (!cJSON_IsString(file)) ap__fail(r, "\"%s\" must be text", file->string);
         companion->suffix = ap__copy(r, file->string);
         companion->file = r->failed ? "" : ap__beside_metadata(r, file->valuestring);
+        companion->textures = ap__read_textures(r, by_suffix, file->string);
     }
-
-    const cJSON *by_suffix = ap__field(r, json, "companion_textures", cJSON_Object, false);
-    ap__textures *lists = (ap__textures *)ap__allocate(r, (size_t)page->companion_count + 1, sizeof *lists);
-    if (r->failed) return;
-    r->atlas->textures_[position] = lists;
-    lists[0] = ap__read_textures(r, json, "textures");
-    for (int i = 0; i < page->companion_count; i++)
-        lists[i + 1] = ap__read_textures(r, by_suffix, companions[i].suffix);
 }
 
 static ap_piece ap__read_piece(ap__reader *r, const cJSON *json, ap_size page) {
@@ -600,13 +579,17 @@ static ap_piece ap__read_piece(ap__reader *r, const cJSON *json, ap_size page) {
 }
 
 static void ap__read_whole_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
-    const ap_piece piece = ap__read_piece(r, json, r->atlas->pages[frame->page].size);
+    ap_piece *piece = (ap_piece *)ap__allocate(r, 1, sizeof *piece);
+    if (!piece) return;
+    *piece = ap__read_piece(r, json, r->atlas->pages[frame->page].size);
     const cJSON *size = ap__field(r, json, "size", cJSON_Object, false);
-    frame->rectangle = piece.rectangle;
-    frame->rotated = piece.rotated;
-    frame->flipped = piece.flipped;
-    frame->offset = piece.offset;
-    frame->size = size ? ap__read_size(r, size) : ap__drawn_size(&piece);
+    frame->pieces = piece;
+    frame->piece_count = 1;
+    frame->rectangle = piece->rectangle;
+    frame->rotated = piece->rotated;
+    frame->flipped = piece->flipped;
+    frame->offset = piece->offset;
+    frame->size = size ? ap__read_size(r, size) : ap__drawn_size(piece);
 }
 
 /* A piece must lie on whole pixels of its frame, and off the pieces before it. */
@@ -622,25 +605,17 @@ static void ap__check_piece(ap__reader *r, const cJSON *json, const ap_piece *pi
 }
 
 static void ap__read_split_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
-#ifndef ATLASPACK_PIECES
-    ap__fail(r, "it is split into pieces; if this program draws them (see atlaspack.h), define "
-                "ATLASPACK_PIECES, or else build the atlas without --pieces");
-#endif
     frame->size = ap__read_size(r, ap__field(r, json, "size", cJSON_Object, true));
     const cJSON *list = ap__field(r, json, "pieces", cJSON_Array, true);
     const int count = cJSON_GetArraySize(list);
     if (ap__member(json, "rectangle")) ap__fail(r, "it has both a rectangle and pieces");
     if (count < 2 || count > AP_MAX_PIECES)
         ap__fail(r, "a split frame must have from 2 to %d pieces", AP_MAX_PIECES);
-    ap__pieces *pieces = (ap__pieces *)ap__allocate(r, 1, sizeof *pieces);
     ap_piece *items = (ap_piece *)ap__allocate_items(r, list, sizeof *items);
-    if (r->failed) return;
-
-    pieces->items = items;
-    ap__put(r->atlas, AP__PIECES, frame->name, "", "", pieces);
+    frame->pieces = items;
     frame->offset.x = frame->offset.y = DBL_MAX;
     AP__EACH(r, item, list) {
-        const int position = pieces->count++;
+        const int position = frame->piece_count++;
         snprintf(r->place, sizeof r->place, "frame \"%.200s\": piece %d", frame->name, position);
         items[position] = ap__read_piece(r, item, r->atlas->pages[frame->page].size);
         ap__check_piece(r, item, items, position, frame->size);
@@ -649,22 +624,22 @@ static void ap__read_split_frame(ap__reader *r, const cJSON *json, ap_frame *fra
     }
 }
 
-static void ap__read_shapes(ap__reader *r, const cJSON *json, ap__shapes *shapes) {
+static void ap__read_shapes(ap__reader *r, const cJSON *json, ap_frame *frame) {
     const cJSON *areas = ap__field(r, json, "boxes", cJSON_Object, false);
     ap_named_box *boxes = (ap_named_box *)ap__allocate_items(r, areas, sizeof *boxes);
-    shapes->boxes = boxes;
+    frame->boxes = boxes;
     AP__EACH(r, area, areas) {
         const ap_point at = ap__read_point(r, area);
         const double w = ap__number(r, area, "w"), h = ap__number(r, area, "h");
         const ap_named_box box = {ap__copy(r, area->string), {at.x, at.y, w, h}};
         if (w < 0 || h < 0) ap__fail(r, "a box cannot have a negative size");
-        boxes[shapes->box_count++] = box;
+        boxes[frame->box_count++] = box;
     }
 
     const cJSON *corners = ap__field(r, json, "outline", cJSON_Array, false);
     ap_point *outline = (ap_point *)ap__allocate_items(r, corners, sizeof *outline);
-    shapes->outline = outline;
-    AP__EACH(r, corner, corners) outline[shapes->corner_count++] = ap__read_point(r, corner);
+    frame->outline = outline;
+    AP__EACH(r, corner, corners) outline[frame->corner_count++] = ap__read_point(r, corner);
 }
 
 static void ap__read_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
@@ -684,7 +659,7 @@ static void ap__read_frame(ap__reader *r, const cJSON *json, ap_frame *frame) {
         const ap_named_point point = {ap__copy(r, spot->string), at.x, at.y};
         points[frame->point_count++] = point;
     }
-    ap__read_shapes(r, json, &r->atlas->shapes_[frame - r->atlas->frames]);
+    ap__read_shapes(r, json, frame);
 
     if (r->failed) return;
     if (r->version > 1 && ap__member(json, "pieces")) ap__read_split_frame(r, json, frame);
@@ -785,23 +760,20 @@ static void ap__read_atlas(ap__reader *r, const cJSON *json) {
     const cJSON *frame_list = ap__field(r, json, "frames", cJSON_Object, true);
     const cJSON *sequence_list = ap__field(r, json, "sequences", cJSON_Array, false);
 
-    /* A frame adds at most two entries: itself and its pieces. A sequence adds at most four: itself, its
-       animation, its set and its orientation. */
+    /* A sequence adds at most four entries: itself, its animation, its set and its orientation. */
     const size_t entries =
-        2 * (size_t)cJSON_GetArraySize(frame_list) + 4 * (size_t)cJSON_GetArraySize(sequence_list);
+        (size_t)cJSON_GetArraySize(frame_list) + 4 * (size_t)cJSON_GetArraySize(sequence_list);
     atlas->table_size_ = 2 * entries + 1;
     atlas->table_ = (ap__entry *)ap__allocate(r, atlas->table_size_, sizeof *atlas->table_);
 
     ap_page *pages = (ap_page *)ap__allocate_items(r, page_list, sizeof *pages);
     atlas->pages = pages;
-    atlas->textures_ = (ap__textures **)ap__allocate_items(r, page_list, sizeof *atlas->textures_);
     AP__EACH(r, item, page_list) {
         ap__read_page(r, item, atlas->page_count, &pages[atlas->page_count]);
         atlas->page_count++;
     }
     ap_frame *frames = (ap_frame *)ap__allocate_items(r, frame_list, sizeof *frames);
     atlas->frames = frames;
-    atlas->shapes_ = (ap__shapes *)ap__allocate_items(r, frame_list, sizeof *atlas->shapes_);
     AP__EACH(r, item, frame_list) ap__read_frame(r, item, &frames[atlas->frame_count++]);
 
     ap_sequence *sequences = (ap_sequence *)ap__allocate_items(r, sequence_list, sizeof *sequences);
@@ -903,9 +875,9 @@ const ap_texture *ap_page_textures(const ap_atlas *atlas, int page, const char *
     *count = 0;
     if (page < 0 || page >= atlas->page_count) return NULL;
     const ap_page *owner = &atlas->pages[page];
-    const ap__textures *lists = atlas->textures_[page], *found = companion ? NULL : lists;
+    const ap_textures *found = companion ? NULL : &owner->textures;
     for (int i = 0; !found && i < owner->companion_count; i++)
-        if (!strcmp(owner->companions[i].suffix, companion)) found = &lists[i + 1];
+        if (!strcmp(owner->companions[i].suffix, companion)) found = &owner->companions[i].textures;
     if (!found) return NULL;
     *count = found->count;
     return found->items;
@@ -917,39 +889,24 @@ const ap_value *ap_sequence_data(const ap_sequence *sequence, const char *name) 
     return NULL;
 }
 
-/* Found by name, since the frame may be the program's own, or a copy. */
-static ap__shapes ap__shapes_of(const ap_atlas *atlas, const ap_frame *frame) {
-    const ap__shapes none = {NULL, NULL, 0, 0};
-    const ap_frame *original = frame ? ap_find_frame(atlas, frame->name) : NULL;
-    return original ? atlas->shapes_[original - atlas->frames] : none;
-}
-
 const ap_named_box *ap_frame_boxes(const ap_atlas *atlas, const ap_frame *frame, int *count) {
-    const ap__shapes shapes = ap__shapes_of(atlas, frame);
-    *count = shapes.box_count;
-    return shapes.boxes;
+    (void)atlas;
+    *count = frame ? frame->box_count : 0;
+    return frame ? frame->boxes : NULL;
 }
 
 const ap_point *ap_frame_outline(const ap_atlas *atlas, const ap_frame *frame, int *count) {
-    const ap__shapes shapes = ap__shapes_of(atlas, frame);
-    *count = shapes.corner_count;
-    return shapes.outline;
+    (void)atlas;
+    *count = frame ? frame->corner_count : 0;
+    return frame ? frame->outline : NULL;
 }
 
 /* ---- Drawing ---- */
 
 int ap_frame_pieces(const ap_atlas *atlas, const ap_frame *frame, ap_piece pieces[AP_MAX_PIECES]) {
-    /* The frame may be the program's own, or a copy with another rectangle. */
-    const bool may_be_split = !frame->rectangle.w && !frame->rectangle.h && frame->name;
-    const ap__pieces *split =
-        may_be_split ? (const ap__pieces *)ap__slot(atlas, AP__PIECES, frame->name, "", "")->value : NULL;
-    if (split) {
-        memcpy(pieces, split->items, (size_t)split->count * sizeof *pieces);
-        return split->count;
-    }
-    const ap_piece whole = {frame->rectangle, frame->rotated, frame->flipped, frame->offset};
-    pieces[0] = whole;
-    return 1;
+    (void)atlas;
+    memcpy(pieces, frame->pieces, (size_t)frame->piece_count * sizeof *pieces);
+    return frame->piece_count;
 }
 
 /* Corners 0 to 3 of a piece in its frame, clockwise from its top left. */
@@ -972,12 +929,10 @@ static void ap__put_vertex(const ap_atlas *atlas, const ap_frame *frame, const a
 }
 
 void ap_frame_mesh(const ap_atlas *atlas, const ap_frame *frame, ap_mesh *mesh) {
-    ap_piece pieces[AP_MAX_PIECES];
-    const int count = ap_frame_pieces(atlas, frame, pieces);
-    mesh->vertex_count = 4 * count;
-    mesh->triangle_count = 2 * count;
+    mesh->vertex_count = 4 * frame->piece_count;
+    mesh->triangle_count = 2 * frame->piece_count;
     for (int i = 0; i < mesh->vertex_count; i++) {
-        const ap_piece *piece = &pieces[i / 4];
+        const ap_piece *piece = &frame->pieces[i / 4];
         ap__put_vertex(atlas, frame, piece, ap__corner(piece, i % 4), &mesh->vertices[i], &mesh->uvs[i]);
     }
     for (int i = 0; i < mesh->triangle_count; i++) {
@@ -1020,10 +975,10 @@ static void ap__add_strip(ap_seamless_mesh *mesh, int first, const bool *is_uppe
 }
 
 void ap_frame_seamless_mesh(const ap_atlas *atlas, const ap_frame *frame, ap_seamless_mesh *mesh) {
-    ap_piece pieces[AP_MAX_PIECES];
+    const ap_piece *pieces = frame->pieces;
     ap_point corners[4 * AP_MAX_PIECES];
     bool is_upper[8 * AP_MAX_PIECES];
-    const int count = ap_frame_pieces(atlas, frame, pieces);
+    const int count = frame->piece_count;
     for (int i = 0; i < 4 * count; i++) corners[i] = ap__corner(&pieces[i / 4], i % 4);
     qsort(corners, 4 * (size_t)count, sizeof *corners, ap__diagonal_order);
     mesh->vertex_count = mesh->triangle_count = 0;
@@ -1192,29 +1147,25 @@ bool ap_sprite_point(const ap_sprite *sprite, const char *name, ap_point *positi
     return false;
 }
 
-static const ap__shapes *ap__current_shapes(const ap_sprite *sprite) {
-    return &sprite->atlas->shapes_[sprite->sequence->frames[sprite->frame_number] - sprite->atlas->frames];
-}
-
 bool ap_sprite_box(const ap_sprite *sprite, const char *name, ap_box *box) {
-    const ap__shapes *shapes = ap__current_shapes(sprite);
-    for (int i = 0; name && i < shapes->box_count; i++) {
-        if (strcmp(shapes->boxes[i].name, name)) continue;
-        *box = shapes->boxes[i].box;
-        box->x += sprite->x - sprite->frame->anchor.x;
-        box->y += sprite->y - sprite->frame->anchor.y;
+    const ap_frame *frame = sprite->frame;
+    for (int i = 0; name && i < frame->box_count; i++) {
+        if (strcmp(frame->boxes[i].name, name)) continue;
+        *box = frame->boxes[i].box;
+        box->x += sprite->x - frame->anchor.x;
+        box->y += sprite->y - frame->anchor.y;
         return true;
     }
     return false;
 }
 
 int ap_sprite_outline(const ap_sprite *sprite, ap_point *corners, int capacity) {
-    const ap__shapes *shapes = ap__current_shapes(sprite);
-    for (int i = 0; i < shapes->corner_count && i < capacity; i++) {
-        corners[i].x = sprite->x - sprite->frame->anchor.x + shapes->outline[i].x;
-        corners[i].y = sprite->y - sprite->frame->anchor.y + shapes->outline[i].y;
+    const ap_frame *frame = sprite->frame;
+    for (int i = 0; i < frame->corner_count && i < capacity; i++) {
+        corners[i].x = sprite->x - frame->anchor.x + frame->outline[i].x;
+        corners[i].y = sprite->y - frame->anchor.y + frame->outline[i].y;
     }
-    return shapes->corner_count;
+    return frame->corner_count;
 }
 
 bool ap_sprite_overlaps(const ap_sprite *sprite, const char *box, const ap_sprite *other,
@@ -1374,14 +1325,12 @@ static bool ap__draw_piece(SDL_Renderer *renderer, SDL_Texture *page, const ap_p
 
 bool ap_sdl_draw_frame(const ap_sdl *sdl, const ap_frame *frame, double x, double y) {
     if (!frame) return SDL_SetError("atlaspack: there is no such frame") == 0;
-    ap_piece pieces[AP_MAX_PIECES];
-    const int count = ap_frame_pieces(sdl->atlas, frame, pieces);
     /* The position is rounded once for all pieces, so that no gap can open between them. */
     const ap_point corner = ap_frame_draw_position(frame, x, y);
-    for (int i = 0; i < count; i++) {
-        const double left = floor(corner.x) + (pieces[i].offset.x - frame->offset.x);
-        const double top = floor(corner.y) + (pieces[i].offset.y - frame->offset.y);
-        if (!ap__draw_piece(sdl->renderer, sdl->textures[frame->page], &pieces[i], left, top)) return false;
+    for (const ap_piece *piece = frame->pieces; piece < frame->pieces + frame->piece_count; piece++) {
+        const double left = floor(corner.x) + (piece->offset.x - frame->offset.x);
+        const double top = floor(corner.y) + (piece->offset.y - frame->offset.y);
+        if (!ap__draw_piece(sdl->renderer, sdl->textures[frame->page], piece, left, top)) return false;
     }
     return true;
 }

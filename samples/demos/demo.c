@@ -7,7 +7,6 @@
    --keys holds each step's keys for a fifth of a second, prints what happens, and quits. */
 #define ATLASPACK_IMPLEMENTATION
 #define ATLASPACK_SDL2
-#define ATLASPACK_PIECES /* all drawing goes through ap_sdl_draw_*, which handles split frames */
 #include "atlaspack.h"
 
 #include <SDL_image.h>

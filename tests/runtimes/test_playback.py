@@ -420,7 +420,7 @@ def test_an_error_names_the_file_the_place_and_the_fault(player, tmp_path, atlas
 
 def test_a_split_frame_gives_no_rectangle_that_could_be_drawn(player, atlases):
     _, answer = player.ask([["load", f"split.{player.kind}"], ["frame", "split"]], atlases)
-    if player.language in ("c", "c++", "js"):  # for C, see test_older_programs.py; JavaScript has only pieces
+    if player.language in ("c", "c++", "js"):  # C cannot raise, and JavaScript has only pieces
         assert answer == "page=1 rectangle=0,0,0,0 offset=2,1 size=11x11 anchor=6.5,12 tip=9,0.5"
     else:
         assert answer == 'error: frame "split" is split, so it has no one rectangle; draw its pieces or mesh'

@@ -67,23 +67,23 @@ def library_flags(packages):
     return shlex.split(found.stdout)
 
 
-def compile_c(source, folder, packages=(), language="c", runtimes=RUNTIMES):
+def compile_c(source, folder, packages=(), language="c"):
     """A program built with fatal warnings and sanitizers."""
     compiler, standard = LANGUAGES[language]
     program = folder / source.stem
-    command = [find_tool(compiler), standard, *C_FLAGS, *SANITIZERS, f"-I{runtimes}", "-x", language, source]
+    command = [find_tool(compiler), standard, *C_FLAGS, *SANITIZERS, f"-I{RUNTIMES}", "-x", language, source]
     run([*command, "-o", program, *library_flags(packages), "-lm"])
     return program
 
 
-def compile_csharp(folder, runtimes=RUNTIMES, program=PROGRAMS / "Player.cs"):
+def compile_csharp(folder, program=PROGRAMS / "Player.cs"):
     """The command and environment of a player that uses the runtime as a .NET Standard DLL."""
     dotnet = Path(find_tool("dotnet")).resolve()
     env = {"DOTNET_ROOT": os.environ.get("DOTNET_ROOT") or str(dotnet.parent), "DOTNET_CLI_HOME": str(folder)}
     if not run([dotnet, "--list-sdks"], env=env).stdout.strip():
         pytest.skip("dotnet has no SDK")
     shutil.copytree(PROGRAMS / "csharp", folder, dirs_exist_ok=True)
-    shutil.copy(runtimes / "Atlaspack.cs", folder / "Atlaspack")
+    shutil.copy(RUNTIMES / "Atlaspack.cs", folder / "Atlaspack")
     shutil.copy(program, folder / "Player")
     run([dotnet, "build", "Player", "--disable-build-servers", "-o", "out"], cwd=folder, env=env)
     return [dotnet, folder / "out" / "Player.dll"], env

@@ -2,7 +2,6 @@
    FOLDER/NAME.anchor.bmp and FOLDER/NAME.centered.bmp. It is also compiled as C++. */
 #define ATLASPACK_IMPLEMENTATION
 #define ATLASPACK_SDL2
-#define ATLASPACK_PIECES
 #include "atlaspack.h"
 
 enum { SIDE = 96 };

@@ -1,6 +1,5 @@
 /* Answers the commands of playback.toml with the C runtime. It is also compiled as C++. */
 #define ATLASPACK_IMPLEMENTATION
-#define ATLASPACK_PIECES
 #include "atlaspack.h"
 
 typedef struct player {
