@@ -1,4 +1,4 @@
-"""Maps, drawn by Tiled, Phaser and Godot from the commands and the code of docs/tilesets.md."""
+"""Maps, drawn by Tiled, Phaser and Godot from the commands and the code of the manual."""
 
 import os
 import shlex
