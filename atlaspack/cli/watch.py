@@ -24,9 +24,10 @@ from atlaspack.cli.settings import given_settings, run_options_from
 from atlaspack.cli.summary import reported
 from atlaspack.config.toml_file import config_in
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.tools.preview.live import LivePreviews
-from atlaspack.tools.serve import Save, Server, serving
-from atlaspack.tools.watch import Round, rounds
+from atlaspack.tools.preview.editor.saving import save_changes
+from atlaspack.tools.watch.previews import LivePreviews
+from atlaspack.tools.watch.rounds import Round, rounds
+from atlaspack.tools.watch.server import Save, Server, serving
 
 
 @with_settings()
@@ -72,8 +73,6 @@ def watch_command(**options: Any) -> None:
 
 
 def _saver(load: Callable[[], Project], *, quiet: bool) -> Save:
-    from atlaspack.tools.preview.saving import save_changes  # only saving needs tomlkit
-
     turn = threading.Lock()  # each request has a thread of its own
 
     def save(request: Any) -> object:

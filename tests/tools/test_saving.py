@@ -11,10 +11,10 @@ import pytest
 from atlaspack.building.project.atlases import load_project
 from atlaspack.building.records import RunOptions
 from atlaspack.errors import AtlasError
-from atlaspack.tools.preview import saving
+from atlaspack.tools.preview.editor import saving
+from atlaspack.tools.preview.editor.sharing import ConfigReaders
 from atlaspack.tools.preview.making import make_previews
 from atlaspack.tools.preview.payload import payload
-from atlaspack.tools.preview.sharing import ConfigReaders
 from tests.support import Packed, noise, save, snapshot
 
 ART = {f"art/bug/walk_{number}.png": noise(6, 6, number) for number in range(2)}

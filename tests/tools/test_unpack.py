@@ -159,13 +159,13 @@ def test_names_that_a_system_cannot_hold_are_made_safe_and_never_collide(cli, un
 
 
 def test_names_that_mean_something_to_a_rule_or_a_build_stay_plain_names(cli, unpack):
-    names = ["a[1]", "a1", "b{1..2}", " c", "run_strip4", ".hidden"]
+    names = ["a[1]", "a1", "b{1..2}", " c", "run_strip4", ".hidden", "__MACOSX/d", "a1.points"]
     animations = {"all*": names, "Idle": ["a1"], "idle": ["a[1]"], '"\n[[files]]': [" c"]}
     printed = unpack(json.dumps(json.loads(sheet(names)) | {"animations": animations}))
-    assert ".hidden.png: a build does not take" in printed
+    assert "'.hidden' is _.hidden.png" in printed
     packed = rebuilt(cli, "out", "--strict")
     assert {key[1]: packed.played(*key) for key in packed.sequences} == {
-        "all_": ["a[1]", "a1", "b{1..2}", " c", "run_strip4#0"],
+        "all_": ["a[1]", "a1", "b{1..2}", " c", "run_strip4#0", "_.hidden", "___MACOSX/d", "a1_points"],
         "Idle": ["a1"],
         "idle_2": ["a[1]"],
         '"\n[[files]]': [" c"],
@@ -219,6 +219,16 @@ def test_force_renews_the_config_only_until_somebody_edits_it(cli, unpack):
         config.write("trim = false\n")
     unpack(anchored(1), "--force")
     assert (anchor_in("out/atlaspack.toml"), anchor_in("out/atlaspack.unpacked-2.toml")) == ([2, 6], [8, 6])
+
+
+def test_the_transparent_colour_of_a_tiled_tileset_stays_transparent(cli):
+    sheet_of_two = Image.new("RGB", (2, 1), "#ff00ff")
+    sheet_of_two.putpixel((1, 0), (1, 2, 3))
+    text = '<tileset tilewidth="1" tileheight="1"><image source="t.png" trans="ff00ff"/></tileset>'
+    save(".", {"t.tsx": text, "t.png": sheet_of_two})
+    assert "left out" not in cli("unpack t.tsx -o out").out
+    packed = rebuilt(cli, "out")
+    assert [packed.picture(f"t.png#{tile}").getpixel((0, 0))[3] for tile in (0, 1)] == [0, 255]
 
 
 def test_frames_only_writes_nothing_else(unpack):

@@ -52,7 +52,7 @@ def test_it_follows_the_art_and_outlives_a_half_written_file(watch, tmp_path):
 def test_only_changes_to_inputs_start_a_round(tmp_path):
     """A round that finds nothing to do is silent, so this counts the rounds from the inside."""
     from atlaspack.building.project.atlases import load_project
-    from atlaspack.tools.watch import rounds
+    from atlaspack.tools.watch.rounds import rounds
 
     tiles = {"art/grass.png": noise(16, 8), "art/atlaspack.toml": rule("grass.png")}
     source = save(tmp_path, ART | tiles) / "art"

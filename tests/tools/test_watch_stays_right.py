@@ -11,7 +11,7 @@ from urllib.request import urlopen
 import pytest
 
 from atlaspack.store.mutex import build_mutex, mutex_path
-from atlaspack.tools import polling
+from atlaspack.tools.watch import polling
 from tests.support import Packed, noise, run, save, visible
 from tests.tools.watching import PATIENCE_SECONDS
 
@@ -106,7 +106,7 @@ def test_polling_sees_a_save_in_the_same_second_and_an_older_file(polling_watch,
 def test_polling_builds_once_more_in_case_the_clock_is_coarse(tmp_path, monkeypatch):
     """On such a drive a second save can leave all that the system says of a file as it was."""
     from atlaspack.building.project.atlases import load_project
-    from atlaspack.tools import watch
+    from atlaspack.tools.watch import rounds as watch
 
     monkeypatch.setenv("WATCHFILES_FORCE_POLLING", "1")
     monkeypatch.setattr(watch, "_COARSEST_CLOCK_SECONDS", 0.1)

@@ -9,12 +9,12 @@ from typing import Any
 from atlaspack.encode.formats import PNG, image_format_of
 from atlaspack.export.formats.native_json import to_json
 from atlaspack.records import BaseFrame, Parent, SequenceKey
-from atlaspack.tools.preview.fields import frame_fields, mark_fields
+from atlaspack.tools.preview.editor.fields import frame_fields, mark_fields
+from atlaspack.tools.preview.editor.homes import Home, Homes, config_stamps, shown_path
+from atlaspack.tools.preview.editor.sharing import ConfigReaders
+from atlaspack.tools.preview.editor.toml_layout import KeyPath
 from atlaspack.tools.preview.images import Encoding, PageImage
 from atlaspack.tools.preview.making import Preview
-from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path
-from atlaspack.tools.preview.sharing import ConfigReaders
-from atlaspack.tools.preview.toml_layout import KeyPath
 from atlaspack.tools.toml_text import toml_key
 
 

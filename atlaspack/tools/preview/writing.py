@@ -8,9 +8,9 @@ from atlaspack.errors import AtlasError
 from atlaspack.scan.walk import IMAGE_EXTENSIONS, UNREAD_EXTENSIONS
 from atlaspack.store.commit import write_file
 from atlaspack.tools.preview.document import document, is_preview
+from atlaspack.tools.preview.editor.sharing import ConfigReaders
 from atlaspack.tools.preview.making import Preview
 from atlaspack.tools.preview.payload import payload
-from atlaspack.tools.preview.sharing import ConfigReaders
 from atlaspack.util.files import file_key, read_if_present
 
 

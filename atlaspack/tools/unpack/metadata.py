@@ -9,7 +9,6 @@ from xml.etree import ElementTree
 
 from atlaspack.errors import MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
 from atlaspack.export.formats import format_named
-from atlaspack.tools.unpack.fields import Fields
 from atlaspack.tools.unpack.formats import (
     cocos,
     css,
@@ -23,7 +22,8 @@ from atlaspack.tools.unpack.formats import (
     tiled,
     unity,
 )
-from atlaspack.tools.unpack.reading import (
+from atlaspack.tools.unpack.reading.fields import Fields
+from atlaspack.tools.unpack.reading.files import (
     first_file,
     parsed_json,
     paths_beside,

@@ -53,6 +53,7 @@ class PackedPage(NamedTuple):
     described_in: Path
     file: Path
     premultiplied: bool = False
+    color_key: str | None = None  # "#rrggbb", which its engine draws as transparent
     size: Size | None = None  # None unless the file must have this size
     companions: Mapping[str, Path] = {}  # by suffix
 

@@ -6,7 +6,7 @@ from atlaspack.imaging.readers.aseprite.document import TagRange
 from atlaspack.imaging.readers.aseprite.tags import unroll_tags
 from atlaspack.plan.files.slices import canvas_marks
 from atlaspack.records import DEFAULT, NO_MARKS
-from atlaspack.tools.unpack.fields import Fields
+from atlaspack.tools.unpack.reading.fields import Fields
 from atlaspack.tools.unpack.records import PackedAtlas, PackedSequence, PackedStep
 from atlaspack.util.geometry import Rect, Size
 
@@ -41,7 +41,7 @@ def _read_tags(atlas: PackedAtlas, meta: Fields, timeline: Timeline) -> None:
     try:
         tags = unroll_tags(ranges, len(steps))
     except AtlasError as error:
-        raise AtlasError(f"{meta.label}: {error}") from None
+        raise error.about(meta.label) from None
     for tag in tags:
         atlas.add_sequence(
             PackedSequence(key=tag.name, steps=tuple(steps[n] for n in tag.steps), loops=tag.loops)
@@ -78,7 +78,7 @@ def _read_slices(atlas: PackedAtlas, meta: Fields, timeline: Timeline) -> None:
     try:
         marks = list(canvas_marks(Header(width=w, height=h, steps=len(timeline), slices=slices), {}))
     except AtlasError as error:
-        raise AtlasError(f"{meta.label}: {error}") from None
+        raise error.about(meta.label) from None
     for (index, _), own in zip(timeline, marks, strict=True):
         if own != NO_MARKS:
             atlas.frames[index] = atlas.frames[index]._replace(marks=own)

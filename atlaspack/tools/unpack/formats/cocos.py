@@ -6,10 +6,10 @@ from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
 from atlaspack.records import Marks
-from atlaspack.tools.unpack.fields import Fields, frame_fields
-from atlaspack.tools.unpack.page_files import find_page
-from atlaspack.tools.unpack.polygons import mesh_pieces
-from atlaspack.tools.unpack.reading import damaged, unparsable
+from atlaspack.tools.unpack.reading.fields import Fields, frame_fields
+from atlaspack.tools.unpack.reading.files import damaged, unparsable
+from atlaspack.tools.unpack.reading.page_files import find_page
+from atlaspack.tools.unpack.reading.polygons import mesh_pieces
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, upright_piece
 from atlaspack.util.geometry import Point, Rect, Size
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.tools.unpack.durations import likely_duration
-from atlaspack.tools.unpack.fields import Fields
-from atlaspack.tools.unpack.page_files import find_page, page_size
+from atlaspack.tools.unpack.reading.durations import likely_duration
+from atlaspack.tools.unpack.reading.fields import Fields
+from atlaspack.tools.unpack.reading.frames_by_place import FramesByPlace
+from atlaspack.tools.unpack.reading.page_files import find_page, page_size
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
-from atlaspack.tools.unpack.twins import Twins
 from atlaspack.util.geometry import Rect, Size
 
 _NAME = r"(?:[-\w]|\\[0-9a-f]{6} |\\.)++"
@@ -54,18 +54,18 @@ def read(atlas: PackedAtlas, file: Path, text: str) -> None:
     # The frames come first, and one of them may have a name that begins like an animation's.
     count = max((place + 1 for place, rule in enumerate(rules) if not rule.name.startswith(_PLAY)), default=0)
     frames = [_frame(rule.name, rule.style, pages) for rule in rules[:count]]
-    twins = Twins((frame.place, atlas.add_frame(frame)) for frame in frames)
+    by_place = FramesByPlace((frame.place, atlas.add_frame(frame)) for frame in frames)
 
     def shown(name: str, style: Fields) -> int:
         frame = _frame(name, style, pages)
-        return twins.take(frame.place) if frame.place in twins else atlas.add_frame(frame)
+        return by_place.take(frame.place) if frame.place in by_place else atlas.add_frame(frame)
 
     atlas.other_frames = "unplayed"
     with collecting() as attempt:
         for rule in rules[count:]:
             with attempt():
-                if not rule.stops and (frame := _frame(rule.name, rule.style, pages)).place not in twins:
-                    twins.add(frame.place, atlas.add_frame(frame))
+                if not rule.stops and (frame := _frame(rule.name, rule.style, pages)).place not in by_place:
+                    by_place.add(frame.place, atlas.add_frame(frame))
                     continue
                 styles = [style for _, style in rule.stops] or [rule.style]
                 durations, loops = _timing(rule)

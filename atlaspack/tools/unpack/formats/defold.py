@@ -6,11 +6,11 @@ from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
 from atlaspack.records import Marks
-from atlaspack.tools.unpack.fields import Fields, frame_fields
-from atlaspack.tools.unpack.formats.protobuf_text import parsed_message
-from atlaspack.tools.unpack.page_files import find_page
-from atlaspack.tools.unpack.polygons import mesh_pieces
-from atlaspack.tools.unpack.reading import first_file, paths_beside, read_text
+from atlaspack.tools.unpack.reading.fields import Fields, frame_fields
+from atlaspack.tools.unpack.reading.files import first_file, paths_beside, read_text
+from atlaspack.tools.unpack.reading.page_files import find_page
+from atlaspack.tools.unpack.reading.polygons import mesh_pieces
+from atlaspack.tools.unpack.reading.protobuf_text import parsed_message
 from atlaspack.tools.unpack.records import (
     PackedAtlas,
     PackedFrame,

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
 from atlaspack.records import DataValue, Marks
-from atlaspack.tools.unpack.durations import likely_duration
-from atlaspack.tools.unpack.fields import Fields, number_or_none
-from atlaspack.tools.unpack.formats.godot_text import Call, Word, sections_of
-from atlaspack.tools.unpack.page_files import find_page, page_size
-from atlaspack.tools.unpack.polygons import in_pixels, mesh_pieces
+from atlaspack.tools.unpack.reading.durations import likely_duration
+from atlaspack.tools.unpack.reading.fields import Fields, number_or_none
+from atlaspack.tools.unpack.reading.godot_text import Call, Word, sections_of
+from atlaspack.tools.unpack.reading.page_files import find_page, page_size
+from atlaspack.tools.unpack.reading.polygons import in_pixels, mesh_pieces
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
 from atlaspack.util.geometry import FloatRect, Point, Rect, Size
 

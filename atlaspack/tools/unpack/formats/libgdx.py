@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from atlaspack.errors import MAX_FRAMES, AtlasError, collecting
 from atlaspack.records import Marks
-from atlaspack.tools.unpack.fields import Fields, frame_fields
-from atlaspack.tools.unpack.page_files import find_page
-from atlaspack.tools.unpack.reading import damaged
+from atlaspack.tools.unpack.reading.fields import Fields, frame_fields
+from atlaspack.tools.unpack.reading.files import damaged
+from atlaspack.tools.unpack.reading.frames_by_place import FramesByPlace
+from atlaspack.tools.unpack.reading.page_files import find_page
 from atlaspack.tools.unpack.records import (
     OverLimitError,
     PackedAtlas,
@@ -18,7 +19,6 @@ from atlaspack.tools.unpack.records import (
     PackedStep,
     upright_piece,
 )
-from atlaspack.tools.unpack.twins import Twins
 from atlaspack.util.geometry import FloatRect, Insets, Rect, Size
 
 _FIRST_FIELD = re.compile(r"^[ \t]*(size|format|filter|repeat|pma|bounds|xy|rotate)[ \t]*:", re.MULTILINE)
@@ -127,7 +127,7 @@ def _insets(fields: Fields, key: str) -> Insets | None:
 def _add_regions(atlas: PackedAtlas, regions: list[_Region]) -> None:
     """Regions with one name and several indexes are an animation.
 
-    We list each frame under its own name as well. A step that has such a twin needs no file of its own.
+    We list each frame under its own name as well. A step that shows one of those needs no file of its own.
     """
     animations: dict[str, list[_Region]] = {}
     named: list[PackedFrame] = []
@@ -139,12 +139,12 @@ def _add_regions(atlas: PackedAtlas, regions: list[_Region]) -> None:
         else:
             named.append(frame)
             with_file_name.update([frame.place] if is_file_name else [])
-    twins = Twins((frame.place, atlas.add_frame(frame)) for frame in reversed(named))
+    by_place = FramesByPlace((frame.place, atlas.add_frame(frame)) for frame in reversed(named))
     lists_stills = bool(animations and with_file_name)  # as ours do, unless their names have no extension
     for key, steps in reversed(animations.items()):
         steps.sort(key=lambda region: region.number)
-        if all(step.frame.place in twins for step in steps):
-            frames = [twins.take(step.frame.place) for step in steps]
+        if all(step.frame.place in by_place for step in steps):
+            frames = [by_place.take(step.frame.place) for step in steps]
         else:
             lists_stills = False
             frames = [atlas.add_frame(step.frame._replace(name=f"{key}_{step.number}")) for step in steps]

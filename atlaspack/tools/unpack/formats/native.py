@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 
 from atlaspack.errors import AtlasError, collecting
 from atlaspack.records import NO_MARKS, DataValue, Marks
-from atlaspack.tools.unpack.fields import Fields, frame_fields, named_rows, number_or_none
-from atlaspack.tools.unpack.page_files import file_named_in, find_page, image_named_in
+from atlaspack.tools.unpack.reading.fields import Fields, frame_fields, named_rows, number_or_none
+from atlaspack.tools.unpack.reading.page_files import file_named_in, find_page, image_named_in
 from atlaspack.tools.unpack.records import (
     PackedAtlas,
     PackedFrame,

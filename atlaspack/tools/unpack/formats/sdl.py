@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.tools.unpack.durations import MS_PER_TICK
-from atlaspack.tools.unpack.fields import frame_fields, named_rows
-from atlaspack.tools.unpack.page_files import find_page
-from atlaspack.tools.unpack.reading import first_file, paths_beside, read_text
+from atlaspack.tools.unpack.reading.durations import MS_PER_TICK
+from atlaspack.tools.unpack.reading.fields import frame_fields, named_rows
+from atlaspack.tools.unpack.reading.files import first_file, paths_beside, read_text
+from atlaspack.tools.unpack.reading.page_files import find_page
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
 
 

@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element
 
 from atlaspack.errors import collecting
 from atlaspack.records import Marks
-from atlaspack.tools.unpack.fields import Fields, frame_fields, named_rows
-from atlaspack.tools.unpack.page_files import find_page
+from atlaspack.tools.unpack.reading.fields import Fields, frame_fields, named_rows
+from atlaspack.tools.unpack.reading.page_files import find_page
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece
 from atlaspack.util.geometry import Point, Rect, Size
 from atlaspack.util.text import some

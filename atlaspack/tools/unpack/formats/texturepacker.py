@@ -4,11 +4,11 @@ from pathlib import Path
 
 from atlaspack.errors import MAX_FRAMES, AtlasError, collecting
 from atlaspack.records import NO_MARKS, Marks
-from atlaspack.tools.unpack.fields import Fields, frame_fields, named_rows
 from atlaspack.tools.unpack.formats import aseprite, pixi
-from atlaspack.tools.unpack.page_files import file_named_in, find_page, with_normal_map
-from atlaspack.tools.unpack.polygons import mesh_pieces
-from atlaspack.tools.unpack.reading import first_file, parsed_json, paths_beside, read_metadata
+from atlaspack.tools.unpack.reading.fields import Fields, frame_fields, named_rows
+from atlaspack.tools.unpack.reading.files import first_file, parsed_json, paths_beside, read_metadata
+from atlaspack.tools.unpack.reading.page_files import file_named_in, find_page, with_normal_map
+from atlaspack.tools.unpack.reading.polygons import mesh_pieces
 from atlaspack.tools.unpack.records import (
     PackedAtlas,
     PackedFrame,

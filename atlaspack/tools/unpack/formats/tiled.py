@@ -1,12 +1,13 @@
 """A Tiled tileset (.tsx) that is cut from one image."""
 
+import re
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from atlaspack.errors import MAX_FRAMES_IN_FILE, AtlasError
 from atlaspack.records import DEFAULT, TileGrid
-from atlaspack.tools.unpack.fields import Fields
-from atlaspack.tools.unpack.page_files import find_page, page_size
+from atlaspack.tools.unpack.reading.fields import Fields
+from atlaspack.tools.unpack.reading.page_files import find_page, page_size
 from atlaspack.tools.unpack.records import (
     PackedAtlas,
     PackedFrame,
@@ -22,7 +23,6 @@ _NOT_RESTORED = {
     ".//properties": "the properties",
     "wangsets": "the terrains",
     "terraintypes": "the terrains",
-    "image[@trans]": "the image's transparent colour; add it to the rule as color_key",
 }
 
 
@@ -32,6 +32,8 @@ def read(atlas: PackedAtlas, file: Path, root: Element) -> None:
             f"{file}: this tileset is a collection of image files, so there is nothing to unpack"
         )
     page = find_page(atlas, file, image.get("source"))
+    with atlas.optional():
+        page = page._replace(color_key=_color_key(file, image.get("trans")))
     number, name = atlas.add_page(page), root.get("name") or file.stem
     grid = _grid(Fields(str(file), {"margin": 0, "spacing": 0, **root.attrib}), page_size(page))
     names = tuple(f"{name}.png#{tile}" for tile in range(grid.columns * grid.rows))
@@ -44,6 +46,12 @@ def read(atlas: PackedAtlas, file: Path, root: Element) -> None:
     for animated in root.iterfind("tile[animation]"):
         with atlas.optional():
             atlas.add_sequence(_animation(file, name, animated))
+
+
+def _color_key(file: Path, written: str | None) -> str | None:
+    if written and not re.fullmatch("#?[0-9a-fA-F]{6}", written):
+        raise AtlasError(f"{file}: the transparent colour {written!r}, which is not like ff00ff")
+    return f"#{written[-6:]}" if written else None
 
 
 def _grid(values: Fields, page: Size) -> TileGrid:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
 from atlaspack.records import Marks
-from atlaspack.tools.unpack.fields import Fields, frame_fields
-from atlaspack.tools.unpack.page_files import find_page, page_size, with_normal_map
-from atlaspack.tools.unpack.polygons import mesh_pieces
+from atlaspack.tools.unpack.reading.fields import Fields, frame_fields
+from atlaspack.tools.unpack.reading.page_files import find_page, page_size, with_normal_map
+from atlaspack.tools.unpack.reading.polygons import mesh_pieces
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece
 from atlaspack.util.geometry import Insets, Point, Rect, Size, tidy_number
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from atlaspack.plan.names.built_in import normal_orientation, read_name, spelled_orientation
 from atlaspack.records import DEFAULT, DataValue, SequenceKey
 from atlaspack.tools.unpack.records import PackedAtlas, PackedSequence
-from atlaspack.tools.unpack.tilesets import cell_names
 from atlaspack.util.text import nfc, some
 
 # What a rule would take for a glob, and what is not text at all.
@@ -26,45 +25,42 @@ class NamedSequence(NamedTuple):
     data: tuple[tuple[str, DataValue], ...]
 
 
-def named_sequences(atlas: PackedAtlas, files: dict[int, str]) -> list[NamedSequence]:
-    """`files` holds the frames that a build will pack, by their index. Changes go into the notes."""
-    by_name = {atlas.frames[index].name: file for index, file in reversed(files.items())}
-    by_name.update(cell_names(atlas, files))
-    sequences, changes = [], []
+def named_sequences(atlas: PackedAtlas, files: list[str]) -> list[NamedSequence]:
+    """`files` has one item for each frame. Changes of name go into the notes."""
+    file_of: dict[int | str, str] = dict(enumerate(files))
+    for frame, file in zip(atlas.frames, files, strict=True):
+        file_of.setdefault(frame.name, file)
+        if sheet := atlas.sheets.get(frame.name):
+            file_of.update((tile.name, f"{file}#{number}") for number, tile in enumerate(sheet.tiles))
+    labels, sequences = [], []
     for packed in dict.fromkeys(atlas.sequences):  # linked files may each list an animation
-        found = [
-            by_name.get(step.frame) if isinstance(step.frame, str) else files.get(step.frame)
-            for step in packed.steps
-        ]
         label = packed.key if isinstance(packed.key, str) else "/".join(packed.key)
-        if None in found:
+        steps = [step for step in packed.steps if step.frame in file_of]
+        if len(steps) < len(packed.steps):
             atlas.left_out.append(f"the animation {label!r} plays frames that are not there to pack")
-        if played := [file for file in found if file]:
-            key = _key_of(packed, played[0])
-            steps = [step for step, file in zip(packed.steps, found, strict=True) if file]
-            following = packed.next and _plain(packed.next, _NOT_IN_ANIMATIONS)
-            sequence = NamedSequence(
-                key=key,
-                files=played,
-                durations=[step.duration for step in steps],
-                loops=packed.loops,
-                next=following,
-                events=[step.events for step in steps],
-                data=packed.data,
+        if steps:
+            labels.append(label)
+            sequences.append(
+                NamedSequence(
+                    key=_key_of(packed, file_of[steps[0].frame]),
+                    files=[file_of[step.frame] for step in steps],
+                    durations=[step.duration for step in steps],
+                    loops=packed.loops,
+                    next=packed.next and _plain(packed.next, _NOT_IN_ANIMATIONS),
+                    events=[step.events for step in steps],
+                    data=packed.data,
+                )
             )
-            sequences.append((label, sequence))
-    named = []
-    for (label, sequence), key in zip(
-        sequences, _distinct([valid_key(s.key) for _, s in sequences]), strict=True
-    ):
-        named.append(sequence._replace(key=key))
-        if key != sequence.key:
-            changes.append(f"{label!r} is {_joined(key)!r}")
+    changes = []
+    for index, key in enumerate(_distinct([valid_key(sequence.key) for sequence in sequences])):
+        if key != sequences[index].key:
+            changes.append(f"{labels[index]!r} is {_joined(key)!r}")
+            sequences[index] = sequences[index]._replace(key=key)
     if changes:
         atlas.notes.append(
             f"animations were renamed, because a name was taken or cannot be in a rule: {some(changes)}"
         )
-    return list(_with_known_next(atlas, named))
+    return list(_with_known_next(atlas, sequences))
 
 
 def _joined(key: SequenceKey) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from atlaspack.config.values import COORDINATE, MAX_CORNERS, MAX_DATA_NUMBER
+from atlaspack.tools.unpack.config.sequences import NamedSequence
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame
-from atlaspack.tools.unpack.sequences import NamedSequence
 from atlaspack.util.geometry import tidy_number
 
 

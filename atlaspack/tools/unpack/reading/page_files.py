@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import read_header
-from atlaspack.tools.unpack.reading import first_file, paths_beside, read_image
+from atlaspack.tools.unpack.reading.files import first_file, paths_beside, read_image
 from atlaspack.tools.unpack.records import PackedAtlas, PackedPage
 from atlaspack.util.geometry import Size
 
@@ -82,7 +82,7 @@ def page_size(page: PackedPage) -> Size:
     try:
         return read_header(data).size
     except AtlasError as error:
-        raise AtlasError(f"{page.file}: {error}") from None
+        raise error.about(str(page.file)) from None
 
 
 def _paths_in_url(metadata: Path, url: str) -> Iterator[Path]:

@@ -7,8 +7,8 @@ from PIL import Image, ImageMath
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.imaging.pixels import crop
 from atlaspack.imaging.readers import read_steps
-from atlaspack.tools.unpack.page_files import page_bytes
-from atlaspack.tools.unpack.polygons import mask_of
+from atlaspack.tools.unpack.reading.page_files import page_bytes
+from atlaspack.tools.unpack.reading.polygons import mask_of
 from atlaspack.tools.unpack.records import PackedFrame, PackedPage
 from atlaspack.util.geometry import Size
 
@@ -26,7 +26,7 @@ def read_page(page: PackedPage, frames: Iterable[PackedFrame]) -> Image.Image:
     try:
         image = next(read_steps(data))
     except AtlasError as error:
-        raise AtlasError(f"{page.file}: {error}") from None
+        raise error.about(str(page.file)) from None
     size = Size(*image.size)
     if page.size not in (None, size):
         raise AtlasError(

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Hashable, Iterable
 
 
-class Twins:
+class FramesByPlace:
     """Finds a frame by its place. Frames with the same pixels share one, and are handed out in turn."""
 
     def __init__(self, frames: Iterable[tuple[Hashable, int]]) -> None:

@@ -7,9 +7,10 @@ from itertools import chain, count
 from pathlib import Path
 
 from atlaspack.config.toml_file import CONFIG_NAME, config_in
-from atlaspack.errors import MAX_CONFIG_BYTES
+from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
 from atlaspack.tools.toml_text import toml_entry, toml_value
-from atlaspack.tools.unpack.rules import Config, Table
+from atlaspack.tools.unpack.config.rules import Config, Table
+from atlaspack.tools.unpack.frames.writing import replace_file
 from atlaspack.util.files import digest_of, with_lf
 
 _SEAL = re.compile(rb"(# Written by `atlaspack unpack` from .*) \(([0-9a-f]{16})\)\.\n")
@@ -40,7 +41,21 @@ def config_text(config: Config, source_name: str, renamed: list[tuple[str, str]]
     return seal.encode(errors="backslashreplace") + body
 
 
-def config_path(out: Path, text: bytes, *, force: bool) -> Path:
+def write_config(text: bytes, out: Path, *, force: bool) -> tuple[Path | None, list[str]]:
+    """Gives the file and the notes. A failure is a note: the frames are all that a script may count on."""
+    if len(text) > MAX_CONFIG_BYTES:
+        return None, [f"no config was written: it would be over the limit of {MAX_CONFIG_BYTES >> 20} MB"]
+    path = _config_path(out, text, force)
+    try:
+        replace_file(path, text)
+    except AtlasError as error:
+        return None, list(error.problems)
+    if path.name.lower() == CONFIG_NAME:
+        return path, []
+    return path, [f"{out / CONFIG_NAME} was left as it is; copy the rules that you need from {path.name}"]
+
+
+def _config_path(out: Path, text: bytes, force: bool) -> Path:
     """atlaspack.toml if that is free, or else the first of atlaspack.unpacked.toml, .unpacked-2.toml..."""
     stem = CONFIG_NAME.removesuffix(".toml")
     others = chain([f"{stem}.unpacked.toml"], (f"{stem}.unpacked-{number}.toml" for number in count(2)))

@@ -1,4 +1,4 @@
-"""Frame names to file names that are valid and distinct on every system."""
+"""Frame names to file names that are valid and distinct on every system, and that a build packs."""
 
 import os
 import re
@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from atlaspack.errors import raise_all
+from atlaspack.scan.walk import is_skipped
 from atlaspack.util.globs import folders_of
 from atlaspack.util.text import nfc
 
@@ -18,6 +19,7 @@ _LEADS_OUT = {
     "leads out of its folder with '..'": re.compile(r"(\A|[/\\])\.\.([/\\]|\Z)"),
 }
 _FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f\ud800-\udfff]')
+_MARKER_LAYER = re.compile(r"\.(?=points\.png\Z)", re.IGNORECASE)
 _DEVICE = re.compile(r"\A(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³])(?= *(\.|\Z))", re.IGNORECASE)
 
 
@@ -76,7 +78,8 @@ def _valid(file: str) -> str:
 
 
 def _valid_part(part: str) -> str:
-    part = _DEVICE.sub(r"\g<0>_", _FORBIDDEN.sub("_", part))
+    part = _DEVICE.sub(r"\g<0>_", _FORBIDDEN.sub("_", _MARKER_LAYER.sub("_", part)))
+    part = f"_{part}" if is_skipped(part) else part
     return part if part.isascii() else "".join(letter if _can_be_spelled(letter) else "_" for letter in part)
 
 

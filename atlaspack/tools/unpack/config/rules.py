@@ -8,16 +8,15 @@ from typing import Any, NamedTuple
 from atlaspack.config.settings import DEFAULTS
 from atlaspack.plan.files.sheets import STRIP
 from atlaspack.records import DEFAULT, SequenceKey
-from atlaspack.tools.unpack.gameplay import events_and_data, mark_values
+from atlaspack.tools.unpack.config.gameplay import events_and_data, mark_values
+from atlaspack.tools.unpack.config.sequences import NamedSequence, named_sequences, valid_key
+from atlaspack.tools.unpack.config.tilesets import sheet_rule
 from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame
-from atlaspack.tools.unpack.sequences import NamedSequence, named_sequences, valid_key
-from atlaspack.tools.unpack.tilesets import sheet_rule
 from atlaspack.util.geometry import tidy_number
-from atlaspack.util.text import natural_key, some
+from atlaspack.util.text import natural_key
 
 _DEFAULT_MS = 1000 / DEFAULTS.fps
 _SHORTEST_MS, _LONGEST_MS = 0.001, 1e9
-_NOT_PACKED = re.compile(r"(\A|/)(\.|__MACOSX/)|(?i:\.points\.png)\Z")
 
 Table = dict[str, Any]
 
@@ -29,43 +28,32 @@ class Config(NamedTuple):
     reads_names: bool  # the animations are left to the files' names
 
 
-def config_for(atlas: PackedAtlas, all_files: list[str], companions: list[str]) -> Config:
+def config_for(atlas: PackedAtlas, files: list[str], companions: list[str]) -> Config:
     """The rules list their files, so that they leave alone whatever else is in the folder, now or later."""
-    files = {index: file for index, file in enumerate(all_files) if not _NOT_PACKED.search(file)}
-    if skipped := [file for index, file in enumerate(all_files) if index not in files]:
-        atlas.notes.append(
-            f"{some(skipped)}: a build does not take files with such names for frames; rename them"
-        )
     sequences = named_sequences(atlas, files)
     uneven = _with_uneven_counts(sequences)
-    naming, listed = _naming(atlas, sequences, list(files.values()), uneven)
+    naming, listed = _naming(atlas, sequences, files, uneven)
     alike: dict[str, Table] = {}  # files with the same values share a rule
-    for index in sorted(files, key=lambda index: natural_key(files[index])):
-        file, frame = files[index], atlas.frames[index]
-        values = naming.get(file, {}) | _as_it_was_named(file, frame) | mark_values(atlas, frame)
+    for file, frame in sorted(zip(files, atlas.frames, strict=True), key=lambda pair: natural_key(pair[0])):
         if sheet := atlas.sheets.get(frame.name):
-            values = {"set": _names(valid_key((sheet.name, DEFAULT, DEFAULT)))["set"]} | _as_it_was_named(
-                file, frame
-            )
-            values |= sheet_rule(sheet, [mark_values(atlas, tile) for tile in sheet.tiles])
+            set_name = _names(valid_key((sheet.name, DEFAULT, DEFAULT)))["set"]
+            values = {"set": set_name} | _as_it_was_named(file, frame) | sheet_rule(atlas, sheet)
+        else:
+            values = naming.get(file, {}) | _as_it_was_named(file, frame) | mark_values(atlas, frame)
+        if color_key := atlas.pages[frame.page].color_key:
+            values["color_key"] = color_key
         if values:
             alike.setdefault(repr(values), {"match": [], **values})["match"].append(_as_glob(file))
+    # As few settings as possible, because the file of a folder inside SOURCE may hold only rules.
+    settings: Table = {"prefix": ""} if atlas.names_hold_folder else {}
+    if companions:
+        settings["companions"] = companions
     return Config(
-        settings=_settings(atlas, companions),
+        settings=settings,
         file_rules=list(alike.values()),
         sequence_rules=[_sequence_rule(atlas, sequence, sequence.key[:2] in uneven) for sequence in listed],
         reads_names=atlas.other_frames == "by name",
     )
-
-
-def _settings(atlas: PackedAtlas, companions: list[str]) -> Table:
-    """As few as possible, because the file of a folder inside SOURCE may hold only rules."""
-    settings: Table = {}
-    if atlas.names_hold_folder:
-        settings["prefix"] = ""
-    if companions:
-        settings["companions"] = companions
-    return settings
 
 
 def _naming(

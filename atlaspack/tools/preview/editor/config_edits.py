@@ -13,16 +13,16 @@ from typing import Any, NamedTuple, TypeVar
 from atlaspack.config.toml_file import parse_config
 from atlaspack.errors import AtlasError
 from atlaspack.records import Basis, SequenceKey
-from atlaspack.tools.preview.fields import frame_fields
-from atlaspack.tools.preview.rule_heads import Home
-from atlaspack.tools.preview.rule_text import (
+from atlaspack.tools.preview.editor.fields import frame_fields
+from atlaspack.tools.preview.editor.homes import Home
+from atlaspack.tools.preview.editor.rule_text import (
     Values,
     with_changed_rules,
     with_new_rules,
     without_keys,
     without_rule,
 )
-from atlaspack.tools.preview.toml_layout import KeyPath
+from atlaspack.tools.preview.editor.toml_layout import KeyPath
 
 PLAIN_KEYS = ("anchor", "duration")
 NAMED_KEYS = ("points", "boxes", "events")

@@ -13,7 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from atlaspack.config.toml_file import parse_config
 from atlaspack.errors import AtlasError
-from atlaspack.tools.preview.toml_layout import KeyPath, Span, comments_in, layout_of
+from atlaspack.tools.preview.editor.toml_layout import KeyPath, Span, comments_in, layout_of
 from atlaspack.tools.toml_text import toml_entry, toml_key, toml_value, wrapped_value
 
 Values = Mapping[KeyPath, Any]  # by keys such as ("anchor",) and ("boxes", "hit")

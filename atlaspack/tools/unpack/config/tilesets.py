@@ -1,10 +1,10 @@
 """Joining the tiles of each tileset into one sheet again, and the rule that cuts it as it was."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from atlaspack.errors import MAX_FRAMES_IN_FILE, MAX_SIDE, AtlasError
 from atlaspack.records import DEFAULT, SequenceKey
+from atlaspack.tools.unpack.config.gameplay import mark_values
 from atlaspack.tools.unpack.records import (
     PackedAtlas,
     PackedFrame,
@@ -34,15 +34,8 @@ def join_tiles(atlas: PackedAtlas) -> None:
     atlas.sequences = [s for s in atlas.sequences if not _is_still_of(s, stills.get(s.key))]
 
 
-def cell_names(atlas: PackedAtlas, files: dict[int, str]) -> Iterator[tuple[str, str]]:
-    """Each tile's name in the atlas, and how a rule lists it."""
-    for index, file in files.items() if atlas.sheets else ():
-        if sheet := atlas.sheets.get(atlas.frames[index].name):
-            yield from ((tile.name, f"{file}#{number}") for number, tile in enumerate(sheet.tiles))
-
-
-def sheet_rule(sheet: PackedSheet, marks: list[dict[str, Any]]) -> dict[str, Any]:
-    """`marks` are the values that each tile would have in a rule of its own."""
+def sheet_rule(atlas: PackedAtlas, sheet: PackedSheet) -> dict[str, Any]:
+    marks = [mark_values(atlas, tile) for tile in sheet.tiles]
     grid = {"cell": list(sheet.tiles[0].size), "columns": sheet.columns, "count": len(sheet.tiles)}
     rule = {"grid": grid, "tileset": True}
     for key, value in {key: value for own in marks for key, value in own.items()}.items():

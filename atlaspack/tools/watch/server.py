@@ -16,7 +16,7 @@ from urllib.parse import parse_qsl
 
 from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
 from atlaspack.tools.preview.document import document
-from atlaspack.tools.preview.live import LivePreviews, ShownAtlas
+from atlaspack.tools.watch.previews import LivePreviews, ShownAtlas
 
 _ADDRESS = "127.0.0.1"
 _USUAL_PORT = 8420

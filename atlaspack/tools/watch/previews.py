@@ -7,9 +7,9 @@ from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import BuiltScale, Outcome, Planned, RunOptions
 from atlaspack.config.load import AtlasConfig
 from atlaspack.errors import AtlasError
+from atlaspack.tools.preview.editor.sharing import ConfigReaders
 from atlaspack.tools.preview.making import Preview, preview_of
 from atlaspack.tools.preview.payload import payload
-from atlaspack.tools.preview.sharing import ConfigReaders
 from atlaspack.util.files import digest_of
 
 

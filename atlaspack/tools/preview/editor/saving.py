@@ -16,10 +16,17 @@ from atlaspack.config.toml_file import ConfigFile, parse_config
 from atlaspack.errors import AtlasError
 from atlaspack.records import SequenceKey
 from atlaspack.store.commit import replace_user_files
-from atlaspack.tools.preview.config_edits import NAMED_KEYS, PLAIN_KEYS, Bases, Change, Texts, edited_texts
-from atlaspack.tools.preview.rule_heads import Home, Homes, config_stamps, shown_path
-from atlaspack.tools.preview.rule_text import Values
-from atlaspack.tools.preview.sharing import ConfigReaders, Reader
+from atlaspack.tools.preview.editor.config_edits import (
+    NAMED_KEYS,
+    PLAIN_KEYS,
+    Bases,
+    Change,
+    Texts,
+    edited_texts,
+)
+from atlaspack.tools.preview.editor.homes import Home, Homes, config_stamps, shown_path
+from atlaspack.tools.preview.editor.rule_text import Values
+from atlaspack.tools.preview.editor.sharing import ConfigReaders, Reader
 from atlaspack.util.files import decode_text, read_if_present
 
 _RUN = RunOptions(workers=1)  # a request's thread must not fork

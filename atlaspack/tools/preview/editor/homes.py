@@ -11,8 +11,8 @@ from atlaspack.config.load import RuleTables, same_path
 from atlaspack.config.toml_file import ConfigFile, config_in
 from atlaspack.plan.names.built_in import spelled_orientation
 from atlaspack.records import SequenceKey
-from atlaspack.tools.preview.sharing import ConfigReaders, Reader
-from atlaspack.tools.preview.toml_layout import KeyPath, Layout, layout_of
+from atlaspack.tools.preview.editor.sharing import ConfigReaders, Reader
+from atlaspack.tools.preview.editor.toml_layout import KeyPath, Layout, layout_of
 
 
 class Home(NamedTuple):

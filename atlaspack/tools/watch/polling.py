@@ -40,7 +40,7 @@ def file_state(path: str) -> object:
     return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_mode
 
 
-class Lookout(Generic[Seen]):
+class Throttled(Generic[Seen]):
     """Looks as often as it is asked, but less often where that takes long."""
 
     def __init__(self, look: Callable[[], Seen], pause: float = 0) -> None:
@@ -59,12 +59,12 @@ class Lookout(Generic[Seen]):
 
 def polled(roots: Iterable[str], tick_seconds: float) -> Generator[Events, None, None]:
     """What has changed below the roots, after each tick."""
-    lookout = Lookout(lambda: dict(_states(roots)), _POLL_SECONDS)
-    before = lookout.look() or {}
+    throttled = Throttled(lambda: dict(_states(roots)), _POLL_SECONDS)
+    before = throttled.look() or {}
     yield set()
     while True:
         time.sleep(tick_seconds)
-        if (now := lookout.look()) is None:
+        if (now := throttled.look()) is None:
             yield set()
             continue
         events = {(Change.deleted, path) for path in before.keys() - now.keys()}

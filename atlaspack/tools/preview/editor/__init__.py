@@ -1,0 +1,1 @@
+"""Turning the edits of the preview's page into rules of a config file."""

@@ -1,0 +1,1 @@
+"""The atlaspack.toml with which a build makes the same atlas of the unpacked frames."""

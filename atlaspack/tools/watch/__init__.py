@@ -1,0 +1,1 @@
+"""Building after each change, and serving a preview that follows the builds."""
