@@ -1,15 +1,17 @@
 """The entry to the plan stage."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from atlaspack.config.rules import Rules
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.plan.files.names import earlier_names
 from atlaspack.plan.files.read import read_files
 from atlaspack.plan.limits import check_limits
-from atlaspack.plan.names.records import Groups
-from atlaspack.plan.names.search import open_groups, scheme_notes
+from atlaspack.plan.names.groups import Readings
+from atlaspack.plan.names.renamed import renamed_warnings
+from atlaspack.plan.names.together import Names, read_together
 from atlaspack.plan.records import Clip
 from atlaspack.plan.sequences.assemble import assemble
 from atlaspack.records import Findings, FrameSource, Plan, Reading, Source
@@ -21,8 +23,18 @@ class PlanResult(NamedTuple):
     notes: list[str]
     problems: list[str]  # the files that cannot be read; empty unless `keep_going` was asked for
     clips: list[Clip]
-    open_groups: Groups  # the sequences that only the built-in reading speaks of
+    names: Names
+    together: Readings  # what those names are read as
     findings: dict[str, Findings]  # by file
+
+    def guessed(self) -> Readings:
+        """The files of one frame that no pattern or rule speaks of."""
+        named = {glob.casefold() for glob in self.names.asked_for}
+        return {
+            file: reading
+            for file, reading in self.together.items()
+            if file not in self.names.given and reading.animation.casefold() not in named
+        }
 
     def readings(self) -> Iterator[tuple[str, Reading | None]]:
         """Each frame's name, and what its path or tag says before any [[sequences]] rule."""
@@ -53,18 +65,39 @@ def make_plan(
     read = read_files(sources, rules, settings, workers, known)
     if read.problems and not keep_going:
         raise _unreadable(read.problems, read.clips, settings)
-    clips = read.clips + read.placeholders
+    together = read_together(read.names)
+    clips = [
+        clip
+        if (reading := together.get(clip.file_name, clip.reading)) == clip.reading
+        else clip._replace(reading=reading)
+        for clip in read.clips + read.placeholders
+    ]
     plan, warnings = assemble(clips, rules.sequences, settings)
-    groups = open_groups(read.open_clips, rules.sequences)
     return PlanResult(
         plan=plan,
         warnings=read.warnings + warnings,
-        notes=read.notes + scheme_notes(groups),
+        notes=read.notes,
         problems=read.problems,
         clips=clips,
-        open_groups=groups,
+        names=read.names,
+        together=together,
         findings=read.findings,
     )
+
+
+def renamed_since(
+    last_files: Collection[str], result: PlanResult, rules: Rules, settings: Settings
+) -> list[AtlasWarning]:
+    """`last_files` are those that gave frames to the last build, which had the same rules and settings."""
+    files = {clip.file_name for clip in result.clips}
+    kept = files.intersection(last_files)
+    removed = [name for name in last_files if name not in files]
+    if not removed and result.together.keys() <= kept:
+        return []
+    earlier = earlier_names(result.names, kept, removed, rules, settings)
+    allowed = {clip.file_name for clip in result.clips if "renamed" in clip.allow}
+    before = {name: reading for name, reading in read_together(earlier).items() if name not in allowed}
+    return list(renamed_warnings(before, result.together))
 
 
 def _unreadable(problems: list[str], clips: list[Clip], settings: Settings) -> UnreadableFilesError:

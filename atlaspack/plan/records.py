@@ -18,6 +18,7 @@ class InputFrame(NamedTuple):
     painted: Marks = NO_MARKS  # from a marker layer, which wins over every rule
     section: str | None = None  # the name of its region, its slice, or its row of a grid
     events: tuple[str, ...] = ()  # sorted
+    mirror_of: FrameSource | None = None
 
     @property
     def file_name(self) -> str:
@@ -103,11 +104,12 @@ def _with_point(frame: InputFrame, name: str, point: Point | None) -> InputFrame
 
 
 def mirrored(frame: InputFrame, orientation: str) -> InputFrame:
+    """The mirror of a mirror is the first frame again, so names do not grow along a chain of rules."""
     original = frame.frame_source
     return frame._replace(
-        frame_source=original._replace(
-            part=f"{original.part}#{orientation}", mirrored=not original.mirrored, tile=None
-        ),
+        frame_source=frame.mirror_of
+        or original._replace(part=f"{original.part}#{orientation}", mirrored=True, tile=None),
+        mirror_of=None if frame.mirror_of else original,
         marks=frame.marks.mirrored(original.size.w),
         painted=frame.painted.mirrored(original.size.w),
     )

@@ -9,7 +9,7 @@ from atlaspack.config.load import AtlasConfig
 from atlaspack.config.rules import parse_rules
 from atlaspack.errors import AtlasWarning
 from atlaspack.plan.make import make_plan
-from atlaspack.plan.names.records import Groups
+from atlaspack.plan.names.groups import Readings
 from atlaspack.records import Plan, Reading
 from atlaspack.util.text import natural_key
 
@@ -21,7 +21,7 @@ class Listing(NamedTuple):
     warnings: list[AtlasWarning]
     notes: list[str]
     problems: list[str]  # they would stop a build, but the names can be shown all the same
-    open_groups: Groups  # the sequences that only the built-in reading speaks of
+    guessed: Readings  # the files of one frame that no pattern or rule speaks of
 
 
 def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing:
@@ -46,5 +46,5 @@ def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing
         warnings=inputs.scan.warnings + result.warnings,
         notes=result.notes,
         problems=result.problems,
-        open_groups=result.open_groups,
+        guessed=result.guessed(),
     )

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tests.readers.builders import RED, ase_layer, ase_tag, ase_tags, aseprite
-from tests.support import Packed, noise, snapshot, visible
+from tests.support import Packed, noise, slow_after, snapshot, visible
 
 BY_NAME = "--source-scale name --scale-filter nearest --scale 1 --scale 2"
 MIRROR = '[[sequences]]\nmirror = { left = "right" }\n'
@@ -26,7 +26,7 @@ def marker(size, place):
     return layer
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", slow_after(4, range(12)))
 def test_each_scale_takes_the_smallest_drawing_that_is_large_enough(cli, pack, seed):
     chance = random.Random(seed)
     scales = [1, *chance.sample([0.5, 1.5, 2, 3, 4], 2)]
@@ -54,12 +54,45 @@ def test_each_scale_takes_the_smallest_drawing_that_is_large_enough(cli, pack, s
     cli(f"check art -o out --full {flags}")
 
 
-def test_without_the_flag_a_note_names_it(pack):
+def test_with_no_scale_each_file_is_a_frame_and_a_note_says_so(pack):
     packed = pack({"ball.png": noise(4, 4), "ball@2x.png": noise(8, 8)}, "--strict")
     assert list(packed.frames) == ["ball.png", "ball@2x.png"]
-    assert "with --source-scale name, ball@2x.png is ball.png at 2 times" in packed.out + packed.err
+    assert (
+        "ball@2x.png the frame ball.png at 2 times the size, add --scale 1 --scale 2"
+        in packed.out + packed.err
+    )
     packed = pack(flags=BY_NAME)
-    assert "--source-scale" not in packed.out + packed.err
+    assert "density" not in packed.out + packed.err
+
+
+def test_art_with_no_density_in_its_name_builds_as_it_does_without_densities(pack):
+    files = {
+        **{f"0{n}_go_right.png": noise(5, 3, n) for n in range(3)},
+        "01_go_right.points.png": marker((5, 3), (4, 1)),
+        "01_go_right_n.png": noise(5, 3, "n"),
+        "run_strip2.png": noise(6, 3),
+        "tiles.png": noise(8, 4),
+        "a.ase": aseprite((2, 2), [[ase_layer(), ase_tags(ase_tag("go", 0, 1))], []]),
+    }
+    rules = '[markers]\ntip = "#ff0000"\n[[files]]\nmatch = "tiles.png"\ngrid.cell = 4\ntileset = true\n'
+    builds = []
+    for source_scale in ("1", "name"):
+        pack(
+            files,
+            f"--strict --companion _n --scale 1 --scale 2 --source-scale {source_scale}",
+            rules + MIRROR,
+        )
+        builds.append({name: data for name, data in snapshot("out").items() if name != "atlas.lock"})
+    assert builds[0] == builds[1]
+    assert at(2).frames["01_go_right.png"]["points"] == {"tip": {"x": 8, "y": 2}}
+
+
+def test_frames_of_one_animation_may_be_drawn_at_different_densities(pack):
+    files = {"00_go.png": noise(4, 4), "01_go@2x.png": noise(8, 8), "02_go.png": noise(4, 4, 2)}
+    packed = pack(files | {"02_go@2x.png": noise(8, 8, 2)}, f"{BY_NAME} --strict")
+    assert packed.played("Default", "go", "Default") == ["00_go.png", "01_go.png", "02_go.png"]
+    expected = [resized(noise(4, 4), 2), noise(8, 8), noise(8, 8, 2)]
+    assert [at(2).picture(name) for name in packed.frames] == expected
 
 
 def test_rules_count_in_pixels_of_scale_1_and_grids_and_markers_in_their_own(pack):

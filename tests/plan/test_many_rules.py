@@ -28,7 +28,8 @@ def test_a_chain_of_orientations_and_mirror_rules(pack):
     rules += "".join(f'[[sequences]]\nmirror = {{ o{n + 1} = "o{n}" }}\n' for n in range(1000, 1040))
     packed = pack(WALK, "--strict", rules)
     assert list(packed.sequences) == [(D, "a0", f"o{n}") for n in range(1000, 1041)]
-    assert packed.place(packed.played(D, "a0", "o1040")[0]) == packed.place("a0_0.png")
+    assert packed.played(D, "a0", "o1039")[0] == "a0_0.png#o1039"
+    assert packed.played(D, "a0", "o1040")[0] == "a0_0.png"
 
 
 def test_a_mistake_at_the_start_of_a_chain_is_reported_once(refused):

@@ -73,12 +73,6 @@ def test_a_rule_can_still_join_tags(pack):
         (art("go_up", "hit_left"), '[[sequences]]\nnext = "go"', "next", "atlaspack.toml: sequences[1].next"),
         (art("go"), 'patterns = ["{frame}"]', "unmatched", "go.png"),
         (art("go"), '[[files]]\nmatch = "x"', "unmatched", "atlaspack.toml: files[1]: "),
-        (
-            art("go_left", "go_left_n"),
-            'companions = ["_n"]\n[[sequences]]\nmirror = { right = "left" }',
-            "companion",
-            "go_left_n.png",
-        ),
     ],
 )
 def test_every_warning_names_a_file(pack, files, config, code, named):

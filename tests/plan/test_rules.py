@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from atlaspack import AtlasError, build
-from tests.support import noise, save, visible
+from tests.support import noise, save, slow_after, visible
 
 D = "Default"
 
@@ -317,11 +317,12 @@ FUZZ = {
 }
 
 
-def test_any_rules_give_an_atlas_or_a_clear_error(cli):
+@pytest.mark.parametrize("seed", slow_after(1, range(5)))
+def test_any_rules_give_an_atlas_or_a_clear_error(cli, seed):
     save("art", KNIGHT)
-    chance, built = random.Random(3), 0
+    chance, built = random.Random(seed), 0
     junk = ["0", "-1", "1e400", "nan", '""', "[]", "{}", "[[]]", "true", "1979-05-27", '"\\u0000"', "9" * 30]
-    for _ in range(400):
+    for _ in range(80):
         lines = []
         for table in chance.choices(list(FUZZ), (1, 3), k=chance.randint(1, 4)):
             keys = chance.sample(list(FUZZ[table]), chance.randint(1, 3)) + ["match"] * (table == "files")
@@ -334,7 +335,7 @@ def test_any_rules_give_an_atlas_or_a_clear_error(cli):
             built += build("art", out="out", formats=["json", "xml"], effort="fast").atlases[0].frames > 0
         except AtlasError as error:
             assert all(error.problems)
-    assert 60 < built < 340
+    assert 10 < built < 70
 
 
 def test_a_later_rule_for_both_sides_wins_over_one_for_the_mirror(pack):

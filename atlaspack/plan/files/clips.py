@@ -2,7 +2,7 @@
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.plan.files.opened import OpenedFile
-from atlaspack.plan.files.rules import PathReader, renamed
+from atlaspack.plan.files.rules import PathReader, with_given_names
 from atlaspack.plan.files.tags import reading_in_set, tagged_clips
 from atlaspack.plan.records import Clip, InputFrame
 from atlaspack.records import DEFAULT, Reading
@@ -58,7 +58,7 @@ def _slice_clips(file: OpenedFile, frames: list[InputFrame]) -> tuple[list[Clip]
             clips += tagged
             warnings += tag_warnings
         else:
-            reading = renamed(_plain_reading(DEFAULT, name), file.rules)._replace(set=file.own_set)
+            reading = with_given_names(_plain_reading(DEFAULT, name), file.rules)._replace(set=file.own_set)
             clips.append(Clip(reading=reading, frames=its_frames, allow=file.rules.allow))
     return clips, list(dict.fromkeys(warnings))
 

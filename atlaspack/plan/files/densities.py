@@ -31,15 +31,23 @@ class Family(NamedTuple):
         return [source.file.name for _, source in self.drawings]
 
 
-def families_of(sources: list[Source], source_scale: float | str) -> list[Family]:
+def density_families(sources: list[Source], source_scale: float | str | None) -> list[Family]:
+    """A picture that is only drawn at scale 1 has no family, and is read like any other file."""
+    if source_scale is None or source_scale == 1:
+        return []
+    if not isinstance(source_scale, str):
+        return [Family(source.file.name, [(source_scale, source)]) for source in sources]
     by_name: dict[str, list[tuple[float, Source]]] = {}
     for source in sources:
-        if isinstance(source_scale, str):
-            name, density = split_density(source.file.name)
-        else:
-            name, density = source.file.name, source_scale
-        by_name.setdefault(name, []).append((density or 1, source))
-    return [Family(name, sorted(by_name[name], key=lambda drawing: drawing[0])) for name in sorted(by_name)]
+        name, density = split_density(source.file.name)
+        if density:
+            by_name.setdefault(name, []).append((density, source))
+    for source in sources:
+        if source.file.name in by_name:
+            by_name[source.file.name].insert(0, (1, source))
+    return [
+        Family(name, sorted(drawings, key=lambda drawing: drawing[0])) for name, drawings in by_name.items()
+    ]
 
 
 def open_family(
@@ -87,13 +95,13 @@ def joined_frames(file: OpenedFile, frames_by_drawing: list[list[InputFrame]]) -
 
 
 def density_notes(sources: list[Source]) -> Iterator[str]:
-    """For a build without --source-scale."""
-    names = [name for source in sources if "@" in (name := source.file.name) and split_density(name)[1]]
+    """For a build with no other scale than 1, and no --source-scale."""
+    names = [source.file.name for source in sources if split_density(source.file.name)[1] not in (None, 1)]
     if names:
         plain, density = split_density(names[0])
         yield (
-            f"art named for a density is packed as if it were at scale 1 ({counted(len(names), 'file')}); "
-            f"with --source-scale name, {names[0]} is {plain} at {density:g} times the size"
+            f"a file named for a density is a frame of its own ({counted(len(names), 'file')}); to make "
+            f"{names[0]} the frame {plain} at {density:g} times the size, add --scale 1 --scale {density:g}"
         )
 
 
@@ -189,5 +197,6 @@ def _check_size(drawing: Drawing, largest: Drawing) -> None:
     if abs(size.w - expected.w) > 1 or abs(size.h - expected.h) > 1:
         raise AtlasError(
             f"{drawing.frame.source.file.path}{drawing.frame.part}: is {size}, but {largest.frame.name} is "
-            f"{largest.frame.size}, which is {expected} at this density; resize or rename one of them"
+            f"{largest.frame.size}, which is {expected} at this density; resize or rename one of them, "
+            "or keep each file a frame of its own with --source-scale 1"
         )

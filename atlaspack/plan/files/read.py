@@ -8,14 +8,16 @@ from atlaspack.config.rules import Rules
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.plan.files.clips import clips_of
-from atlaspack.plan.files.densities import density_notes, families_of, open_family
+from atlaspack.plan.files.densities import density_families, density_notes, open_family
 from atlaspack.plan.files.frames import findings_in, frames_or_error
+from atlaspack.plan.files.names import is_whole, names_of
 from atlaspack.plan.files.notes import file_notes
 from atlaspack.plan.files.opened import OpenedFile, open_file
 from atlaspack.plan.files.rules import MergedRules, PathReader, rules_for_files
 from atlaspack.plan.files.unlisted import is_surely_unlisted
 from atlaspack.plan.files.unmatched_names import unmatched_names
 from atlaspack.plan.limits import check_frame_count, check_pixel_count
+from atlaspack.plan.names.together import Names
 from atlaspack.plan.records import Clip, InputFrame
 from atlaspack.records import Findings, FrameSource, Source
 from atlaspack.util.geometry import Size
@@ -34,7 +36,7 @@ class FilesRead(NamedTuple):
     notes: list[str]
     problems: list[str]
     placeholders: list[Clip]  # for the files whose header cannot be read, from their names alone
-    open_clips: list[Clip]  # the files of one frame that no pattern or file rule names
+    names: Names  # in the clips, each of these is still read alone
     findings: dict[str, Findings]  # by file
 
 
@@ -42,8 +44,7 @@ def read_files(
     sources: list[Source], rules: Rules, settings: Settings, workers: int, known: Mapping[str, Findings] = {}
 ) -> FilesRead:
     """`known` is by file, for those that are unchanged since a build under the same rules."""
-    make_openers = _family_openers if settings.source_scale else _file_openers
-    openers, warnings = make_openers(sources, rules, settings)
+    openers, warnings = _openers(sources, rules, settings)
     paths = PathReader()
     failures = _Failures(rules, settings, paths)
     files = _open_all(openers, settings, failures)
@@ -51,7 +52,7 @@ def read_files(
         files = [f._replace(known=own) if (own := known.get(f.source.file.name)) else f for f in files]
     warnings += unmatched_names(files, rules.files)
     clips: list[Clip] = []
-    open_clips: list[Clip] = []
+    whole_files: dict[str, MergedRules] = {}
     findings: dict[str, Findings] = {}
     for file, frames in zip(files, _frames_of_all(files, rules, settings, workers), strict=True):
         if isinstance(frames, AtlasError):
@@ -70,8 +71,8 @@ def read_files(
                 continue
             clips += own_clips
             warnings += own_warnings
-            if file.is_plain and name not in paths.ruled_files:
-                open_clips += own_clips
+            if file.is_plain:
+                whole_files[name] = file.rules
     clips += failures.ignored
     problems = failures.problems
     if files and not (clips or problems):
@@ -92,7 +93,7 @@ def read_files(
         notes=notes,
         problems=problems,
         placeholders=failures.placeholders,
-        open_clips=open_clips,
+        names=names_of(whole_files | failures.whole_files, paths, clips, rules.sequences),
         findings=findings,
     )
 
@@ -105,6 +106,7 @@ class _Failures:
         self.problems: list[str] = []
         self.placeholders: list[Clip] = []
         self.ignored: list[Clip] = []
+        self.whole_files: dict[str, MergedRules] = {}  # a damaged file must not change how others are read
 
     def add(self, source: Source, rules: MergedRules, error: AtlasError, *, has_header: bool = True) -> None:
         if is_surely_unlisted(source.file.name, rules, self._sequence_rules, self._prefix):
@@ -113,6 +115,8 @@ class _Failures:
         self.problems += error.problems
         if not has_header:
             self.placeholders.append(_placeholder(source, rules, self._paths))
+            if is_whole(source.file.name, rules):
+                self.whole_files[source.file.name] = rules
 
     def notes(self) -> list[str]:
         names = sorted({clip.file_name for clip in self.ignored})
@@ -134,27 +138,26 @@ def _open_all(openers: list[_Opener], settings: Settings, failures: _Failures) -
     return files
 
 
-def _file_openers(
+def _openers(
     sources: list[Source], rules: Rules, settings: Settings
 ) -> tuple[list[_Opener], list[AtlasWarning]]:
-    names = [[source.file.name] for source in sources]
-    merged, warnings = rules_for_files(names, rules.files, settings.patterns)
-    return [(source, own, open_file) for source, own in zip(sources, merged, strict=True)], warnings
-
-
-def _family_openers(
-    sources: list[Source], rules: Rules, settings: Settings
-) -> tuple[list[_Opener], list[AtlasWarning]]:
-    """A rule for one drawing, or for the name without a density, is for all the drawings of that picture."""
-    families = families_of(sources, settings.source_scale or 1)
+    """A rule for one density, or for the name without a density, is for all the files of that picture."""
+    families = density_families(sources, settings.source_scale)
     file_names = [source.file.name for source in sources]
-    names = [[family.name, *family.file_names] for family in families] + [[name] for name in file_names]
+    names = [[name] for name in file_names] + [[family.name, *family.file_names] for family in families]
     merged, warnings = rules_for_files(names, rules.files, settings.patterns)
-    own_rules = dict(zip(file_names, merged[len(families) :], strict=True))
-    return [
+    own_rules = dict(zip(file_names, merged, strict=False))
+    in_families = {name for family in families for name in family.file_names}
+    openers: list[_Opener] = [
+        (source, own_rules[source.file.name], open_file)
+        for source in sources
+        if source.file.name not in in_families
+    ]
+    openers += [
         (family.source, its_rules, partial(open_family, family=family, own_rules=own_rules))
-        for family, its_rules in zip(families, merged, strict=False)
-    ], warnings
+        for family, its_rules in zip(families, merged[len(sources) :], strict=True)
+    ]
+    return sorted(openers, key=lambda opener: opener[0].file.name), warnings
 
 
 class _Totals:

@@ -59,32 +59,32 @@ class PathReader:
 
     def __init__(self) -> None:
         self.used_patterns: set[str] = set()
-        self.ruled_files: set[str] = set()  # those whose reading a pattern or a rule speaks of
+        self.built_in: dict[str, Reading] = {}  # by file, where no pattern and no `stills` rule reads it
         self._notes: dict[tuple[str, str], str] = {}  # one for each pattern
 
     def read(self, file_name: str, path: str, rules: MergedRules, *, numbered: bool = True) -> Reading:
         """`path` is the file's name without its extension."""
         is_still = rules.values.get("stills", False)
-        if rules.naming or "stills" in rules.values:
-            self.ruled_files.add(file_name)
         for pattern in rules.patterns:
             reading = apply_pattern(pattern, path)
             if reading and not (is_still and reading.number is not None):
                 self.used_patterns.add(pattern.text)
-                self.ruled_files.add(file_name)
                 key = pattern.label, pattern.text
                 if key not in self._notes and (
                     note := separator_note(pattern, file_name, reading, rules.naming)
                 ):
                     self._notes[key] = note
-                return renamed(reading, rules)
-        return renamed(read_name(path, numbered=numbered and not is_still), rules)
+                return with_given_names(reading, rules)
+        reading = read_name(path, numbered=numbered and not is_still)
+        if not is_still:
+            self.built_in[file_name] = reading
+        return with_given_names(reading, rules)
 
     def notes(self) -> list[str]:
         return list(self._notes.values())
 
 
-def renamed(reading: Reading, rules: MergedRules) -> Reading:
+def with_given_names(reading: Reading, rules: MergedRules) -> Reading:
     return reading._replace(**rules.naming) if rules.naming else reading
 
 

@@ -6,7 +6,7 @@ from itertools import count
 from atlaspack.errors import AtlasWarning
 from atlaspack.imaging.readers import Tag
 from atlaspack.plan.files.opened import OpenedFile
-from atlaspack.plan.files.rules import MergedRules, renamed
+from atlaspack.plan.files.rules import MergedRules, with_given_names
 from atlaspack.plan.names.built_in import read_tag
 from atlaspack.plan.records import Clip, InputFrame
 from atlaspack.records import Reading
@@ -49,7 +49,7 @@ def reading_in_set(set_name: str, name: str, rules: MergedRules) -> Reading:
     """For the name of a tag or of a grid's row, such as walk_left."""
     animation, orientation = read_tag(name)
     reading = Reading(set=set_name, animation=animation, orientation=orientation, number=None)
-    return renamed(reading, rules)._replace(set=set_name)
+    return with_given_names(reading, rules)._replace(set=set_name)
 
 
 def _number_duplicates(readings: list[Reading], labels: list[str]) -> tuple[list[Reading], list[str]]:

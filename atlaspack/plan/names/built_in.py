@@ -1,4 +1,4 @@
-"""The built-in reading of a path. It looks at one path alone, so adding a file never renames another."""
+"""The built-in reading of one path, without a look at its neighbours."""
 
 import re
 from functools import lru_cache
@@ -7,24 +7,7 @@ from atlaspack.records import DEFAULT, Reading
 
 SEPARATORS = " _-."
 
-_COMPASS = (
-    "N",
-    "NNE",
-    "NE",
-    "ENE",
-    "E",
-    "ESE",
-    "SE",
-    "SSE",
-    "S",
-    "SSW",
-    "SW",
-    "WSW",
-    "W",
-    "WNW",
-    "NW",
-    "NNW",
-)
+_COMPASS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW".split()  # noqa: SIM905
 _COMPASS_WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 _VERTICALS, _SIDES = ("up", "down", "front", "back"), ("left", "right")
 
@@ -48,6 +31,9 @@ _ANGLES = {f"{angle:0{width}}": str(angle) for angle in range(0, 360, 45) for wi
 _ORIENTATION_ENDINGS = (*"nsew05", *_COMPASS_WORDS.values(), *_VERTICALS, *_SIDES)  # of all those spellings
 
 _DENSITY = re.compile(r"@[0-9]+(?:\.[0-9]+)?x\Z", re.IGNORECASE)
+_EXTENSIONS = re.compile(
+    r"(?<=[^/])(?:\.(?:png|gif|jpe?g|bmp|tga|webp|tiff?|psd|svg|ase|aseprite)){1,4}\Z", re.IGNORECASE
+)
 _SIZE_START = re.compile(r"[0-9][xX]\Z")
 _WORDS = re.compile(r"[^ _.\-]+")
 _CAMEL_STARTS = re.compile(r"(?<=[^\WA-Z])(?=[A-Z][A-Za-z])")
@@ -56,10 +42,8 @@ _MAX_DIGITS = 300  # more digits than a file name can hold
 
 def read_name(path: str, *, numbered: bool = True) -> Reading:
     """`path` has no extension. A file of many frames is not `numbered`: its digits stay in its name."""
+    path, density = split_ending(path)
     folder, _, stem = path.rpartition("/")
-    density = ""
-    if "@" in stem and (found := _DENSITY.search(stem)):
-        stem, density = stem[: found.start()], found[0]
     rest, number = _split_number(stem) if numbered else (stem, None)
     if number is None:
         rest, orientation = _split_orientation(rest, before_number=False)
@@ -71,6 +55,14 @@ def read_name(path: str, *, numbered: bool = True) -> Reading:
     return Reading(set=set_name, animation=animation + density, orientation=orientation, number=number)
 
 
+def split_ending(path: str) -> tuple[str, str]:
+    """Drops a doubled extension, as in 06.png.png, and splits off a density, such as "@2x"."""
+    if "." in path:
+        path = _EXTENSIONS.sub("", path)
+    found = _DENSITY.search(path) if "@" in path else None
+    return (path[: found.start()], found[0]) if found else (path, "")
+
+
 def read_tag(name: str) -> tuple[str, str]:
     """The animation and orientation of a tag such as walk_left."""
     animation, orientation = _split_orientation(name.strip(), before_number=False)
@@ -79,7 +71,7 @@ def read_tag(name: str) -> tuple[str, str]:
 
 def spelled_orientation(text: str) -> str | None:
     """The usual spelling of an orientation or angle; None for any other text."""
-    return _ORIENTATIONS.get(_without_separators(text)) or _ANGLES.get(text)
+    return _ORIENTATIONS.get(without_separators(text)) or _ANGLES.get(text)
 
 
 def normal_orientation(text: str) -> str:
@@ -87,7 +79,7 @@ def normal_orientation(text: str) -> str:
     return spelled_orientation(text) or text
 
 
-def _without_separators(text: str) -> str:
+def without_separators(text: str) -> str:
     """Several times faster than `str.translate`."""
     return text.replace(" ", "").replace("_", "").replace("-", "").replace(".", "").casefold()
 
@@ -107,7 +99,7 @@ def _split_number(stem: str) -> tuple[str, int | None]:
 
 @lru_cache(maxsize=256)  # the frames of a sequence come one after another
 def _split_orientation(text: str, before_number: bool) -> tuple[str, str | None]:
-    if not _without_separators(text).endswith(_ORIENTATION_ENDINGS):
+    if not without_separators(text).endswith(_ORIENTATION_ENDINGS):
         return text, None
     starts, words = [], []
     for found in _WORDS.finditer(text):
@@ -148,7 +140,7 @@ def _names_from_folders(folder: str, rest: str, orientation: str | None) -> tupl
 def _read_folder(folder: str) -> tuple[frozenset[str], str | None]:
     """The names in a folder's path, without separators, and the orientation that the innermost gives."""
     names = folder.split("/")
-    return frozenset(map(_without_separators, names)), spelled_orientation(names[-1])
+    return frozenset(map(without_separators, names)), spelled_orientation(names[-1])
 
 
 def _without_repeats(text: str, folders: frozenset[str]) -> str:

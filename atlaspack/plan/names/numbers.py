@@ -1,130 +1,141 @@
-"""Names whose last digits are not simply the frame number."""
+"""Names whose last digits are more than a frame number, or are something else."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Iterator
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
 
 from atlaspack.plan.names.built_in import SEPARATORS, read_name
-from atlaspack.plan.names.records import Groups, Kind, Rereading, Scheme, key_of, path_of
-from atlaspack.plan.records import Clip
-from atlaspack.records import DEFAULT, Reading
+from atlaspack.plan.names.groups import (
+    DIGITS,
+    Groups,
+    Readings,
+    counts_up,
+    is_padded,
+    key_of,
+    names_an_action,
+    path_of,
+    read_without_number,
+)
+from atlaspack.records import DEFAULT
 
-_DIGITS = re.compile("[0-9]+")
-_SYMBOL_DIGITS = 4  # Adobe Animate puts a frame number of this length straight after a symbol's name
-_SYMBOL_STEP = 10**_SYMBOL_DIGITS
+_ANIMATE_DIGITS = 4  # Adobe Animate puts a frame number of this length straight after a symbol's name
 _SMALLEST_STEP = 5  # degrees
-_LEAST_FRAMES = 3
-_EXPORTED_DIGITS = 3  # a number that is padded to this length comes from a program that counts frames
+_TWO_NUMBERS = re.compile(r"(.*?)(?<![0-9])([0-9]+)([^0-9/]*/[^0-9/]*|[^0-9/]+)([0-9]+)([^0-9/]*)", re.DOTALL)
+_ANGLE_WORD = re.compile("rot|ang|deg|dir", re.IGNORECASE)
+_ZERO = re.compile(r"(?<![0-9])(0*)0(?=[^0-9]+[0-9]+[^0-9]*\Z)")
+_COURT_CARDS = ("j", "q", "k", "jack", "queen", "king")
 
 
-def symbol_schemes(groups: Groups) -> Iterator[Scheme]:
-    """crab10000, crab10001, crab20000"""
-    for clips in groups.values():
-        if (clips[-1].reading.number or 0) < _SYMBOL_STEP:
+def joined_numbers(groups: Groups) -> Iterator[Readings]:
+    """crab10000, crab20000; hit101, hit201: the count starts again, so the first digits are a name."""
+    for files in groups.values():
+        numbers = [reading.number for reading in files.values() if reading.number is not None]
+        if len(numbers) < 3 or max(numbers) - min(numbers) <= len(numbers):
             continue
-        symbols: dict[str, list[Rereading]] = {}
-        for clip in clips:
-            path = path_of(clip)
-            name, digits = path[:-_SYMBOL_DIGITS], path[-_SYMBOL_DIGITS:]
-            if _DIGITS.fullmatch(digits):
-                reading = _named(name)._replace(number=int(digits))
-                symbols.setdefault(name, []).append(Rereading(clip, reading, (len(name), len(path))))
-        runs = [[file.reading.number or 0 for file in files] for files in symbols.values()]
-        # A run that reaches 9999 is one long count.
-        if any(len(run) > 1 for run in runs) and all(min(run) <= 1 and max(run) < 9999 for run in runs):
-            files = [file for files in symbols.values() for file in files]
-            yield Scheme(Kind.SYMBOL, files, is_sure=len(symbols) > 1)
+        for width in range(_ANIMATE_DIGITS, 0, -1):
+            if split := _split_numbers(files, width):
+                yield split
+                break
 
 
-def angle_schemes(groups: Groups) -> Iterator[Scheme]:
-    """walk0001_rot_045 and tank_030_0001: of the last two numbers, one is an angle and the other counts."""
-    families: dict[tuple[str, str, str], list[tuple[Clip, re.Match[str], re.Match[str]]]] = {}
-    for clip in _with_more_digits(groups):
-        path = path_of(clip)
-        if len(numbers := list(_DIGITS.finditer(path))) > 1:
-            first, last = numbers[-2:]
-            around = path[: first.start()], path[first.end() : last.start()], path[last.end() :]
-            families.setdefault(around, []).append((clip, first, last))
-    for (before, between, after), members in families.items():
-        if "/" in after:
-            continue
-        name = before + between.rpartition("/")[2] if "/" in between else before
-        for rows in (members, [(clip, last, first) for clip, first, last in members]):
-            angles = {int(angle[0]) for _, angle, _ in rows}
-            step = _even_step(angles)
-            is_short = all(len(angle[0]) <= 3 for _, angle, _ in rows)
-            if not (step and is_short and _counts({int(frame[0]) for *_, frame in rows}, least=2)):
-                continue
-            named = _named(name)
-            files = [
-                Rereading(
-                    clip,
-                    named._replace(orientation=str(int(angle[0])), number=int(frame[0])),
-                    frame=frame.span(),
-                    orientation=angle.span(),
-                )
-                for clip, angle, frame in rows
-            ]
-            if named.orientation == DEFAULT and any(file.reading != file.clip.reading for file in files):
-                # Frames are sometimes numbered in fives or tens, but those seldom close a circle.
-                yield Scheme(Kind.ANGLE, files, is_sure=step > 10 or step * len(angles) > 359)
-            break
-
-
-def suffix_schemes(groups: Groups) -> Iterator[Scheme]:
-    """idle0001 copy: files that are each a sequence of their own, and differ only in a number that counts."""
-    families: dict[tuple[str, str], list[tuple[Clip, re.Match[str]]]] = {}
-    for (_, animation, _), clips in groups.items():
-        if len(clips) == 1 and _DIGITS.search(animation):
-            path = path_of(clips[0])
-            for number in _DIGITS.finditer(path, path.rfind("/") + 1):
-                around = path[: number.start()], path[number.end() :]
-                families.setdefault(around, []).append((clips[0], number))
-    counting = {
-        around: members
-        for around, members in families.items()
-        if _counts([int(number[0]) for _, number in members], _LEAST_FRAMES)
-    }
-    suffixes = Counter(before for before, _ in counting)
-    for (before, after), members in counting.items():
-        is_exported = all(len(number[0]) >= _EXPORTED_DIGITS for _, number in members)
-        if not is_exported and min(int(number[0]) for _, number in members) > 1:
-            continue  # ruin2-left and ruin3-left are variants of ruin-left
-        named, facing = _named(before), members[0][0].reading.orientation
-        if facing != DEFAULT:
-            named = named._replace(orientation=facing)
-        elif suffixes[before] > 1 or key_of(named) in groups:  # only the suffix tells these apart
-            suffix = after.strip(SEPARATORS)
-            named = named._replace(set=suffix if named.set == DEFAULT else f"{named.set}/{suffix}")
-        files = [Rereading(clip, named._replace(number=int(n[0])), n.span()) for clip, n in members]
-        yield Scheme(Kind.SUFFIX, files, is_sure=is_exported)
-
-
-def _with_more_digits(groups: Groups) -> Iterator[Clip]:
-    """The files that have digits besides their frame number."""
-    sets = {name for name in {key[0] for key in groups} if _DIGITS.search(name)}
-    for (set_name, animation, orientation), clips in groups.items():
-        if set_name in sets or orientation.isdigit() or _DIGITS.search(animation):
-            yield from clips
-
-
-def _named(path: str) -> Reading:
-    """The built-in reading of a path that has lost its frame number."""
-    return read_name(f"{path}_0")
-
-
-def _counts(numbers: Collection[int], least: int) -> bool:
-    """Whether there are enough of them, and they mostly go up by one."""
-    if len(numbers) < least or len(set(numbers)) < len(numbers):
-        return False
-    return 2 * sum(high - low == 1 for low, high in pairwise(sorted(numbers))) >= len(numbers)
-
-
-def _even_step(numbers: set[int]) -> float | None:
-    """The step between angles that divide a circle evenly from 0. Names round 22.5 either way."""
-    angles = sorted(numbers)
-    if len(angles) < 3 or angles[0] != 0 or not _SMALLEST_STEP * (len(angles) - 1) <= angles[-1] <= 360:
+def _split_numbers(files: Readings, width: int) -> Readings | None:
+    runs: dict[tuple[str, str], dict[str, int]] = {}
+    for name, reading in files.items():
+        path, density = path_of(name)
+        if reading.number is not None:
+            if not DIGITS.fullmatch(path[-width:]) or len(path) < width:
+                return None
+            runs.setdefault((path[:-width], density), {})[name] = int(path[-width:])
+    counts = [sorted(run.values()) for run in runs.values()]
+    first, longest = counts[0][0], max(map(len, counts))
+    if len(counts) < 2 or longest < 2 or any(count[-1] >= 10**width - 2 for count in counts):
         return None
-    step = 360 / round(360 * (len(angles) - 1) / angles[-1])
-    return step if all(abs(angle - index * step) < 1 for index, angle in enumerate(angles)) else None
+    if width == _ANIMATE_DIGITS:
+        fits = all(count[0] <= 1 and count[-1] <= 2 * len(count) for count in counts)
+    else:  # it could be one count with frames missing, so the runs must be whole and alike
+        least = longest if width == 1 else 2
+        fits = first <= 1 and len({len(path) for path, _ in runs}) == 1
+        fits &= all(len(count) >= least and count == [*range(first, first + len(count))] for count in counts)
+    if not fits:
+        return None
+    return {
+        name: read_without_number(*path)._replace(number=number)
+        for path, run in runs.items()
+        for name, number in run.items()
+    }
+
+
+class _Shot(NamedTuple):
+    file: str
+    angle: str
+    frame: str
+
+
+def angles(groups: Groups) -> Iterator[Readings]:
+    """tank_030_0001 and walk0001_rot_045: of the last two numbers, one is an angle and the other counts."""
+    families: dict[tuple[str, str, str, str], list[_Shot]] = {}
+    for key, files in groups.items():
+        for name in files if DIGITS.search("".join(key)) else ():
+            path, density = path_of(name)
+            if found := _TWO_NUMBERS.fullmatch(path):
+                before, first, between, last, after = found.groups()
+                families.setdefault((before, between, after, density), []).append(_Shot(name, first, last))
+    for (before, between, after, density), shots in families.items():
+        if not _is_turntable(shots, is_named=True):
+            # The angle comes last. That regroups the files, so ship1_045 and bar1_20 are not enough.
+            shots = [_Shot(shot.file, angle=shot.frame, frame=shot.angle) for shot in shots]
+            is_named = bool(_ANGLE_WORD.search(between + after))
+            stem = before.rpartition("/")[2]
+            is_frame = is_named or names_an_action(stem) or any(is_padded(shot.frame) for shot in shots)
+            if "/" in between or not (is_frame and _is_turntable(shots, is_named=is_named)):
+                continue
+        named = read_without_number(before + between.partition("/")[2], density)
+        if named.orientation == DEFAULT:
+            yield {
+                shot.file: named._replace(orientation=str(int(shot.angle)), number=int(shot.frame))
+                for shot in shots
+            }
+
+
+def _is_turntable(shots: list[_Shot], *, is_named: bool) -> bool:
+    """Whether the angles divide a circle evenly. Unless `is_named`, they must cover half of it."""
+    if any(len(shot.angle) > 3 for shot in shots) or not counts_up({int(shot.frame) for shot in shots}):
+        return False
+    degrees = sorted({int(shot.angle) for shot in shots})
+    steps, last = len(degrees) - 1, degrees[-1]
+    if len(shots) == len(degrees):  # no angle has a second frame
+        return False
+    if steps and last < 360 and all(angle % 45 == 0 for angle in degrees):
+        return True
+    if steps < 2 or not _SMALLEST_STEP * steps <= last <= 360:
+        return False
+    step = 360 / round(360 * steps / last)
+    is_even = all(abs(angle - index * step) < 1 for index, angle in enumerate(degrees))  # 22.5 is 22 or 23
+    # Frames are sometimes numbered in fives or tens, but those seldom close a circle.
+    return is_even and (last + step > 359 or (step > 10 and (is_named or last >= 180)))
+
+
+def counts_from_zero(groups: Groups) -> Iterator[Readings]:
+    """attack_0_001 beside attack_1_001: that 0 is not an angle."""
+    for (set_name, animation, orientation), files in groups.items():
+        if orientation != "0" or any((set_name, animation, other) in groups for other in ("45", "90", "180")):
+            continue
+        path, density = path_of(next(iter(files)))
+        following = read_name(_ZERO.sub(r"\g<1>1", path) + density)
+        if key_of(following) in groups and (name := following.animation.removesuffix(density)).endswith("1"):
+            named = following._replace(animation=f"{name[:-1]}0{density}")
+            yield {file: named._replace(number=reading.number) for file, reading in files.items()}
+
+
+def playing_cards(groups: Groups) -> Iterator[Readings]:
+    """clubs2 to clubs10 beside clubsJ, clubsQ and clubsK are stills."""
+    stills = {(key[0], key[1].casefold()) for key, files in groups.items() if len(files) == 1}
+    endings = ["".join(pair) for pair in product(("", *SEPARATORS), _COURT_CARDS)]
+    with_court = {name for name in stills if name[1].endswith(_COURT_CARDS)}
+    sets = {set_name for set_name, _ in with_court}
+    for (set_name, animation, _), files in groups.items():
+        if set_name in sets and len(files) > 2:
+            suit = "" if animation == DEFAULT else animation.casefold()
+            if sum((set_name, suit + ending) in with_court for ending in endings) >= 3:
+                yield {name: read_name(name.rpartition(".")[0], numbered=False) for name in files}

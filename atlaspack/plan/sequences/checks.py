@@ -56,9 +56,6 @@ def check_repeats(drafts: list[Draft]) -> None:
 def sequence_warnings(clips: list[Clip], drafts: list[Draft]) -> list[AtlasWarning]:
     """The warnings of all drafts, without those that a rule allows."""
     _compare_frame_counts(drafts)
-    for draft in drafts:
-        if draft.mirror_of:
-            _check_mirrored_companions(draft)
     warnings = [warning for draft in drafts for warning in draft.warnings if warning.code not in draft.allow]
     files = [clip.file_name for clip in clips if "case" not in clip.allow]
     warnings += [AtlasWarning("case", f"{a} and {b} {_SAME_ON_DISK}") for a, b in _case_twins(files)]
@@ -92,16 +89,6 @@ def _compare_frame_counts(drafts: list[Draft]) -> None:
                         f"its last frame is from {draft.timeline.frames[-1].file_name}"
                     )
                     draft.warnings.append(AtlasWarning("frame-count", message))
-
-
-def _check_mirrored_companions(mirror: Draft) -> None:
-    files = (file for frame in mirror.timeline.frames for file in frame.frame_source.source.companions)
-    if companion := next(filter(None, files), None):
-        message = (
-            f"the companions of {mirror.label}, such as {companion.name}, are mirrored as plain images: "
-            "the x of a normal map is not negated"
-        )
-        mirror.warnings.append(AtlasWarning("companion", message))
 
 
 def _case_twins(names: list[str]) -> Iterator[tuple[str, str]]:

@@ -8,6 +8,7 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.backdrop import edge_color, is_on_key_color
 from atlaspack.imaging.readers import read_steps
 from atlaspack.records import InputFile
+from atlaspack.util.geometry import Size
 from atlaspack.util.parallel import map_in_processes
 
 SIDE = 16  # of a thumbnail
@@ -16,6 +17,7 @@ _LEAST_EDGE = 0.2
 
 
 class Look(NamedTuple):
+    size: Size
     thumbnail: bytes  # RGBA, premultiplied
     edge_color: bytes | None = None  # of an opaque picture, where one colour has much of the edge
     is_on_key_color: bool = False
@@ -30,10 +32,13 @@ def looks_of(files: list[InputFile], workers: int) -> dict[str, Look]:
 def _look(file: InputFile) -> Look | None:
     try:
         image = next(read_steps(file.read(), file_name=file.name))
+        size = Size(*image.size)
         thumbnail = image.convert("RGBa").resize((SIDE, SIDE), Image.Resampling.BOX).tobytes()
         if min(thumbnail[3::4]) < 255 or image.getchannel("A").getextrema() != (255, 255):
-            return Look(thumbnail)
+            return Look(size, thumbnail)
         color, share = edge_color(image)
-        return Look(thumbnail, color if share >= _LEAST_EDGE else None, is_on_key_color(image, color, share))
+        return Look(
+            size, thumbnail, color if share >= _LEAST_EDGE else None, is_on_key_color(image, color, share)
+        )
     except (AtlasError, MemoryError):
         return None

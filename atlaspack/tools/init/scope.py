@@ -131,5 +131,5 @@ def _parts(file_name: str) -> tuple[str, str, str]:
 
 
 def _literal(text: str) -> str:
-    """A glob cannot spell a backslash."""
-    return re.sub(r"[*?[]", r"[\g<0>]", text).replace("\\", "?")
+    """A glob cannot spell a backslash, nor a tab or the like, which stands for one in a Windows path."""
+    return re.sub(r"[\\\0-\x1f]", "?", re.sub(r"[*?[]", r"[\g<0>]", text))

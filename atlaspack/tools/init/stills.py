@@ -1,24 +1,18 @@
-"""Telling numbered stills, such as cards and bricks, from the frames of an animation."""
+"""Telling numbered stills, such as tiles and bricks, from the frames of an animation."""
 
 from collections import Counter
 from enum import IntEnum
+from itertools import pairwise
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from atlaspack.plan.names.built_in import read_name
-from atlaspack.plan.names.records import Groups, in_order, key_of, path_of
-from atlaspack.plan.names.stills import (
-    has_lettered_siblings,
-    numbered_sequences,
-    size_jump,
-    size_of,
-    with_unrelated_sizes,
-)
-from atlaspack.plan.records import Clip
-from atlaspack.records import Reading
+from atlaspack.plan.names.groups import Readings, key_of
+from atlaspack.records import Reading, SequenceKey
 from atlaspack.tools.init.looks import SIDE, Look
-from atlaspack.tools.init.scope import Tree, folder_of, globs_for
+from atlaspack.tools.init.scope import Tree, globs_for
 from atlaspack.tools.init.toml_text import Rule, toml
 from atlaspack.util.globs import folders_of
 from atlaspack.util.text import counted
@@ -27,6 +21,8 @@ _MOST_COMPARED = 40  # files of one sequence
 _LEAST_PIXELS = 64  # a spark of fewer pixels may change altogether from frame to frame
 _SMOOTH = 0.75  # neighbours that differ this much less than other pairs are in the order of a movement
 _ODD_JUMP = 1.1
+_PLAIN_JUMP = 1.5  # frames that were saved trimmed differ in size too, but seldom by this much
+_ODD_SHARE = 0.2
 _ALIKE = 0.5  # a correlation of light and dark
 _SAME_PICTURE = 0.9
 _SAME_OUTLINE = 0.1
@@ -37,10 +33,17 @@ _MOST_OF_A_FOLDER = 0.6
 
 
 class Verdict(IntEnum):
-    MOVEMENT = 0  # each file leads on to the next
-    ANIMATION = 1  # nothing speaks against it
-    PERHAPS_STILLS = 2
-    STILLS = 3
+    ANIMATION = 0
+    PERHAPS_STILLS = 1
+    STILLS = 2
+
+
+class _Run(NamedTuple):
+    """The files of a sequence, as they play."""
+
+    files: list[str]
+    numbers: list[int | None]
+    looks: list[Look]
 
 
 class _Changes(NamedTuple):
@@ -52,55 +55,25 @@ class _Changes(NamedTuple):
     likeness: float  # a correlation, where both are drawn
 
 
-def verdict_of(clips: list[Clip], looks: dict[str, Look]) -> Verdict:
-    """From the files alone, which are in order, without the rest of their folder."""
-    thumbnails = [
-        looks[clip.file_name].thumbnail for clip in clips[:_MOST_COMPARED] if clip.file_name in looks
-    ]
-    if len(thumbnails) < 2 or max(size_of(clip).area for clip in clips) < _LEAST_PIXELS:
-        return Verdict.ANIMATION
-    changes = _changes(thumbnails)
-    if changes.is_smooth:
-        return Verdict.MOVEMENT
-    is_recolored, is_unlike = changes.color > _OTHER_COLOR, changes.likeness < _ALIKE
-    if is_recolored and is_unlike and len(clips) > _LONGEST_FLASH:
-        return Verdict.STILLS
-    signs = (
-        _counts_like_variants(clips),
-        size_jump(clips) > _ODD_JUMP,
-        is_recolored and changes.likeness < _SAME_PICTURE,
-        is_unlike and changes.outline < _SAME_OUTLINE and len(clips) > 2,
-    )
-    return Verdict.PERHAPS_STILLS if any(signs) else Verdict.ANIMATION
-
-
-def stills_rules(
-    groups: Groups, readings: dict[str, Reading], looks: dict[str, Look], tree: Tree
-) -> list[Rule]:
-    """`groups` are the sequences that no pattern is written for."""
-    numbered = [in_order(clips) for clips in numbered_sequences(groups)]
-    numbered = [clips for clips in numbered if not any(_would_join(clip, groups) for clip in clips)]
-    odd = {clips[0].file_name for clips in with_unrelated_sizes(numbered)}
-    verdicts = [
-        Verdict.STILLS
-        if clips[0].file_name in odd or has_lettered_siblings(clips, groups)
-        else verdict_of(clips, looks)
-        for clips in numbered
-    ]
-    verdicts = _with_company(numbered, verdicts)
-    # A rule may take a file that has no number, as that changes nothing.
+def stills_rules(readings: Readings, looks: dict[str, Look], tree: Tree) -> list[Rule]:
+    """`readings` are those of the files that no pattern or rule speaks of."""
+    as_stills = {name: read_name(name.rpartition(".")[0], numbered=False) for name in readings}
+    runs = _runs(readings, as_stills, looks)
+    odd = {run.files[0] for run in _with_unrelated_sizes(runs)}
+    verdicts = _with_company(runs, [Verdict.STILLS if run.files[0] in odd else _verdict(run) for run in runs])
+    # A rule may take a file that it does not change.
     harmed = {name for names in tree.files.values() for name in names}
-    harmed -= {name for name, reading in readings.items() if reading.number is None}
+    harmed -= {name for name, reading in readings.items() if reading == as_stills[name]}
     rules = []
     for verdict in (Verdict.STILLS, Verdict.PERHAPS_STILLS):
-        chosen = [clips for clips, found in zip(numbered, verdicts, strict=True) if found == verdict]
-        names = {clip.file_name for clips in chosen for clip in clips if clip.reading.number is not None}
+        chosen = [run.files for run, found in zip(runs, verdicts, strict=True) if found == verdict]
+        names = {name for files in chosen for name in files if readings[name].number is not None}
         harmed -= names
         if globs := globs_for(names, harmed.__contains__, tree):
             longest = max(chosen, key=len)
             rule = Rule(
                 remark=f"The numbers in {counted(len(names), 'name')} count stills, and not frames.",
-                example=f"{toml(longest[0].file_name)} and {toml(longest[1].file_name)} do not animate.",
+                example=f"{toml(longest[0])} and {toml(longest[1])} do not animate.",
                 match=globs,
                 key="stills",
                 value=True,
@@ -110,27 +83,83 @@ def stills_rules(
     return rules
 
 
-def _would_join(clip: Clip, groups: Groups) -> bool:
-    """Whether, as a still, it would be read into another sequence: brick1 beside brick1_1 and brick1_2."""
-    return clip.reading.number is not None and key_of(read_name(path_of(clip), numbered=False)) in groups
+def _runs(readings: Readings, as_stills: Readings, looks: dict[str, Look]) -> list[_Run]:
+    """The sequences that `stills = true` would take apart."""
+    groups: dict[SequenceKey, list[str]] = {}
+    for name in sorted(readings.keys() & looks, key=lambda name: (_order(readings[name]), name)):
+        groups.setdefault(key_of(readings[name]), []).append(name)
+    return [
+        _Run(files, [readings[name].number for name in files], [looks[name] for name in files])
+        for _, files in sorted(groups.items())
+        if readings[files[0]].number != readings[files[-1]].number
+        # As a still, brick1 would be read into the sequence of brick1_1 and brick1_2.
+        and not any(readings[name].number is not None and key_of(as_stills[name]) in groups for name in files)
+    ]
 
 
-def _counts_like_variants(clips: list[Clip]) -> bool:
+def _order(reading: Reading) -> int:
+    return -1 if reading.number is None else reading.number
+
+
+def _verdict(run: _Run) -> Verdict:
+    """From the files alone, without the rest of their folder."""
+    if max(look.size.area for look in run.looks) < _LEAST_PIXELS:
+        return Verdict.ANIMATION
+    changes = _changes([look.thumbnail for look in run.looks[:_MOST_COMPARED]])
+    if changes.is_smooth:
+        return Verdict.ANIMATION
+    is_recolored, is_unlike = changes.color > _OTHER_COLOR, changes.likeness < _ALIKE
+    if is_recolored and is_unlike and len(run.files) > _LONGEST_FLASH:
+        return Verdict.STILLS
+    signs = (
+        _counts_like_variants(run),
+        _size_jump(run) > _ODD_JUMP,
+        is_recolored and changes.likeness < _SAME_PICTURE,
+        is_unlike and changes.outline < _SAME_OUTLINE and len(run.files) > 2,
+    )
+    return Verdict.PERHAPS_STILLS if any(signs) else Verdict.ANIMATION
+
+
+def _with_unrelated_sizes(runs: list[_Run]) -> list[_Run]:
+    """The runs whose sizes jump about, unless they are only the extremes among trimmed animations."""
+    varied = [run for run in runs if not run.looks[0].size == run.looks[1].size == run.looks[-1].size]
+    odd = [run for run in varied if _size_jump(run) >= _PLAIN_JUMP and not _grows_or_shrinks(run)]
+    return odd if len(odd) >= _ODD_SHARE * len(varied) else []
+
+
+def _size_jump(run: _Run) -> float:
+    """The usual ratio between the widths or the heights of neighbours, whichever differ more."""
+    ratios = sorted(max(map(_ratio, one.size, other.size)) for one, other in pairwise(run.looks))
+    return sqrt(ratios[len(ratios) // 2] * ratios[(len(ratios) - 1) // 2])
+
+
+def _ratio(one: int, other: int) -> float:
+    """A pixel or two is no difference, however small the frames are."""
+    return max(1, (max(one, other) - 2) / min(one, other))
+
+
+def _grows_or_shrinks(run: _Run) -> bool:
+    """As an explosion does."""
+    areas = [look.size.area for look in run.looks]
+    return len(areas) > 2 and sorted(areas) in (areas, areas[::-1])
+
+
+def _counts_like_variants(run: _Run) -> bool:
     """rock, rock2, rock3: the first had no number, because nobody planned a second."""
-    return clips[0].reading.number is None and (clips[1].reading.number or 0) > 1
+    return run.numbers[0] is None and (run.numbers[1] or 0) > 1
 
 
-def _with_company(numbered: list[list[Clip]], verdicts: list[Verdict]) -> list[Verdict]:
+def _with_company(runs: list[_Run], verdicts: list[Verdict]) -> list[Verdict]:
     """Doubtful files are stills in a folder of doubtful files, if several there have a stronger sign."""
     total: Counter[str] = Counter()
     doubtful: Counter[str] = Counter()
     strong: Counter[str] = Counter()
-    for clips, verdict in zip(numbered, verdicts, strict=True):
-        folders = folders_of(folder_of(clips[0].file_name))
+    for run, verdict in zip(runs, verdicts, strict=True):
+        folders = folders_of(run.files[0])
         total.update(folders)
         if verdict > Verdict.ANIMATION:
             doubtful.update(folders)
-            if verdict == Verdict.STILLS or _counts_like_variants(clips):
+            if verdict == Verdict.STILLS or _counts_like_variants(run):
                 strong.update(folders)
     of_stills = {
         folder
@@ -139,9 +168,9 @@ def _with_company(numbered: list[list[Clip]], verdicts: list[Verdict]) -> list[V
     }
     return [
         Verdict.STILLS
-        if verdict == Verdict.PERHAPS_STILLS and of_stills.intersection(folders_of(clips[0].file_name))
+        if verdict == Verdict.PERHAPS_STILLS and of_stills.intersection(folders_of(run.files[0]))
         else verdict
-        for clips, verdict in zip(numbered, verdicts, strict=True)
+        for run, verdict in zip(runs, verdicts, strict=True)
     ]
 
 

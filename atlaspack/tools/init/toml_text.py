@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 _WIDTH = 110
 _MOST_UNSURE_GLOBS = 30
-# Not \n or \t: the config reader takes those for folders in a Windows path.
 _UNPRINTABLE = re.compile('["\x00-\x1f\x7f-\x9f\u2028\u2029]')
 
 

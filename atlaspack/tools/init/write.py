@@ -68,7 +68,7 @@ def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run:
 
 def _look_at(atlas: AtlasConfig, project: Project, path: Path, run: RunOptions) -> _Found:
     listing = list_atlas(atlas, project, run)
-    rules = rules_for(listing.plan, listing.open_groups, run.workers)
+    rules = rules_for(listing, run.workers)
     if not (plan := _plan_with(rules, listing, atlas, project, path, run)):
         rules, plan = [rule._replace(is_sure=False) for rule in rules], listing.plan
     if atlas.each:  # all the atlases share the file, so a rule says which one it is for
