@@ -92,7 +92,7 @@ def renamed_since(
     files = {clip.file_name for clip in result.clips}
     kept = files.intersection(last_files)
     removed = [name for name in last_files if name not in files]
-    if not removed and result.together.keys() <= kept:
+    if not kept or (not removed and result.together.keys() <= kept):
         return []
     earlier = earlier_names(result.names, kept, removed, rules, settings)
     allowed = {clip.file_name for clip in result.clips if "renamed" in clip.allow}
