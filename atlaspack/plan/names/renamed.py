@@ -2,36 +2,44 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.plan.names.built_in import spelled_orientation
-from atlaspack.plan.names.groups import DIGITS, Readings, key_of
+from atlaspack.plan.names.groups import DIGITS, Readings, is_padded, key_of
 from atlaspack.plan.names.patterns import Pattern, apply_pattern, compile_pattern
-from atlaspack.records import DEFAULT, Reading
+from atlaspack.records import DEFAULT, Reading, SequenceKey
 
 _Place = tuple[int, int, str]  # the start and the end of a field in a path, and the field
 
 _WORD_STARTS = re.compile(r"(?<![A-Za-z])[A-Za-z]|[A-Z]")
+_MOST_TRIED = 12
 _LONGEST_DIRECTION = len("north-north-east")
 
 
 def renamed_warnings(before: Readings, now: Readings) -> Iterator[AtlasWarning]:
     """One for each pattern that it takes to keep the old keys, which is mostly one for each old sequence."""
-    pins: dict[tuple[str, str, str], Pattern | None] = {}
+    renamed: dict[SequenceKey, Readings] = {}
     for file, old in before.items():
-        if file not in now or key_of(old) == key_of(now[file]):
-            continue
-        path, known = file.rpartition(".")[0], pins.get(key_of(old))
-        if known and apply_pattern(known, path) == old:
-            continue
-        pin = pins[key_of(old)] = next(_pins(path, old), None)
-        way = f"add the pattern '{pin.text}'" if pin else "give it its old names in a [[files]] rule"
-        yield AtlasWarning(
-            "renamed",
-            f"{file} was in {'/'.join(key_of(old))}, and is now in {'/'.join(key_of(now[file]))}, because "
-            f"files beside it were added or removed; to keep the old key, {way}",
-        )
+        if key_of(now.get(file, old)) != key_of(old):
+            renamed.setdefault(key_of(old), {})[file] = old
+    for key, files in renamed.items():
+        last, pin = next(reversed(files.items())), None
+        for file, old in files.items():
+            if pin and _reads(pin, file, old):
+                continue
+            pins = list(islice(_pins(file.rpartition(".")[0], old), _MOST_TRIED))
+            pin = next((pin for pin in pins if _reads(pin, *last)), pins[0] if pins else None)
+            way = f"add the pattern '{pin.text}'" if pin else "give it its old names in a [[files]] rule"
+            yield AtlasWarning(
+                "renamed",
+                f"{file} was in {'/'.join(key)}, and is now in {'/'.join(key_of(now[file]))}, because files "
+                f"beside it were added or removed; to keep the old key, {way}",
+            )
+
+
+def _reads(pattern: Pattern, file: str, reading: Reading) -> bool:
+    return apply_pattern(pattern, file.rpartition(".")[0]) == reading
 
 
 def _pins(path: str, reading: Reading) -> Iterator[Pattern]:
@@ -61,7 +69,7 @@ def _pins(path: str, reading: Reading) -> Iterator[Pattern]:
 
 
 def _places_of(name: str, field: str, text: str) -> list[_Place]:
-    return [(*found.span(), field) for found in re.finditer(re.escape(name), text)][::-1]
+    return [(*found.span(), field) for found in re.finditer(re.escape(name), text)]
 
 
 def _directions(orientation: str, text: str) -> Iterator[_Place]:
@@ -85,7 +93,8 @@ def _expression(text: str, places: list[_Place]) -> str:
     for start, end, field in places:
         body = _escaped(text[start:end])
         if field == "frame":
-            body = f"[0-9]{{{end - start}}}" if text[start - 1 : start].isdigit() else "[0-9]+"
+            has_width = is_padded(body) or text[start - 1 : start].isdigit()
+            body = f"[0-9]{{{len(body)}}}" if has_width else "[0-9]+"
         parts += [_escaped(text[done:start]), f"(?P<{field}>{body})"]
         done = end
     return "".join(parts) + _escaped(text[done:])
