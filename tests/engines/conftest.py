@@ -18,6 +18,10 @@ class QuietHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")  # a test may change a file and load it again
+        super().end_headers()
+
     def translate_path(self, path):
         if path.startswith("/node_modules/"):  # for an engine that comes as modules
             self.directory = str(HERE)

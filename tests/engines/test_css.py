@@ -19,7 +19,11 @@ def moments():
     ("sheet", "options"),
     [
         ("atlas.css", []),
-        ("atlas@2x.css", ["--scale", 2, "--scale-filter", "nearest", "--max-size", 256]),
+        pytest.param(
+            "atlas@2x.css",
+            ["--scale", 2, "--scale-filter", "nearest", "--max-size", 256],
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_every_frame_and_every_moment_of_every_animation_shows(tmp_path, browser, sheet, options):

@@ -51,18 +51,20 @@ def test_aseprite_tags_become_timed_animations(tmp_path, phaser, version):
         assert_played(seen["played"][key], steps, loops=False)  # Phaser ignores a tag's repeat
 
 
-def test_sparrow_pages_draw_without_turns(tmp_path, phaser):
+def test_the_manual_draws_and_plays_sparrow(tmp_path, phaser):
+    sources = draw_art(tmp_path)
+    follow("Sparrow", tmp_path, "--max-size", 128)
+    seen = phaser(4, sources, code=code("Sparrow", "js"))
+    assert_drawn(seen["picture"], sources, anchors={})
+    assert_played(seen["hero"], [(name, 100) for name, _ in WALK])
+
+
+@pytest.mark.slow
+def test_sparrow_draws_across_pages(tmp_path, phaser):
     sources = draw_art(tmp_path)
     follow("Sparrow", tmp_path)
     seen = phaser(4, sources, loads=page_by_page(tmp_path, "atlasXML", "*.xml"))
     assert_drawn(seen["picture"], sources, anchors={})
-
-
-def test_the_manual_plays_a_sparrow_animation(tmp_path, phaser):
-    sources = draw_art(tmp_path)
-    follow("Sparrow", tmp_path, "--max-size", 128)
-    seen = phaser(4, sources, code=code("Sparrow", "js"))
-    assert_played(seen["hero"], [(name, 100) for name, _ in WALK])
 
 
 @pytest.mark.parametrize("format_name", slow_after(1, ["json-hash", "json-array"]))
