@@ -10,7 +10,8 @@ from PIL import Image
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.color_key import apply_key, key_color
 from atlaspack.imaging.pixels import crop
-from atlaspack.imaging.readers import is_vector, read_header, read_steps
+from atlaspack.imaging.readers import is_vector, read_header, read_pictures
+from atlaspack.imaging.readers.picture import Picture
 from atlaspack.records import FrameSource, InputFile, LayerChoice
 from atlaspack.util.geometry import Rect, Size, round_half_up
 
@@ -34,35 +35,49 @@ class Canvas(NamedTuple):
 def canvases_of(
     frame: FrameSource, scale: float, cuts: list[Rect], to_srgb: bool = False
 ) -> Iterator[tuple[Canvas, list[Canvas | None]]]:
-    """For each step of the frame's file, the art with its colour key applied, and its companions.
+    """For each step of the frame's file, the art with its colour key and profile applied, and its companions.
 
     `cuts` are all the areas that will be cut out of that file.
     """
-    file = frame.source.file
     companions = [
-        _steps(companion, _layers_of_companion(companion, frame), scale, cuts) if companion else repeat(None)
+        _companion(companion, frame, scale, cuts) if companion else repeat(None)
         for companion in frame.source.companions
     ]
     color = None
-    for step, art in enumerate(_steps(file, frame.layers, scale, cuts)):
-        if frame.color_key:
+    for step, (picture, zoom) in enumerate(_pictures(frame.source.file, frame.layers, scale, cuts, to_srgb)):
+        image = picture.image
+        if frame.color_key:  # before the profile, because a key is a stored value
             if step == 0:
-                x, y = (round_half_up(edge * art.zoom) for edge in frame.key_corner)
-                color = key_color(art.image, frame.color_key, (x, y))
-            apply_key(art.image, color)
-        yield art, list(map(next, companions))
+                x, y = (round_half_up(edge * zoom) for edge in frame.key_corner)
+                color = key_color(image, frame.color_key, (x, y))
+            apply_key(image, color)
+        if to_srgb and picture.profile:
+            from atlaspack.imaging.readers.profiles import in_srgb  # slow to import, and most art has none
+
+            image = in_srgb(picture)
+        yield Canvas(image, zoom), list(map(next, companions))
 
 
-def _steps(file: InputFile, layers: LayerChoice | None, scale: float, cuts: list[Rect]) -> Iterator[Canvas]:
+def _companion(file: InputFile, frame: FrameSource, scale: float, cuts: list[Rect]) -> Iterator[Canvas]:
+    """Its pixels are data, so they stay as they are stored."""
+    for picture, zoom in _pictures(file, _layers_of_companion(file, frame), scale, cuts, to_srgb=False):
+        yield Canvas(picture.image, zoom)
+
+
+def _pictures(
+    file: InputFile, layers: LayerChoice | None, scale: float, cuts: list[Rect], to_srgb: bool
+) -> Iterator[tuple[Picture, float]]:
+    """Each with its zoom."""
     try:
         data = file.read()
-        size, zoom = None, 1.0
-        if scale != 1 and is_vector(data, file.name):
+        if is_vector(data, file.name):
             natural = read_header(data, file.name).size
             zoom = _zoom_for(natural, cuts, scale)
-            size = natural.scaled(zoom)
-        for image in read_steps(data, layers, size, file.name):
-            yield Canvas(image, zoom)
+            pictures = read_pictures(data, None, file.name, size=natural.scaled(zoom), to_srgb=to_srgb)
+        else:
+            zoom, pictures = 1.0, read_pictures(data, layers, file.name)
+        for picture in pictures:
+            yield picture, zoom
     except AtlasError as error:
         raise error.about(file.path) from None
 

@@ -1,4 +1,7 @@
-"""The note for opaque frames that seem to lie on a key colour."""
+"""The note for opaque frames that seem to lie on a key colour.
+
+The key is not applied unasked: a flat background may be part of the art, and a frame must draw like its file.
+"""
 
 from atlaspack.imaging.backdrop import (
     MANY_FRAMES,
@@ -24,17 +27,17 @@ def color_key_notes(
         # Tiles often lie on a plain ground, such as sand, which is part of the art.
         if trimmed.backdrop and (not frame.tile or is_usual_key(trimmed.backdrop)):
             on_color.setdefault(trimmed.backdrop, []).append((frame, trimmed))
-    if not on_color:
-        return []
     keys = {frame.color_key for frame in frames if frame.color_key}
     commonest = sorted(on_color.items(), key=lambda item: -len(item[1]))
-    color, members = commonest[0]
     # One opaque frame among transparent ones is a background, not a sprite on a key colour.
-    if len(on_color) == 1 and len(members) >= min(2, len(frames)) and not keys:
-        return [
-            f"the opaque frames all have #{color.hex()} in their corner; "
-            "--color-key corner would make it transparent"
-        ]
+    if len(commonest) == 1 and len(commonest[0][1]) >= min(2, len(frames)) and not keys:
+        color, members = commonest[0]
+        if is_usual_key(color) or _keyed_example(members, color, last_pages):
+            return [
+                f"the opaque frames all have #{color.hex()} in their corner; "
+                "--color-key corner would make it transparent"
+            ]
+        return []
     likely = [
         (color, members)
         for color, members in commonest
@@ -42,21 +45,12 @@ def color_key_notes(
         if not keys & {"corner", f"#{color.hex()}"} and _may_be_key(color, [frame for frame, _ in members])
     ]
     for color, members in likely[:_MOST_LOOKED_AT]:
-        for frame, trimmed in members[:: -(-len(members) // _MOST_LOOKED_AT)]:
-            if _is_keyed(trimmed, color, last_pages):
-                return [
-                    f"{counted(len(members), 'opaque frame')}, such as {frame.name}, seem to lie on the key "
-                    f"colour #{color.hex()}; `atlaspack init` writes the rule that makes it transparent"
-                ]
+        if example := _keyed_example(members, color, last_pages):
+            return [
+                f"{counted(len(members), 'opaque frame')}, such as {example}, seem to lie on the key "
+                f"colour #{color.hex()}; `atlaspack init` writes the rule that makes it transparent"
+            ]
     return []
-
-
-def is_noted_alike(old: Trimmed, new: Trimmed, last_pages: LastPages) -> bool:
-    """Whether the notes are sure to stay as they are when a frame is repainted."""
-    color = old.backdrop
-    return color == new.backdrop and (
-        color is None or _is_keyed(old, color, last_pages) == _is_keyed(new, color, last_pages)
-    )
 
 
 def _may_be_key(color: bytes, frames: list[FrameSource]) -> bool:
@@ -65,9 +59,15 @@ def _may_be_key(color: bytes, frames: list[FrameSource]) -> bool:
     return not is_grey(color) and sum(has_number(frame.name) for frame in frames) >= MANY_FRAMES
 
 
-def _is_keyed(trimmed: Trimmed, color: bytes, last_pages: LastPages | None) -> bool:
-    pixels = layers_of(trimmed, trimmed.area.size, last_pages)[0]
-    assert pixels is not None
-    image = view_of(pixels, "RGBA", trimmed.area.size)
-    edge, share = edge_color(image)
-    return edge == color and is_on_key_color(image, color, share)
+def _keyed_example(
+    members: list[tuple[FrameSource, Trimmed]], color: bytes, last_pages: LastPages | None
+) -> str | None:
+    """The name of a frame that shows a sprite with hard edges on this colour. Only a few are looked at."""
+    for frame, trimmed in members[:: -(-len(members) // _MOST_LOOKED_AT)]:
+        pixels = layers_of(trimmed, trimmed.area.size, last_pages)[0]
+        assert pixels is not None
+        image = view_of(pixels, "RGBA", trimmed.area.size)
+        edge, share = edge_color(image)
+        if edge == color and is_on_key_color(image, color, share):
+            return frame.name
+    return None

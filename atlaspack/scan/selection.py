@@ -5,7 +5,7 @@ from pathlib import Path
 
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning
-from atlaspack.imaging.readers.formats import opt_in_format, packed_extensions
+from atlaspack.imaging.readers.formats import format_named, packed_extensions
 from atlaspack.scan.walk import Listing
 from atlaspack.util.globs import any_matches_path, globs_that_match, has_wildcards
 from atlaspack.util.text import counted, some
@@ -51,7 +51,7 @@ def selection_warnings(
 
 
 def _read_advice(unread: list[str]) -> str:
-    flags = sorted({f"--read {row.extensions[0]}" for row in map(opt_in_format, unread) if row})
+    flags = sorted({f"--read {row.key}" for row in map(format_named, unread) if row and row.opt_in})
     return f"add {' '.join(flags)}, " if flags else ""
 
 

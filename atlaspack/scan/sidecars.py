@@ -22,39 +22,55 @@ def with_sidecars(
     settings: Settings, paths: dict[str, str], problems: list[str], warnings: list[AtlasWarning]
 ) -> list[SourceNames]:
     """One for each frame file that is to be packed. `paths` holds all the images, by name."""
-    markers = {name[: -len(_MARKER_ENDING)]: name for name in paths if name.lower().endswith(_MARKER_ENDING)}
+    markers = dict.fromkeys(name for name in paths if name.lower().endswith(_MARKER_ENDING))
     if not markers and not settings.companions:
         return [SourceNames(name) for name in paths if is_wanted(settings, name)]
-    by_stem: dict[str, list[str]] = {}
-    for name in paths:
-        if not name.lower().endswith(_MARKER_ENDING):
-            by_stem.setdefault(_stem_of(name, settings), []).append(name)
-    for stem, name in markers.items():
-        if stem not in by_stem and is_wanted(settings, name):
-            problems.append(f"{paths[name]}: a marker layer without a frame; add {stem}.png, or remove it")
+    stems = {name: _stem_of(name, settings) for name in paths if name not in markers}
+    spellings: dict[str, set[str]] = {}
+    for stem in stems.values():
+        spellings.setdefault(stem.lower(), set()).add(stem)
+    sidecars: dict[tuple[str, str], list[str]] = {}  # by the frame's stem, and the suffix
+    offered: dict[str, str] = {}  # each sidecar of a packed frame, and the one that this frame took
+    taken: set[str] = set()
 
-    def unless_excluded(name: str | None) -> str:
-        return name if name and not is_excluded(settings, name) else ""
+    def attach(name: str, text: str, suffix: str) -> bool:
+        """To the frame whose stem, with the suffix, is this text. Letter case only decides between frames."""
+        stem = text[: -len(suffix)]
+        owners = spellings.get(stem.lower(), set()) if _ends_with(text, suffix) else set()
+        for owner in {stem} & owners or owners:
+            sidecars.setdefault((owner, suffix), []).append(name)
+        return bool(owners)
 
-    def companion(name: str, stem: str) -> str:
-        candidates = by_stem.get(stem, [""])
-        extension = name[name.rindex(".") :]
-        return unless_excluded(next((one for one in candidates if one.endswith(extension)), candidates[0]))
+    def sidecar(frame: str, suffix: str) -> str:
+        """Of several, the one in the frame's own format."""
+        names = [name for name in sidecars.get((stems[frame], suffix), ()) if not is_excluded(settings, name)]
+        extension = frame[frame.rindex(".") :]
+        chosen = min(names, key=lambda name: not _ends_with(name, extension), default="")
+        offered.update(dict.fromkeys(names, chosen))
+        taken.add(chosen)
+        return chosen
 
+    for name in markers:
+        if not attach(name, name, _MARKER_ENDING) and is_wanted(settings, name):
+            frame = f"{name[: -len(_MARKER_ENDING)]}.png"
+            problems.append(f"{paths[name]}: a marker layer without a frame; add {frame}, or remove it")
+    attached = {name for name in stems for suffix in settings.companions if attach(name, stems[name], suffix)}
     sources = []
-    for stem, names in by_stem.items():
-        owners = [stem.removesuffix(suffix) for suffix in settings.companions if stem.endswith(suffix)]
-        if any(owner in by_stem for owner in owners):
-            continue
-        for name in filter(lambda name: is_wanted(settings, name), names):
-            if owners:
+    for name, stem in stems.items():
+        if name not in attached and is_wanted(settings, name):
+            if any(_ends_with(stem, suffix) for suffix in settings.companions):
                 message = f"{name} is named like a companion but has no frame, so it is packed as a frame"
                 warnings.append(AtlasWarning("companion", message))
-            companions = tuple(companion(name, stem + suffix) for suffix in settings.companions)
-            sources.append(
-                SourceNames(name, marker=unless_excluded(markers.get(stem)), companions=companions)
-            )
+            companions = tuple(sidecar(name, suffix) for suffix in settings.companions)
+            sources.append(SourceNames(name, marker=sidecar(name, _MARKER_ENDING), companions=companions))
+    for name in sorted(offered.keys() - taken):
+        message = f"{name} is not used, because {offered[name]} belongs to the same frame; remove one of them"
+        warnings.append(AtlasWarning("companion", message))
     return sorted(sources)
+
+
+def _ends_with(text: str, suffix: str) -> bool:
+    return text[-len(suffix) :].lower() == suffix.lower()
 
 
 def _stem_of(name: str, settings: Settings) -> str:
@@ -63,6 +79,6 @@ def _stem_of(name: str, settings: Settings) -> str:
     if settings.source_scale == "name" and split_density(name)[1]:
         before, at, density = stem.rpartition("@")
         for suffix in settings.companions:
-            if before.endswith(suffix):
-                return before.removesuffix(suffix) + at + density + suffix
+            if _ends_with(before, suffix):
+                return before[: -len(suffix)] + at + density + suffix
     return stem

@@ -9,7 +9,7 @@ from atlaspack.config.load import AtlasConfig, RuleTables, folder_rules, same_pa
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
 from atlaspack.imaging.signature import is_signed
 from atlaspack.records import InputFile, Source
-from atlaspack.scan.exports import without_exports
+from atlaspack.scan.exports import without_copies
 from atlaspack.scan.selection import is_folder_excluded, is_wanted, nothing_to_pack, selection_warnings
 from atlaspack.scan.sidecars import with_sidecars
 from atlaspack.scan.walk import Listing, walk
@@ -34,7 +34,12 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
     listing = walk(atlas.source, lambda folder: is_folder_excluded(settings, folder), settings.read)
     problems = [text for name, text in sorted(listing.problems) if not name or is_wanted(settings, name)]
     paths: dict[str, str] = {}
-    pages, notes = {}, []
+    pages = {}
+    notes = [
+        f"{name} is a web site's icon, so it is not packed; to pack it, rename it"
+        for name in sorted(listing.site_icons)
+        if is_wanted(settings, name)
+    ]
     for name, path in sorted(listing.images):
         if is_page(path):
             pages[name] = path
@@ -46,7 +51,7 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
             paths[name] = path
     warnings = selection_warnings(atlas.source, settings, listing, paths, each.globs if each else ())
     warnings += each.warnings if each else ()
-    chosen = with_sidecars(settings, without_exports(settings, paths, notes), problems, warnings)
+    chosen = with_sidecars(settings, without_copies(settings, paths, notes), problems, warnings)
     names = sorted(
         {name for source in chosen for name in (source.file, source.marker, *source.companions) if name}
     )

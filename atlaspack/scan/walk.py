@@ -3,16 +3,21 @@
 import errno
 import os
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers.formats import ART_EXTENSIONS, packed_extensions
+from atlaspack.imaging.readers.formats import ART_EXTENSIONS, format_of, packed_extensions
+from atlaspack.imaging.signature import is_signed
 from atlaspack.util.text import nfc
 
 IMAGE_EXTENSIONS = packed_extensions()
 UNREAD_EXTENSIONS = ART_EXTENSIONS - IMAGE_EXTENSIONS
+_TEXTURE_EXTENSIONS = ("dds", "ktx", "ktx2")
+_SITE_ICON = "favicon.ico"
+_START_BYTES = 1024
 
 
 class Listing(NamedTuple):
@@ -20,6 +25,7 @@ class Listing(NamedTuple):
 
     images: list[tuple[str, str]]  # name and path
     unread: list[str]  # art in a format that is not read
+    site_icons: list[str]  # browsers ask for this file by name, so it is no sprite
     skipped: list[str]  # excluded folders, with their "/"
     configs: list[tuple[str, str]]  # the folder's name with its "/", and the file's path
     problems: list[tuple[str, str]]  # name and message, for the caller to drop if the name is not wanted
@@ -30,7 +36,7 @@ def walk(source: Path, is_excluded: Callable[[str], bool], opted_in: Collection[
     if not os.path.isdir(source):
         state = "is a file, not a folder" if os.path.exists(source) else "no such folder"
         raise AtlasError(f"{source}: {state}; SOURCE is the folder that holds the art")
-    listing = Listing(images=[], unread=[], skipped=[], configs=[], problems=[])
+    listing = Listing(images=[], unread=[], site_icons=[], skipped=[], configs=[], problems=[])
     extensions = packed_extensions(opted_in)
     folders: list[tuple[str, str, tuple[str, ...]]] = [("", os.fspath(source), (os.path.realpath(source),))]
     while folders:
@@ -70,13 +76,16 @@ def _list_entry(entry: os.DirEntry[str], prefix: str, extensions: frozenset[str]
     extension = extension.lower() if stem else ""
     try:
         if extension in extensions and entry.is_file():
-            listing.images.append((name, entry.path))
+            if extension == "ico" and base.lower() == _SITE_ICON:
+                listing.site_icons.append(name)
+            else:
+                listing.images.append((name, entry.path))
         elif entry.is_dir():
             return True
         elif extension in extensions:
             what = "a link to nothing" if not os.path.exists(entry.path) else "not a regular file"
             listing.problems.append((name, f"{entry.path}: is {what}; fix, remove or exclude it"))
-        elif extension in ART_EXTENSIONS:
+        elif _is_unread_art(entry, extension):
             listing.unread.append(name)
         elif prefix and base.lower() == CONFIG_NAME:
             listing.configs.append((prefix, entry.path))
@@ -86,6 +95,15 @@ def _list_entry(entry: os.DirEntry[str], prefix: str, extensions: frozenset[str]
             (name, _loop_problem(entry.path) if error.errno == errno.ELOOP else unreadable)
         )
     return False
+
+
+def _is_unread_art(entry: os.DirEntry[str], extension: str) -> bool:
+    """A file with no extension may be an image, and a texture may be one that atlaspack wrote."""
+    if extension in ("", *_TEXTURE_EXTENSIONS) and entry.is_file():
+        with suppress(OSError), open(entry.path, "rb") as file:
+            start = file.read(_START_BYTES)
+            return not is_signed(start) if extension else b"\0" in start and format_of(start) is not None
+    return extension in ART_EXTENSIONS
 
 
 def _loop_problem(path: str) -> str:

@@ -6,6 +6,7 @@ A picture is given as rows of pixels, and a pixel as a number or a tuple of samp
 import struct
 import zlib
 from io import BytesIO
+from itertools import accumulate
 
 from PIL import Image
 
@@ -267,3 +268,42 @@ def aseprite(size, frames, durations=None, depth=32, flags=1, clear_index=0, spe
         body += struct.pack("<IHHH2xI", 16 + len(joined), 0xF1FA, len(chunks), duration, len(chunks)) + joined
     fields = (128 + len(body), 0xA5E0, len(frames), *size, depth, flags, speed, clear_index)
     return struct.pack("<IHHHHHIH8xB99x", *fields) + body
+
+
+# TIFF, PCX and ICO
+
+
+def tiff(rows, photometric=2, depth=8, extra=None, order="<", planes=False, tags=()):
+    """One page that is not compressed. `extra`: 0 is no alpha, 1 premultiplied alpha, 2 straight alpha."""
+    samples, channels = samples_of(rows), len(samples_of(rows[0][0]))
+    strips = [samples[n::channels] for n in range(channels)] if planes else [samples]
+    strips = [struct.pack(f"{order}{len(strip)}{'H' if depth == 16 else 'B'}", *strip) for strip in strips]
+    width, height = size_of(rows)
+    fields = {256: [width], 257: [height], 258: [depth] * channels, 262: [photometric], 277: [channels]}
+    fields |= {273: [8 + n * len(strips[0]) for n in range(len(strips))], 279: list(map(len, strips))}
+    fields |= {284: [1 + planes], **({} if extra is None else {338: [extra]}), **dict(tags)}
+    body, entries = b"".join(strips), b""
+    for tag, values in sorted(fields.items()):
+        value = struct.pack(f"{order}{len(values)}H", *values)
+        if len(value) > 4:
+            body, value = body + value, struct.pack(order + "I", 8 + len(body))
+        entries += struct.pack(order + "HHI4s", tag, 3, len(values), value)
+    head = (b"II" if order == "<" else b"MM") + struct.pack(order + "HI", 42, 8 + len(body))
+    return head + body + struct.pack(order + "H", len(fields)) + entries + bytes(4)
+
+
+def pcx(size, depth, planes, stride, runs, colors=()):
+    table = b"".join(bytes(color[:3]) for color in colors)
+    fields = (10, 5, 1, depth, size[0] - 1, size[1] - 1, table, planes, stride, 1)
+    return struct.pack("<4B4x2H4x48sxBHH58x", *fields) + runs
+
+
+def icon_bitmap(size, depth, pixels, mask, colors=()):
+    return bmp((size[0], 2 * size[1]), depth, pixels + mask, colors=colors)[14:]
+
+
+def ico(*entries, kind=1):
+    """Its directory says nothing about the entries but where they are. Kind 2 is a cursor."""
+    starts = accumulate(map(len, entries), initial=6 + 16 * len(entries))
+    directory = (struct.pack("<8xII", len(entry), at) for entry, at in zip(entries, starts, strict=False))
+    return struct.pack("<HHH", 0, kind, len(entries)) + b"".join(directory) + b"".join(entries)

@@ -12,7 +12,7 @@ from PIL import Image
 from tests.readers.builders import saved
 
 RAW, RLE, ZIP, PREDICTED = range(4)
-GREY, INDEXED, RGB, CMYK = 1, 2, 3, 4
+GREY, INDEXED, RGB, CMYK, LAB = 1, 2, 3, 4, 9
 
 
 class Layer(NamedTuple):

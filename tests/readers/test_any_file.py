@@ -11,9 +11,9 @@ from PIL import Image
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import read_header, read_steps
-from atlaspack.scan.walk import walk
 from tests.readers import builders as make
 from tests.readers.builders import BLUE, GREEN, RED, read_rows, rows_of
+from tests.support import noise, slow_after
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -45,6 +45,12 @@ FILES = {
     "jpeg": make.saved(PICTURE.convert("RGB"), "JPEG", optimize=True, exif=b"Exif\0\0" + make.exif(8)),
     "webp": make.saved(PICTURE, "WEBP"),
     "animated webp": make.animated_webp((3, 2), [make.webp_frame(ROWS), make.webp_frame([[BLUE]])]),
+    "tiff": make.tiff(ROWS, extra=1, depth=16, tags={274: [6]}),
+    "ico": make.ico(make.icon_bitmap((1, 1), 24, b"abc\0", bytes(4)), make.png(ROWS)),
+    "pcx": make.pcx((2, 1), 8, 3, 2, b"\xc3\xffabc"),
+    "qoi": make.saved(PICTURE, "QOI"),
+    "pnm": b"P6 2 1 255 abcdef",
+    "avif": make.saved(PICTURE, "AVIF", speed=10),
     "aseprite": make.aseprite(
         (3, 2), [ASEPRITE_CHUNKS, [make.ase_old_palette([RED]), make.ase_link(0, layer=1)]], depth=8, flags=3
     ),
@@ -59,10 +65,9 @@ FILES = {
         (b"8BPS\0\1" + bytes(30), "PSD"),
         (b"gimp xcf v011\0" + bytes(30), "XCF"),
         (b'\xef\xbb\xbf<?xml version="1.0"?>\n<svg xmlns=""/>', "SVG"),
-        (b"II*\0" + bytes(30), "TIFF"),
+        (b"\0\0\0\x18ftypheic" + bytes(30), "HEIF"),
         (FILES["png"].replace(b"\r\n", b"\n"), "as if it were text"),
-        (b"P6 1 1 255 a picture that Pillow would read", "not a PNG, GIF"),
-        (bytes(100), "not a PNG, GIF"),
+        (bytes(100), "not an image that atlaspack reads"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -85,6 +90,10 @@ TOO_WIDE = {
     "tga": make.tga((16385, 1), 24, b""),
     "jpeg": make.saved(Image.new("L", (16385, 1)), "JPEG"),
     "webp": make.animated_webp((16385, 1), []),
+    "tiff": make.tiff([[0]], 1, tags={256: [16385]}),
+    "pcx": make.pcx((16385, 1), 8, 3, 16385, b""),
+    "pnm": b"P5 16385 1 255 ",
+    "ico": make.ico(make.png_file((16385, 1))),
     "aseprite": make.aseprite((16385, 1), [[]]),
 }
 TOO_LONG = {
@@ -135,21 +144,49 @@ read_header({FILES["png"]!r}), read_header({FILES["apng"]!r})
 print(loaded("PIL"))
 list(read_steps({FILES["png"]!r}))
 print(loaded("ImagePlugin"), loaded("aseprite"))
-for data in {list(FILES.values())!r}:
+for data in {[data for name, data in FILES.items() if name != "tiff"]!r}:
     list(read_steps(data))
-print(loaded("ImagePlugin"))
+print(loaded("numpy"), loaded("ImageCms"))
 """
     run = subprocess.run([sys.executable, "-"], input=script, capture_output=True, text=True, check=True)
-    assert run.stdout.splitlines() == ["[]", "[] []", "['PIL.JpegImagePlugin', 'PIL.WebPImagePlugin']"]
+    assert run.stdout.splitlines() == ["[]", "[] []", "[] []"]
 
 
-@pytest.mark.parametrize("name", FILES)
+PHOTO = noise(17, 9).convert("RGB")
+JPEGS = {
+    f"jpeg {' '.join(options)}": make.saved(PHOTO, "JPEG", quality=20, **dict.fromkeys(options, 1))
+    for options in (["progressive"], ["restart_marker_blocks"], ["progressive", "restart_marker_blocks"])
+}
+# Each with the number of bytes that follow its last pixel.
+ENDINGS = {
+    "png": (FILES["png"], 20),
+    "apng": (FILES["apng"], 20),
+    "gif": (FILES["gif"], 4),
+    "bmp runs": (FILES["bmp runs"], 2),
+    "qoi": (FILES["qoi"], 8),
+    "tiff": (FILES["tiff"], 4),
+    "webp": (make.saved(PICTURE, "WEBP", xmp=b"<x/>."), 6),
+    "jpeg": (FILES["jpeg"], 2),
+    **{name: (data, 2) for name, data in JPEGS.items()},
+}
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_a_file_with_all_its_pixels_needs_no_end_mark(name):
+    data, spare = ENDINGS[name]
+    whole = read_rows(data)
+    assert [read_rows(data[:-lost]) for lost in range(1, spare + 1)] == [whole] * spare
+
+
+@pytest.mark.parametrize("name", [*FILES, *JPEGS])
 def test_a_cut_off_file_never_gives_a_partial_picture(name):
-    data = FILES[name]
+    data = (FILES | JPEGS)[name]
     whole = read_rows(data)
     for length in range(len(data)):
         try:
-            assert read_rows(data[:length]) == whole
+            read = read_rows(data[:length])
+            # Nothing in a GIF file says how many frames it has.
+            assert read == (whole[: len(read)] if name == "gif" else whole)
         except AtlasError as error:
             assert ";" in str(error), "the way out is missing"
 
@@ -185,19 +222,8 @@ def is_read(data):
     return True
 
 
+@pytest.mark.parametrize("count", slow_after(1, [80, 1500]))
 @pytest.mark.parametrize("name", FILES)
-def test_any_mutation_gives_pictures_or_an_atlas_error(name):
+def test_any_mutation_gives_pictures_or_an_atlas_error(name, count):
     rng = random.Random(name)
-    assert {is_read(mutated(FILES[name], rng)) for _ in range(len(FILES[name]) + 600)} == {False, True}
-
-
-def test_an_opt_in_format_is_only_listed_for_packing_on_request(tmp_path):
-    for name in ("a.png", "b.PSB", "c.svg", "d.txt"):
-        (tmp_path / name).touch()
-
-    def listed(*opted_in):
-        listing = walk(tmp_path, lambda _: False, opted_in)
-        return sorted(name for name, _ in listing.images), sorted(listing.unread)
-
-    assert listed() == (["a.png"], ["b.PSB", "c.svg"])
-    assert listed("psd") == (["a.png", "b.PSB"], ["c.svg"])
+    assert {is_read(mutated(FILES[name], rng)) for _ in range(count)} == {False, True}

@@ -238,7 +238,7 @@ def test_effects_that_are_switched_off_do_not_count():
 
 
 def test_other_colour_modes_are_refused(refused):
-    assert "8-bit CMYK colour mode" in refused({"a.psd": psd(flat(RED), mode=make.CMYK)}, "--read psd")
+    assert "8-bit LAB colour mode" in refused({"a.psd": psd(flat(RED), mode=make.LAB)}, "--read psd")
 
 
 @pytest.mark.parametrize("rule", ['layers = ["a"]', 'skip_layers = ["a"]', "split_layers = true"])

@@ -13,7 +13,7 @@ from tests.readers import layered_builders as make
 from tests.readers.builders import BLUE, RED, rows_of, saved
 from tests.readers.layered_builders import Layer, flat
 from tests.readers.test_any_file import mutated
-from tests.support import noise, save
+from tests.support import noise, save, slow_after
 
 LAYERS = [Layer("a", flat(RED, (2, 2))), Layer("g", [Layer("b", flat(RED), opacity=200)])]
 FILES = {
@@ -161,7 +161,8 @@ MUTATIONS = {
 
 
 @pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("count", slow_after(1, [40, 300]))
 @pytest.mark.parametrize("name", MUTATIONS)
-def test_any_mutation_gives_a_picture_or_an_atlas_error(name):
+def test_any_mutation_gives_a_picture_or_an_atlas_error(name, count):
     rng = random.Random(name)
-    assert {is_read(name[:3], MUTATIONS[name](rng)) for _ in range(150)} == {False, True}
+    assert {is_read(name[:3], MUTATIONS[name](rng)) for _ in range(count)} == {False, True}

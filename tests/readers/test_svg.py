@@ -1,6 +1,8 @@
 """SVG files: drawn afresh at each scale, from nothing but their own text."""
 
 import base64
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -135,7 +137,7 @@ REFUSED = {
     "selector": (svg("<style>rect:nth-child(2){fill:red}</style>"), "CSS selector"),
     "geometry in CSS": (svg('<circle style="r:4px"/>'), "only in CSS"),
     "stroke": (svg(square('vector-effect="non-scaling-stroke"')), "does not draw"),
-    "damaged image": (svg(image(saved(flat(RED), "PNG")[:-20])), '"photo": this PNG file is damaged'),
+    "damaged image": (svg(image(saved(flat(RED), "PNG")[:-26])), '"photo": this PNG file is damaged'),
     "huge image": (svg(image(png_file((16385, 1)))), "over the limit"),
     "image of text": (svg(image(svg("<text>Hi</text>"))), "in the SVG format"),
     "no size": (svg(SQUARE, ""), "has no size"),
@@ -179,3 +181,18 @@ def test_no_file_is_read_for_a_reference_that_leads_nowhere(cli):
 def test_a_sheet_that_is_too_large_at_a_scale_is_refused(refused):
     files = {"a_strip100.svg": svg(SQUARE, 'width="800" height="8"')}
     assert "at this scale, the image is 25600x256 px" in refused(files, "--read svg --scale 32")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on the address space")
+def test_running_out_of_memory_names_the_file_and_spares_the_other_atlases(tmp_path):
+    files = {"a/huge.svg": svg(SQUARE, 'width="16384" height="16384"'), "b/small.svg": svg(SQUARE)}
+    save(tmp_path / "art", files)
+    command = 'ulimit -c 0; ulimit -v 900000; exec "$0" -m atlaspack build art -o out --each --read svg'
+    done = subprocess.run(["sh", "-c", command, sys.executable], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 2 and "huge.svg: there is not enough memory" in done.stderr
+    assert list(Packed(tmp_path / "out/b.json").frames) == ["small.svg"]
+
+
+def test_a_large_picture_is_drawn_like_a_small_one():
+    large = picture(svg(SQUARE, 'width="2048" height="1024"'))
+    assert (large.size, large.getbbox(), large.getpixel((7, 7))) == ((2048, 1024), (0, 0, 8, 8), RED)

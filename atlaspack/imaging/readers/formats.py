@@ -3,158 +3,157 @@
 Nothing here loads Pillow, so listing a folder stays cheap.
 """
 
-from __future__ import annotations
-
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
+from typing import NamedTuple, Protocol, cast
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.header import Header
-from atlaspack.imaging.readers.png_chunks import SIGNATURE
+from atlaspack.imaging.readers.picture import Picture
 from atlaspack.util.extras import missing_extra
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 
 class Reader(Protocol):
     """What the module of each format offers. Errors are `AtlasError`s that name no file.
 
-    `read_header(data)` decodes no pixels, and refuses a file that is over a limit. A format with layers lists
-    them all in `Header.layers`, the hidden ones too. It does not refuse a layer that it cannot draw, because
-    a rule may leave that layer out.
+    `read_header(data)` refuses a file that is over a limit, and decodes no pixels if it can help it. A format
+    with layers lists them all in `Header.layers`, the hidden ones too. It does not refuse a layer that it
+    cannot draw, because a rule may leave that layer out.
 
-    `read_steps(data)` yields a new RGBA image of the header's size for each step, as the program that made
-    the file shows it. What cannot be drawn is an error that names the layer. Two more arguments are passed
-    by keyword, and only to the readers that they concern:
+    `read_pictures(data)` yields a new picture of the header's size for each step, as the program that made
+    the file shows it. What cannot be drawn is an error that names the layer. More arguments are passed by
+    keyword, and only to the readers that they concern:
 
-    - `layers: LayerChoice | None = None`, if the header lists layers. Draw exactly the layers and groups at
-      these positions in `Header.layers`, hidden or not. The groups around a chosen layer are always chosen.
-    - `size: Size | None = None`, if the format's row has `is_vector`. Draw the picture afresh, stretched to
-      exactly this size. Its sides have been checked against the limit.
+    - `layers: LayerChoice`, if the header lists layers. Draw exactly the layers and groups at these positions
+      in `Header.layers`, hidden or not. The groups around a chosen layer are always chosen.
+    - `size: Size` and `to_srgb: bool`, if the format's row has `is_vector`. Draw the picture afresh,
+      stretched to exactly this size, and apply the colour profiles of the images in it.
     """
 
     read_header: Callable[[bytes], Header]
-    read_steps: Callable[..., Iterator[Image]]
+    read_pictures: Callable[..., Iterator[Picture]]
 
 
 class SourceFormat(NamedTuple):
     name: str
-    extensions: tuple[str, ...] = ()  # without any, the format is only named when a file has a wrong one
-    magic: tuple[bytes, ...] = ()  # a file has one of these at `magic_at`
-    magic_at: int = 0
-    looks_like: Callable[[bytes], bool] | None = None  # for a format without a magic number
+    extensions: str  # with spaces between them; --read and the extra are named after the first
+    magic: bytes  # a regular expression that matches the start of such a file
     module: str | None = None  # its reader in this package; None for a format that is not read
     opt_in: bool = False  # its files often lie beside their exports, so they are only packed on request
+    gives_way: bool = False  # beside a file of the same name in a more usual format, it is not packed
     is_vector: bool = False  # its reader draws at any size, so it is never resampled
-    may_start_with: tuple[bytes, ...] = ()  # enough for a file with its extension that no row recognises
-    package: str | None = None  # what its reader needs; the extra is named after the first extension
+    weak_magic: bytes = rb"(?!)"  # enough for a file with its extension that no row recognises
+    package: str | None = None  # what its reader needs
 
-    def recognizes(self, data: bytes) -> bool:
-        return self.looks_like(data) if self.looks_like else data.startswith(self.magic, self.magic_at)
-
-
-def _looks_like_tga(data: bytes) -> bool:
-    from atlaspack.imaging.readers.tga import has_sane_header  # loads Pillow
-
-    return has_sane_header(data)
-
-
-def _looks_like_svg(data: bytes) -> bool:
-    opening = _opening_text(data)
-    return opening.startswith(b"<") and b"<svg" in opening
+    @property
+    def key(self) -> str:
+        return self.extensions.partition(" ")[0]
 
 
 _ZIP = b"PK"  # not all programs put the "mimetype" entry first
+# TGA has no magic number: these are the kinds of image with the depths that each allows, and sane flags.
+_TGA = (
+    rb".(?:\x01[\x01\x09]..(?!\0\0)..[\x0f\x10\x18\x20].{8}\x08"
+    rb"|[\0\x01](?:[\x02\x0a].{13}[\x0f\x10\x18\x20]|[\x03\x0b].{13}[\x08\x10]))[\0-\x3f]"
+)
 
-# The first row that recognises a file wins. Aseprite goes before BMP, because its file starts with its
-# size, which may spell "BM".
+# The first row that recognises a file wins. An Aseprite file starts with its size, which may spell "BM", and
+# a TIFF file may have Aseprite's magic number as an offset.
 SOURCE_FORMATS = (
-    SourceFormat(name="PNG", extensions=("png", "apng"), magic=(SIGNATURE,), module="png"),
-    SourceFormat(name="GIF", extensions=("gif",), magic=(b"GIF87a", b"GIF89a"), module="gif"),
-    SourceFormat(name="JPEG", extensions=("jpg", "jpeg"), magic=(b"\xff\xd8\xff",), module="jpeg"),
-    SourceFormat(name="WebP", extensions=("webp",), magic=(b"WEBP",), magic_at=8, module="webp"),
+    SourceFormat("PNG", "png apng", rb"\x89PNG\r\n\x1a\n", "png"),
+    SourceFormat("GIF", "gif", rb"GIF8[79]a", "raster.gif"),
+    SourceFormat("JPEG", "jpg jpeg", rb"\xff\xd8\xff", "raster.jpeg"),
+    SourceFormat("WebP", "webp", rb".{8}WEBP", "raster.webp"),
+    SourceFormat("TIFF", "tif tiff", rb"II[*+]\0|MM\0[*+]", "raster.tiff", gives_way=True),
+    SourceFormat("Aseprite", "ase aseprite", rb".{4}\xe0\xa5", "aseprite"),
+    SourceFormat("BMP", "bmp", rb"BM", "raster.bmp"),
+    SourceFormat("TGA", "tga", _TGA, "raster.tga"),
+    SourceFormat("AVIF", "avif avifs", rb".{4}ftyp(?:.{4}){,16}avi[fs]", "raster.avif", gives_way=True),
+    SourceFormat("JFIF", "jfif jpe jif", rb"\xff\xd8\xff", "raster.jpeg", gives_way=True),
+    SourceFormat("QOI", "qoi", rb"qoif", "raster.qoi_pnm", gives_way=True),
+    SourceFormat("PNM", "pnm pbm pgm ppm", rb"P[1-6]\s", "raster.qoi_pnm", gives_way=True),
+    SourceFormat("PCX", "pcx", rb"\x0a[\0-\x05][\0\x01][\x01\x02\x04\x08]", "raster.pcx", gives_way=True),
+    SourceFormat("ICO", "ico cur", rb"\0\0[\x01\x02]\0[^\0]\0", "raster.ico", gives_way=True),
     SourceFormat(
-        name="Aseprite", extensions=("ase", "aseprite"), magic=(b"\xe0\xa5",), magic_at=4, module="aseprite"
+        "DIB",
+        "dib",
+        rb"(?:\x0c\0{3}.{4}|[\x28\x34\x38\x40\x6c\x7c]\0{3}.{8})\x01\0",
+        "raster.bmp",
+        gives_way=True,
     ),
-    SourceFormat(name="BMP", extensions=("bmp",), magic=(b"BM",), module="bmp"),
-    SourceFormat(name="TGA", extensions=("tga",), looks_like=_looks_like_tga, module="tga"),
+    SourceFormat("Photoshop (PSD)", "psd psb", rb"8BPS", "psd", opt_in=True, package="psd-tools"),
     SourceFormat(
-        name="Photoshop (PSD)",
-        extensions=("psd", "psb"),
-        magic=(b"8BPS",),
-        module="psd",
+        "OpenRaster",
+        "ora",
+        rb".{30}mimetypeimage/openraster",
+        "layered.openraster",
         opt_in=True,
-        package="psd-tools",
-    ),
-    SourceFormat(name="GIMP (XCF)", extensions=("xcf",), magic=(b"gimp xcf",)),
-    SourceFormat(name="TIFF", extensions=("tif", "tiff"), magic=(b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")),
-    SourceFormat(
-        name="OpenRaster",
-        extensions=("ora",),
-        magic=(b"mimetypeimage/openraster",),
-        magic_at=30,
-        may_start_with=(_ZIP,),
-        module="openraster",
-        opt_in=True,
+        weak_magic=_ZIP,
     ),
     SourceFormat(
-        name="Krita",
-        extensions=("kra",),
-        magic=(b"mimetypeapplication/x-krita",),
-        magic_at=30,
-        may_start_with=(_ZIP,),
-        module="krita",
-        opt_in=True,
+        "Krita", "kra", rb".{30}mimetypeapplication/x-krita", "layered.krita", opt_in=True, weak_magic=_ZIP
     ),
-    SourceFormat(name="AVIF or HEIF", magic=(b"ftyp",), magic_at=4),
-    SourceFormat(name="DDS", magic=(b"DDS ",)),
-    SourceFormat(name="QOI", magic=(b"qoif",)),
     SourceFormat(
-        name="SVG",
-        extensions=("svg",),
-        looks_like=_looks_like_svg,
-        may_start_with=(b"<", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE),
-        module="svg",
+        "SVG",
+        "svg",
+        rb"(?:\xef\xbb\xbf)?\s*(?=<).{,4096}?<svg",
+        "svg",
         opt_in=True,
         is_vector=True,
+        weak_magic=rb"\s*<|\xef\xbb\xbf|\xff\xfe|\xfe\xff",
         package="resvg-py",
     ),
+    SourceFormat("GIMP (XCF)", "xcf", rb"gimp xcf"),
+    SourceFormat("HEIF", "heic heif hif", rb".{4}ftyp(?:hei.|hev.|mif1|msf1)"),
+    SourceFormat("JPEG XL", "jxl", rb"\0\0\0\x0cJXL |\xff\x0a"),
+    SourceFormat("JPEG 2000", "jp2 j2k j2c jpc jpf jpx", rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51"),
+    SourceFormat("DDS", "dds", rb"DDS \x7c"),
+    SourceFormat("KTX", "ktx ktx2", rb"\xabKTX"),
 )
-ART_EXTENSIONS = frozenset(extension for row in SOURCE_FORMATS for extension in row.extensions)
-_OPT_IN_BY_EXTENSION = {
-    extension: row for row in SOURCE_FORMATS if row.opt_in for extension in row.extensions
-}
+_BY_EXTENSION = {extension: row for row in SOURCE_FORMATS for extension in row.extensions.split()}
+# More images that are not read: rasters, textures, vectors, and the documents of editors.
+_OTHER_EXTENSIONS = """
+    blp bw dcx dpx exr flc fli hdr icns iff ilbm jng jxr lbm mng mpo msp pam pcd pct pfm pict pxr ras rgb
+    rgba sgi wbmp wdp xbm xpm icb vda vst astc basis pkm pvr vtf ai cdr emf eps svgz wmf afdesign afphoto clip
+    cpt gal gbr krz mdp pdn piskel procreate psp pspimage pxo pyxel sai sai2
+"""
+ART_EXTENSIONS = frozenset((*_BY_EXTENSION, *_OTHER_EXTENSIONS.split()))
 
 
 def packed_extensions(opted_in: Collection[str] = ()) -> frozenset[str]:
-    """The extensions of the files to pack. `opted_in` names opt-in formats by their first extension."""
+    """The extensions of the files to pack. `opted_in` has the keys of opt-in formats."""
     return frozenset(
         extension
-        for row in SOURCE_FORMATS
-        if row.module and (not row.opt_in or row.extensions[0] in opted_in)
-        for extension in row.extensions
+        for extension, row in _BY_EXTENSION.items()
+        if row.module and (not row.opt_in or row.key in opted_in)
     )
 
 
-def opt_in_format(file_name: str) -> SourceFormat | None:
-    """The format that the file's extension stands for, if that is only packed on request."""
-    return _OPT_IN_BY_EXTENSION.get(file_name.rpartition(".")[2].lower())
+def format_named(file_name: str) -> SourceFormat | None:
+    """The format that the file's extension stands for."""
+    return _BY_EXTENSION.get(file_name.rpartition(".")[2].lower())
+
+
+def format_of(data: bytes, file_name: str = "") -> SourceFormat | None:
+    """The content decides, whatever the extension says."""
+    for row in SOURCE_FORMATS:
+        if _pattern(row.magic).match(data):
+            return row
+    named = format_named(file_name)
+    return named if named and _pattern(named.weak_magic).match(data) else None
 
 
 def reader_for(data: bytes, file_name: str = "") -> tuple[str, Reader]:
     """The format's name and its reader.
 
-    The content decides, whatever the extension says. But an opt-in format is only read under its own
-    extension, since that is what the user has opted in to.
+    An opt-in format is only read under its own extension, since that is what the user has opted in to.
     """
-    row = _format_of(data, file_name)
+    row = format_of(data, file_name)
     if row is None:
         raise AtlasError(_why_not_recognized(data))
-    if row.module is None or (row.opt_in and row != opt_in_format(file_name)):
+    if row.module is None or (row.opt_in and row != format_named(file_name)):
         raise AtlasError(
             f"this file is in the {row.name} format, which atlaspack does not read; export it as PNG"
         )
@@ -162,16 +161,13 @@ def reader_for(data: bytes, file_name: str = "") -> tuple[str, Reader]:
 
 
 def is_vector(data: bytes, file_name: str) -> bool:
-    row = _format_of(data, file_name)
+    row = format_of(data, file_name)
     return row is not None and row.is_vector
 
 
-def _format_of(data: bytes, file_name: str) -> SourceFormat | None:
-    for row in SOURCE_FORMATS:
-        if row.recognizes(data):
-            return row
-    named = opt_in_format(file_name)
-    return named if named and data.lstrip().startswith(named.may_start_with) else None
+@cache
+def _pattern(magic: bytes) -> re.Pattern[bytes]:
+    return re.compile(magic, re.DOTALL)
 
 
 @cache
@@ -181,25 +177,20 @@ def _load_reader(row: SourceFormat) -> Reader:
     except ImportError:
         if row.package is None:
             raise
-        raise missing_extra(f"{row.name} files", row.extensions[0], [row.package]) from None
-
-
-def _opening_text(data: bytes) -> bytes:
-    return data[:4096].removeprefix(BOM_UTF8).lstrip()
+        raise missing_extra(f"{row.name} files", row.key, [row.package]) from None
 
 
 def _why_not_recognized(data: bytes) -> str:
     if not data:
         return "the file is empty (0 bytes); save it again or remove it"
-    if _opening_text(data).startswith(b"version https://git-lfs"):
+    if b"version https://git-lfs" in data[:64]:
         return "this is a Git LFS pointer, not the image itself; run `git lfs pull`"
     if data.startswith(b"PNG", 1):
         return (
             "this PNG file is cut off, or was changed as if it were text; "
             "restore it, and mark *.png as binary in .gitattributes"
         )
-    *others, last = (row.name for row in SOURCE_FORMATS if row.module and not row.opt_in)
     return (
-        f"this is not a {', '.join(others)} or {last} file (it starts with {data[:8].hex(' ')}); "
+        f"this is not an image that atlaspack reads (it starts with {data[:8].hex(' ')}); "
         "export it as PNG, or leave it out with --exclude"
     )

@@ -1,21 +1,16 @@
 """Aseprite files, read from the published specification."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from atlaspack.imaging.readers.aseprite.chunks import read_document
 from atlaspack.imaging.readers.aseprite.document import NAME
 from atlaspack.imaging.readers.aseprite.drawable import check_drawable, check_limits
 from atlaspack.imaging.readers.aseprite.tags import unroll_tags
 from atlaspack.imaging.readers.header import Header, header_of
+from atlaspack.imaging.readers.picture import Picture
 from atlaspack.records import LayerChoice
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-__all__ = ["NAME", "read_header", "read_steps"]
+__all__ = ["NAME", "read_header", "read_pictures"]
 
 
 def read_header(data: bytes) -> Header:
@@ -29,10 +24,11 @@ def read_header(data: bytes) -> Header:
     )
 
 
-def read_steps(data: bytes, layers: LayerChoice | None = None) -> Iterator[Image]:
+def read_pictures(data: bytes, layers: LayerChoice | None = None) -> Iterator[Picture]:
     from atlaspack.imaging.readers.aseprite.compose import compose
 
     document = read_document(data, layers)
     check_limits(document)
     check_drawable(document)
-    yield from compose(document)
+    for image in compose(document):
+        yield Picture(image, document.profile)

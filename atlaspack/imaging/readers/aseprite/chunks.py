@@ -22,9 +22,10 @@ from atlaspack.util.geometry import Point, Rect, Size
 
 _FRAME_MAGIC = 0xF1FA
 _OLD_PALETTE, _OLD_PALETTE_6_BITS, _PALETTE = 0x0004, 0x0011, 0x2019
-_LAYER, _CEL, _TAGS, _SLICE, _TILESET = 0x2004, 0x2005, 0x2018, 0x2022, 0x2023
+_LAYER, _CEL, _PROFILE, _TAGS, _SLICE, _TILESET = 0x2004, 0x2005, 0x2007, 0x2018, 0x2022, 0x2023
 _RAW_CEL, _LINKED_CEL, _COMPRESSED_CEL, _TILEMAP_CEL = range(4)
 _HAS_CENTER, _HAS_PIVOT = 1, 2
+_EMBEDDED_ICC = 2
 _LINKS_TO_FILE, _HOLDS_TILES, _ZERO_IS_EMPTY = 1, 2, 4
 
 
@@ -58,6 +59,8 @@ def read_document(data: bytes, choice: LayerChoice | None = None) -> Document:
                 tree.add(chunk)
             elif kind == _CEL and (cel := _read_cel(chunk, document)):
                 cels[cel.layer.number] = cel
+            elif kind == _PROFILE and chunk.fields("H14x") == (_EMBEDDED_ICC,):
+                document = document._replace(profile=chunk.take(chunk.fields("I")[0], "its colour profile"))
             elif kind == _TAGS:
                 document.tags.extend(_read_tags(chunk))
             elif kind == _SLICE:

@@ -89,3 +89,4 @@ class Document(NamedTuple):
     frames: list[Frame]
     tags: list[TagRange]
     slices: list[header.Slice]
+    profile: bytes = b""

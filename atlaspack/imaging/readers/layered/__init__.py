@@ -1,1 +1,1 @@
-"""What PSD and OpenRaster files share: a tree of layers, and the way it is composed."""
+"""OpenRaster and Krita files, and the tree of layers that PSD files share with them."""

@@ -80,9 +80,9 @@ def rgba_of(colors: Sequence[Image.Image], alpha: Image.Image | None) -> Image.I
 
 
 def color_channels(header: FileHeader) -> int:
-    """How many channels hold the colour. Refuses the modes that only a colour profile could make RGB of."""
+    """How many channels hold the colour."""
     mode = header.color_mode.name
-    count = {"RGB": 3, "GRAYSCALE": 1, "INDEXED": 1}.get(mode)
+    count = {"RGB": 3, "GRAYSCALE": 1, "INDEXED": 1, "CMYK": 4}.get(mode)
     if count is None or header.depth not in (8, 16):
         raise AtlasError(
             f"this PSD file is in the {header.depth}-bit {mode} colour mode, which atlaspack does not read; "

@@ -3,11 +3,12 @@
 from functools import partial
 
 from PIL import Image
-from psd_tools.constants import ChannelID, SectionDivider, Tag
+from psd_tools.constants import ChannelID, ColorMode, SectionDivider, Tag
 from psd_tools.psd.document import PSD
 from psd_tools.psd.header import FileHeader
 from psd_tools.psd.layer_and_mask import ChannelData, LayerRecord
 
+from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.layered.tree import Layer, Mask, Raster, clipping_runs, walk_layers
 from atlaspack.imaging.readers.psd.channels import NAME, Planes, color_channels, decode_plane, rgba_of
 from atlaspack.imaging.readers.psd.document import layer_info
@@ -102,6 +103,8 @@ def _mask(header: FileHeader, name: str, record: LayerRecord, channels: _Channel
 
 
 def _decode_layer(header: FileHeader, name: str, channels: _Channels, size: Size) -> Image.Image:
+    if header.color_mode == ColorMode.CMYK:
+        raise AtlasError("atlaspack does not blend CMYK layers; convert the file to RGB, or export it as PNG")
     decode = partial(_decode_channel, header, name, channels, size)
     alpha = decode(ChannelID.TRANSPARENCY_MASK) if ChannelID.TRANSPARENCY_MASK in channels else None
     return rgba_of([decode(number) for number in range(color_channels(header))], alpha)

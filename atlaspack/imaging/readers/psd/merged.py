@@ -1,7 +1,7 @@
 """The picture that the program itself merged, which it stores after the layers."""
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageChops
 from psd_tools.constants import ColorMode, Resource, Tag
 from psd_tools.psd.document import PSD
 
@@ -9,6 +9,7 @@ from atlaspack.imaging.pixels import apply_palette
 from atlaspack.imaging.readers.layered.compose import compose
 from atlaspack.imaging.readers.layered.mixing import Pixels, bands
 from atlaspack.imaging.readers.layered.tree import layers_to_draw, walk_layers
+from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.psd.channels import NAME, Planes, color_channels, decode_plane, rgba_of
 from atlaspack.imaging.readers.psd.document import canvas_size, layer_info
 from atlaspack.imaging.readers.psd.layers import read_layers
@@ -17,7 +18,7 @@ from atlaspack.imaging.readers.refusals import check_length
 _MATTE_ROUNDING = 2
 
 
-def merged_picture(psd: PSD) -> Image.Image | None:
+def merged_picture(psd: PSD) -> Picture | None:
     """None if the layers give a truer picture than the one that is stored."""
     if layer_info(psd).layer_count == 0:
         return _stored_picture(psd)
@@ -26,19 +27,19 @@ def merged_picture(psd: PSD) -> Image.Image | None:
         return _stored_picture(psd) if version.has_composite else None
     # Other programs store a blank without saying so, or a picture on white without its transparency.
     picture = _stored_picture(psd)
-    is_blank = all(len(set(band.getextrema())) == 1 for band in picture.split())
+    is_blank = all(len(set(band.getextrema())) == 1 for band in picture.image.split())
     return None if is_blank or (not _has_transparency(psd) and _are_layers_truer(psd)) else picture
 
 
 def _are_layers_truer(psd: PSD) -> bool:
     """Than an opaque picture: they leave some of the canvas transparent."""
     layers = layers_to_draw(read_layers(psd), None)
-    if any(layer.undrawable for _, layer in walk_layers(layers)):
+    if psd.header.color_mode == ColorMode.CMYK or any(layer.undrawable for _, layer in walk_layers(layers)):
         return False
     return any(compose(NAME, layers, canvas_size(psd)).getchannel("A").histogram()[:255])
 
 
-def _stored_picture(psd: PSD) -> Image.Image:
+def _stored_picture(psd: PSD) -> Picture:
     header, stored = psd.header, psd.image_data
     planes = Planes(
         what="its merged picture",
@@ -51,13 +52,15 @@ def _stored_picture(psd: PSD) -> Image.Image:
     count = color_channels(header)
     colors = [decode_plane(planes, index) for index in range(count)]
     if header.color_mode == ColorMode.INDEXED:
-        return apply_palette(colors[0], _palette(psd))
-    if not _has_transparency(psd):
-        return rgba_of(colors, None)
-    pixels = np.array(rgba_of(colors, decode_plane(planes, count)))
-    if _is_on_white(pixels):
+        return Picture(apply_palette(colors[0], _palette(psd)))
+    alpha = decode_plane(planes, count) if _has_transparency(psd) else None
+    if alpha and _is_on_white(pixels := np.dstack([np.asarray(plane) for plane in (*colors, alpha)])):
         _remove_white(pixels)
-    return Image.fromarray(pixels)
+        colors = [Image.fromarray(pixels[..., index]) for index in range(count)]
+    if header.color_mode != ColorMode.CMYK:
+        return Picture(rgba_of(colors, alpha))
+    inks = ImageChops.invert(Image.merge("CMYK", colors))  # the file stores 255 for no ink
+    return Picture(rgba_of(inks.convert("RGB").split(), alpha), inks=inks)
 
 
 def _palette(psd: PSD) -> bytes:
@@ -85,14 +88,14 @@ def _has_transparency(psd: PSD) -> bool:
 def _is_on_white(pixels: Pixels) -> bool:
     """Photoshop mixes white into what is not opaque. Some programs do not, and leave darker colours."""
     for rows in bands(pixels):
-        alpha = pixels[rows, :, 3:].astype(np.int16)
-        if ((alpha > 0) & (pixels[rows, :, :3] + alpha < 255 - _MATTE_ROUNDING)).any():
+        alpha = pixels[rows, :, -1:].astype(np.int16)
+        if ((alpha > 0) & (pixels[rows, :, :-1] + alpha < 255 - _MATTE_ROUNDING)).any():
             return False
     return True
 
 
 def _remove_white(pixels: Pixels) -> None:
     for rows in bands(pixels):
-        alpha = pixels[rows, :, 3:].astype(np.int32)
-        premultiplied = np.clip(pixels[rows, :, :3] + alpha - 255, 0, alpha)
-        pixels[rows, :, :3] = (premultiplied * 255 + alpha // 2) // np.maximum(alpha, 1)
+        alpha = pixels[rows, :, -1:].astype(np.int32)
+        premultiplied = np.clip(pixels[rows, :, :-1] + alpha - 255, 0, alpha)
+        pixels[rows, :, :-1] = (premultiplied * 255 + alpha // 2) // np.maximum(alpha, 1)

@@ -47,16 +47,14 @@ class _Cost(NamedTuple):
     tile: float = 0  # the longest side of a pattern's tile
 
 
-def check_cost(document: Document, size: Size) -> list[Node]:
-    """Refuse a picture that is over a limit at this size. Gives the elements that are drawn."""
+def check_cost(document: Document, size: Size) -> tuple[list[Node], int]:
+    """Refuse a picture that is over a limit at this size. Gives what is drawn, and the pixels held."""
     walk = _Walk(document)
     cost = walk.cost(document.root, depth=1)
     tile = round(min(cost.tile, 1e12))
-    check_pixels_held(
-        size.area * (1 + cost.buffers) + tile * tile,
-        "lower --scale, or simplify its patterns, filters and nested groups",
-    )
-    return walk.drawn
+    pixels = size.area * (1 + cost.buffers) + tile * tile
+    check_pixels_held(pixels, "lower --scale, or simplify its patterns, filters and nested groups")
+    return walk.drawn, pixels
 
 
 class _Walk:

@@ -12,18 +12,19 @@ from xml.etree.ElementTree import Element
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.formats import reader_for
+from atlaspack.imaging.readers.profiles import in_srgb
 from atlaspack.imaging.readers.refusals import check_pixels_held, damaged
 from atlaspack.imaging.readers.svg.document import NAME, Node, href_of, tag_of
 
 
-def embed_images(root: Element, drawn: list[Node]) -> None:
-    """Leaves no image with any other reference than to checked data, or to an element of the file."""
+def embed_images(root: Element, drawn: list[Node], to_srgb: bool) -> int:
+    """Leaves each image a reference to checked data or to an element, or none. Gives their pixels."""
     references, pixels = {}, 0
     for node in (node for node in drawn if node.tag in ("image", "feImage")):
         reference = href_of(node.element)
         if reference.startswith("data:"):
             try:
-                reference, pixels = _as_png(reference, pixels)
+                reference, pixels = _as_png(reference, pixels, to_srgb)
             except AtlasError as error:
                 raise AtlasError(*(f"the image in {node}: {problem}" for problem in error.problems)) from None
         references[node.element] = reference
@@ -31,9 +32,10 @@ def embed_images(root: Element, drawn: list[Node]) -> None:
         element.attrib = {name: value for name, value in element.items() if not name.endswith("href")}
         if references.get(element):
             element.set("href", references[element])
+    return pixels
 
 
-def _as_png(reference: str, pixels: int) -> tuple[str, int]:
+def _as_png(reference: str, pixels: int, to_srgb: bool) -> tuple[str, int]:
     """Also gives `pixels` with this image's added."""
     kind, _, text = reference.partition(",")
     data = unquote_to_bytes(text)
@@ -46,5 +48,6 @@ def _as_png(reference: str, pixels: int) -> tuple[str, int]:
     pixels += reader.read_header(data).size.area
     check_pixels_held(pixels, "make its images smaller")
     file = io.BytesIO()
-    next(reader.read_steps(data)).save(file, "PNG", compress_level=1)
+    picture = next(reader.read_pictures(data))
+    (in_srgb(picture) if to_srgb else picture.image).save(file, "PNG", compress_level=1)
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode(), pixels

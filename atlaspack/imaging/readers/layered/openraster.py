@@ -9,12 +9,13 @@ from PIL.Image import Image
 
 from atlaspack.errors import raise_all
 from atlaspack.imaging.pixels import crop
-from atlaspack.imaging.readers.archive import MERGED_IMAGE, Archive
 from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.layered.agreement import Agreement, compare_with_merged
+from atlaspack.imaging.readers.layered.archive import MERGED_IMAGE, Archive
 from atlaspack.imaging.readers.layered.blend_modes import BLEND_MODES, OPERATORS
 from atlaspack.imaging.readers.layered.compose import compose
 from atlaspack.imaging.readers.layered.tree import Layer, Raster, drawn_area, layers_to_draw, listed
+from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.refusals import check_group_depth, check_size, damaged
 from atlaspack.records import LayerChoice
 from atlaspack.util.geometry import Rect, Size
@@ -30,6 +31,10 @@ class _Document(NamedTuple):
     archive: Archive
     size: Size
     layers: tuple[Layer, ...]
+    profile_source: str  # the format stores no profile of its own, but Krita puts one in each image
+
+    def picture(self, image: Image) -> Picture:
+        return Picture(image, self.archive.profile(self.profile_source) if self.profile_source else b"")
 
     def merged_picture(self) -> Image | None:
         """Files from before version 0.0.2 of the format have none."""
@@ -50,10 +55,11 @@ def read_header(data: bytes) -> Header:
     return header_of(document.size)._replace(layers=listed(document.layers))
 
 
-def read_steps(data: bytes, layers: LayerChoice | None = None) -> Iterator[Image]:
+def read_pictures(data: bytes, layers: LayerChoice | None = None) -> Iterator[Picture]:
     document = _read_document(data)
     if layers is None:
-        yield document.merged_picture() or compose(NAME, layers_to_draw(document.layers, None), document.size)
+        merged = document.merged_picture()
+        yield document.picture(merged or compose(NAME, layers_to_draw(document.layers, None), document.size))
         return
     agreement = _agreement(data)
     raise_all(
@@ -62,7 +68,8 @@ def read_steps(data: bytes, layers: LayerChoice | None = None) -> Iterator[Image
         for position, layer in enumerate(listed(document.layers))
         if position in agreement.differing and position in layers
     )
-    yield compose(NAME, layers_to_draw(document.layers, layers), document.size, agreement.in_linear_light)
+    chosen = layers_to_draw(document.layers, layers)
+    yield document.picture(compose(NAME, chosen, document.size, agreement.in_linear_light))
 
 
 @lru_cache(maxsize=1)
@@ -81,7 +88,9 @@ def _read_document(data: bytes) -> _Document:
     root = image.find("stack")
     if root is None:
         raise damaged(NAME, "it has no stack of layers")
-    return _Document(archive=archive, size=size, layers=_children(archive, root, 0))
+    images = (MERGED_IMAGE, *(layer.get("src", "") for layer in root.iter("layer")))
+    first = next((name for name in images if name.lower().endswith(".png") and archive.has(name)), "")
+    return _Document(archive=archive, size=size, layers=_children(archive, root, 0), profile_source=first)
 
 
 def _children(archive: Archive, stack: Element, depth: int) -> tuple[Layer, ...]:

@@ -1,14 +1,12 @@
 """PNG and APNG. Pillow is imported only once pixels are asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from atlaspack.imaging.readers import apng
 from atlaspack.imaging.readers.exif import make_upright, upright_size
 from atlaspack.imaging.readers.header import Header, header_of
-from atlaspack.imaging.readers.png_chunks import (
+from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.png import apng
+from atlaspack.imaging.readers.png.chunks import (
     INDEXED,
     RGB,
     RGBA,
@@ -18,31 +16,28 @@ from atlaspack.imaging.readers.png_chunks import (
     read_preamble,
 )
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-__all__ = ["INDEXED", "RGB", "RGBA", "SIGNATURE", "read_header", "read_steps"]
+__all__ = ["INDEXED", "RGB", "RGBA", "SIGNATURE", "read_header", "read_pictures"]
 
 
 def read_header(data: bytes) -> Header:
     size, _ = read_ihdr(data)
-    orientation, animated = read_preamble(data)
+    orientation, animated, _ = read_preamble(data)
     durations = [frame.duration for frame in apng.read_frames(read_chunks(data), size)] if animated else ()
     return header_of(upright_size(size, orientation), durations)
 
 
-def read_steps(data: bytes) -> Iterator[Image]:
-    from atlaspack.imaging.readers.png_pixels import decode
+def read_pictures(data: bytes) -> Iterator[Picture]:
+    from atlaspack.imaging.readers.png.pixels import decode
 
     size, encoding = read_ihdr(data)
-    orientation, animated = read_preamble(data)
+    orientation, animated, profile = read_preamble(data)
     chunks = read_chunks(data)
     bodies = dict(chunks)
     if b"PLTE" in bodies or b"tRNS" in bodies:
         encoding = encoding._replace(palette=bodies.get(b"PLTE", b""), transparency=bodies.get(b"tRNS", b""))
     if animated:
         for image in apng.compose(apng.read_frames(chunks, size), size, encoding):
-            yield make_upright(image, orientation)
+            yield Picture(make_upright(image, orientation), profile)
     else:
         stream = b"".join([body for kind, body in chunks if kind == b"IDAT"])
-        yield make_upright(decode(stream, size, encoding), orientation)
+        yield Picture(make_upright(decode(stream, size, encoding), orientation), profile)

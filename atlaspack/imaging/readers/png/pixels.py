@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from atlaspack.imaging.pixels import apply_palette
 from atlaspack.imaging.readers.inflate import inflate_blocks
 from atlaspack.imaging.readers.palettes import rgba_palette
-from atlaspack.imaging.readers.png_chunks import GREY, GREY_ALPHA, INDEXED, NAME, RGB, RGBA, Encoding
+from atlaspack.imaging.readers.png.chunks import GREY, GREY_ALPHA, INDEXED, NAME, RGB, RGBA, Encoding
 from atlaspack.imaging.readers.refusals import check_length, damaged
 
 _CHANNELS = {GREY: 1, RGB: 3, INDEXED: 1, GREY_ALPHA: 2, RGBA: 4}

@@ -6,7 +6,7 @@ import struct
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from atlaspack.imaging.readers.png_chunks import NAME, Chunk, Encoding
+from atlaspack.imaging.readers.png.chunks import NAME, Chunk, Encoding
 from atlaspack.imaging.readers.refusals import damaged
 from atlaspack.util.geometry import Rect, Size
 
@@ -69,7 +69,7 @@ def compose(frames: list[Frame], size: Size, encoding: Encoding) -> Iterator[Ima
     from PIL.Image import alpha_composite, new
 
     from atlaspack.imaging.pixels import crop
-    from atlaspack.imaging.readers.png_pixels import decode
+    from atlaspack.imaging.readers.png.pixels import decode
 
     canvas = new("RGBA", size)
     for frame in frames:

@@ -1,4 +1,4 @@
-"""BMP: every header from OS/2 to version 5, palettes, bit fields and run lengths."""
+"""BMP and DIB: every header from OS/2 to version 5, palettes, bit fields and run lengths."""
 
 import struct
 from collections.abc import Iterator
@@ -7,22 +7,24 @@ from typing import NamedTuple
 from PIL import Image
 
 from atlaspack.imaging.pixels import apply_palette
-from atlaspack.imaging.readers.bitfields import (
+from atlaspack.imaging.readers.header import Header, header_of
+from atlaspack.imaging.readers.palettes import rgba_palette
+from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.raster.bitfields import (
     BGR_555,
     BGRA_8888,
     Masks,
     decode_bitfields,
     opaque_if_alpha_unused,
 )
-from atlaspack.imaging.readers.header import Header, header_of
-from atlaspack.imaging.readers.palettes import rgba_palette
 from atlaspack.imaging.readers.refusals import check_length, check_size, damaged, unsupported
 from atlaspack.util.geometry import Size
 
 NAME = "BMP"
 
 _FILE_HEADER_SIZE = 14
-_CORE_HEADER_SIZE = 12
+_CORE_HEADER_SIZE, _V5_HEADER_SIZE = 12, 124
+_EMBEDDED_PROFILE = b"DEBM"
 _INFO_HEADER_SIZES = (40, 52, 56, 64, 108, 124)
 _MASKS_AT = 54  # inside the longer headers, and right after the one of 40 bytes
 _PLAIN, _RLE8, _RLE4, _BITFIELDS, _ALPHA_BITFIELDS = 0, 1, 2, 3, 6
@@ -43,20 +45,35 @@ class _Structure(NamedTuple):
     compression: int
     masks: Masks
     palette: bytes
-    pixels_at: int
+    pixels: bytes  # and all that comes after them
+    profile: bytes
+
+    @property
+    def stride(self) -> int:
+        return (self.size.w * self.depth + 31) // 32 * 4
 
 
 def read_header(data: bytes) -> Header:
     return header_of(_read_structure(data).size)
 
 
-def read_steps(data: bytes) -> Iterator[Image.Image]:
+def read_pictures(data: bytes) -> Iterator[Picture]:
     structure = _read_structure(data)
-    decode = _decode_runs if structure.compression in (_RLE8, _RLE4) else _decode_rows
-    yield decode(data[structure.pixels_at :], structure)
+    if structure.compression in (_RLE8, _RLE4):
+        yield Picture(_decode_runs(structure), structure.profile)
+    else:
+        yield Picture(opaque_if_alpha_unused(_decode_rows(structure)), structure.profile)
+
+
+def decode_icon(data: bytes) -> tuple[Image.Image, bytes]:
+    """The bitmap in an icon, with the alpha that it stores, and the bytes that come after its rows."""
+    structure = _read_structure(data)
+    return _decode_rows(structure), structure.pixels[structure.stride * structure.size.h :]
 
 
 def _read_structure(data: bytes) -> _Structure:
+    if not data.startswith(b"BM"):  # a DIB has no file header
+        data = bytes(_FILE_HEADER_SIZE) + data
     pixels_at, header_size = struct.unpack_from("<II", data, 10)
     if header_size == _CORE_HEADER_SIZE:
         width, height, depth = struct.unpack_from("<HH2xH", data, 18)
@@ -76,9 +93,9 @@ def _read_structure(data: bytes) -> _Structure:
     palette_at = _FILE_HEADER_SIZE + header_size
     if header_size == 40:
         palette_at += {_BITFIELDS: 12, _ALPHA_BITFIELDS: 16}.get(compression, 0)
-    palette_end = palette_at + (entry_size * (color_count or 1 << depth) if depth <= 8 else 0)
+    palette_end = palette_at + entry_size * (color_count or (1 << depth if depth <= 8 else 0))
     if pixels_at <= palette_at:  # some writers leave the offset at zero, or forget the palette in it
-        pixels_at = palette_end
+        pixels_at = palette_end if depth <= 8 or not pixels_at else palette_at
     palette = rgba_palette(data[palette_at : min(palette_end, pixels_at)], entry_size, (2, 1, 0))
     row_step = 1 if height < 0 else -1
     return _Structure(
@@ -88,8 +105,14 @@ def _read_structure(data: bytes) -> _Structure:
         compression=compression,
         masks=masks,
         palette=bytes(palette),
-        pixels_at=pixels_at,
+        pixels=data[pixels_at:],
+        profile=_read_profile(data) if header_size == _V5_HEADER_SIZE else b"",
     )
+
+
+def _read_profile(data: bytes) -> bytes:
+    color_space, start, length = struct.unpack_from("<56x4s52xII", data, _FILE_HEADER_SIZE)
+    return data[_FILE_HEADER_SIZE + start :][:length] if color_space == _EMBEDDED_PROFILE else b""
 
 
 def _read_masks(data: bytes, header_size: int, depth: int, compression: int) -> Masks:
@@ -106,9 +129,9 @@ def _read_masks(data: bytes, header_size: int, depth: int, compression: int) -> 
     return red, green, blue, alpha
 
 
-def _decode_rows(pixels: bytes, structure: _Structure) -> Image.Image:
+def _decode_rows(structure: _Structure) -> Image.Image:
     width, height = size = structure.size
-    stride = (width * structure.depth + 31) // 32 * 4
+    pixels, stride = structure.pixels, structure.stride
     last_row = (width * structure.depth + 7) // 8  # some writers leave out its padding
     check_length(NAME, "its pixel data", len(pixels), stride * (height - 1) + last_row)
     if structure.depth <= 8:
@@ -117,15 +140,14 @@ def _decode_rows(pixels: bytes, structure: _Structure) -> Image.Image:
         return apply_palette(indices, structure.palette)
     if structure.depth == 24:
         return Image.frombytes("RGB", size, pixels, "raw", "BGR", stride, structure.row_step).convert("RGBA")
-    image = decode_bitfields(pixels, size, structure.depth, structure.masks, stride, structure.row_step)
-    return opaque_if_alpha_unused(image)
+    return decode_bitfields(pixels, size, structure.depth, structure.masks, stride, structure.row_step)
 
 
-def _decode_runs(codes: bytes, structure: _Structure) -> Image.Image:
+def _decode_runs(structure: _Structure) -> Image.Image:
     """Pixels that the codes jump over are transparent, as browsers show them."""
     width, height = structure.size
     indices, alphas = bytearray(width * height), bytearray(width * height)
-    for x, y, run in _read_runs(codes, structure.depth, height):
+    for x, y, run in _read_runs(structure.pixels, structure.depth, structure.size):
         start = y * width + x
         count = max(0, min(len(run), width - x))
         indices[start : start + count] = run[:count]
@@ -136,12 +158,12 @@ def _decode_runs(codes: bytes, structure: _Structure) -> Image.Image:
     return image
 
 
-def _read_runs(codes: bytes, depth: int, height: int) -> Iterator[tuple[int, int, bytes]]:
+def _read_runs(codes: bytes, depth: int, size: Size) -> Iterator[tuple[int, int, bytes]]:
     """The column, stored row and palette indices of each run."""
     at = x = y = 0
-    while y < height:
+    while y < size.h and (y < size.h - 1 or x < size.w):  # once the last row is full, no end mark is needed
         if at + 2 > len(codes):
-            raise damaged(NAME, f"its pixel data ends in row {y + 1} of {height}")
+            raise damaged(NAME, f"its pixel data ends in row {y + 1} of {size.h}")
         count, code = codes[at : at + 2]
         at += 2
         if count:
@@ -160,5 +182,6 @@ def _read_runs(codes: bytes, depth: int, height: int) -> Iterator[tuple[int, int
             packed = codes[at : at + padded_length]
             at += padded_length
         run = packed if depth == 8 else bytes(half for byte in packed for half in divmod(byte, 16))
+        check_length(NAME, "a run of its pixels", len(run), count)
         yield x, y, run[:count]
         x += count

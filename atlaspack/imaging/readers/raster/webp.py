@@ -3,14 +3,12 @@
 import struct
 from collections.abc import Iterator
 from io import BytesIO
-from threading import Lock
 from typing import NamedTuple
 
-from PIL import Image
-
-from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.exif import UPRIGHT, make_upright, read_orientation, upright_size
 from atlaspack.imaging.readers.header import Header, header_of
+from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.raster.pillow import check_codec, our_settings, picture_of, pillow_errors
 from atlaspack.imaging.readers.refusals import check_length, check_size, check_step_count, damaged
 from atlaspack.util.geometry import Size
 
@@ -18,13 +16,13 @@ NAME = "WebP"
 
 _FIRST_CHUNK_AT, _FIRST_BODY_AT = 12, 20
 _ANIMATED, _HAS_ALPHA = 0x02, 0x10
-_pixel_limit_lock = Lock()
 
 
 class _Structure(NamedTuple):
     size: Size
     orientation: int
     durations: tuple[float | None, ...]  # empty unless the file is marked as animated
+    end: int  # of the chunks that count
 
 
 def read_header(data: bytes) -> Header:
@@ -32,39 +30,27 @@ def read_header(data: bytes) -> Header:
     return header_of(upright_size(structure.size, structure.orientation), structure.durations)
 
 
-def read_steps(data: bytes) -> Iterator[Image.Image]:
+def read_pictures(data: bytes) -> Iterator[Picture]:
+    from PIL.WebPImagePlugin import WebPImageFile
+
+    check_codec(NAME)
     structure = _read_structure(data)
+    whole = bytearray(data).ljust(structure.end, b"\0")
+    struct.pack_into("<I", whole, 4, structure.end - 8)
     if structure.durations:
         # Without this flag Pillow paints black what no frame covers; browsers leave it transparent.
-        data = data[:_FIRST_BODY_AT] + bytes([data[_FIRST_BODY_AT] | _HAS_ALPHA]) + data[_FIRST_BODY_AT + 1 :]
-    try:
-        file = _open(data)
-        for step in range(len(structure.durations) or 1):
+        whole[_FIRST_BODY_AT] |= _HAS_ALPHA
+    with pillow_errors(NAME), our_settings():
+        file = WebPImageFile(BytesIO(whole))
+    for step in range(len(structure.durations) or 1):
+        with pillow_errors(NAME):
             file.seek(step)
-            image = file.convert("RGBA")
-            image.info.clear()  # or its profile would follow it into whatever it is saved as
-            yield make_upright(image, structure.orientation)
-    except (OSError, EOFError, SyntaxError, ValueError):
-        raise damaged(NAME, f"its {structure.size} pixels cannot be decoded") from None
-
-
-def _open(data: bytes) -> Image.Image:
-    from PIL import WebPImagePlugin
-
-    if not WebPImagePlugin.SUPPORTED:
-        raise AtlasError("this Pillow was built without WebP; install Pillow from PyPI, or export it as PNG")
-    # Pillow's pixel limit is lower than ours and cannot be set for one file.
-    with _pixel_limit_lock:
-        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
-        try:
-            return WebPImagePlugin.WebPImageFile(BytesIO(data))
-        finally:
-            Image.MAX_IMAGE_PIXELS = limit
+            file.load()
+        yield picture_of(make_upright(file, structure.orientation), file.info.get("icc_profile", b""))
 
 
 def _read_structure(data: bytes) -> _Structure:
     end = 8 + int.from_bytes(data[4:8], "little")
-    check_length(NAME, "it", len(data), end)
     size, animated = _read_canvas(data)
     check_size(NAME, *size)
     orientation = UPRIGHT
@@ -72,6 +58,11 @@ def _read_structure(data: bytes) -> _Structure:
     at = _FIRST_CHUNK_AT
     while at + 8 <= end:
         kind, length = struct.unpack_from("<4sI", data, at)
+        # The file may be cut off in its XMP, which comes last, or lack the byte that pads a chunk.
+        if kind == b"XMP " and len(data) < end <= at + 9 + length:
+            end = at
+            break
+        check_length(NAME, "it", len(data), min(end, at + 8 + length))
         if kind == b"ANMF" and animated:
             check_step_count(NAME, len(durations) + 1)
             durations.append(int.from_bytes(data[at + 20 : at + 23], "little") or None)
@@ -80,7 +71,7 @@ def _read_structure(data: bytes) -> _Structure:
         at += 8 + length + length % 2
     if animated:
         check_step_count(NAME, len(durations))
-    return _Structure(size=size, orientation=orientation, durations=tuple(durations))
+    return _Structure(size=size, orientation=orientation, durations=tuple(durations), end=end)
 
 
 def _read_canvas(data: bytes) -> tuple[Size, bool]:

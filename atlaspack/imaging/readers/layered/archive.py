@@ -11,7 +11,7 @@ from PIL.Image import Image
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import png
-from atlaspack.imaging.readers.png_chunks import SIGNATURE, read_ihdr
+from atlaspack.imaging.readers.png.chunks import SIGNATURE, read_ihdr, read_preamble
 from atlaspack.imaging.readers.refusals import damaged, unsupported
 from atlaspack.imaging.readers.xml_tree import parse_xml
 from atlaspack.util.geometry import Size
@@ -43,13 +43,20 @@ class Archive:
             return read_ihdr(start)[0]
 
     def image(self, name: str) -> Image:
-        size = self.image_size(name)
-        data = self._whole(name, size.area * _PNG_BYTES_A_PIXEL + _MAX_TEXT_BYTES)
+        data = self._png(name)
         with _naming(name):
-            image = next(png.read_steps(data))
-        if image.size != size:
+            image = next(png.read_pictures(data)).image
+        if image.size != self.image_size(name):
             raise unsupported(self._kind, f"an EXIF rotation in {name}")
         return image
+
+    def profile(self, name: str) -> bytes:
+        data = self._png(name)
+        with _naming(name):
+            return read_preamble(data)[2]
+
+    def _png(self, name: str) -> bytes:
+        return self._whole(name, self.image_size(name).area * _PNG_BYTES_A_PIXEL + _MAX_TEXT_BYTES)
 
     def _whole(self, name: str, limit: int) -> bytes:
         size = self._member(name).file_size

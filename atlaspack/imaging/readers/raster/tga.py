@@ -7,18 +7,22 @@ from typing import NamedTuple
 from PIL import Image
 
 from atlaspack.imaging.pixels import apply_palette
-from atlaspack.imaging.readers.bitfields import BGR_555, BGRA_8888, decode_bitfields, opaque_if_alpha_unused
 from atlaspack.imaging.readers.header import Header
 from atlaspack.imaging.readers.palettes import OPAQUE_BLACK
+from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.raster.bitfields import (
+    BGR_555,
+    BGRA_8888,
+    decode_bitfields,
+    opaque_if_alpha_unused,
+)
 from atlaspack.imaging.readers.refusals import check_length, check_size
 
 NAME = "TGA"
 
 _FIELDS = struct.Struct("<BBBHHB4xHHBB")
-_MAPPED, _TRUE_COLOR, _GREY, _RUN_LENGTH = 1, 2, 3, 8
-_COLOR_DEPTHS = (15, 16, 24, 32)
-_DEPTHS = {_MAPPED: (8,), _TRUE_COLOR: _COLOR_DEPTHS, _GREY: (8, 16)}
-_ALPHA_BITS, _RIGHT_TO_LEFT, _TOP_DOWN, _INTERLEAVED = 0x0F, 0x10, 0x20, 0xC0
+_TRUE_COLOR, _GREY, _RUN_LENGTH = 2, 3, 8
+_ALPHA_BITS, _RIGHT_TO_LEFT, _TOP_DOWN = 0x0F, 0x10, 0x20
 # What the extension area may say about the alpha channel.
 _NO_ALPHA, _PREMULTIPLIED = (b"\0", b"\1", b"\2"), b"\4"
 
@@ -40,27 +44,13 @@ class _Fields(NamedTuple):
         return self.image_type & ~_RUN_LENGTH
 
 
-def has_sane_header(data: bytes) -> bool:
-    """TGA has no magic number, so this is the only way to know one."""
-    if len(data) < _FIELDS.size:
-        return False
-    fields = _Fields(*_FIELDS.unpack_from(data))
-    map_is_sane = fields.has_map == 1 and fields.map_depth in _COLOR_DEPTHS and fields.map_length > 0
-    return (
-        fields.depth in _DEPTHS.get(fields.kind, ())
-        and (map_is_sane if fields.kind == _MAPPED else fields.has_map <= 1)
-        and min(fields.width, fields.height) > 0
-        and not fields.descriptor & _INTERLEAVED
-    )
-
-
 def read_header(data: bytes) -> Header:
     fields = _Fields(*_FIELDS.unpack_from(data))
     check_size(NAME, fields.width, fields.height)
     return Header(width=fields.width, height=fields.height)
 
 
-def read_steps(data: bytes) -> Iterator[Image.Image]:
+def read_pictures(data: bytes) -> Iterator[Picture]:
     read_header(data)
     fields = _Fields(*_FIELDS.unpack_from(data))
     image = _with_straight_alpha(_decode(data, fields), fields, _alpha_meaning(data))
@@ -68,7 +58,7 @@ def read_steps(data: bytes) -> Iterator[Image.Image]:
         image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     if fields.descriptor & _RIGHT_TO_LEFT:
         image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    yield image
+    yield Picture(image)
 
 
 def _decode(data: bytes, fields: _Fields) -> Image.Image:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from PIL.Image import Image
-
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers.archive import MERGED_IMAGE, Archive
 from atlaspack.imaging.readers.header import Header, header_of
+from atlaspack.imaging.readers.layered.archive import MERGED_IMAGE, Archive
+from atlaspack.imaging.readers.picture import Picture
 
 NAME = "Krita"
 
@@ -20,8 +19,9 @@ def read_header(data: bytes) -> Header:
     return header_of(_open(data).image_size(MERGED_IMAGE))._replace(why_no_layer_rules=_NO_LAYER_RULES)
 
 
-def read_steps(data: bytes) -> Iterator[Image]:
-    yield _open(data).image(MERGED_IMAGE)
+def read_pictures(data: bytes) -> Iterator[Picture]:
+    archive = _open(data)
+    yield Picture(archive.image(MERGED_IMAGE), archive.profile(MERGED_IMAGE))
 
 
 def _open(data: bytes) -> Archive:

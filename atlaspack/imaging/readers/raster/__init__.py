@@ -1,0 +1,1 @@
+"""The readers of the formats that hold plain pixels, apart from PNG."""

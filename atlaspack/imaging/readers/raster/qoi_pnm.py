@@ -1,0 +1,35 @@
+"""QOI and PNM: one picture, with no profile and no orientation. Pillow decodes them."""
+
+from collections.abc import Iterator
+from io import BytesIO
+
+from PIL import Image
+from PIL.PpmImagePlugin import PpmImageFile
+from PIL.QoiImagePlugin import QoiImageFile
+
+from atlaspack.imaging.readers.header import Header, header_of
+from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.raster.pillow import our_settings, picture_of, pillow_errors
+from atlaspack.imaging.readers.refusals import check_size
+from atlaspack.util.geometry import Size
+
+
+def read_header(data: bytes) -> Header:
+    return header_of(Size(*_open(data)[1].size))
+
+
+def read_pictures(data: bytes) -> Iterator[Picture]:
+    kind, image = _open(data)
+    with pillow_errors(kind), our_settings():
+        image.load()
+    if image.mode == "I":  # grey of 16 bits, which `convert` would clip
+        image = image.point(lambda sample: sample / 257 + 0.5)
+    yield picture_of(image)
+
+
+def _open(data: bytes) -> tuple[str, Image.Image]:
+    kind, plugin = ("QOI", QoiImageFile) if data.startswith(b"qoif") else ("PNM", PpmImageFile)
+    with pillow_errors(kind, "its header cannot be read"):
+        image = plugin(BytesIO(data))
+    check_size(kind, *image.size)
+    return kind, image
