@@ -5,6 +5,7 @@ import random
 import shutil
 import sys
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -86,15 +87,16 @@ def assert_drawn(packed, folder, how):
 
 @pytest.fixture(scope="module")
 def draw_sdl(tmp_path_factory):
-    return {
-        language: compile_c(PROGRAMS / "draw_sdl.c", tmp_path_factory.mktemp("sdl"), SDL_PACKAGES, language)
-        for language in ("c", "c++")
-    }
+    return cache(
+        lambda language: compile_c(
+            PROGRAMS / "draw_sdl.c", tmp_path_factory.mktemp("sdl"), SDL_PACKAGES, language
+        )
+    )
 
 
 @pytest.mark.parametrize("language", slow_after(1, ["c", "c++"]))
 def test_sdl_draws_the_source_frames(packed, draw_sdl, language, tmp_path):
-    run([draw_sdl[language], packed.metadata, tmp_path])
+    run([draw_sdl(language), packed.metadata, tmp_path])
     assert_drawn(packed, tmp_path, "anchor")
     assert_drawn(packed, tmp_path, "centered")
 
@@ -104,8 +106,8 @@ def test_sdl_names_a_file_that_is_missing_or_from_another_build(draw_sdl, tmp_pa
     atlas = {"format": "atlaspack", "version": 1, "images": images, "frames": {}}
     (tmp_path / "atlas.json").write_text(json.dumps(atlas))
     Image.new("RGBA", (8, 8)).save(tmp_path / "good.png")
-    assert "open gone.json" in run([draw_sdl["c"], "gone.json", "."], cwd=tmp_path, status=1).stderr
-    command = [draw_sdl["c"], "atlas.json", "."]
+    assert "open gone.json" in run([draw_sdl("c"), "gone.json", "."], cwd=tmp_path, status=1).stderr
+    command = [draw_sdl("c"), "atlas.json", "."]
     assert "atlas.json: image 1: bad.png: " in run(command, cwd=tmp_path, status=1).stderr
     Image.new("RGBA", (8, 4)).save(tmp_path / "bad.png")
     assert "bad.png is 8x4, not 8x8" in run(command, cwd=tmp_path, status=1).stderr

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests import support
+from tests import in_process, support
 from tests.runtimes.toolchains import ROOT, find_tool, run
 
 TSC = ROOT / "tests/engines/node_modules/typescript/bin/tsc"
@@ -35,7 +35,7 @@ knight.update("16");
 @pytest.fixture
 def game(tmp_path):
     """A folder with the file that the command hands out."""
-    assert support.run("runtime", "js", cwd=tmp_path).returncode == 0
+    assert in_process.run("runtime", "js", cwd=tmp_path).returncode == 0
     return support.save(tmp_path, {"package.json": '{"type": "module"}'})
 
 

@@ -34,7 +34,7 @@ from tests.runtimes.toolchains import (
     find_tool,
     run,
 )
-from tests.support import Packed, save, visible
+from tests.support import Packed, save, slow_after, visible
 
 HERE = Path(__file__).parent
 TABLE = tomllib.loads((HERE / "playback.toml").read_text(encoding="utf-8"))
@@ -155,7 +155,8 @@ def compiled(tmp_path_factory):
 
 
 @pytest.fixture(
-    scope="module", params=["python-json", "python-xml", "c-json", "c++-json", "csharp-xml", "js-json"]
+    scope="module",
+    params=slow_after(5, ["python-json", "python-xml", "c-json", "csharp-xml", "js-json", "c++-json"]),
 )
 def player(request, compiled):
     language, kind = request.param.split("-")

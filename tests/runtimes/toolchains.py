@@ -4,10 +4,11 @@ import os
 import shlex
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+
+from tests import in_process
 
 ROOT = Path(__file__).resolve().parents[2]
 RUNTIMES = ROOT / "atlaspack" / "runtime"
@@ -49,7 +50,8 @@ def run(command, *, stdin="", cwd=None, env=None, status=0):
 
 def build_atlas(source, out, *flags, status=0):
     out.mkdir(parents=True, exist_ok=True)
-    run([sys.executable, "-m", "atlaspack", "build", source, "-o", out, *flags], cwd=out, status=status)
+    done = in_process.run("build", source, "-o", out, *flags, cwd=out)
+    assert done.returncode == status, done.stderr
 
 
 def find_tool(name):

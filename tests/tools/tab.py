@@ -6,7 +6,8 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
-from tests.support import run, visible
+from tests.in_process import run
+from tests.support import visible
 
 
 class Tab:
@@ -22,10 +23,7 @@ class Tab:
 
     def open(self, url, **options):
         """Paused, as for a user who asks for less motion, and on a clock that only the test moves."""
-        self("open", {"viewport": {"width": 1040, "height": 480}, "reducedMotion": "reduce", **options})
-        if url.startswith("file:"):
-            self("clock.install", {"time": 0})
-            self("clock.pauseAt", 1_000_000)
+        self("open", {"isPaused": url.startswith("file:"), **options})
         self("goto", url)
         self("waitForSelector", "#list .animation, #problems:not(:empty)")
 

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 from tests.support import ROOT, Packed, noise, save, snapshot, visible
-from tests.tools.unpacking import PAGE, WHOLE_PAGE, pictures, rebuilt, sheet
+from tests.tools.unpack.atlases import PAGE, WHOLE_PAGE, pictures, rebuilt, sheet
 
 pytestmark = pytest.mark.usefixtures("cli")
 

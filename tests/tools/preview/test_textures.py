@@ -5,7 +5,8 @@ import json
 import pytest
 from PIL import Image, ImageChops
 
-from tests.support import Packed, noise, run, save
+from tests.in_process import run
+from tests.support import Packed, noise, save
 
 ROCK = noise(16, 12)
 

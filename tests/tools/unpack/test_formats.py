@@ -7,7 +7,17 @@ import pytest
 from PIL import Image, ImageOps
 
 from tests.support import noise, save, visible
-from tests.tools.unpacking import ART, DEFOLD, FOREIGN, PAGE, WHOLE_PAGE, page_with, pictures, rebuilt, sheet
+from tests.tools.unpack.atlases import (
+    ART,
+    DEFOLD,
+    FOREIGN,
+    PAGE,
+    WHOLE_PAGE,
+    page_with,
+    pictures,
+    rebuilt,
+    sheet,
+)
 
 
 @pytest.fixture

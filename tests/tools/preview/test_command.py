@@ -1,14 +1,13 @@
 """The `preview` command: which files it writes, and what is in them."""
 
 import json
-import os
 import re
-import sys
 from base64 import b64decode
 
 import pytest
 
-from tests.support import Packed, noise, run, save, snapshot
+from tests.in_process import run
+from tests.support import Packed, noise, save, snapshot
 
 ART = {"art/hero/walk_1.png": noise(8, 9, 1), "art/hero/walk_2.png": noise(12, 7, 2)}
 
@@ -85,20 +84,8 @@ def test_each_atlas_gets_a_file_and_the_warnings_of_a_build(tmp_path):
     assert embedded(tmp_path / "menus/ui.html")["warnings"] == said["warnings"] == built["warnings"] != []
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the stand-in browser is a script with a #! line")
-def test_open_hands_the_file_to_the_browser(tmp_path):
-    browser = tmp_path / "browser"
-    save(
-        tmp_path, ART | {"browser": f"#!{sys.executable}\nimport sys\nopen('opened', 'w').write(sys.argv[1])"}
-    )
-    browser.chmod(0o755)
-    run(
-        "preview",
-        "art",
-        "--open",
-        "--html",
-        "a b.html",
-        cwd=tmp_path,
-        env=os.environ | {"BROWSER": str(browser)},
-    )
-    assert (tmp_path / "opened").read_text() == (tmp_path / "a b.html").resolve().as_uri()
+def test_open_hands_the_file_to_the_browser(tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", lambda url: opened.append(url) or True)
+    run("preview", "art", "--open", "--html", "a b.html", cwd=save(tmp_path, ART))
+    assert opened == [(tmp_path / "a b.html").resolve().as_uri()]

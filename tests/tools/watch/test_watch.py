@@ -10,7 +10,8 @@ from http.client import HTTPConnection
 import pytest
 
 import atlaspack
-from tests.support import Packed, noise, run, save, snapshot, visible
+from tests.in_process import run
+from tests.support import Packed, noise, save, snapshot, visible
 from tests.tilesets.art import rule
 from tests.tools.watching import PATIENCE_SECONDS
 
@@ -94,7 +95,7 @@ def test_it_follows_configs_that_appear_or_break_and_templates(watch, tmp_path):
 
 
 def test_it_finds_a_source_that_comes_back_or_moves(watch, tmp_path):
-    save(tmp_path, ART | {"atlaspack.toml": 'source = "art"'})
+    save(tmp_path, ART | {"Atlaspack.TOML": 'source = "art"'})  # in any letter case
     watching = watch()
     watching.until("watching")
     (tmp_path / "art").rename(tmp_path / "away")
@@ -108,7 +109,7 @@ def test_it_finds_a_source_that_comes_back_or_moves(watch, tmp_path):
     save(tmp_path, {"art/b.png": noise(4, 4)})
     watching.until("2 frames in")
 
-    save(tmp_path, {"other/c.png": noise(3, 3), "atlaspack.toml": 'source = "other"'})
+    save(tmp_path, {"other/c.png": noise(3, 3), "Atlaspack.TOML": 'source = "other"'})
     watching.until("1 frame in")
     save(tmp_path, {"other/d.png": noise(4, 4)})
     watching.until("2 frames in")

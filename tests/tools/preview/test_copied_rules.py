@@ -4,7 +4,8 @@ import json
 
 from PIL import Image
 
-from tests.support import Packed, noise, run, save
+from tests.in_process import run
+from tests.support import Packed, noise, save
 
 WALK = {f"art/bug/walk_right_{number}.png": noise(16, 12, number) for number in range(4)}
 

@@ -12,8 +12,8 @@ from atlaspack import build
 from atlaspack.errors import AtlasError
 from atlaspack.tools.unpack import unpack
 from tests.support import save
-from tests.tools.test_unpack_round_trip import FORMATS, draw_art
-from tests.tools.unpacking import FOREIGN, page_with
+from tests.tools.unpack.atlases import FOREIGN, page_with
+from tests.tools.unpack.test_round_trip import FORMATS, draw_art
 
 ROUNDS = int(os.environ.get("ATLASPACK_FUZZ_ROUNDS", "12"))
 _VALUES = [

@@ -1,7 +1,8 @@
 """The preview plays split frames, outlines their pieces, and says which frames share one."""
 
+from tests.in_process import run
 from tests.runtimes.split_art import SPLIT_FLAGS, assert_varied, split_pictures
-from tests.support import Packed, noise, run, save
+from tests.support import Packed, noise, save
 
 SHARED, NOT_SHARED = (18, 184, 134, 255), (76, 141, 255, 255)
 

@@ -5,7 +5,8 @@ import json
 import pytest
 from PIL import Image, ImageOps
 
-from tests.support import Packed, noise, run, save, slow_after
+from tests.in_process import run
+from tests.support import Packed, noise, save, slow_after
 
 KNIGHT = {
     f"art/{look}/{animation}_{facing}_{number}.png": noise(

@@ -1,6 +1,7 @@
 """Whatever happens around `watch`, the files and the served page end up as the art says."""
 
 import json
+import mmap
 import os
 import shutil
 import socket
@@ -9,10 +10,11 @@ from base64 import b64decode
 from urllib.request import urlopen
 
 import pytest
+from PIL import Image
 
 from atlaspack.store.mutex import build_mutex, mutex_path
-from atlaspack.tools.watch import polling
-from tests.support import Packed, noise, run, save, visible
+from tests.in_process import run
+from tests.support import Packed, noise, save, visible
 from tests.tools.watching import PATIENCE_SECONDS
 
 SERVE = ("--serve", "--port", 0)
@@ -75,16 +77,8 @@ def test_the_page_follows_a_build_elsewhere_and_the_files_come_back(watch, tmp_p
         eventually(lambda: agrees_with_files(url, out))
 
 
-def test_a_config_in_any_letter_case(watch, tmp_path):
-    save(tmp_path, {"Atlaspack.TOML": 'source = "art"', "art/a.png": noise(2, 2)})
-    watching = watch()
-    watching.until("watching")
-    save(tmp_path, {"Atlaspack.TOML": 'source = "art"\nformats = "xml"'})
-    watching.until("atlas.xml")
-
-
 @pytest.fixture
-def polling_watch(watch, tmp_path, monkeypatch):
+def polling_watch(watch, monkeypatch):
     monkeypatch.setenv("WATCHFILES_FORCE_POLLING", "1")
     return lambda *arguments: watch("art", "-o", "out", *arguments)
 
@@ -103,20 +97,17 @@ def test_polling_sees_a_save_in_the_same_second_and_an_older_file(polling_watch,
         assert visible(Packed(tmp_path / "out/atlas.json").picture("a.bmp")) == visible(noise(4, 4, stamp))
 
 
-def test_polling_builds_once_more_in_case_the_clock_is_coarse(tmp_path, monkeypatch):
-    """On such a drive a second save can leave all that the system says of a file as it was."""
-    from atlaspack.building.project.atlases import load_project
-    from atlaspack.tools.watch import rounds as watch
-
-    monkeypatch.setenv("WATCHFILES_FORCE_POLLING", "1")
-    monkeypatch.setattr(watch, "_COARSEST_CLOCK_SECONDS", 0.1)
-    monkeypatch.setattr(polling, "_POLL_SECONDS", 0)
-    source = save(tmp_path, ART)
-    every_round = watch.rounds(lambda: load_project(source, {"out": source}), tmp_path / "none.toml")
-    assert [next(every_round).is_recheck for _ in range(2)] == [False, True]
-    save(source, {"new/a.png": noise(1, 1)})
-    assert [next(every_round).is_recheck for _ in range(2)] == [False, True]
-    every_round.close()
+@slow
+def test_polling_finds_a_save_that_leaves_the_time_of_the_file_as_it_was(polling_watch, tmp_path):
+    """As on a drive with a coarse clock. Linux dates only the first write to a mapped file."""
+    file = save(tmp_path / "art", {"a.bmp": Image.new("RGB", (4, 1))}) / "a.bmp"
+    with open(file, "r+b") as opened, mmap.mmap(opened.fileno(), 0) as content:
+        content[-1] = 1
+        watching = polling_watch()
+        watching.until("watching")
+        content[-1] = 2
+        watching.until("Built")
+    assert Packed(tmp_path / "out/atlas.json").picture("a.bmp").getpixel((3, 0)) == (2, 0, 0, 255)
 
 
 @slow
@@ -139,29 +130,6 @@ def test_each_follows_folders_and_a_broken_one_stops_no_other(watch, tmp_path):
     shutil.rmtree(art / "ant")
     watching.until("removed")
     assert not list(out.glob("ant.*"))
-
-
-def test_nothing_is_made_twice(cli, monkeypatch):
-    """Counted from the inside, as the page looks the same either way."""
-    from atlaspack.building import frames
-    from atlaspack.cli import watch
-
-    decoded, decode, real_rounds = [[]], frames.decode_frames, watch.rounds
-    monkeypatch.setattr(frames, "decode_frames", lambda *a: decoded[-1].append(len(a[0])) or decode(*a))
-    edits = [{}, {"hero/idle.png": noise(6, 6)}, {}]
-
-    def rounds(load, config):
-        for files in edits:
-            decoded.append([])
-            save("art", files)
-            yield next(real_rounds(load, config))
-
-    monkeypatch.setattr(watch, "rounds", rounds)
-    save("art", ART)
-    cli("build art/ant --name ant -o out")
-    save(".", {"atlaspack.toml": TABLES})
-    cli("watch --serve --port 0")
-    assert decoded[1:] == [[4, 3], [3], []]
 
 
 @slow

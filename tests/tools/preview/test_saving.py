@@ -5,17 +5,16 @@ import os
 import tomllib
 from http.client import HTTPConnection
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from atlaspack.building.project.atlases import load_project
-from atlaspack.building.records import RunOptions
 from atlaspack.errors import AtlasError
 from atlaspack.tools.preview.editor import saving
-from atlaspack.tools.preview.editor.sharing import ConfigReaders
-from atlaspack.tools.preview.making import make_previews
-from atlaspack.tools.preview.payload import payload
+from tests.in_process import run
 from tests.support import Packed, noise, save, snapshot
+from tests.tools.preview.test_command import embedded
 
 ART = {f"art/bug/walk_{number}.png": noise(6, 6, number) for number in range(2)}
 WALK = ("bug", "walk", "Default")
@@ -34,16 +33,15 @@ def project():
 
 def request(values, sequence=WALK, atlas="atlas", more=()):
     """As the page of the present build would make it. `more` pairs other sequences with their values."""
-    (preview,) = (p for p in make_previews(project(), RunOptions(workers=1)) if p.settings.name == atlas)
+    with TemporaryDirectory() as scratch:
+        source = [] if Path("atlaspack.toml").exists() else ["art"]
+        run("preview", *source, "--name", atlas, "--html", page := Path(scratch, "page.html"))
+        stamps = embedded(page)["stamps"]
     rules = [
         {"sequence": name, "values": [[key.split("."), value] for key, value in its_values.items()]}
         for name, its_values in [(sequence, values), *more]
     ]
-    return {
-        "atlas": atlas,
-        "stamps": json.loads(payload(preview, ConfigReaders(project())))["stamps"],
-        "rules": rules,
-    }
+    return {"atlas": atlas, "stamps": stamps, "rules": rules}
 
 
 def saved(values, **which):

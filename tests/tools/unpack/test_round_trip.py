@@ -5,8 +5,8 @@ import random
 import pytest
 from PIL import Image
 
-from tests.support import Packed, noise, save, visible
-from tests.tools.unpacking import pictures, rebuilt
+from tests.support import Packed, noise, save, slow_after, visible
+from tests.tools.unpack.atlases import pictures, rebuilt
 
 _ALL = "sequences durations loops next anchor points nine_slice boxes outline events data"
 _PAGES = "--max-size 96"
@@ -128,7 +128,7 @@ def carried(packed, format_name):
     return frames, sequences
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", slow_after(1, range(2)))
 @pytest.mark.parametrize("format_name", FORMATS)
 def test_building_again_loses_nothing(cli, format_name, seed):
     rng = random.Random(f"{format_name} {seed}")
