@@ -28,7 +28,7 @@ def run_love(folder, game, manual, asked):
         "main.lua": (GAMES / game).read_bytes(),
         "manual.lua": manual,
         "asked.lua": f"return {_lua(asked)}",
-        "conf.lua": (GAMES / "love_conf.lua").read_bytes(),
+        "conf.lua": (GAMES / "love/conf.lua").read_bytes(),
     }
     no_window = {"SDL_VIDEODRIVER": "offscreen"} if sys.platform == "linux" else {}
     result = subprocess.run(
@@ -63,4 +63,4 @@ def run_godot(folder, game, asked, *options):
 
 
 def godot_runs(folder, runs, scene=SCENE):
-    return run_godot(folder, "godot_runs.gd", scene | {"runs": runs})
+    return run_godot(folder, "godot/runs.gd", scene | {"runs": runs})

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.godot
 
 def assert_the_manual_works(folder, sources):
     save(folder, {"hero.gd": code("Godot 4", "gdscript")})
-    seen = run_godot(folder, "godot.gd", stage_for(sources) | {"spans": SPANS}, "--fixed-fps", "10000")
+    seen = run_godot(folder, "godot/main.gd", stage_for(sources) | {"spans": SPANS}, "--fixed-fps", "10000")
     assert_drawn(seen["picture"], sources)
     assert_played(seen["played"]["hero"], *ANIMATIONS["hero/walk/E"])
     assert_all_played(seen["played"])
@@ -48,7 +48,7 @@ def test_the_manual_reads_boxes_events_and_data(tmp_path):
     save(tmp_path / "gfx", {**art, "atlaspack.toml": rules})
     follow("Godot 4", tmp_path)
     save(tmp_path, {"hero.gd": code("Godot 4", "gdscript") + code("Gameplay data in Godot", "gdscript")})
-    assert run_godot(tmp_path, "godot_gameplay.gd", {}) == {
+    assert run_godot(tmp_path, "godot/gameplay.gd", {}) == {
         "data": {"damage": 5, "tiny": pytest.approx(1e-7), "sound": "é \\ \n", "loud": True},
         "boxes": ["Rect2(0, 0, 0, 0)", "Rect2(-3.5, -7, 2.5, 3)"],
         "events": [[], ['a "b"', "step"]],

@@ -15,6 +15,6 @@ def test_the_lua_example_draws_turned_frames_across_pages_and_plays(tmp_path, is
     stage = stage_for(sources)
     places = [[name, *place] for name, place in stage["places"].items()]
     asked = {"size": [stage["width"], stage["height"]], "places": places}
-    picture, *shown = run_love(tmp_path, "love.lua", code("LÖVE", "lua"), asked)
+    picture, *shown = run_love(tmp_path, "love/main.lua", code("LÖVE", "lua"), asked)
     assert_drawn(picture, sources)
     assert_played(shown, *ANIMATIONS["hero/walk/E"])

@@ -103,7 +103,7 @@ def test_love_chooses_by_the_device_and_falls_back_to_the_page(tmp_path, more, e
         "places": [[each["name"], each["x"], each["y"]] for each in GLASS_POSES],
     }
     manual = code("LÖVE", "lua") + code("Textures in LÖVE", "lua")
-    lines = run_love(tmp_path, "love_runs.lua", manual, asked)
+    lines = run_love(tmp_path, "love/runs.lua", manual, asked)
     for ending, line in zip(endings.values(), lines, strict=True):
         file, picture = line.split()
         assert file == f"assets/atlas-1.{ending}"

@@ -165,7 +165,7 @@ def test_a_tiled_map_has_no_seam_in_phaser(tmp_path, browser, package):
 def draw_in_godot(folder):
     save(folder, {"ground.gd": code("Tilesets in Godot", "gdscript")})
     cells = [[at % COLUMNS, at // COLUMNS, number % 4, number // 4] for at, number in enumerate(MAP)]
-    return run_godot(folder, "godot_tiles.gd", SCENE | {"cells": cells})
+    return run_godot(folder, "godot/tiles.gd", SCENE | {"cells": cells})
 
 
 @pytest.mark.godot
@@ -196,7 +196,7 @@ def test_a_godot_map_has_no_seam_in_a_texture_s_mip_levels(tmp_path, encoding, l
     follow("Tilesets in Godot", tmp_path, "--texture", encoding, "--mip-levels", 2)
     cells = [[x, y, *[(0, 0), (2, 0), (1, 2), (3, 2)][(x + y) % 4]] for x in range(20) for y in range(20)]
     save(tmp_path, {"ground.gd": code("Tilesets in Godot", "gdscript")})
-    seen = run_godot(tmp_path, "godot_tiles.gd", SCENE | {"cells": cells, "zooms": [0.27, 0.43, 2.37]})
+    seen = run_godot(tmp_path, "godot/tiles.gd", SCENE | {"cells": cells, "zooms": [0.27, 0.43, 2.37]})
     assert max(seam_in(decoded(picture), 0.8) for picture in seen["pictures"]) <= loss
 
 
@@ -207,10 +207,10 @@ def test_a_tile_set_that_godot_has_saved_is_left_alone(tmp_path, flags):
     if flags:
         save(tmp_path, {"gfx/tiles/grass_n.png": Image.new("RGBA", (64, 48), "#8080ff")})
     follow("Tilesets in Godot", tmp_path, *flags)
-    assert run_godot(tmp_path, "godot_terrains.gd", {}) == 1
+    assert run_godot(tmp_path, "godot/terrains.gd", {}) == 1
     save(tmp_path, {"gfx/tree.png": noise(9, 9, "tree")})
     follow("Tilesets in Godot", tmp_path, *flags)
-    assert run_godot(tmp_path, "godot_terrains.gd", {}) == 2
+    assert run_godot(tmp_path, "godot/terrains.gd", {}) == 2
 
 
 @pytest.mark.godot
@@ -231,6 +231,6 @@ def test_a_style_box_stretches_its_middle_and_holds_its_content(tmp_path):
     save(tmp_path, {"gfx/ui/button.9.png": patch, "gfx/hero.png": noise(20, 20)})
     save(tmp_path, {"panel.gd": code("Nine-slices in Godot", "gdscript")})
     follow("Nine-slices in Godot", tmp_path)
-    seen = run_godot(tmp_path, "godot_stylebox.gd", {"width": 40, "height": 30})
+    seen = run_godot(tmp_path, "godot/stylebox.gd", {"width": 40, "height": 30})
     assert visible(decoded(seen["picture"])) == visible(stretched((2, 34, 4), (3, 26, 1)))
     assert seen["content"] == [1, 2, 33, 25]

@@ -7,7 +7,8 @@ import pytest
 from atlaspack.config.values import FORMAT_NAMES
 from tests.support import noise, save, snapshot
 
-EDITORS = ("unity", "defold", "unreal")
+ANY_PAGE = ("json", "xml", "sdl", "dat", "json-hash", "json-array", "pixi", "godot", "godot-stylebox")
+WEBP_TOO = ("tiled", "cocos", "aseprite", "aseprite-array", "phaser", "css")
 PHASER = "-f phaser --texture-flip"
 
 
@@ -18,20 +19,16 @@ def pages_of(count, name="{letter}.png"):
 
 @pytest.mark.parametrize("name", [name for name in FORMAT_NAMES if name != "template"])
 @pytest.mark.parametrize(
-    ("flags", "code", "formats"),
+    ("flags", "code", "suited"),
     [
-        (
-            "--alpha premultiply",
-            "premultiplied",
-            {"tiled", "cocos", "sparrow", "aseprite", "phaser", "css", "aseprite-array", *EDITORS},
-        ),
-        ("--image-format webp", "image-format", {"libgdx", "sparrow", *EDITORS}),
+        ("--alpha premultiply", "premultiplied", {*ANY_PAGE, "libgdx"}),
+        ("--image-format webp", "image-format", {*ANY_PAGE, *WEBP_TOO}),
     ],
 )
-def test_pages_that_the_engine_gets_wrong(cli, name, flags, code, formats):
+def test_pages_that_the_engine_gets_wrong(cli, name, flags, code, suited):
     save("art", {"a.png": noise(4, 4)})
-    printed = cli(f"build art -f {name} {flags}", code=2 if name in formats else 0)
-    assert (f"--allow {code}" in printed.err) == (name in formats)
+    printed = cli(f"build art -f {name} {flags}", code=0 if name in suited else 2)
+    assert (f"--allow {code}" in printed.err) == (name not in suited)
 
 
 @pytest.mark.parametrize(
