@@ -53,12 +53,7 @@ def _pins(path: str, reading: Reading) -> Iterator[Pattern]:
             if name not in ("", DEFAULT)
         ]
         if reading.orientation != DEFAULT:
-            places.append(
-                [
-                    *_directions(reading.orientation, text),
-                    *_places_of(reading.orientation, "orientation", text),
-                ]
-            )
+            places.append(list(_orientations(reading.orientation, text)))
         if reading.number is not None:
             places.append(list(_numbers(reading.number, text)))
         for choice in map(sorted, product(*places)):
@@ -72,7 +67,10 @@ def _places_of(name: str, field: str, text: str) -> list[_Place]:
     return [(*found.span(), field) for found in re.finditer(re.escape(name), text)]
 
 
-def _directions(orientation: str, text: str) -> Iterator[_Place]:
+def _orientations(orientation: str, text: str) -> Iterator[_Place]:
+    for found in DIGITS.finditer(text):
+        if found[0].lstrip("0") == orientation.lstrip("0"):
+            yield found.end() - len(orientation), found.end(), "orientation"
     for start in (found.start() for found in _WORD_STARTS.finditer(text)):
         for end in range(start + 1, min(start + _LONGEST_DIRECTION, len(text)) + 1):
             if not text[end : end + 1].islower() and spelled_orientation(text[start:end]) == orientation:
