@@ -56,6 +56,7 @@ SCHEMES = {
     "front and folder": cases("golem/falling_down/{n:02}_Falling_Down", ("golem", "falling_down", D)),
     "front beside a still": stills("Dying") | cases("{n:02}_Dying", ("Dying", D, D)),
     "delays": {f"fx/boom/frame_0{n}_delay-0.{n % 2 + 1}s.png": ("fx/boom", "frame", D, n) for n in range(4)},
+    "a number that stays": cases("ghost-{n}-0", (D, "ghost", D), frames=range(3)),
     "layers": {f"orc_000{4 - n}_Layer-{n}.png": (D, "orc", D, n) for n in range(1, 5)},
     "doubled extension": cases("chain/{n:02}.png", ("chain", D, D)) | {"chain/04.png": ("chain", D, D, 4)},
     "facing": cases("archer-{x}-shoot-{n}", ("archer", "shoot", "{x}"), ("N", "SE")),
@@ -78,6 +79,7 @@ RIGHT = {
     "single frames": cases("orc{x}_idle_{n}", (D, "orc{x}_idle", D), range(1, 6), [0]),
     "players": cases("p{x}_go{n}", (D, "p{x}_go", D), "1234") | stills(*(f"p{n}_duck" for n in "1234")),
     "stills": stills("wall_left_end", "wall_right_end", "ship1_red", "ship2_red", "ship3_red"),
+    "parts": stills(*(f"wing{n}{color}" for n in range(1, 6) for color in ("Red", "Blue"))),
     "variants": stills(*(f"ruin{n}-corner" for n in range(2, 7)), *(f"orc{n}_idle" for n in range(1, 6))),
     "amounts": stills(
         *(name.format(n) for name in ("{}_of_cups", "a_{}x1", "b_1x{}_c") for n in range(1, 5))

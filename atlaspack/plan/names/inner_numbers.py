@@ -13,6 +13,7 @@ from atlaspack.plan.names.groups import (
     counts_up,
     in_subset,
     is_padded,
+    key_of,
     names_an_action,
     path_of,
     read_without_number,
@@ -25,6 +26,7 @@ _AMOUNT = re.compile(
     r"(?:x|px|st|nd|rd|th|[ _-]*(?:of|bit|stars?|players?|clubs|diamonds|hearts|spades))(?![a-z])",
     re.IGNORECASE,
 )
+_SIZE = re.compile("[0-9][xX]")
 _REMARK = re.compile(r"\(|(?:copy|delay|layer)(?![a-z])", re.IGNORECASE)  # of a file manager or an exporter
 
 
@@ -47,11 +49,11 @@ class _Member(NamedTuple):
 def inner_numbers(groups: Groups) -> Iterator[Readings]:
     """Files that are each a sequence of their own, and differ in a number that counts."""
     candidates = _candidates(groups)
-    runs = {around: members for around, members in candidates.items() if _is_a_run(around, members)}
+    runs = {around: members for around, members in candidates.items() if _is_a_run(around, members, groups)}
     # Where a longer run shows the habit, a short one follows it: hurt0001 copy beside idle0001 copy.
     habits = {(around.folder, around.after) for around in runs if around.before}
     for around, members in candidates.items():
-        if (around.folder, around.after) in habits and _is_whole(members):
+        if (around.folder, around.after) in habits and _follows_habit(around, members):
             runs[around] = members
     suffixes = Counter(around._replace(after="") for around in runs)
     others = {around._replace(after="") for around in runs if not _direction(around)}
@@ -63,38 +65,45 @@ def inner_numbers(groups: Groups) -> Iterator[Readings]:
 
 
 def _candidates(groups: Groups) -> dict[_Around, list[_Member]]:
+    """The files that differ in one number, by what is around it."""
     subjects = set()  # as p1 is in p1_walk01
-    alike: dict[_Around, list[_Member]] = {}
+    by_start: dict[tuple[str, str], list[tuple[str, Reading, re.Match[str]]]] = {}
     for (_, animation, _), files in groups.items():
-        if not DIGITS.search(animation):
-            continue
-        name, reading = next(iter(files.items()))
-        path, density = path_of(name)
-        start = path.rfind("/") + 1
-        numbers = list(DIGITS.finditer(path, start))
-        for number in numbers if reading.number is None else numbers[:-1]:
-            folder, before, after = path[:start], path[start : number.start()], path[number.end() :]
-            if len(files) > 1:
-                subjects.add((folder, before, number[0]))
-            elif not _AMOUNT.match(after) and not before.endswith(tuple(f"{n}x" for n in range(10))):
-                around = _Around(folder, before, DIGITS.sub("0", after).casefold(), density)
-                alike.setdefault(around, []).append(_Member(name, reading, number[0], after))
+        if DIGITS.search(animation):
+            name, reading = next(iter(files.items()))
+            path, density = path_of(name)
+            numbers = list(DIGITS.finditer(path, path.rfind("/") + 1))
+            for number in numbers if reading.number is None else numbers[:-1]:
+                if len(files) > 1:
+                    subjects.add(path[: number.end()])
+                else:
+                    by_start.setdefault((path[: number.start()], density), []).append((name, reading, number))
     candidates: dict[_Around, list[_Member]] = {}
-    for around, members in alike.items():
-        if any((around.folder, around.before, member.digits) in subjects for member in members):
+    for (start, density), found in by_start.items():
+        if (len(found) == 1 and found[0][2][0].lstrip("0") not in ("", "1")) or _SIZE.search(start[-2:]):
             continue
-        # Exporters add numbers of their own, as in frame_01_delay-0.08s and hero_0001_Layer-7.
-        digits = {member.digits for member in members}
-        is_one = len(digits) == len(members) and (any(map(is_padded, digits)) or "0" not in around.after)
-        for member in members:
-            candidates.setdefault(around._replace(after=(members[0] if is_one else member).after), []).append(
-                member
-            )
+        alike: dict[str, list[_Member]] = {}
+        for name, reading, number in found:
+            if not _AMOUNT.match(after := number.string[number.end() :]):
+                member = _Member(name, reading, number[0], after)
+                alike.setdefault(DIGITS.sub("0", after).casefold(), []).append(member)
+        folder, slash, before = start.rpartition("/")
+        for shape, members in alike.items():
+            digits = {member.digits for member in members}
+            if any(start + number in subjects for number in digits):
+                continue
+            # Exporters add numbers of their own, as in frame_01_delay-0.08s and hero_0001_Layer-7.
+            is_one = len(digits) == len(members) and ("0" not in shape or any(map(is_padded, digits)))
+            for member in members:
+                after = (members[0] if is_one else member).after
+                candidates.setdefault(_Around(folder + slash, before, after, density), []).append(member)
     return candidates
 
 
-def _is_a_run(around: _Around, members: list[_Member]) -> bool:
+def _is_a_run(around: _Around, members: list[_Member], groups: Groups) -> bool:
     """The less the names look like frames, the more of them it takes: ship1_red to ship3_red are stills."""
+    if len(members) < 2:
+        return False
     numbers = [int(member.digits) for member in members]
     padding = max(len(member.digits) * is_padded(member.digits) for member in members)
     if padding > _EXPORTED_DIGITS and len(numbers) > 2:
@@ -103,22 +112,30 @@ def _is_a_run(around: _Around, members: list[_Member]) -> bool:
         return False
     if padding >= _EXPORTED_DIGITS:
         return True
+    is_joined = around.before[-1:].isalnum()
     if members[0].reading.number is not None and not padding:
-        return False  # enemy1_idle_0 has a frame number already
+        # enemy1_idle_0 has a frame number already. In fall-1-0 and fall-2-0, the 0 is an exporter's.
+        return len(numbers) > 2 and not is_joined and around.after.strip(SEPARATORS).isdigit()
     before = around.before.strip(SEPARATORS)
     is_action = names_an_action(before or around.folder[:-1].rpartition("/")[2] + " " + around.after)
     if min(numbers) > 1:
         return len(numbers) > 2 and bool(padding or is_action)  # ruin2-left is a variant of ruin-left
     if is_action:
         return True
-    if padding or not around.before[-1:].isalnum():
+    if padding or not is_joined:
         return len(numbers) > 2
-    return len(numbers) > 3 and not names_an_action(around.after)  # enemy1_idle is an enemy
+    if names_an_action(around.after):
+        return False  # enemy1_idle is an enemy
+    twin = groups.get(key_of(read_without_number(around.folder + around.before, around.density)), ())
+    if len(twin) > 2:  # L1E is more of what L1 is
+        return len(numbers) > (2 if len(around.after) == 1 else 3)
+    return len(numbers) > 5
 
 
-def _is_whole(members: list[_Member]) -> bool:
+def _follows_habit(around: _Around, members: list[_Member]) -> bool:
     numbers = sorted(int(member.digits) for member in members)
-    return numbers in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
+    is_whole = numbers[0] <= 1 and numbers == [*range(numbers[0], numbers[0] + len(numbers))]
+    return is_whole and (is_padded(members[0].digits) or names_an_action(around.before))
 
 
 def _frame_numbers(members: list[_Member]) -> list[int]:
