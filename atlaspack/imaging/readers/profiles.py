@@ -7,6 +7,7 @@ from itertools import chain, product
 
 from PIL import Image, ImageChops, ImageCms
 
+from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.picture import Picture
 
 _MODES = {b"RGB ": "RGB", b"GRAY": "L", b"CMYK": "CMYK"}
@@ -51,6 +52,10 @@ def _conversion(profile: bytes, mode: str) -> Callable[[Image.Image], Image.Imag
         )
     except ImageCms.PyCMSError:
         return None
+    except ImportError:
+        raise AtlasError(
+            "this Pillow was built without Little CMS; install Pillow from PyPI, or add --no-color-profiles"
+        ) from None
     probes = Image.frombytes("RGB", (len(_PROBES), 1), bytes(chain(*_PROBES))).convert(mode)
     is_srgb = mode != "CMYK" and _largest_difference(transform.apply(probes), probes) <= _ROUNDING
     return None if is_srgb else transform.apply
