@@ -45,8 +45,10 @@ def _exports(settings: Settings, paths: dict[str, str]) -> set[str]:
 def _rarer_copies(settings: Settings, paths: dict[str, str]) -> set[str]:
     """Beside hero.png, hero.tif is its master, and hero.avif or hero.ico was made from it."""
     rarer = {name for name in paths if name.lower().endswith(_RARER)}
-    stems = {_stem(name) for name in paths.keys() - rarer if is_wanted(settings, name)} if rarer else ()
-    return {name for name in rarer if _stem(name) in stems}
+    if not rarer:
+        return rarer
+    stems = {_stem(name).lower() for name in paths.keys() - rarer if is_wanted(settings, name)}
+    return {name for name in rarer if _stem(name).lower() in stems}
 
 
 def _stem(name: str) -> str:

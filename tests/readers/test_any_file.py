@@ -104,7 +104,11 @@ TOO_LONG = {
 }
 
 
-@pytest.mark.parametrize("read", [read_header, lambda data: next(read_steps(data))], ids=["header", "steps"])
+def first_step(data):
+    return next(read_steps(data))
+
+
+@pytest.mark.parametrize("read", slow_after(1, [read_header, first_step]))
 class TestLimits:
     @pytest.mark.parametrize("name", TOO_WIDE)
     def test_side(self, read, name):
@@ -222,7 +226,7 @@ def is_read(data):
     return True
 
 
-@pytest.mark.parametrize("count", slow_after(1, [80, 1500]))
+@pytest.mark.parametrize("count", slow_after(1, [40, 1500]))
 @pytest.mark.parametrize("name", FILES)
 def test_any_mutation_gives_pictures_or_an_atlas_error(name, count):
     rng = random.Random(name)

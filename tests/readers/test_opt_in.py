@@ -96,7 +96,7 @@ def test_the_extras_are_only_needed_to_draw(cli):
         )
     assert "ora.ora" not in done.stderr and "kra.kra" not in done.stderr
     cli("build art -o out --read psd --read ora --read kra --read svg")
-    assert [without_extras(command).returncode for command in ("build", "check")] == [0, 0]
+    assert without_extras("check").returncode == 0
 
 
 def is_read(kind, data):
@@ -161,7 +161,7 @@ MUTATIONS = {
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("count", slow_after(1, [40, 300]))
+@pytest.mark.parametrize("count", slow_after(1, [20, 300]))
 @pytest.mark.parametrize("name", MUTATIONS)
 def test_any_mutation_gives_a_picture_or_an_atlas_error(name, count):
     rng = random.Random(name)

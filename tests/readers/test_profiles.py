@@ -151,3 +151,8 @@ def test_art_under_a_palette_keeps_its_values(pack, tmp_path):
 def test_a_rebuild_converts_nothing_twice(pack):
     first = corners(pack({"a.png": make.png([[(180, 90, 60, 255)]], ICCP), "b.png": flat(RED)}))
     assert corners(pack({"b.png": flat(P3_RED)})) == {"a.png": first["a.png"], "b.png": P3_RED}
+
+
+def test_the_layers_of_a_cmyk_file_are_not_blended(refused):
+    data = layered.psd(flat(RED), [Layer("a", flat(RED))], mode=layered.CMYK, is_real=False)
+    assert "does not blend CMYK layers" in refused({"a.psd": data}, "--read psd")

@@ -35,10 +35,10 @@ def test_our_own_textures_in_source_are_not_warned_of(cli):
 
 
 def test_a_rarer_format_gives_way_to_a_usual_one_of_the_same_name(pack):
-    files = {"go1.png": flat(RED), "go1.tif": flat(BLUE), "go1.ico": "", "go2.tif": flat(GREEN)}
+    files = {"go1.png": flat(RED), "go1.tif": flat(BLUE), "GO1.ICO": "", "go2.tif": flat(GREEN)}
     packed = pack(files, "--strict")
     assert [packed.played(*key) for key in packed.sequences] == [["go1.png", "go2.tif"]]
-    assert "is not packed (go1.ico, go1.tif)" in packed.out
+    assert "is not packed (GO1.ICO, go1.tif)" in packed.out
     assert list(pack(flags="--include *.tif").frames) == ["go1.tif", "go2.tif"]
 
 

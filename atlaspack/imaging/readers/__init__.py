@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from atlaspack.errors import AtlasError
@@ -29,8 +28,10 @@ def read_header(data: bytes, file_name: str = "") -> Header:
     A format that needs --read is only read under a `file_name` with that format's extension.
     """
     name, reader = reader_for(data, file_name)
-    with _clear_errors(name):
+    try:
         return reader.read_header(data)
+    except (struct.error, MemoryError) as error:
+        raise _explained(error, name) from None
 
 
 def read_steps(data: bytes, layers: LayerChoice | None = None, file_name: str = "") -> Iterator[Image]:
@@ -44,17 +45,15 @@ def read_pictures(
     """The steps with their colour profiles, made on demand and the caller's to keep. See `Reader`."""
     name, reader = reader_for(data, file_name)
     options = vector_options if layers is None else {"layers": layers}
-    with _clear_errors(name):
-        yield from reader.read_pictures(data, **options)
-
-
-@contextmanager
-def _clear_errors(format_name: str) -> Iterator[None]:
     try:
-        yield
-    except struct.error:  # the readers unpack fields without measuring first
-        raise damaged(format_name, "it ends in the middle of a record") from None
-    except MemoryError:
-        raise AtlasError(
-            f"there is not enough memory to decode this {format_name} file; lower --jobs or make it smaller"
-        ) from None
+        yield from reader.read_pictures(data, **options)
+    except (struct.error, MemoryError) as error:
+        raise _explained(error, name) from None
+
+
+def _explained(error: Exception, kind: str) -> AtlasError:
+    if isinstance(error, MemoryError):
+        return AtlasError(
+            f"there is not enough memory to decode this {kind} file; lower --jobs or make it smaller"
+        )
+    return damaged(kind, "it ends in the middle of a record")  # the readers unpack fields without measuring
