@@ -53,11 +53,13 @@ class SourceFormat(NamedTuple):
 
 
 _ZIP = b"PK"  # not all programs put the "mimetype" entry first
-# TGA has no magic number: these are the kinds of image with the depths that each allows, and sane flags.
-_TGA = (
-    rb".(?:\x01[\x01\x09]..(?!\0\0)..[\x0f\x10\x18\x20].{8}\x08"
-    rb"|[\0\x01](?:[\x02\x0a].{13}[\x0f\x10\x18\x20]|[\x03\x0b].{13}[\x08\x10]))[\0-\x3f]"
-)
+# TGA has no magic number, so its whole header must make sense.
+_TGA = rb"""(?x) .
+    (?: \x01 [\x01\x09] .. (?!\0\0).. [\x0f\x10\x18\x20] .{8} \x08  # a colour map, and 8-bit indices
+      | [\0\x01] [\x02\x0a] .{13} [\x0f\x10\x18\x20]                # true colour of 15 to 32 bits
+      | [\0\x01] [\x03\x0b] .{13} [\x08\x10]                        # grey, with or without alpha
+    ) [\0-\x3f]                                                     # not interleaved
+"""
 
 # The first row that recognises a file wins. An Aseprite file starts with its size, which may spell "BM", and
 # a TIFF file may have Aseprite's magic number as an offset.
