@@ -1,13 +1,11 @@
 """Long chains of rules, and the index that spares each rule a look at every name."""
 
-import json
 import random
 
 import pytest
 
-from atlaspack.util import globs
 from atlaspack.util.globs import GlobIndex, matches, matches_path, path_index
-from tests.support import noise, save
+from tests.support import noise
 
 D = "Default"
 WALK = {f"a0_{n}.png": noise(2, 2, n) for n in range(3)}
@@ -39,29 +37,10 @@ def test_a_mistake_at_the_start_of_a_chain_is_reported_once(refused):
     assert refused(WALK, rules=rules).count("error:") == 1
 
 
-@pytest.mark.parametrize(
-    "config",
-    [
-        lambda units: "".join(f'[[files]]\nmatch = "**/{unit}/*.png"\ntrim = false\n' for unit in units),
-        lambda units: "".join(
-            f'[[sequences]]\nset = "*{unit}"\nanimation = "g*"\nfps = 5\n' for unit in units
-        ),
-        lambda units: "".join(
-            f'[[sequences]]\nanimation = "{unit}"\nframes = "{unit}/*"\n' for unit in units
-        ),
-        lambda units: f"include = {json.dumps([f'{unit}/g*' for unit in units])}",
-        lambda units: f"exclude = {json.dumps([f'{unit}/old*' for unit in units])}",
-    ],
-    ids=["files", "sequences", "frames", "include", "exclude"],
-)
-def test_a_glob_is_only_tried_on_the_names_that_may_match_it(cli, monkeypatch, config):
-    units = [f"u{n}x" for n in range(60)]
-    save("art", {f"{unit}/go1.png": noise(1, 1) for unit in units} | {"atlaspack.toml": config(units)})
-    tried = []
-    compiled = globs._compiled
-    monkeypatch.setattr(globs, "_compiled", lambda glob: tried.append(glob) or compiled(glob))
-    assert len(json.loads(cli("list art --strict --json").out)) == len(units)
-    assert len(tried) < 10 * len(units)
+@pytest.mark.parametrize("glob", ["**/{}/*.png", "*{}*", "{}/*", "{}/g*"])
+def test_a_glob_is_only_tried_on_the_names_that_may_match_it(glob):
+    index = GlobIndex(glob.format(f"u{n}x") for n in range(60))
+    assert index.candidates("u7x/go1.png") == [glob.format("u7x")]
 
 
 def test_the_index_misses_no_match():

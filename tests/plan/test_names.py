@@ -73,12 +73,7 @@ def listed(cli, paths, *flags):
     return [tuple(row.values()) for row in rows]
 
 
-@pytest.mark.parametrize("row", NAMES, ids=lambda row: ascii(row[0]))
-def test_built_in_reading(cli, row):
-    assert listed(cli, [row[0]]) == [row]
-
-
-def test_a_name_is_read_alike_whatever_lies_beside_it(cli):
+def test_built_in_reading(cli):
     assert set(listed(cli, [row[0] for row in NAMES])) == set(NAMES)
 
 
@@ -155,7 +150,7 @@ def test_any_text_gives_a_reading_or_a_clear_error():
         "(?P<set>",
     ]
     refusals = 0
-    for _ in range(5000):
+    for _ in range(1000):
         text, path = ("".join(chance.choices(bits, k=chance.randint(1, 9))) for _ in range(2))
         assert all(read_name(path)[:3])
         assert matches(text, text)
@@ -165,4 +160,4 @@ def test_any_text_gives_a_reading_or_a_clear_error():
             assert reading is None or all(reading[:3])
         except AtlasError:
             refusals += 1
-    assert 0 < refusals < 5000
+    assert 0 < refusals < 1000

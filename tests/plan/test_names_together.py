@@ -39,6 +39,7 @@ SCHEMES = {
     "angle above": cases("bot/{x}/walk_{n}", ("bot", "walk", "{x}"), (0, 60, 120)),
     "symbols": cases("crab{x}{n:04}", (D, "crab{x}", D), ("", 1, 2), (0, 1, 2)),
     "hundreds": cases("orc/hit{x}{n:02}", ("orc", "hit{x}", D), (1, 2)),
+    "hundreds from zero": cases("orc/hit_{x}{n:02}", ("orc", "hit_{x}", D), (0, 1)),
     "a digit each": cases("robot{x}{n}", (D, "robot{x}", D), ("00", "01", "10", "11"), range(4)),
     "kinds from zero": cases("orc/hit_{x}_{n}", ("orc", "hit_{x}", D), (0, 1, 2)),
     "suffix": cases("hero/hero_idle{n:04} copy", ("hero", "idle", D)),
@@ -58,6 +59,10 @@ SCHEMES = {
     "delays": {f"fx/boom/frame_0{n}_delay-0.{n % 2 + 1}s.png": ("fx/boom", "frame", D, n) for n in range(4)},
     "a number that stays": cases("ghost-{n}-0", (D, "ghost", D), frames=range(3)),
     "layers": {f"orc_000{4 - n}_Layer-{n}.png": (D, "orc", D, n) for n in range(1, 5)},
+    "named layers": {
+        f"_000{index}_{name}_{n}.png": (D, name, D, n)
+        for index, (name, n) in enumerate([("run", 2), ("run", 1), ("wave", 2), ("wave", 1)])
+    },
     "doubled extension": cases("chain/{n:02}.png", ("chain", D, D)) | {"chain/04.png": ("chain", D, D, 4)},
     "facing": cases("archer-{x}-shoot-{n}", ("archer", "shoot", "{x}"), ("N", "SE")),
     "facing twice over": cases("elf/elf_{x}_run{n}", ("elf", "run", "{x}"), ("up-left", "down")),

@@ -10,7 +10,7 @@ from atlaspack.plan.files.opened import OpenedFile
 from atlaspack.plan.files.sheets import SheetCells, drawn_cells
 from atlaspack.plan.files.slices import canvas_marks, slice_frames
 from atlaspack.plan.records import InputFrame, with_anchor, with_marks
-from atlaspack.records import NO_MARKS, Findings, FrameSource, Marks
+from atlaspack.records import NO_MARKS, Findings, FrameSource, Marks, TileNumber
 from atlaspack.util.geometry import Insets, Rect, tidy_number
 from atlaspack.util.text import counted
 
@@ -119,9 +119,7 @@ def _sheet_frames(whole: FrameSource, sheet: SheetCells, file: OpenedFile) -> li
         for name, area, section in cells + regions
     ]
     if sheet.is_tileset:
-        from atlaspack.plan.files.tilesets import as_tiles
-
-        frames[: len(cells)] = as_tiles(frames[: len(cells)], sheet, file)
+        frames[: len(cells)] = _as_tiles(frames[: len(cells)], sheet, file)
     return frames
 
 
@@ -156,3 +154,17 @@ def _check_companion(companion: Header, file: OpenedFile) -> None:
             f"{file.source.file.name} is {file.header.size} with {file.header.steps}; "
             "give both the same size and frame count"
         )
+
+
+def _as_tiles(cells: list[InputFrame], sheet: SheetCells, file: OpenedFile) -> list[InputFrame]:
+    """`cells` are all those of the sheet. Only a file rule can turn their extrusion off."""
+    if file.rules.values.get("only_listed"):
+        raise AtlasError("a tileset keeps all its cells, so only_listed cannot apply; keep one of them")
+    extrude = file.rules.values.get("extrude", max(1, cells[0].frame_source.extrude))
+
+    def tile(number: int, cell: InputFrame) -> InputFrame:
+        place = TileNumber(tileset=file.own_set, number=number, columns=sheet.columns)
+        source = cell.frame_source._replace(tile=place, trim=False, extrude=extrude, most_pieces=1)
+        return cell._replace(frame_source=source, section=str(number))
+
+    return [tile(number, cell) for number, cell in enumerate(cells)]

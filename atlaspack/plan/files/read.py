@@ -10,19 +10,16 @@ from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.plan.files.clips import clips_of
 from atlaspack.plan.files.densities import density_families, density_notes, open_family
 from atlaspack.plan.files.frames import findings_in, frames_or_error
-from atlaspack.plan.files.names import is_whole, names_of
-from atlaspack.plan.files.notes import file_notes
+from atlaspack.plan.files.names import names_of
+from atlaspack.plan.files.notes import file_notes, unmatched_names
 from atlaspack.plan.files.opened import OpenedFile, open_file
 from atlaspack.plan.files.rules import MergedRules, PathReader, rules_for_files
-from atlaspack.plan.files.unlisted import is_surely_unlisted
-from atlaspack.plan.files.unmatched_names import unmatched_names
+from atlaspack.plan.files.unreadable import Unreadable
 from atlaspack.plan.limits import check_frame_count, check_pixel_count
 from atlaspack.plan.names.together import Names
 from atlaspack.plan.records import Clip, InputFrame
-from atlaspack.records import Findings, FrameSource, Source
-from atlaspack.util.geometry import Size
+from atlaspack.records import Findings, Source
 from atlaspack.util.parallel import map_in_processes
-from atlaspack.util.text import counted, some
 
 # A source, its rules, and the function that opens it.
 _Opener = tuple[Source, MergedRules, Callable[[Source, MergedRules], list[OpenedFile]]]
@@ -46,8 +43,8 @@ def read_files(
     """`known` is by file, for those that are unchanged since a build under the same rules."""
     openers, warnings = _openers(sources, rules, settings)
     paths = PathReader()
-    failures = _Failures(rules, settings, paths)
-    files = _open_all(openers, settings, failures)
+    unreadable = Unreadable(rules, settings, paths)
+    files = _open_all(openers, settings, unreadable)
     if known:
         files = [f._replace(known=own) if (own := known.get(f.source.file.name)) else f for f in files]
     warnings += unmatched_names(files, rules.files)
@@ -56,7 +53,7 @@ def read_files(
     findings: dict[str, Findings] = {}
     for file, frames in zip(files, _frames_of_all(files, rules, settings, workers), strict=True):
         if isinstance(frames, AtlasError):
-            failures.add(file.source, file.rules, frames)
+            unreadable.add(file.source, file.rules, frames)
             continue
         name = file.source.file.name
         if (file.sheet or file.source.marker) and not file.drawings:
@@ -64,7 +61,7 @@ def read_files(
         try:
             own_clips, own_warnings = clips_of(file, frames, paths)
         except AtlasError as error:
-            failures.add(file.source, file.rules, error.about(file.source.file.path))
+            unreadable.add(file.source, file.rules, error.about(file.source.file.path))
         else:
             if file.rules.values.get("only_listed"):
                 clips += [clip._replace(only_listed=True) for clip in own_clips]
@@ -73,8 +70,8 @@ def read_files(
             warnings += own_warnings
             if file.is_plain:
                 whole_files[name] = file.rules
-    clips += failures.ignored
-    problems = failures.problems
+    clips += unreadable.ignored
+    problems = unreadable.problems
     if files and not (clips or problems):
         reasons = [warning.message for warning in warnings if warning.code == "unmatched"]
         nothing = "the rules leave no frame to pack; check tags, untagged and slices"
@@ -82,7 +79,7 @@ def read_files(
     warnings += [
         _unused_pattern(text, sources) for text in settings.patterns if text not in paths.used_patterns
     ]
-    notes = paths.notes() + failures.notes()
+    notes = paths.notes() + unreadable.notes()
     if not problems:
         notes += file_notes(files, settings)
     if not settings.source_scale:
@@ -92,46 +89,20 @@ def read_files(
         warnings=warnings,
         notes=notes,
         problems=problems,
-        placeholders=failures.placeholders,
-        names=names_of(whole_files | failures.whole_files, paths, clips, rules.sequences),
+        placeholders=unreadable.placeholders,
+        names=names_of(whole_files | unreadable.whole_files, paths, clips, rules.sequences),
         findings=findings,
     )
 
 
-class _Failures:
-    """The files that cannot be read. One that would not be packed anyway does not stop the build."""
-
-    def __init__(self, rules: Rules, settings: Settings, paths: PathReader) -> None:
-        self._sequence_rules, self._prefix, self._paths = rules.sequences, settings.prefix or "", paths
-        self.problems: list[str] = []
-        self.placeholders: list[Clip] = []
-        self.ignored: list[Clip] = []
-        self.whole_files: dict[str, MergedRules] = {}  # a damaged file must not change how others are read
-
-    def add(self, source: Source, rules: MergedRules, error: AtlasError, *, has_header: bool = True) -> None:
-        if is_surely_unlisted(source.file.name, rules, self._sequence_rules, self._prefix):
-            self.ignored.append(_placeholder(source, rules, self._paths))
-            return
-        self.problems += error.problems
-        if not has_header:
-            self.placeholders.append(_placeholder(source, rules, self._paths))
-            if is_whole(source.file.name, rules):
-                self.whole_files[source.file.name] = rules
-
-    def notes(self) -> list[str]:
-        names = sorted({clip.file_name for clip in self.ignored})
-        note = f"{counted(len(names), 'file')} that no rule lists could not be read ({some(names)})"
-        return [note] if names else []
-
-
-def _open_all(openers: list[_Opener], settings: Settings, failures: _Failures) -> list[OpenedFile]:
+def _open_all(openers: list[_Opener], settings: Settings, unreadable: Unreadable) -> list[OpenedFile]:
     totals = _Totals(min(settings.scales), settings.max_pixels)
     files: list[OpenedFile] = []
     for source, rules, opener in openers:
         try:
             opened = opener(source, rules)
         except AtlasError as error:
-            failures.add(source, rules, error, has_header=False)
+            unreadable.add(source, rules, error, has_header=False)
         else:
             totals.add(opened)
             files += opened
@@ -180,14 +151,6 @@ class _Totals:
             self._pixels += count * size.scaled(self._scale / density).area
             check_frame_count(self._frames)
             check_pixel_count(self._pixels, self._max_pixels)
-
-
-def _placeholder(source: Source, rules: MergedRules, paths: PathReader) -> Clip:
-    reading = paths.read(source.file.name, source.file.name.rpartition(".")[0], rules)
-    frame = InputFrame(frame_source=FrameSource(source=source, part="", size=Size(1, 1)))
-    return Clip(
-        reading=reading, frames=[frame], allow=rules.allow, only_listed=rules.values.get("only_listed", False)
-    )
 
 
 def _frames_of_all(

@@ -94,8 +94,10 @@ def _candidates(groups: Groups) -> dict[_Around, list[_Member]]:
                 continue
             # Exporters add numbers of their own, as in frame_01_delay-0.08s and hero_0001_Layer-7.
             is_one = len(digits) == len(members) and ("0" not in shape or any(map(is_padded, digits)))
+            afters = {member.after.casefold() for member in members}
+            shared = members[0].after if len(afters) == 1 else DIGITS.split(members[0].after)[0]
             for member in members:
-                after = (members[0] if is_one else member).after
+                after = shared if is_one else member.after
                 candidates.setdefault(_Around(folder + slash, before, after, density), []).append(member)
     return candidates
 
@@ -160,7 +162,8 @@ def _names(around: _Around, *, is_alone: bool, are_directions: bool) -> Iterator
         if repeats_folder or (is_remark and is_alone):
             yield bare
         yield read_without_number(folder + suffix, density)
-        yield Reading(set=folder + suffix, animation=DEFAULT + density, orientation=DEFAULT, number=None)
+        if suffix:
+            yield Reading(set=folder + suffix, animation=DEFAULT + density, orientation=DEFAULT, number=None)
         return
     if named.orientation == DEFAULT and are_directions and not is_alone:
         yield named._replace(orientation=_direction(around) or DEFAULT)
@@ -169,4 +172,5 @@ def _names(around: _Around, *, is_alone: bool, are_directions: bool) -> Iterator
         yield in_subset(action._replace(set=folder[:-1] or DEFAULT), before.strip(SEPARATORS))
     if is_alone:
         yield named
-    yield in_subset(named, suffix)
+    if suffix:
+        yield in_subset(named, suffix)

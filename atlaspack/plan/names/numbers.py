@@ -17,7 +17,7 @@ from atlaspack.plan.names.groups import (
     path_of,
     read_without_number,
 )
-from atlaspack.records import DEFAULT
+from atlaspack.records import DEFAULT, Reading
 
 _ANIMATE_DIGITS = 4  # Adobe Animate puts a frame number of this length straight after a symbol's name
 _SMALLEST_STEP = 5  # degrees
@@ -59,11 +59,18 @@ def _split_numbers(files: Readings, width: int) -> Readings | None:
         fits &= all(len(count) >= least and count == [*range(first, first + len(count))] for count in counts)
     if not fits:
         return None
-    return {
-        name: read_without_number(*path)._replace(number=number)
-        for path, run in runs.items()
-        for name, number in run.items()
-    }
+    split = {}
+    for (path, density), run in runs.items():
+        named = read_without_number(path, density)
+        if named.orientation == "0" and (one := (f"{path[:-1]}1", density)) in runs:
+            named = _kind_zero(read_without_number(*one), density)
+        split |= {name: named._replace(number=number) for name, number in run.items()}
+    return split
+
+
+def _kind_zero(kind_one: Reading, density: str) -> Reading:
+    """attack_0, from attack_1."""
+    return kind_one._replace(animation=f"{kind_one.animation.removesuffix(density)[:-1]}0{density}")
 
 
 class _Shot(NamedTuple):
@@ -123,8 +130,8 @@ def counts_from_zero(groups: Groups) -> Iterator[Readings]:
             continue
         path, density = path_of(next(iter(files)))
         following = read_name(_ZERO.sub(r"\g<1>1", path) + density)
-        if key_of(following) in groups and (name := following.animation.removesuffix(density)).endswith("1"):
-            named = following._replace(animation=f"{name[:-1]}0{density}")
+        if key_of(following) in groups and following.animation.endswith(f"1{density}"):
+            named = _kind_zero(following, density)
             yield {file: named._replace(number=reading.number) for file, reading in files.items()}
 
 

@@ -15,6 +15,7 @@ from atlaspack.plan.sequences.frame_names import FrameNames
 from atlaspack.plan.sequences.grouping import group_clips
 from atlaspack.plan.sequences.rules import apply_rules
 from atlaspack.plan.sequences.selection import Drafts, FrameFinder
+from atlaspack.plan.sequences.tilesets import planned_tilesets
 from atlaspack.plan.sequences.timeline import played_frames
 from atlaspack.records import NO_MARKS, FrameSource, Marks, Plan, PlannedFrame, Sequence, Step
 from atlaspack.util.geometry import Point, tidy_number
@@ -46,18 +47,15 @@ def assemble(
         clips = _packed_clips(clips, frame_sources, warnings)
     check_limits(frame_sources, len(frames), settings.scales, settings.max_pixels)
     features = _features(list(frames.values()), sequences, rules, default_ms, settings.fps != DEFAULTS.fps)
+    tilesets = planned_tilesets(frame_sources, names.plain_name)
     plan = Plan(
         frame_sources=frame_sources,
         frames=frames,
         sequences=sequences,
-        features=features,
+        features=features | {"tilesets"} if tilesets else features,
         bases=partial(bases_of, final_drafts, default_ms),
+        tilesets=tilesets,
     )
-    if any(source.tile for source in frame_sources):
-        from atlaspack.plan.files.tilesets import planned_tilesets
-
-        tilesets = planned_tilesets(frame_sources, names.plain_name)
-        plan = plan._replace(tilesets=tilesets, features=features | {"tilesets"})
     return plan, warnings + sequence_warnings(clips, final_drafts)
 
 

@@ -11,9 +11,10 @@ import numpy as np
 from atlaspack.plan.names.built_in import read_name
 from atlaspack.plan.names.groups import Readings, key_of
 from atlaspack.records import Reading, SequenceKey
-from atlaspack.tools.init.looks import SIDE, Look
-from atlaspack.tools.init.scope import Tree, globs_for
-from atlaspack.tools.init.toml_text import Rule, toml
+from atlaspack.tools.init.globs import Tree, globs_for
+from atlaspack.tools.init.rule_text import Rule
+from atlaspack.tools.init.thumbnails import SIDE, Thumbnail
+from atlaspack.tools.toml_text import toml_value
 from atlaspack.util.globs import folders_of
 from atlaspack.util.text import counted
 
@@ -43,7 +44,7 @@ class _Run(NamedTuple):
 
     files: list[str]
     numbers: list[int | None]
-    looks: list[Look]
+    thumbnails: list[Thumbnail]
 
 
 class _Changes(NamedTuple):
@@ -55,10 +56,10 @@ class _Changes(NamedTuple):
     likeness: float  # a correlation, where both are drawn
 
 
-def stills_rules(readings: Readings, looks: dict[str, Look], tree: Tree) -> list[Rule]:
+def stills_rules(readings: Readings, thumbnails: dict[str, Thumbnail], tree: Tree) -> list[Rule]:
     """`readings` are those of the files that no pattern or rule speaks of."""
     as_stills = {name: read_name(name.rpartition(".")[0], numbered=False) for name in readings}
-    runs = _runs(readings, as_stills, looks)
+    runs = _runs(readings, as_stills, thumbnails)
     odd = {run.files[0] for run in _with_unrelated_sizes(runs)}
     verdicts = _with_company(runs, [Verdict.STILLS if run.files[0] in odd else _verdict(run) for run in runs])
     # A rule may take a file that it does not change.
@@ -73,7 +74,7 @@ def stills_rules(readings: Readings, looks: dict[str, Look], tree: Tree) -> list
             longest = max(chosen, key=len)
             rule = Rule(
                 remark=f"The numbers in {counted(len(names), 'name')} count stills, and not frames.",
-                example=f"{toml(longest[0])} and {toml(longest[1])} do not animate.",
+                example=f"{toml_value(longest[0])} and {toml_value(longest[1])} do not animate.",
                 match=globs,
                 key="stills",
                 value=True,
@@ -83,13 +84,13 @@ def stills_rules(readings: Readings, looks: dict[str, Look], tree: Tree) -> list
     return rules
 
 
-def _runs(readings: Readings, as_stills: Readings, looks: dict[str, Look]) -> list[_Run]:
+def _runs(readings: Readings, as_stills: Readings, thumbnails: dict[str, Thumbnail]) -> list[_Run]:
     """The sequences that `stills = true` would take apart."""
     groups: dict[SequenceKey, list[str]] = {}
-    for name in sorted(readings.keys() & looks, key=lambda name: (_order(readings[name]), name)):
+    for name in sorted(readings.keys() & thumbnails, key=lambda name: (_order(readings[name]), name)):
         groups.setdefault(key_of(readings[name]), []).append(name)
     return [
-        _Run(files, [readings[name].number for name in files], [looks[name] for name in files])
+        _Run(files, [readings[name].number for name in files], [thumbnails[name] for name in files])
         for _, files in sorted(groups.items())
         if readings[files[0]].number != readings[files[-1]].number
         # As a still, brick1 would be read into the sequence of brick1_1 and brick1_2.
@@ -103,9 +104,9 @@ def _order(reading: Reading) -> int:
 
 def _verdict(run: _Run) -> Verdict:
     """From the files alone, without the rest of their folder."""
-    if max(look.size.area for look in run.looks) < _LEAST_PIXELS:
+    if max(thumbnail.size.area for thumbnail in run.thumbnails) < _LEAST_PIXELS:
         return Verdict.ANIMATION
-    changes = _changes([look.thumbnail for look in run.looks[:_MOST_COMPARED]])
+    changes = _changes([thumbnail.pixels for thumbnail in run.thumbnails[:_MOST_COMPARED]])
     if changes.is_smooth:
         return Verdict.ANIMATION
     is_recolored, is_unlike = changes.color > _OTHER_COLOR, changes.likeness < _ALIKE
@@ -122,14 +123,16 @@ def _verdict(run: _Run) -> Verdict:
 
 def _with_unrelated_sizes(runs: list[_Run]) -> list[_Run]:
     """The runs whose sizes jump about, unless they are only the extremes among trimmed animations."""
-    varied = [run for run in runs if not run.looks[0].size == run.looks[1].size == run.looks[-1].size]
+    varied = [
+        run for run in runs if not run.thumbnails[0].size == run.thumbnails[1].size == run.thumbnails[-1].size
+    ]
     odd = [run for run in varied if _size_jump(run) >= _PLAIN_JUMP and not _grows_or_shrinks(run)]
     return odd if len(odd) >= _ODD_SHARE * len(varied) else []
 
 
 def _size_jump(run: _Run) -> float:
     """The usual ratio between the widths or the heights of neighbours, whichever differ more."""
-    ratios = sorted(max(map(_ratio, one.size, other.size)) for one, other in pairwise(run.looks))
+    ratios = sorted(max(map(_ratio, one.size, other.size)) for one, other in pairwise(run.thumbnails))
     return sqrt(ratios[len(ratios) // 2] * ratios[(len(ratios) - 1) // 2])
 
 
@@ -140,7 +143,7 @@ def _ratio(one: int, other: int) -> float:
 
 def _grows_or_shrinks(run: _Run) -> bool:
     """As an explosion does."""
-    areas = [look.size.area for look in run.looks]
+    areas = [thumbnail.size.area for thumbnail in run.thumbnails]
     return len(areas) > 2 and sorted(areas) in (areas, areas[::-1])
 
 

@@ -16,9 +16,10 @@ from atlaspack.config.values import FormatChoice
 from atlaspack.errors import AtlasError
 from atlaspack.records import DEFAULT, Plan
 from atlaspack.store.commit import write_file
+from atlaspack.tools.init.rule_text import Rule, rule_lines
 from atlaspack.tools.init.rules import rules_for
-from atlaspack.tools.init.toml_text import Rule, rule_lines, toml
 from atlaspack.tools.listing import Listing, list_atlas
+from atlaspack.tools.toml_text import toml_value
 from atlaspack.util.files import relative_path
 from atlaspack.util.text import counted
 
@@ -53,7 +54,7 @@ def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run:
     project = Project(*with_folders(Chosen(atlases=[atlas], others=[]), given))
     values = {key: _from_folder(value, path.parent) for key, value in {"source": source, **given}.items()}
     for key, value in values.items():
-        if re.search("[\ud800-\udfff]", toml(value)):
+        if value is not None and re.search("[\ud800-\udfff]", toml_value(value)):
             raise AtlasError(f"{key} = {value!a} is not valid UTF-8, so {path} cannot hold it; rename it")
     found = [_look_at(atlas, project, path, run) for atlas in project.atlases]
     plans, rules = [one.plan for one in found], [rule for one in found for rule in one.rules]
@@ -110,11 +111,11 @@ def _settings(values: dict[str, Any], plans: list[Plan]) -> Iterator[str]:
     sets = sum(len({sequence.set for sequence in plan.sequences}) for plan in plans)
     yield f"# {counted(frames, 'frame')} in {counted(sets, 'set')}: see `atlaspack list`."
     yield "# `atlaspack build --help` lists every setting; a flag wins over this file."
-    yield from (f"{key} = {toml(value)}" for key, value in values.items() if value is not None)
+    yield from (f"{key} = {toml_value(value)}" for key, value in values.items() if value is not None)
     yield ""
     for key, (example, remark) in _OFFERED.items():
         if key not in values:
-            yield f"# {f'{key} = {toml(example)}':<28}# {remark}"
+            yield f"# {f'{key} = {toml_value(example)}':<28}# {remark}"
 
 
 def _offered_rules(plan: Plan, has_markers: bool) -> Iterator[str]:
@@ -123,9 +124,9 @@ def _offered_rules(plan: Plan, has_markers: bool) -> Iterator[str]:
         yield '# anchor = "#00ffff"'
     longest = max(plan.sequences, key=lambda sequence: len(sequence.steps))
     if len(longest.steps) > 1:
-        yield from ("", "# How an animation plays.", "# [[sequences]]", f"# set = {toml(longest.set)}")
+        yield from ("", "# How an animation plays.", "# [[sequences]]", f"# set = {toml_value(longest.set)}")
         if longest.animation != DEFAULT:
-            yield f"# animation = {toml(longest.animation)}"
+            yield f"# animation = {toml_value(longest.animation)}"
         yield from ("# fps = 15", '# play = "pingpong"           # or "loop", or "once"')
     drawn = {sequence.key for sequence in plan.sequences}
     for made, side in (("left", "right"), ("right", "left"), ("W", "E"), ("E", "W")):

@@ -1,27 +1,10 @@
-"""`tileset = true`: a sheet whose cells are stills, and keep their numbers and columns."""
+"""The tilesets of a plan: sheets whose cells keep their numbers and columns."""
 
 from collections.abc import Callable
 
-from atlaspack.errors import AtlasError, raise_all
-from atlaspack.plan.files.opened import OpenedFile
-from atlaspack.plan.files.sheets import SheetCells
-from atlaspack.plan.records import InputFrame
-from atlaspack.records import FrameSource, PlannedTileset, TileNumber
+from atlaspack.errors import raise_all
+from atlaspack.records import FrameSource, PlannedTileset
 from atlaspack.util.text import file_word
-
-
-def as_tiles(cells: list[InputFrame], sheet: SheetCells, file: OpenedFile) -> list[InputFrame]:
-    """`cells` are all those of the sheet. Only a file rule can turn their extrusion off."""
-    if file.rules.values.get("only_listed"):
-        raise AtlasError("a tileset keeps all its cells, so only_listed cannot apply; keep one of them")
-    extrude = file.rules.values.get("extrude", max(1, cells[0].frame_source.extrude))
-
-    def tile(number: int, cell: InputFrame) -> InputFrame:
-        place = TileNumber(tileset=file.own_set, number=number, columns=sheet.columns)
-        source = cell.frame_source._replace(tile=place, trim=False, extrude=extrude, most_pieces=1)
-        return cell._replace(frame_source=source, section=str(number))
-
-    return [tile(number, cell) for number, cell in enumerate(cells)]
 
 
 def planned_tilesets(

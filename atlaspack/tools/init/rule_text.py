@@ -1,0 +1,36 @@
+"""The rules that `init` suggests, as lines of TOML."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from atlaspack.tools.toml_text import toml_entry
+
+_WIDTH = 110
+_MOST_UNSURE_GLOBS = 30
+
+
+class Rule(NamedTuple):
+    """A [[files]] rule. One that is not sure is written as a comment."""
+
+    remark: str
+    example: str  # a file's name, and what becomes of it
+    match: list[str]
+    key: str
+    value: object
+    is_sure: bool
+
+
+def rule_lines(rule: Rule) -> Iterator[str]:
+    yield ""
+    remark, globs = rule.remark, rule.match
+    if not rule.is_sure:
+        remark = f"Perhaps {remark[0].lower()}{remark[1:]} If so, uncomment this rule."
+        if len(globs) > _MOST_UNSURE_GLOBS:
+            remark += f" Only the first {_MOST_UNSURE_GLOBS} of {len(globs):,} globs are listed."
+            globs = globs[:_MOST_UNSURE_GLOBS]
+    yield from (f"# {line}" for line in textwrap.wrap(remark, _WIDTH - 2))
+    yield f"# Example: {rule.example}"
+    match = toml_entry(["match"], globs[0] if len(globs) == 1 else globs)
+    lines = ["[[files]]", *match.split("\n"), toml_entry([rule.key], rule.value)]
+    yield from (line if rule.is_sure else f"# {line}" for line in lines)
