@@ -9,7 +9,7 @@ from atlaspack.records import NO_MARKS, FrameSource, Marks, Reading
 from atlaspack.util.geometry import FloatRect, Point, Size
 
 
-class InputFrame(NamedTuple):
+class ClipFrame(NamedTuple):
     """A frame before it has its final name."""
 
     frame_source: FrameSource
@@ -29,7 +29,7 @@ class Clip(NamedTuple):
     """The frames that one name puts into a sequence: a still, a sheet's cells, an animated file or a tag."""
 
     reading: Reading
-    frames: list[InputFrame]
+    frames: list[ClipFrame]
     allow: frozenset[str]  # the warning codes that the file's rules silence
     loops: bool = True
     only_listed: bool = False  # it makes no sequence, and is only there for `frames` rules to list
@@ -47,11 +47,11 @@ def anchor_in(size: Size, anchor: Anchor | None) -> Point | None:
     return Point(size.w * across // 2, size.h * down // 2)
 
 
-def with_anchor(frame: InputFrame, anchor: Anchor | None) -> InputFrame:
+def with_anchor(frame: ClipFrame, anchor: Anchor | None) -> ClipFrame:
     return frame._replace(marks=frame.marks._replace(anchor=anchor_in(frame.frame_source.size, anchor)))
 
 
-def with_marks(frames: list[InputFrame], rule: FileRule | SequenceRule, subject: str) -> list[InputFrame]:
+def with_marks(frames: list[ClipFrame], rule: FileRule | SequenceRule, subject: str) -> list[ClipFrame]:
     """The frames with the rule's marks. `subject` names the frames in an error."""
     if rule.anchor:
         frames = list(map(with_anchor, frames, rule.anchor.for_frames(len(frames), rule.origin, subject)))
@@ -68,7 +68,7 @@ def with_marks(frames: list[InputFrame], rule: FileRule | SequenceRule, subject:
     return frames
 
 
-def with_events(frames: list[InputFrame], rule: SequenceRule, subject: str) -> list[InputFrame]:
+def with_events(frames: list[ClipFrame], rule: SequenceRule, subject: str) -> list[ClipFrame]:
     """Each of the rule's events fires on the frames that it lists, and on no others."""
     for name, positions in rule.events.items():
         if positions and max(positions) >= len(frames):
@@ -88,7 +88,7 @@ def _with_name(names: tuple[str, ...], name: str, *, is_in: bool) -> tuple[str, 
     return tuple(sorted({*names, name} if is_in else {*names} - {name}))
 
 
-def _with_box(frame: InputFrame, name: str, box: FloatRect | str | None) -> InputFrame:
+def _with_box(frame: ClipFrame, name: str, box: FloatRect | str | None) -> ClipFrame:
     """None removes the box."""
     boxes = {key: at for key, at in {**frame.marks.boxes, name: box}.items() if isinstance(at, FloatRect)}
     visible = _with_name(frame.marks.visible_boxes, name, is_in=box == VISIBLE)
@@ -97,13 +97,13 @@ def _with_box(frame: InputFrame, name: str, box: FloatRect | str | None) -> Inpu
     )
 
 
-def _with_point(frame: InputFrame, name: str, point: Point | None) -> InputFrame:
+def _with_point(frame: ClipFrame, name: str, point: Point | None) -> ClipFrame:
     """None removes the point."""
     points = {key: at for key, at in {**frame.marks.points, name: point}.items() if at}
     return frame._replace(marks=frame.marks._replace(points=points))
 
 
-def mirrored(frame: InputFrame, orientation: str) -> InputFrame:
+def mirrored(frame: ClipFrame, orientation: str) -> ClipFrame:
     """The mirror of a mirror is the first frame again, so names do not grow along a chain of rules."""
     original = frame.frame_source
     return frame._replace(

@@ -8,14 +8,14 @@ from atlaspack.imaging.readers import Tag
 from atlaspack.plan.files.opened import OpenedFile
 from atlaspack.plan.files.rules import MergedRules, PathReader, with_given_names
 from atlaspack.plan.names.built_in import read_tag
-from atlaspack.plan.records import Clip, InputFrame
+from atlaspack.plan.records import Clip, ClipFrame
 from atlaspack.records import DEFAULT, Reading
 from atlaspack.util.globs import matches
 from atlaspack.util.text import nfc
 
 
 def clips_of(
-    file: OpenedFile, frames: list[InputFrame], paths: PathReader
+    file: OpenedFile, frames: list[ClipFrame], paths: PathReader
 ) -> tuple[list[Clip], list[AtlasWarning]]:
     """Errors name no file."""
     reading = _reading_of(file, paths)
@@ -39,7 +39,7 @@ def _reading_of(file: OpenedFile, paths: PathReader) -> Reading:
     return _reading_in_set(file.own_set, "", file.rules)
 
 
-def _sheet_clips(file: OpenedFile, frames: list[InputFrame], reading: Reading) -> list[Clip]:
+def _sheet_clips(file: OpenedFile, frames: list[ClipFrame], reading: Reading) -> list[Clip]:
     """The cells are one clip, or one for each name of a row. Each region and each tile is a still."""
     cell_count = len(frames) - len(file.rules.values.get("regions", {}))
     if file.sheet and file.sheet.is_tileset:
@@ -55,7 +55,7 @@ def _sheet_clips(file: OpenedFile, frames: list[InputFrame], reading: Reading) -
     ]
 
 
-def _slice_clips(file: OpenedFile, frames: list[InputFrame]) -> tuple[list[Clip], list[AtlasWarning]]:
+def _slice_clips(file: OpenedFile, frames: list[ClipFrame]) -> tuple[list[Clip], list[AtlasWarning]]:
     """Each slice is an animation in the file's set. Where tags name the animations, it is a set itself."""
     clips, warnings = [], []
     for name, its_frames in _by_section(frames).items():
@@ -73,15 +73,15 @@ def _plain_reading(set_name: str, animation: str | None) -> Reading:
     return Reading(set=set_name, animation=animation or DEFAULT, orientation=DEFAULT, number=None)
 
 
-def _by_section(frames: list[InputFrame]) -> dict[str | None, list[InputFrame]]:
-    sections: dict[str | None, list[InputFrame]] = {}
+def _by_section(frames: list[ClipFrame]) -> dict[str | None, list[ClipFrame]]:
+    sections: dict[str | None, list[ClipFrame]] = {}
     for frame in frames:
         sections.setdefault(frame.section, []).append(frame)
     return sections
 
 
 def _tagged_clips(
-    file: OpenedFile, frames: list[InputFrame], set_name: str
+    file: OpenedFile, frames: list[ClipFrame], set_name: str
 ) -> tuple[list[Clip], list[AtlasWarning]]:
     """The frames that no tag holds are the set's default animation. A slice may lack some of the steps."""
     values, by_step = file.rules.values, {frame.frame_source.step: frame for frame in frames}

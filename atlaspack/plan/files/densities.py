@@ -7,7 +7,7 @@ from atlaspack.config.rules import Grid
 from atlaspack.errors import AtlasError
 from atlaspack.plan.files.opened import OpenedFile, open_file
 from atlaspack.plan.files.rules import MergedRules
-from atlaspack.plan.records import InputFrame
+from atlaspack.plan.records import ClipFrame
 from atlaspack.records import NO_MARKS, Drawing, Marks, Source
 from atlaspack.util.densities import split_density
 from atlaspack.util.geometry import Rect, Size, round_half_up
@@ -73,7 +73,7 @@ def open_family(
     ]
 
 
-def joined_frames(file: OpenedFile, frames_by_drawing: list[list[InputFrame]]) -> list[InputFrame]:
+def joined_frames(file: OpenedFile, frames_by_drawing: list[list[ClipFrame]]) -> list[ClipFrame]:
     """One frame, in pixels of scale 1, for each that the drawings have in common."""
     _, largest = file.drawings[-1]
     parts = [[frame.frame_source.part for frame in frames] for frames in frames_by_drawing]
@@ -169,7 +169,7 @@ def _resized_regions(regions: dict[str, Rect], ratio: float) -> dict[str, Rect]:
 _RESIZERS: dict[str, Callable[[Any, float], Any]] = {"grid": _resized_grid, "regions": _resized_regions}
 
 
-def _joined(source: Source, densities: list[float], frames: tuple[InputFrame, ...]) -> InputFrame:
+def _joined(source: Source, densities: list[float], frames: tuple[ClipFrame, ...]) -> ClipFrame:
     """Marks come from the largest drawing that has any, as that one places them most exactly."""
     drawings = tuple(
         Drawing(density, frame.frame_source) for density, frame in zip(densities, frames, strict=True)
@@ -181,7 +181,7 @@ def _joined(source: Source, densities: list[float], frames: tuple[InputFrame, ..
     joined = marked.frame_source._replace(source=source, drawings=drawings)
     size = joined.size_at(1)
 
-    def at_scale_1(marks: Marks, frame: InputFrame) -> Marks:
+    def at_scale_1(marks: Marks, frame: ClipFrame) -> Marks:
         return marks.scaled(frame.frame_source.size, size, exact=True)
 
     return frames[-1]._replace(

@@ -9,7 +9,7 @@ from atlaspack.plan.files.markers import marker_names, read_markers
 from atlaspack.plan.files.opened import OpenedFile
 from atlaspack.plan.files.sheets import SheetCells, drawn_cells
 from atlaspack.plan.files.slices import canvas_marks, slice_frames
-from atlaspack.plan.records import InputFrame, with_anchor, with_marks
+from atlaspack.plan.records import ClipFrame, with_anchor, with_marks
 from atlaspack.records import NO_MARKS, Findings, FrameSource, Marks, TileNumber
 from atlaspack.util.geometry import Insets, Rect, tidy_number
 from atlaspack.util.text import counted
@@ -17,7 +17,7 @@ from atlaspack.util.text import counted
 
 def frames_or_error(
     file: OpenedFile, markers: list[MarkerColors], settings: Settings
-) -> list[InputFrame] | AtlasError:
+) -> list[ClipFrame] | AtlasError:
     """The error is returned, not raised, so that a worker goes on and all bad files are named at once."""
     try:
         if file.drawings:
@@ -32,7 +32,7 @@ def frames_or_error(
         return error.about(file.source.file.path)
 
 
-def findings_in(file: OpenedFile, frames: list[InputFrame]) -> Findings:
+def findings_in(file: OpenedFile, frames: list[ClipFrame]) -> Findings:
     """What `frames_or_error` found in the pixels of a file of one density."""
     cells = None
     if file.sheet:
@@ -44,7 +44,7 @@ def findings_in(file: OpenedFile, frames: list[InputFrame]) -> Findings:
     return Findings(cells=cells, painted=[frame.painted for frame in frames] if file.source.marker else None)
 
 
-def _own_frames(file: OpenedFile, markers: list[MarkerColors], settings: Settings) -> list[InputFrame]:
+def _own_frames(file: OpenedFile, markers: list[MarkerColors], settings: Settings) -> list[ClipFrame]:
     """In the file's own pixels, with the marks that it and its marker layer hold."""
     being_read = file.source.file
     try:
@@ -63,7 +63,7 @@ def _own_frames(file: OpenedFile, markers: list[MarkerColors], settings: Setting
     return frames
 
 
-def _with_rules(frames: list[InputFrame], file: OpenedFile, settings: Settings) -> list[InputFrame]:
+def _with_rules(frames: list[ClipFrame], file: OpenedFile, settings: Settings) -> list[ClipFrame]:
     # A top-left anchor is added last of all, or a mirror would move it to the right edge.
     if settings.anchor and settings.anchor != "top-left":
         frames = [frame if frame.marks.anchor else with_anchor(frame, settings.anchor) for frame in frames]
@@ -74,7 +74,7 @@ def _with_rules(frames: list[InputFrame], file: OpenedFile, settings: Settings) 
     return frames
 
 
-def _frames(file: OpenedFile, settings: Settings) -> list[InputFrame]:
+def _frames(file: OpenedFile, settings: Settings) -> list[ClipFrame]:
     values, header = file.rules.values, file.header
     whole = FrameSource(
         source=file.source,
@@ -101,10 +101,10 @@ def _frames(file: OpenedFile, settings: Settings) -> list[InputFrame]:
         return [_step_frame(whole, header, *marked) for marked in enumerate(canvas_marks(header, values))]
     if header.steps > 1:
         return [_step_frame(whole, header, step, NO_MARKS) for step in range(header.steps)]
-    return [InputFrame(frame_source=whole)]
+    return [ClipFrame(frame_source=whole)]
 
 
-def _sheet_frames(whole: FrameSource, sheet: SheetCells, file: OpenedFile) -> list[InputFrame]:
+def _sheet_frames(whole: FrameSource, sheet: SheetCells, file: OpenedFile) -> list[ClipFrame]:
     """The cells, and then the regions."""
     if sheet.cells:
         whole = whole._replace(key_corner=(sheet.cells[0].x, sheet.cells[0].y))
@@ -115,7 +115,7 @@ def _sheet_frames(whole: FrameSource, sheet: SheetCells, file: OpenedFile) -> li
     cells = [(str(number), sheet.cells[number], sheet.animation_of(number)) for number in numbers]
     regions = [(name, area, name) for name, area in file.rules.values.get("regions", {}).items()]
     frames = [
-        InputFrame(frame_source=_cut_from(whole, name, area), section=section)
+        ClipFrame(frame_source=_cut_from(whole, name, area), section=section)
         for name, area, section in cells + regions
     ]
     if sheet.is_tileset:
@@ -127,9 +127,9 @@ def _cut_from(whole: FrameSource, name: str, area: Rect) -> FrameSource:
     return whole._replace(part=f"{whole.part}#{name}", size=area.size, cut=area)
 
 
-def _step_frame(whole: FrameSource, header: Header, step: int, marks: Marks) -> InputFrame:
+def _step_frame(whole: FrameSource, header: Header, step: int, marks: Marks) -> ClipFrame:
     duration = header.durations[step] if header.durations else None
-    frame = InputFrame(
+    frame = ClipFrame(
         frame_source=whole._replace(part=f"{whole.part}#{step}", step=step) if header.steps > 1 else whole,
         duration=duration and tidy_number(duration),
         marks=marks,
@@ -137,7 +137,7 @@ def _step_frame(whole: FrameSource, header: Header, step: int, marks: Marks) -> 
     return _with_nine_slice(frame, marks.nine_slice) if marks.nine_slice else frame
 
 
-def _with_nine_slice(frame: InputFrame, insets: Insets) -> InputFrame:
+def _with_nine_slice(frame: ClipFrame, insets: Insets) -> ClipFrame:
     size = frame.frame_source.size
     if insets.left + insets.right > size.w or insets.top + insets.bottom > size.h:
         raise AtlasError(f"nine_slice = {list(insets)} (left, top, right, bottom) overlaps in {size}")
@@ -156,13 +156,13 @@ def _check_companion(companion: Header, file: OpenedFile) -> None:
         )
 
 
-def _as_tiles(cells: list[InputFrame], sheet: SheetCells, file: OpenedFile) -> list[InputFrame]:
+def _as_tiles(cells: list[ClipFrame], sheet: SheetCells, file: OpenedFile) -> list[ClipFrame]:
     """`cells` are all those of the sheet. Only a file rule can turn their extrusion off."""
     if file.rules.values.get("only_listed"):
         raise AtlasError("a tileset keeps all its cells, so only_listed cannot apply; keep one of them")
     extrude = file.rules.values.get("extrude", max(1, cells[0].frame_source.extrude))
 
-    def tile(number: int, cell: InputFrame) -> InputFrame:
+    def tile(number: int, cell: ClipFrame) -> ClipFrame:
         place = TileNumber(tileset=file.own_set, number=number, columns=sheet.columns)
         source = cell.frame_source._replace(tile=place, trim=False, extrude=extrude, most_pieces=1)
         return cell._replace(frame_source=source, section=str(number))

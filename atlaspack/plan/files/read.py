@@ -17,7 +17,7 @@ from atlaspack.plan.files.rules import MergedRules, PathReader, rules_for_files
 from atlaspack.plan.files.unreadable import Unreadable
 from atlaspack.plan.limits import check_frame_count, check_pixel_count
 from atlaspack.plan.names.together import Names
-from atlaspack.plan.records import Clip, InputFrame
+from atlaspack.plan.records import Clip, ClipFrame
 from atlaspack.records import Findings, Source
 from atlaspack.util.parallel import map_in_processes
 
@@ -155,7 +155,7 @@ class _Totals:
 
 def _frames_of_all(
     files: list[OpenedFile], rules: Rules, settings: Settings, workers: int
-) -> list[list[InputFrame] | AtlasError]:
+) -> list[list[ClipFrame] | AtlasError]:
     """Only sheets and marker layers need their pixels decoded, so only those go to the workers."""
     read = partial(frames_or_error, markers=rules.markers, settings=settings)
     slow = [

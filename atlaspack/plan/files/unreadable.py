@@ -7,7 +7,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError
 from atlaspack.plan.files.names import is_whole
 from atlaspack.plan.files.rules import MergedRules, PathReader
-from atlaspack.plan.records import Clip, InputFrame
+from atlaspack.plan.records import Clip, ClipFrame
 from atlaspack.records import FrameSource, Source
 from atlaspack.util.geometry import Size
 from atlaspack.util.ranges import expand_ranges
@@ -42,7 +42,7 @@ class Unreadable:
 
 def _placeholder(source: Source, rules: MergedRules, paths: PathReader) -> Clip:
     reading = paths.read(source.file.name, source.file.name.rpartition(".")[0], rules)
-    frame = InputFrame(frame_source=FrameSource(source=source, part="", size=Size(1, 1)))
+    frame = ClipFrame(frame_source=FrameSource(source=source, part="", size=Size(1, 1)))
     return Clip(
         reading=reading, frames=[frame], allow=rules.allow, only_listed=rules.values.get("only_listed", False)
     )

@@ -59,7 +59,7 @@ def _split_numbers(files: Readings, width: int) -> Readings | None:
         fits &= all(len(count) >= least and count == [*range(first, first + len(count))] for count in counts)
     if not fits:
         return None
-    split = {}
+    split: Readings = {}
     for (path, density), run in runs.items():
         named = read_without_number(path, density)
         if named.orientation == "0" and (one := (f"{path[:-1]}1", density)) in runs:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from atlaspack.errors import raise_all
-from atlaspack.plan.records import InputFrame
+from atlaspack.plan.records import ClipFrame
 from atlaspack.plan.sequences.drafts import Draft
 from atlaspack.records import FrameSource, Marks, PlannedFrame
 from atlaspack.util.geometry import Point
@@ -26,7 +26,7 @@ class FrameNames:
             file = file.rsplit(".", 2 if frame_source.is_nine_patch else 1)[0]
         return self._prefix + file + frame_source.part
 
-    def add(self, frame: InputFrame, draft: Draft | None) -> str:
+    def add(self, frame: ClipFrame, draft: Draft | None) -> str:
         """Returns the frame's name. A variant is named after the `draft` that plays it."""
         frame_source, marks = frame.frame_source, self._final_marks(frame)
         name = self.plain_name(frame_source)
@@ -50,7 +50,7 @@ class FrameNames:
         self._frames[variant] = frame_source, marks
         return variant
 
-    def finish(self, all_frames: list[InputFrame]) -> tuple[list[FrameSource], dict[str, PlannedFrame]]:
+    def finish(self, all_frames: list[ClipFrame]) -> tuple[list[FrameSource], dict[str, PlannedFrame]]:
         """The frame sources and the frames, in natural name order, with those that no sequence plays."""
         seen = {id(frame_source) for frame_source, _ in self._frames.values()}
         for frame in all_frames:
@@ -68,7 +68,7 @@ class FrameNames:
             planned[name] = PlannedFrame(name=name, source_index=index, marks=marks)
         return frame_sources, planned
 
-    def _final_marks(self, frame: InputFrame) -> Marks:
+    def _final_marks(self, frame: ClipFrame) -> Marks:
         marks, painted = frame.marks, frame.painted
         if marks.points or painted.points:
             marks = marks._replace(points=dict(sorted({**marks.points, **painted.points}.items())))

@@ -6,7 +6,7 @@ from itertools import count
 
 from atlaspack.config.rules import SequenceRule
 from atlaspack.plan.names.built_in import normal_orientation
-from atlaspack.plan.records import InputFrame
+from atlaspack.plan.records import ClipFrame
 from atlaspack.plan.sequences.drafts import Draft, DraftKey
 from atlaspack.records import DEFAULT, FrameSource
 from atlaspack.util.globs import GlobIndex, folders_of, matches
@@ -121,7 +121,7 @@ class FrameFinder:
     """Finds the frames that `frames` lists, by their file's name or by their name in the atlas."""
 
     def __init__(
-        self, frames: list[InputFrame], rules: list[SequenceRule], final_name: Callable[[FrameSource], str]
+        self, frames: list[ClipFrame], rules: list[SequenceRule], final_name: Callable[[FrameSource], str]
     ) -> None:
         globs: dict[str, list[str]] = defaultdict(list)
         for rule in rules:
@@ -137,10 +137,10 @@ class FrameFinder:
                     final = final_name(frame.frame_source).removeprefix(folder)
                     self._by_final_name[folder].frames[final] = frame
 
-    def find(self, glob: str, folder: str) -> list[InputFrame]:
+    def find(self, glob: str, folder: str) -> list[ClipFrame]:
         return self._by_source_name[folder].find(glob) or self._by_final_name[folder].find(glob)
 
-    def find_all(self, globs: Iterable[str], folder: str) -> list[tuple[str, list[InputFrame]]]:
+    def find_all(self, globs: Iterable[str], folder: str) -> list[tuple[str, list[ClipFrame]]]:
         """Each name or glob, with its frames. Braces are a range only if no frame has them in its name."""
         return [
             (name, self.find(name, folder))
@@ -154,11 +154,11 @@ class FrameFinder:
 
 class _NamedFrames:
     def __init__(self, globs: list[str]) -> None:
-        self.frames: dict[str, InputFrame] = {}
+        self.frames: dict[str, ClipFrame] = {}
         self._globs = globs
         self._candidates: dict[str, list[str]] | None = None  # most lists give exact names, and need none
 
-    def find(self, glob: str) -> list[InputFrame]:
+    def find(self, glob: str) -> list[ClipFrame]:
         """A file's name stands for all the frames in it."""
         if glob in self.frames:
             return [self.frames[glob]]

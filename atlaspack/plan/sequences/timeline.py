@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from atlaspack.config.rules import SequenceRule
 from atlaspack.errors import MAX_FRAMES, AtlasError
-from atlaspack.plan.records import InputFrame, with_events, with_marks
+from atlaspack.plan.records import ClipFrame, with_events, with_marks
 from atlaspack.records import DataValue
 
 
 class Timeline(NamedTuple):
-    frames: list[InputFrame]  # before `order`, `reverse`, `play` and `repeat`
+    frames: list[ClipFrame]  # before `order`, `reverse`, `play` and `repeat`
     order: tuple[int, ...] | None = None
     order_rule: str = ""  # the label of the rule that gave `order`
     reverse: bool = False
@@ -45,7 +45,7 @@ def with_rules(timeline: Timeline, rules: Iterable[SequenceRule], label: str) ->
     return timeline
 
 
-def played_frames(timeline: Timeline, label: str) -> list[InputFrame]:
+def played_frames(timeline: Timeline, label: str) -> list[ClipFrame]:
     return [timeline.frames[position] for position in playing_order(timeline, label)]
 
 
