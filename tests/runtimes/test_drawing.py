@@ -19,6 +19,7 @@ from tests.runtimes.toolchains import PROGRAMS, SDL_PACKAGES, build_atlas, compi
 from tests.support import slow_after
 
 SIDE, BACKGROUND = 96, (40, 90, 160)  # as in draw_sdl.c
+STILLS = {"atlaspack.toml": "files = [{ match = '*', stills = true }]"}  # only first frames are drawn
 
 # The alphas in the art, the build's --alpha, and how far a blended channel may be from Pillow's.
 VARIANTS = {
@@ -51,7 +52,9 @@ def pack_split(folder):
     """The pixels are half-transparent, so one that is drawn twice shows as well as one that is missed."""
     pictures = {f"{number}drawn.png": picture for number, picture in enumerate(split_pictures(opaque=False))}
     pictures["whole.png"] = support.noise(6, 7)
-    build_atlas(support.save(folder / "art", pictures), folder, "--anchor", "bottom-center", *SPLIT_FLAGS)
+    build_atlas(
+        support.save(folder / "art", pictures | STILLS), folder, "--anchor", "bottom-center", *SPLIT_FLAGS
+    )
     assert_varied(support.Packed(folder / "atlas.json"))
     return Packed(folder / "atlas.json", pictures, 3)
 
@@ -65,7 +68,7 @@ def pack_whole(folder, alphas, alpha_mode, tolerance):
     for number, size in enumerate(sizes):
         pictures[f"{number}drawn.png"] = picture = noise(rng, size, alphas)
         pictures[f"{number}mirrored.png"] = ImageOps.mirror(picture)
-    support.save(folder / "art", pictures)
+    support.save(folder / "art", pictures | STILLS)
     flags = ["--rotate", "--flip", "--max-size", "48x32", "--anchor", "bottom-center", "--alpha", alpha_mode]
     build_atlas(folder / "art", folder / "data", "--image-dir", folder / "pagés", *flags)
 

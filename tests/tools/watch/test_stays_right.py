@@ -219,12 +219,16 @@ def test_the_page_of_a_sound_atlas_stays_live_beside_a_broken_one(watch, tab, tm
 
 @slow
 @pytest.mark.parametrize("command", ["watch", "preview"])
-def test_the_warnings_of_every_scale_and_the_scale_that_is_shown(watch, tab, tmp_path, command):
+def test_every_scale_is_checked_and_the_page_says_which_it_shows(watch, tab, tmp_path, command):
     save(tmp_path / "art", WALK)
     flags = ("art", "-f", "pixi", "--scale", 1, "--scale", 2, "--max-size", 20)
-    open_page(tab, watch, *flags) if command == "watch" else tab.preview(tmp_path, *flags)
-    (warning,) = tab.texts("#warnings li")
-    assert "atlas@2x.json" in warning
+    if command == "watch":
+        open_page(tab, watch, *flags)
+        assert "atlas@2x.json" in tab.text("#problems")
+        open_page(tab, watch, *flags, "--allow", "split")
+    else:
+        assert "atlas@2x.json" in run("preview", *flags, cwd=tmp_path).stderr
+        tab.preview(tmp_path, *flags, "--allow", "split")
     assert "scale 1 (not shown: 2)" in tab.text("#totals")
 
 
