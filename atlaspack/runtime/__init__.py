@@ -636,7 +636,7 @@ def _size(owner: Any) -> Size:
 def _parse_document(source: str | bytes) -> Any:
     try:
         text = (source if isinstance(source, str) else source.decode()).lstrip("\ufeff \t\r\n")
-        document = _document_from_xml(text) if text.startswith("<") else json.loads(text)
+        document = _parse_xml(text) if text.startswith("<") else json.loads(text)
     except (ValueError, RecursionError, ElementTree.ParseError) as error:
         raise AtlasFormatError(f"cannot be parsed: {error}") from error
     if _lookup(document, "format", None) != "atlaspack":
@@ -845,10 +845,14 @@ def _image_from_xml(element: ElementTree.Element) -> dict[str, Any]:
     }
 
 
-def _document_from_xml(text: str) -> dict[str, Any]:
+def _parse_xml(text: str) -> dict[str, Any]:
     if "<!DOCTYPE" in text:  # its entities could expand without bound
         raise ValueError("an atlas has no DOCTYPE")
-    root = ElementTree.fromstring(text)
+    return document_from_xml(ElementTree.fromstring(text))
+
+
+def document_from_xml(root: ElementTree.Element) -> dict[str, Any]:
+    """The structure of the JSON, still unchecked. `atlaspack unpack` uses it too."""
     frames: dict[str, Any] = {}
     for element in (*root.findall("sequence/frame"), *root.findall("frame")):
         if (name := _field(element.attrib, "name", str)) not in frames:

@@ -5,9 +5,9 @@ import struct
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.records import DataValue, Marks
+from atlaspack.records import NO_MARKS, DataValue, Marks
 from atlaspack.tools.unpack.reading.durations import likely_duration
-from atlaspack.tools.unpack.reading.fields import Fields, number_or_none
+from atlaspack.tools.unpack.reading.fields import Fields
 from atlaspack.tools.unpack.reading.godot_text import Call, Word, sections_of
 from atlaspack.tools.unpack.reading.page_files import find_page, page_size
 from atlaspack.tools.unpack.reading.polygons import in_pixels, mesh_pieces
@@ -51,7 +51,7 @@ def _read_animation(atlas: PackedAtlas, animation: Fields, textures: "_Textures"
         events = {step: by_step.texts(step) for step in by_step.values}
     with atlas.optional():
         written = _metadata_of(main, "data", name)
-        values = {k: number_or_none(v) if isinstance(v, Word) else v for k, v in written.values.items()}
+        values = {k: v.number() if isinstance(v, Word) else v for k, v in written.values.items()}
         data = Fields(written.label, values).data()
     beat = 1000 / (animation.real("speed", 0) or _DEFAULT_SPEED)
     for place, entry in enumerate(animation.items("frames")):
@@ -109,9 +109,9 @@ class _Textures:
             size = Size(area.w + margin.w, area.h + margin.h)
             pieces = (PackedPiece(rectangle=area, offset=(margin.x, margin.y)),)
         name = texture.text("resource_name") if "resource_name" in texture else name
-        marks = _marks(texture)
+        marks = NO_MARKS
         with self._atlas.optional():
-            marks = marks._replace(boxes=_boxes(texture), outline=_outline(texture))
+            marks = _marks(texture)
         return PackedFrame(name=name, page=page, size=size, pieces=pieces, marks=marks)
 
     def _mesh_pieces(self, mesh: Fields, size: Size, page: Size) -> tuple[PackedPiece, ...]:
@@ -162,21 +162,15 @@ def _arguments(fields: Fields, key: str, count: int | None = None) -> list[float
     return fields.reals(key, call.arguments if isinstance(call, Call) else [None], count)
 
 
-def _boxes(texture: Fields) -> dict[str, FloatRect]:
-    if "metadata/boxes" not in texture:
-        return {}
-    boxes = texture.part("metadata/boxes")
-    return {name: FloatRect(*_arguments(boxes, name, 4)) for name in boxes.values}
-
-
-def _outline(texture: Fields) -> tuple[Point, ...]:
-    numbers = _arguments(texture, "metadata/outline") if "metadata/outline" in texture else []
-    return tuple(map(Point, numbers[::2], numbers[1::2]))
-
-
 def _marks(texture: Fields) -> Marks:
-    anchor = Point(*_arguments(texture, "metadata/anchor", 2)) if "metadata/anchor" in texture else None
-    if "metadata/points" not in texture:
-        return Marks(anchor=anchor)
-    points = texture.part("metadata/points")
-    return Marks(anchor=anchor, points={name: Point(*_arguments(points, name, 2)) for name in points.values})
+    def named(key: str, count: int) -> dict[str, list[float]]:
+        table = texture.part(key) if key in texture else Fields(key, {})
+        return {name: _arguments(table, name, count) for name in table.values}
+
+    outline = _arguments(texture, "metadata/outline") if "metadata/outline" in texture else []
+    return Marks(
+        anchor=Point(*_arguments(texture, "metadata/anchor", 2)) if "metadata/anchor" in texture else None,
+        points={name: Point(*at) for name, at in named("metadata/points", 2).items()},
+        boxes={name: FloatRect(*box) for name, box in named("metadata/boxes", 4).items()},
+        outline=tuple(map(Point, outline[::2], outline[1::2])),
+    )

@@ -1,12 +1,13 @@
 """The native JSON and XML, versions 1 and 2."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from atlaspack.errors import AtlasError, collecting
 from atlaspack.records import NO_MARKS, DataValue, Marks
-from atlaspack.tools.unpack.reading.fields import Fields, frame_fields, named_rows, number_or_none
+from atlaspack.runtime import AtlasFormatError, document_from_xml
+from atlaspack.tools.unpack.reading.fields import Fields, frame_fields
+from atlaspack.tools.unpack.reading.files import damaged
 from atlaspack.tools.unpack.reading.page_files import file_named_in, find_page, image_named_in
 from atlaspack.tools.unpack.records import (
     PackedAtlas,
@@ -21,84 +22,30 @@ from atlaspack.util.geometry import FloatRect, Insets, Size
 _NEWEST_VERSION = 2
 
 
-def read_json(atlas: PackedAtlas, file: Path, root: Fields) -> None:
-    _check_version(root)
-    _read(atlas, file, root, root.part("frames").values.items())
-
-
 def read_xml(atlas: PackedAtlas, file: Path, element: Element) -> None:
-    """Puts the elements into the shape of the JSON."""
-    images = [
-        {
-            **image.attrib,
-            "companions": {c.get("suffix", ""): c.get("file") for c in image.iterfind("companion")},
-        }
-        for image in element.iterfind("images/image")
-    ]
-    sequences = [
-        {
-            **sequence.attrib,
-            "frames": [_xml_step(step) for step in sequence.iterfind("frame")],
-            "data": {item.get("name", ""): _xml_value(item) for item in sequence.iterfind("data")},
-        }
-        for sequence in element.iterfind("sequence")
-    ]
-    tilesets = [
+    try:
+        document = document_from_xml(element)
+    except AtlasFormatError as error:
+        raise damaged(file, error) from None
+    document["tilesets"] = [
         {**tileset.attrib, "frames": [cell.get("frame") for cell in tileset.iterfind("cell")]}
         for tileset in element.iterfind("tileset")
     ]
-    root = Fields(
-        str(file), {**element.attrib, "images": images, "sequences": sequences, "tilesets": tilesets}
-    )
-    _check_version(root)
-    _read(atlas, file, root, named_rows(file, map(_xml_frame, element.iter("frame")), "name"))
+    read_json(atlas, file, Fields(str(file), document))
 
 
-def _with_children(element: Element) -> dict[str, object]:
-    return {**{child.tag: child.attrib for child in element}, **element.attrib}
-
-
-def _xml_frame(frame: Element) -> dict[str, object]:
-    return {
-        **_with_children(frame),
-        "pieces": [_with_children(piece) for piece in frame.iterfind("piece")] or None,
-        "points": {point.get("name", ""): point.attrib for point in frame.iterfind("point")},
-        "boxes": {box.get("name", ""): box.attrib for box in frame.iterfind("box")},
-        "outline": [vertex.attrib for vertex in frame.iterfind("outline/vertex")],
-    }
-
-
-def _xml_step(frame: Element) -> dict[str, object]:
-    events = [event.get("name") for event in frame.iterfind("event")]
-    return {"frame": frame.get("name"), "duration": frame.get("duration"), "events": events}
-
-
-def _xml_value(item: Element) -> object:
-    """None if it is damaged."""
-    text = item.get("value", "")
-    values = {
-        "text": text,
-        "number": number_or_none(text),
-        "boolean": {"true": True, "false": False}.get(text),
-    }
-    return values.get(item.get("type", ""))
-
-
-def _check_version(root: Fields) -> None:
+def read_json(atlas: PackedAtlas, file: Path, root: Fields) -> None:
     if (version := root.number("version")) > _NEWEST_VERSION:
         raise AtlasError(
-            f"{root.label}: this is version {version} of the format, and this release reads up to "
+            f"{file}: this is version {version} of the format, and this release reads up to "
             f"{_NEWEST_VERSION}; upgrade atlaspack"
         )
-
-
-def _read(atlas: PackedAtlas, file: Path, root: Fields, frames: Iterable[tuple[str, object]]) -> None:
     pages = [
         _add_page(atlas, file, Fields(f"{file}: image {number}", image), number, root.flag("premultiplied"))
         for number, image in enumerate(root.items("images"))
     ]
     with collecting() as attempt:
-        for name, values in frames:
+        for name, values in root.part("frames").values.items():
             with attempt():
                 _add_frame(atlas, name, frame_fields(file, name, values), pages)
     atlas.other_frames = "unplayed"

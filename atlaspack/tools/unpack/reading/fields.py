@@ -1,7 +1,6 @@
 """Typed access to a parsed file that may hold anything."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -117,14 +116,6 @@ class Fields:
 
     def _wrong(self, key: str, wanted: str) -> AtlasError:
         return AtlasError(f"{self.label}: '{key}' must be {wanted}")
-
-
-def number_or_none(text: str) -> float | None:
-    """For the formats that hold a number as text. 5 stays whole, and 5.0 does not become so."""
-    for parse in (int, float):
-        with suppress(ValueError):
-            return parse(text)
-    return None
 
 
 def frame_fields(file: Path, name: str, values: object) -> Fields:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,13 @@ class Call(NamedTuple):
 
 class Word(str):
     """A value without quotes, which is mostly a number."""
+
+    def number(self) -> float | None:
+        """5 stays whole, and 5.0 does not become so."""
+        for parse in (int, float):
+            with suppress(ValueError):
+                return parse(self)
+        return None
 
 
 class Section(NamedTuple):
