@@ -44,7 +44,7 @@ WARNING_CODES = {
     "unmatched": "A rule, `--include` or `--pattern` matches nothing.",
     "unread": "SOURCE holds art in a format that is not read, such as XCF, or PSD without `--read psd`.",
     "output-name": "An image in SOURCE is left out because it is a page, or has the name of one.",
-    "companion": "A companion file has no frame of its own name, or belongs to a mirrored frame.",
+    "companion": "A companion file has no frame of its own name.",
     "split": "A sequence lies on several pages, where that matters. An error for PixiJS.",
     "page-count": "An error: there are more pages than Defold's built-in materials draw.",
     "premultiplied": "An error: a format's engine would draw premultiplied pages too dark.",

@@ -173,6 +173,7 @@ class FrameSource(NamedTuple):
     color_key: str | None = None
     key_corner: tuple[int, int] = (0, 0)
     mirrored: bool = False
+    is_pixel_art: bool = False  # only looked for where it is enlarged by a whole number
     strip_extension: bool = False  # from its name in the atlas
     trim: bool = True
     extrude: int = 0
@@ -190,6 +191,9 @@ class FrameSource(NamedTuple):
     def drawing_for(self, scale: float) -> "Drawing":
         """The smallest drawing that is large enough, or else the largest."""
         return next((drawing for drawing in self.drawings if drawing.density >= scale), self.drawings[-1])
+
+    def enlargement_at(self, scale: float) -> float:
+        return scale / self.drawing_for(scale).density if self.drawings else scale
 
     def size_at(self, scale: float) -> Size:
         if self.drawings:
@@ -302,6 +306,7 @@ class Plan(NamedTuple):
 
 
 Layers = tuple[bytearray | None, ...]  # RGBA rows: the art, then its companions
+LEFT, TOP, RIGHT, BOTTOM = SIDES = (1, 2, 4, 8)  # the bits of `Sprite.frame_edges`
 
 
 class LastSprite(NamedTuple):
@@ -310,7 +315,6 @@ class LastSprite(NamedTuple):
     place: "Place"
     flipped: bool = False
     pieces: tuple[tuple["Place", "Piece"], ...] = ()  # if they were cut; offsets are in the trimmed frame
-    companions: tuple[bool, ...] = ()  # which of them exist
 
 
 class Trimmed(NamedTuple):
@@ -322,6 +326,7 @@ class Trimmed(NamedTuple):
     old: LastSprite | None = None
     mirror_checksum: int | None = None  # where flips are allowed
     backdrop: bytes | None = None  # the corner colour of an opaque frame that has other colours too
+    surroundings: Layers = ()  # the pixels just outside `area`, where they are not simply zero
 
 
 class Sprite(NamedTuple):
@@ -332,7 +337,9 @@ class Sprite(NamedTuple):
     extrude: int
     stays_upright: bool
     checksum: int  # of the first layer
-    ring: int = 0  # the layers hold so many more pixels on each side, which are drawn into the padding
+    frame_edges: int = 0  # the sides on which a frame that shows it ends, so that its ring repeats its edge
+    surroundings: Layers = ()  # what its ring shows on the other sides; see imaging/ring.py
+    ring: int = 0  # a piece's layers hold its ring already: so many more pixels on each side
     old: LastSprite | None = None
 
 
@@ -509,7 +516,7 @@ class Atlas(NamedTuple):
 
     name: str
     scale: float
-    premultiplied: bool
+    alpha: str  # the setting, as resolved
     pages: list[Page]
     frames: dict[str, Frame]  # in natural name order
     sequences: list[Sequence]  # in natural order
@@ -519,6 +526,10 @@ class Atlas(NamedTuple):
     premultiplied_textures: bool = False
     flipped_textures: bool = False
     tilesets: tuple[Tileset, ...] = ()
+
+    @property
+    def premultiplied(self) -> bool:
+        return self.alpha == "premultiply"
 
     @property
     def has_split_frames(self) -> bool:

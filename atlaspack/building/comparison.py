@@ -16,7 +16,7 @@ from atlaspack.building.outputs.overwrite import (
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.rebuild.up_to_date import output_digest
 from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions, TextureReport
-from atlaspack.building.revisions import revision_needed
+from atlaspack.errors import AtlasWarning
 from atlaspack.store.changes import Change, input_changes
 from atlaspack.store.findings import findings_entry
 from atlaspack.store.lock import Lock, Summary
@@ -29,13 +29,15 @@ class Comparison(NamedTuple):
     changes: list[Change]
     textures: list[TextureReport]
     lock: Lock
+    renamed: list[AtlasWarning]
     preview: object
 
 
 class _Built(NamedTuple):
     outputs: list[Output]
-    lock: Lock  # its revision, fingerprint and outputs are still to be set
+    lock: Lock  # its fingerprint and outputs are still to be set
     textures: list[TextureReport]
+    renamed: list[AtlasWarning]
     preview: object = None
 
 
@@ -65,7 +67,6 @@ def compare_with_disk(inputs: Inputs, project: Project, run: RunOptions) -> Comp
     if changes or inputs.setting_changes:
         changes = [*inputs.setting_changes, *_causes(inputs), *changes]
     lock = built.lock._replace(
-        revision=revision_needed(inputs, built.lock),
         fingerprint=inputs.fingerprint,
         outputs={inputs.name_in_lock(o.path): o.digest or output_digest(o.data) for o in outputs},
         old_pages=pages_left_behind(inputs, [*paths, *obsolete], project),
@@ -77,6 +78,7 @@ def compare_with_disk(inputs: Inputs, project: Project, run: RunOptions) -> Comp
         changes=changes,
         textures=built.textures,
         lock=lock,
+        renamed=built.renamed,
         preview=built.preview,
     )
 
@@ -98,6 +100,7 @@ def _whole_atlas(inputs: Inputs, run: RunOptions) -> _Built:
         outputs=outputs,
         lock=_new_lock(inputs, planned, scales, outputs),
         textures=[report for built in scales for report in built.textures],
+        renamed=planned.renamed,
         preview=preview,
     )
 
@@ -120,7 +123,6 @@ def _new_lock(inputs: Inputs, planned: Planned, scales: list[BuiltScale], output
     notes = [*(note for built in scales for note in built.notes), *planned.notes]
     warnings = [*planned.warnings, *(warning for built in scales for warning in built.warnings)]
     return Lock(
-        revision=1,
         fingerprint=inputs.fingerprint,
         outputs={},
         layouts={str(built.atlas.scale): built.lock_entries.layout for built in scales},

@@ -11,7 +11,7 @@ from atlaspack.decode.sprites import Decoding, decode, with_pixels
 from atlaspack.errors import collecting, raise_all
 from atlaspack.export.targets import destinations, omissions
 from atlaspack.imaging.last_pages import LastPages
-from atlaspack.plan.make import UnreadableFilesError, make_plan
+from atlaspack.plan.make import UnreadableFilesError, make_plan, renamed_since
 from atlaspack.records import DecodedFrames, FrameSource, Marks, Plan
 
 
@@ -41,7 +41,21 @@ def plan_frames(inputs: Inputs, run: RunOptions) -> Planned:
                 decode_frames(error.readable, settings, max(settings.scales), run)
         raise
     notes = result.notes + omissions(destinations(settings), result.plan.features)
-    return Planned(plan=result.plan, findings=result.findings, notes=notes, warnings=result.warnings)
+    return Planned(
+        plan=result.plan,
+        findings=result.findings,
+        notes=notes,
+        warnings=result.warnings,
+        renamed=renamed_since(_last_files(inputs), result, rules, settings),
+    )
+
+
+def _last_files(inputs: Inputs) -> list[str]:
+    """Those that gave frames to the last build, if it had the same settings and rules."""
+    lock, now = inputs.last_build.lock, inputs.fingerprint
+    if not lock or lock.fingerprint._replace(sources=now.sources) != now:
+        return []
+    return [name for name, places in lock.places.items() if places]
 
 
 def decode_frames(

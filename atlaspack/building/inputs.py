@@ -1,7 +1,6 @@
 """Everything that can be known about an atlas without decoding an image."""
 
 import os
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from atlaspack.store.changes import Change, setting_changes
 from atlaspack.store.commit import JOURNAL, leftovers
 from atlaspack.store.listed_files import listed_files
 from atlaspack.store.lock import Fingerprint, Lock, read_lock
-from atlaspack.util.files import by_file_key, digest_of, relative_path, with_lf
+from atlaspack.util.files import by_file_key, decode_text, digest_of, relative_path, with_lf
 from atlaspack.util.text import nfc
 
 
@@ -49,6 +48,9 @@ class Inputs(NamedTuple):
     @property
     def setting_changes(self) -> list[Change]:
         lock = self.last_build.lock
+        if lock and lock.fingerprint.drawing != self.fingerprint.drawing:
+            reason = "written by another release of atlaspack, which drew the pages differently"
+            return [Change("lock", str(self.settings.lock_path), reason)]
         return list(setting_changes(lock.fingerprint, self.fingerprint)) if lock else []
 
     def name_in_lock(self, output: Path) -> str:
@@ -96,7 +98,8 @@ def read_destinations(atlas: AtlasConfig) -> list[Destination]:
         if destination.format.names_folder and atlas.settings.prefix is None:
             target = target._replace(folder_prefix=nfc(os.path.basename(os.path.abspath(atlas.source))) + "/")
         if destination.template:
-            target = target._replace(template=_read_template(destination.template))
+            text = decode_text(_read_named_file(destination.template), destination.template)
+            target = target._replace(template=text)
         if destination.format.project_file:
             folder = _path_in_project(destination.folder, destination.format.project_file)
             target = target._replace(project_folder=folder)
@@ -119,13 +122,6 @@ def read_palette_file(path: Path) -> InputFile:
     is_text = b"\0" not in data  # git and editors change the line ends of text
     digest = digest_of(with_lf(data) if is_text else data)
     return InputFile(name=path.name, path=os.fspath(path), digest=digest, data=data)
-
-
-def _read_template(path: Path) -> str:
-    try:
-        return re.sub(r"\r\n?", "\n", _read_named_file(path).decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise AtlasError(f"{path}: is not UTF-8; save it with that encoding") from None
 
 
 def _read_named_file(path: Path) -> bytes:

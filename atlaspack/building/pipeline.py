@@ -11,26 +11,27 @@ from atlaspack.building.pages.texture_reports import texture_reports
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.rebuild.up_to_date import fingerprint_of
 from atlaspack.building.records import BuiltScale, DrawnPages, Planned, RunOptions
-from atlaspack.building.settings import effective_settings
+from atlaspack.building.settings import resolved_settings
 from atlaspack.config.load import AtlasConfig
 from atlaspack.errors import raise_all
-from atlaspack.export.targets import page_warnings, project_notes
+from atlaspack.export.targets import project_notes
 from atlaspack.scan.sources import scan
 
 
 def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Inputs:
     run.progress.stage("scan")
     raise_all(atlas.problems)
-    settings, notes = effective_settings(atlas.settings)
-    destinations, last_build = read_destinations(atlas), read_last_build(settings)
+    destinations, last_build = read_destinations(atlas), read_last_build(atlas.settings)
+    kept = last_build.lock if atlas.settings.keep_layout and not run.force else None
+    settings, notes = resolved_settings(atlas.settings, kept)
     palette = read_palette_file(settings.palette) if settings.palette else None
     pages = PageFinder(settings, last_build, project)
-    found = scan(atlas, pages.is_page, pages.is_old_page)
+    found = scan(atlas._replace(settings=settings), pages.is_page, pages.is_old_page)
     return Inputs(
         source=atlas.source,
         settings=settings,
         notes=notes + project_notes(destinations) + found.notes,
-        warnings=found.warnings + page_warnings(destinations, settings),
+        warnings=found.warnings,
         destinations=destinations,
         last_build=last_build,
         scan=found,
@@ -70,6 +71,7 @@ def _stages(inputs: Inputs, planned: Planned, scale: float, run: RunOptions) -> 
     from atlaspack.building.rebuild.disk import OutputsOnDisk
     from atlaspack.building.rebuild.new_lock import lock_entries
     from atlaspack.building.rebuild.reuse import reuse_of
+    from atlaspack.decode.pixel_art import with_pixel_art_marked
     from atlaspack.draw.pages import draw_pages
     from atlaspack.encode.formats import encode_pages
     from atlaspack.export.finish import finished_atlas
@@ -79,9 +81,10 @@ def _stages(inputs: Inputs, planned: Planned, scale: float, run: RunOptions) -> 
     stage("decode")
     lock = None if run.force else inputs.last_build.lock
     locked, disk = locked_scale(lock, scale), OutputsOnDisk(inputs)
-    reuse = reuse_of(plan.frame_sources, locked, disk, inputs, run)
+    frames = with_pixel_art_marked(plan, settings, scale, run.workers)
+    reuse = reuse_of(frames, locked, disk, inputs, run)
     last_pages = reuse.pages if reuse else None
-    decoding = decode_frames(plan.frame_sources, settings, scale, run, reuse)
+    decoding = decode_frames(frames, settings, scale, run, reuse)
     whole = with_needed_pixels(decoding.frames, plan, settings, last_pages, run.workers)
     measured = measure_frames(plan, whole)
     stage("pack")

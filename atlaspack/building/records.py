@@ -42,6 +42,7 @@ class Planned(NamedTuple):
     findings: dict[str, Findings]  # by file
     notes: list[str]
     warnings: list[AtlasWarning]
+    renamed: list[AtlasWarning]  # they depend on the last build, so the lock does not keep them
 
 
 class Packed(NamedTuple):

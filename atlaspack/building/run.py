@@ -172,7 +172,10 @@ def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Pending:
     page_bytes = sum(len(output.data) for output in found.outputs if image_format_of(output.data))
     outcome = _outcome(inputs, project, found.lock, [output.path for output in found.outputs], page_bytes)
     outcome = outcome._replace(
-        changes=tuple(found.changes), textures=tuple(found.textures), preview=found.preview
+        warnings=(*outcome.warnings, *found.renamed),
+        changes=tuple(found.changes),
+        textures=tuple(found.textures),
+        preview=found.preview,
     )
     files = {}
     if run.writes:

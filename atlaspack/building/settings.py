@@ -5,11 +5,14 @@ from typing import Any
 
 from atlaspack.config.settings import DEFAULTS, Settings, flag_of
 from atlaspack.encode.formats import page_format_of
-from atlaspack.encode.textures.table import CONTAINERS
-from atlaspack.errors import raise_all
+from atlaspack.encode.textures.table import CONTAINERS, ENCODINGS
+from atlaspack.errors import AtlasError, raise_all
 from atlaspack.export.formats import format_named
-from atlaspack.export.texture_rules import texture_terms
+from atlaspack.export.requirements import power_of_two_reason, suit_engines
+from atlaspack.store.lock import Lock
 from atlaspack.util.geometry import Size
+
+_USUAL_MIP_LEVELS = 2  # down to a quarter of the size; each further level doubles the room between frames
 
 # A setting, the capability that it needs, and what a format without that cannot express.
 _NEEDS = (
@@ -19,10 +22,11 @@ _NEEDS = (
 )
 
 
-def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
-    """Also gives a note for each default that was switched off."""
+def resolved_settings(settings: Settings, kept: Lock | None) -> tuple[Settings, list[str]]:
+    """Also gives a note for each default that was changed. `kept` is the lock whose layout is to be kept."""
+    settings, notes = _with_pixel_defaults(settings, kept)
     changes: dict[str, Any] = {}
-    notes, problems = [], []
+    problems = []
     for key, capability, what in _NEEDS:
         if getattr(settings, key) and (obstacle := find_obstacle(settings, capability)):
             changes[key] = False
@@ -34,10 +38,8 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
         problems.append(f"{obstacle} cannot express frames in pieces; leave out either that or --pieces")
     if find_obstacle(settings, "many_pages"):
         changes["single_page"] = True
-    resampler = next((f.name for f in settings.formats if format_named(f.name).power_of_two), None)
-    if resampler and not settings.power_of_two:
+    if not settings.power_of_two and (reason := power_of_two_reason(settings)):
         changes["power_of_two"] = True
-        reason = f"the {resampler} format needs pages whose sides are powers of two"
         notes.append(f"power_of_two is on, as {reason}")
         problems += [f"{reason}; change {flag_of(key)}" for key in _against_powers_of_two(settings)]
     if settings.packer == "grid":
@@ -49,24 +51,74 @@ def effective_settings(settings: Settings) -> tuple[Settings, list[str]]:
         ]
     if settings.anchor == "top-left" and all(format_named(f.name).always_anchors for f in settings.formats):
         changes["anchor"] = None
-    largest = page_format_of(settings).largest_side
+    largest = _largest_side(settings, kept)
     changes["max_size"] = Size(*(min(side, largest) for side in settings.max_size))
-    # Filtering and block compression mix the colour under zero alpha into visible pixels.
-    has_exact_palette = settings.indexed or settings.palette  # which has no room for bled colours
-    if (settings.textures or settings.mip_levels) and "alpha" not in settings.given and not has_exact_palette:
-        changes["alpha"] = "bleed"
-    if settings.filter and not _states_filter(settings):
-        notes.append("none of the chosen formats states a filter, so set it where the game loads the pages")
     if settings.image_url != DEFAULTS.image_url and not _names_pages(settings):
         notes.append("none of the chosen formats names the pages, so --image-url has no effect")
-    terms = texture_terms(settings)
-    changes["texture_alpha"] = terms.alpha
-    notes += terms.notes
-    problems += terms.problems
     raise_all(
         [*problems, *_size_problems(settings), *_encoding_problems(settings), *_palette_problems(settings)]
     )
-    return _without_idle_settings(settings._replace(**changes)), notes
+    settings, texture_notes = suit_engines(settings._replace(**changes))
+    return _without_idle_settings(settings), notes + texture_notes
+
+
+def _with_pixel_defaults(settings: Settings, kept: Lock | None) -> tuple[Settings, list[str]]:
+    """The defaults that make a frame draw like its loose file."""
+    levels, notes = _mip_levels(settings), []
+    if settings.filter and not _states_filter(settings):
+        notes.append("none of the chosen formats states a filter, so set it where the game loads the pages")
+    was = kept.fingerprint.settings if kept else {}
+    if levels and "mip_levels" not in settings.given:
+        levels = was.get("mip_levels", levels)
+        if not levels:
+            notes.append("the kept layout has no room for mip levels; --force would pack afresh")
+    settings = settings._replace(
+        mip_levels=levels,
+        filter="mipmap" if levels else settings.filter,
+        scale_filter=settings.scale_filter or ("nearest" if settings.filter == "nearest" else None),
+        source_scale=settings.source_scale or (None if settings.scales == (1,) else "name"),
+    )
+    settings = settings._replace(alpha=settings.alpha or _alpha_needed(settings))
+    has_rings = settings.padding >= 2 or levels > 0  # two rings share the padding
+    had_none = [was.get(key) for key in ("has_rings", "padding", "mip_levels")] == [
+        False,
+        settings.padding,
+        levels,
+    ]
+    if has_rings and had_none and (settings.textures or levels) and settings.alpha != "bleed":
+        notes.append("the kept layout has no room for the ring around each frame; --force would pack afresh")
+        has_rings = False
+    return settings._replace(has_rings=has_rings), notes
+
+
+def _mip_levels(settings: Settings) -> int:
+    if "mip_levels" not in settings.given:
+        return _USUAL_MIP_LEVELS if settings.filter == "mipmap" else 0
+    if settings.filter and (settings.filter == "mipmap") != (settings.mip_levels > 0):
+        both = f"--filter {settings.filter} and --mip-levels {settings.mip_levels}"
+        raise AtlasError(f"{both} contradict each other, as only mipmap reads mip levels; leave out one")
+    return settings.mip_levels
+
+
+def _alpha_needed(settings: Settings) -> str:
+    """Filtering and block compression mix the colour under zero alpha into visible pixels."""
+    if settings.indexed or settings.palette:  # an exact palette has no room for bled colours
+        return "clear"
+    if settings.textures or settings.mip_levels:
+        return "bleed"
+    needs = {format_named(choice.name).needs_bleed for choice in settings.formats}
+    can_show = "by default" in needs or ("if filtered" in needs and settings.filter)
+    return "bleed-edges" if can_show and settings.filter != "nearest" else "clear"
+
+
+def _largest_side(settings: Settings, kept: Lock | None) -> int:
+    """What the image format can hold and, unless the user chose a size, what every engine takes as it is."""
+    largest = page_format_of(settings).largest_side
+    if settings.given & {"size", "max_size"}:
+        return largest
+    for_engines = min(format_named(choice.name).largest_page or largest for choice in settings.formats)
+    kept_sides = [max(page) for layout in kept.layouts.values() for page in layout.pages] if kept else []
+    return min(largest, max([for_engines, *kept_sides]))
 
 
 def _without_idle_settings(settings: Settings) -> Settings:
@@ -74,6 +126,8 @@ def _without_idle_settings(settings: Settings) -> Settings:
     if not settings.textures:
         align = None if settings.align == 1 else settings.align
         settings = settings._replace(texture_alpha=None, texture_flip=False, align=align)
+    if settings.scales == (1,) and not settings.source_scale:
+        settings = settings._replace(scale_filter=None)
     if settings.filter == "nearest" or not _states_filter(settings):
         settings = settings._replace(filter=None)
     return settings
@@ -96,6 +150,8 @@ def _against_powers_of_two(settings: Settings) -> Iterator[str]:
         yield "multiple_of"
     if settings.align and settings.align.bit_count() > 1:
         yield "align"
+    if any(ENCODINGS[texture.encoding].block.bit_count() > 1 for texture in settings.textures):
+        yield "textures"
 
 
 def find_obstacle(settings: Settings, capability: str) -> str | None:
@@ -137,6 +193,8 @@ def _palette_problems(settings: Settings) -> Iterator[str]:
     page_format = page_format_of(settings)
     if settings.palette and not page_format.holds_palette:
         yield f"--palette: a {page_format.name} file does not keep the order of a palette; use PNG pages"
+    if settings.indexed and settings.colors:
+        yield "--indexed keeps every colour or fails, and --colors reduces them; leave out one of them"
     if settings.palette and settings.colors:
         yield "--palette gives the colours, and --colors would choose others; leave out one of them"
     elif settings.palette and settings.dither:

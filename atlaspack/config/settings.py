@@ -135,19 +135,20 @@ class Settings(NamedTuple):
         "Make this colour transparent: #rrggbb, or each file's top-left pixel.")] = None
     color_profiles: Annotated[bool, Option(
         _ON_OFF, PIXELS, "Convert art that has another colour profile to sRGB.")] = True
-    alpha: Annotated[str, Option(
-        choice("clear", "keep", "bleed", "premultiply"), PIXELS,
-        "Colour under zero alpha is zeroed, kept or filled from its neighbours; or pages are premultiplied.",
-    )] = "clear"
+    alpha: Annotated[str | None, Option(
+        choice("bleed-edges", "bleed", "clear", "keep", "premultiply"), PIXELS,
+        "Colour under zero alpha is filled in for 1 px or everywhere, zeroed or kept; or pages are "
+        "premultiplied.", unset="as the formats and textures need")] = None
     scales: Annotated[tuple[float, ...], Option(
         several(kinds.SCALE, at_least_one=True), PIXELS,
         "Pack at this scale. Any but 1 writes NAME@Nx files.", flags=("--scale",))] = (1,)
     source_scale: Annotated[float | str | None, Option(
         kinds.SOURCE_SCALE, PIXELS,
         "The art is drawn at N times scale 1. With name, x@2x.png is x.png at twice the size.",
-        unset="1")] = None
-    scale_filter: Annotated[str, Option(
-        choice("smooth", "nearest"), PIXELS, "How frames are scaled; nearest suits pixel art.")] = "smooth"
+        unset="name, if a scale is not 1")] = None
+    scale_filter: Annotated[str | None, Option(
+        choice("smooth", "nearest"), PIXELS, "How frames are scaled.",
+        unset="nearest for pixel art that is enlarged by a whole number, otherwise smooth")] = None
     image_format: Annotated[str, Option(
         choice("png", "webp"), PIXELS, "The pages' format. It is lossless without --quality.")] = "png"
     quality: Annotated[int | None, Option(
@@ -182,8 +183,9 @@ class Settings(NamedTuple):
     mip_levels: Annotated[int, Option(
         whole(0, 8), GPU, "Keep frames apart down to mip level N. Textures then hold a whole mip chain.")] = 0
     filter: Annotated[str | None, Option(
-        choice("nearest", "linear", "mipmap"), GPU, "The texture filter, for the formats that state one.",
-        unset="nearest")] = None
+        choice("nearest", "linear", "mipmap"), GPU,
+        "The texture filter that the game draws with. mipmap turns on --mip-levels 2.",
+        unset="any; formats that state one say nearest")] = None
 
     fps: Annotated[float, Option(
         FPS, PLAYING, "Frames a second, where no file or rule says otherwise.")] = 10
@@ -200,6 +202,7 @@ class Settings(NamedTuple):
 
     # An explicit --trim and the default mean different things to a format that cannot trim.
     given: frozenset[str] = frozenset()
+    has_rings: bool = True  # resolved: whether there is room for a ring around each frame
     # fmt: on
 
     @property
@@ -209,6 +212,10 @@ class Settings(NamedTuple):
     @property
     def has_premultiplied_textures(self) -> bool:
         return self.texture_alpha == "premultiplied" if self.texture_alpha else self.alpha == "premultiply"
+
+    @property
+    def bleeds(self) -> bool:
+        return self.alpha in ("bleed", "bleed-edges")
 
     @property
     def has_palette(self) -> bool:
@@ -230,7 +237,9 @@ class Settings(NamedTuple):
 
 
 OPTIONS: dict[str, Option] = {
-    key: hint.__metadata__[0] for key, hint in Settings.__annotations__.items() if key != "given"
+    key: hint.__metadata__[0]
+    for key, hint in Settings.__annotations__.items()
+    if hasattr(hint, "__metadata__")
 }
 DEFAULTS = Settings()
 

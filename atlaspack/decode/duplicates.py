@@ -2,12 +2,16 @@
 
 from atlaspack.decode.trim import mirror_image
 from atlaspack.imaging.last_pages import LastPages, layers_of
-from atlaspack.records import FrameSource, Layers, Piece, Sprite, Trimmed
-from atlaspack.util.geometry import Size
+from atlaspack.records import BOTTOM, LEFT, RIGHT, TOP, FrameSource, Layers, Piece, Sprite, Trimmed
+from atlaspack.util.geometry import Rect, Size
 
 
 def share_duplicates(
-    frames: list[FrameSource], all_trimmed: list[Trimmed], dedupe: bool, last_pages: LastPages | None
+    frames: list[FrameSource],
+    all_trimmed: list[Trimmed],
+    scale: float,
+    dedupe: bool,
+    last_pages: LastPages | None,
 ) -> tuple[list[Sprite], list[tuple[Piece, ...]]]:
     sprites: list[Sprite] = []
     pieces: list[tuple[Piece, ...]] = []
@@ -41,6 +45,7 @@ def share_duplicates(
             flipped = index is not None
             if index is not None and not dedupe:
                 mirrors.remove(index)
+        edges = _frame_edges(trimmed.area, frame.size_at(scale), flipped)
         if index is None:
             index = len(sprites)
             alike.append(index)
@@ -51,13 +56,25 @@ def share_duplicates(
                     extrude=frame.extrude,
                     stays_upright=upright,
                     checksum=trimmed.checksum,
+                    frame_edges=edges,
+                    surroundings=trimmed.surroundings,
                     old=trimmed.old,
                 )
             )
-        elif upright:
-            sprites[index] = sprites[index]._replace(stays_upright=True)
+        elif upright or edges:  # where the frames that share it disagree, the repeated edge wins
+            shared = sprites[index]
+            sprites[index] = shared._replace(
+                stays_upright=shared.stays_upright or upright, frame_edges=shared.frame_edges | edges
+            )
         pieces.append((Piece(sprite=index, offset=(x, y), flipped=flipped),))
     return sprites, pieces
+
+
+def _frame_edges(area: Rect, frame: Size, flipped: bool) -> int:
+    """The sides of the sprite on which trimming took nothing off this frame."""
+    x, y, w, h = area
+    left, right = (RIGHT, LEFT) if flipped else (LEFT, RIGHT)
+    return left * (x == 0) + TOP * (y == 0) + right * (x + w == frame.w) + BOTTOM * (y + h == frame.h)
 
 
 def _layers(

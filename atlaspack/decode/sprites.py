@@ -7,10 +7,10 @@ from typing import NamedTuple
 from atlaspack.config.settings import Settings
 from atlaspack.decode.duplicates import share_duplicates
 from atlaspack.decode.key_notes import color_key_notes
-from atlaspack.decode.trim import PixelSettings, held_once, trim_file
+from atlaspack.decode.trim import PixelSettings, by_file, held_once, trim_file
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.last_pages import LastPages, layers_of
-from atlaspack.records import DecodedFrames, FrameSource, Trimmed
+from atlaspack.records import DecodedFrames, FrameSource, Trimmed, is_normal_map
 from atlaspack.util.geometry import Rect
 from atlaspack.util.parallel import affordable_workers, map_in_processes, map_in_threads
 from atlaspack.util.progress import Progress
@@ -45,7 +45,7 @@ def decode(
     if known:
         decoded_now = iter(trimmed)
         trimmed = [known.get(index) or next(decoded_now) for index in range(len(frames))]
-    sprites, pieces = share_duplicates(frames, trimmed, settings.dedupe, last_pages)
+    sprites, pieces = share_duplicates(frames, trimmed, scale, settings.dedupe, last_pages)
     decoded = DecodedFrames(
         scale=scale,
         frame_sources=frames,
@@ -62,19 +62,16 @@ def decode(
 def trim_frames(
     frames: list[FrameSource], settings: Settings, scale: float, workers: int, progress: Progress
 ) -> tuple[list[Trimmed], list[str]]:
-    by_file: dict[str, list[int]] = {}
-    for index, frame in enumerate(frames):
-        by_file.setdefault(frame.source.file.name, []).append(index)
-    for indices in by_file.values():
-        if len(indices) > 1:
-            indices.sort(key=lambda index: (sorted(frames[index].layers or ()), frames[index].step))
+    groups = by_file(frames)
     pixel_settings = PixelSettings(
         scale=scale,
-        smooth=settings.scale_filter == "smooth",
+        scale_filter=settings.scale_filter,
         trim_threshold=settings.trim_threshold,
         trim_margin=settings.trim_margin,
         alpha=settings.alpha,
         flip=settings.flip,
+        to_srgb=settings.color_profiles and not settings.palette,
+        normal_maps=tuple(map(is_normal_map, settings.companions)),
     )
 
     def pixels_in(some: list[FrameSource]) -> int:
@@ -87,7 +84,7 @@ def trim_frames(
         return outcome if isinstance(outcome, AtlasError) else [held_once(one, seen) for one in outcome]
 
     trim = partial(trim_file, settings=pixel_settings)
-    files = [[frames[index] for index in indices] for indices in by_file.values()]
+    files = [[frames[index] for index in indices] for indices in groups]
     largest = max(map(pixels_in, files), default=0)
     bytes_a_pixel = 4 * max(1, scale) ** 2
     workers = affordable_workers(
@@ -104,7 +101,7 @@ def trim_frames(
         )
     trimmed = [_BLANK] * len(frames)
     problems: list[str] = []
-    for indices, outcome in zip(by_file.values(), outcomes, strict=True):
+    for indices, outcome in zip(groups, outcomes, strict=True):
         if isinstance(outcome, AtlasError):
             problems += outcome.problems
         else:

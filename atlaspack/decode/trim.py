@@ -1,6 +1,8 @@
 """One file to its trimmed frames: cut, colour key, mirror, scale, trim. This runs in the workers."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from PIL import Image
@@ -9,8 +11,9 @@ from zlib_ng.zlib_ng import crc32
 from atlaspack.decode.canvases import Canvas, canvases_of
 from atlaspack.decode.scale import scaled
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.pixels import crop, pixels_of, view_of
-from atlaspack.records import FrameSource, LayerChoice, Trimmed
+from atlaspack.imaging.pixels import crop, pixels_of, view_of, visible_mask
+from atlaspack.imaging.ring import surroundings_of
+from atlaspack.records import FrameSource, Layers, Trimmed
 from atlaspack.util.geometry import Rect, Size
 
 _SMALL = 5000  # pixels
@@ -18,37 +21,58 @@ _SMALL = 5000  # pixels
 
 class PixelSettings(NamedTuple):
     scale: float
-    smooth: bool
+    scale_filter: str | None
     trim_threshold: int
     trim_margin: int
-    alpha: str
+    alpha: str | None
     flip: bool
+    to_srgb: bool
+    normal_maps: tuple[bool, ...]  # for each companion
 
 
 def trim_file(frames: list[FrameSource], settings: PixelSettings) -> list[Trimmed] | AtlasError:
-    """The frames are one file's, by choice of layers and then in order of step."""
-    if frames[0].drawings:
-        density = frames[0].drawing_for(settings.scale).density
-        frames = [_as_drawn(frame, settings.scale) for frame in frames]
-        settings = settings._replace(scale=settings.scale / density)
-    cuts = [frame.cut for frame in frames if frame.cut]
-    done: list[Trimmed] = []
-    layers: LayerChoice | None = None
     seen: dict[int, bytearray] = {}
     try:
-        for frame in frames:
-            if not done or frame.layers != layers:
-                canvases, layers, step = canvases_of(frame, settings.scale, cuts), frame.layers, -1
-            while step < frame.step:
-                art, companions = next(canvases)
-                step += 1
-            done.append(held_once(_trimmed(frame, art, companions, settings), seen))
-        return done
+        return [
+            held_once(_trimmed(frame, art, companions, scale, settings), seen)
+            for frame, scale, art, companions in pictures_of(frames, settings.scale, settings.to_srgb)
+        ]
     except AtlasError as error:
         return error
     except MemoryError:
         path = frames[0].source.file.path
         return AtlasError(f"{path}: there is not enough memory for it; lower --jobs or --scale")
+
+
+def by_file(frames: list[FrameSource]) -> list[list[int]]:
+    """Each file's frames, in the order in which `pictures_of` takes them."""
+    files: dict[str, list[int]] = {}
+    for index, frame in enumerate(frames):
+        files.setdefault(frame.source.file.name, []).append(index)
+    for indices in files.values():
+        if len(indices) > 1:
+            indices.sort(key=lambda index: (sorted(frames[index].layers or ()), frames[index].step))
+    return list(files.values())
+
+
+def pictures_of(
+    frames: list[FrameSource], scale: float, to_srgb: bool
+) -> Iterator[tuple[FrameSource, float, Canvas, list[Canvas | None]]]:
+    """For each frame of one file: the frame at the density that this scale takes, the scale that is left to
+    apply to it, and the pictures to cut it from.
+    """
+    if frames[0].drawings:
+        frames, scale = [_as_drawn(frame, scale) for frame in frames], frames[0].enlargement_at(scale)
+    cuts = [frame.cut for frame in frames if frame.cut]
+    for _, same_layers in groupby(frames, lambda frame: frame.layers):
+        step = -1
+        for frame in same_layers:
+            if step < 0:
+                canvases = canvases_of(frame, scale, cuts, to_srgb)
+            while step < frame.step:
+                art, companions = next(canvases)
+                step += 1
+            yield frame, scale, art, companions
 
 
 def held_once(trimmed: Trimmed, seen: dict[int, bytearray]) -> Trimmed:
@@ -79,29 +103,46 @@ def _as_drawn(frame: FrameSource, scale: float) -> FrameSource:
 
 
 def _trimmed(
-    frame: FrameSource, canvas: Canvas, companions: list[Canvas | None], settings: PixelSettings
+    frame: FrameSource, canvas: Canvas, companions: list[Canvas | None], scale: float, settings: PixelSettings
 ) -> Trimmed:
-    art, size = canvas.cut_out(frame), frame.size_at(settings.scale)
-    image = scaled(art, size, settings.smooth, art)
+    art, size = canvas.cut_out(frame), frame.size_at(scale)
+    smooth = settings.scale_filter != "nearest" and not frame.is_pixel_art
+    image = scaled(art, size, smooth, art)
     area = _trimmed_area(image, settings) if frame.trim else Rect(0, 0, *image.size)
     if area is None:
         area, pixels = Rect(0, 0, 1, 1), bytearray(4)
     elif settings.alpha == "premultiply":
         pixels = bytearray(crop(image, area).convert("RGBa").tobytes())
     else:
-        pixels = _part(image, area, settings)
-    # A companion's pixels are data, so --alpha does not apply to them.
-    layers = [
-        pixels_of(scaled(c.cut_out(frame), size, settings.smooth, art), area) if c else None
-        for c in companions
-    ]
+        pixels = pixels_of(image, area) if settings.alpha == "keep" else _without_hidden_colors(image, area)
+    layers: Layers = (pixels,)
+    surroundings: Layers = ()
+    if any(companions) or settings.alpha == "keep":
+        # A companion's pixels are data, so --alpha does not apply to them.
+        images = [
+            c and scaled(_cut_companion(c, frame, is_normal_map), size, smooth, art)
+            for c, is_normal_map in zip(companions, settings.normal_maps, strict=False)
+        ]
+        if any(images):
+            layers += tuple(pixels_of(one, area) if one else None for one in images)
+        kept = [image if settings.alpha == "keep" else None, *images]
+        surroundings = tuple(surroundings_of(one, area) if one else None for one in kept)
     return Trimmed(
         area=area,
-        layers=(pixels, *layers),
+        layers=layers,
+        surroundings=surroundings,
         checksum=crc32(pixels),
         mirror_checksum=crc32(mirror_image(pixels, area.size)) if settings.flip else None,
         backdrop=_backdrop(pixels) if pixels[3] == 255 and area.size == image.size else None,
     )
+
+
+def _cut_companion(canvas: Canvas, frame: FrameSource, is_normal_map: bool) -> Image.Image:
+    image = canvas.cut_out(frame)
+    if not (frame.mirrored and is_normal_map):
+        return image
+    x, *others = image.split()  # what faced left now faces right
+    return Image.merge("RGBA", [x.point(lambda value: 255 - value), *others])
 
 
 def _trimmed_area(image: Image.Image, settings: PixelSettings) -> Rect | None:
@@ -114,17 +155,15 @@ def _trimmed_area(image: Image.Image, settings: PixelSettings) -> Rect | None:
     return area.grown(settings.trim_margin).clipped(Size(*image.size)) if settings.trim_margin else area
 
 
-def _part(image: Image.Image, area: Rect, settings: PixelSettings) -> bytearray:
-    if settings.alpha not in ("clear", "bleed"):
-        return pixels_of(image, area)
-    # Two ways to zero the colour under zero alpha: the first costs less to start, the second less a pixel.
+def _without_hidden_colors(image: Image.Image, area: Rect) -> bytearray:
+    # Two ways: the first costs less to start, the second less a pixel.
     size = area.w, area.h
     if image.width * image.height < 2 * _SMALL:
         return pixels_of(Image.alpha_composite(_blank(image.size), image), area)
     if area.w * area.h < _SMALL:
         return pixels_of(Image.alpha_composite(Image.new("RGBA", size), image.crop(area.corners)))
     part = image if size == image.size else crop(image, area)
-    return pixels_of(part, mask=Image.frombytes("1", size, pixels_of(part.getchannel(3)), "raw", "1;8"))
+    return pixels_of(part, mask=visible_mask(part))
 
 
 @lru_cache(maxsize=16)  # the frames of an animation mostly have one size

@@ -1,18 +1,14 @@
 """The pages of one scale, and those of each companion."""
 
 from atlaspack.config.settings import Settings
-from atlaspack.draw.copied_tiles import NewPage, copied_tile, copying_of
-from atlaspack.draw.tiles import tile_of
-from atlaspack.imaging.drawing import Drawing, Tile
+from atlaspack.draw.bleed import with_bled_edges
+from atlaspack.draw.copied_tiles import NewPage, copying_of
+from atlaspack.draw.tiles import tile_area, tile_of, tile_style
+from atlaspack.imaging.drawing import Drawing
 from atlaspack.imaging.last_page import LastPage
 from atlaspack.imaging.last_pages import LastPages, layers_of
-from atlaspack.records import DecodedFrames, Layout, Place, Spacing, Sprite
+from atlaspack.records import DecodedFrames, Layout, Place, Sprite
 from atlaspack.util.geometry import Rect, Size
-
-
-def bleeds_of(layout: Layout, settings: Settings) -> list[Spacing | None]:
-    """For each page, the room over which colours are spread."""
-    return [layout.spacing_on(n) if settings.alpha == "bleed" else None for n in range(len(layout.pages))]
 
 
 def draw_pages(
@@ -25,34 +21,17 @@ def draw_pages(
             sprites_at[place.page][place] = decoded.sprites[piece.sprite]
     old_numbers = {label: number for number, label in enumerate(old.labels)} if old else {}
     layers: dict[str, list[Drawing]] = {suffix: [] for suffix in ("", *settings.companions)}
-    for size, bleed, label, sprite_at in zip(
-        layout.pages, bleeds_of(layout, settings), layout.page_labels, sprites_at, strict=True
-    ):
+    for number, (label, sprite_at) in enumerate(zip(layout.page_labels, sprites_at, strict=True)):
         page = NewPage(
-            size=size, bleed=bleed, old_number=old_numbers.get(label), is_hashed=settings.hashes_pages
+            size=layout.pages[number],
+            style=tile_style(layout.spacing_on(number), settings),
+            old_number=old_numbers.get(label),
+            is_hashed=settings.hashes_pages,
         )
         for drawings, drawing in zip(
             layers.values(), _draw_page(page, sprite_at, settings, old, workers), strict=True
         ):
             drawings.append(drawing)
-    return layers
-
-
-def draw_over(old: LastPages, sprite_at: dict[Place, Sprite], settings: Settings) -> dict[str, list[Drawing]]:
-    """The old pages, all of which must be usable, with other sprites of the same size in some places."""
-    layers: dict[str, list[Drawing]] = {}
-    for layer, suffix in enumerate(("", *settings.companions)):
-        layers[suffix] = []
-        for number, page in enumerate(filter(None, old.layers[layer])):
-            tiles = [
-                tile_of(sprite, pixels, place, old.bleeds[number], layer > 0)
-                for place, sprite in sprite_at.items()
-                if place.page == number and (pixels := sprite.layers[layer])
-            ]
-            drawing = _empty_page(page.size, layer, settings)._replace(
-                tiles=[Tile(x=0, y=0, size=page.size, pixels=b"", old=(page, 0, 0)), *tiles]
-            )
-            layers[suffix].append(_compared(drawing, page, [Rect(t.x, t.y, *t.size) for t in tiles]))
     return layers
 
 
@@ -71,14 +50,15 @@ def _draw_page(
     # A palette is made from the tiles' own pixels, so it has none copied.
     copying = copying_of(sprite_at, page, old, workers) if old and not settings.has_palette else None
     for place, sprite in sprite_at.items():
-        if old and copying and sprite.old and (origin := copying.origins.get(place)):
-            for layer, exists in enumerate((True, *sprite.old.companions)):
-                if exists:
-                    drawings[layer].tiles.append(copied_tile(origin, layer, old))
+        if copying and (tile := copying.tiles.get(place)):
+            drawings[0].tiles.append(tile)
             continue
-        for drawing, pixels in zip(drawings, layers_of(sprite, sprite.size, old), strict=False):
+        for layer, pixels in enumerate(layers_of(sprite, sprite.size, old)):
             if pixels:
-                drawing.tiles.append(tile_of(sprite, pixels, place, page.bleed, drawing.is_data))
+                drawings[layer].tiles.append(tile_of(sprite, layer, pixels, place, page.style))
+    if settings.alpha == "bleed-edges":
+        areas = [tile_area(sprite, place, page.style) for place, sprite in sprite_at.items()]
+        drawings[0] = drawings[0]._replace(tiles=with_bled_edges(drawings[0].tiles, areas, workers))
     if old is None or page.old_number is None:
         return drawings
     changed = copying.changed if copying else [Rect(0, 0, *page.size)]

@@ -1,73 +1,72 @@
-"""A sprite as it lies on the page: rotated, extruded, and with its colours bled outwards."""
+"""A sprite as it lies on the page: in its ring or its extrusion, and rotated."""
+
+from typing import NamedTuple
 
 from PIL import Image
 
+from atlaspack.config.settings import Settings
+from atlaspack.draw.bleed import bled_everywhere
 from atlaspack.imaging.drawing import Tile
-from atlaspack.imaging.pixels import crop, pixels_of, view_of
+from atlaspack.imaging.pixels import crop, pixels_of, view_of, visible_mask
+from atlaspack.imaging.ring import with_ring
 from atlaspack.records import Place, Spacing, Sprite
 from atlaspack.util.geometry import Rect, Size
 
-_NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
-_HAS_ALPHA = [0] + [255] * 255
+
+class TileStyle(NamedTuple):
+    """What is drawn around the sprites of one page."""
+
+    spacing: Spacing
+    ring: int  # how far a frame's edge is repeated
+    alpha: str | None
+    fills_room: bool  # a tile covers all that `spacing` gives its sprite
+
+    def area_of(self, rectangle: Rect, extrude: int, needs_ring: bool = True) -> Rect:
+        if self.fills_room:
+            return self.spacing.surroundings(rectangle.grown(extrude))
+        margin = extrude or (self.ring if needs_ring or self.alpha == "bleed-edges" else 0)
+        return rectangle.grown(margin) if margin else rectangle
 
 
-def tile_of(sprite: Sprite, pixels: bytearray, place: Place, bleed: Spacing | None, is_data: bool) -> Tile:
-    """Colours are spread over the room that `bleed` gives the sprite; None leaves transparent pixels alone.
-
-    A companion's pixels are data, so its colours are only spread outside it.
-    """
-    area, size = place.rectangle, sprite.size
-    if sprite.ring:
-        area, size = area.grown(sprite.ring), Size(size.w + 2 * sprite.ring, size.h + 2 * sprite.ring)
-    if not (place.rotated or sprite.extrude or bleed):
-        return Tile(x=area.x, y=area.y, size=size, pixels=pixels)
-    image = view_of(pixels, "RGBA", size)
-    if place.rotated:
-        image = image.transpose(Image.Transpose.ROTATE_270)
-    if sprite.extrude:
-        image, area = _extruded(image, sprite.extrude), area.grown(sprite.extrude)
-    if bleed:
-        known = Image.new("1", image.size, 255) if is_data else image.getchannel("A").point(_HAS_ALPHA, "1")
-        inner, area = area, tile_area(place.rectangle, sprite.extrude, bleed)
-        around = Rect(area.x - inner.x, area.y - inner.y, area.w, area.h)
-        image = _bled(crop(image, around), crop(known, around))
-    return Tile(x=area.x, y=area.y, size=image.size, pixels=pixels_of(image))
+def tile_style(spacing: Spacing, settings: Settings) -> TileStyle:
+    # A mip level mixes in all of a frame's room, so the edge is repeated across all of it.
+    has_wide_ring = settings.has_rings and settings.mip_levels > 0
+    return TileStyle(
+        spacing=spacing,
+        ring=spacing.before + spacing.after + spacing.align if has_wide_ring else int(settings.has_rings),
+        alpha=settings.alpha,
+        fills_room=has_wide_ring or settings.alpha == "bleed",
+    )
 
 
-def tile_area(rectangle: Rect, extrude: int, bleed: Spacing | None) -> Rect:
-    """What the tile of a sprite without a ring covers."""
-    area = rectangle.grown(extrude) if extrude else rectangle
-    return bleed.surroundings(area) if bleed else area
+def tile_area(sprite: Sprite, place: Place, style: TileStyle) -> Rect:
+    """What the finished tile covers."""
+    if sprite.ring and not style.fills_room:
+        return place.rectangle.grown(sprite.ring)
+    return style.area_of(place.rectangle, sprite.extrude, bool(sprite.frame_edges or sprite.surroundings))
 
 
-def _extruded(image: Image.Image, margin: int) -> Image.Image:
-    w, h = image.size
-    wider = crop(image, Rect(0, 0, w, h).grown(margin))
+def tile_of(sprite: Sprite, layer: int, pixels: bytearray, place: Place, style: TileStyle) -> Tile:
+    """Without a ring that is all zero. A companion is data, so --alpha bleed only adds colours outside it."""
+    margin = sprite.ring
+    if not margin and (sprite.extrude or (style.ring and (sprite.frame_edges or sprite.surroundings))):
+        margin = max(sprite.extrude, style.ring)
+        pixels = with_ring(sprite, layer, pixels, margin)
+    drawn = place.rectangle.grown(margin) if margin else place.rectangle
+    if place.rotated or style.fills_room:
+        image = view_of(pixels, "RGBA", Size(sprite.size.w + 2 * margin, sprite.size.h + 2 * margin))
+        if place.rotated:
+            image = image.transpose(Image.Transpose.ROTATE_270)
+        if style.fills_room:
+            area = tile_area(sprite, place, style)
+            image = crop(image, area._replace(x=area.x - drawn.x, y=area.y - drawn.y))
+            drawn = area
+        if style.alpha == "bleed":
+            data = place.rectangle.grown(sprite.ring or sprite.extrude or min(1, style.ring))
+            image = bled_everywhere(image, visible_mask(image) if layer == 0 else _mask_of(data, drawn))
+        pixels = pixels_of(image)
+    return Tile(x=drawn.x, y=drawn.y, size=drawn.size, pixels=pixels)
 
-    def repeat(line: Rect, size: tuple[int, int], corner: tuple[int, int]) -> None:
-        wider.paste(crop(wider, line).resize(size, Image.Resampling.NEAREST), corner)
 
-    for source, target in ((margin, 0), (margin + w - 1, margin + w)):
-        repeat(Rect(source, 0, 1, wider.height), (margin, wider.height), (target, 0))
-    for source, target in ((margin, 0), (margin + h - 1, margin + h)):
-        repeat(Rect(0, source, wider.width, 1), (wider.width, margin), (0, target))
-    return wider
-
-
-def _bled(image: Image.Image, known: Image.Image) -> Image.Image:
-    """Each other pixel takes the colour of a `known` one nearby. The reach doubles each round."""
-    alpha = image.getchannel("A")
-    if not known.getbbox():
-        return image
-    image.putalpha(known)  # so that one paste moves both a colour and the fact that it is known
-    rounds = 0
-    while known.getextrema()[0] == 0:
-        reach = 1 << max(0, rounds - 1)
-        before = image.copy()
-        # Later pastes win: diagonal neighbours, then straight ones, then the pixels that were known.
-        for across, down in (*reversed(_NEIGHBOURS), (0, 0)):
-            image.paste(before, (across * reach, down * reach), known)
-        known = image.getchannel("A").convert("1", dither=Image.Dither.NONE)
-        rounds = rounds + 1 if reach < max(image.size) else 0
-    image.putalpha(alpha)
-    return image
+def _mask_of(part: Rect, area: Rect) -> Image.Image:
+    return crop(Image.new("1", part.size, 255), area._replace(x=area.x - part.x, y=area.y - part.y))

@@ -10,8 +10,8 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.drawing import Band
 from atlaspack.imaging.pixels import crop, pixels_of
 from atlaspack.imaging.readers import read_header, read_steps
-from atlaspack.imaging.readers.png_bands import can_stream, read_bands
-from atlaspack.imaging.readers.png_chunks import read_palette
+from atlaspack.imaging.readers.png.bands import can_stream, read_bands
+from atlaspack.imaging.readers.png.chunks import read_palette
 from atlaspack.imaging.signature import is_as_written
 from atlaspack.util.geometry import Rect
 
@@ -24,7 +24,7 @@ def shows_page(data: bytes, file: PageFile) -> bool:
     page, is_exact = file.drawing, is_as_written(data)
     if page.changed is not None and not page.palette:  # it has been compared with this very file
         return not page.changed
-    if not data.startswith(file.format.magic):
+    if not data.startswith(file.format.magic) or _is_cut_off(data):
         return False
     try:
         header = read_header(data)
@@ -45,6 +45,13 @@ def shows_page(data: bytes, file: PageFile) -> bool:
     except (AtlasError, struct.error):
         return False
     return True
+
+
+def _is_cut_off(data: bytes) -> bool:
+    """Our readers do without the end of a file, but an engine's loader may not."""
+    if data.startswith(b"RIFF"):
+        return len(data) < 8 + int.from_bytes(data[4:8], "little")
+    return data.rfind(b"IEND\xaeB`\x82") < 0
 
 
 def _bands_of(data: bytes, bands: list[Band]) -> Iterator[Image.Image]:

@@ -75,6 +75,7 @@ class Format(NamedTuple):
     # When they mix the colour under zero alpha into the edges of a sprite.
     needs_bleed: Literal["by default", "if filtered", "never"] = "by default"
     power_of_two: bool = False  # whether they would resample a page of any other size
+    equal_pages: bool = False  # whether they make one array texture of the pages
     largest_page: int | None = None  # what they take with their default settings, if that is small
     numbers_tiles: bool = False  # their maps hold tile numbers, counted by the columns that fit the page
 

@@ -39,14 +39,15 @@ def finished_atlas(
             marks = marks._replace(boxes=boxes, outline=measured[name].outline)
         pieces = tuple(map(_placed, decoded.pieces[index], places))
         frames[name] = Frame(name=name, image=places[0].page, pieces=pieces, size=size, marks=marks)
+    has_densities = any(frame.drawings for frame in plan.frame_sources)
     return Atlas(
         name=settings.name,
         scale=decoded.scale,
-        premultiplied=settings.alpha == "premultiply",
+        alpha=settings.alpha or "clear",
         pages=pages,
         frames=frames,
         sequences=plan.sequences,
-        densities=tuple(sorted(settings.scales)) if settings.source_scale else (),
+        densities=tuple(sorted(settings.scales)) if "source_scale" in settings.given or has_densities else (),
         filter=settings.filter or "nearest",
         has_mipmaps=settings.mip_levels > 0,
         premultiplied_textures=settings.has_premultiplied_textures,

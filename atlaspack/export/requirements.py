@@ -37,6 +37,10 @@ def power_of_two_reason(settings: Settings) -> str | None:
     return None
 
 
+def needs_equal_pages(settings: Settings) -> bool:
+    return any(its.equal_pages for its in _chosen_formats(settings).values())
+
+
 def error_codes(settings: Settings) -> set[str]:
     """The warnings that fail the atlas, since an engine could not show it."""
     return {code for its in _chosen_formats(settings).values() for code in its.error_codes}

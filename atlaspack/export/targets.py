@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from atlaspack.config.settings import Settings
 from atlaspack.config.values import TextureChoice
-from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.errors import AtlasError
 from atlaspack.export.base import PAGE_FIELD, Format, Target, scale_suffix
 from atlaspack.export.formats import format_named
 from atlaspack.export.textures import loaded_textures
@@ -43,8 +43,8 @@ def destinations(settings: Settings) -> list[Destination]:
             continue
         extension, infixes = chosen.extension, ["", f".{name}"]
         if file:
-            output = Path(file.name.removesuffix(".j2"))
-            if not (output.suffix and file.suffix == ".j2") or PAGE_FIELD in output.suffix:
+            output = Path(file.stem)
+            if not (output.suffix and file.suffix.lower() == ".j2") or PAGE_FIELD in output.suffix:
                 raise AtlasError(f"{file}: name a template FILE.EXT.j2, where EXT is the output's extension")
             extension, infixes = output.suffix, [*infixes, f".{_without_page_field(output.stem)}"]
         for infix in infixes:
@@ -92,7 +92,3 @@ def project_notes(chosen: list[Destination]) -> list[str]:
         for each in chosen
         if each.format.project_file and not each.target.project_folder
     ]
-
-
-def page_warnings(chosen: list[Destination], settings: Settings) -> list[AtlasWarning]:
-    return []  # requirements.py refuses such pages

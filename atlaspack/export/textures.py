@@ -46,7 +46,7 @@ def with_texture_as_pages(atlas: Atlas, number: int = 0) -> Atlas:
     if not atlas.pages[0].textures:
         return atlas
     pages = [page._replace(file=page.textures[number].file, companions={}) for page in atlas.pages]
-    return atlas._replace(pages=pages, premultiplied=atlas.premultiplied_textures)
+    return atlas._replace(pages=pages, alpha="premultiply" if atlas.premultiplied_textures else "bleed")
 
 
 def texture_variants(atlas: Atlas, word_for: Callable[[str], str] = str) -> dict[str, Atlas]:

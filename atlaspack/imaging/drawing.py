@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from atlaspack.imaging.last_page import LastPage, decode_bands
-from atlaspack.imaging.pixels import Paste, apply_palette, pasted_rows, view_of
+from atlaspack.imaging.pixels import Paste, Pixels, apply_palette, pasted_rows, view_of
 from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Rect, Size
 
@@ -22,7 +22,7 @@ class Tile(NamedTuple):
     x: int
     y: int
     size: tuple[int, int]
-    pixels: bytes | bytearray  # empty if they are on an old page
+    pixels: Pixels  # empty if they are on an old page
     old: tuple[LastPage, int, int] | None = None  # that page, and the tile's corner on it
 
     def loaded(self) -> "Tile":

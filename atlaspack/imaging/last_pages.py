@@ -16,13 +16,14 @@ class LastTile(NamedTuple):
     """What lies in one place."""
 
     sprite: Place | None  # the first place of its sprite; None if it holds pieces
-    extrude: int
+    extrude: int = 0
+    frame_edges: int = 0
 
 
 class LastPages(NamedTuple):
     layers: list[list[LastPage | None]]  # the art's pages, then each companion's; None if it cannot be used
     labels: list[int | str]
-    bleeds: list[Spacing | None]  # for each page
+    spacings: tuple[Spacing, ...]  # for each page
     tiles: dict[Place, LastTile]
     hidden_colors_are_bled: bool
 
@@ -35,27 +36,23 @@ class LastPages(NamedTuple):
 
     def taken_back(self, old: LastSprite, size: Size, checksum: int) -> Layers:
         """The pixels that decoding gave. The checksum proves that the page has lost none of them."""
-        art = self._joined(old, size) if old.pieces else self._upright(0, old.place, None, old.flipped)
+        art = self._joined(old, size) if old.pieces else self._upright(old.place, None, old.flipped)
         if self.hidden_colors_are_bled:
             art = pixels_of(Image.alpha_composite(Image.new("RGBA", size), view_of(art, "RGBA", size)))
         if crc32(art) != checksum:
             raise UnusablePageError
-        companions = [
-            self._upright(layer, old.place, None, old.flipped) if exists else None
-            for layer, exists in enumerate(old.companions, 1)
-        ]
-        return art, *companions
+        return (art,)
 
     def _joined(self, old: LastSprite, size: Size) -> bytearray:
         pastes = [
-            (view_of(self._upright(0, place, crop, piece.flipped), "RGBA", crop.size), piece.offset, None)
+            (view_of(self._upright(place, crop, piece.flipped), "RGBA", crop.size), piece.offset, None)
             for place, piece in old.pieces
             if (crop := piece.crop)
         ]
         return pasted_rows("RGBA", size, pastes)
 
-    def _upright(self, layer: int, place: Place, crop: Rect | None, flipped: bool) -> bytearray:
-        page, area = self.layers[layer][place.page], place.area_of(crop) if crop else place.rectangle
+    def _upright(self, place: Place, crop: Rect | None, flipped: bool) -> bytearray:
+        page, area = self.layers[0][place.page], place.area_of(crop) if crop else place.rectangle
         assert page is not None
         pixels = page.pixels_in(area)
         if not (place.rotated or flipped):

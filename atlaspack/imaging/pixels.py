@@ -38,6 +38,11 @@ def pixels_of(image: Image.Image, area: Rect | None = None, mask: Image.Image | 
     return pasted_rows(image.mode, (w, h), [(image, (-x, -y), mask)])
 
 
+def visible_mask(image: Image.Image) -> Image.Image:
+    """Of mode 1, and on wherever the alpha is not zero."""
+    return Image.frombytes("1", image.size, pixels_of(image.getchannel("A")), "raw", "1;8")
+
+
 def pasted_rows(mode: str, size: tuple[int, int], pastes: Iterable[Paste], lead: int = 0) -> bytearray:
     """The images on a background of zeros. `lead` zero bytes come before each row, and after the last."""
     length = size[0] * len(mode)

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from atlaspack.config.settings import DEFAULTS, OPTIONS, plain
 from atlaspack.store.lock import Fingerprint
 
 NOT_IN_INDEX = "not in git's index"  # the detail of an untracked file that `git add` can help
@@ -21,10 +20,8 @@ class Change(NamedTuple):
 
 
 def setting_changes(old: Fingerprint, new: Fingerprint) -> Iterator[Change]:
-    for key in dict.fromkeys([*new.settings, *old.settings]):
-        default = plain(getattr(DEFAULTS, key)) if key in OPTIONS else None
-        before, now = old.settings.get(key, default), new.settings.get(key, default)
-        if before != now:
+    for key, now in new.settings.items():
+        if (before := old.settings.get(key)) != now:
             yield Change("setting", key, f"was {_shown(before)}, now {_shown(now)}")
 
 

@@ -16,19 +16,21 @@ from atlaspack.records import Loss, Spacing
 from atlaspack.util.files import digest_of, read_if_present, with_lf
 from atlaspack.util.geometry import Rect, Size
 
-VERSION = 1
+VERSION = 2  # of this file's format
+# Raise this when the same art and settings give other pixels, places or names. It makes every atlas stale.
+DRAWING = 1
 EACH_SOURCE = "the SOURCE of --each"  # a label in `Fingerprint.others`, for a path from the lock's folder
 
-_ONCE_RECORDED = ("allow", "max_pixels")  # release 1.0 wrote these settings, which cannot change an output
 _CHECKSUM = b' "checksum": '
 
 
 class Fingerprint(NamedTuple):
     """All that decides the outputs."""
 
-    settings: dict[str, Any]  # those that differ from their defaults
+    settings: dict[str, Any]  # all that shape the output, as resolved
     others: dict[str, str]  # rules and templates: a label and a hash
     sources: dict[str, str]  # a name and a hash
+    drawing: int = DRAWING
 
 
 class LockedLayout(NamedTuple):
@@ -37,8 +39,8 @@ class LockedLayout(NamedTuple):
     key: str
     pages: list[Size]
     tilesets: Mapping[str, int] = {}  # for each of the last pages, the word for its tileset, and its columns
-    pixel_key: str = ""  # see building/recipes.py; an earlier release wrote none
-    bleeds: tuple[Spacing, ...] = ()  # for each page, if colours are bled
+    pixel_key: str = ""  # see building/rebuild/pixel_keys.py
+    spacings: tuple[Spacing, ...] = ()  # for each page
 
     @property
     def packed_pages(self) -> list[Size]:
@@ -69,7 +71,6 @@ class Summary(NamedTuple):
 
 
 class Lock(NamedTuple):
-    revision: int  # see building/revisions.py
     fingerprint: Fingerprint
     outputs: dict[str, str]  # a path from the lock's folder, and a hash
     layouts: dict[str, LockedLayout]  # by scale
@@ -95,14 +96,14 @@ def dump_lock(lock: Lock) -> bytes:
         for name, digest in digests.items()
     )
     sections = [
-        f'"atlaspack-lock": {VERSION}, "revision": {lock.revision}',
+        f'"atlaspack-lock": {VERSION}, "drawing": {fingerprint.drawing}',
         _section("settings", _entries(fingerprint.settings)),
         _section("rules", _entries(fingerprint.others)),
         _section("outputs", _entries(lock.outputs)),
         _section("layout", _entries(layouts)),
         _section("sources", source_lines),
         _section("warnings", (_json([warning.code, warning.message]) for warning in lock.warnings), "[]"),
-        f'"summary": {_json(_summary_entries(lock.summary))}',
+        f'"summary": {_json(lock.summary._asdict())}',
     ]
     if lock.lossy:
         sections.append(
@@ -125,15 +126,15 @@ def parse_lock(data: bytes) -> Lock | None:
         return None
     try:
         document = json.loads(data)
-        if document["atlaspack-lock"] != VERSION:
+        if document["atlaspack-lock"] == 1:
+            document = _from_version_1(document)
+        elif document["atlaspack-lock"] != VERSION:
             return None
         sources = document["sources"]
         return Lock(
-            revision=int(document["revision"]),
             fingerprint=Fingerprint(
-                settings={
-                    key: value for key, value in document["settings"].items() if key not in _ONCE_RECORDED
-                },
+                drawing=int(document["drawing"]),
+                settings={**document["settings"]},
                 others={**document["rules"]},
                 sources={name: entry[0] for name, entry in sources.items() if entry[0]},
             ),
@@ -148,6 +149,20 @@ def parse_lock(data: bytes) -> Lock | None:
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
         return None
+
+
+def _from_version_1(document: dict[str, Any]) -> dict[str, Any]:
+    """Its atlas is stale, but it still says which files are the atlas's own, and where each frame lies.
+
+    It lists only the settings that differ from their defaults. The ones that are read back are filled in.
+    """
+    settings = {"name": "atlas", "companions": [], "textures": [], "padding": 2, "mip_levels": 0}
+    settings |= document["settings"]
+    # In blocks, only a frame whose colours were bled had room on its left and above.
+    has_blocks = settings["textures"] or settings["mip_levels"]
+    settings["has_rings"] = not has_blocks or settings.get("alpha") == "bleed"
+    summary = {"pieces": 1, "saved": 0, **document["summary"]}
+    return document | {"drawing": 0, "settings": settings, "summary": summary}
 
 
 def read_lock(path: Path) -> tuple[bytes | None, Lock | None]:
@@ -177,23 +192,23 @@ def is_path(text: str) -> bool:
 
 
 def _layout_entry(layout: LockedLayout) -> dict[str, Any]:
-    optional = {"tilesets": layout.tilesets, "pixels": layout.pixel_key, "bleed": layout.bleeds}
-    used = {key: value for key, value in optional.items() if value}
-    return {"input": layout.key, "pages": [str(size) for size in layout.pages], **used}
+    pages = [str(size) for size in layout.pages]
+    entry = {"input": layout.key, "pages": pages, "pixels": layout.pixel_key, "spacing": layout.spacings}
+    return entry | {"tilesets": layout.tilesets} if layout.tilesets else entry
 
 
 def _layout(written: dict[str, Any]) -> LockedLayout:
     pages = [Size(*map(int, page.split("x"))) for page in written["pages"]]
     tilesets = {word: int(columns) for word, columns in written.get("tilesets", {}).items()}
-    bleeds = tuple(Spacing(*map(int, numbers)) for numbers in written.get("bleed", ()))
-    if bleeds and (len(bleeds) != len(pages) or min(bleed.align for bleed in bleeds) < 1):
+    spacings = tuple(Spacing(*map(int, numbers)) for numbers in written.get("spacing", ()))
+    if any(spacing.align < 1 for spacing in spacings):
         raise ValueError
     return LockedLayout(
         key=written["input"],
         pages=pages,
         tilesets=tilesets,
         pixel_key=written.get("pixels", ""),
-        bleeds=bleeds,
+        spacings=spacings,
     )
 
 
@@ -217,15 +232,9 @@ def _summary(written: dict[str, Any]) -> Summary:
         duplicates=int(written["duplicates"]),
         fill=float(written["fill"]),
         notes=[str(note) for note in written["notes"]],
-        pieces=float(written.get("pieces", 1)),
-        saved=float(written.get("saved", 0)),
+        pieces=float(written["pieces"]),
+        saved=float(written["saved"]),
     )
-
-
-def _summary_entries(summary: Summary) -> dict[str, Any]:
-    """What release 1.0 did not have is only written where it is used."""
-    defaults = Summary._field_defaults
-    return {key: value for key, value in summary._asdict().items() if value != defaults.get(key)}
 
 
 def _ending(body: bytes) -> bytes:

@@ -9,20 +9,22 @@ sprite is on several pages, `of 0:12,40` names its first place.
 
 `trim` lets the next build take the frame from the page, in place of decoding it. Where they apply, it goes on
 with the size of a frame that was cut, `mirror` and the checksum of its mirror image, `flipped`, `of` and the
-first place, `extrude`, `on` and the colour of an opaque frame's corner, and `by` and the file's recipe.
+first place, `extrude`, `edges` and the sides on which the frame ends, `on` and the colour of an opaque
+frame's corner, and `by` and the hash of how the file's frames are made.
 """
 
 from typing import NamedTuple
 
-from atlaspack.records import Piece, Place, Trimmed
+from atlaspack.records import Piece, Place, Sprite, Trimmed
 
 
 class LockedFrame(NamedTuple):
     places: list[Place]
     pieces: list[Piece]  # none for a frame that was not cut; sprites are numbered as they are met
-    trimmed: Trimmed | None = None  # without its pixels; an earlier release wrote none
+    trimmed: Trimmed | None = None  # without its pixels
     checksum: int | None = None
     extrude: int = 0
+    frame_edges: int = 0
     recipe: str = ""  # on the first frame of a file
 
 
@@ -47,7 +49,7 @@ def piece_text(piece: Piece, place: Place, first_place: Place) -> str:
     return f"{text} at {piece.offset[0]},{piece.offset[1]}"
 
 
-def trim_text(trimmed: Trimmed, piece: Piece, elsewhere: Place | None, extrude: int) -> str:
+def trim_text(trimmed: Trimmed, piece: Piece, elsewhere: Place | None, sprite: Sprite) -> str:
     """`piece` is the frame's first, and `elsewhere` its sprite's first place, if that is another."""
     x, y, w, h = trimmed.area
     text = f" + trim {x},{y} {trimmed.checksum:08x}"
@@ -59,14 +61,11 @@ def trim_text(trimmed: Trimmed, piece: Piece, elsewhere: Place | None, extrude: 
         text += " flipped"
     if elsewhere:
         text += f" of {place_text(elsewhere)}"
-    if extrude:
-        text += f" extrude {extrude}"
+    if sprite.extrude:
+        text += f" extrude {sprite.extrude}"
+    if sprite.frame_edges:
+        text += f" edges {sprite.frame_edges}"
     return f"{text} on {trimmed.backdrop.hex()}" if trimmed.backdrop else text
-
-
-def file_text(recipe: str) -> str:
-    """What follows the `trim_text` of a file's first frame."""
-    return recipe and f" by {recipe}"
 
 
 def frame_text(text: str, scale: float, part: str, checksum: int) -> str:

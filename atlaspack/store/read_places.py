@@ -16,11 +16,11 @@ _PIECE = re.compile(
 )
 _TRIM = re.compile(
     f"{_NUMBER},{_NUMBER} {_CHECKSUM}(?: {_NUMBER}x{_NUMBER})?(?: mirror {_CHECKSUM})?( flipped)?"
-    f"(?: of {_PLACE})?(?: extrude {_NUMBER})?(?: on ([0-9a-f]{{6}}))?"
-    "(?: by ([0-9a-f]+))?(?: in ([0-9a-fx]+))?"
+    f"(?: of {_PLACE})?(?: extrude {_NUMBER})?(?: edges {_NUMBER})?(?: on ([0-9a-f]{{6}}))?"
+    "(?: by ([0-9a-f]+))?"
 )
 _FRAME = re.compile(rf"([^@#]+?)(?: @([0-9.]+))?(?: {_CHECKSUM} (#.*))?", re.S)
-_PLAIN_FRAME = re.compile(rf"{_NUMBER}:{_AREA} \+ trim {_NUMBER},{_NUMBER} {_CHECKSUM}(?: in ([0-9x]+))?")
+_PLAIN_FRAME = re.compile(rf"{_NUMBER}:{_AREA} \+ trim {_NUMBER},{_NUMBER} {_CHECKSUM}(?: edges {_NUMBER})?")
 
 
 def locked_frames(places: Mapping[str, list[str]], scale: float) -> LockedFiles:
@@ -47,7 +47,7 @@ def _plain_frame(found: re.Match[str]) -> LockedFrame:
     trimmed = Trimmed(
         area=Rect(left, top, w, h), layers=(), checksum=int(found[8], 16), old=LastSprite(place)
     )
-    return LockedFrame(places=[place], pieces=[], trimmed=trimmed)
+    return LockedFrame(places=[place], pieces=[], trimmed=trimmed, frame_edges=int(found[9] or 0))
 
 
 def _frame(text: str, checksum: int | None, numbers: dict[tuple[str, int, int], int]) -> LockedFrame:
@@ -66,7 +66,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
     if not (found and frame.places):
         return frame
     left, top, checksum, w, h, mirror, flipped = found.group(1, 2, 3, 4, 5, 6, 7)
-    extrude, backdrop, recipe = found.group(14, 15, 16)
+    extrude, edges, backdrop, recipe = found.group(14, 15, 16, 17)
     area = Rect(int(left), int(top), *((int(w), int(h)) if w else frame.places[0].size))
     pieces = tuple(
         (place, piece._replace(offset=(piece.offset[0] - area.x, piece.offset[1] - area.y)))
@@ -82,7 +82,9 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
         mirror_checksum=int(mirror, 16) if mirror else None,
         backdrop=bytes.fromhex(backdrop) if backdrop else None,
     )
-    return frame._replace(trimmed=trimmed, extrude=int(extrude or 0), recipe=recipe or "")
+    return frame._replace(
+        trimmed=trimmed, extrude=int(extrude or 0), frame_edges=int(edges or 0), recipe=recipe or ""
+    )
 
 
 def _place(found: re.Match[str], first_group: int) -> Place:

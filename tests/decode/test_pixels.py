@@ -58,7 +58,7 @@ def test_colors_gives_one_palette_and_reports_its_error(pack, colors):
         "a.png": noise(3, 3).resize((60, 60), Image.Resampling.BICUBIC),
         "b.png": noise(50, 50, 1, (1, 1, 1, 1)),
     }
-    packed = pack(files, f"--colors {colors} --max-size 60 --no-trim")
+    packed = pack(files, f"--colors {colors} --max-size 60 --no-trim --alpha clear")
     assert len({color for n in (0, 1) for _, color in packed.page(n).getcolors()}) == colors
     differences = [ImageChops.difference(packed.picture(name), files[name]).getextrema() for name in files]
     assert all(difference[3] == (0, 0) for difference in differences)  # clear stays clear, opaque opaque

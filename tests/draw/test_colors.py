@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support import Packed, noise, reseal, run, save, snapshot
+from tests.support import Packed, noise, reseal, run, save, visible
 
 ALPHA_MODES = ["clear", "keep", "bleed", "premultiply"]
 
@@ -61,7 +61,7 @@ def test_transparent_faint_and_opaque_pixels_stay_so(pack, colors, alpha, dither
 
 
 def test_a_faint_veil_is_kept_where_there_is_room(pack):
-    new = channels(pack({"a.png": glow(), "b.png": painted()}, "--colors 256").picture("a.png"))
+    new = channels(pack({"a.png": glow(), "b.png": painted()}, "--colors 256 --alpha clear").picture("a.png"))
     assert set(new[channels(glow())[..., 3] == 1][:, 3]) == {1}
 
 
@@ -99,7 +99,7 @@ def test_hidden_colours_take_only_the_entries_that_are_left(pack):
 
 
 def test_bled_colours_get_a_small_share(pack):
-    packed = pack({"a.png": painted()}, "--colors 64 --alpha bleed --border 1")
+    packed = pack({"a.png": painted().crop((-1, -1, 200, 200))}, "--colors 64 --alpha bleed --border 1")
     assert sum(color[3] == 0 for _, color in packed.page().getcolors()) == 4
     page = channels(packed.page())[..., :3]
     assert rms(page[0] - page[1]) < rms(page[1]) / 2  # nearer to the edge than black would be
@@ -146,34 +146,16 @@ def test_the_ring_around_a_piece_is_dithered_as_the_frame_is(pack):
     assert len(pieces) > 1
     for piece in pieces:
         (x, y, w, h), (left, top) = map(piece["rectangle"].get, "xywh"), map(piece["offset"].get, "xy")
-        on_page = packed.page().crop((x - 1, y - 1, x + w + 1, y + h + 1))
-        assert on_page.tobytes() == whole.crop((left - 1, top - 1, left + w + 1, top + h + 1)).tobytes()
+        box = max(left - 1, 0), max(top - 1, 0), min(left + w + 1, 96), min(top + h + 1, 96)
+        on_page = packed.page().crop(
+            [edge + shift for edge, shift in zip(box, (x - left, y - top) * 2, strict=True)]
+        )
+        assert visible(on_page) == visible(whole.crop(box))
 
 
 def test_extrusion_repeats_the_dithered_edge(pack):
     page = channels(pack({"a.png": painted()}, "--colors 8 --dither --extrude 2").page())
     assert (page == np.pad(page[2:-2, 2:-2], ((2, 2), (2, 2), (0, 0)), "edge")).all()
-
-
-def as_release_1_0_left_it():
-    """The page has other colours than this release chooses, and the lock has no digest of its input."""
-    page = Path("out/atlas.png")
-    old_hash = sha256(page.read_bytes()).hexdigest()[:16]
-    painted().convert("RGB").quantize(40).save(page)
-    lock = re.sub(r' "lossy": \{.*?\n \},\n', "", Path("out/atlas.lock").read_text(), flags=re.S)
-    reseal(lock.replace(old_hash, sha256(page.read_bytes()).hexdigest()[:16]))
-
-
-@pytest.mark.parametrize("change", ["--force", "--fps 5"])
-def test_pages_of_release_1_0_are_kept_until_something_changes(pack, cli, change):
-    new = pack({"a.png": painted()}, "--colors 40").page()
-    as_release_1_0_left_it()
-    before = snapshot("out")
-    cli("check art -o out --colors 40 --full")
-    Path("out/atlas.json").unlink()
-    pack(flags="--colors 40")
-    assert snapshot("out") == before
-    assert pack(flags=f"--colors 40 {change}").page() == new
 
 
 def test_a_full_check_notices_other_pixels_than_went_into_the_page(pack, cli):
@@ -207,10 +189,10 @@ def test_dither_needs_colors(refused):
 
 @pytest.mark.parametrize("environment", [{}, {"OPENBLAS_CORETYPE": "NEHALEM", "OPENBLAS_NUM_THREADS": "1"}])
 def test_every_machine_gives_these_pixels(tmp_path, environment):
-    """If they change on purpose, atlases that people have stored no longer pass `check --full`."""
+    """If they change on purpose, raise DRAWING in store/lock.py."""
     save(tmp_path / "art", {"a.png": noise(90, 90, opaque=False)})
     done = run(
         "build", "art", "-o", "out", "--colors", 24, "--dither", cwd=tmp_path, env=os.environ | environment
     )
     assert done.returncode == 0, done.stderr
-    assert sha256(Packed(tmp_path / "out/atlas.json").page().tobytes()).hexdigest()[:16] == "e0560c49417ce79a"
+    assert sha256(Packed(tmp_path / "out/atlas.json").page().tobytes()).hexdigest()[:16] == "68804f4778f82bb3"

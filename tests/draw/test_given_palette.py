@@ -60,7 +60,7 @@ FILES = {
 def test_the_order_and_unused_entries_are_kept(pack, name):
     save(".", {name: FILES[name]})
     picture = row(BLUE, TRANSPARENT, RED)
-    packed = pack({"a.png": picture}, f"--palette {name} --border 1")
+    packed = pack({"a.png": picture}, f"--palette {name} --border 1 --padding 0")
     assert stored_palette() == [*COLORS, TRANSPARENT]
     assert packed.page().tobytes() == picture.crop((-1, -1, 4, 2)).tobytes()
 
@@ -84,10 +84,10 @@ WITH_ALPHA = {
 @pytest.mark.parametrize("name", WITH_ALPHA)
 def test_a_transparent_entry_of_the_palette_is_the_background(pack, cli, name):
     save(".", {name: WITH_ALPHA[name]})
-    packed = pack({"a.png": row(GLASS, RED)}, f"--palette {name} --border 1")
+    packed = pack({"a.png": row(GLASS, RED)}, f"--palette {name} --border 1 --padding 0")
     assert stored_palette() == [RED, TRANSPARENT, GLASS, BLUE]
     assert packed.page().tobytes() == row(GLASS, RED).crop((-1, -1, 3, 2)).tobytes()
-    cli(f"check art -o out --palette {name} --border 1 --full")
+    cli(f"check art -o out --palette {name} --border 1 --padding 0 --full")
 
 
 def test_the_transparent_index_of_a_gif_or_an_aseprite_file(pack):
@@ -114,7 +114,7 @@ def test_other_alpha_modes(pack, cli, alpha):
     save(".", {"p.hex": WITH_ALPHA["a.hex"]})
     picture, flags = (
         row(GLASS, (9, 9, 9, 0), RED),
-        f"--palette p.hex --border 2 --alpha {alpha}",
+        f"--palette p.hex --border 2 --padding 0 --alpha {alpha}",
     )
     packed = pack({"a.png": picture}, flags)
     if alpha == "premultiply":
@@ -157,7 +157,7 @@ def test_a_colour_outside_the_palette_names_its_frame(refused):
 def test_bad_palettes(refused, name, content, message):
     if content is not None:
         save(".", {name: content})
-    error = refused({"a.png": row(RED)}, f"--palette {name} --border 1")
+    error = refused({"a.png": row(RED)}, f"--palette {name} --border 2")
     assert f"{name}: " in error
     assert message in error
 

@@ -33,8 +33,8 @@ export function findChromium() {
 }
 
 /** A Playwright `Browser`, which the caller closes. */
-export function launchChromium() {
+export function launchChromium(moreFlags = []) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(`none of ${NAMES.join(", ")} is on the PATH`);
-  return chromium.launch({ executablePath, args: FLAGS });
+  return chromium.launch({ executablePath, args: [...FLAGS, ...moreFlags] });
 }

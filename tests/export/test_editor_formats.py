@@ -135,6 +135,21 @@ def test_unity_gets_borders_and_normal_maps_only_where_there_are_some(cli):
     assert sprites["panel.png"][2:] == [16, 20, 0.5, 0.5, 2, 6, 4, 8]  # left, right, top, bottom
 
 
+@pytest.mark.parametrize(
+    ("flags", "label"),
+    [
+        ("", "ClearTransparentPixels"),
+        ("-f json --alpha bleed", "ReduceBorderArtifacts"),
+        ("--alpha keep", "KeepTransparentPixels"),
+        ("--alpha premultiply --allow premultiplied", "PremultiplyAlpha"),
+    ],
+)
+def test_unity_is_told_what_lies_under_zero_alpha(cli, flags, label):
+    save("art", {"a.png": noise(4, 4)})
+    cli(f"build art -o out -f unity {flags}")
+    assert readers.unity_sheet(OUT / "atlas.tpsheet")[0]["alphahandling"] == label
+
+
 @pytest.mark.parametrize("width", [2048, 2049])
 def test_a_page_that_unity_would_shrink_gets_a_note(cli, width):
     save("art", {"a.png": noise(width, 1)})
@@ -201,11 +216,19 @@ def test_defold_gets_pages_that_it_will_not_resample(cli):
     assert "power_of_two" not in cli("build art -o out -f defold --power-of-two").out
 
 
-def test_defold_s_error_for_pages_of_two_sizes_gives_a_flag_that_works(cli, refused):
-    files = {"a.png": noise(60, 60), "b.png": noise(20, 20)}
-    assert "add --size 64x64" in refused(files, "-f defold --max-size 64")
-    cli("build art -o out -f defold --max-size 64 --size 64x64")
-    assert readers.defold(OUT).keys() == files.keys()
+def test_defold_gets_pages_of_one_size(cli):
+    save("art", files := {"a.png": noise(60, 30), "b.png": noise(20, 60)})
+    cli("build art -o out -f defold --max-size 64")
+    assert [Image.open(page).size for page in OUT.glob("*.png")] == [(64, 64)] * 2
+    assert_at_their_anchors("defold", readers.defold(OUT), files, {})
+    cli("check art -o out -f defold --max-size 64 --full")
+
+
+def test_defold_s_error_for_a_tileset_of_another_size_gives_a_flag_that_works(cli, refused):
+    files = {"a.png": noise(60, 60), "b.png": noise(16, 8)}
+    rules = '[[files]]\nmatch = "b.png"\ngrid = { cell = 8 }\ntileset = true'
+    assert "add --size 64x64" in refused(files, "-f defold", rules)
+    cli("build art -o out -f defold --size 64x64")
 
 
 case_sensitive = pytest.mark.skipif(sys.platform != "linux", reason="these file names need Linux")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from atlaspack.config.values import FORMAT_NAMES
 from tests.support import noise, save, snapshot
@@ -78,6 +79,14 @@ def test_what_the_settings_decide_is_refused_before_any_image_is_read(cli, refus
 def test_textures_that_suit_the_engine_need_no_allowance(cli, flags):
     save("art", {"a.png": noise(4, 4)})
     assert not cli(f"build art -o out {flags} --strict").err
+
+
+def test_phaser_s_mip_levels_get_pages_that_it_can_load(cli, refused):
+    flags = f"{PHASER} --mip-levels 1 --texture bc7"
+    assert "powers of two; change --size" in refused({"a.png": noise(20, 9)}, f"{flags} --size 48")
+    assert "powers of two; change --texture" in refused(flags=f"{flags} --texture astc6x6")
+    cli(f"build art -o out {flags}")
+    assert all(side.bit_count() == 1 for side in Image.open("out/atlas.png").size)
 
 
 def test_a_config_can_state_the_flip_for_phaser(cli):

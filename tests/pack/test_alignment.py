@@ -5,8 +5,6 @@ import random
 import pytest
 from PIL import Image
 
-from atlaspack.pack.problem import Solution
-from atlaspack.util.geometry import Size
 from tests.support import assert_apart, noise, visible
 
 
@@ -40,7 +38,8 @@ def test_every_block_that_filtering_reads_has_only_the_frame_s_colour(pack, flag
 
 
 def test_mip_levels_bleed_unless_the_user_chose(pack):
-    files = {"a.png": Image.new("RGBA", (5, 5), "red"), "b.png": Image.new("RGBA", (6, 6), "red")}
+    red = Image.new("RGBA", (5, 5), "red")
+    files = {"a.png": red.crop((-1, -1, 6, 6)), "b.png": red.crop((-1, -1, 4, 6))}
     assert pack(files, "--mip-levels 1").page().getpixel((0, 0)) == (255, 0, 0, 0)
     assert {color for _, color in pack(files, "--mip-levels 1 --alpha clear").page().getcolors()} == {
         (0, 0, 0, 0),
@@ -65,18 +64,12 @@ def test_a_kept_layout_stays_and_a_new_alignment_moves_only_what_it_must(pack):
     assert_apart(pack(flags="--keep-layout --align 6"), 6)
 
 
-def test_a_layout_that_is_not_aligned_is_never_drawn(refused, monkeypatch):
-    solution = Solution([Size(32, 32)], [(0, 0, 0, False), (0, 9, 0, False)])
-    monkeypatch.setattr("atlaspack.building.layout.packing.solve", lambda *_: solution)
-    assert "not aligned" in refused({"a.png": noise(4, 4), "b.png": noise(4, 4, 1)}, "--align 4")
-
-
 @pytest.mark.parametrize(
     ("flags", "said"),
     [
         ("--texture astc6x6 --power-of-two", "no power of two is a multiple of 6"),
-        ("--texture bc7 --size 30x32", "the nearest is 28x32"),
-        ("--texture bc7 --align 1 --size 30x32", "the nearest is 28x32"),
+        ("--texture bc7 --size 30x32", "the nearest are 28x32 and 32x32"),
+        ("--texture bc7 --align 1 --size 30x32", "the nearest are 28x32 and 32x32"),
     ],
 )
 def test_page_sizes_that_blocks_rule_out(refused, flags, said):

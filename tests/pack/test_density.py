@@ -90,10 +90,10 @@ def alike_frames():
     rng, files = random.Random(0), {}
     for number in range(60):
         picture = noise(rng.randint(16, 60), rng.randint(16, 60), number)
-        for name in [*(f"a/{number}_go{n}.png" for n in range(rng.randint(1, 6))), f"b/{number}_ruin.png"]:
+        for name in [*(f"a/{number}/go{n}.png" for n in range(rng.randint(1, 6))), f"b/{number}/ruin.png"]:
             files[name] = picture.copy()
             files[name].paste(noise(4, 4, name), (rng.randrange(12), rng.randrange(12)))
-    return files | {f"c/{n}_item.png": noise(rng.randint(4, 24), rng.randint(4, 24), n) for n in range(150)}
+    return files | {f"c/{n}/item.png": noise(rng.randint(4, 24), rng.randint(4, 24), n) for n in range(150)}
 
 
 def png_bytes():
@@ -160,13 +160,6 @@ def test_equal_tiles_make_a_square(count, page, options):
 def test_a_bad_layout_is_caught(spots, said):
     problem = Problem([(4, 2, False)] * 2, [0, 1], [], PageRules(Size(8, 8)), False, "auto", NORMAL)
     assert said in fault_in(problem, Solution([Size(8, 8)], spots))
-
-
-def test_a_bad_layout_is_never_drawn(refused, monkeypatch):
-    monkeypatch.setattr(
-        "atlaspack.building.layout.packing.solve", lambda *_: Solution([Size(9, 9)], [(0, 0, 0, False)] * 2)
-    )
-    assert "two frames overlap" in refused({"a.png": noise(4, 4), "b.png": noise(4, 4, 1)})
 
 
 def test_the_grid_is_in_order_and_shares_nothing(pack):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageOps
 
+from tests.draw.surroundings import assert_bled_edges, assert_rings
 from tests.pieces.art import assert_sound_pieces, figure, with_face
 from tests.support import Packed, assert_apart, noise, run, save, slow_after, snapshot, visible
 
@@ -48,14 +49,14 @@ def art_for_pieces(chance, largest):
 def some_settings(chance):
     options = {
         "max-size": ["4096", "4096", "80", "64x128", "150x64"],
-        "padding": [0, 1, 2, 5],
+        "padding": [0, 1, 2, 2, 2, 5],
         "border": [0, 0, 3],
         "extrude": [0, 0, 1, 3],
         "group": ["sequence", "set", "none"],
         "packer": ["auto"] * 5 + ["maxrects", "skyline", "guillotine", "grid"],
         "effort": ["fast", "normal"],
         "multiple-of": [1, 1, 4],
-        "alpha": ["clear", "clear", "keep", "bleed", "premultiply"],
+        "alpha": ["bleed-edges"] * 4 + ["clear", "keep", "bleed", "premultiply"],
         "image-format": ["png", "png", "webp"],
         "align": [1, 1, 1, 2, 4, 8],
         "mip-levels": [0, 0, 0, 1, 2],
@@ -84,10 +85,7 @@ def assert_layout(packed, settings):
     if packed.data["version"] == 2:
         step = 1 << settings["mip-levels"]
         ring = step if step > 1 or padding >= 2 else 0
-        is_bled = settings["alpha"] == "bleed" or (settings["alpha"] == "keep" and ring > 0)
-        assert_sound_pieces(
-            packed, settings["pieces"], ring, max(ring, settings["trim-margin"]), step, not is_bled
-        )
+        assert_sound_pieces(packed, settings["pieces"], ring, max(ring, settings["trim-margin"]), step)
         for page, x, y, w, h in {place for name in packed.frames for place in packed.places(name)}:
             assert min(x, y, packed.sizes[page][0] - x - w, packed.sizes[page][1] - y - h) >= border
         return
@@ -113,6 +111,9 @@ def assert_pixels(packed, files, settings, scale=1):
         f"{name}#left": ImageOps.mirror(picture) for name, picture in wanted.items() if "right" in name
     }
     assert set(packed.frames) == set(wanted)
+    has_rings = (settings["padding"] >= 2 or settings["mip-levels"]) and not settings["extrude"]
+    if settings["alpha"] == "bleed-edges" and not settings["mip-levels"]:
+        assert_bled_edges(packed, settings["extrude"] or int(settings["padding"] >= 2))
     for name, picture in wanted.items():
         picture = picture.resize((picture.width * scale, picture.height * scale), Image.Resampling.NEAREST)
         if settings["alpha"] == "premultiply":
@@ -122,6 +123,8 @@ def assert_pixels(packed, files, settings, scale=1):
             )
             picture = Image.frombytes("RGBA", picture.size, bytes(times))
         assert visible(packed.picture(name)) == visible(picture), name
+        if has_rings and picture.getbbox():
+            assert_rings(packed, {name: picture}, hidden_colors_too=settings["alpha"] == "keep")
         rotated, flipped = (
             any(piece[key] for piece in packed.pieces(name)) for key in ("rotated", "flipped")
         )
@@ -132,6 +135,8 @@ def assert_pixels(packed, files, settings, scale=1):
             companion = companion.resize(picture.size, Image.Resampling.NEAREST)
             for (x, y), cut in packed.upright_pieces(name, "_n"):
                 assert visible(cut) == visible(companion.crop((x, y, x + cut.width, y + cut.height)))
+            if has_rings and picture.getbbox():
+                assert_rings(packed, {name: companion}, "_n")
 
 
 @pytest.mark.parametrize("seed", slow_after(36, range(72)))
@@ -246,7 +251,7 @@ def test_any_change_of_settings_gives_what_a_fresh_build_gives(cli, seed):
 
 @pytest.mark.parametrize("lock", ["kept", "removed"])
 def test_a_bled_page_is_not_kept_by_a_plain_build(cli, lock):
-    save("art", {"a.png": noise(5, 5), "b.png": noise(3, 3)})
+    save("art", {"a.png": figure(15, 15), "b.png": noise(3, 3)})
     cli("build art -o out --alpha bleed")
     if lock == "removed":
         Path("out/atlas.lock").unlink()

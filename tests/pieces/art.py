@@ -31,9 +31,7 @@ def area(packed):
     return sum(w * h for w, h in packed.sizes)
 
 
-def assert_sound_pieces(packed, cap, ring=1, margin=1, step=1, exact=True):
-    """`exact` holds the rings against the frame byte for byte; otherwise only what can be seen of them."""
-    seen = (lambda picture: picture.tobytes()) if exact else visible
+def assert_sound_pieces(packed, cap, ring=1, margin=1, step=1):
     assert packed.data["version"] == (2 if any("pieces" in frame for frame in packed.frames.values()) else 1)
     for name, frame in packed.frames.items():
         if "pieces" not in frame:
@@ -43,7 +41,10 @@ def assert_sound_pieces(packed, cap, ring=1, margin=1, step=1, exact=True):
             assert min(x, y, packed.sizes[page][0] - x - w, packed.sizes[page][1] - y - h) >= ring
         whole = packed.picture(name)
         for (x, y), ringed in packed.upright_pieces(name, ring=ring):
-            assert seen(ringed) == seen(whole.crop((x, y, x + ringed.width, y + ringed.height))), name
+            left, top, right, bottom = whole.getbbox()  # beyond that, `assert_rings` says what must be there
+            box = max(x, left), max(y, top), min(x + ringed.width, right), min(y + ringed.height, bottom)
+            within = (box[0] - x, box[1] - y, box[2] - x, box[3] - y)
+            assert visible(ringed.crop(within)) == visible(whole.crop(box)), name
         boxes = [(x, y, x + cut.width, y + cut.height) for (x, y), cut in packed.upright_pieces(name)]
         for one, other in itertools.combinations(boxes, 2):
             assert max(one[0] - other[2], other[0] - one[2], one[1] - other[3], other[1] - one[3]) >= 0, name

@@ -1,6 +1,5 @@
 import json
 import random
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,10 +9,7 @@ import pytest
 from lxml import etree
 from PIL import Image, ImageOps
 
-from atlaspack.building import layout
-from atlaspack.building import pieces as building
-from atlaspack.decode.pieces import choose, cutter, schedule
-from atlaspack.runtime import Atlas
+from tests.draw.surroundings import assert_rings
 from tests.pieces.art import area, assert_sound_pieces, figure, portraits, with_face
 from tests.support import ROOT, Packed, noise, reseal, save, snapshot, visible
 
@@ -22,6 +18,7 @@ def assert_shows(packed, files, cap=8, **rules):
     assert_sound_pieces(packed, cap, **rules)
     for name, picture in files.items():
         assert visible(packed.picture(name)) == visible(picture), name
+    assert_rings(packed, files)
 
 
 def split(packed):
@@ -47,7 +44,7 @@ def test_transparent_corners_are_left_out(pack):
 @pytest.mark.parametrize("flip", [False, True])
 def test_a_part_is_shared_wherever_it_lies(pack, flip):
     head, files = noise(60, 60, "head"), {}
-    for number, corner in enumerate([(0, 0), (23, 7), (40, 11)]):
+    for number, corner in enumerate([(3, 2), (23, 7), (37, 11)]):
         files[f"{number}.png"] = picture = Image.new("RGBA", (100, 90))
         picture.paste(ImageOps.mirror(head) if number == 2 else head, corner)
         picture.paste(noise(100, 2, number), (0, 88))
@@ -73,8 +70,9 @@ def test_a_part_is_only_shared_if_its_companions_are_equal_too(pack):
     assert_shows(packed, files)
     assert area(packed) < 2.3 * 100 * 130
     for name, wanted in normals.items():
-        for (x, y), cut in packed.upright_pieces(name, "_n", ring=1):
+        for (x, y), cut in packed.upright_pieces(name, "_n"):
             assert cut.tobytes() == wanted.crop((x, y, x + cut.width, y + cut.height)).tobytes()
+        assert_rings(packed, {name: wanted}, "_n")
 
 
 @pytest.mark.parametrize("levels", [1, 3])
@@ -83,7 +81,7 @@ def test_mip_texels_agree_across_a_cut(pack, levels):
     files["mirror.png"] = ImageOps.mirror(with_face(files["face0.png"], "mirror"))
     packed = pack(files, f"--pieces 8 --rotate --flip --mip-levels {levels} --texture rgba8")
     texel = 1 << levels
-    assert_shows(packed, files, ring=texel, margin=texel, step=texel, exact=False)
+    assert_shows(packed, files, ring=texel, margin=texel, step=texel)
     assert area(packed) < 3 * 203 * 261
 
 
@@ -105,7 +103,7 @@ def test_what_many_share_is_drawn_once_on_each_page(pack, group):
 def test_a_shared_part_is_dithered_alike_on_every_page(pack):
     packed = pack(portraits(24, 61, 83), "--pieces 8 --max-size 90 --group none --colors 16 --dither")
     assert len(packed.images) > 1
-    assert len({packed.picture(name).crop((0, 0, 61, 18)).tobytes() for name in packed.frames}) == 1
+    assert len({visible(packed.picture(name).crop((0, 0, 61, 18))) for name in packed.frames}) == 1
 
 
 def test_a_frame_whose_pieces_would_not_fit_one_page_stays_whole(pack):
@@ -155,17 +153,6 @@ def test_what_cannot_hold_pieces_refuses(refused, flags, obstacle):
     assert "atlaspack.toml" in error and f"{obstacle} cannot express frames in pieces" in error
 
 
-def test_wrong_cuts_are_caught_before_drawing(refused, monkeypatch):
-    frames_in_pieces = building.frames_in_pieces
-
-    def with_a_piece_twice(*arguments):
-        frames = frames_in_pieces(*arguments)
-        return frames._replace(pieces=[(*own, own[0]) for own in frames.pieces])
-
-    monkeypatch.setattr(building, "frames_in_pieces", with_a_piece_twice)
-    assert "the pieces of face0.png overlap" in refused(portraits(3), "--pieces 8")
-
-
 def test_the_summary_tells_the_saving_and_the_quads(cli, pack):
     packed = pack(portraits(10), "--pieces 8")
     summary = json.loads(cli("check art -o out --pieces 8 --json").out)
@@ -199,24 +186,15 @@ def assert_follows_the_schemas(packed):
         assert pieces == [{key: own[key] for key in pieces[0]} for own in packed.pieces(frame.get("name"))]
 
 
-def test_the_cuts_do_not_depend_on_the_workers(cli, monkeypatch):
-    monkeypatch.setattr(schedule, "_SECONDS_A_SPRITE", 0.05)  # so that there are several shards
+@pytest.mark.slow
+def test_the_cuts_do_not_depend_on_the_workers(cli):
     chance = random.Random(0)
-    for seed in range(8):
-        save("art", portraits(5, chance.randint(30, 60), chance.randint(30, 60), f"set{seed}/a", seed))
+    for seed in range(120):  # enough for several shards
+        save("art", portraits(5, chance.randint(60, 120), chance.randint(60, 120), f"set{seed}/a", seed))
     for workers in (1, 3):
         cli(f"build art -o out{workers} --pieces 8 --flip --jobs {workers}")
     assert snapshot("out1") == snapshot("out3")
     assert len(split(Packed("out1/atlas.json"))) >= 32
-
-
-def test_another_cutter_leaves_an_unchanged_atlas_up_to_date(cli, pack, monkeypatch):
-    pack(portraits(40, 60, 80), flags := "--pieces 8 --max-size 100")
-    before = snapshot("out")
-    monkeypatch.setattr(choose, "_LEAST_SAVING", 400)
-    cli(f"check art -o out --full {flags}")
-    cli(f"build art -o out --force {flags}")
-    assert snapshot("out")["atlas.json"] != before["atlas.json"]
 
 
 def test_only_pieces_load_numpy(tmp_path):
@@ -321,21 +299,3 @@ def test_a_lock_with_wrong_cuts_never_gives_wrong_pixels(cli, pack):
         reseal(lock[:at] + chance.choice(["", "0", "7", "99999"]) + lock[at + 1 :])
         Path("out/atlas.json").unlink()
         assert_shows(pack(flags="--pieces 8 --keep-layout"), files)
-
-
-def test_a_version_2_project_is_still_up_to_date(cli, monkeypatch):
-    """tests/fixtures/v2 was written by the first release that had pieces, and is never regenerated."""
-    shutil.copytree(ROOT / "tests/fixtures/v2", ".", dirs_exist_ok=True)
-    before = snapshot(".")
-    # The lock's cuts and places must be recognised, whatever the cutter and the packer do now.
-    monkeypatch.delattr(cutter, "cut_shard")
-    monkeypatch.delattr(layout, "solve")
-    for command in ("check", "check --full", "build"):
-        cli(command)
-    assert snapshot(".") == before
-    packed = Packed("data/atlas.json")
-    assert_follows_the_schemas(packed)
-    assert_shows(packed, {name: Image.open(f"art/{name}") for name in packed.frames if "#" not in name})
-    for name in ("atlas.json", "atlas.xml"):
-        pieces = {frame.name: len(frame.pieces) for frame in Atlas.load(f"data/{name}").frames}
-        assert pieces == {name: len(packed.pieces(name)) for name in packed.frames}

@@ -11,7 +11,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.decode.pieces.frames import cuts_from
 from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import Claim, Problem
-from atlaspack.records import DecodedFrames, Source, Spacing
+from atlaspack.records import DecodedFrames, Source, Spacing, Sprite
 from atlaspack.store.lock import Lock, LockedLayout
 from atlaspack.store.places import LockedFiles, LockedFrame
 from atlaspack.util.files import digest_of
@@ -41,53 +41,28 @@ class LastLayout(NamedTuple):
     frames: list[LastFrame]
 
 
-def layout_key(problem: Problem, spacing: Spacing, decoded: DecodedFrames, settings: Settings) -> str:
-    """Users' locks hold this hash, and a different one would cost them their layout.
-
-    So it is spelled out here, and never follows a record. Anything new may only be added where it is used.
-    """
-    rules = problem.page_rules
-    page_rules = [
-        [rules.largest.w, rules.largest.h],
-        *(rules.is_fixed, rules.power_of_two, rules.square, rules.multiple, rules.padding, rules.border),
-    ]
-    packer_input = [
-        [[w, h, may_rotate] for w, h, may_rotate in problem.sizes],
-        problem.sprite_of_piece,
-        problem.same_page_groups,
-        page_rules,
-        problem.single_page,
-        problem.packer,
-        ("fast", "normal", "best").index(settings.effort),
-    ]
-    if spacing.align > 1:
-        packer_input.append([spacing.align, spacing.before, spacing.after])
-    names = "\0".join([frame.name for frame in decoded.frame_sources])
-    return digest_of(json.dumps([packer_input, settings.keep_layout, names], check_circular=False).encode())
+def layout_key(problem: Problem, spacing: Spacing, whole: DecodedFrames, settings: Settings) -> str:
+    """The hash of all that decides a layout of whole frames."""
+    names = "\0".join([frame.name for frame in whole.frame_sources])
+    return _digest([problem, spacing, settings.keep_layout, names])
 
 
 def key_with_pieces(key: str, whole: DecodedFrames, caps: list[int], settings: Settings) -> str:
-    """Cuts also depend on the pixels. This is spelled out for the same reason as `layout_key`."""
-    rules = cut_rules_of(settings)
-    cutter_input = [
-        [
-            [sprite.checksum, *(crc32(layer or b"") for layer in sprite.layers[1:])]
-            for sprite in whole.sprites
-        ],
-        [[*piece.offset, piece.flipped] for (piece,) in whole.pieces],
-        caps,
-        [rules.padding, rules.ring, rules.margin, rules.align, rules.step, rules.flip, rules.share],
-    ]
-    return digest_of(json.dumps([key, cutter_input], check_circular=False).encode())
+    """Cuts also depend on the pixels."""
+    pixels = [[checksum_of(sprite), sprite.frame_edges] for sprite in whole.sprites]
+    return _digest([key, pixels, whole.pieces, caps, cut_rules_of(settings)])
 
 
-def locked_scale(lock: Lock | None, scale: float, names: list[str] | None = None) -> LockedScale | None:
-    """With the frames of all the sources, or of those with these names."""
+def _digest(value: object) -> str:
+    return digest_of(json.dumps(value, check_circular=False).encode())
+
+
+def locked_scale(lock: Lock | None, scale: float) -> LockedScale | None:
     if not (lock and (layout := lock.layouts.get(str(scale)))):
         return None
     from atlaspack.store.read_places import locked_frames  # a first build has no use for it
 
-    files = locked_frames({name: lock.places[name] for name in names} if names else lock.places, scale)
+    files = locked_frames(lock.places, scale)
     return LockedScale(scale=scale, layout=layout, files=files, digests=lock.fingerprint.sources)
 
 
@@ -99,13 +74,13 @@ def last_layout(
         return None
     layout, digests, frames = last.layout, last.digests, []
     pages = layout.packed_pages
-    stems = {_stem(name) for name in digests} if settings.companions else set()
+    stems = {_stem(name).lower() for name in digests} if settings.companions else set()
 
     def has_same_files(source: Source) -> bool:
         if not source.companions:
             return digests.get(source.file.name) == source.file.digest
         has_lost_companion = any(
-            companion is None and _stem(source.file.name) + suffix in stems
+            companion is None and (_stem(source.file.name) + suffix).lower() in stems
             for suffix, companion in zip(settings.companions, source.companions, strict=False)
         )
         files = filter(None, (source.file, *source.companions))
@@ -117,7 +92,7 @@ def last_layout(
         if locked and not (layout.tilesets and any(place.page >= len(pages) for place in locked.places)):
             drawn = frame.drawing_for(whole.scale).frame if frame.drawings else frame
             is_unchanged = has_same_files(drawn.source) or (
-                locked.checksum == part_checksum(whole, index, is_cut=bool(locked.pieces))
+                locked.checksum == checksum_of(whole.sprites[whole.pieces[index][0].sprite])
             )
             frames.append(LastFrame(source_index=index, locked=locked, is_unchanged=is_unchanged))
     return LastLayout(has_same_key=layout.key == key, pages=pages, frames=frames)
@@ -153,13 +128,11 @@ def cuts_in(last: LastLayout, whole: DecodedFrames, largest: Size) -> OldCuts:
     return old
 
 
-def part_checksum(whole: DecodedFrames, index: int, *, is_cut: bool) -> int:
-    """That of a whole frame leaves out the companions, as it did in the locks of release 1.0."""
-    sprite = whole.sprites[whole.pieces[index][0].sprite]
+def checksum_of(sprite: Sprite) -> int:
+    """Of all its pixels, with those of its companions and its surroundings."""
     checksum = sprite.checksum
-    if is_cut:
-        for layer in filter(None, sprite.layers[1:]):
-            checksum = crc32(layer, checksum)
+    for pixels in filter(None, (*sprite.layers[1:], *sprite.surroundings)):
+        checksum = crc32(pixels, checksum)
     return checksum
 
 

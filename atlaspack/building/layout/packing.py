@@ -13,6 +13,7 @@ from atlaspack.building.settings import find_obstacle
 from atlaspack.building.warnings import in_atlas
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.export.requirements import needs_equal_pages
 from atlaspack.pack.classic import SLOW_FROM
 from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, area_of
 from atlaspack.pack.solve import solve
@@ -78,6 +79,9 @@ def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions)
         raise AtlasError(f"the {settings.packer} packer made a bad layout: {fault}; try another --packer")
     if problem.split_frames and (fault := piece_fault(decoded)):
         raise AtlasError(f"the frames were cut wrongly: {fault}; build with --force, or without --pieces")
+    if needs_equal_pages(settings):
+        largest = Size(max(w for w, _ in solution.pages), max(h for _, h in solution.pages))
+        solution = solution._replace(pages=[largest] * len(solution.pages))
     notes: list[str] = []
     warnings = _slow_packer_warnings(packing)
     if settings.keep_layout:
@@ -139,8 +143,7 @@ def from_lock(packing: Packing, last: LastLayout) -> Solution | None:
     problem, settings = packing.problem, packing.settings
     claims = claims_in(last, packing.decoded, packing.slots, problem.page_rules.border)
     same = Solution(pages=last.pages, spots=[claim.spot for claim in claims])
-    ends_empty = all(spot[0] < len(same.pages) - 1 for spot in same.spots)  # release 1.0 kept such a page
-    if last.has_same_key and not ends_empty and not fault_in(problem, same):
+    if last.has_same_key and not fault_in(problem, same):
         return same
     if not settings.keep_layout:
         return None

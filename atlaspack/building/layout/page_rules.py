@@ -39,7 +39,11 @@ def page_rules_of(settings: Settings, ring: int = 0) -> PageRules:
             "the pages; leave out --power-of-two, or choose blocks of 4 or 8"
         )
     if settings.size and largest != settings.size:
-        raise AtlasError(f"--size {settings.size} does not meet {flags}; the nearest is {largest}")
+        sides = [max(wanted)] * 2 if settings.square else wanted
+        larger = Size(*map(rules.side_up, sides))
+        raise AtlasError(
+            f"--size {settings.size} does not meet {flags}; the nearest are {largest} and {larger}"
+        )
     if min(largest) <= 2 * rules.border:
         border_text = f"a --border of {settings.border}"
         if rules.border != settings.border:

@@ -1,8 +1,8 @@
 """How much room each sprite takes on a page: its padding, and what blocks and mip levels add to that.
 
 Unaligned, the padding lies to the right of a sprite and below it, and may hang over the edge of the page.
-Aligned, each sprite has whole blocks to itself. If colours are bled, it needs them on its left and above too,
-or its own colours would spoil the compression of its neighbour's block:
+Aligned, each sprite has whole blocks to itself. For its ring and its bled colours it needs them on its left
+and above too, or it would spoil the compression of its neighbour's block:
 
     |..####|####..|..####|##....|        blocks of 6 px, a padding of 4
 """
@@ -53,7 +53,8 @@ def spacing_of(settings: Settings, ring: int = 0) -> Spacing:
         before = max(ring, spacing_of(settings).before)
         return Spacing(align=align, before=before, after=max(padding - before, ring))
     texel = 1 << settings.mip_levels if settings.mip_levels else 0
-    if align == 1 or settings.alpha != "bleed":
+    has_blocks = settings.textures or settings.mip_levels
+    if align == 1 or not (settings.alpha == "bleed" or (has_blocks and settings.has_rings)):
         return Spacing(align=align, before=0, after=max(padding, texel))
     # Filtering reads half a texel beyond a frame, and must find that frame's colours there. The whole texel
     # before it keeps its corner on a texel's corner, and its neighbour's texels from touching its own.

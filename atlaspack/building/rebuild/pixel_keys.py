@@ -1,7 +1,7 @@
 """All that decides a frame's pixels, apart from its file's bytes, as hashes for the lock.
 
 A frame is only taken from a page while both are the same. So whatever comes to change the pixels must be
-added here. Unlike the layout's key, these may change between releases: that costs one full build.
+added here.
 """
 
 from atlaspack.config.settings import Settings
@@ -13,7 +13,8 @@ def pixel_key(settings: Settings) -> str:
     """Of the settings that make the sprites, and those that say how exactly the pages hold them."""
     decoding = settings.trim, settings.trim_threshold, settings.trim_margin, settings.scale_filter
     storing = settings.indexed, settings.colors, bool(settings.palette), settings.quality
-    return digest_of(repr((decoding, settings.alpha, settings.flip, settings.companions, storing)).encode())
+    drawing = settings.alpha, settings.color_profiles, settings.has_rings, settings.mip_levels
+    return digest_of(repr((decoding, drawing, settings.flip, settings.companions, storing)).encode())
 
 
 def recipes_of(frames: list[FrameSource], scale: float, settings: Settings) -> dict[str, str]:
@@ -25,12 +26,20 @@ def recipes_of(frames: list[FrameSource], scale: float, settings: Settings) -> d
         frame.source.file.name: []
         for frame in frames
         if frame.part or frame.cut or frame.drawings or frame.color_key or frame.trim != settings.trim
-        or frame.layers is not None or any(frame.source.companions)
+        or frame.layers is not None or frame.is_pixel_art or any(frame.source.companions)
     }  # fmt: skip
     for frame in frames if steps else ():
         if (own := steps.get(frame.source.file.name)) is not None:
             own.append(
-                [frame.part, frame.step, frame.color_key, frame.mirrored, frame.trim, *_picture(frame)]
+                [
+                    frame.part,
+                    frame.step,
+                    frame.color_key,
+                    frame.mirrored,
+                    frame.trim,
+                    frame.is_pixel_art,
+                    *_picture(frame),
+                ]
             )
             if frame.drawings:
                 drawing = frame.drawing_for(scale)
@@ -39,6 +48,6 @@ def recipes_of(frames: list[FrameSource], scale: float, settings: Settings) -> d
 
 
 def _picture(frame: FrameSource) -> list[object]:
-    companions = [companion and companion.digest for companion in frame.source.companions]
+    companions = list(map(bool, frame.source.companions))
     layers = None if frame.layers is None else sorted(frame.layers)
     return [*frame.size, *(frame.cut or ()), layers, frame.key_corner, companions]

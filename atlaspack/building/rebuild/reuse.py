@@ -13,7 +13,6 @@ from atlaspack.building.layout.kept import LockedScale
 from atlaspack.building.rebuild.disk import OutputsOnDisk
 from atlaspack.building.rebuild.pixel_keys import pixel_key, recipes_of
 from atlaspack.building.records import RunOptions
-from atlaspack.building.revisions import revision_needed
 from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import page_format_of
 from atlaspack.imaging.last_page import LastPage
@@ -23,7 +22,7 @@ from atlaspack.store.findings import read_findings
 from atlaspack.store.lock import Lock
 from atlaspack.store.places import LockedFrame, first_frame
 
-_HOLDS_PIECES = LastTile(sprite=None, extrude=0)
+_HOLDS_PIECES = LastTile(sprite=None)
 
 
 class Reuse(NamedTuple):
@@ -65,9 +64,8 @@ def known_findings(inputs: Inputs, run: RunOptions) -> dict[str, Findings]:
 
 def _trusted_lock(inputs: Inputs, run: RunOptions) -> Lock | None:
     lock = inputs.last_build.lock
-    return (
-        None if run.force or run.full or not lock or lock.revision < revision_needed(inputs, lock) else lock
-    )
+    is_current = lock and lock.fingerprint.drawing == inputs.fingerprint.drawing
+    return lock if is_current and not (run.force or run.full) else None
 
 
 def last_pages_of(
@@ -77,9 +75,9 @@ def last_pages_of(
     return LastPages(
         layers=[list(_pages(locked, suffix, disk, inputs)) for suffix in ("", *settings.companions)],
         labels=layout.page_labels,
-        bleeds=list(layout.bleeds) or [None] * len(layout.pages),
+        spacings=layout.spacings,
         tiles=tiles,
-        hidden_colors_are_bled=settings.alpha == "bleed",
+        hidden_colors_are_bled=settings.bleeds,
     )
 
 
@@ -100,6 +98,8 @@ def _tiles(locked: LockedScale) -> dict[Place, LastTile] | None:
     """None unless the lock describes all that is on the pages."""
     tiles = {}
     sizes = locked.layout.pages
+    if len(locked.layout.spacings) != len(sizes):
+        return None
     for file in locked.files.values():
         for frame in file.values():
             if not (frame.trimmed and frame.trimmed.old):
@@ -107,7 +107,7 @@ def _tiles(locked: LockedScale) -> dict[Place, LastTile] | None:
             if frame.pieces:
                 tiles.update(dict.fromkeys(frame.places, _HOLDS_PIECES))
             elif frame.places[0] not in tiles:
-                tiles[frame.places[0]] = LastTile(frame.trimmed.old.place, frame.extrude)
+                tiles[frame.places[0]] = LastTile(frame.trimmed.old.place, frame.extrude, frame.frame_edges)
     for (page, (x, y, w, h), _), tile in tiles.items():
         if page >= len(sizes) or not (0 < w <= sizes[page].w - x and 0 < h <= sizes[page].h - y):
             return None
@@ -146,11 +146,9 @@ def _trimmed(
     trimmed = old.trimmed
     if not (trimmed and trimmed.old and usable[trimmed.old.place.page]):
         return None
-    companions = frame.source.companions
-    if old.pieces and (settings.alpha == "keep" or any(companions)):  # pieces leave out what is not visible
+    # A page may lack some of what surrounded such a frame, and pieces leave out what is not visible.
+    if settings.alpha == "keep" or any(frame.source.companions):
         return None
     if old.pieces and trimmed.area.clipped(frame.size_at(scale)) != trimmed.area:
         return None
-    if not companions:
-        return trimmed
-    return trimmed._replace(old=trimmed.old._replace(companions=tuple(map(bool, companions))))
+    return trimmed

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from atlaspack.building.inputs import Inputs, output_folders
-from atlaspack.building.revisions import revision_needed
 from atlaspack.config.load import RuleTables
-from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, plain
+from atlaspack.config.settings import OPTIONS, Settings, plain
 from atlaspack.config.toml_file import CONFIG_NAME
 from atlaspack.encode.formats import image_format_of, is_page_content
 from atlaspack.errors import AtlasError
@@ -40,8 +39,6 @@ def intact_outputs(inputs: Inputs) -> dict[Path, int] | None:
     lock = inputs.last_build.lock
     if not lock or lock.fingerprint != inputs.fingerprint or inputs.last_build.leftovers:
         return None
-    if lock.revision < revision_needed(inputs, lock):
-        return None
     page_bytes = {}
     for path, digest in lock.output_paths(inputs.settings.lock_path.parent).items():
         data = read_if_present(path)
@@ -71,7 +68,7 @@ def _recorded_settings(settings: Settings, destinations: list[Destination]) -> d
     if settings.palette:
         values["palette"] = relative_path(settings.palette, home)
     values["formats"] = sorted(_format_text(destination, settings) for destination in destinations)
-    return {key: value for key, value in values.items() if value != plain(getattr(DEFAULTS, key))}
+    return values | {"has_rings": settings.has_rings}
 
 
 def _format_text(destination: Destination, settings: Settings) -> str:

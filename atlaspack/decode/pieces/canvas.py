@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from zlib_ng.zlib_ng import crc32
 
 from atlaspack.decode.pieces.rules import CutRules
+from atlaspack.imaging.ring import with_ring
 from atlaspack.records import Sprite
 from atlaspack.util.geometry import Size, round_up
 
@@ -32,13 +33,16 @@ def pixels_in(sprite: Sprite) -> list[Array]:
 
 
 def canvas_of(sprite: Sprite, rules: CutRules) -> Canvas:
-    """A whole sprite, filled up to whole steps, in a transparent ring."""
-    (w, h), ring, layers = sprite.size, rules.ring, pixels_in(sprite)
-    shape = len(layers), round_up(h, rules.step) + 2 * ring, round_up(w, rules.step) + 2 * ring
-    canvas = np.zeros(shape, PIXEL)
-    for number, layer in enumerate(layers):
-        canvas[number, ring : ring + h, ring : ring + w] = layer
-    return canvas
+    """A whole sprite in its ring, filled up to whole steps."""
+    (w, h), ring, filling = sprite.size, rules.ring, rules.step - 1
+    shape, margin = (h + 2 * (ring + filling), w + 2 * (ring + filling)), ring + filling
+    planes = [
+        np.ndarray(shape, PIXEL, with_ring(sprite, layer, pixels, margin))
+        for layer, pixels in enumerate(sprite.layers)
+        if pixels is not None
+    ]
+    bottom, right = (filling + round_up(side, rules.step) + 2 * ring for side in (h, w))
+    return np.stack(planes)[:, filling:bottom, filling:right]
 
 
 def inner_size(canvas: Canvas, ring: int) -> Size:

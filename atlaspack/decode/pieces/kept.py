@@ -15,13 +15,16 @@ from atlaspack.decode.pieces.rules import Cut, CutRules, Cutting, OldCuts
 from atlaspack.records import Sprite
 from atlaspack.util.geometry import Size, round_up
 
+# Where two pieces want different pixels, a repeated edge yields to a piece, and an empty ring to both.
+_UNPAINTED, _EMPTY_RING, _REPEATED_EDGE, _FIRM = range(4)
+
 
 class _Painting(NamedTuple):
     """A stored sprite, as far as its pieces have filled it in."""
 
     first_user: Sprite
     canvas: Canvas
-    is_painted: Array
+    firmness: Array  # of each pixel
 
 
 def keep_cuts(sprites: Sequence[Sprite], caps: Sequence[int], old: OldCuts, rules: CutRules) -> Cutting:
@@ -38,13 +41,12 @@ def keep_cuts(sprites: Sequence[Sprite], caps: Sequence[int], old: OldCuts, rule
         may_share = all(rules.share and kind_of(p.first_user) == kind_of(sprite) for p in earlier.values())
         if may_share and _covers(cuts, canvas, rules):
             # On copies, so that a sprite that disagrees leaves no trace.
-            own = {
-                n: _Painting(p.first_user, p.canvas.copy(), p.is_painted.copy()) for n, p in earlier.items()
-            }
+            own = {n: _Painting(p.first_user, p.canvas.copy(), p.firmness.copy()) for n, p in earlier.items()}
             for cut in cuts:
                 if cut.stored not in own:
                     own[cut.stored] = _blank(old.sizes[cut.stored], sprite, len(canvas), rules.ring)
-            if all(_paint(own[cut.stored], cut, canvas, rules) for cut in cuts):
+            firmness = _firmness(canvas, sprite.size, rules.ring)
+            if all(_paint(own[cut.stored], cut, canvas, firmness, rules) for cut in cuts):
                 paintings |= own
                 kept[index] = cuts
     numbers = {stored: number for number, stored in enumerate(paintings)}
@@ -84,17 +86,31 @@ def _covers(cuts: tuple[Cut, ...], canvas: Canvas, rules: CutRules) -> bool:
 
 def _blank(size: Size, user: Sprite, layer_count: int, ring: int) -> _Painting:
     shape = layer_count, size.h + 2 * ring, size.w + 2 * ring
-    return _Painting(user, np.zeros(shape, PIXEL), np.zeros(shape, bool))
+    return _Painting(user, np.zeros(shape, PIXEL), np.zeros(shape, np.uint8))
 
 
-def _paint(painting: _Painting, cut: Cut, canvas: Canvas, rules: CutRules) -> bool:
+def _firmness(canvas: Canvas, size: Size, ring: int) -> Array:
+    firmness = np.where(canvas, _REPEATED_EDGE, _EMPTY_RING).astype(np.uint8)
+    firmness[:, ring : ring + size.h, ring : ring + size.w] = _FIRM
+    return firmness
+
+
+def _paint(painting: _Painting, cut: Cut, canvas: Canvas, firmness: Array, rules: CutRules) -> bool:
     """False if the piece, in whole steps and with its ring, differs from what is there already."""
     (left, top, _, _), (x, y), ring = cut.crop, cut.offset, rules.ring
     w, h = round_up(cut.crop.w, rules.step), round_up(cut.crop.h, rules.step)
     if cut.flipped:
         left -= w - cut.crop.w
-    pixels = canvas[:, y : y + h + 2 * ring, x : x + w + 2 * ring][:, :, :: -1 if cut.flipped else 1]
+    source = np.s_[:, y : y + h + 2 * ring, x : x + w + 2 * ring]
+    new, new_firmness = (part[source][:, :, :: -1 if cut.flipped else 1] for part in (canvas, firmness))
     area = np.s_[:, top : top + h + 2 * ring, left : left + w + 2 * ring]
-    agrees = not ((painting.canvas[area] != pixels) & painting.is_painted[area]).any()
-    painting.canvas[area], painting.is_painted[area] = pixels, True
-    return agrees
+    old, old_firmness = painting.canvas[area], painting.firmness[area]
+    is_repeat, was_repeat = new_firmness == _REPEATED_EDGE, old_firmness == _REPEATED_EDGE
+    yields = (
+        (old_firmness == _UNPAINTED) | (is_repeat & (was_repeat | (old == 0))) | (was_repeat & (new == 0))
+    )
+    if ((old != new) & ~yields).any():
+        return False
+    wins = new_firmness > old_firmness
+    old[wins], old_firmness[wins] = new[wins], new_firmness[wins]
+    return True

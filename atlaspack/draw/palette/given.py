@@ -21,7 +21,7 @@ from atlaspack.util.text import counted, some
 
 
 def given_pages(
-    pages: list[Drawing], sources: list[list[TileSource]], given: GivenPalette, alpha: str
+    pages: list[Drawing], sources: list[list[TileSource]], given: GivenPalette, alpha: str | None
 ) -> IndexedPages:
     palette = _as_stored(given.colors, alpha)
     index_of = {color: palette.index(color) for color in palette}
@@ -59,7 +59,7 @@ def _tiles(pages: list[Drawing], sources: list[list[TileSource]]) -> Iterator[tu
         yield from zip(page.tiles, page_sources, strict=True)
 
 
-def _as_stored(colors: list[Color], alpha: str) -> list[Color]:
+def _as_stored(colors: list[Color], alpha: str | None) -> list[Color]:
     """The entries after the same treatment that `--alpha` gave the pixels."""
     if alpha == "premultiply":
         row = view_of(b"".join(colors), "RGBA", (len(colors), 1)).convert("RGBa").tobytes()
@@ -69,7 +69,7 @@ def _as_stored(colors: list[Color], alpha: str) -> list[Color]:
     return list(colors)
 
 
-def _stray_colors(source: TileSource, strays: set[Color], given: GivenPalette, alpha: str) -> str:
+def _stray_colors(source: TileSource, strays: set[Color], given: GivenPalette, alpha: str | None) -> str:
     names = [f"#{color.hex() if color[3] < 255 else color[:3].hex()}" for color in sorted(strays)]
     listed = some(names)
     if alpha == "premultiply" and any(color[3] < 255 for color in strays):

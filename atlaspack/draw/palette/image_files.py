@@ -5,10 +5,11 @@ from io import BytesIO
 from PIL import Image
 
 from atlaspack.draw.palette.indexed import TRANSPARENT, Color
-from atlaspack.imaging.readers import aseprite, png_chunks, read_steps
+from atlaspack.imaging.readers import aseprite, read_steps
 from atlaspack.imaging.readers.aseprite.chunks import read_document
 from atlaspack.imaging.readers.aseprite.document import INDEXED
 from atlaspack.imaging.readers.formats import reader_for
+from atlaspack.imaging.readers.png import chunks as png_chunks
 from atlaspack.imaging.readers.refusals import damaged
 
 
@@ -21,7 +22,7 @@ def image_colors(data: bytes) -> list[Color] | None:
         return None if entries is None else _split(entries)
     if kind == aseprite.NAME:
         return _aseprite_colors(data)
-    return _pillow_colors(data, kind) if kind in ("BMP", "GIF", "TGA") else None
+    return _pillow_colors(data, kind) if kind in ("BMP", "DIB", "GIF", "PCX", "TGA", "TIFF") else None
 
 
 def _split(entries: bytes) -> list[Color]:

@@ -57,7 +57,7 @@ def _page_count_warnings(atlas: Atlas, file: str) -> Iterator[AtlasWarning]:
 
 def _problems(atlas: Atlas, animations: dict[str, Sequence], file: str) -> Iterator[str]:
     sizes = list(dict.fromkeys(page.size for page in atlas.pages))
-    if len(sizes) > 1:
+    if len(sizes) > 1:  # a tileset's page has a size of its own
         largest = Size(max(size.w for size in sizes), max(size.h for size in sizes))
         yield (
             f"{file}: the defold format needs pages of one size, and these are "
@@ -149,6 +149,7 @@ DEFOLD = Format(
     carries=frozenset({"durations", "play-once", "anchors"}),
     rotation=True,
     power_of_two=True,
+    equal_pages=True,
     editor="Defold",
     project_file="game.project",
 )

@@ -13,6 +13,12 @@ _HEADING = "# Written by atlaspack, for the TexturePacker Importer in Unity."
 # The importer undoes these four escapes and no others. It also takes "-" for a "/".
 _SPELLING = str.maketrans({"%": "%25", "#": "%23", ":": "%3A", ";": "%3B", "/": "-", "\\": "-"})
 _LINE_BREAK = re.compile("[\r\n]")
+# Any other page is bled. The importer leaves the hidden colours alone only under the last two labels.
+_ALPHA_HANDLING = {
+    "clear": "ClearTransparentPixels",
+    "keep": "KeepTransparentPixels",
+    "premultiply": "PremultiplyAlpha",
+}
 _USUAL_MAX_SIZE = 2048
 _NO_BORDERS = Insets(left=0, top=0, right=0, bottom=0)
 
@@ -53,7 +59,7 @@ def _lines(atlas: Atlas, page: Page, frames: list[Frame]) -> Iterator[str]:
     # While they are disabled, the importer keeps the borders that were set in Unity's Sprite Editor.
     has_borders = any(frame.marks.nine_slice for frame in atlas.frames.values())
     yield f":borders={'enabled' if has_borders else 'disabled'}"
-    yield f":alphahandling={'PremultiplyAlpha' if atlas.premultiplied else 'ClearTransparentPixels'}"
+    yield f":alphahandling={_ALPHA_HANDLING.get(atlas.alpha, 'ReduceBorderArtifacts')}"
     yield ""
     yield from (_sprite(frame, page) for frame in frames)
 
@@ -75,7 +81,7 @@ UNITY = Format(
     extension=".tpsheet",
     write=_write,
     needs_bleed="never",  # the importer turns on Alpha Is Transparency, which dilates the colours
-    largest_page=2048,
+    largest_page=_USUAL_MAX_SIZE,
     pattern=rf"\A{re.escape(_HEADING)}\n",
     carries=frozenset({"anchors", "nine-slices"}),
 )
