@@ -38,6 +38,7 @@ SCHEMES = {
     "angle folders": cases("bot/walk/{x:03}/{n:04}", ("bot", "walk", "{x}"), (0, 60, 120)),
     "angle above": cases("bot/{x}/walk_{n}", ("bot", "walk", "{x}"), (0, 60, 120)),
     "symbols": cases("crab{x}{n:04}", (D, "crab{x}", D), ("", 1, 2), (0, 1, 2)),
+    "symbols of one frame": cases("crab{x}{n:04}", (D, "crab{x}", D), (1, 2), [0]),
     "hundreds": cases("orc/hit{x}{n:02}", ("orc", "hit{x}", D), (1, 2)),
     "hundreds from zero": cases("orc/hit_{x}{n:02}", ("orc", "hit_{x}", D), (0, 1)),
     "a digit each": cases("robot{x}{n}", (D, "robot{x}", D), ("00", "01", "10", "11"), range(4)),
@@ -84,6 +85,8 @@ RIGHT = {
     "single frames": cases("orc{x}_idle_{n}", (D, "orc{x}_idle", D), range(1, 6), [0]),
     "players": cases("p{x}_go{n}", (D, "p{x}_go", D), "1234") | stills(*(f"p{n}_duck" for n in "1234")),
     "stills": stills("wall_left_end", "wall_right_end", "ship1_red", "ship2_red", "ship3_red"),
+    "tens": cases("fade{n}", (D, "fade", D), frames=(10, 20, 30)),
+    "sheets": stills("Attack1-Sheet", "Attack2-Sheet", "Hit 1 (32x32)", "Hit 2 (32x32)"),
     "parts": stills(*(f"wing{n}{color}" for n in range(1, 6) for color in ("Red", "Blue"))),
     "variants": stills(*(f"ruin{n}-corner" for n in range(2, 7)), *(f"orc{n}_idle" for n in range(1, 6))),
     "amounts": stills(

@@ -23,10 +23,11 @@ from atlaspack.records import DEFAULT, Reading
 _EXPORTED_DIGITS = 3  # a number that is padded to this length comes from a program that counts frames
 # After these, the number is a size or an amount: 2x, 3x1, 1st, 2_of_clubs, 3_stars.
 _AMOUNT = re.compile(
-    r"(?:x|px|st|nd|rd|th|[ _-]*(?:of|bit|stars?|players?|clubs|diamonds|hearts|spades))(?![a-z])",
+    r"(?:x|px|st|nd|rd|th|[ _-]*(?:of|stars|players|clubs|diamonds|hearts|spades))(?![a-z])",
     re.IGNORECASE,
 )
 _SIZE = re.compile("[0-9][xX]")
+_SHEET = re.compile("sheet|strip|[0-9]x[0-9]", re.IGNORECASE)
 _REMARK = re.compile(r"\(|(?:copy|delay|layer)(?![a-z])", re.IGNORECASE)  # of a file manager or an exporter
 
 
@@ -114,6 +115,8 @@ def _is_a_run(around: _Around, members: list[_Member], groups: Groups) -> bool:
         return False
     if padding >= _EXPORTED_DIGITS:
         return True
+    if len(numbers) < 5 and _SHEET.search(around.after):
+        return False  # Attack1-Sheet and Attack2-Sheet are two animations
     is_joined = around.before[-1:].isalnum()
     if members[0].reading.number is not None and not padding:
         # enemy1_idle_0 has a frame number already. In fall-1-0 and fall-2-0, the 0 is an exporter's.

@@ -31,7 +31,7 @@ def joined_numbers(groups: Groups) -> Iterator[Readings]:
     """crab10000, crab20000; hit101, hit201: the count starts again, so the first digits are a name."""
     for files in groups.values():
         numbers = [reading.number for reading in files.values() if reading.number is not None]
-        if len(numbers) < 3 or max(numbers) - min(numbers) <= len(numbers):
+        if len(numbers) < 2 or max(numbers) - min(numbers) <= len(numbers):
             continue
         for width in range(_ANIMATE_DIGITS, 0, -1):
             if split := _split_numbers(files, width):
@@ -49,12 +49,12 @@ def _split_numbers(files: Readings, width: int) -> Readings | None:
             runs.setdefault((path[:-width], density), {})[name] = int(path[-width:])
     counts = [sorted(run.values()) for run in runs.values()]
     first, longest = counts[0][0], max(map(len, counts))
-    if len(counts) < 2 or longest < 2 or any(count[-1] >= 10**width - 2 for count in counts):
+    if len(counts) < 2 or any(count[-1] >= 10**width - 2 for count in counts):
         return None
     if width == _ANIMATE_DIGITS:
         fits = all(count[0] <= 1 and count[-1] <= 2 * len(count) for count in counts)
     else:  # it could be one count with frames missing, so the runs must be whole and alike
-        least = longest if width == 1 else 2
+        least = max(longest, 2) if width == 1 else 2
         fits = first <= 1 and len({len(path) for path, _ in runs}) == 1
         fits &= all(len(count) >= least and count == [*range(first, first + len(count))] for count in counts)
     if not fits:
