@@ -79,6 +79,7 @@ class Output(NamedTuple):
     is_new: bool  # `data` is not what is on disk
     digest: str = ""  # of `data`, where that has been worked out already
     lossy: LossyFile | None = None
+    pixels: str = ""  # for an image: the checksum of its pixels
     pattern: str = ""  # for metadata: a regular expression that finds what is typical of its format
     edited_in: str = ""  # the editor whose work the file on disk may hold
 
@@ -118,11 +119,7 @@ class Outcome(NamedTuple):
     removed: tuple[Path, ...] = ()
     preview_key: str = ""  # changes with the files and the configs; only with `RunOptions.preview`
     preview: object = None  # what `RunOptions.preview` gave. None if the atlas is `previewed`
-
-    @property
-    def is_gone(self) -> bool:
-        """Its folder is gone, so all that is left to do is to remove its files."""
-        return not self.pages
+    is_gone: bool = False  # --each no longer finds its folder, so its files are only removed
 
     @property
     def up_to_date(self) -> bool:

@@ -13,6 +13,7 @@ from atlaspack.encode.deflating import deflate_quickly, deflate_tightly
 from atlaspack.encode.records import Encoded, PageFile
 from atlaspack.imaging.band_index import INDEX_CHUNK, ZLIB_HEADER, EncodedBand, index_body, read_band_index
 from atlaspack.imaging.drawing import Band, Drawing
+from atlaspack.imaging.page_checksum import band_crc
 from atlaspack.imaging.pixels import Pixels, pasted_rows, view_of
 from atlaspack.imaging.readers.png import INDEXED, RGBA, SIGNATURE
 from atlaspack.imaging.signature import PNG_SIGNATURE
@@ -102,11 +103,10 @@ def _file(page: Drawing, bands: list[Band], method: _Method, encoded: list[Encod
         _chunk(b"IHDR", struct.pack(">IIBB3x", *page.size, 8, INDEXED if page.palette else RGBA)),
         _chunk(b"tEXt", PNG_SIGNATURE),
         _palette_chunks(page),
+        _chunk(INDEX_CHUNK, index_body(bands[0].bottom, method.code, encoded)),
     ]
-    if len(bands) > 1:
-        head.append(_chunk(INDEX_CHUNK, index_body(bands[0].bottom, method.code, encoded)))
     stride, low, high = 1 + page.size.w * (1 if page.palette else 4), 1, 0
-    for band, (_, adler) in zip(bands, encoded, strict=True):  # the Adler-32 of the whole, from its parts'
+    for band, (_, adler, _) in zip(bands, encoded, strict=True):  # the whole's Adler-32, from its parts'
         high = (high + (adler >> 16) + stride * (band.bottom - band.top) * (low - 1)) % _ADLER_BASE
         low = (low + (adler & 0xFFFF) - 1) % _ADLER_BASE
     ending = _chunk(b"IDAT", b"\x03\x00" + struct.pack(">HH", high, low))  # an empty last block
@@ -151,7 +151,13 @@ def _encode_band(page: Drawing, band: Band, method: _Method) -> EncodedBand:
     if effort == "best":
         deflated = min(deflated, deflate_tightly(filtered, tight_level), key=len)
     header = ZLIB_HEADER if band.top == 0 else b""
-    return EncodedBand(chunk=_chunk(b"IDAT", header + deflated), adler=zlib_ng.adler32(filtered))
+    size = (page.size.w, band.bottom - band.top)
+    image = page.draw_rgba(band) if page.palette else view_of(memoryview(drawn)[1:], "RGBA", size, stride)
+    return EncodedBand(
+        chunk=_chunk(b"IDAT", header + deflated),
+        adler=zlib_ng.adler32(filtered),
+        crc=band_crc(image, page.is_data),
+    )
 
 
 def _likely_filters(rows: memoryview, stride: int, effort: str, is_small: bool) -> list[Filter]:

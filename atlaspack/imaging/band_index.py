@@ -1,7 +1,7 @@
 """The private PNG chunk that lets a later build read or keep one band of a page without the others.
 
 Each band is an IDAT chunk, is deflated on its own, and has a first row that does not depend on the row above.
-The index says how high the bands are, how they were encoded, and what each adds to the stream's checksum.
+The index says how high the bands are, how they were encoded, and the two checksums of each.
 Its name tells an editor to drop it when the image changes.
 """
 
@@ -16,12 +16,14 @@ ZLIB_HEADER = b"\x78\x9c"  # the first band begins with it
 
 _CHUNK_HEAD = struct.Struct(">I4s")
 _INDEX_HEAD = struct.Struct(">HH")
+_CHECKSUMS = struct.Struct(">II")
 _FIRST_CHUNK, _SIZE_AT = 8, 16
 
 
 class EncodedBand(NamedTuple):
     chunk: bytes | memoryview  # the whole IDAT chunk
     adler: int  # of its filtered rows
+    crc: int  # of its pixels; see page_checksum.py
 
 
 class BandIndex(NamedTuple):
@@ -37,7 +39,7 @@ class BandIndex(NamedTuple):
 
 
 def index_body(rows: int, method: int, bands: list[EncodedBand]) -> bytes:
-    return _INDEX_HEAD.pack(rows, method) + b"".join(band.adler.to_bytes(4) for band in bands)
+    return _INDEX_HEAD.pack(rows, method) + b"".join(_CHECKSUMS.pack(band.adler, band.crc) for band in bands)
 
 
 def read_band_index(data: bytes) -> BandIndex | None:
@@ -53,16 +55,16 @@ def read_band_index(data: bytes) -> BandIndex | None:
     if INDEX_CHUNK not in chunks:
         return None
     body, bands = chunks[INDEX_CHUNK][0][8:-4], chunks.get(b"IDAT", [])[:-1]  # the last only ends the stream
-    if len(body) != _INDEX_HEAD.size + 4 * len(bands):
+    if len(body) != _INDEX_HEAD.size + _CHECKSUMS.size * len(bands):
         return None
     size, (rows, method) = Size(*struct.unpack_from(">II", data, _SIZE_AT)), _INDEX_HEAD.unpack_from(body)
     if not rows or len(bands) != -(-size.h // rows):
         return None
-    adlers = struct.unpack_from(f">{len(bands)}I", body, _INDEX_HEAD.size)
+    checksums = _CHECKSUMS.iter_unpack(body[_INDEX_HEAD.size :])
     return BandIndex(
         size=size,
         rows=rows,
         method=method,
         palette_chunks=b"".join([*chunks.get(b"PLTE", ()), *chunks.get(b"tRNS", ())]),
-        bands=list(map(EncodedBand, bands, adlers)),
+        bands=[EncodedBand(band, *own) for band, own in zip(bands, checksums, strict=True)],
     )

@@ -80,6 +80,7 @@ class Lock(NamedTuple):
     lossy: Mapping[str, LossyFile] = {}  # by output
     old_pages: tuple[str, ...] = ()  # earlier outputs that are still in SOURCE, from the lock's folder
     findings: Mapping[str, object] = {}  # by source, as findings.py writes them
+    pixels: Mapping[str, str] = {}  # by page: a checksum that recompressing does not change
 
     def output_paths(self, folder: Path) -> dict[Path, str]:
         """The outputs and their hashes, given the folder that the lock is in."""
@@ -100,6 +101,7 @@ def dump_lock(lock: Lock) -> bytes:
         _section("settings", _entries(fingerprint.settings)),
         _section("rules", _entries(fingerprint.others)),
         _section("outputs", _entries(lock.outputs)),
+        _section("pixels", _entries(lock.pixels)),
         _section("layout", _entries(layouts)),
         _section("sources", source_lines),
         _section("warnings", (_json([warning.code, warning.message]) for warning in lock.warnings), "[]"),
@@ -146,6 +148,7 @@ def parse_lock(data: bytes) -> Lock | None:
             lossy={path: _lossy_file(entry) for path, entry in document.get("lossy", {}).items()},
             old_pages=tuple(path for path in map(str, document.get("old pages", ())) if is_path(path)),
             findings={**document.get("found", {})},
+            pixels={**document.get("pixels", {})},
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
         return None

@@ -53,4 +53,5 @@ def clear_away(atlas: AtlasConfig, project: Project, run: RunOptions) -> Outcome
         outputs=(),
         changes=tuple(Change("obsolete", str(path), f"{atlas.source} is gone or empty") for path in obsolete),
         removed=tuple(obsolete) if run.writes else (),
+        is_gone=True,
     )
