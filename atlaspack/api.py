@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.building.project.atlases import load_project
+from atlaspack.building.project.parallel import successes
 from atlaspack.building.records import Outcome, RunOptions
-from atlaspack.building.run import run_project
+from atlaspack.building.run import attempt_project
 from atlaspack.config.settings import parse_settings
 from atlaspack.config.values import FOLDER
 from atlaspack.errors import AtlasError, AtlasWarning
@@ -111,7 +112,7 @@ def _run(source: StrPath | None, config: StrPath | None, settings: dict[str, Any
         folder, file = (None if path is None else FOLDER.parse(path) for path in (source, config))
     except (TypeError, ValueError):
         raise AtlasError(f"source and config: expected paths, not {source!r} and {config!r}") from None
-    outcomes = run_project(load_project(folder, parse_settings(settings), file), run)
+    outcomes = successes(attempt_project(load_project(folder, parse_settings(settings), file), run))
     return Result(atlases=tuple(map(_public, outcomes)))
 
 

@@ -6,13 +6,10 @@ from typing import NamedTuple
 
 from atlaspack.building import pipeline
 from atlaspack.building.inputs import Inputs
+from atlaspack.building.outputs.backups import backups_of, backups_of_replaced, refuse_replacing_user_files
+from atlaspack.building.outputs.old_files import obsolete_files, read_old_files
 from atlaspack.building.outputs.old_pages import pages_left_behind
-from atlaspack.building.outputs.overwrite import (
-    files_to_back_up,
-    obsolete_outputs,
-    refuse_collisions,
-    refuse_taking_from_neighbours,
-)
+from atlaspack.building.outputs.ownership import Neighbours, refuse_collisions
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.rebuild.up_to_date import output_digest
 from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions, TextureReport
@@ -43,39 +40,28 @@ class _Built(NamedTuple):
 
 def compare_with_disk(inputs: Inputs, project: Project, run: RunOptions) -> Comparison:
     built = _whole_atlas(inputs, run)
-    outputs = built.outputs
+    settings, last_build, outputs = inputs.settings, inputs.last_build, built.outputs
     paths = [output.path for output in outputs]
-    refuse_collisions(inputs.settings, paths, project)
-    new = [output for output in outputs if output.is_new]
-    refuse_taking_from_neighbours([output.path for output in new], inputs.settings, project)
-    to_back_up = files_to_back_up(new, inputs, project)
-    obsolete = obsolete_outputs(inputs, paths)
-    changes = [
-        *(
-            output.change._replace(detail=f"{_why_kept('it', editor)}, so a build keeps it as a .bak file")
-            if (editor := to_back_up.get(output.path)) is not None
-            else output.change
-            for output in outputs
-            if output.change
-        ),
-        *(Change("obsolete", str(path), "no longer made") for path in obsolete),
-        *(
-            Change("leftover", str(path), "from a build that was interrupted")
-            for path in inputs.last_build.leftovers
-        ),
-    ]
-    if changes or inputs.setting_changes:
-        changes = [*inputs.setting_changes, *_causes(inputs), *changes]
+    refuse_collisions(settings, paths, project)
+    metadata = [output.path for output in outputs if not output.is_page]
+    neighbours = Neighbours(inputs.source, settings, project, metadata)
+    replaced = read_old_files([output.path for output in outputs if output.is_new], last_build)
+    neighbours.refuse_replacing(replaced)
+    refuse_replacing_user_files(replaced, outputs, inputs, project)
+    removed = [old for old in obsolete_files(settings, last_build, paths) if not neighbours.owner_of(old)]
+    obsolete = [old.path for old in removed]
+    to_back_up = backups_of_replaced(replaced, outputs, inputs) | backups_of(removed, last_build)
     lock = built.lock._replace(
         fingerprint=inputs.fingerprint,
         outputs={inputs.name_in_lock(o.path): o.digest or output_digest(o.data) for o in outputs},
+        pixels={inputs.name_in_lock(output.path): output.pixels for output in outputs if output.pixels},
         old_pages=pages_left_behind(inputs, [*paths, *obsolete], project),
     )
     return Comparison(
         outputs=outputs,
         obsolete=obsolete,
-        to_back_up={path: _why_kept(str(path), editor) for path, editor in to_back_up.items()},
-        changes=changes,
+        to_back_up=to_back_up,
+        changes=_changes(inputs, outputs, obsolete, to_back_up),
         textures=built.textures,
         lock=lock,
         renamed=built.renamed,
@@ -83,8 +69,21 @@ def compare_with_disk(inputs: Inputs, project: Project, run: RunOptions) -> Comp
     )
 
 
-def _why_kept(file: str, editor: str) -> str:
-    return f"{file} may have been edited in {editor}" if editor else f"atlaspack did not write {file}"
+def _changes(
+    inputs: Inputs, outputs: list[Output], obsolete: list[Path], to_back_up: dict[Path, str]
+) -> list[Change]:
+    """Why the atlas is stale. An input that has changed only counts if an output does too."""
+    changes = {output.path: output.change for output in outputs if output.change}
+    changes |= {path: Change("obsolete", str(path), "no longer made") for path in obsolete}
+    for path in to_back_up.keys() & changes.keys():
+        changes[path] = changes[path]._replace(
+            detail=f"it {to_back_up[path]}, so a build keeps it as a .bak file"
+        )
+    for path in inputs.last_build.leftovers:
+        changes[path] = Change("leftover", str(path), "from a build that was interrupted")
+    if not (changes or inputs.setting_changes):
+        return []
+    return [*inputs.setting_changes, *_causes(inputs), *changes.values()]
 
 
 def _whole_atlas(inputs: Inputs, run: RunOptions) -> _Built:

@@ -80,7 +80,6 @@ class Output(NamedTuple):
     digest: str = ""  # of `data`, where that has been worked out already
     lossy: LossyFile | None = None
     pixels: str = ""  # for an image: the checksum of its pixels
-    pattern: str = ""  # for metadata: a regular expression that finds what is typical of its format
     edited_in: str = ""  # the editor whose work the file on disk may hold
 
 

@@ -1,4 +1,4 @@
-"""Building or checking a project: first by hashes, then by content. A check stores nothing."""
+"""Building or checking each atlas: is it up to date? Else run the pipeline. Then report, or write."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,12 +8,12 @@ from typing import NamedTuple
 from atlaspack.building.comparison import compare_with_disk
 from atlaspack.building.file_names import certain_outputs
 from atlaspack.building.inputs import Inputs
+from atlaspack.building.outputs.backups import has_signed_page
 from atlaspack.building.outputs.old_pages import skipped_image_warnings
-from atlaspack.building.outputs.overwrite import refuse_collisions, refuse_taking_over
-from atlaspack.building.outputs.ownership import has_signed_page
+from atlaspack.building.outputs.ownership import refuse_collisions, refuse_taking_over
 from atlaspack.building.pipeline import build_scale, plan_atlas, scan_atlas
 from atlaspack.building.project.atlases import Project
-from atlaspack.building.project.parallel import Ahead, Attempt, attempts, successes
+from atlaspack.building.project.parallel import Attempt, SmallAtlases, attempts
 from atlaspack.building.rebuild.up_to_date import intact_outputs, locked_outputs
 from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.building.warnings import WarningFilter
@@ -27,121 +27,106 @@ from atlaspack.store.mutex import build_mutex, mutex_path
 from atlaspack.util.files import digest_of, with_lf
 
 
-class _Pending(NamedTuple):
+class _Compared(NamedTuple):
     """An atlas that has been compared with the disk. Nothing has been written yet."""
 
     settings: Settings
     outcome: Outcome  # with all its warnings, before --allow and --strict
     lock_bytes: bytes | None  # the lock that was found
-    files: Mapping[Path, bytes] = {}  # to write
+    input_paths: Sequence[Path]  # only with --tracked
+    to_write: Mapping[Path, bytes] = {}
     obsolete: Sequence[Path] = ()
     leftovers: Sequence[Path] = ()
     to_back_up: Mapping[Path, str] = {}
-    inputs: Sequence[Path] = ()  # only with --tracked
 
     @property
     def changes_the_disk(self) -> bool:
-        return bool(self.files or self.obsolete or self.leftovers)
-
-
-def run_project(project: Project, run: RunOptions) -> Iterator[Outcome]:
-    """Atlases are independent: one that fails does not stop the others. Failures are raised at the end."""
-    return successes(attempt_project(project, run))
+        return bool(self.to_write or self.obsolete or self.leftovers)
 
 
 def attempt_project(project: Project, run: RunOptions) -> Iterator[Attempt[Outcome]]:
     """Atlases that are gone come first, as a new one may need the name of one of their files."""
     if project.gone:
-        from atlaspack.building.outputs.removed_atlases import clear_away  # most runs have no use for it
+        from atlaspack.building.outputs.removed_atlases import remove_atlas  # most runs have no use for it
 
-        for atlas, done in attempts(project.gone, lambda atlas: clear_away(atlas, project, run)):
+        for atlas, done in attempts(project.gone, lambda atlas: remove_atlas(atlas, project, run)):
             if done:
                 yield atlas, done
     yield from attempts(project.atlases, _Runner(project, run).run)
 
 
 class _Runner:
-    """Only this process writes, and in the atlases' order, whatever workers have done ahead."""
+    """Workers compare the small atlases. Only this process writes, and in the atlases' order."""
 
     def __init__(self, project: Project, run: RunOptions) -> None:
         self._project, self._run = project, run
         self._warnings = WarningFilter(project, run.strict)
-        self._ahead = Ahead(project, run, _examine)
-        self._names_so_far: set[str] = set()  # of the files that earlier atlases have, or have removed
-        self._untracked = None
+        self._small = SmallAtlases(project, run, _compare)
+        self._file_names: set[str] = set()  # that the atlases so far have, or have removed
+        self._repositories = None
         if run.tracked:
             from atlaspack.building.project.tracked import Repositories  # subprocess is slow to import
 
-            self._untracked = Repositories().untracked
+            self._repositories = Repositories()
 
     def run(self, atlas: AtlasConfig) -> Outcome:
-        pending = self._ahead.take(atlas)
-        if not (outcome := pending and self._finish_if_still_right(pending)):
-            if self._run.writes:
-                outcome = self._build(atlas)
-            else:
-                outcome = self._finish(_examine(atlas, self._project, self._run))
+        compared = self._small.result_for(atlas)
+        if compared and not self._file_names.isdisjoint(
+            _names(*compared.outcome.outputs, *compared.obsolete)
+        ):
+            compared = None  # the worker did not know what an earlier atlas would do to these files
+        if self._run.writes:
+            outcome = self._build(atlas, compared)
+        else:
+            outcome = self._finish(compared or _compare(atlas, self._project, self._run))
         self._project.claim(atlas.settings, outcome.outputs)
-        self._names_so_far.update(path.name.casefold() for path in (*outcome.outputs, *outcome.removed))
+        self._file_names.update(_names(*outcome.outputs, *outcome.removed))
         return outcome
 
-    def _finish_if_still_right(self, pending: _Pending) -> Outcome | None:
-        """None if an earlier atlas, or another build, may have had a hand in its files since."""
-        settings = pending.settings
-        if any(
-            path.name.casefold() in self._names_so_far
-            for path in (*pending.outcome.outputs, *pending.obsolete)
-        ):
-            return None
-        if not self._run.writes:
-            return self._finish(pending)
+    def _build(self, atlas: AtlasConfig, compared: _Compared | None) -> Outcome:
+        project, run, settings = self._project, self._run, atlas.settings
+        if compared:
+            lock_bytes = compared.lock_bytes
+        else:
+            inputs = _scan(atlas, project, run)
+            compared, lock_bytes = _by_hashes(inputs, project, run), inputs.last_build.lock_bytes
         mutex = mutex_path(settings.out, settings.name)
-        if os.path.lexists(mutex):
-            return None
-        if not pending.changes_the_disk:
-            return self._finish(pending)
-        with build_mutex(mutex, lambda: self._run.progress.waiting(settings.name)) as has_waited:
-            if has_waited or read_lock_bytes(settings.lock_path) != pending.lock_bytes:
-                return None
-            return self._finish(pending)
-
-    def _build(self, atlas: AtlasConfig) -> Outcome:
-        project, run = self._project, self._run
-        inputs = _inputs(atlas, project, run)
-        settings = inputs.settings
-        mutex = mutex_path(settings.out, settings.name)
+        is_busy = os.path.lexists(mutex)
         # With nothing to do, a build takes no mutex, so it also works in a folder that it cannot write to.
-        if not os.path.lexists(mutex) and (pending := _by_hashes(inputs, project, run)):
-            return self._finish(pending)
-        was_busy = os.path.lexists(mutex)
+        if compared and not (compared.changes_the_disk or is_busy):
+            return self._finish(compared)
         with build_mutex(mutex, lambda: run.progress.waiting(settings.name)) as has_waited:
-            if was_busy or has_waited or read_lock_bytes(settings.lock_path) != inputs.last_build.lock_bytes:
-                return self._finish(_examine(atlas, project, run))
-            return self._finish(_by_content(inputs, project, run))
+            if is_busy or has_waited or read_lock_bytes(settings.lock_path) != lock_bytes:
+                compared = _compare(atlas, project, run)  # another build has been here since
+            return self._finish(compared or _by_content(inputs, project, run))
 
-    def _finish(self, pending: _Pending) -> Outcome:
-        settings, outcome = pending.settings, pending.outcome
+    def _finish(self, compared: _Compared) -> Outcome:
+        settings, outcome = compared.settings, compared.outcome
         outcome = outcome._replace(warnings=self._warnings.apply(outcome.warnings, settings))
-        if self._untracked:
-            untracked = self._untracked(settings.out, [*pending.inputs, *outcome.outputs, settings.lock_path])
+        if self._repositories:
+            paths = [*compared.input_paths, *outcome.outputs, settings.lock_path]
+            untracked = self._repositories.untracked(settings.out, paths)
             outcome = outcome._replace(changes=(*outcome.changes, *untracked))
-        if not (self._run.writes and pending.changes_the_disk):
+        if not (self._run.writes and compared.changes_the_disk):
             return outcome
         self._run.progress.stage("write")
-        remove = [*pending.obsolete, *pending.leftovers]
-        notes = commit(settings.name, pending.files, settings.lock_path, remove, pending.to_back_up)
+        remove = [*compared.obsolete, *compared.leftovers]
+        notes = commit(settings.name, compared.to_write, settings.lock_path, remove, compared.to_back_up)
         return outcome._replace(
-            written=tuple(pending.files), removed=tuple(pending.obsolete), notes=(*outcome.notes, *notes)
+            written=tuple(compared.to_write), removed=tuple(compared.obsolete), notes=(*outcome.notes, *notes)
         )
 
 
-def _examine(atlas: AtlasConfig, project: Project, run: RunOptions) -> _Pending:
-    inputs = _inputs(atlas, project, run)
-    pending = _by_hashes(inputs, project, run) or _by_content(inputs, project, run)
-    return pending._replace(inputs=inputs.input_paths) if run.tracked else pending
+def _names(*paths: Path) -> Iterator[str]:
+    return (path.name.casefold() for path in paths)
 
 
-def _inputs(atlas: AtlasConfig, project: Project, run: RunOptions) -> Inputs:
+def _compare(atlas: AtlasConfig, project: Project, run: RunOptions) -> _Compared:
+    inputs = _scan(atlas, project, run)
+    return _by_hashes(inputs, project, run) or _by_content(inputs, project, run)
+
+
+def _scan(atlas: AtlasConfig, project: Project, run: RunOptions) -> Inputs:
     raise_all(atlas.problems)
     refuse_collisions(atlas.settings, certain_outputs(atlas.settings), project)
     inputs = scan_atlas(atlas, project, run)
@@ -149,7 +134,8 @@ def _inputs(atlas: AtlasConfig, project: Project, run: RunOptions) -> Inputs:
     return inputs
 
 
-def _by_hashes(inputs: Inputs, project: Project, run: RunOptions) -> _Pending | None:
+def _by_hashes(inputs: Inputs, project: Project, run: RunOptions) -> _Compared | None:
+    """None unless they prove that the atlas is up to date."""
     lock, lock_bytes = inputs.last_build.lock, inputs.last_build.lock_bytes
     page_bytes = None if run.force or run.full else intact_outputs(inputs)
     if page_bytes is None or lock is None:
@@ -161,10 +147,15 @@ def _by_hashes(inputs: Inputs, project: Project, run: RunOptions) -> _Pending | 
             planned = plan_atlas(inputs, run)
             built = build_scale(inputs, planned, inputs.settings.shown_scale, run)
             outcome = outcome._replace(preview=run.preview(inputs, planned, built, run))
-    return _Pending(settings=inputs.settings, outcome=outcome, lock_bytes=lock_bytes)
+    return _Compared(
+        settings=inputs.settings,
+        outcome=outcome,
+        lock_bytes=lock_bytes,
+        input_paths=inputs.input_paths if run.tracked else (),
+    )
 
 
-def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Pending:
+def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Compared:
     settings, last_build = inputs.settings, inputs.last_build
     if settings.keep_layout and not (last_build.lock or run.force):
         inputs = _with_layout_lost(inputs)
@@ -177,18 +168,19 @@ def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Pending:
         textures=tuple(found.textures),
         preview=found.preview,
     )
-    files = {}
+    to_write = {}
     if run.writes:
-        files = {output.path: output.data for output in found.outputs if output.is_new}
+        to_write = {output.path: output.data for output in found.outputs if output.is_new}
         if (lock_bytes := dump_lock(found.lock)) != with_lf(last_build.lock_bytes or b""):
-            files[settings.lock_path] = lock_bytes
+            to_write[settings.lock_path] = lock_bytes
         if run.preview:
             outcome = outcome._replace(preview_key=_preview_key(inputs, lock_bytes))
-    return _Pending(
+    return _Compared(
         settings=settings,
         outcome=outcome,
         lock_bytes=last_build.lock_bytes,
-        files=files,
+        input_paths=inputs.input_paths if run.tracked else (),
+        to_write=to_write,
         obsolete=found.obsolete,
         leftovers=last_build.leftovers,
         to_back_up=found.to_back_up,
@@ -224,7 +216,7 @@ def _with_layout_lost(inputs: Inputs) -> Inputs:
             "place; restore the lock from either side of the merge, or accept a new layout with --force"
         )
         return inputs._replace(warnings=[*inputs.warnings, AtlasWarning("layout-lost", message)])
-    if has_signed_page(inputs):
+    if has_signed_page(inputs.settings):
         note = (
             f"{lock_path} was missing, so --keep-layout had no layout to keep; commit the lock with the atlas"
         )

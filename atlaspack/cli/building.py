@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from atlaspack.building.project.parallel import successes
+from atlaspack.building.project.parallel import raise_failures
 from atlaspack.building.run import attempt_project
 from atlaspack.cli import report, terminal
 from atlaspack.cli.exit_codes import DONE, STALE
@@ -13,6 +13,7 @@ from atlaspack.cli.options import command, json_flag, quiet_flag, strict_flag, v
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import project_from, run_options_from
 from atlaspack.cli.summary import reported
+from atlaspack.errors import AtlasError
 
 _full_flag = click.option("--full", is_flag=True, help="Decode and compare all, whatever the hashes say.")
 
@@ -68,13 +69,15 @@ def _build_or_check(options: dict[str, Any], *, writes: bool) -> int:
     with ProgressDisplay(project, options["quiet"]) as display:
         run = run_options_from(options, display)._replace(writes=writes, encodes=writes)
         style = report.Style(run=run, is_silent=is_silent, is_verbose=is_verbose, began=began)
-        outcomes = list(successes(reported(attempt_project(project, run), project, display, style)))
+        attempted = list(reported(attempt_project(project, run), project, display, style))
     if is_verbose:
         report.print_times(display.seconds)
+    outcomes = [done for _, done in attempted if not isinstance(done, AtlasError)]
     is_stale = not writes and not all(outcome.up_to_date for outcome in outcomes)
     fix = report.fix_for(outcomes, click.get_current_context().obj) if is_stale else None
     if options["as_json"]:
-        terminal.print_json({**report.as_json(outcomes, time.perf_counter() - began), "command": fix})
-    elif fix and not is_silent:
+        terminal.print_json({**report.as_json(attempted, time.perf_counter() - began), "command": fix})
+    raise_failures(attempted)
+    if fix and not is_silent:
         report.print_fix(fix, is_verbose)
     return STALE if is_stale else DONE

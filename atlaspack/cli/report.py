@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from atlaspack.building.project.parallel import Attempt
 from atlaspack.building.records import Outcome, RunOptions, TextureReport
 from atlaspack.cli.terminal import print_line, print_message, safe, styled
+from atlaspack.errors import AtlasError
 from atlaspack.store.changes import IGNORED, NOT_IN_INDEX
 from atlaspack.util.text import counted, some
 
@@ -119,11 +121,18 @@ def _command_line(words: list[str]) -> str:
     return shlex.join(words)
 
 
-def as_json(outcomes: list[Outcome], seconds: float) -> dict[str, Any]:
-    """The totals, and under "atlases" the same keys for each atlas."""
+def as_json(attempted: list[Attempt[Outcome]], seconds: float) -> dict[str, Any]:
+    """The totals, and under "atlases" the same keys for each atlas that did not fail."""
+    outcomes = [done for _, done in attempted if not isinstance(done, AtlasError)]
+    errors = [
+        {"atlas": atlas.settings.name, "message": problem}
+        for atlas, done in attempted
+        if isinstance(done, AtlasError)
+        for problem in done.problems
+    ]
     areas = [sum(w * h for w, h in outcome.pages) for outcome in outcomes]
     atlases = [_atlas_json(outcome) for outcome in outcomes]
-    totals: dict[str, Any] = {"up_to_date": all(outcome.up_to_date for outcome in outcomes)}
+    totals: dict[str, Any] = {"up_to_date": not errors and all(outcome.up_to_date for outcome in outcomes)}
     for key in ("frames", "sequences", "duplicates", "pages", "bytes"):
         totals[key] = sum(atlas[key] for atlas in atlases)
     filled = sum(outcome.summary.fill * area for outcome, area in zip(outcomes, areas, strict=True))
@@ -134,7 +143,7 @@ def as_json(outcomes: list[Outcome], seconds: float) -> dict[str, Any]:
     totals["saved_by_pieces"] = round(1 - sum(areas) / if_whole, 4) if if_whole else 0
     for key in ("changes", "warnings", "notes", "written", "removed"):
         totals[key] = [item for atlas in atlases for item in atlas[key]]
-    return {**totals, "seconds": round(seconds, 3), "atlases": atlases}
+    return {**totals, "errors": errors, "seconds": round(seconds, 3), "atlases": atlases}
 
 
 def _atlas_json(outcome: Outcome) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The text in a page that says atlaspack wrote it, and that it is therefore safe to replace."""
+"""The text in a page that says atlaspack wrote it. Some editors and optimisers keep it."""
 
 PNG_SIGNATURE = b"Software\0atlaspack"
 WEBP_SIGNATURE = (
@@ -7,6 +7,7 @@ WEBP_SIGNATURE = (
     b"</rdf:RDF></x:xmpmeta>"
 )
 _AFTER_HEADER = 41  # PNG's magic number, IHDR, and the length and type of the chunk that holds the text
+PNG_SIGNATURE_END = _AFTER_HEADER + len(PNG_SIGNATURE) + 4  # with its CRC
 _LAST_IDAT = b"\0\0\0\x06IDAT\x03\x00"  # an empty last block, which no other encoder gives a chunk of its own
 _TEXTURE_HEADER = 1024
 _FROM_LAST_IDAT = 30

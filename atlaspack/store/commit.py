@@ -57,7 +57,7 @@ def commit(
                 staged[target] = target.with_name(f".{name}.{os.urandom(6).hex()}{ending}")
                 with _as_atlas_error(target, "written", "nothing was changed"):
                     _stage(staged[target], target, data)
-            notes = [f"{why}, so it was kept as {_move_aside(path)}" for path, why in back_up.items()]
+            notes = [f"{path} {why}, so it was kept as {_move_aside(path)}" for path, why in back_up.items()]
             for target in files:
                 if target != lock:
                     with _as_atlas_error(target, "replaced", _CLOSE_IT):
@@ -111,7 +111,7 @@ def write_file(path: Path, data: bytes, *, back_up: bool = False) -> list[str]:
         if path.is_file() and path.read_bytes() == data:
             return []
     return commit(
-        path.name, {path: data}, Path(), (), {path: f"atlaspack did not write {path}"} if back_up else {}
+        path.name, {path: data}, Path(), (), {path: "was not written by atlaspack"} if back_up else {}
     )
 
 

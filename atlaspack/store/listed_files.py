@@ -16,7 +16,7 @@ LOCK_SIGNATURE = b"atlaspack-lock"
 # A conflict can part an entry from the heading of its section, so entries are known by their shape.
 _TEXT = r'("(?:[^"\\\n]|\\.)*")'
 _NAME = re.compile(rf'^  "name": {_TEXT},?$', re.MULTILINE)
-_OUTPUT = re.compile(rf'^  {_TEXT}: "([0-9a-f]{{16}})",?$', re.MULTILINE)
+_OUTPUT = re.compile(rf'^  {_TEXT}: "([0-9a-f]{{8,16}})",?$', re.MULTILINE)
 _OLD_PAGE = re.compile(rf"^  {_TEXT},?$", re.MULTILINE)
 
 
@@ -24,7 +24,7 @@ class ListedFiles(NamedTuple):
     """Paths start at the lock's folder."""
 
     atlas_name: str
-    outputs: list[tuple[str, str]]  # a path and a hash; after a merge, a path may have one from each side
+    outputs: list[tuple[str, str]]  # a path, and a hash of its bytes or pixels; after a merge, each side's
     old_pages: tuple[str, ...]
 
 
@@ -33,7 +33,7 @@ def listed_files(data: bytes | None, lock: Lock | None) -> ListedFiles | None:
     if lock:
         return ListedFiles(
             atlas_name=str(lock.fingerprint.settings.get("name", DEFAULTS.name)),
-            outputs=list(lock.outputs.items()),
+            outputs=[*lock.outputs.items(), *lock.pixels.items()],
             old_pages=lock.old_pages,
         )
     if not data or LOCK_SIGNATURE not in data:

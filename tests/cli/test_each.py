@@ -10,10 +10,8 @@ from pathlib import Path
 import pytest
 
 import atlaspack
-from atlaspack.building.project import parallel as many
-from atlaspack.util import parallel, worker_process
 from atlaspack.util.globs import globs_inside, matches_path
-from tests.support import ROOT, Packed, noise, save, snapshot, visible
+from tests.support import ROOT, Packed, noise, save, slow_after, snapshot, visible
 
 ART = {f"{name}.png": noise(4, 4, name) for name in ("hero/run1", "hero/run2", "ui/icons/ok", "logo")}
 BUILD, CHECK = "build art --each -o out", "check art --each -o out"
@@ -106,8 +104,8 @@ def test_only_what_is_provably_ours_is_removed(cli, built):
     for folder in ("art/hero", "art/bad", "art/ui", "other", "plain"):
         shutil.rmtree(folder)
     before = snapshot("out")
-    assert "hero.json is not removed" in cli(BUILD).out
-    assert before.keys() - snapshot("out").keys() == {"hero.lock", "hero.png", "ui.lock"}
+    assert "hero.json has changed since it was built" in cli(BUILD).out
+    assert before.keys() - snapshot("out").keys() == {"hero.json", "hero.lock", "hero.png", "ui.lock"}
     cli(CHECK)
 
 
@@ -131,6 +129,21 @@ def test_a_folder_does_not_take_over_another_atlas_of_its_name(cli, built):
     assert snapshot("out") == before
     os.rename("art", "moved")
     assert states(cli("build moved --each -o out"))["hero"] == "up to date"
+
+
+@pytest.mark.parametrize("folders", [(), ("hero", "ui")])
+def test_renaming_source_leaves_no_atlas_behind(cli, folders):
+    save("art", {name: picture for name, picture in ART.items() if name.startswith(("logo", *folders))})
+    save("other", {"logo.png": noise(2, 2)})
+    cli(BUILD)
+    cli("build other --each -o out")
+    shutil.rmtree("other")  # as on a drive that is not connected
+    shutil.rmtree("art/ui", ignore_errors=True)
+    os.rename("art", "gfx")
+    assert states(cli("check gfx --each -o out", code=1))["art"] == "gone"
+    cli("build gfx --each -o out")
+    assert {path.stem for path in Path("out").iterdir()} == {"gfx", "other", *folders[:1]}
+    cli("check gfx --each -o out")
 
 
 @pytest.mark.parametrize("new", ["Hero", "hero-1"])
@@ -158,13 +171,13 @@ def test_pages_inside_source_make_no_atlas(cli, places):
     assert not list(Path("art").rglob("ui.png"))
 
 
-def test_a_changed_page_that_stays_in_source_keeps_its_lock(cli):
+def test_a_changed_page_in_source_is_kept_and_does_not_become_art(cli):
     save("art", ART)
     cli("build art --each -o art/packed")
     save("art", {"packed/ui.png": noise(2, 2)})
     shutil.rmtree("art/ui")
     cli("build art --each -o art/packed")
-    assert sorted(path.name for path in Path("art/packed").glob("ui.*")) == ["ui.lock", "ui.png"]
+    assert sorted(path.name for path in Path("art/packed").glob("ui.*")) == ["ui.png.bak"]
     assert set(states(cli("check art --each -o art/packed"))) == {"art", "hero"}
 
 
@@ -232,21 +245,6 @@ def test_the_rules_of_the_sample_give_the_same_frames_as_in_one_atlas(cli):
     for name, frame in parts.items():
         placed = {key: frame[key] for key in ("image", "rectangle")}
         assert frame == whole[name] | placed, name
-
-
-@pytest.mark.parametrize(
-    "command", ["list", "preview", pytest.param("watch --serve --port 0", marks=pytest.mark.slow)]
-)
-def test_workers_can_send_what_they_make_of_mirrors_and_sheets(cli, monkeypatch, command):
-    """What they cannot send is made again in its turn, which would only show in the time."""
-    from atlaspack.cli import watch
-
-    taken, take, rounds = [], many.Ahead.take, watch.rounds
-    monkeypatch.setattr(many.Ahead, "take", lambda *a: taken.append(take(*a)) or taken[-1])
-    monkeypatch.setattr(watch, "rounds", lambda *a: [next(rounds(*a))])
-    shutil.copytree(ROOT / "samples/dev/gfx", "art", ignore=shutil.ignore_patterns("knight"))
-    cli(f"{command} art --each -o out -j 2 --effort fast")
-    assert len(taken) == 6 and all(taken)
 
 
 def test_init_writes_rules_for_each_folder(cli):
@@ -320,29 +318,11 @@ def test_a_long_table_leaves_out_what_is_up_to_date(cli):
     assert len(states(cli(f"{CHECK} -v"))) == 27
 
 
-@pytest.mark.parametrize(
-    ("start", "seed"),
-    [
-        ("default", 0),
-        *(pytest.param(*case, marks=pytest.mark.slow) for case in (("default", 1), ("spawn", 2))),
-    ],
-)
-def test_workers_change_neither_the_files_nor_what_is_printed(cli, monkeypatch, tmp_path, start, seed):
+@pytest.mark.parametrize("seed", slow_after(1, range(3)))
+def test_workers_change_neither_the_files_nor_what_is_printed(cli, monkeypatch, tmp_path, seed):
     """The atlases contend for names: the second page of `a` is the first of `a-1`."""
     chance, names = random.Random(seed), ["a", "a-1", "a-2", "b", "b-1", "c", "d"]
-    monkeypatch.setattr(many, "_SECONDS_AN_ATLAS", 0.04)
-    if start == "spawn":
-        monkeypatch.setattr(worker_process, "can_fork", lambda: False)
-        monkeypatch.setattr(parallel, "_WORTH_A_SPAWN", 0.01)
-        take = parallel._Queue.take  # the caller holds back, so that the worker has a share
-
-        def take_if_worker(queue):
-            if parallel.threading.current_thread() is parallel.threading.main_thread():
-                queue.join()
-            return take(queue)
-
-        monkeypatch.setattr(parallel._Queue, "take", take_if_worker)
-    for step in range(2 if start == "spawn" else 4):
+    for step in range(4):
         shutil.rmtree(tmp_path / "art", ignore_errors=True)
         for name in chance.sample(names, 5):
             pictures = {f"x{n}.png": noise(7, 7, n) for n in chance.sample(range(5), chance.randint(1, 3))}
@@ -352,7 +332,7 @@ def test_workers_change_neither_the_files_nor_what_is_printed(cli, monkeypatch, 
             monkeypatch.chdir(save(tmp_path / f"j{jobs}", {"keep": ""}))
             printed = [
                 _any_exit(cli, f"{command} ../art --each -o out --max-size 8 -j {jobs}")
-                for command in ("check", "build")
+                for command in ("list", "check", "build")
             ]
             results.append((printed, snapshot("out")))
         assert results[0] == results[1], step

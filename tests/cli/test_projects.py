@@ -1,7 +1,6 @@
 """Several atlases in one run."""
 
-import os
-from pathlib import Path
+import json
 
 import pytest
 
@@ -43,6 +42,18 @@ def test_list_and_preview_report_every_atlas_that_fails(cli, project, command):
     assert changed == ({"b.html", "d.html"} if command == "preview" else set())
 
 
+def test_json_reports_the_atlases_that_were_built_and_those_that_failed(cli, project):
+    save("b", {"bad.png": "not a PNG"})
+    printed = cli("build --json", code=2)
+    report = json.loads(printed.out)
+    assert [atlas["name"] for atlas in report["atlases"]] == ["a", "c", "d"]
+    assert "out/d.png" in report["written"]
+    (error,) = report["errors"]
+    assert error["atlas"] == "b" and "bad.png" in error["message"] and error["message"] in printed.err
+    assert not json.loads(cli("check --json", code=2).out)["up_to_date"]
+    assert json.loads(cli("check --json --name a").out)["errors"] == []
+
+
 def test_python_raises_once_all_the_others_are_built(project):
     save("a", {"bad.png": ""})
     with pytest.raises(atlaspack.AtlasError, match=r"bad\.png"):
@@ -55,24 +66,3 @@ def test_a_warning_names_its_atlas_and_a_file(cli, project):
     (warning,) = cli("build").err.splitlines()
     assert warning.startswith("warning: c: ")
     assert ".png" in warning
-
-
-@pytest.mark.parametrize("command", ["check", "build"])
-def test_each_atlas_costs_the_same_however_many_there_are(cli, monkeypatch, command):
-    """Counted in resolved paths and files read, which is where the time goes."""
-    calls = []
-    for owner, name in ((os.path, "realpath"), (Path, "read_bytes")):
-        real = getattr(owner, name)
-        monkeypatch.setattr(owner, name, lambda *a, real=real, **k: calls.append(1) or real(*a, **k))
-
-    def cost(count):
-        tables = "".join(f'[atlas.n{n}]\nsource = "n{n}"\n' for n in range(count))
-        save(".", {"atlaspack.toml": f'out = "out{count}"\n{tables}'})
-        save(".", {f"n{n}/x.png": noise(2, 2) for n in range(count)})
-        if command == "check":
-            cli("build")
-        calls.clear()
-        cli(command)
-        return len(calls)
-
-    assert cost(30) <= 11 * cost(3)

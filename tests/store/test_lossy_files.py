@@ -93,6 +93,7 @@ def test_a_check_runs_no_encoder_and_sees_every_change(cli, pack, flags):
     lossy_file().write_bytes(lossy_file().read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
     assert "altered" in cli(f"check art -o out {flags}", code=1).out
     pack(flags=flags)
+    os.remove(f"{lossy_file()}.bak")
     Path("out/atlas.lock").unlink()
     pack(flags=flags)
     assert snapshot("out") == built
@@ -119,7 +120,6 @@ def test_without_the_extra_a_build_says_how_to_add_it(cli):
 def test_another_tool_s_texture_is_kept_and_our_own_is_not(pack, container):
     save("out", {f"atlas.bc3.{container}": CONTAINERS[container].magic + b"theirs"})
     pack(ART, f"--texture bc3.{container}")
-    Path("out/atlas.lock").unlink()
     pack({"c.png": noise(3, 3)}, f"--texture bc3.{container}")
     assert [data[-6:] for name, data in snapshot("out").items() if name.endswith(".bak")] == [b"theirs"]
 

@@ -8,32 +8,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from PIL import Image
 
-from atlaspack.config.values import FORMAT_NAMES
-from atlaspack.export.formats import format_named
+from tests.store.files import backups, merge_badly, optimise
 from tests.support import Packed, noise, save, snapshot
-from tests.tilesets.art import RULES_FOR
 
-FORMATS = [name for name in FORMAT_NAMES if name != "template"]
 TWO_PAGES = {"a.png": noise(30, 30), "b.png": noise(30, 30, 1)}
-
-
-def backups(folder="."):
-    return {name: data for name, data in snapshot(folder).items() if name.endswith(".bak")}
-
-
-def optimise(path):
-    """As a PNG optimiser does, this drops the signature."""
-    with Image.open(path) as page:
-        page.load()
-    page.save(path)
-
-
-def merge_badly(path):
-    """Both sides of the conflict hold the whole lock."""
-    text = Path(path).read_bytes()
-    Path(path).write_bytes(b"<<<<<<< ours\n" + text + b"=======\n" + text + b">>>>>>> theirs\n")
 
 
 def test_a_first_build_keeps_the_files_that_it_replaces(cli):
@@ -51,35 +30,6 @@ def test_a_first_build_keeps_the_files_that_it_replaces(cli):
     save("art", {"b.png": noise(5, 5)})
     assert "note" not in cli("build art -o data --name hero").out
     assert len(backups("data")) == 3
-
-
-@pytest.mark.parametrize("name", FORMATS)
-def test_every_format_keeps_a_stranger_and_knows_its_own(cli, name):
-    save("art", {"run1.png": noise(4, 4), "run2.png": noise(4, 4, 1)})
-    save("art", {"atlaspack.toml": RULES_FOR.get(name, "")})
-    cli(f"build art -o out -f {name}")
-    texts = [file for file in os.listdir("out") if not file.endswith((".png", ".lock"))]
-
-    Path("out/atlas.lock").unlink()
-    save("art", {"run3.png": noise(5, 5)})
-    cli(f"build art -o out -f {name}")
-    # Without a lock, nothing tells whether a file that is made for an editor was edited there.
-    assert not backups() or format_named(name).editor
-    for file in backups():
-        os.remove(file)
-
-    Path("out/atlas.lock").unlink()
-    save("out", dict.fromkeys(texts, "written by hand"))
-    assert "note:" in cli(f"build art -o out -f {name}").out
-    assert backups("out") == {f"{file}.bak": b"written by hand" for file in texts}
-
-
-def test_without_a_lock_a_page_in_another_image_format_shows_that_the_metadata_is_ours(cli):
-    save("art", {"a.png": noise(4, 4)})
-    cli("build art -o out -f xml")
-    Path("out/atlas.lock").unlink()
-    cli("build art -o out -f xml --image-format webp")
-    assert not backups()
 
 
 def test_another_packer_s_atlas_is_kept_though_it_looks_like_ours(cli):
@@ -158,7 +108,7 @@ def test_a_merge_conflict_in_the_lock_leaves_no_old_output_behind(cli):
     save("out", {"atlas.xml": "edited by hand"})
     merge_badly("out/atlas.lock")
     cli("build art -o out")
-    assert set(snapshot("out")) == {"atlas.json", "atlas.lock", "atlas.png", "atlas.xml"}
+    assert set(snapshot("out")) == {"atlas.json", "atlas.lock", "atlas.png", "atlas.xml.bak"}
 
 
 def test_a_merge_conflict_in_the_lock_does_not_make_an_old_page_art(cli):
@@ -169,6 +119,66 @@ def test_a_merge_conflict_in_the_lock_does_not_make_an_old_page_art(cli):
         merge_badly("data/atlas.lock")
         assert "is a page that atlaspack wrote" in cli("build art -o data").err
         assert list(Packed("data/atlas.json").frames) == ["a.png"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "flags"),
+    [
+        ("-o a", "-o b", ""),
+        ("-o a", "-o b", "--image-format webp"),
+        ("-o gfx", "-o b", ""),
+        ("-o a", "-o gfx", ""),
+        ("-o a --lock ../far/far/away/a.txt", "-o b", ""),
+    ],
+)
+def test_atlases_with_one_name_do_not_share_a_page(cli, monkeypatch, first, second, flags):
+    monkeypatch.chdir(save("game", {"one/a.png": noise(4, 4), "two/b.png": noise(5, 5)}))
+    cli(f"build one --image-dir gfx {first} {flags}")
+    before = snapshot("..")
+    for command in ("build --force", "check"):
+        assert "belongs to the atlas" in cli(f"{command} two --image-dir gfx {second} {flags}", code=2).err
+    assert snapshot("..") == before
+    save("one", {"a.png": noise(6, 6)})
+    cli(f"build one --image-dir gfx {first} {flags}")
+
+
+@pytest.mark.parametrize("event", ["optimised", "moved", "without its lock"])
+def test_a_page_stays_its_atlas_s(cli, event):
+    save(".", {"one/a.png": noise(4, 4), "two/b.png": noise(5, 5)})
+    cli("build one --image-dir gfx -o data/a")
+    if event == "optimised":
+        optimise("gfx/atlas.png")
+    elif event == "moved":
+        os.rename("data/a", "data/c")
+    else:
+        os.remove("data/a/atlas.lock")
+    assert "belongs to the atlas" in cli("build two --image-dir gfx -o b", code=2).err
+
+
+def test_an_atlas_that_only_shares_a_page_neither_replaces_nor_removes_it(cli):
+    save("art", TWO_PAGES)
+    for out in "ab":
+        cli(f"build art --image-dir gfx --max-size 40 -o {out}")
+    pages = snapshot("gfx")
+    cli("build art --image-dir gfx --max-size 40 -o b --image-format webp")
+    assert pages.items() < snapshot("gfx").items()
+    assert "belongs to the atlas" in cli("build art --image-dir gfx -o b", code=2).err
+
+
+def test_a_project_and_its_out_folder_can_be_moved_or_deleted(cli, monkeypatch, tmp_path):
+    save("game/art", {"a.png": noise(4, 4)})
+    cli("build game/art -o game/data --image-dir game/gfx")
+    shutil.copytree("game", "copy")
+    monkeypatch.chdir("copy")
+    cli("build art -o data --image-dir gfx --force")
+    assert snapshot(".") == snapshot(tmp_path / "game")
+    os.rename("data", "meta")
+    cli("check art -o meta --image-dir gfx --full")
+    for number in (1, 2):
+        save("art", {"a.png": noise(4, 4, number)})
+        cli("build art -o meta --image-dir gfx")
+        shutil.rmtree("meta")
+    assert not backups()
 
 
 def test_an_atlas_whose_lock_moves_is_not_its_own_neighbour(pack):

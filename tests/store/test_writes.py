@@ -160,7 +160,8 @@ def test_old_outputs_go_and_nothing_else_does(cli):
     save("out", mine)
     set_art(1, 0)
     removed = json.loads(cli("build", *FLAGS[:-2], "--json").out)["removed"]
-    assert sorted(removed) == ["out/atlas.xml", "out/pages/atlas-1.png", "out/pages/atlas-3.png"]
+    assert sorted(removed) == ["out/atlas.xml", *(f"out/pages/atlas-{n}.png" for n in (1, 2, 3))]
+    mine["pages/atlas-2.png.bak"] = mine.pop("pages/atlas-2.png")
     assert mine.items() <= snapshot("out").items()
 
 

@@ -75,7 +75,7 @@ def test_an_edited_tileset_that_may_be_wrong_is_replaced_and_kept(cli, name, fau
 
 
 @pytest.mark.parametrize("name", SAVES)
-def test_an_edited_tileset_is_not_removed_with_its_sheet(cli, name):
+def test_an_edited_tileset_is_kept_when_its_sheet_goes(cli, name):
     save("art", ART)
     cli(f"build art -o out -f {name}")
     edited = edit(*SAVES[name])
@@ -83,7 +83,7 @@ def test_an_edited_tileset_is_not_removed_with_its_sheet(cli, name):
     cli(f"build art -o out -f {name}")
     save("art", {"atlaspack.toml": ""})
     cli(f"build art -o out -f {name}")
-    assert Path(SAVES[name][0]).read_bytes() == edited
+    assert backups() == [edited]
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,17 @@ from atlaspack.building.inputs import Inputs
 from atlaspack.building.rebuild.disk import FileOnDisk, OutputsOnDisk
 from atlaspack.building.rebuild.up_to_date import intact_outputs, output_digest
 from atlaspack.building.records import DrawnPages, Output, RunOptions
+from atlaspack.config.settings import Settings
 from atlaspack.encode.compare import shows_page
 from atlaspack.encode.records import Encoded, PageFile
 from atlaspack.errors import AtlasError
 from atlaspack.export.texts import TextFile
+from atlaspack.imaging.page_checksum import checksum_of_encoded, checksum_of_file
+from atlaspack.imaging.seal import sealed
 from atlaspack.imaging.signature import is_as_written
 from atlaspack.store.changes import Change
 from atlaspack.store.lock import LossyFile
-from atlaspack.util.files import with_lf
+from atlaspack.util.files import relative_path, with_lf
 
 _ENCODING_SETTINGS = {"effort", "indexed", "colors", "palette", "alpha", "quality"}
 
@@ -39,6 +42,7 @@ def compare_pages(
                 change=None,
                 is_new=False,
                 lossy=lossy,
+                pixels=_checksum_on_disk(file, old, inputs) if run.writes else "",
             )
         else:
             output = Output(
@@ -56,23 +60,38 @@ def compare_pages(
 
 
 def with_encoded(
-    files: list[PageFile], pages: list[Output], disk: OutputsOnDisk, encoded: dict[Path, Encoded]
+    files: list[PageFile],
+    pages: list[Output],
+    disk: OutputsOnDisk,
+    encoded: dict[Path, Encoded],
+    settings: Settings,
 ) -> list[Output]:
+    lock = relative_path(settings.lock_path, settings.page_folder)
+    lock = "" if lock == f"{settings.name}.lock" else lock
     outputs = []
     for file, page in zip(files, pages, strict=True):
         if new := encoded.get(file.path):
             lossy = LossyFile(digest=file.digest, loss=new.loss) if file.format.is_lossy else None
+            data = new.data if file.format.texture else sealed(new.data, lock)
+            pixels = "" if lossy else checksum_of_encoded(data, file.drawing)
             # Without its lock a lossy file counts as stale, and may then turn out to be the same.
             old = disk.get(file.path)
-            page = page._replace(
-                data=new.data, digest="", is_new=not old or new.data != old.data, lossy=lossy
-            )
+            is_new = not old or data != old.data
+            page = page._replace(data=data, digest="", is_new=is_new, lossy=lossy, pixels=pixels)
         outputs.append(page)
     return outputs
 
 
 def with_input_digests(pages: list[Output], drawn: DrawnPages) -> list[Output]:
     return [page._replace(lossy=drawn.inputs.get(page.path, page.lossy)) for page in pages]
+
+
+def _checksum_on_disk(file: PageFile, old: FileOnDisk, inputs: Inputs) -> str:
+    if file.format.is_lossy:
+        return ""
+    lock = inputs.last_build.lock
+    known = lock.pixels.get(inputs.name_in_lock(file.path)) if lock and old.is_intact else None
+    return known or checksum_of_file(old.data, file.drawing.is_data)
 
 
 def _locked_lossy_file(file: PageFile, old: FileOnDisk, inputs: Inputs) -> LossyFile | None:
@@ -91,9 +110,7 @@ def compare_texts(texts: list[TextFile], disk: OutputsOnDisk) -> list[Output]:
 
 def _compared_text(file: TextFile, disk: OutputsOnDisk) -> Output:
     data, old = _as_utf8(file), disk.get(file.path)
-    output = Output(
-        path=file.path, is_page=False, data=data, change=None, is_new=False, pattern=file.format.pattern
-    )
+    output = Output(path=file.path, is_page=False, data=data, change=None, is_new=False)
     if old and (old.data == data or with_lf(old.data) == with_lf(data)):
         return output._replace(digest=old.digest)
     if old and file.format.editor and old.digest not in (built := disk.built_digests(file.path)):

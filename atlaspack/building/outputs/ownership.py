@@ -1,50 +1,117 @@
-"""Telling atlaspack's own files from the user's."""
+"""Which atlas a file belongs to. A build never replaces or removes another's."""
 
-import re
-from itertools import chain
-from pathlib import Path
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PureWindowsPath
 
-from atlaspack.building.file_names import page_path
-from atlaspack.building.inputs import Inputs
-from atlaspack.building.records import Output
-from atlaspack.encode.formats import IMAGE_FORMATS
-from atlaspack.imaging.signature import is_signed
-from atlaspack.util.files import file_key, read_if_present, with_lf
-
-_TEXT_SIGNATURE = re.compile(rb'"(?:format|app)": "atlaspack"')
-
-
-def is_foreign(output: Output, inputs: Inputs) -> bool:
-    """Whether the output would replace a file that atlaspack cannot recognise as its own."""
-    if _is_listed(output.path, inputs) or not (old := read_if_present(output.path)):
-        return False
-    if output.is_page:
-        return not is_signed(old)
-    if _TEXT_SIGNATURE.search(old):
-        return False
-    # Most formats have no place for a signature, and other packers write much the same text. So their look
-    # only counts if there is no lock to ask, and a page of ours lies beside them.
-    looks_ours = output.pattern and re.search(output.pattern.encode(), with_lf(old))
-    return not (looks_ours and not inputs.last_build.lock and has_signed_page(inputs))
+from atlaspack.building.inputs import Inputs, output_folders
+from atlaspack.building.outputs.old_files import OldFile
+from atlaspack.building.project.atlases import LockListing, Project
+from atlaspack.config.load import same_path
+from atlaspack.config.settings import Settings
+from atlaspack.encode.formats import image_format_of
+from atlaspack.errors import AtlasError, raise_all
+from atlaspack.store.lock import each_source_of, is_path
+from atlaspack.util.files import file_key
+from atlaspack.util.text import nfc
 
 
-def _is_listed(path: Path, inputs: Inputs) -> bool:
-    return inputs.last_build.outputs.get(file_key(path), Path()).name == path.name
+def refuse_collisions(settings: Settings, outputs: Iterable[Path], project: Project) -> None:
+    """Letter case is ignored, as the atlas may be checked out on Windows or macOS."""
+    problems, own = [], set()
+    for path in (*outputs, settings.lock_path):
+        others = list(project.owners_of(path))
+        if settings.name in others:
+            others.remove(settings.name)
+        if others:
+            problems.append(
+                f"{path}: the atlases {others[0]} and {settings.name} would both write it, letter case "
+                "aside; give them other names or folders"
+            )
+        elif file_key(path) in own:
+            problems.append(f"{path}: two outputs would have this name; give one another, as in -f xml=FILE")
+        own.add(file_key(path))
+    raise_all(problems)
 
 
-def has_signed_page(inputs: Inputs) -> bool:
-    """Whether atlaspack has built this atlas here before, going by its first pages in any image format."""
-    settings = inputs.settings
-    firsts = [
-        page_path(settings, scale, 0, page_format=image_format)
-        for scale in settings.scales
-        for image_format in IMAGE_FORMATS.values()
-    ]
-    # An atlas may hold nothing but tilesets.
-    of_tilesets = (
-        found
-        for first in firsts
-        for found in first.parent.glob(f"*{first.suffix}")
-        if found.name.startswith(f"{first.stem}.") and found.name.count(".") == first.name.count(".") + 1
-    )
-    return any(is_signed(read_if_present(path) or b"") for path in chain(firsts, of_tilesets))
+def refuse_taking_over(inputs: Inputs) -> None:
+    """With --each, whoever names a folder names an atlas, and may not know that the name is taken."""
+    lock, path, here = inputs.last_build.lock, inputs.settings.lock_path, inputs.scan.each_source
+    if not (lock and here):
+        return
+    if there := each_source_of(lock, path):
+        has_folder = (
+            os.path.isdir(there / inputs.settings.name) or nfc(there.resolve().name) == inputs.settings.name
+        )
+        is_taken = has_folder and os.path.isdir(there) and not same_path(there, here)
+        owner = f"the atlas that --each made in {os.path.normpath(there)}"
+    else:
+        is_taken = lock.fingerprint.sources.keys().isdisjoint(inputs.fingerprint.sources)
+        owner = "an atlas of other art"
+    if is_taken:
+        raise AtlasError(
+            f"{path}: belongs to {owner}, so {inputs.source} does not replace it; rename the folder, "
+            "choose another --out, or remove the lock if that atlas is no longer built"
+        )
+
+
+class Neighbours:
+    """The atlases of other commands, which are known only by their locks and by the seals of their pages."""
+
+    def __init__(
+        self, source: Path, settings: Settings, project: Project, metadata: Iterable[Path] = ()
+    ) -> None:
+        self._project, self._source, self._settings = project, source, settings
+        self._own_lock, self._metadata = file_key(settings.lock_path), set(map(file_key, metadata))
+        self._beside = project.locks_in([settings.lock_path.parent, *output_folders(settings)])
+
+    def refuse_replacing(self, files: Iterable[OldFile]) -> None:
+        raise_all(
+            f"{old.path}: belongs to {owner}, so it is not replaced; choose another --name or folder, or "
+            "remove that atlas's files if it is no longer built"
+            for old in files
+            if (owner := self.owner_of(old))
+        )
+
+    def owner_of(self, old: OldFile) -> str | None:
+        """The other atlas that the file belongs to, in words."""
+        locks, named = self._beside, _lock_named_by(old)
+        if named and file_key(named) == self._own_lock:
+            return None
+        if named and self._project.lock_at(named):
+            locks = self._project.locks_at([named])
+        elif named and not old.hashes:  # its lock may have moved, or may not be in git
+            return f"the atlas whose lock was {os.path.normpath(named)}"
+        elif image_format_of(old.data) and not (old.matches_lock or old.seal):  # optimisers drop the seal
+            locks = [*locks, *self._project.locks_at(self._locks_nearby())]
+        key = file_key(old.path)
+        for lock in locks:
+            listed = lock.outputs.get(key)
+            if (
+                listed
+                and (listed.name == old.path.name or same_path(listed, old.path))
+                and not self._is_ours(lock)
+            ):
+                return f"the atlas {lock.atlas_name}, by {os.path.normpath(lock.path)}"
+        return None
+
+    def _is_ours(self, lock: LockListing) -> bool:
+        """The lock of now, or the one that this atlas had under another --lock."""
+        has_our_name = lock.atlas_name.casefold() == self._settings.name.casefold()
+        return lock.key == self._own_lock or (has_our_name and not self._metadata.isdisjoint(lock.outputs))
+
+    def _locks_nearby(self) -> Iterator[Path]:
+        """Up to two levels below the folder that holds our art, lock and pages."""
+        places = self._source, self._settings.lock_path.parent, self._settings.page_folder
+        try:
+            top = Path(os.path.relpath(os.path.commonpath(list(map(os.path.realpath, places)))))
+        except ValueError:  # they are on several drives
+            top = self._settings.page_folder.parent
+        for pattern in ("*.lock", "*/*.lock", "*/*/*.lock"):
+            yield from sorted(top.glob(pattern))
+
+
+def _lock_named_by(old: OldFile) -> Path | None:
+    """A page may come from anywhere, so it is not followed to another drive or machine."""
+    text = old.seal.lock if old.seal else ""
+    return old.path.parent / text if text and is_path(text) and not PureWindowsPath(text).anchor else None

@@ -101,16 +101,23 @@ class Project:
         return self._locks[path]
 
     def locks_in(self, folders: Iterable[Path]) -> list[LockListing]:
+        return self.locks_at(
+            path for one in dict.fromkeys(folders) for path in self.lock_paths_in(one).values()
+        )
+
+    def locks_at(self, paths: Iterable[Path]) -> list[LockListing]:
         """Without those of atlases that are gone: a build removes their files before it writes any."""
-        gone = {atlas.settings.lock_path for atlas in self.gone}
-        paths = (path for folder in dict.fromkeys(folders) for path in self.lock_paths_in(folder).values())
-        return [lock for path in paths if path not in gone and (lock := self.lock_at(path))]
+        return [lock for lock in map(self.lock_at, paths) if lock and lock.key not in self._locks_of_gone]
 
     @cached_property
     def locked_outputs(self) -> set[str]:
         """The file_key of every output that the locks of the project's atlases list."""
         locks = (self.lock_at(atlas.settings.lock_path) for atlas in self.all_atlases)
         return {key for lock in locks if lock for key in lock.outputs}
+
+    @cached_property
+    def _locks_of_gone(self) -> set[str]:
+        return {file_key(atlas.settings.lock_path) for atlas in self.gone}
 
     @cached_property
     def _owners(self) -> dict[str, list[str]]:

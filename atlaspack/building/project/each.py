@@ -1,13 +1,13 @@
 """--each: which folders of SOURCE are atlases, and which were once and have left their outputs behind."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atlaspack.config.each import each_problems, folder_atlas, is_ruled_out, loose_atlas
+from atlaspack.config.each import each_problems, folder_atlas, is_ruled_out, loose_atlas, name_of
 from atlaspack.config.load import AtlasConfig, Chosen, EachFolder, EachSource, same_path
 from atlaspack.config.settings import DEFAULTS
 from atlaspack.errors import AtlasError
@@ -16,7 +16,7 @@ from atlaspack.scan.selection import is_folder_excluded, is_wanted, nothing_to_p
 from atlaspack.scan.walk import Listing, is_skipped, walk
 from atlaspack.store.listed_files import listed_files, lock_paths_in
 from atlaspack.store.lock import each_source_of, read_lock
-from atlaspack.util.files import file_key, folder_key, read_if_present
+from atlaspack.util.files import digest_of_art, file_key, folder_key, read_if_present
 from atlaspack.util.text import did_you_mean, natural_key, nfc, some
 
 
@@ -76,20 +76,35 @@ def _is_picked(atlas: AtlasConfig, chosen: Chosen) -> bool:
 
 
 def _former_atlases(whole: AtlasConfig, in_use: set[tuple[str, str]]) -> Iterator[AtlasConfig]:
-    """Only a sound lock that names this very SOURCE, and lies under its atlas's name, proves one."""
-    for stem, path in lock_paths_in(whole.settings.out).items():
+    """Only a sound lock that names this SOURCE, and lies under its atlas's name, proves one."""
+    paths = lock_paths_in(whole.settings.out)
+    was_renamed = cache(partial(_was_renamed, whole.source, tuple(paths.values())))
+    for stem, path in paths.items():
         name = nfc(stem)
         if (name, file_key(path.with_name(f"{name}.lock"))) in in_use or not (lock := read_lock(path)[1]):
             continue
         source = each_source_of(lock, path)
-        if (
-            source
-            and same_path(source, whole.source)
-            and lock.fingerprint.settings.get("name", DEFAULTS.name) == name
-        ):
-            settings = whole.settings._replace(name=name)
-            each = EachFolder(source=whole.source, globs=())
-            yield AtlasConfig(source=whole.source / name, settings=settings, rules=(), each=each)
+        if not source or lock.fingerprint.settings.get("name", DEFAULTS.name) != name:
+            continue
+        if same_path(source, whole.source):
+            source = whole.source
+        elif not was_renamed(source):
+            continue
+        folder = Path(os.path.normpath(source if name == name_of(source) else source / name))
+        settings, each = whole.settings._replace(name=name), EachFolder(source=source, globs=())
+        yield AtlasConfig(source=folder, settings=settings, rules=(), each=each)
+
+
+def _was_renamed(source: Path, lock_paths: Iterable[Path], old: Path) -> bool:
+    """Whether `old` is gone, and SOURCE holds a file that was packed from there."""
+    for path in () if os.path.lexists(old) else lock_paths:
+        if (lock := read_lock(path)[1]) and each_source_of(lock, path) == old:
+            folder = source if nfc(path.stem) == name_of(old) else source / path.stem
+            for name, digest in lock.fingerprint.sources.items():
+                with suppress(AtlasError):
+                    if digest_of_art(name, read_if_present(folder / name) or b"") == digest:
+                        return True
+    return False
 
 
 def _find_atlases(whole: AtlasConfig, given: Mapping[str, Any]) -> tuple[list[AtlasConfig], dict[str, str]]:

@@ -1,7 +1,7 @@
 """Working through the atlases of a project: one that fails stops no other, and small ones share the cores."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Generic, TypeVar
@@ -44,18 +44,23 @@ def attempts(atlases: Iterable[AtlasConfig], work: Callable[[AtlasConfig], Done]
 
 def successes(attempted: Iterable[Attempt[Done]]) -> Iterator[Done]:
     """The failures are raised together at the end."""
-    failed: dict[str, list[str]] = {}  # the atlases that each problem has stopped
-    count = 0
+    seen: list[Attempt[None]] = []
     for atlas, done in attempted:
-        count += 1
-        if isinstance(done, AtlasError):
-            for problem in done.problems:
-                failed.setdefault(problem, []).append(atlas.settings.name)
-        else:
+        seen.append((atlas, done if isinstance(done, AtlasError) else None))
+        if not isinstance(done, AtlasError):
             yield done
+    raise_failures(seen)
+
+
+def raise_failures(attempted: Sequence[Attempt[object]]) -> None:
+    """As one error. Where there are several atlases, each problem names those that it has stopped."""
+    stopped: dict[str, list[str]] = {}
+    for atlas, done in attempted:
+        for problem in done.problems if isinstance(done, AtlasError) else ():
+            stopped.setdefault(problem, []).append(atlas.settings.name)
     raise_all(
-        problem if count == 1 or problem.startswith(f"{names[0]}: ") else f"{some(names)}: {problem}"
-        for problem, names in failed.items()
+        problem if len(attempted) == 1 or problem.startswith(f"{names[0]}: ") else f"{some(names)}: {problem}"
+        for problem, names in stopped.items()
     )
 
 
@@ -66,31 +71,29 @@ def for_each_atlas(
     finish: Callable[[AtlasConfig, Done], Done],
 ) -> Iterator[Done]:
     """`work` must write nothing, and may run in a worker. `finish` runs here, in the atlases' order."""
-    ahead = Ahead(project, run, work)
+    small = SmallAtlases(project, run, work)
     return successes(
-        attempts(project.atlases, lambda atlas: finish(atlas, ahead.take(atlas) or work(atlas, project, run)))
+        attempts(
+            project.atlases, lambda atlas: finish(atlas, small.result_for(atlas) or work(atlas, project, run))
+        )
     )
 
 
-class Ahead(Generic[Done]):
-    """Does the work for the small atlases of --each before their turn, each on one core.
+class SmallAtlases(Generic[Done]):
+    """Works on the small atlases of --each side by side, as each of them could only use one core.
 
-    The work must write nothing. All that depends on the order of the atlases is left to the caller, who gets
-    the same result whether or not any work was done ahead.
+    The work must write nothing. All that depends on the order of the atlases is left to the caller.
     """
 
     def __init__(
-        self,
-        project: Project,
-        run: RunOptions,
-        work: Callable[[AtlasConfig, Project, RunOptions], Done],
+        self, project: Project, run: RunOptions, work: Callable[[AtlasConfig, Project, RunOptions], Done]
     ) -> None:
         self._run = run
         self._work = partial(_unless_it_fails, work, project, run._replace(workers=1, progress=SILENT))
         self._waiting = _small_atlases(project.atlases, run.workers)
         self._done: dict[int, bytes | None] = {}  # pickled
 
-    def take(self, atlas: AtlasConfig) -> Done | None:
+    def result_for(self, atlas: AtlasConfig) -> Done | None:
         """None if the caller must do the work itself: the atlas is large, or has failed."""
         if id(atlas) in self._waiting:
             self._work_on_a_batch()
@@ -105,11 +108,10 @@ class Ahead(Generic[Done]):
         from atlaspack.util.parallel import map_in_processes  # an up-to-date atlas has no other use for it
 
         batch, seconds = [], 0.0
-        for key in list(self._waiting):
-            if seconds < _BATCH_SECONDS:
-                atlas, guess = self._waiting.pop(key)
-                batch.append(atlas)
-                seconds += guess
+        while self._waiting and seconds < _BATCH_SECONDS:
+            atlas, guess = self._waiting.pop(next(iter(self._waiting)))
+            batch.append(atlas)
+            seconds += guess
         self._run.progress.stage("atlases")
         done = map_in_processes(self._work, batch, self._run.workers, seconds, self._run.progress)
         self._done.update(zip(map(id, batch), done, strict=True))

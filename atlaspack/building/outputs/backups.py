@@ -1,0 +1,125 @@
+"""Which files are kept as .bak, and which are not replaced at all. When in doubt, a file is kept."""
+
+import os
+import re
+from itertools import chain
+from pathlib import Path
+
+from atlaspack.building.file_names import certain_outputs, page_path
+from atlaspack.building.inputs import Inputs, LastBuild
+from atlaspack.building.outputs.old_files import OldFile
+from atlaspack.building.project.atlases import Project
+from atlaspack.building.records import Output
+from atlaspack.config.settings import DEFAULTS, Settings
+from atlaspack.encode.formats import IMAGE_FORMATS, image_format_of
+from atlaspack.errors import raise_all
+from atlaspack.imaging.signature import is_signed
+from atlaspack.scan.walk import IMAGE_EXTENSIONS
+from atlaspack.store.listed_files import LOCK_SIGNATURE
+from atlaspack.util.files import file_key, read_if_present
+
+_CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
+
+
+def backups_of_replaced(replaced: list[OldFile], outputs: list[Output], inputs: Inputs) -> dict[Path, str]:
+    """Each with the reason."""
+    stale = {output.path for output in outputs if output.change}
+    files = [old for old in replaced if old.path in stale]  # the others only get other bytes for their pixels
+    last_build, lock_path = inputs.last_build, inputs.settings.lock_path
+    # If git holds the lock or the outputs but not both, a change of branch brings the files of another build.
+    # A page can prove that by its seal. Text and textures cannot, but they came with it.
+    if any(_is_sealed(old) and old.hashes and not old.matches_lock for old in files):
+        files = [old for old in files if image_format_of(old.data) or not old.hashes]
+    backups = backups_of(files, last_build)
+    backups |= {o.path: f"may have been edited in {o.edited_in}" for o in outputs if o.edited_in}
+    if _has_odd_lock(last_build) and not has_signed_page(inputs.settings):
+        backups[lock_path] = "was not written by atlaspack"
+    return backups
+
+
+def backups_of(files: list[OldFile], last_build: LastBuild) -> dict[Path, str]:
+    """Those that may hold somebody's work, each with the reason."""
+    return {
+        old.path: "has changed since it was built" if old.hashes else "is not listed in the lock"
+        for old in files
+        if old.data
+        and not (old.matches_lock or _is_sealed(old) or _is_merged(old, last_build) or _is_recompressed(old))
+    }
+
+
+def _is_sealed(old: OldFile) -> bool:
+    return old.seal is not None and old.seal.is_intact
+
+
+def _is_merged(old: OldFile, last_build: LastBuild) -> bool:
+    """Whether git has made this text of two that it still holds. The lock of such a merge lists both."""
+    if not old.hashes or image_format_of(old.data):
+        return False
+    return bool(_CONFLICT.search(old.data)) or (last_build.lock is None and len(old.hashes) > 1)
+
+
+def _is_recompressed(old: OldFile) -> bool:
+    if not (old.hashes and image_format_of(old.data)):
+        return False
+    from atlaspack.imaging.page_checksum import checksum_of_file  # it loads Pillow
+
+    # The lock does not say which pages are companions.
+    return any(checksum_of_file(old.data, is_data) in old.hashes for is_data in (False, True))
+
+
+def refuse_replacing_user_files(
+    replaced: list[OldFile], outputs: list[Output], inputs: Inputs, project: Project
+) -> None:
+    """A backup would not do for these, as they are needed where they are."""
+    lock_path = inputs.settings.lock_path
+    paths = [old.path for old in replaced if old.data and not (old.hashes or is_signed(old.data))]
+    paths += [lock_path] if _has_odd_lock(inputs.last_build) else []
+    if not paths:
+        return
+    pages = {output.path for output in outputs if output.is_page}
+    being_read = {os.path.realpath(path).casefold() for path in inputs.input_paths}
+    linked_into_source = set(map(file_key, inputs.scan.pages_in_source.values()))
+
+    def problem(path: Path) -> str | None:
+        if file_key(path) in being_read:
+            return "is an input, and an output would replace it; give the output another name"
+        if path in pages:
+            if project.is_in_a_source(path) or file_key(path) in linked_into_source:
+                return (
+                    "lies in SOURCE and was not written by atlaspack, so it is not replaced; "
+                    "rename or remove it, or choose another --name or --image-dir"
+                )
+        elif path.suffix[1:].lower() in IMAGE_EXTENSIONS:
+            return "is an image, and metadata would replace it; give the output another name"
+        elif path == lock_path and not _could_be_our_lock(inputs.settings):
+            return "is not an atlaspack lock, so it is not replaced; remove it, or choose another --lock"
+        return None
+
+    raise_all(f"{path}: {text}" for path in paths if (text := problem(path)))
+
+
+def _has_odd_lock(last_build: LastBuild) -> bool:
+    return bool(last_build.lock_bytes and LOCK_SIGNATURE not in last_build.lock_bytes)
+
+
+def _could_be_our_lock(settings: Settings) -> bool:
+    """A damaged lock may hold anything, but it lies beside its atlas. Cargo.lock and poetry.lock do not."""
+    has_atlas = settings.name == DEFAULTS.name or any(map(os.path.exists, certain_outputs(settings)))
+    return has_atlas and settings.lock_path.name == f"{settings.name}.lock"
+
+
+def has_signed_page(settings: Settings) -> bool:
+    """Whether atlaspack has built this atlas here before, going by its first pages in any image format."""
+    firsts = [
+        page_path(settings, scale, 0, page_format=image_format)
+        for scale in settings.scales
+        for image_format in IMAGE_FORMATS.values()
+    ]
+    # An atlas may hold nothing but tilesets.
+    of_tilesets = (
+        found
+        for first in firsts
+        for found in first.parent.glob(f"*{first.suffix}")
+        if found.name.startswith(f"{first.stem}.") and found.name.count(".") == first.name.count(".") + 1
+    )
+    return any(is_signed(read_if_present(path) or b"") for path in chain(firsts, of_tilesets))

@@ -1,0 +1,55 @@
+"""The files that a build would replace or remove, and what the locks of earlier builds say of them."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from atlaspack.building.file_names import could_be_output
+from atlaspack.building.inputs import LastBuild, output_folders
+from atlaspack.building.rebuild.up_to_date import output_digest
+from atlaspack.config.settings import Settings
+from atlaspack.imaging.seal import Seal, read_seal
+from atlaspack.util.files import file_key, read_if_present
+
+
+class OldFile(NamedTuple):
+    path: Path
+    data: bytes  # empty if there is no file
+    hashes: set[str]  # of its bytes or its pixels, by the lock, either side of its conflict, or a journal
+    matches_lock: bool  # byte for byte, line ends aside
+    seal: Seal | None
+
+
+def read_old_files(paths: Iterable[Path], last_build: LastBuild) -> list[OldFile]:
+    listed: dict[tuple[str, str], set[str]] = {}
+    for path, digest in last_build.digests:
+        listed.setdefault((file_key(path), path.name), set()).add(digest)
+    files = []
+    for path in paths:
+        data, hashes = read_if_present(path) or b"", listed.get((file_key(path), path.name), set())
+        matches_lock = output_digest(data) in hashes
+        files.append(
+            OldFile(path=path, data=data, hashes=hashes, matches_lock=matches_lock, seal=read_seal(data))
+        )
+    return files
+
+
+def obsolete_files(settings: Settings, last_build: LastBuild, made: Iterable[Path]) -> list[OldFile]:
+    """Listed and no longer made. They must be ours by place and name too, as anyone can write a lock."""
+    kept = set(map(file_key, made))
+    folders = {os.path.realpath(folder): folder for folder in output_folders(settings)}
+    companions = list(settings.companions)
+    for lock in last_build.locks:
+        if isinstance(before := lock.fingerprint.settings.get("companions"), list):
+            companions += map(str, before)
+    paths = (
+        folder / listed.name
+        for listed, _ in last_build.digests
+        if file_key(listed) not in kept
+        and (folder := folders.get(os.path.realpath(listed.parent)))
+        and could_be_output(listed.name, settings.name, companions)
+        and os.path.isfile(listed)
+        and not listed.is_symlink()
+    )
+    return read_old_files(dict.fromkeys(paths), last_build)
