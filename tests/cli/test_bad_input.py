@@ -163,6 +163,7 @@ def test_limits_are_refused_before_the_memory_is_taken(cli, files, flags, said):
     assert said in done.stderr
 
 
+@pytest.mark.slow
 @needs_a_memory_cap
 def test_the_largest_page_is_written_and_checked_in_a_gigabyte(cli):
     save("art", {"a.png": Image.new("RGBA", (16_384, 3), "red")})

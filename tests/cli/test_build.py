@@ -11,7 +11,7 @@ import pytest
 from lxml import etree
 from PIL import Image, ImageOps
 
-from tests.support import Packed, noise, save, visible
+from tests.support import Packed, noise, save, slow_after, visible
 
 
 def assert_whole(packed, files):
@@ -244,7 +244,9 @@ def test_asking_sdl_for_more_is_an_error_that_names_it(refused, flag):
     assert "the sdl format" in refused({"a.png": noise(4, 4), "b.png": noise(4, 4, 1)}, f"-f sdl {flag}")
 
 
-@pytest.mark.parametrize("flags", ["--effort fast", "", "--effort best", "--colors 64", "--alpha bleed"])
+@pytest.mark.parametrize(
+    "flags", slow_after(2, ["", "--colors 64", "--effort fast", "--effort best", "--alpha bleed"])
+)
 def test_a_second_decoder_reads_the_pages(pack, flags):
     painted = Image.radial_gradient("L").resize((500, 600), Image.Resampling.BICUBIC)
     blocky = noise(20, 12).resize((500, 300), Image.Resampling.NEAREST)

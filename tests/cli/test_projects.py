@@ -1,6 +1,8 @@
 """Several atlases in one run."""
 
 import json
+import os
+from pathlib import Path
 
 import pytest
 
@@ -66,3 +68,24 @@ def test_a_warning_names_its_atlas_and_a_file(cli, project):
     (warning,) = cli("build").err.splitlines()
     assert warning.startswith("warning: c: ")
     assert ".png" in warning
+
+
+@pytest.mark.parametrize("command", ["check", "build"])
+def test_each_atlas_costs_the_same_however_many_there_are(cli, monkeypatch, command):
+    """Counted in resolved paths and files read, which is where the time goes."""
+    calls = []
+    for owner, name in ((os.path, "realpath"), (Path, "read_bytes")):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *a, real=real, **k: calls.append(1) or real(*a, **k))
+
+    def cost(count):
+        tables = "".join(f'[atlas.n{n}]\nsource = "n{n}"\n' for n in range(count))
+        save(".", {"atlaspack.toml": f'out = "out{count}"\n{tables}'})
+        save(".", {f"n{n}/x.png": noise(2, 2) for n in range(count)})
+        if command == "check":
+            cli("build")
+        calls.clear()
+        cli(command)
+        return len(calls)
+
+    assert cost(12) <= 4.2 * cost(3)

@@ -46,12 +46,14 @@ def test_make_rebuilds_dependents_only_when_the_atlas_changed(samples):
     sh(samples, "make", "check")
 
 
+@pytest.mark.slow
 @needs("make", "cc", "sdl2-config")
 def test_make_builds_the_demo(samples):
     sh(samples, "make", "build/demo")
     assert (samples / "build/demo").exists()
 
 
+@pytest.mark.slow
 @needs("sh")
 def test_the_shell_script(samples):
     assert "is current" in sh(samples.parent, "sh", "samples/pack.sh")
@@ -61,6 +63,7 @@ def test_the_shell_script(samples):
     sh(samples, "sh", "pack.sh", code=2)
 
 
+@pytest.mark.slow
 @needs("git")
 def test_the_pre_commit_hooks(tmp_path):
     """pre-commit reads the real hooks. They run this installation, so that the test needs no network."""

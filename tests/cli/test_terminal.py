@@ -13,6 +13,13 @@ from atlaspack.config.settings import OPTIONS, TOPICS, flag_of
 from tests.support import ROOT, noise, run, save
 
 ART = {"go1.png": noise(8, 8), "go2.png": noise(8, 8), "stop.png": noise(8, 8, 1)}
+# The bar only appears during long work. On this clock all work is long, whatever the machine's speed.
+ON_A_FAST_CLOCK = """
+import itertools, time
+time.perf_counter = itertools.count().__next__
+from atlaspack.cli import main
+main()
+"""
 needs_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
 
@@ -74,9 +81,7 @@ def on_a_terminal(arguments, env, interrupt_at=None):
     import pty
 
     ours, theirs = pty.openpty()
-    # The bar's delay is taken away, so that the test does not depend on the machine's speed.
-    program = "from atlaspack.cli import main, progress; progress._BAR_AFTER_SECONDS = 0; main()"
-    command = [sys.executable, "-c", program, *arguments]
+    command = [sys.executable, "-c", ON_A_FAST_CLOCK, *arguments]
     env = {key: value for key, value in os.environ.items() if key != "NO_COLOR"} | {"TERM": "xterm"} | env
     process = subprocess.Popen(command, stdout=theirs, stderr=theirs, env=env, start_new_session=True)
     os.close(theirs)
@@ -100,9 +105,9 @@ def test_colour_and_the_bar_are_for_terminals(cli):
     assert "\x1b[" in shown
     assert "\rscan" in shown
     assert "\x1b" not in on_a_terminal(["build", "art", "--force"], {"NO_COLOR": "1"})[1]
-    piped = run("build", "art", "--force")
-    assert "\x1b" not in piped.stdout
-    assert not piped.stderr
+    piped = cli("build art --force")
+    assert "\x1b" not in piped.out
+    assert not piped.err
 
 
 @needs_a_terminal
@@ -128,8 +133,9 @@ def test_a_name_cannot_reorder_the_text_or_forge_a_line(cli, flags):
 
 def test_a_bug_exits_2_and_not_as_if_the_atlas_were_stale(cli, monkeypatch):
     save("art", ART)
-    monkeypatch.setattr("atlaspack.building.layout.packing.solve", lambda *_: 1 / 0)
-    said = cli("check art", code=2).err
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", lambda *_: 1 / 0)
+        said = cli("check art", code=2).err
     assert "ZeroDivisionError" in said
     assert "bug in atlaspack" in said
 

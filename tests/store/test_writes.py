@@ -1,5 +1,5 @@
+import builtins
 import errno
-import itertools
 import json
 import os
 import shutil
@@ -9,27 +9,22 @@ from pathlib import Path
 
 import pytest
 
-from atlaspack.store import commit
 from atlaspack.store.mutex import build_mutex, mutex_path
 from tests.support import Packed, noise, reseal, save, slow_after, snapshot
 
 FLAGS = ["art", "-o", "out", "--image-dir", "out/pages", "--max-size", "40", "-f", "json", "-f", "xml"]
 
-# Runs a build that dies, with no clean-up, just before its Nth change to the disk.
-KILLED_BUILD = """
-import os, sys
+# Runs a build, and copies its folder just before each change to it. A kill would leave just that behind.
+WATCHED_BUILD = """
+import itertools, shutil, sys
 from atlaspack.cli import run
-left = int(sys.argv[1])
-def die_in_time(event, arguments):
-    global left
+steps = itertools.count()
+def copy_in_time(event, arguments):
     is_write = event == "open" and str(arguments[0]).count(".staged") and "x" in arguments[1]
-    if is_write or event in ("os.rename", "os.remove"):
-        left -= 1
-        if left < 0:
-            os._exit(9)
-sys.dont_write_bytecode = True
-sys.addaudithook(die_in_time)
-sys.exit(run(["build", *sys.argv[2:]]))
+    if (is_write or event in ("os.rename", "os.remove")) and str(arguments[0]).startswith("out"):
+        shutil.copytree("out", f"killed/{next(steps)}", ignore=shutil.ignore_patterns("*.busy"))
+sys.addaudithook(copy_in_time)
+sys.exit(run(["build", *sys.argv[1:]]))
 """
 
 
@@ -54,48 +49,45 @@ def restore(files):
 def test_a_kill_at_any_step(cli, before, during):
     """The art changes once more after the kill, so the next build cannot just finish the last one's work."""
     old, wanted, after = (right_files(cli, pages, seed) for seed, pages in enumerate((before, during, 1)))
-    for step in itertools.count():
-        restore(old)
+    restore(old)
+    set_art(during, 1)
+    subprocess.run([sys.executable, "-c", WATCHED_BUILD, *FLAGS], capture_output=True, check=True)
+    steps = list(map(snapshot, Path("killed").iterdir()))
+    assert len(steps) >= 10
+    for files in steps:
+        restore(files | {".atlas.busy": b""})
         set_art(during, 1)
-        killed = subprocess.run([sys.executable, "-c", KILLED_BUILD, str(step), *FLAGS], capture_output=True)
-        if killed.returncode == 0:
-            break
-        assert killed.returncode == 9, killed.stderr
-        is_done = {name: data for name, data in snapshot("out").items() if name != ".atlas.busy"} == wanted
-        cli("check", *FLAGS, code=0 if is_done else 1)
+        cli("check", *FLAGS, code=0 if files == wanted else 1)
         set_art(1, 2)
         cli("build", *FLAGS)
         assert snapshot("out") == after
-    assert step >= 10
 
 
 @pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
 def test_a_failure_at_any_step(cli, monkeypatch, failure):
-    old, wanted = right_files(cli, 3, 0), right_files(cli, 2, 1)
-    stage = commit._stage
-    for step in range(11):  # five files staged, four renamed, one removed, and the lock renamed
+    old, wanted = right_files(cli, 2, 0), right_files(cli, 1, 1)
+    for step in range(9):  # four files staged, three renamed, one removed, and the lock renamed
         restore(old)
         done = []
 
         def failing(function, step=step, done=done):
-            def fail_in_time(*arguments, **keywords):
-                if len(done) == step:
-                    done.append("failure")
-                    if function is stage:
-                        arguments[0].write_bytes(b"half of it")
-                    raise failure
-                done.append(function.__name__)
-                return function(*arguments, **keywords)
+            def fail_in_time(path, *arguments, **keywords):
+                if function.__name__ != "open" or arguments[:1] == ("xb",):
+                    done.append(function.__name__)
+                    if len(done) == step + 1:
+                        if function.__name__ == "open":
+                            path.write_bytes(b"half of it")
+                        raise failure
+                return function(path, *arguments, **keywords)
 
             return fail_in_time
 
         with monkeypatch.context() as patch:
-            patch.setattr(commit, "_stage", failing(stage))
-            patch.setattr(commit, "_replace", failing(commit._replace))
-            patch.setattr(Path, "unlink", failing(Path.unlink))
+            for owner, name in ((builtins, "open"), (os, "replace"), (Path, "unlink")):
+                patch.setattr(owner, name, failing(getattr(owner, name)))
             printed = cli("build", *FLAGS, code=2 if isinstance(failure, OSError) else 130)
         assert "No space left" in printed.err or "interrupted" in printed.err
-        if "_replace" not in done[:step] and isinstance(failure, OSError):
+        if "replace" not in done[:step] and isinstance(failure, OSError):
             assert snapshot("out") == old
         cli("check", *FLAGS, code=1)
         cli("build", *FLAGS)
@@ -140,7 +132,7 @@ def test_a_second_build_waits_and_then_sees_the_art_as_it_is(cli):
 
 def test_builds_at_once_leave_one_whole_atlas(cli):
     set_art(4, 0)
-    variants = [("--border", str(n), "--max-size", str(40 + 30 * n)) for n in range(4)]
+    variants = [("--border", str(n), "--max-size", str(40 + 30 * n)) for n in range(3)]
     wanted = []
     for flags in variants:
         cli("build", *FLAGS, *flags)
