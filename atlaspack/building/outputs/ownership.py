@@ -92,7 +92,7 @@ class Neighbours:
                 and (listed.name == old.path.name or same_path(listed, old.path))
                 and not self._is_ours(lock)
             ):
-                return f"the atlas {lock.atlas_name}, by {os.path.normpath(lock.path)}"
+                return f"the atlas {lock.atlas_name}, whose lock is {os.path.normpath(lock.path)}"
         return None
 
     def _is_ours(self, lock: LockListing) -> bool:
