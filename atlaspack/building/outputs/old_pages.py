@@ -19,10 +19,9 @@ class PageFinder:
     """Tells the scan which images are pages."""
 
     def __init__(self, settings: Settings, last_build: LastBuild, project: Project) -> None:
-        self._project, self._lock_path = project, settings.lock_path
+        self._project, self._lock_folder = project, settings.lock_path.parent
         self._own = last_build.outputs | last_build.old_pages
         self._own_names = tuple(path.name for path in self._own.values())
-        self._stems: dict[str, tuple[str, ...]] = {}
 
     def is_page(self, path: str) -> bool:
         """By its path: one that an atlas of the project could write, or that a lock lists."""
@@ -30,37 +29,14 @@ class PageFinder:
             return True
         if path.endswith(self._own_names) and file_key(path) in self._own:
             return True
-        return self._is_listed_nearby(path)
-
-    def _is_listed_nearby(self, path: str) -> bool:
-        """By a lock beside it or beside ours. Only a lock whose name fits is read."""
-        folder, _, name = path.rpartition(os.sep)
-        if folder not in self._stems:
-            self._stems[folder] = (*self._locks_beside(path), *self._locks_beside(self._lock_path))
-        if not name.startswith(self._stems[folder]):
-            return False
-        beside_ours = self._locks_beside(self._lock_path)
-        paths = (
-            *(lock for stem, lock in self._locks_beside(path).items() if name.startswith(stem)),
-            *(
-                lock
-                for stem, lock in beside_ours.items()
-                if name.startswith(stem) and lock != self._lock_path
-            ),
-        )
-        key = file_key(path)
-        locks = map(self._project.lock_at, paths)
-        return any(lock and (key in lock.outputs or key in lock.old_pages) for lock in locks)
+        return self._project.locks.is_listed(path, self._lock_folder)
 
     def is_old_page(self, path: str) -> bool:
         """For an image with our signature. Once the user has renamed a page, it is art like any other."""
-        file = os.path.basename(path)
+        folder, file = os.path.split(path)
         atlases = [(atlas.settings.name, atlas.settings.companions) for atlas in self._project.all_atlases]
-        atlases += [(stem, ()) for stem in self._locks_beside(path)]
+        atlases += [(stem, ()) for stem in self._project.locks.paths_in(folder)]
         return any(could_be_output(file, name, companions) for name, companions in atlases)
-
-    def _locks_beside(self, file: str | Path) -> dict[str, Path]:
-        return self._project.lock_paths_in(Path(os.path.dirname(file)))
 
 
 def pages_left_behind(inputs: Inputs, dealt_with: Iterable[Path], project: Project) -> tuple[str, ...]:

@@ -6,7 +6,8 @@ from pathlib import Path, PureWindowsPath
 
 from atlaspack.building.inputs import Inputs, output_folders
 from atlaspack.building.outputs.old_files import OldFile
-from atlaspack.building.project.atlases import LockListing, Project
+from atlaspack.building.project.atlases import Project
+from atlaspack.building.project.locks import LockListing
 from atlaspack.config.load import same_path
 from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import image_format_of
@@ -63,7 +64,10 @@ class Neighbours:
     ) -> None:
         self._project, self._source, self._settings = project, source, settings
         self._own_lock, self._metadata = file_key(settings.lock_path), set(map(file_key, metadata))
-        self._beside = project.locks_in([settings.lock_path.parent, *output_folders(settings)])
+        folders = dict.fromkeys([settings.lock_path.parent, *output_folders(settings)])
+        self._beside = project.living_locks(
+            path for one in folders for path in project.locks.paths_in(one).values()
+        )
 
     def refuse_replacing(self, files: Iterable[OldFile]) -> None:
         raise_all(
@@ -79,11 +83,11 @@ class Neighbours:
         if named and file_key(named) == self._own_lock:
             return None
         if named and self._project.lock_at(named):
-            locks = self._project.locks_at([named])
+            locks = self._project.living_locks([named])
         elif named and not old.hashes:  # its lock may have moved, or may not be in git
             return f"the atlas whose lock was {os.path.normpath(named)}"
         elif image_format_of(old.data) and not (old.matches_lock or old.seal):  # optimisers drop the seal
-            locks = [*locks, *self._project.locks_at(self._locks_nearby())]
+            locks = [*locks, *self._project.living_locks(self._locks_nearby())]
         key = file_key(old.path)
         for lock in locks:
             listed = lock.outputs.get(key)

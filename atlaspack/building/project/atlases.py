@@ -6,25 +6,14 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from atlaspack.building.file_names import certain_outputs, page_name_pattern
+from atlaspack.building.project.locks import LockListing, Locks
 from atlaspack.config.load import AtlasConfig, EachSource, load_atlases
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError
-from atlaspack.store.listed_files import listed_files, lock_paths_in
-from atlaspack.store.lock import read_lock
-from atlaspack.util.files import by_file_key, file_key, folder_key
-
-
-class LockListing(NamedTuple):
-    """The files that a lock on disk claims, by file_key."""
-
-    path: Path
-    key: str
-    atlas_name: str
-    outputs: dict[str, Path]
-    old_pages: dict[str, Path]
+from atlaspack.util.files import file_key, folder_key
 
 
 def load_project(source: Path | None, given: Mapping[str, Any], config: Path | None = None) -> "Project":
@@ -51,9 +40,8 @@ class Project:
         self.all_atlases = [*atlases, *others]
         self.each_sources = list(each_sources)  # of the atlases that were asked for
         self.gone = list(gone)  # atlases that --each once made, and whose folders are gone
+        self.locks = Locks()
         self._folder_keys: dict[str, str] = {}
-        self._lock_paths: dict[Path, dict[str, Path]] = {}
-        self._locks: dict[Path, LockListing | None] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker makes its own tables. Ours are filled by one thread while another sends this."""
@@ -66,7 +54,7 @@ class Project:
 
     def claim(self, settings: Settings, outputs: Iterable[Path]) -> None:
         """Add the outputs that depend on an atlas's art, such as its second page."""
-        self._locks.pop(settings.lock_path, None)  # it may have been written anew
+        self.locks.forget(settings.lock_path)  # it may have been written anew
         for path in outputs:
             self._owners.setdefault(file_key(path), [settings.name])
 
@@ -82,37 +70,17 @@ class Project:
         folder = Path(os.path.realpath(path.parent))
         return not self._real_sources.isdisjoint((folder, *folder.parents))
 
-    def lock_paths_in(self, folder: Path) -> dict[str, Path]:
-        if folder not in self._lock_paths:
-            self._lock_paths[folder] = lock_paths_in(folder)
-        return self._lock_paths[folder]
-
     def lock_at(self, path: Path) -> LockListing | None:
-        """None if it is missing, or another tool's."""
-        if path not in self._locks:
-            listed = listed_files(*read_lock(path))
-            self._locks[path] = listed and LockListing(
-                path=path,
-                key=file_key(path),
-                atlas_name=listed.atlas_name,
-                outputs=by_file_key(path.parent / name for name, _ in listed.outputs),
-                old_pages=by_file_key(path.parent / name for name in listed.old_pages),
-            )
-        return self._locks[path]
+        return self.locks.at(path)
 
-    def locks_in(self, folders: Iterable[Path]) -> list[LockListing]:
-        return self.locks_at(
-            path for one in dict.fromkeys(folders) for path in self.lock_paths_in(one).values()
-        )
-
-    def locks_at(self, paths: Iterable[Path]) -> list[LockListing]:
+    def living_locks(self, paths: Iterable[Path]) -> list[LockListing]:
         """Without those of atlases that are gone: a build removes their files before it writes any."""
-        return [lock for lock in map(self.lock_at, paths) if lock and lock.key not in self._locks_of_gone]
+        return [lock for lock in map(self.locks.at, paths) if lock and lock.key not in self._locks_of_gone]
 
     @cached_property
     def locked_outputs(self) -> set[str]:
         """The file_key of every output that the locks of the project's atlases list."""
-        locks = (self.lock_at(atlas.settings.lock_path) for atlas in self.all_atlases)
+        locks = (self.locks.at(atlas.settings.lock_path) for atlas in self.all_atlases)
         return {key for lock in locks if lock for key in lock.outputs}
 
     @cached_property

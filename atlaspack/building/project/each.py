@@ -7,14 +7,15 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from atlaspack.building.project.locks import Locks
 from atlaspack.config.each import each_problems, folder_atlas, is_ruled_out, loose_atlas, name_of
 from atlaspack.config.load import AtlasConfig, Chosen, EachFolder, EachSource, same_path
-from atlaspack.config.settings import DEFAULTS
+from atlaspack.config.settings import DEFAULTS, Settings
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.signature import is_signed
 from atlaspack.scan.selection import is_folder_excluded, is_wanted, nothing_to_pack, selection_warnings
 from atlaspack.scan.walk import Listing, is_skipped, walk
-from atlaspack.store.listed_files import listed_files, lock_paths_in
+from atlaspack.store.listed_files import lock_paths_in
 from atlaspack.store.lock import each_source_of, read_lock
 from atlaspack.util.files import digest_of_art, file_key, folder_key, read_if_present
 from atlaspack.util.text import did_you_mean, natural_key, nfc, some
@@ -111,14 +112,14 @@ def _find_atlases(whole: AtlasConfig, given: Mapping[str, Any]) -> tuple[list[At
     """One for each folder that holds art; and the folders that were not looked into, each with the reason."""
     if problems := [*whole.problems, *each_problems(whole.settings)]:
         raise AtlasError(*problems)
-    pages, loose = _Pages(whole), loose_atlas(whole)
+    locks, loose = Locks(), loose_atlas(whole)
     everything = _walk(loose)._replace(skipped=[])
     folders, passed_over = _folders(whole)
-    found = [_with_art(loose, everything, pages)]
+    found = [_with_art(loose, everything, locks)]
     for folder in folders:
         atlas = folder_atlas(whole, folder, given)
         listing, prefix = _walk(atlas), f"{atlas.settings.name}/"
-        found.append(_with_art(atlas, listing, pages))
+        found.append(_with_art(atlas, listing, locks))
         everything.images.extend((prefix + name, path) for name, path in listing.images)
         everything.skipped.extend(prefix + name for name in listing.skipped)
         if not found[-1]:
@@ -162,13 +163,13 @@ def _folders(whole: AtlasConfig) -> tuple[list[Path], dict[str, str]]:
     return folders, passed_over
 
 
-def _with_art(atlas: AtlasConfig, listing: Listing, pages: "_Pages") -> AtlasConfig | None:
+def _with_art(atlas: AtlasConfig, listing: Listing, locks: Locks) -> AtlasConfig | None:
     """None if there is nothing to pack. What cannot be read may be art, and the atlas then reports it."""
     settings = atlas.settings
     files = tuple(path for name, path in listing.images if is_wanted(settings, name))
     is_in_doubt = any(not name or is_wanted(settings, name) for name, _ in listing.problems)
     is_in_doubt |= bool(atlas.problems and (listing.unread or len(files) < len(listing.images)))
-    if atlas.each and (is_in_doubt or not all(map(pages.is_page, files))):
+    if atlas.each and (is_in_doubt or not all(_is_page(path, settings, locks) for path in files)):
         return atlas._replace(each=atlas.each._replace(files=files))
     return None
 
@@ -188,31 +189,11 @@ def _with_clashes(atlases: list[AtlasConfig]) -> Iterator[AtlasConfig]:
         yield atlas
 
 
-class _Pages:
+def _is_page(path: str, settings: Settings, locks: Locks) -> bool:
     """Pages are not art, so an output folder inside SOURCE is not an atlas."""
-
-    def __init__(self, whole: AtlasConfig) -> None:
-        self._out, self._page_folder = whole.settings.out, folder_key(whole.settings.page_folder)
-        self._locks_in = cache(lock_paths_in)
-        self._listed_by = cache(_listed_by)
-
-    def is_page(self, path: str) -> bool:
-        folder, name = os.path.split(path)
-        # A page's name begins with that of its atlas, and so with that of its lock.
-        locks = (
-            found[name[:end]]
-            for found in (self._locks_in(self._out), self._locks_in(Path(folder)))
-            for end in range(len(name))
-            if name[:end] in found
-        )
-        if any(file_key(path) in self._listed_by(lock) for lock in locks):
-            return True
-        with suppress(AtlasError):
-            return folder_key(folder) == self._page_folder and is_signed(read_if_present(Path(path)) or b"")
-        return False
-
-
-def _listed_by(lock: Path) -> set[str]:
-    listed = listed_files(*read_lock(lock))
-    names = [*(name for name, _ in listed.outputs), *listed.old_pages] if listed else []
-    return {file_key(lock.parent / name) for name in names}
+    if locks.is_listed(path, settings.out):
+        return True
+    with suppress(AtlasError):
+        is_among_pages = folder_key(os.path.dirname(path)) == folder_key(settings.page_folder)
+        return is_among_pages and is_signed(read_if_present(Path(path)) or b"")
+    return False
