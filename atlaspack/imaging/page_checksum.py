@@ -15,7 +15,7 @@ from atlaspack.imaging.band_index import read_band_index
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.imaging.pixels import pixels_of
 from atlaspack.imaging.readers import read_header, read_steps
-from atlaspack.imaging.readers.png_bands import can_stream, read_bands
+from atlaspack.imaging.readers.png.bands import can_stream, read_bands
 
 _IS_VISIBLE = [0] + [255] * 255
 _ROWS = 64  # that are decoded at a time

@@ -92,7 +92,7 @@ def test_an_unwritable_output(cli, pack, refused):
         ("--anchor botom-left", "did you mean 'bottom-left'"),
         ("--color-key pink", "expected a colour"),
         ("--name a/b", "--name: expected a name without"),
-        ("--size 100x100 --power-of-two", "the nearest is 64x64"),
+        ("--size 100x100 --power-of-two", "the nearest are 64x64 and 128x128"),
         ("--power-of-two --multiple-of 3", "no power of two"),
         ("--max-size 8 --border 4", "no room left"),
         ("--packer grid --rotate", "--packer grid cannot"),

@@ -56,7 +56,7 @@ def test_frames_that_differ_only_in_hidden_colour_share(pack):
     one, other = noise(3, 3), noise(3, 3)
     one.putpixel((1, 1), (1, 2, 3, 0))
     other.putpixel((1, 1), (4, 5, 6, 0))
-    packed = pack({"a.png": one, "b.png": other})
+    packed = pack({"a.png": one, "b.png": other}, "--alpha clear")
     assert packed.sizes == [(3, 3)]
     assert packed.page().getpixel((1, 1)) == (0, 0, 0, 0)
 

@@ -97,7 +97,7 @@ OTHER_VALUES = {
     "effort": "--effort fast",
     "color_key": "--color-key '#010203'",
     "alpha": "--alpha keep",
-    "scale_filter": "--scale-filter nearest",
+    "scale_filter": "--scale 2 --scale-filter nearest",
     "image_format": "--image-format webp",
     "scales": "--scale 2",
     "companions": "--companion _n",

@@ -14,6 +14,22 @@ from tests.support import Packed, noise, reseal, save, slow_after, snapshot
 
 FLAGS = ["art", "-o", "out", "--image-dir", "out/pages", "--max-size", "40", "-f", "json", "-f", "xml"]
 
+# Runs a build that dies, with no clean-up, just before its Nth change to the disk.
+KILLED_BUILD = """
+import os, sys
+from atlaspack.cli import run
+left = int(sys.argv[1])
+def die_in_time(event, arguments):
+    global left
+    is_write = event == "open" and str(arguments[0]).count(".staged") and "x" in arguments[1]
+    if is_write or event in ("os.rename", "os.remove"):
+        left -= 1
+        if left < 0:
+            os._exit(9)
+sys.dont_write_bytecode = True
+sys.addaudithook(die_in_time)
+sys.exit(run(["build", *sys.argv[2:]]))
+"""
 # Runs a build, and copies its folder just before each change to it. A kill would leave just that behind.
 WATCHED_BUILD = """
 import itertools, shutil, sys
