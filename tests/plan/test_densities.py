@@ -7,7 +7,7 @@ from PIL import Image, ImageOps
 from tests.readers.builders import RED, ase_layer, ase_tag, ase_tags, aseprite
 from tests.support import Packed, noise, slow_after, snapshot, visible
 
-BY_NAME = "--source-scale name --scale-filter nearest --scale 1 --scale 2"
+BY_NAME = "--scale-filter nearest --scale 1 --scale 2"
 MIRROR = '[[sequences]]\nmirror = { left = "right" }\n'
 
 
@@ -76,10 +76,10 @@ def test_art_with_no_density_in_its_name_builds_as_it_does_without_densities(pac
     }
     rules = '[markers]\ntip = "#ff0000"\n[[files]]\nmatch = "tiles.png"\ngrid.cell = 4\ntileset = true\n'
     builds = []
-    for source_scale in ("1", "name"):
+    for flag in ("--source-scale 1", ""):
         pack(
             files,
-            f"--strict --companion _n --scale 1 --scale 2 --source-scale {source_scale}",
+            f"--strict --companion _n --scale 1 --scale 2 {flag}",
             rules + MIRROR,
         )
         builds.append({name: data for name, data in snapshot("out").items() if name != "atlas.lock"})

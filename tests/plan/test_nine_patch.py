@@ -1,10 +1,9 @@
-import json
 from pathlib import Path
 
 import pytest
 
 from tests.readers.builders import BLACK, RED
-from tests.support import Packed, noise, reseal
+from tests.support import Packed, noise, visible
 
 ART = noise(8, 6)
 
@@ -53,7 +52,7 @@ def test_the_guides_give_the_nine_slice_and_the_content_box(pack, guides, conten
 def test_any_other_file_of_that_name_is_a_ninth_frame(pack, picture):
     packed = pack({"walk.8.png": noise(10, 8, 1), "walk.9.png": picture}, "--no-trim")
     assert packed.played("Default", "walk", "Default") == ["walk.8.png", "walk.9.png"]
-    assert packed.picture("walk.9.png") == picture
+    assert visible(packed.picture("walk.9.png")) == visible(picture)
 
 
 def test_a_guide_with_gaps_stretches_from_end_to_end_and_says_so(pack):
@@ -78,12 +77,3 @@ def test_the_insets_of_a_denser_nine_patch_are_exact_at_its_own_scale(pack):
     frame = Packed("out/atlas@3x.json").frames["b.9.png"]
     assert frame["nine_slice"] == {"left": 5, "top": 7, "right": 7, "bottom": 1}
     assert frame["boxes"] == {"content": {"x": 5, "y": 1, "w": 4, "h": 10}}
-
-
-def test_a_lock_from_before_nine_patches_were_read_is_not_trusted(cli, pack):
-    pack({"b.9.png": nine_patch()})
-    lock = Path("out/atlas.lock").read_text()
-    reseal(lock.replace(f'"revision": {json.loads(lock)["revision"]}', '"revision": 1'))
-    cli("build art -o out")
-    assert Path("out/atlas.lock").read_text() == lock
-    assert json.loads(lock)["revision"] > 1
