@@ -244,6 +244,19 @@ def test_up_to_date_without_the_lock(cli, built):
     assert Path("out/atlas.lock").read_bytes() == lock
 
 
+def test_up_to_date_when_a_later_packer_would_do_otherwise(cli, pack):
+    """The grid packer stands in for an earlier one, so its lock is made to name the default."""
+    flags = "--no-trim --no-dedupe"  # which the grid packer implies
+    pack(ART, flags)
+    default = json.loads(Path("out/atlas.lock").read_text())
+    cli("build art -o out --packer grid")
+    lock = Path("out/atlas.lock").read_text()
+    lock = lock.replace(json.loads(lock)["layout"]["1"]["input"], default["layout"]["1"]["input"])
+    reseal(lock.replace('"grid"', json.dumps(default["settings"]["packer"])))
+    assert_up_to_date(cli, flags)
+    assert "out/atlas.png" in json.loads(pack(flags=f"{flags} --force --json").out)["written"]
+
+
 @pytest.mark.parametrize("command", ["build", "check"])
 def test_matching_hashes_load_neither_pillow_nor_jsonschema(pack, command):
     pack(ART, "-f json -f pixi -f cocos", "padding = 1\n[[sequences]]\nfps = 5")
