@@ -143,7 +143,7 @@ def _nearest_pixel(length: float) -> float:
 NO_MARKS = Marks()
 
 
-class Findings(NamedTuple):
+class CellsAndMarks(NamedTuple):
     """What planning has to decode a file for. The lock keeps it, so that a rebuild does not."""
 
     cells: list[int] | None = None  # those of a sheet that are frames
@@ -174,13 +174,12 @@ class FrameSource(NamedTuple):
     key_corner: tuple[int, int] = (0, 0)
     mirrored: bool = False
     is_pixel_art: bool = False  # only looked for where it is enlarged by a whole number
-    strip_extension: bool = False  # from its name in the atlas
+    stripped_extensions: int = 0  # from its name in the atlas: 2 for the .9.png of a nine-patch
     trim: bool = True
     extrude: int = 0
     is_nine_slice: bool = False
-    is_nine_patch: bool = False  # its file's border was cut off, and the .9 is part of the extension
     # With --source-scale, the pixels come from one of these, and `size` is the size at scale 1.
-    drawings: tuple["Drawing", ...] = ()  # from the smallest up
+    by_density: tuple["DensityFrame", ...] = ()  # from the smallest up
     most_pieces: int = 1
     tile: TileNumber | None = None
 
@@ -188,16 +187,16 @@ class FrameSource(NamedTuple):
     def name(self) -> str:
         return self.source.file.name + self.part
 
-    def drawing_for(self, scale: float) -> "Drawing":
+    def best_for(self, scale: float) -> "DensityFrame":
         """The smallest drawing that is large enough, or else the largest."""
-        return next((drawing for drawing in self.drawings if drawing.density >= scale), self.drawings[-1])
+        return next((drawing for drawing in self.by_density if drawing.density >= scale), self.by_density[-1])
 
     def enlargement_at(self, scale: float) -> float:
-        return scale / self.drawing_for(scale).density if self.drawings else scale
+        return scale / self.best_for(scale).density if self.by_density else scale
 
     def size_at(self, scale: float) -> Size:
-        if self.drawings:
-            drawing = self.drawing_for(scale)
+        if self.by_density:
+            drawing = self.best_for(scale)
             return drawing.frame.size.scaled(scale / drawing.density)
         return self.size if scale == 1 else self.size.scaled(scale)
 
@@ -212,7 +211,7 @@ class FrameSource(NamedTuple):
         return self.trim and not (self.extrude or self.is_nine_slice)
 
 
-class Drawing(NamedTuple):
+class DensityFrame(NamedTuple):
     """A frame as one file shows it, in that file's own pixels."""
 
     density: float  # the scale at which it is drawn
@@ -248,13 +247,20 @@ class Sequence(NamedTuple):
         return self.set, self.animation, self.orientation
 
 
-class BaseFrame(NamedTuple):
-    name: str  # of its frame source
-    size: Size
-    marks: Marks
-    painted: Marks  # from a marker layer, which wins over `marks`
-    duration: float  # milliseconds
-    events: tuple[str, ...]
+class ClipFrame(NamedTuple):
+    """A frame before it has its final name."""
+
+    frame_source: FrameSource
+    duration: float | None = None
+    marks: Marks = NO_MARKS
+    painted: Marks = NO_MARKS  # from a marker layer, which wins over every rule
+    section: str | None = None  # the name of its region, its slice, or its row of a grid
+    events: tuple[str, ...] = ()  # sorted
+    mirror_of: FrameSource | None = None
+
+    @property
+    def file_name(self) -> str:
+        return self.frame_source.source.file.name
 
 
 class Parent(NamedTuple):
@@ -266,10 +272,10 @@ class Parent(NamedTuple):
     replaced: list[str]  # the keys that rules set anew, such as "boxes.hit"; the others follow the parent
 
 
-class Basis(NamedTuple):
+class EditableSequence(NamedTuple):
     """A sequence as rules see it: before `order`, `reverse`, `play` and `repeat`."""
 
-    frames: list[BaseFrame]
+    frames: list[ClipFrame]
     played: list[int]  # for each step, an index into `frames`
     parent: Parent | None
     files: list[str]  # a folder's rules apply to the sequence if all of these lie below it
@@ -289,7 +295,7 @@ class Plan(NamedTuple):
     sequences: list[Sequence]
     features: frozenset[str]  # which of FEATURES the user's files and rules use, and "visible boxes"
     # A function, because only the preview asks and a build should not pay for them.
-    bases: Callable[[], Mapping[SequenceKey, Basis]] = dict
+    editable: Callable[[], Mapping[SequenceKey, EditableSequence]] = dict
     tilesets: tuple[PlannedTileset, ...] = ()
 
     @property

@@ -14,8 +14,8 @@ from atlaspack.building.project.atlases import Project
 from atlaspack.building.rebuild.up_to_date import output_digest
 from atlaspack.building.records import BuiltScale, Output, Planned, RunOptions, TextureReport
 from atlaspack.errors import AtlasWarning
+from atlaspack.store.cells_and_marks import cells_and_marks_entry
 from atlaspack.store.changes import Change, input_changes
-from atlaspack.store.findings import findings_entry
 from atlaspack.store.lock import Lock, Summary
 
 
@@ -127,7 +127,9 @@ def _new_lock(inputs: Inputs, planned: Planned, scales: list[BuiltScale], output
         layouts={str(built.atlas.scale): built.lock_entries.layout for built in scales},
         lossy={inputs.name_in_lock(output.path): output.lossy for output in outputs if output.lossy},
         places=places,
-        findings={name: findings_entry(found) for name, found in planned.findings.items()},
+        cells_and_marks={
+            name: cells_and_marks_entry(found) for name, found in planned.cells_and_marks.items()
+        },
         warnings=list(dict.fromkeys(warnings)),
         summary=Summary(
             frames=len(planned.plan.frames),

@@ -2,7 +2,7 @@
 
 from atlaspack.building.inputs import Inputs
 from atlaspack.building.layout.page_rules import page_rules_of, too_large_frames
-from atlaspack.building.rebuild.reuse import Reuse, known_findings
+from atlaspack.building.rebuild.reuse import Reuse, known_cells_and_marks
 from atlaspack.building.records import Planned, RunOptions
 from atlaspack.building.settings import find_obstacle
 from atlaspack.config.rules import parse_rules
@@ -32,7 +32,9 @@ def plan_frames(inputs: Inputs, run: RunOptions) -> Planned:
             if rule.values.get("pieces", 1) > 1
         )
     try:
-        result = make_plan(scan.sources, rules, settings, run.workers, known=known_findings(inputs, run))
+        result = make_plan(
+            scan.sources, rules, settings, run.workers, known=known_cells_and_marks(inputs, run)
+        )
     except UnreadableFilesError as error:
         with collecting() as attempt:
             with attempt():
@@ -43,7 +45,7 @@ def plan_frames(inputs: Inputs, run: RunOptions) -> Planned:
     notes = result.notes + omissions(destinations(settings), result.plan.features)
     return Planned(
         plan=result.plan,
-        findings=result.findings,
+        cells_and_marks=result.cells_and_marks,
         notes=notes,
         warnings=result.warnings,
         renamed=renamed_since(_last_files(inputs), result, rules, settings),

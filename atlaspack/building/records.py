@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from atlaspack.building.inputs import Inputs
 from atlaspack.encode.records import PageFile
 from atlaspack.errors import AtlasWarning
-from atlaspack.records import Atlas, Findings, Layout, Plan
+from atlaspack.records import Atlas, CellsAndMarks, Layout, Plan
 from atlaspack.store.changes import Change
 from atlaspack.store.lock import LockedLayout, LossyFile, Summary
 from atlaspack.util.progress import SILENT, Progress
@@ -39,7 +39,7 @@ class RunOptions(NamedTuple):
 
 class Planned(NamedTuple):
     plan: Plan
-    findings: dict[str, Findings]  # by file
+    cells_and_marks: dict[str, CellsAndMarks]  # by file
     notes: list[str]
     warnings: list[AtlasWarning]
     renamed: list[AtlasWarning]  # they depend on the last build, so the lock does not keep them

@@ -75,7 +75,7 @@ def trim_frames(
     )
 
     def pixels_in(some: list[FrameSource]) -> int:
-        return sum([(one.drawing_for(scale).frame if one.drawings else one).size.area for one in some])
+        return sum([(one.best_for(scale).frame if one.by_density else one).size.area for one in some])
 
     pixels = pixels_in(frames)
     seen: dict[int, bytearray] = {}

@@ -61,7 +61,7 @@ def pictures_of(
     """For each frame of one file: the frame at the density that this scale takes, the scale that is left to
     apply to it, and the pictures to cut it from.
     """
-    if frames[0].drawings:
+    if frames[0].by_density:
         frames, scale = [_as_drawn(frame, scale) for frame in frames], frames[0].enlargement_at(scale)
     cuts = [frame.cut for frame in frames if frame.cut]
     for _, same_layers in groupby(frames, lambda frame: frame.layers):
@@ -91,14 +91,14 @@ def mirror_image(pixels: bytearray, size: tuple[int, int]) -> bytearray:
 
 def _as_drawn(frame: FrameSource, scale: float) -> FrameSource:
     """The frame in the file and the pixels of the drawing that this scale takes."""
-    drawn = frame.drawing_for(scale).frame
+    drawn = frame.best_for(scale).frame
     return frame._replace(
         source=drawn.source,
         size=drawn.size,
         cut=drawn.cut,
         layers=drawn.layers,
         key_corner=drawn.key_corner,
-        drawings=(),
+        by_density=(),
     )
 
 

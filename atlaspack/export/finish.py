@@ -39,7 +39,7 @@ def finished_atlas(
             marks = marks._replace(boxes=boxes, outline=measured[name].outline)
         pieces = tuple(map(_placed, decoded.pieces[index], places))
         frames[name] = Frame(name=name, image=places[0].page, pieces=pieces, size=size, marks=marks)
-    has_densities = any(frame.drawings for frame in plan.frame_sources)
+    has_densities = any(frame.by_density for frame in plan.frame_sources)
     return Atlas(
         name=settings.name,
         scale=decoded.scale,

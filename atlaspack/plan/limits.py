@@ -32,5 +32,5 @@ def check_limits(
         f"{item.source.file.path}: {item.size_at(largest)} at scale {largest}, but the limit "
         f"for a side is {MAX_SIDE:,} px; lower --scale"
         for item in frame_sources
-        if (largest > 1 or item.drawings) and max(item.size_at(largest)) > MAX_SIDE
+        if (largest > 1 or item.by_density) and max(item.size_at(largest)) > MAX_SIDE
     )

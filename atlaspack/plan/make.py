@@ -14,7 +14,7 @@ from atlaspack.plan.names.renamed import renamed_warnings
 from atlaspack.plan.names.together import Names, read_together
 from atlaspack.plan.records import Clip
 from atlaspack.plan.sequences.assemble import assemble
-from atlaspack.records import Findings, FrameSource, Plan, Reading, Source
+from atlaspack.records import CellsAndMarks, FrameSource, Plan, Reading, Source
 
 
 class PlanResult(NamedTuple):
@@ -25,7 +25,7 @@ class PlanResult(NamedTuple):
     clips: list[Clip]
     names: Names
     together: Readings  # what those names are read as
-    findings: dict[str, Findings]  # by file
+    cells_and_marks: dict[str, CellsAndMarks]  # by file
 
     def guessed(self) -> Readings:
         """The files of one frame that no pattern or rule speaks of."""
@@ -59,7 +59,7 @@ def make_plan(
     workers: int,
     *,
     keep_going: bool = False,
-    known: Mapping[str, Findings] = {},
+    known: Mapping[str, CellsAndMarks] = {},
 ) -> PlanResult:
     """With `keep_going`, a file that cannot be read is planned from its name, so that it can be listed."""
     read = read_files(sources, rules, settings, workers, known)
@@ -81,7 +81,7 @@ def make_plan(
         clips=clips,
         names=read.names,
         together=together,
-        findings=read.findings,
+        cells_and_marks=read.cells_and_marks,
     )
 
 

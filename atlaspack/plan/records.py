@@ -5,24 +5,8 @@ from typing import NamedTuple
 from atlaspack.config.rules import VISIBLE, FileRule, SequenceRule
 from atlaspack.config.values import SPOTS, Anchor
 from atlaspack.errors import AtlasError
-from atlaspack.records import NO_MARKS, FrameSource, Marks, Reading
+from atlaspack.records import ClipFrame, Reading
 from atlaspack.util.geometry import FloatRect, Point, Size
-
-
-class ClipFrame(NamedTuple):
-    """A frame before it has its final name."""
-
-    frame_source: FrameSource
-    duration: float | None = None
-    marks: Marks = NO_MARKS
-    painted: Marks = NO_MARKS  # from a marker layer, which wins over every rule
-    section: str | None = None  # the name of its region, its slice, or its row of a grid
-    events: tuple[str, ...] = ()  # sorted
-    mirror_of: FrameSource | None = None
-
-    @property
-    def file_name(self) -> str:
-        return self.frame_source.source.file.name
 
 
 class Clip(NamedTuple):

@@ -79,7 +79,7 @@ class Lock(NamedTuple):
     summary: Summary
     lossy: Mapping[str, LossyFile] = {}  # by output
     old_pages: tuple[str, ...] = ()  # earlier outputs that are still in SOURCE, from the lock's folder
-    findings: Mapping[str, object] = {}  # by source, as findings.py writes them
+    cells_and_marks: Mapping[str, object] = {}  # by source, as cells_and_marks.py writes them
     pixels: Mapping[str, str] = {}  # by page: a checksum that recompressing does not change
 
     def output_paths(self, folder: Path) -> dict[Path, str]:
@@ -111,8 +111,8 @@ def dump_lock(lock: Lock) -> bytes:
         sections.append(
             _section("lossy", _entries({path: _lossy_entry(file) for path, file in lock.lossy.items()}))
         )
-    if lock.findings:
-        sections.append(_section("found", _entries(lock.findings)))
+    if lock.cells_and_marks:
+        sections.append(_section("found", _entries(lock.cells_and_marks)))
     if lock.old_pages:
         sections.append(_section("old pages", map(quoted, lock.old_pages), "[]"))
     body = ("{\n" + "".join(f" {section},\n" for section in sections)).encode("utf-8", "backslashreplace")
@@ -147,7 +147,7 @@ def parse_lock(data: bytes) -> Lock | None:
             summary=_summary(document["summary"]),
             lossy={path: _lossy_file(entry) for path, entry in document.get("lossy", {}).items()},
             old_pages=tuple(path for path in map(str, document.get("old pages", ())) if is_path(path)),
-            findings={**document.get("found", {})},
+            cells_and_marks={**document.get("found", {})},
             pixels={**document.get("pixels", {})},
         )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):

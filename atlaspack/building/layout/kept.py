@@ -90,7 +90,7 @@ def last_layout(
         locked = last.files.get(frame.source.file.name, {}).get(frame.part)
         # A frame that was a tile has no place to keep.
         if locked and not (layout.tilesets and any(place.page >= len(pages) for place in locked.places)):
-            drawn = frame.drawing_for(whole.scale).frame if frame.drawings else frame
+            drawn = frame.best_for(whole.scale).frame if frame.by_density else frame
             is_unchanged = has_same_files(drawn.source) or (
                 locked.checksum == checksum_of(whole.sprites[whole.pieces[index][0].sprite])
             )

@@ -25,7 +25,7 @@ def recipes_of(frames: list[FrameSource], scale: float, settings: Settings) -> d
     steps: dict[str, list[object]] = {
         frame.source.file.name: []
         for frame in frames
-        if frame.part or frame.cut or frame.drawings or frame.color_key or frame.trim != settings.trim
+        if frame.part or frame.cut or frame.by_density or frame.color_key or frame.trim != settings.trim
         or frame.layers is not None or frame.is_pixel_art or any(frame.source.companions)
     }  # fmt: skip
     for frame in frames if steps else ():
@@ -41,8 +41,8 @@ def recipes_of(frames: list[FrameSource], scale: float, settings: Settings) -> d
                     *_picture(frame),
                 ]
             )
-            if frame.drawings:
-                drawing = frame.drawing_for(scale)
+            if frame.by_density:
+                drawing = frame.best_for(scale)
                 own.append([drawing.density, drawing.frame.source.file.digest, *_picture(drawing.frame)])
     return {name: digest_of(repr(own).encode()) for name, own in steps.items()}
 

@@ -17,8 +17,8 @@ from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import page_format_of
 from atlaspack.imaging.last_page import LastPage
 from atlaspack.imaging.last_pages import LastPages, LastTile
-from atlaspack.records import Findings, FrameSource, Place, Trimmed
-from atlaspack.store.findings import read_findings
+from atlaspack.records import CellsAndMarks, FrameSource, Place, Trimmed
+from atlaspack.store.cells_and_marks import read_cells_and_marks
 from atlaspack.store.lock import Lock
 from atlaspack.store.places import LockedFrame, first_frame
 
@@ -48,16 +48,18 @@ def may_reuse(locked: LockedScale, inputs: Inputs, run: RunOptions) -> bool:
     return _trusted_lock(inputs, run) is not None and locked.layout.pixel_key == pixel_key(inputs.settings)
 
 
-def known_findings(inputs: Inputs, run: RunOptions) -> dict[str, Findings]:
+def known_cells_and_marks(inputs: Inputs, run: RunOptions) -> dict[str, CellsAndMarks]:
     """Of the sheets and marker layers that are unchanged, if the settings and the rules are too."""
     lock, now = _trusted_lock(inputs, run), inputs.fingerprint
-    if not (lock and lock.findings) or lock.fingerprint._replace(sources=now.sources) != now:
+    if not (lock and lock.cells_and_marks) or lock.fingerprint._replace(sources=now.sources) != now:
         return {}
     digests, known = lock.fingerprint.sources, {}
     for source in inputs.scan.sources:
         name, files = source.file.name, filter(None, (source.file, source.marker))
-        is_unchanged = name in lock.findings and all(digests.get(file.name) == file.digest for file in files)
-        if is_unchanged and (found := read_findings(lock.findings[name])):
+        is_unchanged = name in lock.cells_and_marks and all(
+            digests.get(file.name) == file.digest for file in files
+        )
+        if is_unchanged and (found := read_cells_and_marks(lock.cells_and_marks[name])):
             known[name] = found
     return known
 
@@ -125,7 +127,7 @@ def _unchanged_frames(
     for index, frame in enumerate(frames):
         name, digest = frame.source.file.name, frame.source.file.digest
         # A file that was renamed is found by its hash. That of a drawing is in the recipe.
-        has_its_name = digests.get(name) == digest or (frame.drawings and name in locked.files)
+        has_its_name = digests.get(name) == digest or (frame.by_density and name in locked.files)
         file = locked.files.get(name if has_its_name else name_of_digest.get(digest, ""))
         old = file.get(frame.part) if file and first_frame(file).recipe == recipes.get(name, "") else None
         if old and (trimmed := _trimmed(frame, old, locked.scale, usable, settings)):

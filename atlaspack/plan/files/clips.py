@@ -8,8 +8,8 @@ from atlaspack.imaging.readers import Tag
 from atlaspack.plan.files.opened import OpenedFile
 from atlaspack.plan.files.rules import MergedRules, PathReader, with_given_names
 from atlaspack.plan.names.built_in import read_tag
-from atlaspack.plan.records import Clip, ClipFrame
-from atlaspack.records import DEFAULT, Reading
+from atlaspack.plan.records import Clip
+from atlaspack.records import DEFAULT, ClipFrame, Reading
 from atlaspack.util.globs import matches
 from atlaspack.util.text import nfc
 

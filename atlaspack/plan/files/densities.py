@@ -7,8 +7,7 @@ from atlaspack.config.rules import Grid
 from atlaspack.errors import AtlasError
 from atlaspack.plan.files.opened import OpenedFile, open_file
 from atlaspack.plan.files.rules import MergedRules
-from atlaspack.plan.records import ClipFrame
-from atlaspack.records import NO_MARKS, Drawing, Marks, Source
+from atlaspack.records import NO_MARKS, ClipFrame, DensityFrame, Marks, Source
 from atlaspack.util.densities import split_density
 from atlaspack.util.geometry import Rect, Size, round_half_up
 from atlaspack.util.text import counted
@@ -18,17 +17,17 @@ class Family(NamedTuple):
     """The drawings of one picture."""
 
     name: str  # without a density
-    drawings: list[tuple[float, Source]]  # each with its density, from the smallest up
+    by_density: list[tuple[float, Source]]  # each with its density, from the smallest up
 
     @property
     def source(self) -> Source:
         """The largest drawing under the family's name, so that the frames are named after the family."""
-        _, largest = self.drawings[-1]
+        _, largest = self.by_density[-1]
         return largest._replace(file=largest.file._replace(name=self.name))
 
     @property
     def file_names(self) -> list[str]:
-        return [source.file.name for _, source in self.drawings]
+        return [source.file.name for _, source in self.by_density]
 
 
 def density_families(sources: list[Source], source_scale: float | str | None) -> list[Family]:
@@ -54,11 +53,11 @@ def open_family(
     joined: Source, rules: MergedRules, family: Family, own_rules: Mapping[str, MergedRules]
 ) -> list[OpenedFile]:
     """`joined` is the family's source, and `rules` match any of its names. `own_rules` match one file's."""
-    densities = [density for density, _ in family.drawings]
+    densities = [density for density, _ in family.by_density]
     rules_of_drawings = [own_rules[name] for name in family.file_names]
     _check_family(family)
     opened = []
-    for density, source in family.drawings:
+    for density, source in family.by_density:
         try:
             cuts = _cuts_at(density, densities, rules, rules_of_drawings)
         except AtlasError as error:
@@ -68,16 +67,16 @@ def open_family(
         if [file.split_layer for file in files] != [file.split_layer for file in opened[-1]]:
             raise AtlasError(f"{_paths(files[0], opened[-1][0])} have different layers; give both the same")
     return [
-        files[-1]._replace(source=joined, drawings=tuple(zip(densities, files, strict=True)))
+        files[-1]._replace(source=joined, by_density=tuple(zip(densities, files, strict=True)))
         for files in zip(*opened, strict=True)
     ]
 
 
 def joined_frames(file: OpenedFile, frames_by_drawing: list[list[ClipFrame]]) -> list[ClipFrame]:
     """One frame, in pixels of scale 1, for each that the drawings have in common."""
-    _, largest = file.drawings[-1]
+    _, largest = file.by_density[-1]
     parts = [[frame.frame_source.part for frame in frames] for frames in frames_by_drawing]
-    for (_, drawing), own_parts in zip(file.drawings, parts, strict=True):
+    for (_, drawing), own_parts in zip(file.by_density, parts, strict=True):
         if own_parts != parts[-1]:
             own, other = len(own_parts), len(parts[-1])
             how = "their names differ" if own == other else f"they have {own} and {other}"
@@ -90,7 +89,7 @@ def joined_frames(file: OpenedFile, frames_by_drawing: list[list[ClipFrame]]) ->
                 f"{drawing.source.file.path}: its tags would be lost, because they are read from the largest "
                 f"drawing; add them to {largest.source.file.name}"
             )
-    densities = [density for density, _ in file.drawings]
+    densities = [density for density, _ in file.by_density]
     return [_joined(file.source, densities, frames) for frames in zip(*frames_by_drawing, strict=True)]
 
 
@@ -111,8 +110,8 @@ def _paths(*files: OpenedFile) -> str:
 
 def _check_family(family: Family) -> None:
     first_at: dict[float, Source] = {}
-    _, smallest = family.drawings[0]
-    for density, source in family.drawings:
+    _, smallest = family.by_density[0]
+    for density, source in family.by_density:
         if (first := first_at.setdefault(density, source)) is not source:
             raise AtlasError(f"{first.file.path} and {source.file.path} have the same density; remove one")
         for own, other in zip(source.companions, smallest.companions, strict=True):
@@ -172,13 +171,13 @@ _RESIZERS: dict[str, Callable[[Any, float], Any]] = {"grid": _resized_grid, "reg
 def _joined(source: Source, densities: list[float], frames: tuple[ClipFrame, ...]) -> ClipFrame:
     """Marks come from the largest drawing that has any, as that one places them most exactly."""
     drawings = tuple(
-        Drawing(density, frame.frame_source) for density, frame in zip(densities, frames, strict=True)
+        DensityFrame(density, frame.frame_source) for density, frame in zip(densities, frames, strict=True)
     )
     for drawing in drawings[:-1]:
         _check_size(drawing, drawings[-1])
     marked = next((frame for frame in reversed(frames) if frame.marks != NO_MARKS), frames[-1])
     painted = next((frame for frame in reversed(frames) if frame.painted != NO_MARKS), frames[-1])
-    joined = marked.frame_source._replace(source=source, drawings=drawings)
+    joined = marked.frame_source._replace(source=source, by_density=drawings)
     size = joined.size_at(1)
 
     def at_scale_1(marks: Marks, frame: ClipFrame) -> Marks:
@@ -191,7 +190,7 @@ def _joined(source: Source, densities: list[float], frames: tuple[ClipFrame, ...
     )
 
 
-def _check_size(drawing: Drawing, largest: Drawing) -> None:
+def _check_size(drawing: DensityFrame, largest: DensityFrame) -> None:
     """An export may round a side either way."""
     size, expected = drawing.frame.size, largest.frame.size.scaled(drawing.density / largest.density)
     if abs(size.w - expected.w) > 1 or abs(size.h - expected.h) > 1:

@@ -9,8 +9,8 @@ from atlaspack.plan.files.markers import marker_names, read_markers
 from atlaspack.plan.files.opened import OpenedFile
 from atlaspack.plan.files.sheets import SheetCells, drawn_cells
 from atlaspack.plan.files.slices import canvas_marks, slice_frames
-from atlaspack.plan.records import ClipFrame, with_anchor, with_marks
-from atlaspack.records import NO_MARKS, Findings, FrameSource, Marks, TileNumber
+from atlaspack.plan.records import with_anchor, with_marks
+from atlaspack.records import NO_MARKS, CellsAndMarks, ClipFrame, FrameSource, Marks, TileNumber
 from atlaspack.util.geometry import Insets, Rect, tidy_number
 from atlaspack.util.text import counted
 
@@ -20,8 +20,8 @@ def frames_or_error(
 ) -> list[ClipFrame] | AtlasError:
     """The error is returned, not raised, so that a worker goes on and all bad files are named at once."""
     try:
-        if file.drawings:
-            frames = joined_frames(file, [_own_frames(one, markers, settings) for _, one in file.drawings])
+        if file.by_density:
+            frames = joined_frames(file, [_own_frames(one, markers, settings) for _, one in file.by_density])
         else:
             frames = _own_frames(file, markers, settings)
     except AtlasError as error:
@@ -32,7 +32,7 @@ def frames_or_error(
         return error.about(file.source.file.path)
 
 
-def findings_in(file: OpenedFile, frames: list[ClipFrame]) -> Findings:
+def cells_and_marks_in(file: OpenedFile, frames: list[ClipFrame]) -> CellsAndMarks:
     """What `frames_or_error` found in the pixels of a file of one density."""
     cells = None
     if file.sheet:
@@ -41,7 +41,9 @@ def findings_in(file: OpenedFile, frames: list[ClipFrame]) -> Findings:
         cells = [
             number_of[cut] for cut in cuts[: len(cuts) - len(file.rules.values.get("regions", {}))] if cut
         ]
-    return Findings(cells=cells, painted=[frame.painted for frame in frames] if file.source.marker else None)
+    return CellsAndMarks(
+        cells=cells, painted=[frame.painted for frame in frames] if file.source.marker else None
+    )
 
 
 def _own_frames(file: OpenedFile, markers: list[MarkerColors], settings: Settings) -> list[ClipFrame]:
@@ -82,7 +84,8 @@ def _frames(file: OpenedFile, settings: Settings) -> list[ClipFrame]:
         size=header.size,
         layers=file.layers,
         color_key=values.get("color_key", settings.color_key),
-        strip_extension=values.get("strip_extension", settings.strip_extension),
+        stripped_extensions=values.get("strip_extension", settings.strip_extension)
+        * (2 if file.nine_patch else 1),
         trim=values.get("trim", settings.trim),
         extrude=values.get("extrude", settings.extrude),
         most_pieces=values.get("pieces", settings.pieces),
@@ -90,7 +93,7 @@ def _frames(file: OpenedFile, settings: Settings) -> list[ClipFrame]:
     if file.sheet:
         return _sheet_frames(whole, file.sheet, file)
     if patch := file.nine_patch:
-        art = whole._replace(size=patch.area.size, cut=patch.area, key_corner=(1, 1), is_nine_patch=True)
+        art = whole._replace(size=patch.area.size, cut=patch.area, key_corner=(1, 1))
         return [_step_frame(art, header, 0, patch.marks)]
     if file.has_slice_frames:
         return [

@@ -8,7 +8,7 @@ from atlaspack.plan.files.layers import choose_layers, has_layer_rules
 from atlaspack.plan.files.nine_patch import NinePatch, read_nine_patch
 from atlaspack.plan.files.rules import MergedRules
 from atlaspack.plan.files.sheets import STRIP, SheetCells, as_tileset, check_regions, grid_cells, strip_cells
-from atlaspack.records import NINE_PATCH_ENDING, Findings, LayerChoice, Source
+from atlaspack.records import NINE_PATCH_ENDING, CellsAndMarks, LayerChoice, Source
 
 
 class OpenedFile(NamedTuple):
@@ -25,9 +25,9 @@ class OpenedFile(NamedTuple):
     layers: LayerChoice | None = None
     split_layer: str | None = None  # the name of that top-level layer
     unsplit_layers: LayerChoice | None = None  # the layers of all the top-level layers together
-    known: Findings = Findings()  # from the last build
+    known: CellsAndMarks = CellsAndMarks()  # from the last build
     # With --source-scale, the files that show this picture, each with its density, from the smallest up.
-    drawings: tuple[tuple[float, "OpenedFile"], ...] = ()
+    by_density: tuple[tuple[float, "OpenedFile"], ...] = ()
 
     @property
     def own_set(self) -> str:

@@ -9,7 +9,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.plan.files.clips import clips_of
 from atlaspack.plan.files.densities import density_families, density_notes, open_family
-from atlaspack.plan.files.frames import findings_in, frames_or_error
+from atlaspack.plan.files.frames import cells_and_marks_in, frames_or_error
 from atlaspack.plan.files.names import names_of
 from atlaspack.plan.files.notes import file_notes, unmatched_names
 from atlaspack.plan.files.opened import OpenedFile, open_file
@@ -17,8 +17,8 @@ from atlaspack.plan.files.rules import MergedRules, PathReader, rules_for_files
 from atlaspack.plan.files.unreadable import Unreadable
 from atlaspack.plan.limits import check_frame_count, check_pixel_count
 from atlaspack.plan.names.together import Names
-from atlaspack.plan.records import Clip, ClipFrame
-from atlaspack.records import Findings, Source
+from atlaspack.plan.records import Clip
+from atlaspack.records import CellsAndMarks, ClipFrame, Source
 from atlaspack.util.parallel import map_in_processes
 
 # A source, its rules, and the function that opens it.
@@ -34,11 +34,15 @@ class FilesRead(NamedTuple):
     problems: list[str]
     placeholders: list[Clip]  # for the files whose header cannot be read, from their names alone
     names: Names  # in the clips, each of these is still read alone
-    findings: dict[str, Findings]  # by file
+    cells_and_marks: dict[str, CellsAndMarks]  # by file
 
 
 def read_files(
-    sources: list[Source], rules: Rules, settings: Settings, workers: int, known: Mapping[str, Findings] = {}
+    sources: list[Source],
+    rules: Rules,
+    settings: Settings,
+    workers: int,
+    known: Mapping[str, CellsAndMarks] = {},
 ) -> FilesRead:
     """`known` is by file, for those that are unchanged since a build under the same rules."""
     openers, warnings = _openers(sources, rules, settings)
@@ -50,14 +54,14 @@ def read_files(
     warnings += unmatched_names(files, rules.files)
     clips: list[Clip] = []
     whole_files: dict[str, MergedRules] = {}
-    findings: dict[str, Findings] = {}
+    cells_and_marks: dict[str, CellsAndMarks] = {}
     for file, frames in zip(files, _frames_of_all(files, rules, settings, workers), strict=True):
         if isinstance(frames, AtlasError):
             unreadable.add(file.source, file.rules, frames)
             continue
         name = file.source.file.name
-        if (file.sheet or file.source.marker) and not file.drawings:
-            findings[name] = findings_in(file, frames)
+        if (file.sheet or file.source.marker) and not file.by_density:
+            cells_and_marks[name] = cells_and_marks_in(file, frames)
         try:
             own_clips, own_warnings = clips_of(file, frames, paths)
         except AtlasError as error:
@@ -91,7 +95,7 @@ def read_files(
         problems=problems,
         placeholders=unreadable.placeholders,
         names=names_of(whole_files | unreadable.whole_files, paths, clips, rules.sequences),
-        findings=findings,
+        cells_and_marks=cells_and_marks,
     )
 
 
@@ -146,7 +150,7 @@ class _Totals:
             if file.sheet:
                 count = len(file.sheet.cells)
                 size = file.sheet.cells[0].size if count else size
-            density = file.drawings[-1][0] if file.drawings else 1
+            density = file.by_density[-1][0] if file.by_density else 1
             self._frames += count * len(file.header.slices) if file.has_slice_frames else count
             self._pixels += count * size.scaled(self._scale / density).area
             check_frame_count(self._frames)
@@ -161,7 +165,7 @@ def _frames_of_all(
     slow = [
         index
         for index, file in enumerate(files)
-        if (file.sheet or file.source.marker) and file.known == Findings()
+        if (file.sheet or file.source.marker) and file.known == CellsAndMarks()
     ]
     results = map_in_processes(read, [files[index] for index in slow], workers, len(slow) * _SECONDS_PER_FILE)
     done = dict(zip(slow, results, strict=True))

@@ -7,8 +7,8 @@ from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError
 from atlaspack.plan.files.names import is_whole
 from atlaspack.plan.files.rules import MergedRules, PathReader
-from atlaspack.plan.records import Clip, ClipFrame
-from atlaspack.records import FrameSource, Source
+from atlaspack.plan.records import Clip
+from atlaspack.records import ClipFrame, FrameSource, Source
 from atlaspack.util.geometry import Size
 from atlaspack.util.ranges import expand_ranges
 from atlaspack.util.text import counted, some

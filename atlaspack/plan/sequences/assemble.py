@@ -8,9 +8,9 @@ from atlaspack.errors import AtlasError, AtlasWarning, raise_all
 from atlaspack.plan.hints import Hints
 from atlaspack.plan.limits import check_frame_count, check_limits
 from atlaspack.plan.records import Clip
-from atlaspack.plan.sequences.bases import bases_of
 from atlaspack.plan.sequences.checks import check_repeats, next_animation, sequence_warnings
 from atlaspack.plan.sequences.drafts import Draft
+from atlaspack.plan.sequences.editable import editable_sequences
 from atlaspack.plan.sequences.frame_names import FrameNames
 from atlaspack.plan.sequences.grouping import group_clips
 from atlaspack.plan.sequences.rules import apply_rules
@@ -53,7 +53,7 @@ def assemble(
         frames=frames,
         sequences=sequences,
         features=features | {"tilesets"} if tilesets else features,
-        bases=partial(bases_of, final_drafts, default_ms),
+        editable=partial(editable_sequences, final_drafts, default_ms),
         tilesets=tilesets,
     )
     return plan, warnings + sequence_warnings(clips, final_drafts)

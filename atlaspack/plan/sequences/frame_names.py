@@ -3,9 +3,8 @@
 from collections.abc import Hashable
 
 from atlaspack.errors import raise_all
-from atlaspack.plan.records import ClipFrame
 from atlaspack.plan.sequences.drafts import Draft
-from atlaspack.records import FrameSource, Marks, PlannedFrame
+from atlaspack.records import ClipFrame, FrameSource, Marks, PlannedFrame
 from atlaspack.util.geometry import Point
 from atlaspack.util.text import natural_key
 
@@ -21,9 +20,7 @@ class FrameNames:
         self._clashes: list[str] = []
 
     def plain_name(self, frame_source: FrameSource) -> str:
-        file = frame_source.source.file.name
-        if frame_source.strip_extension:
-            file = file.rsplit(".", 2 if frame_source.is_nine_patch else 1)[0]
+        file = frame_source.source.file.name.rsplit(".", frame_source.stripped_extensions)[0]
         return self._prefix + file + frame_source.part
 
     def add(self, frame: ClipFrame, draft: Draft | None) -> str:
@@ -89,5 +86,7 @@ class FrameNames:
             )
             return
         files = " and ".join(sorted((one.source.file.path, other.source.file.path)))
-        way_out = ", or leave out --strip-extension" if one.strip_extension or other.strip_extension else ""
+        way_out = (
+            ", or leave out --strip-extension" if one.stripped_extensions or other.stripped_extensions else ""
+        )
         self._clashes.append(f"{files} both give a frame named {name}; rename one{way_out}")

@@ -6,9 +6,8 @@ from itertools import count
 
 from atlaspack.config.rules import SequenceRule
 from atlaspack.plan.names.built_in import normal_orientation
-from atlaspack.plan.records import ClipFrame
 from atlaspack.plan.sequences.drafts import Draft, DraftKey
-from atlaspack.records import DEFAULT, FrameSource
+from atlaspack.records import DEFAULT, ClipFrame, FrameSource
 from atlaspack.util.globs import GlobIndex, folders_of, matches
 from atlaspack.util.ranges import expand_ranges
 from atlaspack.util.text import natural_key

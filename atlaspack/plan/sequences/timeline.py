@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from atlaspack.config.rules import SequenceRule
 from atlaspack.errors import MAX_FRAMES, AtlasError
-from atlaspack.plan.records import ClipFrame, with_events, with_marks
-from atlaspack.records import DataValue
+from atlaspack.plan.records import with_events, with_marks
+from atlaspack.records import ClipFrame, DataValue
 
 
 class Timeline(NamedTuple):

@@ -66,7 +66,9 @@ def preview_of(inputs: Inputs, planned: Planned, built: BuiltScale, run: RunOpti
     outputs = [*(output.path for output in built.outputs), *inputs.last_build.outputs.values()]
     return Preview(
         inputs=inputs,
-        plan=planned.plan._replace(bases=partial(dict, planned.plan.bases())),  # so that a worker can send it
+        plan=planned.plan._replace(
+            editable=partial(dict, planned.plan.editable())
+        ),  # so that a worker can send it
         atlas=built.atlas,
         images=page_images(built, inputs.settings, run),
         fill=built.packed.used_area / built.packed.page_area,

@@ -8,7 +8,7 @@ from typing import Any
 
 from atlaspack.encode.formats import PNG, image_format_of
 from atlaspack.export.formats.native_json import to_json
-from atlaspack.records import BaseFrame, Parent, SequenceKey
+from atlaspack.records import ClipFrame, Parent, SequenceKey
 from atlaspack.tools.preview.editor.fields import frame_fields, mark_fields
 from atlaspack.tools.preview.editor.homes import Home, Homes, config_stamps, shown_path
 from atlaspack.tools.preview.editor.sharing import ConfigReaders
@@ -35,20 +35,20 @@ def payload(preview: Preview, readers: ConfigReaders) -> str:
 
 def _for_editing(preview: Preview, readers: ConfigReaders) -> dict[str, Any]:
     """`bases` has one item for each sequence, in source pixels whatever the scale."""
-    bases, find_home = preview.plan.bases(), Homes(preview.inputs, readers).of
+    editable, find_home = preview.plan.editable(), Homes(preview.inputs, readers).of
     indices = {sequence.key: index for index, sequence in enumerate(preview.atlas.sequences)}
     homes: dict[tuple[Path, KeyPath], dict[str, Any]] = {}
     described = []
     for key in indices:
-        basis = bases[key]
-        home = find_home(basis.files)
+        one = editable[key]
+        home = find_home(one.files)
         if (home.file, home.path) not in homes:
             homes[home.file, home.path] = {"index": len(homes), **_home(home)}
         described.append(
             {
-                "frames": [_base_frame(frame) for frame in basis.frames],
-                "played": basis.played,
-                "parent": basis.parent and _parent(basis.parent, indices),
+                "frames": [_base_frame(frame) for frame in one.frames],
+                "played": one.played,
+                "parent": one.parent and _parent(one.parent, indices),
                 "home": homes[home.file, home.path]["index"],
                 "selectors": home.selectors(key),
             }
@@ -78,8 +78,8 @@ def _parent(parent: Parent, indices: dict[SequenceKey, int]) -> dict[str, Any]:
     }
 
 
-def _base_frame(frame: BaseFrame) -> list[object]:
-    return [frame.name, frame.size, frame_fields(frame), mark_fields(frame.painted)]
+def _base_frame(frame: ClipFrame) -> list[object]:
+    return [frame.frame_source.name, frame.frame_source.size, frame_fields(frame), mark_fields(frame.painted)]
 
 
 def _image(image: PageImage) -> dict[str, Any]:

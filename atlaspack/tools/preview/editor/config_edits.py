@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from atlaspack.config.toml_file import parse_config
 from atlaspack.errors import AtlasError
-from atlaspack.records import Basis, SequenceKey
+from atlaspack.records import EditableSequence, SequenceKey
 from atlaspack.tools.preview.editor.fields import frame_fields
 from atlaspack.tools.preview.editor.homes import Home
 from atlaspack.tools.preview.editor.rule_text import (
@@ -28,7 +28,7 @@ PLAIN_KEYS = ("anchor", "duration")
 NAMED_KEYS = ("points", "boxes", "events")
 _MAKING_KEYS = ("frames", "from", "orientations")
 
-Bases = Mapping[SequenceKey, Basis]
+Editable = Mapping[SequenceKey, EditableSequence]
 Texts = dict[Path, str]
 
 
@@ -39,8 +39,8 @@ class _Field(NamedTuple):
     home: Home
     key: KeyPath
 
-    def values_in(self, bases: Bases) -> list[object]:
-        return [frame_fields(frame).get(".".join(self.key)) for frame in bases[self.sequence].frames]
+    def values_in(self, editable: Editable) -> list[object]:
+        return [frame_fields(frame).get(".".join(self.key)) for frame in editable[self.sequence].frames]
 
 
 class Change(NamedTuple):
@@ -56,12 +56,14 @@ class Change(NamedTuple):
 _InHome = TypeVar("_InHome", Change, _Field)
 
 
-def edited_texts(old: Texts, changes: list[Change], bases: Bases, plan: Callable[[Texts], Bases]) -> Texts:
-    """`bases` are those of the old texts. `plan` raises for texts that would break the build."""
+def edited_texts(
+    old: Texts, changes: list[Change], editable: Editable, plan: Callable[[Texts], Editable]
+) -> Texts:
+    """`editable` are those of the old texts. `plan` raises for texts that would break the build."""
     in_place = {change.sequence for change in changes}
     appended = _edited(old, changes, in_place=set())
     wanted = plan(appended)
-    _check_others_unchanged(bases, wanted, in_place)
+    _check_others_unchanged(editable, wanted, in_place)
     while (texts := _edited(old, changes, in_place=in_place)) != appended:
         overridden = _differing(plan(texts), wanted)  # by a later rule
         if not overridden:
@@ -70,11 +72,11 @@ def edited_texts(old: Texts, changes: list[Change], bases: Bases, plan: Callable
     return appended
 
 
-def _differing(got: Bases, wanted: Bases) -> set[SequenceKey]:
-    return {key for key, basis in wanted.items() if key not in got or got[key].frames != basis.frames}
+def _differing(got: Editable, wanted: Editable) -> set[SequenceKey]:
+    return {key for key, one in wanted.items() if key not in got or got[key].frames != one.frames}
 
 
-def _check_others_unchanged(before: Bases, after: Bases, edited: Set[SequenceKey]) -> None:
+def _check_others_unchanged(before: Editable, after: Editable, edited: Set[SequenceKey]) -> None:
     """A rule ignores letter case, so it can select more than it names."""
     for key in sorted(_differing(after, before)):
         if edited.isdisjoint(_lineage(key, before)):
@@ -119,7 +121,7 @@ def _own_rule(rules: list[dict[str, Any]], head: Mapping[str, str], keys: Contai
 
 
 def _without_needless_keys(
-    texts: Texts, changes: list[Change], wanted: Bases, plan: Callable[[Texts], Bases]
+    texts: Texts, changes: list[Change], wanted: Editable, plan: Callable[[Texts], Editable]
 ) -> Texts:
     """So a change that is undone and saved leaves no rule behind, and a mirror follows its original again."""
     for fields in _by_generation(changes, wanted):
@@ -134,22 +136,22 @@ def _without_needless_keys(
     return texts
 
 
-def _by_generation(changes: list[Change], bases: Bases) -> list[list[_Field]]:
+def _by_generation(changes: list[Change], editable: Editable) -> list[list[_Field]]:
     """The changed keys, also of each mirror and copy. Whether those need a key depends on their original."""
     changed = {change.sequence: change for change in changes}
     generations: dict[int, list[_Field]] = {}
-    for sequence in bases:
-        lineage = _lineage(sequence, bases)
+    for sequence in editable:
+        lineage = _lineage(sequence, editable)
         homes = {key: changed[one].home for one in lineage if one in changed for key in changed[one].values}
         fields = (_Field(sequence, home, key) for key, home in homes.items())
         generations.setdefault(len(lineage), []).extend(fields)
     return [generations[number] for number in sorted(generations)]
 
 
-def _lineage(sequence: SequenceKey, bases: Bases) -> list[SequenceKey]:
+def _lineage(sequence: SequenceKey, editable: Editable) -> list[SequenceKey]:
     """The sequence, the one that it was made from, and so on."""
     lineage = [sequence]
-    while parent := bases[lineage[-1]].parent:
+    while parent := editable[lineage[-1]].parent:
         lineage.append(parent.key)
     return lineage
 

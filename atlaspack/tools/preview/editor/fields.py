@@ -1,10 +1,10 @@
 """A frame's values by the keys of the rules that set them, such as "anchor" and "boxes.hit"."""
 
 from atlaspack.config.rules import VISIBLE
-from atlaspack.records import BaseFrame, Marks
+from atlaspack.records import ClipFrame, Marks
 
 
-def frame_fields(frame: BaseFrame) -> dict[str, object]:
+def frame_fields(frame: ClipFrame) -> dict[str, object]:
     """Without what a marker layer sets."""
     events = {f"events.{name}": True for name in frame.events}
     return {"duration": frame.duration, **mark_fields(frame.marks), **events}

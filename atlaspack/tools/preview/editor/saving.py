@@ -19,8 +19,8 @@ from atlaspack.store.commit import replace_user_files
 from atlaspack.tools.preview.editor.config_edits import (
     NAMED_KEYS,
     PLAIN_KEYS,
-    Bases,
     Change,
+    Editable,
     Texts,
     edited_texts,
 )
@@ -93,17 +93,17 @@ def _save(request: _Request, inputs: Inputs, project: Project) -> Saved:
     stamps = config_stamps(inputs)
     if differing := [s for s in stamps + request.stamps if (s in stamps) != (s in request.stamps)]:
         raise _changed_meanwhile(differing[0][0])
-    bases, homes = plan_atlas(inputs, _RUN).plan.bases(), Homes(inputs, ConfigReaders(project))
-    if gone := [key for key in request.values if key not in bases]:
+    editable, homes = plan_atlas(inputs, _RUN).plan.editable(), Homes(inputs, ConfigReaders(project))
+    if gone := [key for key in request.values if key not in editable]:
         raise AtlasError(f"{'/'.join(gone[0])} is no longer in the atlas; discard its changes")
-    changes = [Change(key, homes.of(bases[key].files), values) for key, values in request.values.items()]
+    changes = [Change(key, homes.of(editable[key].files), values) for key, values in request.values.items()]
     used = list({(change.home.file, change.home.path): change.home for change in changes}.values())
     files = {home.file: _read(home) for home in used}
 
-    def plan(texts: Texts) -> Bases:
-        return plan_atlas(_with_texts(inputs, used, texts), _RUN).plan.bases()
+    def plan(texts: Texts) -> Editable:
+        return plan_atlas(_with_texts(inputs, used, texts), _RUN).plan.editable()
 
-    texts = edited_texts({path: file.text for path, file in files.items()}, changes, bases, plan)
+    texts = edited_texts({path: file.text for path, file in files.items()}, changes, editable, plan)
     for home in used:
         for reader in home.other_readers:
             _check_other_atlas(reader, home.file, texts[home.file], project)

@@ -9,22 +9,24 @@ from itertools import groupby
 from typing import Any
 
 from atlaspack.errors import MAX_FRAMES_IN_FILE
-from atlaspack.records import Findings, Marks
+from atlaspack.records import CellsAndMarks, Marks
 from atlaspack.util.geometry import FloatRect, Point
 
 
-def findings_entry(findings: Findings) -> dict[str, Any]:
+def cells_and_marks_entry(cells_and_marks: CellsAndMarks) -> dict[str, Any]:
     entry: dict[str, Any] = {}
-    if findings.cells is not None:
-        runs = (list(run) for _, run in groupby(enumerate(findings.cells), lambda pair: pair[1] - pair[0]))
+    if cells_and_marks.cells is not None:
+        runs = (
+            list(run) for _, run in groupby(enumerate(cells_and_marks.cells), lambda pair: pair[1] - pair[0])
+        )
         entry["cells"] = [[run[0][1], run[-1][1] + 1] for run in runs]
-    if findings.painted is not None:
-        fields = ({"anchor": m.anchor, "points": m.points, "boxes": m.boxes} for m in findings.painted)
+    if cells_and_marks.painted is not None:
+        fields = ({"anchor": m.anchor, "points": m.points, "boxes": m.boxes} for m in cells_and_marks.painted)
         entry["painted"] = [{key: value for key, value in marks.items() if value} for marks in fields]
     return entry
 
 
-def read_findings(entry: Any) -> Findings | None:
+def read_cells_and_marks(entry: Any) -> CellsAndMarks | None:
     """None if the entry makes no sense."""
     try:
         cells = painted = None
@@ -35,7 +37,7 @@ def read_findings(entry: Any) -> Findings | None:
             painted = list(map(_marks, entry["painted"]))
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
         return None
-    return Findings(cells=cells, painted=painted)
+    return CellsAndMarks(cells=cells, painted=painted)
 
 
 def _marks(written: dict[str, Any]) -> Marks:

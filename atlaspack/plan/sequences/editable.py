@@ -3,24 +3,14 @@
 from atlaspack.config.rules import SequenceRule
 from atlaspack.plan.sequences.drafts import Draft
 from atlaspack.plan.sequences.timeline import playing_order
-from atlaspack.records import BaseFrame, Basis, Parent, SequenceKey
+from atlaspack.records import EditableSequence, Parent, SequenceKey
 
 
-def bases_of(drafts: list[Draft], default_ms: float) -> dict[SequenceKey, Basis]:
+def editable_sequences(drafts: list[Draft], default_ms: float) -> dict[SequenceKey, EditableSequence]:
     keys = {draft: (draft.set, draft.animation, draft.orientation) for draft in drafts}
     return {
-        key: Basis(
-            frames=[
-                BaseFrame(
-                    name=frame.frame_source.name,
-                    size=frame.frame_source.size,
-                    marks=frame.marks,
-                    painted=frame.painted,
-                    duration=frame.duration or default_ms,
-                    events=frame.events,
-                )
-                for frame in draft.timeline.frames
-            ],
+        key: EditableSequence(
+            frames=[frame._replace(duration=frame.duration or default_ms) for frame in draft.timeline.frames],
             played=playing_order(draft.timeline, draft.label),
             parent=_parent(draft, keys),
             files=draft.files,
