@@ -65,10 +65,10 @@ ENLARGED = [pose("face2.png", x, y, 2.5, degrees) for x, y, degrees in [(60.3, -
 ENLARGED_SCENE = SCENE | {"width": 320, "height": 320}
 
 
-def largest_difference(whole, other):
+def largest_difference(whole, other, rim):
     """Inside the frame. On its outline, a GPU may round a mesh and a sprite to different pixels."""
     whole, other = (decoded(run["picture"]).convert("RGB") for run in (whole, other))
     drawn = ImageChops.difference(whole, Image.new("RGB", whole.size, BACKGROUND)).convert("L")
-    inside = drawn.point(lambda value: 255 if value else 0).filter(ImageFilter.MinFilter(3))
+    inside = drawn.point(lambda value: 255 if value else 0).filter(ImageFilter.MinFilter(2 * rim + 1))
     assert inside.histogram()[255] > 30_000, "the frames were not drawn"
     return max(high for _, high in ImageStat.Stat(ImageChops.difference(whole, other), inside).extrema)

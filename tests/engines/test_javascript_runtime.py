@@ -74,7 +74,7 @@ def cracks(picture):
 @pytest.mark.slow
 def test_the_seamless_mesh_closes_the_cracks_that_rotated_rectangles_show(draw, tmp_path):
     save(tmp_path / "gfx", PORTRAITS)
-    build(tmp_path, "--pieces", 8, "--border", 2, "--alpha", "bleed", "--anchor", "center")
+    build(tmp_path, "--pieces", 8, "--anchor", "center")
     poses = [pose("face2.png", 100 + 200 * (n % 4), 100 + 200 * (n // 4), 2.03, 7 + 11 * n) for n in range(8)]
     scene = SCENE | {"width": 800, "height": 400}
     assert cracks(*draw("phaser4-webgl", ["one"], poses, **scene)) > 0

@@ -17,12 +17,12 @@ def build_portraits(folder, format_name):
     """The page's edge is kept away, because a GPU repeats the pixels there."""
     save(folder / "gfx", PORTRAITS)
     for name, options in BUILDS.items():
-        build(folder, "-f", format_name, "--border", 2, "--alpha", "bleed", *options, "-o", name)
+        build(folder, "-f", format_name, "--border", 2, *options, "-o", name)
 
 
-def assert_no_seam(whole, split, no_rings):
-    assert largest_difference(whole, split) <= 12  # a GPU rounds vertices to a sixteenth of a pixel at worst
-    assert largest_difference(whole, no_rings) > 40
+def assert_no_seam(whole, split, no_rings, rim=1):
+    assert largest_difference(whole, split, rim) <= 12  # a GPU may round vertices to a sixteenth of a pixel
+    assert largest_difference(whole, no_rings, rim) > 40
 
 
 def test_pixi_shows_no_seam_in_an_enlarged_and_rotated_frame(tmp_path, browser):
@@ -38,7 +38,7 @@ def test_godot_shows_no_seam_in_an_enlarged_and_rotated_frame(tmp_path):
     build_portraits(tmp_path, "godot")
     assert f'"{ENLARGED[0]["name"]}"\nmesh = ' in (tmp_path / "split" / "atlas.tres").read_text("utf-8")
     runs = [{"resource": f"res://{name}/atlas.tres", "poses": ENLARGED} for name in BUILDS]
-    assert_no_seam(*godot_runs(tmp_path, runs, ENLARGED_SCENE))
+    assert_no_seam(*godot_runs(tmp_path, runs, ENLARGED_SCENE), rim=2)  # a whole frame clips its filter
 
 
 def test_the_pixi_manual_draws_and_plays_split_frames_across_pages(tmp_path, browser):

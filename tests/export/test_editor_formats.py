@@ -139,7 +139,8 @@ def test_unity_gets_borders_and_normal_maps_only_where_there_are_some(cli):
     ("flags", "label"),
     [
         ("", "ClearTransparentPixels"),
-        ("-f json --alpha bleed", "ReduceBorderArtifacts"),
+        ("-f json", "ReduceBorderArtifacts"),
+        ("--alpha bleed", "ReduceBorderArtifacts"),
         ("--alpha keep", "KeepTransparentPixels"),
         ("--alpha premultiply --allow premultiplied", "PremultiplyAlpha"),
     ],
@@ -150,10 +151,11 @@ def test_unity_is_told_what_lies_under_zero_alpha(cli, flags, label):
     assert readers.unity_sheet(OUT / "atlas.tpsheet")[0]["alphahandling"] == label
 
 
-@pytest.mark.parametrize("width", [2048, 2049])
-def test_a_page_that_unity_would_shrink_gets_a_note(cli, width):
-    save("art", {"a.png": noise(width, 1)})
-    assert ("Unity will shrink atlas.png" in cli("build art -f unity").out) == (width > 2048)
+def test_unity_gets_pages_that_it_will_not_shrink_unless_a_size_is_given(cli):
+    save("art", {f"{color}.png": Image.new("RGBA", (1100, 1100), color) for color in ("red", "blue")})
+    assert "shrink" not in cli("build art -o out -f unity --effort fast").out
+    assert [Image.open(page).width for page in OUT.glob("*.png")] == [1100, 1100]
+    assert "Unity will shrink atlas.png" in cli("build art -o out -f unity --effort fast --max-size 4096").out
 
 
 def test_defold_plays_the_animations_with_their_durations_and_draws_rotated_frames(cli):

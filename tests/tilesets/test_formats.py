@@ -166,3 +166,12 @@ def test_a_tiled_file_that_cannot_be_unpacked(cli, text, said):
     save(".", {"a.tsx": text, "a.png": noise(4, 4)})
     assert said in cli("unpack a.tsx -o back", code=2).err
     assert not os.path.exists("back")
+
+
+def test_tiles_for_tiled_are_bled_since_any_engine_may_draw_the_map(cli):
+    tile = Image.new("RGBA", (4, 4))
+    tile.putpixel((1, 1), (255, 255, 255, 255))
+    save("art", {"a.png": tile, "atlaspack.toml": rule("a.png", "4")})
+    cli("build art -o out -f tiled")
+    (drawn,) = read_tsx("out/atlas.a.tsx")
+    assert drawn.getpixel((2, 2)) == (255, 255, 255, 0)

@@ -88,7 +88,9 @@ def test_any_tilesets_under_any_settings(cli, seed):
                 map(visible, tiles)
             )
             assert_page(packed, tileset, settings)
-        assert_pixels(only(packed, [name for name in packed.frames if "/" in name]), art, settings, scale)
+        others = only(packed, [name for name in packed.frames if "/" in name])
+        others.images = packed.images[: -len(tilesets)]
+        assert_pixels(others, art, settings, scale)
         cli(f"check art -o out --full {flags}")
         art |= {"b/hit_0.png": noise(7, 9, "repainted"), "b/hit_9.png": noise(11, 3, "new")}
 

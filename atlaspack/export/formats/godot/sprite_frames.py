@@ -67,6 +67,8 @@ def _atlas_texture(frame: Frame, index: int) -> Iterator[str]:
         # The margin's size is all that was cut away, on both sides together.
         left, top = frame.only_piece.offset
         yield f"margin = Rect2({left}, {top}, {frame.size.w - w}, {frame.size.h - h})"
+        # Fix Alpha Border can give the transparent pixels around the region a neighbouring frame's colour.
+        yield "filter_clip = true"
 
 
 def _mesh_texture(frame: Frame, index: int, page_size: Size) -> Iterator[str]:
