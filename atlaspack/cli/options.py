@@ -10,6 +10,11 @@ from atlaspack.config.settings import OPTIONS, TOPICS, default_text, flag_of
 from atlaspack.config.values import SWITCH
 
 RUNNING = "Running"
+_COMMON = "Most used"
+_COMMON_KEYS = (
+    *("out", "formats", "name", "each", "exclude", "fps"),
+    *("max_size", "power_of_two", "padding", "extrude", "rotate", "scales"),
+)
 PATH = click.Path(path_type=Path, readable=False)
 
 strict_flag = click.option(
@@ -23,15 +28,16 @@ verbose_flag = click.option(
 
 
 class _TopicCommand(click.Command):
-    """Lists its options under their topics, and its examples as they are written."""
+    """Lists the most used options, then the others by topic, and its examples as they are written."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows: dict[str, list[tuple[str, str]]] = {topic: [] for topic in (*TOPICS, RUNNING)}
+        rows: dict[str, list[tuple[str, str]]] = {topic: [] for topic in (_COMMON, *TOPICS, RUNNING)}
+        shown = [p.key for p in self.params if isinstance(p, _SettingOption) and not p.hidden]
+        common = _COMMON_KEYS if len(shown) == len(OPTIONS) else ()  # a short list needs no summary
+        for key in dict.fromkeys((*common, *shown)):
+            rows[_COMMON if key in common else OPTIONS[key].topic].append(_setting_row(key))
         for parameter in self.get_params(ctx):
-            if isinstance(parameter, _SettingOption):
-                if not parameter.hidden:
-                    rows[OPTIONS[parameter.key].topic].append(_setting_row(parameter.key))
-            elif isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
+            if type(parameter) is click.Option and (row := parameter.get_help_record(ctx)):
                 rows[RUNNING].append(row)
         topics = {topic: found for topic, found in rows.items() if found}
         for topic, found in topics.items():
