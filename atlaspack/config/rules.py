@@ -1,6 +1,6 @@
 """[[files]], [[sequences]] and [markers] tables, validated and turned into records."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from atlaspack.config import values as kinds
@@ -143,32 +143,24 @@ def parse_rules(all_tables: Iterable[RuleTables]) -> Rules:
 
 
 def _add_rules(written: RuleTables, rules: Rules) -> None:
-    label = written.label
     tables = _normalized(written.tables)
 
-    def with_origins(key: str) -> Iterator[tuple[dict[str, Any], Origin]]:
-        for number, table in enumerate(tables.get(key, ()), 1):
-            allow = ALLOW.parse(table.get("allow", ()))
-            place = f"{label}{key}[{number}]"
-            yield (
-                table,
-                Origin(
-                    label=place,
-                    folder=written.folder,
-                    shared=written.shared,
-                    allow=allow,
-                    atlas_folder=written.atlas_folder,
-                ),
-            )
+    def origin(key: str, index: int) -> Origin:
+        return Origin(
+            label=f"{written.label}{key}[{index + 1}]",
+            folder=written.folder,
+            shared=written.shared,
+            allow=ALLOW.parse(tables[key][index].get("allow", ())),
+            atlas_folder=written.atlas_folder,
+        )
 
     if "markers" in tables:
-        rules.markers.append(MarkerColors(folder=written.folder, names=_markers(tables["markers"], label)))
-    rules.files.extend(_file_rule(table, origin) for table, origin in with_origins("files"))
-    for (table, origin), raw in zip(
-        with_origins("sequences"), written.tables.get("sequences", ()), strict=True
-    ):
-        # Data names no file, and is passed on exactly as it is written.
-        rules.sequences.append(_sequence_rule(table, raw.get("data", {}), origin))
+        rules.markers.append(MarkerColors(written.folder, _markers(tables["markers"], written.label)))
+    for index, table in enumerate(tables.get("files", ())):
+        rules.files.append(_file_rule(table, origin("files", index)))
+    for index, table in enumerate(tables.get("sequences", ())):
+        data = written.tables["sequences"][index].get("data", {})  # it names no file, so it stays as written
+        rules.sequences.append(_sequence_rule(table, data, origin("sequences", index)))
 
 
 def _normalized(value: Any) -> Any:
@@ -196,20 +188,15 @@ def _markers(table: dict[str, Any], label: str) -> dict[str, Marker]:
 
 def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
     readers: dict[str, Callable[[Any], Any]] = {
-        **dict.fromkeys(("set", "animation", "orientation", "slices"), str),
-        "pattern": _listed,
+        **dict.fromkeys(("pattern", "layers", "skip_layers", "tags", "anchor_slice"), _listed),
+        **dict.fromkeys(("extrude", "pieces"), int),
         "color_key": kinds.COLOR_KEY.parse,
         "grid": lambda grid: _grid(grid, origin),
         "regions": lambda regions: {name: Rect(*map(int, box)) for name, box in regions.items()},
-        "trim": bool,
-        "strip_extension": bool,
-        **dict.fromkeys(("stills", "only_listed", "tileset", "split_layers", "untagged"), bool),
-        **dict.fromkeys(("layers", "skip_layers", "tags", "anchor_slice"), _listed),
-        "extrude": int,
-        "pieces": int,
         "nine_slice": lambda insets: Insets(*map(int, insets)),
     }
-    values = {key: read(table[key]) for key, read in readers.items() if key in table}
+    own = [key for key in table if key not in (*FileRule._fields, "allow")]
+    values = {key: readers[key](table[key]) if key in readers else table[key] for key in own}
     return FileRule(
         origin=origin,
         match=tuple(map(tidy_glob, _listed(table["match"]))),

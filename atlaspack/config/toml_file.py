@@ -8,30 +8,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atlaspack.config.values import tidy_spot
+from atlaspack.config.settings import OPTIONS
+from atlaspack.config.values import keywords_of, tidy_spot
 from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
 from atlaspack.util.files import decode_text, digest_of
 
 CONFIG_NAME = "atlaspack.toml"
 
-_PATH_KEYS = ("source", "out", "image_dir", "lock", "palette", "include", "exclude", "match", "frames")
-_WORD_KEYS = (
-    "group",
-    "packer",
-    "effort",
-    "alpha",
-    "source_scale",
-    "slices",
-    "scale_filter",
-    "image_format",
-    "textures",
-    "texture_alpha",
-    "filter",
-    "allow",
-    "play",
-    "color_key",
-    "boxes",
-)
+_PATH_KEYS = {"source", "match", "frames"}
+_PATH_KEYS |= {key for key, option in OPTIONS.items() if option.kind.metavar in ("DIR", "FILE", "GLOB")}
+_WORD_KEYS = {"slices", "play", "boxes"}
+_WORD_KEYS |= {key for key, option in OPTIONS.items() if keywords_of(option.kind.schema)}
 _TABLES_OF_NAMES = ("markers", "points", "events", "regions", "mirror", "atlas")  # the user picks their keys
 # TOML's strings and comments. Those in "double quotes" may hold any backslash.
 STRING_OR_COMMENT = (

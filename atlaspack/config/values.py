@@ -39,10 +39,13 @@ class Kind(NamedTuple):
     repeats: bool = False
 
 
+def keywords_of(schema: Schema) -> list[str]:
+    return [word for option in schema.get("anyOf", [schema]) for word in option.get("enum", ())]
+
+
 def complaint(schema: Schema, value: object) -> str:
     """Why a value does not meet its schema, with the nearest word that would."""
-    words = [word for option in schema.get("anyOf", [schema]) for word in option.get("enum", ())]
-    hint = did_you_mean(value.partition("=")[0], words) if isinstance(value, str) else ""
+    hint = did_you_mean(value.partition("=")[0], keywords_of(schema)) if isinstance(value, str) else ""
     shown = str(value).lower() if isinstance(value, bool) else repr(value)
     return f"expected {schema['title']}, not {shown if len(shown) < 80 else shown[:76] + '...'}{hint}"
 
