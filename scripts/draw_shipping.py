@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 import atlaspack
+from atlaspack.encode.textures.table import TextureOptions
 from atlaspack.encode.textures.texture import decode_texture
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,7 +26,8 @@ def shipped_frame(settings: dict) -> Image.Image:
         atlas = json.loads(Path(out, "atlas.json").read_text(encoding="utf-8"))
         (row,) = atlas["images"]
         if "textures" in row:
-            page = decode_texture(Path(out, row["textures"][0]["file"]).read_bytes())
+            data = Path(out, row["textures"][0]["file"]).read_bytes()
+            page = decode_texture(data, TextureOptions(settings["textures"], "ktx"))
         else:
             with Image.open(Path(out, row["file"])) as file:
                 page = file.convert("RGBA")

@@ -1,21 +1,37 @@
 """Page files to textures, with what each has lost."""
 
+from importlib.util import find_spec
+
 from atlaspack.config.settings import Settings
 from atlaspack.encode.records import Encoded, PageFile
-from atlaspack.encode.textures.texture import TextureOptions, encode_texture, require_encoders
+from atlaspack.encode.textures.table import ENCODINGS, TextureOptions
 from atlaspack.records import Loss
+from atlaspack.util.extras import missing_extra
 from atlaspack.util.geometry import Rect
 from atlaspack.util.progress import Progress
 
 _WORST_KEPT = 3
+_PACKAGE_OF_MODULE = {"ispc_texcomp": "ispc-texcomp", "astc_encoder": "astc-encoder-py"}
 
 
 def encode(files: list[PageFile], settings: Settings, workers: int, progress: Progress) -> list[Encoded]:
-    require_encoders(texture.encoding for texture in settings.textures)
+    require_encoders(settings)
     return [
         _encode(file, settings, workers, progress.part(number, len(files)))
         for number, file in enumerate(files)
     ]
+
+
+def require_encoders(settings: Settings) -> None:
+    missing = [
+        (encoding, _PACKAGE_OF_MODULE.get(module, module))
+        for encoding, _ in settings.textures
+        for module in ENCODINGS[encoding].modules
+        if not find_spec(module)
+    ]
+    if missing:
+        encodings, packages = map(dict.fromkeys, zip(*missing, strict=True))
+        raise missing_extra(f"textures in {', '.join(encodings)}", "textures", packages)
 
 
 def options_for(file: PageFile, settings: Settings) -> TextureOptions:
@@ -34,6 +50,8 @@ def options_for(file: PageFile, settings: Settings) -> TextureOptions:
 
 
 def _encode(file: PageFile, settings: Settings, workers: int, progress: Progress) -> Encoded:
+    from atlaspack.encode.textures.texture import encode_texture  # it loads numpy
+
     page = file.drawing.loaded(workers)
     areas = [Rect(tile.x, tile.y, *tile.size).clipped(page.size) for tile in page.tiles]
     texture = encode_texture(page, options_for(file, settings), areas, workers, progress, file.old_data)

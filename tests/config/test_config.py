@@ -94,7 +94,7 @@ def test_later_layers_win_and_paths_are_relative_to_their_file(cli):
     packed = Packed("game/data/atlas.json")
     assert (packed.durations("Default", "a", "Default"), packed.sizes) == ([500], [(8, 8)])
     assert (list(packed.frames), packed.images[0]["file"]) == (["p/a.png"], "../../pages/atlas.png")
-    assert "rotate" not in Path("game/data/atlas.lock").read_text()
+    assert '"rotate": false' in Path("game/data/atlas.lock").read_text()
     assert "missing.toml: cannot be read" in cli("build art --config missing.toml", code=2).err
 
 

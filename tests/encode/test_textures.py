@@ -1,13 +1,13 @@
 import io
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from atlaspack.encode.textures.table import CONTAINERS, ENCODINGS, texture_memory
-from atlaspack.encode.textures.texture import TextureOptions, decode_texture, encode_texture, require_encoders
-from atlaspack.errors import AtlasError
+from atlaspack.encode.textures.table import CONTAINERS, ENCODINGS, TextureOptions, texture_memory
+from atlaspack.encode.textures.texture import decode_texture, encode_texture
 from atlaspack.imaging.drawing import Drawing, Tile
 from atlaspack.util.geometry import Rect, Size
 from atlaspack.util.progress import SILENT
@@ -15,16 +15,7 @@ from tests.encode.texture_files import read_texture
 
 PAIRS = [(encoding, name) for name, container in CONTAINERS.items() for encoding in container.encodings]
 LOSSY = [encoding for encoding in ENCODINGS if encoding != "rgba8"]
-PLAIN = TextureOptions(
-    encoding="rgba8",
-    container="ktx",
-    effort="normal",
-    mipmaps=False,
-    flip=False,
-    page_is_premultiplied=False,
-    premultiplied=False,
-    is_data=False,
-)
+PLAIN = TextureOptions(encoding="rgba8", container="ktx")
 
 
 def encode(pixels, areas=(), workers=1, **options):
@@ -32,6 +23,10 @@ def encode(pixels, areas=(), workers=1, **options):
     h, w, _ = pixels.shape
     tiles = [Tile(0, top, (w, end - top), pixels[top:end].tobytes()) for top, end in ((0, 5), (5, h))]
     return encode_texture(Drawing(Size(w, h), tiles), PLAIN._replace(**options), areas, workers, SILENT)
+
+
+def decoded(pixels, **options):
+    return decode_texture(encode(pixels, **options).data, PLAIN._replace(**options))
 
 
 def levels_of(pixels, **options):
@@ -83,12 +78,13 @@ def test_pillow_opens_a_dds_file(encoding):
     ],
 )
 def test_a_file_states_its_flip_and_alpha_and_decodes_upright(container, facts):
-    data = encode(glow(), encoding="bc7", container=container, flip=True, premultiplied=True).data
+    options = {"encoding": "bc7", "container": container, "flip": True, "premultiplied": True}
+    data = encode(glow(), **options).data
     texture = read_texture(data)
     assert facts.items() <= texture.facts.items()
     assert abs(texture.levels[0] - premultiplied(glow())[::-1]).mean() < 1
-    assert abs(premultiplied(decode_texture(data)) - premultiplied(glow())).mean() < 1
-    assert np.array_equal(decode_texture(encode(glow(), container=container).data), glow())
+    assert abs(premultiplied(decoded(glow(), mipmaps=True, **options)) - premultiplied(glow())).mean() < 1
+    assert np.array_equal(decoded(glow(), container=container), glow())
 
 
 @pytest.mark.parametrize("flip", [False, True])
@@ -133,11 +129,10 @@ def test_transparent_blocks_stay_transparent_and_keep_their_colour_beside_visibl
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_companion_keeps_its_channels_under_zero_alpha(encoding):
-    options = {"encoding": encoding, "container": "ktx2", "is_data": True, "premultiplied": True}
+    options = {"encoding": encoding, "container": "ktx2", "is_data": True}
     texture = read_texture(encode(glow(), mipmaps=True, **options).data)
     assert abs(texture.levels[0].astype(int) - glow()).mean() < 3
     assert abs(texture.levels[1] - glow().reshape(84, 2, 36, 2, 4).mean(axis=(1, 3))).mean() < 4
-    assert not texture.facts["premultiplied"]
 
 
 def test_a_premultiplied_page_gives_either_alpha():
@@ -176,9 +171,10 @@ def test_the_error_is_that_of_the_decoded_file(encoding, options):
 
 @pytest.mark.parametrize("encoding", ["astc6x6", "astc8x8"])
 def test_a_page_may_end_inside_an_astc_block(encoding):
-    encoded = encode(glow(70, 163), encoding=encoding, flip=True, mipmaps=True)
+    options = {"encoding": encoding, "flip": True, "mipmaps": True}
+    encoded = encode(glow(70, 163), **options)
     assert encoded.error.psnr > 35
-    for picture in read_texture(encoded.data).levels[0][::-1], decode_texture(encoded.data):
+    for picture in read_texture(encoded.data).levels[0][::-1], decoded(glow(70, 163), **options):
         assert abs(premultiplied(picture) - premultiplied(glow(70, 163))).mean() < 1.5
 
 
@@ -203,11 +199,16 @@ def test_the_bytes_do_not_depend_on_the_workers(encoding):
     assert one == several
 
 
-def test_a_missing_library_is_named_with_the_commands_that_add_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "astc_encoder", None)
-    require_encoders(["bc7", "rgba8"])
-    with pytest.raises(AtlasError) as refusal:
-        require_encoders(["bc7", "astc4x4"])
-    assert str(refusal.value).startswith("textures in astc4x4 need")
-    assert "`pip install astc-encoder-py`" in str(refusal.value)
-    assert "`pipx inject atlaspack astc-encoder-py`" in str(refusal.value)
+def test_a_companion_s_texture_is_never_premultiplied(pack):
+    files = dict.fromkeys(["a.png", "a_n.png"], Image.fromarray(glow()))
+    pack(files, "--companion _n --texture rgba8.ktx2 --texture-alpha premultiplied")
+    textures = [read_texture(Path(f"out/{name}.rgba8.ktx2").read_bytes()) for name in ("atlas", "atlas_n")]
+    assert [texture.facts["premultiplied"] for texture in textures] == [True, False]
+
+
+def test_a_missing_library_is_named_with_the_commands_that_add_it(refused, monkeypatch):
+    monkeypatch.setitem(sys.modules, "astc_encoder", None)  # as if it were not installed
+    said = refused({"a.png": Image.fromarray(glow())}, "--texture bc7 --texture astc4x4")
+    assert "textures in astc4x4 need" in said
+    assert "`pip install astc-encoder-py`" in said
+    assert "`pipx inject atlaspack astc-encoder-py`" in said

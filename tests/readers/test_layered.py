@@ -103,7 +103,7 @@ def test_layer_rules(pack, kind):
     files, name = {f"hero.{kind}": layered(kind, layers, (3, 1))}, f"hero.{kind}"
 
     def packed(rule):
-        return pack(files, f"--read {kind} --strict", f'[[files]]\nmatch = "**"\n{rule}')
+        return pack(files, f"--read {kind} --strict --alpha clear", f'[[files]]\nmatch = "**"\n{rule}')
 
     assert rows_of(packed('skip_layers = ["body"]').picture(name)) == [[CLEAR, GREEN, CLEAR]]
     assert rows_of(packed('layers = ["body", "hat/plüme"]').picture(name)) == [[RED, CLEAR, BLUE]]

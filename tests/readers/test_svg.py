@@ -58,7 +58,11 @@ def test_each_scale_is_drawn_afresh_also_in_sheets_and_mirrors(pack):
     files = dict.fromkeys(
         ["whole.svg", "sheet_strip2.svg", "hero/go_e.svg"], svg(STRIPES, 'width="2" height="1"')
     )
-    pack(files, "--read svg --scale 1 --scale 4", '[[sequences]]\nset = "hero"\nmirror = { W = "E" }')
+    pack(
+        files,
+        "--read svg --scale 1 --scale 4 --alpha clear",
+        '[[sequences]]\nset = "hero"\nmirror = { W = "E" }',
+    )
     large = Packed("out/atlas@4x.json")
     stripes = [RED, *[CLEAR] * 5, BLUE, CLEAR]
     assert rows_of(large.picture("whole.svg")) == [stripes] * 4

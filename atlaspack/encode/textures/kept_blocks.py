@@ -30,13 +30,13 @@ def kept_blocks(old: bytes | None, page: Drawing, options: TextureOptions) -> di
     """By level. `old` must have been encoded with the same options."""
     if old is None or page.changed is None or options.encoding == "rgba8":
         return {}
-    header, levels = read_container(old, options.mipmaps)
+    old_size, levels = read_container(options, old)
     changed, (width, height) = page.changed, page.size
-    if header.size != page.size:
-        if header.size.w != width or options.flip:  # every block has moved
+    if old_size != page.size:
+        if old_size.w != width or options.flip:  # every block has moved
             return {}
         # The lower levels are stretched anew, and the last rows that both have were padded or at an edge.
-        levels, last = levels[:1], min(header.size.h, height) - 1
+        levels, last = levels[:1], min(old_size.h, height) - 1
         changed = [*changed, Rect(0, last, width, height - last)]
     if options.flip:
         changed = [area._replace(y=height - area.y - area.h) for area in changed]

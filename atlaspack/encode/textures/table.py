@@ -25,12 +25,12 @@ class Container(NamedTuple):
 class TextureOptions(NamedTuple):
     encoding: str
     container: str
-    effort: str  # fast, normal or best
-    mipmaps: bool
-    flip: bool  # store the rows bottom up
-    page_is_premultiplied: bool
-    premultiplied: bool
-    is_data: bool  # a companion page: its channels are independent, and alpha means nothing special
+    effort: str = "normal"
+    mipmaps: bool = False
+    flip: bool = False  # store the rows bottom up
+    page_is_premultiplied: bool = False
+    premultiplied: bool = False
+    is_data: bool = False  # a companion page: its channels are independent, so it is never premultiplied
 
 
 ENCODINGS = {

@@ -8,7 +8,7 @@ from atlaspack.building.records import BuiltScale, RunOptions
 from atlaspack.config.settings import Settings
 from atlaspack.encode import png
 from atlaspack.encode.records import PageFile
-from atlaspack.encode.textures.texture import decode_texture, require_encoders
+from atlaspack.encode.texture_files import options_for, require_encoders
 from atlaspack.imaging.drawing import Drawing, Tile
 from atlaspack.util.geometry import Size
 
@@ -35,7 +35,7 @@ class PageImage(NamedTuple):
 
 def page_images(built: BuiltScale, settings: Settings, run: RunOptions) -> list[PageImage]:
     """The pages in order, then their companions."""
-    require_encoders(texture.encoding for texture in settings.textures)  # the same libraries decode
+    require_encoders(settings)  # the same libraries decode
     contents = {output.path: output.data for output in built.outputs}
     reports = {report.path: report for report in built.textures}
     images: list[PageImage] = []
@@ -52,11 +52,17 @@ def page_images(built: BuiltScale, settings: Settings, run: RunOptions) -> list[
             file_size=len(data),
             memory=report.memory,
             error="exact" if report.psnr is None else f"{report.psnr:.1f} dB",
-            shown=_as_png(decode_texture(data), run),
+            shown=_as_png(_decoded(file, data, settings), run),
             worst=report.worst,
         )
         images[-1].encodings.append(texture)
     return images
+
+
+def _decoded(file: PageFile, data: bytes, settings: Settings) -> Image.Image:
+    from atlaspack.encode.textures.texture import decode_texture  # it loads numpy
+
+    return decode_texture(data, options_for(file, settings))
 
 
 def _page_image(file: PageFile, data: bytes, is_premultiplied: bool, run: RunOptions) -> PageImage:
