@@ -78,7 +78,7 @@ def build(
 
     Raises AtlasError for bad settings, bad input or a failed write.
     """
-    run = RunOptions(workers=_workers(jobs), writes=True, encodes=True, force=force, full=full, strict=strict)
+    run = RunOptions(workers=_workers(jobs), mode="build", force=force, full=full, strict=strict)
     return _run(source, config, settings, run)
 
 

@@ -2,26 +2,28 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from atlaspack.building.disk import OutputsOnDisk
 from atlaspack.building.inputs import Inputs
 from atlaspack.encode.records import PageFile
 from atlaspack.errors import AtlasWarning
-from atlaspack.records import Atlas, CellsAndMarks, Layout, Plan
+from atlaspack.records import Atlas, CellsAndMarks, DecodedFrames, Layout, Plan
 from atlaspack.store.changes import Change
-from atlaspack.store.lock import LockedLayout, LossyFile, Summary
+from atlaspack.store.lock import Lock, LockedLayout, LossyFile, Summary
+from atlaspack.store.places import LockedFiles
 from atlaspack.util.progress import SILENT, Progress
 
 if TYPE_CHECKING:  # it loads Pillow
-    from atlaspack.imaging.drawing import Drawing
+    from atlaspack.imaging.last_pages import LastPages
 
 
 class RunOptions(NamedTuple):
     """How to run. Unlike settings, these are not part of the atlas."""
 
     workers: int
-    writes: bool = False
-    encodes: bool = False  # stale pages are encoded, not only reported
+    # A check compares, a preview also encodes the pages that it shows, and only a build writes.
+    mode: Literal["check", "preview", "build"] = "check"
     force: bool = False  # decode, pack and encode afresh
     full: bool = False  # decode everything and compare content, even if the hashes match
     strict: bool = False
@@ -32,9 +34,8 @@ class RunOptions(NamedTuple):
     progress: Progress = SILENT
 
     @property
-    def is_preview(self) -> bool:
-        """Whether the pages are made only to be shown."""
-        return self.encodes and not self.writes
+    def writes(self) -> bool:
+        return self.mode == "build"
 
 
 class Planned(NamedTuple):
@@ -45,21 +46,37 @@ class Planned(NamedTuple):
     renamed: list[AtlasWarning]  # they depend on the last build, so the lock does not keep them
 
 
+class LockedScale(NamedTuple):
+    """What the lock has of one scale."""
+
+    scale: float
+    layout: LockedLayout
+    files: LockedFiles
+    digests: dict[str, str]  # of the sources
+
+
+class LastScale(NamedTuple):
+    """What the last build offers to one scale of this one."""
+
+    disk: OutputsOnDisk
+    lock: Lock | None  # None with --force
+    locked: LockedScale | None
+    pages: "LastPages | None"  # None unless frames may be taken from them
+
+
+class Areas(NamedTuple):
+    used: int = 0  # by the sprites on the pages, with their padding
+    saved: int = 0  # how much more they would take without pieces
+    pages: int = 0  # with one padding more across and down
+
+
 class Packed(NamedTuple):
+    frames: DecodedFrames  # as they were laid out: whole, or in pieces
     layout: Layout
     key: str  # the hash of what the packer was given
-    used_area: int  # of the sprites on the pages, with their padding
-    saved_area: int  # how much more they would take without pieces
-    page_area: int  # with one padding more across and down
+    areas: Areas
     notes: list[str]
     warnings: list[AtlasWarning]
-
-
-class DrawnPages(NamedTuple):
-    layers: "dict[str, list[Drawing]]"  # by companion suffix; the art's own pages are under ""
-    notes: list[str]
-    inputs: dict[Path, LossyFile]  # what went into each reduced page
-    kept: tuple[Path, ...] = ()  # right as they are on disk, so their drawings have not been reduced
 
 
 class LockEntries(NamedTuple):
@@ -95,11 +112,21 @@ class BuiltScale(NamedTuple):
     page_files: list[PageFile]  # the pages with their textures, then those of each companion
     outputs: list[Output]  # those files, then the metadata
     textures: list[TextureReport]
-    packed: Packed
+    areas: Areas
     lock_entries: LockEntries
     duplicates: int
     notes: list[str]
     warnings: list[AtlasWarning]
+
+
+class BuiltAtlas(NamedTuple):
+    """All of it, in memory."""
+
+    outputs: list[Output]  # the pages, then the metadata
+    lock: Lock
+    textures: list[TextureReport]
+    renamed: list[AtlasWarning]
+    preview: object  # what `RunOptions.preview` gave
 
 
 class Outcome(NamedTuple):

@@ -5,17 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from atlaspack.building.comparison import compare_with_disk
+from atlaspack import lazy
 from atlaspack.building.file_names import certain_outputs
 from atlaspack.building.inputs import Inputs
 from atlaspack.building.outputs.backups import has_signed_page
-from atlaspack.building.outputs.old_pages import skipped_image_warnings
+from atlaspack.building.outputs.changes import changes_on_disk
+from atlaspack.building.outputs.old_pages import pages_left_behind, skipped_image_warnings
 from atlaspack.building.outputs.ownership import refuse_collisions, refuse_taking_over
-from atlaspack.building.pipeline import build_scale, plan_atlas, scan_atlas
+from atlaspack.building.outputs.removed_atlases import remove_atlas
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.project.parallel import Attempt, SmallAtlases, attempts
 from atlaspack.building.rebuild.up_to_date import intact_outputs, locked_outputs
 from atlaspack.building.records import Outcome, RunOptions
+from atlaspack.building.stages.scanning import scan_atlas
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
@@ -46,12 +48,9 @@ class _Compared(NamedTuple):
 
 def attempt_project(project: Project, run: RunOptions) -> Iterator[Attempt[Outcome]]:
     """Atlases that are gone come first, as a new one may need the name of one of their files."""
-    if project.gone:
-        from atlaspack.building.outputs.removed_atlases import remove_atlas  # most runs have no use for it
-
-        for atlas, done in attempts(project.gone, lambda atlas: remove_atlas(atlas, project, run)):
-            if done:
-                yield atlas, done
+    for atlas, done in attempts(project.gone, lambda atlas: remove_atlas(atlas, project, run)):
+        if done:
+            yield atlas, done
     yield from attempts(project.atlases, _Runner(project, run).run)
 
 
@@ -63,11 +62,7 @@ class _Runner:
         self._warnings = WarningFilter(project, run.strict)
         self._small = SmallAtlases(project, run, _compare)
         self._file_names: set[str] = set()  # that the atlases so far have, or have removed
-        self._repositories = None
-        if run.tracked:
-            from atlaspack.building.project.tracked import Repositories  # subprocess is slow to import
-
-            self._repositories = Repositories()
+        self._repositories = lazy.tracked.Repositories() if run.tracked else None
 
     def run(self, atlas: AtlasConfig) -> Outcome:
         compared = self._small.result_for(atlas)
@@ -135,7 +130,7 @@ def _scan(atlas: AtlasConfig, project: Project, run: RunOptions) -> Inputs:
 
 
 def _by_hashes(inputs: Inputs, project: Project, run: RunOptions) -> _Compared | None:
-    """None unless they prove that the atlas is up to date."""
+    """None unless they prove that the atlas is up to date, and no preview of it is wanted."""
     lock, lock_bytes = inputs.last_build.lock, inputs.last_build.lock_bytes
     page_bytes = None if run.force or run.full else intact_outputs(inputs)
     if page_bytes is None or lock is None:
@@ -144,9 +139,7 @@ def _by_hashes(inputs: Inputs, project: Project, run: RunOptions) -> _Compared |
     if run.preview:
         outcome = outcome._replace(preview_key=_preview_key(inputs, lock_bytes or b""))
         if outcome.preview_key not in run.previewed:
-            planned = plan_atlas(inputs, run)
-            built = build_scale(inputs, planned, inputs.settings.shown_scale, run)
-            outcome = outcome._replace(preview=run.preview(inputs, planned, built, run))
+            return None
     return _Compared(
         settings=inputs.settings,
         outcome=outcome,
@@ -159,19 +152,21 @@ def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Compared:
     settings, last_build = inputs.settings, inputs.last_build
     if settings.keep_layout and not (last_build.lock or run.force):
         inputs = _with_layout_lost(inputs)
-    found = compare_with_disk(inputs, project, run)
-    page_bytes = sum(len(output.data) for output in found.outputs if image_format_of(output.data))
-    outcome = _outcome(inputs, project, found.lock, [output.path for output in found.outputs], page_bytes)
+    built = lazy.pipeline.build_atlas(inputs, run)
+    paths, found = [output.path for output in built.outputs], changes_on_disk(built.outputs, inputs, project)
+    lock = built.lock._replace(old_pages=pages_left_behind(inputs, [*paths, *found.obsolete], project))
+    page_bytes = sum(len(output.data) for output in built.outputs if image_format_of(output.data))
+    outcome = _outcome(inputs, project, lock, paths, page_bytes)
     outcome = outcome._replace(
-        warnings=(*outcome.warnings, *found.renamed),
-        changes=tuple(found.changes),
-        textures=tuple(found.textures),
-        preview=found.preview,
+        warnings=(*outcome.warnings, *built.renamed),
+        changes=tuple(found.reasons),
+        textures=tuple(built.textures),
+        preview=built.preview,
     )
     to_write = {}
     if run.writes:
-        to_write = {output.path: output.data for output in found.outputs if output.is_new}
-        if (lock_bytes := dump_lock(found.lock)) != with_lf(last_build.lock_bytes or b""):
+        to_write = {output.path: output.data for output in built.outputs if output.is_new}
+        if (lock_bytes := dump_lock(lock)) != with_lf(last_build.lock_bytes or b""):
             to_write[settings.lock_path] = lock_bytes
         if run.preview:
             outcome = outcome._replace(preview_key=_preview_key(inputs, lock_bytes))

@@ -67,7 +67,7 @@ def _build_or_check(options: dict[str, Any], *, writes: bool) -> int:
     began, project = time.perf_counter(), project_from(options)
     is_verbose, is_silent = options["verbose"], options["quiet"] or options["as_json"]
     with ProgressDisplay(project, options["quiet"]) as display:
-        run = run_options_from(options, display)._replace(writes=writes, encodes=writes)
+        run = run_options_from(options, display)._replace(mode="build" if writes else "check")
         style = report.Style(run=run, is_silent=is_silent, is_verbose=is_verbose, began=began)
         attempted = list(reported(attempt_project(project, run), project, display, style))
     if is_verbose:

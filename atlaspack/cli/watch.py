@@ -132,7 +132,7 @@ class _Session:
                     yield atlas, done
 
         with ProgressDisplay(project, options["quiet"]) as display:
-            run = run_options_from(options, display)._replace(writes=True, encodes=True)
+            run = run_options_from(options, display)._replace(mode="build")
             if self._server:
                 run = self._previews.begin_round(project, run)
                 self._show(is_building=True)

@@ -1,5 +1,7 @@
 """Trimmed frames to distinct sprites. Equal ones are found by checksum and confirmed byte for byte."""
 
+from zlib_ng.zlib_ng import crc32
+
 from atlaspack.decode.trim import mirror_image
 from atlaspack.imaging.last_pages import LastPages, layers_of
 from atlaspack.records import BOTTOM, LEFT, RIGHT, TOP, FrameSource, Layers, Piece, Sprite, Trimmed
@@ -68,6 +70,14 @@ def share_duplicates(
             )
         pieces.append((Piece(sprite=index, offset=(x, y), flipped=flipped),))
     return sprites, pieces
+
+
+def checksum_of(sprite: Sprite) -> int:
+    """Of all its pixels, with those of its companions and its surroundings."""
+    checksum = sprite.checksum
+    for pixels in filter(None, (*sprite.layers[1:], *sprite.surroundings)):
+        checksum = crc32(pixels, checksum)
+    return checksum
 
 
 def _frame_edges(area: Rect, frame: Size, flipped: bool) -> int:

@@ -46,14 +46,18 @@ def _source_of(sprite: Sprite, place: Place, page: NewPage, old: LastPages) -> P
     wanted, source = LastTile(sprite.old.place, sprite.extrude, sprite.frame_edges), sprite.old.place
     if page.old_number is not None:
         same = place if place.page == page.old_number else place._replace(page=page.old_number)
-        if same != source and old.tiles.get(same) == wanted and all(pages[same.page] for pages in old.layers):
+        if (
+            same != source
+            and old.tiles.get(same) == wanted
+            and all(pages[same.page] for pages in old.by_companion)
+        ):
             source = same
     return source if source.rotated == place.rotated and old.tiles[source] == wanted else None
 
 
 def _copied(sprite: Sprite, source: Place, place: Place, page: NewPage, old: LastPages) -> Tile | None:
     """None if the sprite had other room there, or the old page's edge cut off what is needed now."""
-    old_page, area = old.layers[0][source.page], tile_area(sprite, place, page.style)
+    old_page, area = old.by_companion[0][source.page], tile_area(sprite, place, page.style)
     assert old_page is not None
     across, down = source.rectangle.x - place.rectangle.x, source.rectangle.y - place.rectangle.y
     if page.style.fills_room:

@@ -20,7 +20,7 @@ def draw_pages(
         for place, piece in zip(places, pieces, strict=True):
             sprites_at[place.page][place] = decoded.sprites[piece.sprite]
     old_numbers = {label: number for number, label in enumerate(old.labels)} if old else {}
-    layers: dict[str, list[Drawing]] = {suffix: [] for suffix in ("", *settings.companions)}
+    pages: dict[str, list[Drawing]] = {suffix: [] for suffix in ("", *settings.companions)}
     for number, (label, sprite_at) in enumerate(zip(layout.page_labels, sprites_at, strict=True)):
         page = NewPage(
             size=layout.pages[number],
@@ -29,10 +29,10 @@ def draw_pages(
             is_hashed=settings.hashes_pages,
         )
         for drawings, drawing in zip(
-            layers.values(), _draw_page(page, sprite_at, settings, old, workers), strict=True
+            pages.values(), _draw_page(page, sprite_at, settings, old, workers), strict=True
         ):
             drawings.append(drawing)
-    return layers
+    return pages
 
 
 def _empty_page(size: Size, layer: int, settings: Settings) -> Drawing:
@@ -63,7 +63,8 @@ def _draw_page(
         return drawings
     changed = copying.changed if copying else [Rect(0, 0, *page.size)]
     return [
-        _compared(d, pages[page.old_number], changed) for d, pages in zip(drawings, old.layers, strict=True)
+        _compared(d, last[page.old_number], changed)
+        for d, last in zip(drawings, old.by_companion, strict=True)
     ]
 
 

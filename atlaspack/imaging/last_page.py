@@ -20,8 +20,6 @@ _LAST_BLOCK_WITH_A_ZERO = b"\x01\x01\x00\xfe\xff\x00"
 
 
 class UnusablePageError(AtlasError):
-    """A build answers this by decoding the sources after all."""
-
     def __init__(self) -> None:
         super().__init__("a page does not hold what the lock says; build with --full")
 

@@ -21,7 +21,9 @@ class LastTile(NamedTuple):
 
 
 class LastPages(NamedTuple):
-    layers: list[list[LastPage | None]]  # the art's pages, then each companion's; None if it cannot be used
+    by_companion: list[
+        list[LastPage | None]
+    ]  # the art's pages, then each companion's; None if it cannot be used
     labels: list[int | str]
     spacings: tuple[Spacing, ...]  # for each page
     tiles: dict[Place, LastTile]
@@ -31,7 +33,7 @@ class LastPages(NamedTuple):
         """Those under these places, on all cores."""
         rows = {(number, y, h) for number, (_, y, _, h), _ in places}
         decode_bands(
-            [(page, y, h) for pages in self.layers for n, y, h in rows if (page := pages[n])], workers
+            [(page, y, h) for pages in self.by_companion for n, y, h in rows if (page := pages[n])], workers
         )
 
     def taken_back(self, old: LastSprite, size: Size, checksum: int) -> Layers:
@@ -52,7 +54,7 @@ class LastPages(NamedTuple):
         return pasted_rows("RGBA", size, pastes)
 
     def _upright(self, place: Place, crop: Rect | None, flipped: bool) -> bytearray:
-        page, area = self.layers[0][place.page], place.area_of(crop) if crop else place.rectangle
+        page, area = self.by_companion[0][place.page], place.area_of(crop) if crop else place.rectangle
         assert page is not None
         pixels = page.pixels_in(area)
         if not (place.rotated or flipped):

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from atlaspack.building.pipeline import scan_atlas
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import RunOptions
+from atlaspack.building.stages.scanning import scan_atlas
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.rules import parse_rules
 from atlaspack.errors import AtlasWarning

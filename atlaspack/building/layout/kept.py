@@ -4,27 +4,17 @@ import json
 from itertools import accumulate
 from typing import NamedTuple
 
-from zlib_ng.zlib_ng import crc32
-
 from atlaspack.building.layout.spacing import Slots, cut_rules_of
+from atlaspack.building.records import LockedScale
 from atlaspack.config.settings import Settings
+from atlaspack.decode.duplicates import checksum_of
 from atlaspack.decode.pieces.frames import cuts_from
 from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import Claim, Problem
-from atlaspack.records import DecodedFrames, Source, Spacing, Sprite
-from atlaspack.store.lock import Lock, LockedLayout
-from atlaspack.store.places import LockedFiles, LockedFrame
+from atlaspack.records import DecodedFrames, Source, Spacing
+from atlaspack.store.places import LockedFrame
 from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Size
-
-
-class LockedScale(NamedTuple):
-    """What the lock has of one scale."""
-
-    scale: float
-    layout: LockedLayout
-    files: LockedFiles
-    digests: dict[str, str]  # of the sources
 
 
 class LastFrame(NamedTuple):
@@ -55,15 +45,6 @@ def key_with_pieces(key: str, whole: DecodedFrames, caps: list[int], settings: S
 
 def _digest(value: object) -> str:
     return digest_of(json.dumps(value, check_circular=False).encode())
-
-
-def locked_scale(lock: Lock | None, scale: float) -> LockedScale | None:
-    if not (lock and (layout := lock.layouts.get(str(scale)))):
-        return None
-    from atlaspack.store.read_places import locked_frames  # a first build has no use for it
-
-    files = locked_frames(lock.places, scale)
-    return LockedScale(scale=scale, layout=layout, files=files, digests=lock.fingerprint.sources)
 
 
 def last_layout(
@@ -126,14 +107,6 @@ def cuts_in(last: LastLayout, whole: DecodedFrames, largest: Size) -> OldCuts:
                 {p.sprite: place.size for p, place in zip(locked.pieces, locked.places, strict=True)}
             )
     return old
-
-
-def checksum_of(sprite: Sprite) -> int:
-    """Of all its pixels, with those of its companions and its surroundings."""
-    checksum = sprite.checksum
-    for pixels in filter(None, (*sprite.layers[1:], *sprite.surroundings)):
-        checksum = crc32(pixels, checksum)
-    return checksum
 
 
 def _stem(name: str) -> str:

@@ -8,13 +8,14 @@ from atlaspack.building.file_names import page_path
 from atlaspack.building.layout.kept import LastLayout, claims_in
 from atlaspack.building.layout.page_rules import page_rules_of, size_flag
 from atlaspack.building.layout.spacing import Slots, slots_of
-from atlaspack.building.records import Packed, RunOptions
+from atlaspack.building.records import Areas, Packed, RunOptions
 from atlaspack.building.settings import find_obstacle
 from atlaspack.building.warnings import in_atlas
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.requirements import needs_equal_pages
 from atlaspack.pack.classic import SLOW_FROM
+from atlaspack.pack.keep import keep_layout
 from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, area_of
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import alignment_fault, fault_in, piece_fault
@@ -97,11 +98,10 @@ def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions)
     used_area = padded_area(decoded.sprites[sprite].size for sprite, _ in drawn)
     whole_area = padded_area(s.size for s in packing.whole.sprites) if problem.split_frames else used_area
     return Packed(
+        frames=decoded,
         layout=layout,
         key=key,
-        used_area=used_area,
-        saved_area=max(0, whole_area - used_area),
-        page_area=padded_area(layout.pages),
+        areas=Areas(used=used_area, saved=max(0, whole_area - used_area), pages=padded_area(layout.pages)),
         notes=notes,
         warnings=warnings,
     )
@@ -147,8 +147,6 @@ def from_lock(packing: Packing, last: LastLayout) -> Solution | None:
         return same
     if not settings.keep_layout:
         return None
-    from atlaspack.pack.keep import keep_layout  # most builds have no use for it
-
     kept = keep_layout(problem, last.pages, claims)
     if kept and problem.single_page and len(kept.pages) > 1:
         raise AtlasError(

@@ -1,10 +1,11 @@
 """--pieces: lay out the frames in pieces, or whole where that is no larger.
 
 The lock holds the cuts as it holds the places. While the pixels and settings are the same, both are taken
-from there. So such a build neither cuts nor packs, and a release with a better cutter makes no atlas stale.
+from there. So such a build neither cuts nor packs.
 """
 
-from atlaspack.building.layout.kept import LockedScale, cuts_in, key_with_pieces, last_layout, layout_key
+from atlaspack import lazy
+from atlaspack.building.layout.kept import cuts_in, key_with_pieces, last_layout
 from atlaspack.building.layout.packing import (
     Packing,
     from_lock,
@@ -16,32 +17,25 @@ from atlaspack.building.layout.packing import (
 )
 from atlaspack.building.layout.page_rules import page_rules_of, size_flag
 from atlaspack.building.layout.spacing import cut_rules_of, slots_of
-from atlaspack.building.records import Packed, RunOptions
-from atlaspack.config.settings import Settings
+from atlaspack.building.records import LockedScale, Packed, RunOptions
 from atlaspack.decode.pieces.frames import caps_of, frames_in_pieces
 from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import FAST, Problem, Solution, area_of, fits
 from atlaspack.pack.solve import solve
-from atlaspack.records import DecodedFrames, Plan
 from atlaspack.util.progress import SILENT
 
 _NO_GAIN = "that would not make the pages smaller"
 _NO_GAIN_OR_KEPT = f"{_NO_GAIN}, or as --keep-layout keeps them whole; --force would try afresh"
 
 
-def cut_and_lay_out(
-    whole: DecodedFrames, plan: Plan, settings: Settings, locked: LockedScale | None, run: RunOptions
-) -> tuple[DecodedFrames, Packed]:
-    """Also gives the frames as they were laid out."""
-    plain = packing_of(whole, whole, plan, settings)
-    key = layout_key(plain.problem, plain.slots.spacing, whole, settings)
-    if not plan.is_cut:
-        return whole, lay_out(plain, key, last_layout(locked, key, whole, settings), run)
+def lay_out_in_pieces(plain: Packing, key: str, locked: LockedScale | None, run: RunOptions) -> Packed:
+    """`plain` and its `key` are for the whole frames."""
+    whole, settings = plain.whole, plain.settings
     caps = caps_of(whole)
     key = key_with_pieces(key, whole, caps, settings)
     last = last_layout(locked, key, whole, settings)
     if obstacle := _obstacle(plain, caps):
-        return whole, _noted(lay_out(plain, key, last, run), obstacle)
+        return _noted(lay_out(plain, key, last, run), obstacle)
     no_gain = _NO_GAIN_OR_KEPT if settings.keep_layout else _NO_GAIN
     if last:
         old = cuts_in(last, whole, plain.problem.page_rules.largest)
@@ -50,12 +44,12 @@ def cut_and_lay_out(
         allowed = [1 if sprite in stay_whole else cap for sprite, cap in enumerate(caps)]
         packing = _cut(plain, allowed, old, run) if old.cuts else None
         if packing and (solution := from_lock(packing, last)):
-            return packing.decoded, packed_from(packing, solution, key, run)
+            return packed_from(packing, solution, key, run)
         if not packing and (solution := from_lock(plain, last)):
-            return whole, _noted(packed_from(plain, solution, key, run), no_gain)
+            return _noted(packed_from(plain, solution, key, run), no_gain)
     packing, solution = _smaller(_cut(plain, caps, None, run), plain, run)
     packed = packed_from(packing, solution, key, run)
-    return packing.decoded, _noted(packed, no_gain) if packing is plain else packed
+    return _noted(packed, no_gain) if packing is plain else packed
 
 
 def _obstacle(plain: Packing, caps: list[int]) -> str | None:
@@ -75,11 +69,9 @@ def _obstacle(plain: Packing, caps: list[int]) -> str | None:
 
 def _cut(plain: Packing, caps: list[int], old: OldCuts | None, run: RunOptions) -> Packing | None:
     """None if no frame is split."""
-    from atlaspack.decode.pieces.cutter import cut_sprites  # loads numpy
-
     whole, rules = plain.whole, cut_rules_of(plain.settings)
     run.progress.stage("cut")
-    cutting = cut_sprites(whole.sprites, caps, rules, old, run.workers, run.progress)
+    cutting = lazy.cutter.cut_sprites(whole.sprites, caps, rules, old, run.workers, run.progress)
     run.progress.stage("pack")
     if all(len(cuts) < 2 for cuts in cutting.cuts):
         return None

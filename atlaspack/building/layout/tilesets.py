@@ -3,10 +3,7 @@
 So a tileset's page depends on nothing but its own sheet and the settings, and the other pages not on it.
 """
 
-from atlaspack.building.layout.kept import LockedScale
 from atlaspack.building.layout.page_rules import page_rules_of, size_flag
-from atlaspack.building.layout.pieces import cut_and_lay_out
-from atlaspack.building.layout.spacing import spacing_of
 from atlaspack.building.layout.tile_grid import (
     TilePage,
     fits_largest_page,
@@ -14,38 +11,36 @@ from atlaspack.building.layout.tile_grid import (
     tile_page,
     without_spare_columns,
 )
-from atlaspack.building.records import Packed, RunOptions
+from atlaspack.building.records import Packed
 from atlaspack.building.settings import find_obstacle
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, collecting
 from atlaspack.export.formats import format_named
-from atlaspack.records import DecodedFrames, Layout, Piece, Place, Plan, PlannedTileset, Sprite, Tileset
+from atlaspack.records import DecodedFrames, Piece, Place, Plan, PlannedTileset, Sprite, Tileset
 from atlaspack.store.lock import Lock
 from atlaspack.util.text import counted, file_word
 
 
-def lay_out_with_tilesets(
-    whole: DecodedFrames,
-    plan: Plan,
-    settings: Settings,
-    lock: Lock | None,
-    locked: LockedScale | None,
-    run: RunOptions,
-) -> tuple[DecodedFrames, Packed]:
-    """As `cut_and_lay_out`, for a plan that has tilesets."""
-    others = [index for index, frame in enumerate(whole.frame_sources) if not frame.tile]
-    _check_page_count(plan, bool(others), settings)
+def tileset_pages(plan: Plan, scale: float, settings: Settings, lock: Lock | None) -> list[TilePage]:
+    _check_page_count(plan, any(not frame.tile for frame in plan.frame_sources), settings)
     pages = []
     with collecting() as attempt:
         for tileset in plan.tilesets:
             with attempt(f"{_file_of(tileset, plan)}: "):
-                pages.append(_page_of(tileset, plan, whole.scale, settings, lock))
-    decoded = _only(others, whole)
-    if others:
-        decoded, packed = cut_and_lay_out(decoded, _plan_of_only(others, plan), settings, locked, run)
-    else:
-        packed = _nothing_packed(settings)
+                pages.append(_page_of(tileset, plan, scale, settings, lock))
+    return pages
 
+
+def without_tiles(whole: DecodedFrames, plan: Plan) -> tuple[DecodedFrames, Plan]:
+    others = _not_tiles(whole)
+    return _only(others, whole), _plan_of_only(others, plan)
+
+
+def with_tileset_pages(
+    packed: Packed, pages: list[TilePage], whole: DecodedFrames, plan: Plan, padding: int
+) -> Packed:
+    """`packed` holds the frames that are not tiles."""
+    others, decoded = _not_tiles(whole), packed.frames
     pieces = dict(zip(others, decoded.pieces, strict=True))
     places = dict(zip(others, packed.layout.places, strict=True))
     sprites: list[Sprite] = [*decoded.sprites]
@@ -70,12 +65,12 @@ def lay_out_with_tilesets(
         places=[places[index] for index in in_order],
         tilesets=tuple(tilesets),
     )
-    padding = settings.padding
-    tile_areas = (len(t.frames) * (t.grid.tile.w + padding) * (t.grid.tile.h + padding) for t in tilesets)
-    return decoded, packed._replace(
+    used = sum(len(t.frames) * (t.grid.tile.w + padding) * (t.grid.tile.h + padding) for t in tilesets)
+    area = sum((page.size.w + padding) * (page.size.h + padding) for page in pages)
+    return packed._replace(
+        frames=decoded,
         layout=layout,
-        used_area=packed.used_area + sum(tile_areas),
-        page_area=packed.page_area + sum((page.size.w + padding) * (page.size.h + padding) for page in pages),
+        areas=packed.areas._replace(used=packed.areas.used + used, pages=packed.areas.pages + area),
         notes=packed.notes + _margin_notes(plan, pages),
     )
 
@@ -173,13 +168,5 @@ def _plan_of_only(indices: list[int], plan: Plan) -> Plan:
     )
 
 
-def _nothing_packed(settings: Settings) -> Packed:
-    return Packed(
-        layout=Layout(pages=[], spacing=spacing_of(settings), places=[]),
-        key="",
-        used_area=0,
-        saved_area=0,
-        page_area=0,
-        notes=[],
-        warnings=[],
-    )
+def _not_tiles(whole: DecodedFrames) -> list[int]:
+    return [index for index, frame in enumerate(whole.frame_sources) if not frame.tile]

@@ -5,6 +5,7 @@ import re
 from itertools import chain
 from pathlib import Path
 
+from atlaspack import lazy
 from atlaspack.building.file_names import certain_outputs, page_path
 from atlaspack.building.inputs import Inputs, LastBuild
 from atlaspack.building.outputs.old_files import OldFile
@@ -61,10 +62,10 @@ def _is_merged(old: OldFile, last_build: LastBuild) -> bool:
 def _is_recompressed(old: OldFile) -> bool:
     if not (old.hashes and image_format_of(old.data)):
         return False
-    from atlaspack.imaging.page_checksum import checksum_of_file  # it loads Pillow
-
     # The lock does not say which pages are companions.
-    return any(checksum_of_file(old.data, is_data) in old.hashes for is_data in (False, True))
+    return any(
+        lazy.page_checksum.checksum_of_file(old.data, is_data) in old.hashes for is_data in (False, True)
+    )
 
 
 def refuse_replacing_user_files(

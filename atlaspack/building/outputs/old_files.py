@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from atlaspack.building.disk import output_digest
 from atlaspack.building.file_names import could_be_output
 from atlaspack.building.inputs import LastBuild, output_folders
-from atlaspack.building.rebuild.up_to_date import output_digest
 from atlaspack.config.settings import Settings
 from atlaspack.imaging.seal import Seal, read_seal
 from atlaspack.util.files import file_key, read_if_present

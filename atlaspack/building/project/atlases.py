@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from atlaspack import lazy
 from atlaspack.building.file_names import certain_outputs, page_name_pattern
 from atlaspack.building.project.locks import LockListing, Locks
 from atlaspack.config.load import AtlasConfig, EachSource, load_atlases
@@ -21,9 +22,7 @@ def load_project(source: Path | None, given: Mapping[str, Any], config: Path | N
     chosen = load_atlases(source, given, config)
     if not any(atlas.settings.each for atlas in (*chosen.atlases, *chosen.others)):
         return Project(chosen.atlases, chosen.others)
-    from atlaspack.building.project.each import with_folders  # most projects have no use for it
-
-    return Project(*with_folders(chosen, given))
+    return Project(*lazy.each.with_folders(chosen, given))
 
 
 class Project:

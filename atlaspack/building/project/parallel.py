@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Generic, TypeVar
 
+from atlaspack import lazy
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import RunOptions
 from atlaspack.config.load import AtlasConfig
@@ -99,21 +100,19 @@ class SmallAtlases(Generic[Done]):
             self._work_on_a_batch()
         if not (pickled := self._done.pop(id(atlas), None)):
             return None
-        import pickle  # an up-to-date atlas has no other use for it
-
-        done: Done = pickle.loads(pickled)
+        done: Done = lazy.pickle.loads(pickled)
         return done
 
     def _work_on_a_batch(self) -> None:
-        from atlaspack.util.parallel import map_in_processes  # an up-to-date atlas has no other use for it
-
         batch, seconds = [], 0.0
         while self._waiting and seconds < _BATCH_SECONDS:
             atlas, guess = self._waiting.pop(next(iter(self._waiting)))
             batch.append(atlas)
             seconds += guess
         self._run.progress.stage("atlases")
-        done = map_in_processes(self._work, batch, self._run.workers, seconds, self._run.progress)
+        done = lazy.parallel.map_in_processes(
+            self._work, batch, self._run.workers, seconds, self._run.progress
+        )
         self._done.update(zip(map(id, batch), done, strict=True))
 
 
@@ -124,12 +123,12 @@ def _unless_it_fails(
     atlas: AtlasConfig,
 ) -> bytes | None:
     """A failure may be due to a file that an earlier atlas will remove, so it counts only in its turn."""
-    import pickle
-
     with suppress(AtlasError, OSError, MemoryError):
         done = work(atlas, project, run)
-        with suppress(pickle.PicklingError, AttributeError, TypeError):  # then it is only done more slowly
-            return pickle.dumps(done, pickle.HIGHEST_PROTOCOL)
+        with suppress(
+            lazy.pickle.PicklingError, AttributeError, TypeError
+        ):  # then it is only done more slowly
+            return lazy.pickle.dumps(done, lazy.pickle.HIGHEST_PROTOCOL)
     return None
 
 

@@ -1,22 +1,60 @@
-"""What the lock records of one scale: enough to keep its layout, and to take its frames from the pages."""
+"""What this build records for the next."""
 
-from atlaspack.building.layout.kept import checksum_of
+from atlaspack.building.disk import output_digest
+from atlaspack.building.inputs import Inputs
 from atlaspack.building.rebuild.pixel_keys import pixel_key, recipes_of
-from atlaspack.building.records import LockEntries, Packed
+from atlaspack.building.records import BuiltScale, LockEntries, Packed, Planned
 from atlaspack.config.settings import Settings
+from atlaspack.decode.duplicates import checksum_of
 from atlaspack.records import DecodedFrames, Place, Trimmed
-from atlaspack.store.lock import LockedLayout
+from atlaspack.store.cells_and_marks import cells_and_marks_entry
+from atlaspack.store.lock import Lock, LockedLayout, Summary
 from atlaspack.store.places import frame_text, piece_text, place_text, trim_text
 from atlaspack.util.text import file_word
+
+
+def new_lock(inputs: Inputs, planned: Planned, scales: list[BuiltScale]) -> Lock:
+    places: dict[str, list[str]] = {}
+    for built in scales:
+        for name, texts in built.lock_entries.places.items():
+            places.setdefault(name, []).extend(texts)
+    used, saved = sum(b.areas.used for b in scales), sum(b.areas.saved for b in scales)
+    pieces = [len(frame.pieces) for built in scales for frame in built.atlas.frames.values()]
+    notes = [*(note for built in scales for note in built.notes), *planned.notes]
+    warnings = [*planned.warnings, *(warning for built in scales for warning in built.warnings)]
+    outputs = {inputs.name_in_lock(output.path): output for built in scales for output in built.outputs}
+    in_order = sorted(outputs.items(), key=lambda named: not named[1].is_page)
+    return Lock(
+        fingerprint=inputs.fingerprint,
+        outputs={name: output.digest or output_digest(output.data) for name, output in in_order},
+        pixels={name: output.pixels for name, output in in_order if output.pixels},
+        layouts={str(built.atlas.scale): built.lock_entries.layout for built in scales},
+        lossy={name: output.lossy for name, output in in_order if output.lossy},
+        places=places,
+        cells_and_marks={
+            name: cells_and_marks_entry(found) for name, found in planned.cells_and_marks.items()
+        },
+        warnings=list(dict.fromkeys(warnings)),
+        summary=Summary(
+            frames=len(planned.plan.frames),
+            sequences=len(planned.plan.sequences),
+            duplicates=scales[0].duplicates,
+            fill=round(used / sum(built.areas.pages for built in scales), 4),
+            notes=list(dict.fromkeys(notes)),
+            pieces=round(sum(pieces) / len(pieces), 4),
+            saved=round(saved / (used + saved), 4),
+        ),
+    )
 
 
 def lock_entries(
     whole: DecodedFrames,
     trimmed: list[Trimmed],
-    decoded: DecodedFrames,
     packed: Packed,
     settings: Settings,
 ) -> LockEntries:
+    """Enough to keep the layout of one scale, and to take its frames from the pages."""
+    decoded = packed.frames
     layout = LockedLayout(
         key=packed.key,
         pages=packed.layout.pages,

@@ -1,18 +1,16 @@
 """The atlas on disk as the cache: which frames need no decoding, because a page holds their pixels.
 
 The lock must show three things: that the source is unchanged, that the page is unchanged, and that the frame
-is still made from the source in the same way. recipes.py has the hashes for the last.
+is still made from the source in the same way. pixel_keys.py has the hashes for the last.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from atlaspack.building.disk import OutputsOnDisk
 from atlaspack.building.file_names import page_path
 from atlaspack.building.inputs import Inputs
-from atlaspack.building.layout.kept import LockedScale
-from atlaspack.building.rebuild.disk import OutputsOnDisk
 from atlaspack.building.rebuild.pixel_keys import pixel_key, recipes_of
-from atlaspack.building.records import RunOptions
+from atlaspack.building.records import LastScale, LockedScale, RunOptions
 from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import page_format_of
 from atlaspack.imaging.last_page import LastPage
@@ -21,31 +19,29 @@ from atlaspack.records import CellsAndMarks, FrameSource, Place, Trimmed
 from atlaspack.store.cells_and_marks import read_cells_and_marks
 from atlaspack.store.lock import Lock
 from atlaspack.store.places import LockedFrame, first_frame
+from atlaspack.store.read_places import locked_frames
 
 _HOLDS_PIECES = LastTile(sprite=None)
 
 
-class Reuse(NamedTuple):
-    pages: LastPages
-    frames: dict[int, Trimmed]  # by frame source; all the frames of a file, or none
-
-
-def reuse_of(
-    frames: list[FrameSource],
-    locked: LockedScale | None,
-    disk: OutputsOnDisk,
-    inputs: Inputs,
-    run: RunOptions,
-) -> Reuse | None:
-    if not (locked and may_reuse(locked, inputs, run)) or (tiles := _tiles(locked)) is None:
-        return None
-    pages = last_pages_of(locked, tiles, disk, inputs)
-    usable = [all(layers) for layers in zip(*pages.layers, strict=True)]
-    return Reuse(pages=pages, frames=_unchanged_frames(frames, locked, usable, inputs.settings))
-
-
-def may_reuse(locked: LockedScale, inputs: Inputs, run: RunOptions) -> bool:
-    return _trusted_lock(inputs, run) is not None and locked.layout.pixel_key == pixel_key(inputs.settings)
+def last_scale(inputs: Inputs, scale: float, run: RunOptions) -> LastScale:
+    lock, disk = None if run.force else inputs.last_build.lock, OutputsOnDisk(inputs)
+    if not (lock and (layout := lock.layouts.get(str(scale)))):
+        return LastScale(lock=lock, disk=disk, locked=None, pages=None)
+    files = locked_frames(lock.places, scale)
+    locked = LockedScale(scale=scale, layout=layout, files=files, digests=lock.fingerprint.sources)
+    settings, pages = inputs.settings, None
+    if _trusted_lock(inputs, run) and layout.pixel_key == pixel_key(settings) and (tiles := _tiles(locked)):
+        pages = LastPages(
+            by_companion=[
+                list(_pages(locked, suffix, disk, inputs)) for suffix in ("", *settings.companions)
+            ],
+            labels=layout.page_labels,
+            spacings=layout.spacings,
+            tiles=tiles,
+            hidden_colors_are_bled=settings.bleeds,
+        )
+    return LastScale(lock=lock, disk=disk, locked=locked, pages=pages)
 
 
 def known_cells_and_marks(inputs: Inputs, run: RunOptions) -> dict[str, CellsAndMarks]:
@@ -70,19 +66,6 @@ def _trusted_lock(inputs: Inputs, run: RunOptions) -> Lock | None:
     return lock if is_current and not (run.force or run.full) else None
 
 
-def last_pages_of(
-    locked: LockedScale, tiles: dict[Place, LastTile], disk: OutputsOnDisk, inputs: Inputs
-) -> LastPages:
-    settings, layout = inputs.settings, locked.layout
-    return LastPages(
-        layers=[list(_pages(locked, suffix, disk, inputs)) for suffix in ("", *settings.companions)],
-        labels=layout.page_labels,
-        spacings=layout.spacings,
-        tiles=tiles,
-        hidden_colors_are_bled=settings.bleeds,
-    )
-
-
 def _pages(
     locked: LockedScale, suffix: str, disk: OutputsOnDisk, inputs: Inputs
 ) -> Iterator[LastPage | None]:
@@ -91,7 +74,8 @@ def _pages(
     page_format = page_format_of(settings, is_data=bool(suffix))
     for label, size in zip(locked.layout.page_labels, locked.layout.pages, strict=True):
         path = page_path(settings, locked.scale, label, suffix, page_format)
-        data = None if inputs.name_in_lock(path) in lock.lossy else disk.intact_data(path)
+        is_lossy = inputs.name_in_lock(path) in lock.lossy or (settings.colors and not suffix)
+        data = None if is_lossy else disk.intact_data(path)
         page = data and LastPage(data, size, hidden_colors_matter=bool(suffix) or settings.alpha != "clear")
         yield page if page and page.is_affordable else None
 
@@ -118,9 +102,11 @@ def _tiles(locked: LockedScale) -> dict[Place, LastTile] | None:
     return tiles
 
 
-def _unchanged_frames(
-    frames: list[FrameSource], locked: LockedScale, usable: list[bool], settings: Settings
-) -> dict[int, Trimmed]:
+def unchanged_frames(frames: list[FrameSource], last: LastScale, settings: Settings) -> dict[int, Trimmed]:
+    """Those that the last pages hold, by their index: all the frames of a file, or none."""
+    if not (last.locked and last.pages):
+        return {}
+    locked, usable = last.locked, [all(pages) for pages in zip(*last.pages.by_companion, strict=True)]
     digests, recipes = locked.digests, recipes_of(frames, locked.scale, settings)
     name_of_digest = {digest: name for name, digest in digests.items()}
     known, to_decode = {}, set()

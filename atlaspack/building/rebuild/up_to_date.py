@@ -4,17 +4,18 @@ import json
 from pathlib import Path
 from typing import Any
 
+from atlaspack.building.disk import output_digest
 from atlaspack.building.inputs import Inputs, output_folders
 from atlaspack.config.load import RuleTables
 from atlaspack.config.settings import OPTIONS, Settings, plain
 from atlaspack.config.toml_file import CONFIG_NAME
-from atlaspack.encode.formats import image_format_of, is_page_content
+from atlaspack.encode.formats import image_format_of
 from atlaspack.errors import AtlasError
 from atlaspack.export.targets import Destination
 from atlaspack.records import InputFile
 from atlaspack.scan.sources import Scan
 from atlaspack.store.lock import EACH_SOURCE, Fingerprint, Lock
-from atlaspack.util.files import digest_of, folder_key, read_if_present, relative_path, with_lf
+from atlaspack.util.files import digest_of, folder_key, read_if_present, relative_path
 
 
 def fingerprint_of(
@@ -27,11 +28,6 @@ def fingerprint_of(
         others=others | palette_digest,
         sources={name: file.digest for name, file in scan.inputs.items()},
     )
-
-
-def output_digest(data: bytes) -> str:
-    """Git and editors change the line ends of text, so those do not count. In a page every byte does."""
-    return digest_of(data if is_page_content(data) else with_lf(data))
 
 
 def intact_outputs(inputs: Inputs) -> dict[Path, int] | None:

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.building.inputs import Inputs
-from atlaspack.building.pipeline import plan_atlas, scan_atlas
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import RunOptions
+from atlaspack.building.stages.planning import plan_frames
+from atlaspack.building.stages.scanning import scan_atlas
 from atlaspack.config.each import rules_for_atlas
 from atlaspack.config.load import RuleTables, same_path
 from atlaspack.config.toml_file import ConfigFile, parse_config
@@ -93,7 +94,7 @@ def _save(request: _Request, inputs: Inputs, project: Project) -> Saved:
     stamps = config_stamps(inputs)
     if differing := [s for s in stamps + request.stamps if (s in stamps) != (s in request.stamps)]:
         raise _changed_meanwhile(differing[0][0])
-    editable, homes = plan_atlas(inputs, _RUN).plan.editable(), Homes(inputs, ConfigReaders(project))
+    editable, homes = plan_frames(inputs, _RUN).plan.editable(), Homes(inputs, ConfigReaders(project))
     if gone := [key for key in request.values if key not in editable]:
         raise AtlasError(f"{'/'.join(gone[0])} is no longer in the atlas; discard its changes")
     changes = [Change(key, homes.of(editable[key].files), values) for key, values in request.values.items()]
@@ -101,7 +102,7 @@ def _save(request: _Request, inputs: Inputs, project: Project) -> Saved:
     files = {home.file: _read(home) for home in used}
 
     def plan(texts: Texts) -> Editable:
-        return plan_atlas(_with_texts(inputs, used, texts), _RUN).plan.editable()
+        return plan_frames(_with_texts(inputs, used, texts), _RUN).plan.editable()
 
     texts = edited_texts({path: file.text for path, file in files.items()}, changes, editable, plan)
     for home in used:
@@ -115,14 +116,14 @@ def _check_other_atlas(reader: Reader, file: Path, text: str, project: Project) 
     """It may have a sequence of the same name with other frames, which the rule's lists do not fit."""
     try:
         inputs = scan_atlas(reader.atlas, project, _RUN)
-        plan_atlas(inputs, _RUN)
+        plan_frames(inputs, _RUN)
     except AtlasError:
         return  # it is broken anyway
     read = (t for t in inputs.scan.rules if not t.key_prefix and same_path(t.config.path, file))
     rules = next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={}, folder=reader.folder))
     home = Home(rules=rules, path=("sequences",), only_atlas=rules.atlas_folder or None)
     try:
-        plan_atlas(_with_texts(inputs, [home], {home.file: text}), _RUN)
+        plan_frames(_with_texts(inputs, [home], {home.file: text}), _RUN)
     except AtlasError as error:
         name = inputs.settings.name
         raise AtlasError(

@@ -4,8 +4,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.building.inputs import Inputs
-from atlaspack.building.rebuild.up_to_date import output_digest
-from atlaspack.util.files import file_key, read_if_present
+from atlaspack.encode.formats import is_page_content
+from atlaspack.store.changes import Change
+from atlaspack.util.files import digest_of, file_key, read_if_present, with_lf
+
+
+def output_digest(data: bytes) -> str:
+    """Git and editors change the line ends of text, so those do not count. In a page every byte does."""
+    return digest_of(data if is_page_content(data) else with_lf(data))
 
 
 class FileOnDisk(NamedTuple):
@@ -32,6 +38,14 @@ class OutputsOnDisk:
         """The file's bytes, if the lock vouches for them."""
         old = self.get(path)
         return old.data if old and old.is_intact else None
+
+    def why_stale(self, path: Path) -> Change:
+        old = self.get(path)
+        if old is None:
+            return Change("missing", str(path))
+        if old.locked_digest and not old.is_intact:
+            return Change("altered", str(path), "changed since it was built")
+        return Change("outdated", str(path))
 
     def built_digests(self, path: Path) -> set[str]:
         """Of what builds have written there, by the lock, either side of its merge conflict, or a journal."""

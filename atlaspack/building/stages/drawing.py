@@ -1,36 +1,46 @@
-"""The files that the drawn pages become, and how the metadata names them."""
+"""The draw stage: the pages, and the files that each of them is to become."""
 
-import re
-from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
+from atlaspack.building.disk import OutputsOnDisk
 from atlaspack.building.file_names import formats_of_page, page_path
 from atlaspack.building.inputs import Inputs
-from atlaspack.building.rebuild.disk import OutputsOnDisk
+from atlaspack.building.records import LastScale, Packed, RunOptions
 from atlaspack.config.settings import Settings
 from atlaspack.draw.changes import with_exact_changes
+from atlaspack.draw.pages import draw_pages
+from atlaspack.draw.palette import index_pages
+from atlaspack.draw.palette.sources import tile_sources
 from atlaspack.encode.records import PageFile, PageFormat
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.drawing import Drawing
-from atlaspack.records import Page, Texture
-from atlaspack.util.files import digest_of, relative_path
-
-_HASH_LENGTH = 8
+from atlaspack.util.files import digest_of
 
 
-def page_files(
-    layers: dict[str, list[Drawing]],
-    labels: list[int | str],
-    scale: float,
-    disk: OutputsOnDisk,
-    inputs: Inputs,
-    workers: int,
+class Drawn(NamedTuple):
+    files: list[PageFile]  # the pages, then those of each companion; each image is followed by its textures
+    notes: list[str]
+
+
+def draw_page_files(packed: Packed, last: LastScale, inputs: Inputs, run: RunOptions) -> Drawn:
+    run.progress.stage("draw")
+    settings, notes = inputs.settings, []
+    pages = draw_pages(packed.frames, packed.layout, settings, last.pages, run.workers)
+    if settings.has_palette:
+        indexed = index_pages(pages[""], tile_sources(packed.frames, packed.layout), settings, inputs.palette)
+        pages[""], notes = indexed.pages, [indexed.note]
+    return Drawn(files=_files_of(pages, packed, last.disk, inputs, run.workers), notes=notes)
+
+
+def _files_of(
+    pages: dict[str, list[Drawing]], packed: Packed, disk: OutputsOnDisk, inputs: Inputs, workers: int
 ) -> list[PageFile]:
-    """The pages, then those of each companion; each image is followed by its textures."""
-    settings = inputs.settings
+    """`pages` is by companion suffix."""
+    settings, scale, labels = inputs.settings, packed.frames.scale, packed.layout.page_labels
     files: dict[Path, PageFile] = {}
-    all_pixels = sum(drawing.size.area for drawings in layers.values() for drawing in drawings)
-    for suffix, drawings in layers.items():
+    all_pixels = sum(drawing.size.area for drawings in pages.values() for drawing in drawings)
+    for suffix, drawings in pages.items():
         formats = formats_of_page(settings, is_data=bool(suffix))
         for number, drawing in enumerate(drawings):
             paths = {page_path(settings, scale, labels[number], suffix, one): one for one in formats}
@@ -79,48 +89,9 @@ def _digests(pixels: str, paths: dict[Path, PageFormat], settings: Settings) -> 
 
 
 def _lossy_digest(pixels: str, page_format: PageFormat, settings: Settings) -> str:
-    """Locks hold this hash, so anything new may only be added where it is used."""
     options: list[object] = [pixels, page_format.extension, settings.effort, settings.alpha]
     if page_format.texture:
         options += [settings.mip_levels > 0, settings.texture_flip, settings.has_premultiplied_textures]
     else:
         options.append(settings.quality)
     return digest_of(repr(options).encode())
-
-
-def image_table(
-    files: list[PageFile], url: str, folder: Path, escape: Callable[[str], str] = str
-) -> list[Page]:
-    """As a metadata file in this folder names the pages. `escape` is for their paths, not for the `url`."""
-    images: dict[int, dict[str, str]] = {}
-    textures: dict[tuple[int, str], tuple[Texture, ...]] = {}
-    named: dict[str, Path] = {}
-    for file in files:
-        name = _as_url(url, escape(relative_path(file.path, folder)), file.digest)
-        if named.setdefault(name, file.path) != file.path and "{hash}" not in url:
-            raise AtlasError(
-                f"--image-url names both {named[name]} and {file.path} {name}; put {{file}} in it"
-            )
-        if choice := file.format.texture:
-            texture = Texture(encoding=choice.encoding, container=choice.container, file=name)
-            textures[file.page, file.companion] = (*textures.get((file.page, file.companion), ()), texture)
-        else:
-            images.setdefault(file.page, {})[file.companion] = name
-    sizes = {file.page: file.drawing.size for file in files}
-    return [
-        Page(
-            file=names.pop(""),
-            size=sizes[page],
-            companions=names,
-            textures=textures.get((page, ""), ()),
-            companion_textures={
-                suffix: textures[page, suffix] for suffix in names if (page, suffix) in textures
-            },
-        )
-        for page, names in images.items()
-    ]
-
-
-def _as_url(url: str, path: str, digest: str) -> str:
-    fields = {"file": path, "stem": path.rpartition(".")[0], "hash": digest[:_HASH_LENGTH]}
-    return re.sub(r"\{(\w+)\}", lambda field: fields[field[1]], url)

@@ -1,1 +1,0 @@
-"""From drawn pages to the files that hold them."""

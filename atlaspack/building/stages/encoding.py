@@ -1,0 +1,96 @@
+"""The encode stage. A page is only encoded if the file on disk does not show it already."""
+
+from atlaspack.building.disk import FileOnDisk, OutputsOnDisk
+from atlaspack.building.inputs import Inputs
+from atlaspack.building.records import Output, RunOptions
+from atlaspack.config.settings import Settings
+from atlaspack.encode.compare import shows_page
+from atlaspack.encode.formats import encode_pages
+from atlaspack.encode.records import Encoded, PageFile
+from atlaspack.imaging.page_checksum import checksum_of_encoded, checksum_of_file
+from atlaspack.imaging.seal import sealed
+from atlaspack.imaging.signature import is_as_written
+from atlaspack.store.lock import LossyFile
+from atlaspack.util.files import relative_path
+
+_ENCODING_SETTINGS = {"effort", "indexed", "colors", "palette", "alpha", "quality"}
+
+
+def encode_page_files(
+    files: list[PageFile], scale: float, disk: OutputsOnDisk, inputs: Inputs, run: RunOptions
+) -> list[Output]:
+    settings = inputs.settings
+    run.progress.stage("compare")
+    outputs = {file.path: _as_on_disk(file, disk, inputs, run) for file in files}
+    run.progress.stage("encode")
+    if run.writes or (run.mode == "preview" and scale == settings.shown_scale):
+        stale = [file for file in files if run.force or _needs_encoding(outputs[file.path], inputs)]
+        encoded = encode_pages(stale, settings, run.workers, run.progress)
+        for file in stale:
+            outputs[file.path] = _with_data(outputs[file.path], file, encoded[file.path], disk, settings)
+    return list(outputs.values())
+
+
+def _as_on_disk(file: PageFile, disk: OutputsOnDisk, inputs: Inputs, run: RunOptions) -> Output:
+    """With no data, unless the file on disk shows the page."""
+    old = disk.get(file.path)
+    lossy = _locked_lossy_file(file, old, inputs) if old and file.format.is_lossy else None
+    if not (old and (lossy if file.format.is_lossy else shows_page(old.data, file))):
+        return Output(path=file.path, is_page=True, data=b"", change=disk.why_stale(file.path), is_new=True)
+    return Output(
+        path=file.path,
+        is_page=True,
+        data=old.data,
+        digest=old.digest,
+        change=None,
+        is_new=False,
+        lossy=lossy,
+        pixels=_checksum_on_disk(file, old, inputs) if run.writes else "",
+    )
+
+
+def _needs_encoding(page: Output, inputs: Inputs) -> bool:
+    """A page that shows the right pixels is kept, unless other settings could give it other bytes.
+
+    If an optimiser has been over it, that is only taken to be so for the settings that are about bytes.
+    """
+    if page.is_new or page.lossy:
+        return page.is_new
+    changed = {change.subject for change in inputs.setting_changes}
+    return bool(changed if is_as_written(page.data) else changed & _ENCODING_SETTINGS)
+
+
+def _with_data(page: Output, file: PageFile, new: Encoded, disk: OutputsOnDisk, settings: Settings) -> Output:
+    lock = relative_path(settings.lock_path, settings.page_folder)
+    data = (
+        new.data if file.format.texture else sealed(new.data, "" if lock == f"{settings.name}.lock" else lock)
+    )
+    lossy = LossyFile(digest=file.digest, loss=new.loss) if file.format.is_lossy else None
+    old = disk.get(
+        file.path
+    )  # without its lock a lossy file counts as stale, and may turn out to be the same
+    return page._replace(
+        data=data,
+        digest="",
+        is_new=not old or data != old.data,
+        lossy=lossy,
+        pixels="" if lossy else checksum_of_encoded(data, file.drawing),
+    )
+
+
+def _checksum_on_disk(file: PageFile, old: FileOnDisk, inputs: Inputs) -> str:
+    if file.format.is_lossy:
+        return ""
+    lock = inputs.last_build.lock
+    known = lock.pixels.get(inputs.name_in_lock(file.path)) if lock and old.is_intact else None
+    return known or checksum_of_file(old.data, file.drawing.is_data)
+
+
+def _locked_lossy_file(file: PageFile, old: FileOnDisk, inputs: Inputs) -> LossyFile | None:
+    """What the lock says of the file, if it is unchanged and was made of the same pixels in the same way."""
+    name = inputs.name_in_lock(file.path)
+    for lock in inputs.last_build.locks:
+        lossy = lock.lossy.get(name)
+        if lossy and lossy.digest == file.digest and lock.outputs.get(name) == old.digest:
+            return lossy
+    return None
