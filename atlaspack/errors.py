@@ -26,6 +26,11 @@ class AtlasError(Exception):
         return AtlasError(*(f"{path}: {problem}" for problem in self.problems))
 
 
+class UnusablePageError(AtlasError):
+    def __init__(self) -> None:
+        super().__init__("a page does not hold what the lock says; build with --full")
+
+
 class AtlasWarning(NamedTuple):
     """Something that looks like a mistake. `allow` silences it by its code."""
 

@@ -311,7 +311,8 @@ class Plan(NamedTuple):
 # What `decode` makes of that, at one scale.
 
 
-Layers = tuple[bytearray | None, ...]  # RGBA rows: the art, then its companions
+Planes = tuple[bytearray | None, ...]  # RGBA rows: the art, then its companions
+ON_OLD_PAGE: Planes = ()  # the pixels are not in memory; `old` says where the last build's pages show them
 LEFT, TOP, RIGHT, BOTTOM = SIDES = (1, 2, 4, 8)  # the bits of `Sprite.frame_edges`
 
 
@@ -327,25 +328,25 @@ class Trimmed(NamedTuple):
     """A frame source, decoded or found in the lock."""
 
     area: Rect  # in the scaled frame
-    layers: Layers  # empty while they are only on an old page
+    planes: Planes  # or ON_OLD_PAGE
     checksum: int
     old: LastSprite | None = None
     mirror_checksum: int | None = None  # where flips are allowed
     backdrop: bytes | None = None  # the corner colour of an opaque frame that has other colours too
-    surroundings: Layers = ()  # the pixels just outside `area`, where they are not simply zero
+    surroundings: Planes = ()  # the pixels just outside `area`, where they are not simply zero
 
 
 class Sprite(NamedTuple):
     """Distinct pixels that take up room on a page."""
 
     size: Size
-    layers: Layers  # empty while they are only on an old page
+    planes: Planes  # or ON_OLD_PAGE
     extrude: int
     stays_upright: bool
-    checksum: int  # of the first layer
+    checksum: int  # of the art
     frame_edges: int = 0  # the sides on which a frame that shows it ends, so that its ring repeats its edge
-    surroundings: Layers = ()  # what its ring shows on the other sides; see imaging/ring.py
-    ring: int = 0  # a piece's layers hold its ring already: so many more pixels on each side
+    surroundings: Planes = ()  # what its ring shows on the other sides; see imaging/ring.py
+    ring: int = 0  # a piece's planes hold its ring already: so many more pixels on each side
     old: LastSprite | None = None
 
 

@@ -22,7 +22,7 @@ from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import image_format_of
-from atlaspack.errors import AtlasWarning, raise_all
+from atlaspack.errors import AtlasWarning, UnusablePageError, raise_all
 from atlaspack.store.commit import commit
 from atlaspack.store.lock import Lock, dump_lock, read_lock_bytes
 from atlaspack.store.mutex import build_mutex, mutex_path
@@ -152,7 +152,10 @@ def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Compared:
     settings, last_build = inputs.settings, inputs.last_build
     if settings.keep_layout and not (last_build.lock or run.force):
         inputs = _with_layout_lost(inputs)
-    built = lazy.pipeline.build_atlas(inputs, run)
+    try:
+        built = lazy.pipeline.build_atlas(inputs, run)
+    except UnusablePageError:  # the lock is wrong, so do without the old pages
+        built = lazy.pipeline.build_atlas(inputs, run._replace(full=True))
     paths, found = [output.path for output in built.outputs], changes_on_disk(built.outputs, inputs, project)
     lock = built.lock._replace(old_pages=pages_left_behind(inputs, [*paths, *found.obsolete], project))
     page_bytes = sum(len(output.data) for output in built.outputs if image_format_of(output.data))

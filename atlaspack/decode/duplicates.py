@@ -3,8 +3,8 @@
 from zlib_ng.zlib_ng import crc32
 
 from atlaspack.decode.trim import mirror_image
-from atlaspack.imaging.last_pages import LastPages, layers_of
-from atlaspack.records import BOTTOM, LEFT, RIGHT, TOP, FrameSource, Layers, Piece, Sprite, Trimmed
+from atlaspack.imaging.last_pages import LastPages, planes_of
+from atlaspack.records import BOTTOM, LEFT, RIGHT, TOP, FrameSource, Piece, Planes, Sprite, Trimmed
 from atlaspack.util.geometry import Rect, Size
 
 
@@ -24,15 +24,15 @@ def share_duplicates(
             old = old._replace(flipped=not old.flipped) if mirrored else old
             if sprites[candidates[0]].old == old:
                 return candidates[0]
-        layers = _layers(trimmed, trimmed.area.size, last_pages, mirrored)
+        planes = _planes(trimmed, trimmed.area.size, last_pages, mirrored)
         return next(
-            (n for n in candidates if _layers(sprites[n], sprites[n].size, last_pages) == layers), None
+            (n for n in candidates if _planes(sprites[n], sprites[n].size, last_pages) == planes), None
         )
 
     def is_symmetric(trimmed: Trimmed) -> bool:
         size = trimmed.area.size
         return trimmed.checksum == trimmed.mirror_checksum and (
-            _layers(trimmed, size, last_pages) == _layers(trimmed, size, last_pages, True)
+            _planes(trimmed, size, last_pages) == _planes(trimmed, size, last_pages, True)
         )
 
     for frame, trimmed in zip(frames, all_trimmed, strict=True):
@@ -54,7 +54,7 @@ def share_duplicates(
             sprites.append(
                 Sprite(
                     size=Size(w, h),
-                    layers=trimmed.layers,
+                    planes=trimmed.planes,
                     extrude=frame.extrude,
                     stays_upright=upright,
                     checksum=trimmed.checksum,
@@ -75,7 +75,7 @@ def share_duplicates(
 def checksum_of(sprite: Sprite) -> int:
     """Of all its pixels, with those of its companions and its surroundings."""
     checksum = sprite.checksum
-    for pixels in filter(None, (*sprite.layers[1:], *sprite.surroundings)):
+    for pixels in filter(None, (*sprite.planes[1:], *sprite.surroundings)):
         checksum = crc32(pixels, checksum)
     return checksum
 
@@ -87,11 +87,11 @@ def _frame_edges(area: Rect, frame: Size, flipped: bool) -> int:
     return left * (x == 0) + TOP * (y == 0) + right * (x + w == frame.w) + BOTTOM * (y + h == frame.h)
 
 
-def _layers(
+def _planes(
     one: Trimmed | Sprite, size: Size, last_pages: LastPages | None, mirrored: bool = False
-) -> Layers:
-    layers = layers_of(one, size, last_pages)
+) -> Planes:
+    planes = planes_of(one, size, last_pages)
     if not mirrored:
-        return layers
-    assert layers[0] is not None
-    return mirror_image(layers[0], size), *layers[1:]
+        return planes
+    assert planes[0] is not None
+    return mirror_image(planes[0], size), *planes[1:]

@@ -11,7 +11,7 @@ from atlaspack.imaging.backdrop import (
     is_on_key_color,
     is_usual_key,
 )
-from atlaspack.imaging.last_pages import LastPages, layers_of
+from atlaspack.imaging.last_pages import LastPages, planes_of
 from atlaspack.imaging.pixels import view_of
 from atlaspack.records import FrameSource, Trimmed
 from atlaspack.util.text import counted
@@ -64,7 +64,7 @@ def _keyed_example(
 ) -> str | None:
     """The name of a frame that shows a sprite with hard edges on this colour. Only a few are looked at."""
     for frame, trimmed in members[:: -(-len(members) // _MOST_LOOKED_AT)]:
-        pixels = layers_of(trimmed, trimmed.area.size, last_pages)[0]
+        pixels = planes_of(trimmed, trimmed.area.size, last_pages)[0]
         assert pixels is not None
         image = view_of(pixels, "RGBA", trimmed.area.size)
         edge, share = edge_color(image)

@@ -9,7 +9,7 @@ from atlaspack.decode.duplicates import share_duplicates
 from atlaspack.decode.key_notes import color_key_notes
 from atlaspack.decode.trim import PixelSettings, by_file, held_once, trim_file
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.last_pages import LastPages, layers_of
+from atlaspack.imaging.last_pages import LastPages, planes_of
 from atlaspack.records import DecodedFrames, FrameSource, Trimmed, is_normal_map
 from atlaspack.util.geometry import Rect
 from atlaspack.util.parallel import affordable_workers, map_in_processes, map_in_threads
@@ -20,7 +20,7 @@ _SECONDS_A_PIXEL = 15e-9
 _PIXELS_FOR_THREADS = 8000
 _PIXELS_FOR_THREADS_ALONE = 100_000
 _COPIES_IN_WORK = 3  # of the file that a worker is on
-_BLANK = Trimmed(area=Rect(0, 0, 1, 1), layers=(bytearray(4),), checksum=0)
+_BLANK = Trimmed(area=Rect(0, 0, 1, 1), planes=(bytearray(4),), checksum=0)
 
 
 class Decoding(NamedTuple):
@@ -55,7 +55,7 @@ def decode(
     )
     notes = color_key_notes(frames, trimmed, last_pages)
     if settings.flip or settings.companions:  # a duplicate's own pixels would stay in memory
-        trimmed = [one._replace(layers=()) for one in trimmed]
+        trimmed = [one._replace(planes=()) for one in trimmed]
     return Decoding(frames=decoded, trimmed=trimmed, notes=notes, problems=problems)
 
 
@@ -116,6 +116,6 @@ def with_pixels(decoded: DecodedFrames, last_pages: LastPages, workers: int) -> 
     places = [place for old in waiting for place in (old.place, *(place for place, _ in old.pieces))]
     last_pages.decode_bands(places, workers)
     sprites = [
-        sprite._replace(layers=layers_of(sprite, sprite.size, last_pages)) for sprite in decoded.sprites
+        sprite._replace(planes=planes_of(sprite, sprite.size, last_pages)) for sprite in decoded.sprites
     ]
     return decoded._replace(sprites=sprites)

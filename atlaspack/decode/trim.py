@@ -13,7 +13,7 @@ from atlaspack.decode.scale import scaled
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.pixels import crop, pixels_of, view_of, visible_mask
 from atlaspack.imaging.ring import surroundings_of
-from atlaspack.records import FrameSource, Layers, Trimmed
+from atlaspack.records import FrameSource, Planes, Trimmed
 from atlaspack.util.geometry import Rect, Size
 
 _SMALL = 5000  # pixels
@@ -77,12 +77,12 @@ def pictures_of(
 
 def held_once(trimmed: Trimmed, seen: dict[int, bytearray]) -> Trimmed:
     """With the pixels that were `seen` before, if they are equal, so that duplicates take no memory."""
-    pixels = trimmed.layers[0]
+    pixels = trimmed.planes[0]
     assert pixels is not None
     earlier = seen.setdefault(trimmed.checksum, pixels)
     if earlier is pixels or earlier != pixels:
         return trimmed
-    return trimmed._replace(layers=(earlier, *trimmed.layers[1:]))
+    return trimmed._replace(planes=(earlier, *trimmed.planes[1:]))
 
 
 def mirror_image(pixels: bytearray, size: tuple[int, int]) -> bytearray:
@@ -115,8 +115,8 @@ def _trimmed(
         pixels = bytearray(crop(image, area).convert("RGBa").tobytes())
     else:
         pixels = pixels_of(image, area) if settings.alpha == "keep" else _without_hidden_colors(image, area)
-    layers: Layers = (pixels,)
-    surroundings: Layers = ()
+    planes: Planes = (pixels,)
+    surroundings: Planes = ()
     if any(companions) or settings.alpha == "keep":
         # A companion's pixels are data, so --alpha does not apply to them.
         images = [
@@ -124,12 +124,12 @@ def _trimmed(
             for c, is_normal_map in zip(companions, settings.normal_maps, strict=False)
         ]
         if any(images):
-            layers += tuple(pixels_of(one, area) if one else None for one in images)
+            planes += tuple(pixels_of(one, area) if one else None for one in images)
         kept = [image if settings.alpha == "keep" else None, *images]
         surroundings = tuple(surroundings_of(one, area) if one else None for one in kept)
     return Trimmed(
         area=area,
-        layers=layers,
+        planes=planes,
         surroundings=surroundings,
         checksum=crc32(pixels),
         mirror_checksum=crc32(mirror_image(pixels, area.size)) if settings.flip else None,

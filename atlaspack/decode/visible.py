@@ -34,7 +34,7 @@ def measure_visible(plan: Plan, whole: DecodedFrames) -> dict[str, Marks]:
 
 
 def _hull(sprite: Sprite) -> list[Corner]:
-    pixels, width = sprite.layers[0], sprite.size.w
+    pixels, width = sprite.planes[0], sprite.size.w
     assert pixels is not None
     alpha = pixels[3::4]
     corners: list[Corner] = []

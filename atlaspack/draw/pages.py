@@ -6,7 +6,7 @@ from atlaspack.draw.copied_tiles import NewPage, copying_of
 from atlaspack.draw.tiles import tile_area, tile_of, tile_style
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.imaging.last_page import LastPage
-from atlaspack.imaging.last_pages import LastPages, layers_of
+from atlaspack.imaging.last_pages import LastPages, planes_of
 from atlaspack.records import DecodedFrames, Layout, Place, Sprite
 from atlaspack.util.geometry import Rect, Size
 
@@ -35,8 +35,8 @@ def draw_pages(
     return pages
 
 
-def _empty_page(size: Size, layer: int, settings: Settings) -> Drawing:
-    is_data = layer > 0
+def _empty_page(size: Size, plane: int, settings: Settings) -> Drawing:
+    is_data = plane > 0
     return Drawing(
         size=size, tiles=[], is_data=is_data, hidden_colors_matter=is_data or settings.alpha != "clear"
     )
@@ -46,16 +46,16 @@ def _draw_page(
     page: NewPage, sprite_at: dict[Place, Sprite], settings: Settings, old: LastPages | None, workers: int
 ) -> list[Drawing]:
     """The art's drawing, and then each companion's."""
-    drawings = [_empty_page(page.size, layer, settings) for layer in range(1 + len(settings.companions))]
+    drawings = [_empty_page(page.size, plane, settings) for plane in range(1 + len(settings.companions))]
     # A palette is made from the tiles' own pixels, so it has none copied.
     copying = copying_of(sprite_at, page, old, workers) if old and not settings.has_palette else None
     for place, sprite in sprite_at.items():
         if copying and (tile := copying.tiles.get(place)):
             drawings[0].tiles.append(tile)
             continue
-        for layer, pixels in enumerate(layers_of(sprite, sprite.size, old)):
+        for plane, pixels in enumerate(planes_of(sprite, sprite.size, old)):
             if pixels:
-                drawings[layer].tiles.append(tile_of(sprite, layer, pixels, place, page.style))
+                drawings[plane].tiles.append(tile_of(sprite, plane, pixels, place, page.style))
     if settings.alpha == "bleed-edges":
         areas = [tile_area(sprite, place, page.style) for place, sprite in sprite_at.items()]
         drawings[0] = drawings[0]._replace(tiles=with_bled_edges(drawings[0].tiles, areas, workers))

@@ -46,12 +46,12 @@ def tile_area(sprite: Sprite, place: Place, style: TileStyle) -> Rect:
     return style.area_of(place.rectangle, sprite.extrude, bool(sprite.frame_edges or sprite.surroundings))
 
 
-def tile_of(sprite: Sprite, layer: int, pixels: bytearray, place: Place, style: TileStyle) -> Tile:
+def tile_of(sprite: Sprite, plane: int, pixels: bytearray, place: Place, style: TileStyle) -> Tile:
     """Without a ring that is all zero. A companion is data, so --alpha bleed only adds colours outside it."""
     margin = sprite.ring
     if not margin and (sprite.extrude or (style.ring and (sprite.frame_edges or sprite.surroundings))):
         margin = max(sprite.extrude, style.ring)
-        pixels = with_ring(sprite, layer, pixels, margin)
+        pixels = with_ring(sprite, plane, pixels, margin)
     drawn = place.rectangle.grown(margin) if margin else place.rectangle
     if place.rotated or style.fills_room:
         image = view_of(pixels, "RGBA", Size(sprite.size.w + 2 * margin, sprite.size.h + 2 * margin))
@@ -63,7 +63,7 @@ def tile_of(sprite: Sprite, layer: int, pixels: bytearray, place: Place, style: 
             drawn = area
         if style.alpha == "bleed":
             data = place.rectangle.grown(sprite.ring or sprite.extrude or min(1, style.ring))
-            image = bled_everywhere(image, visible_mask(image) if layer == 0 else _mask_of(data, drawn))
+            image = bled_everywhere(image, visible_mask(image) if plane == 0 else _mask_of(data, drawn))
         pixels = pixels_of(image)
     return Tile(x=drawn.x, y=drawn.y, size=drawn.size, pixels=pixels)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from PIL import Image
 from zlib_ng import zlib_ng
 
-from atlaspack.errors import AtlasError
+from atlaspack.errors import AtlasError, UnusablePageError
 from atlaspack.imaging.band_index import ZLIB_HEADER, read_band_index
 from atlaspack.imaging.pixels import Paste, pasted_rows, view_of
 from atlaspack.imaging.readers import read_steps
@@ -17,11 +17,6 @@ from atlaspack.util.parallel import map_in_threads
 
 _LARGEST_WITHOUT_BANDS = 8192 * 8192  # pixels; such a page is decoded whole, which must not take a gigabyte
 _LAST_BLOCK_WITH_A_ZERO = b"\x01\x01\x00\xfe\xff\x00"
-
-
-class UnusablePageError(AtlasError):
-    def __init__(self) -> None:
-        super().__init__("a page does not hold what the lock says; build with --full")
 
 
 class LastPage:

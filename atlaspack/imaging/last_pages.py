@@ -6,9 +6,10 @@ from typing import NamedTuple
 from PIL import Image
 from zlib_ng.zlib_ng import crc32
 
-from atlaspack.imaging.last_page import LastPage, UnusablePageError, decode_bands
+from atlaspack.errors import UnusablePageError
+from atlaspack.imaging.last_page import LastPage, decode_bands
 from atlaspack.imaging.pixels import pasted_rows, pixels_of, view_of
-from atlaspack.records import LastSprite, Layers, Place, Spacing, Sprite, Trimmed
+from atlaspack.records import ON_OLD_PAGE, LastSprite, Place, Planes, Spacing, Sprite, Trimmed
 from atlaspack.util.geometry import Rect, Size
 
 
@@ -36,7 +37,7 @@ class LastPages(NamedTuple):
             [(page, y, h) for pages in self.by_companion for n, y, h in rows if (page := pages[n])], workers
         )
 
-    def taken_back(self, old: LastSprite, size: Size, checksum: int) -> Layers:
+    def taken_back(self, old: LastSprite, size: Size, checksum: int) -> Planes:
         """The pixels that decoding gave. The checksum proves that the page has lost none of them."""
         art = self._joined(old, size) if old.pieces else self._upright(old.place, None, old.flipped)
         if self.hidden_colors_are_bled:
@@ -65,9 +66,9 @@ class LastPages(NamedTuple):
         return pixels_of(image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if flipped else image)
 
 
-def layers_of(one: Trimmed | Sprite, size: Size, last_pages: LastPages | None) -> Layers:
+def planes_of(one: Trimmed | Sprite, size: Size, last_pages: LastPages | None) -> Planes:
     """Its pixels, whether it holds them or an old page does."""
-    if one.layers:
-        return one.layers
+    if one.planes != ON_OLD_PAGE:
+        return one.planes
     assert one.old and last_pages
     return last_pages.taken_back(one.old, size, one.checksum)

@@ -22,8 +22,8 @@ def surroundings_of(frame: Image.Image, area: Rect) -> bytearray:
     return bytearray().join([pixels_of(frame, line) for line in lines])
 
 
-def with_ring(sprite: Sprite, layer: int, pixels: bytearray, width: int) -> bytearray:
-    """The layer's pixels with so many more on each side. An extruded sprite repeats its edge on all sides."""
+def with_ring(sprite: Sprite, plane: int, pixels: bytearray, width: int) -> bytearray:
+    """The plane's pixels with so many more on each side. An extruded sprite repeats its edge on all sides."""
     (w, h), across = sprite.size, sprite.size.w + 2 * width
     rows = pasted_rows(
         "RGBA", (across, h + 2 * width), [(view_of(pixels, "RGBA", (w, h)), (width, width), None)]
@@ -31,7 +31,7 @@ def with_ring(sprite: Sprite, layer: int, pixels: bytearray, width: int) -> byte
     if not width:
         return rows
     grid = memoryview(rows).cast("I")
-    if sprite.surroundings and (around := sprite.surroundings[layer]):
+    if sprite.surroundings and (around := sprite.surroundings[plane]):
         line, above = memoryview(around).cast("I"), (width - 1) * across + width - 1
         below = above + (h + 1) * across
         grid[above : above + w + 2], grid[below : below + w + 2] = line[: w + 2], line[w + 2 : 2 * w + 4]

@@ -25,14 +25,14 @@ class LockedFrame(NamedTuple):
     checksum: int | None = None
     extrude: int = 0
     frame_edges: int = 0
-    recipe: str = ""  # on the first frame of a file
+    file_key: str = ""  # on the first frame of a file
 
 
 LockedFiles = dict[str, dict[str, LockedFrame]]  # by source, and then by part
 
 
 def first_frame(file: dict[str, LockedFrame]) -> LockedFrame:
-    """The one that has the file's recipe."""
+    """The one that has the file's file_key."""
     return next(iter(file.values()))
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from atlaspack.records import LastSprite, Piece, Place, Trimmed
+from atlaspack.records import ON_OLD_PAGE, LastSprite, Piece, Place, Trimmed
 from atlaspack.store.places import LockedFiles, LockedFrame, corner_text
 from atlaspack.util.geometry import Rect
 
@@ -45,7 +45,7 @@ def _plain_frame(found: re.Match[str]) -> LockedFrame:
     page, x, y, w, h, left, top = map(int, found.group(1, 2, 3, 4, 5, 6, 7))
     place = Place(page=page, rectangle=Rect(x, y, w, h), rotated=False)
     trimmed = Trimmed(
-        area=Rect(left, top, w, h), layers=(), checksum=int(found[8], 16), old=LastSprite(place)
+        area=Rect(left, top, w, h), planes=ON_OLD_PAGE, checksum=int(found[8], 16), old=LastSprite(place)
     )
     return LockedFrame(places=[place], pieces=[], trimmed=trimmed, frame_edges=int(found[9] or 0))
 
@@ -66,7 +66,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
     if not (found and frame.places):
         return frame
     left, top, checksum, w, h, mirror, flipped = found.group(1, 2, 3, 4, 5, 6, 7)
-    extrude, edges, backdrop, recipe = found.group(14, 15, 16, 17)
+    extrude, edges, backdrop, file_key = found.group(14, 15, 16, 17)
     area = Rect(int(left), int(top), *((int(w), int(h)) if w else frame.places[0].size))
     pieces = tuple(
         (place, piece._replace(offset=(piece.offset[0] - area.x, piece.offset[1] - area.y)))
@@ -74,7 +74,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
     )
     trimmed = Trimmed(
         area=area,
-        layers=(),
+        planes=ON_OLD_PAGE,
         checksum=int(checksum, 16),
         old=LastSprite(
             place=_place(found, 8) if found[8] else frame.places[0], flipped=bool(flipped), pieces=pieces
@@ -83,7 +83,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
         backdrop=bytes.fromhex(backdrop) if backdrop else None,
     )
     return frame._replace(
-        trimmed=trimmed, extrude=int(extrude or 0), frame_edges=int(edges or 0), recipe=recipe or ""
+        trimmed=trimmed, extrude=int(extrude or 0), frame_edges=int(edges or 0), file_key=file_key or ""
     )
 
 

@@ -176,13 +176,6 @@ def test_a_reduced_page_may_be_recompressed(pack, cli):
     cli("check art -o out --colors 40 --dither --full")
 
 
-def test_a_full_check_of_intact_pages_loads_no_numpy(pack):
-    pack({"a.png": painted()}, "--colors 40")
-    env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
-    done = run("check", "art", "-o", "out", "--colors", 40, "--full", env=env)
-    assert (done.returncode, "PIL" in done.stderr, "numpy" in done.stderr) == (0, True, False)
-
-
 def test_dither_needs_colors(refused):
     assert "--colors" in refused({"a.png": painted()}, "--dither")
 

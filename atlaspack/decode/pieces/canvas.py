@@ -13,7 +13,7 @@ from atlaspack.records import Sprite
 from atlaspack.util.geometry import Size, round_up
 
 Array = NDArray[Any]
-Canvas = NDArray[np.uint32]  # layer, y, x; with the ring on all sides
+Canvas = NDArray[np.uint32]  # plane, y, x; with the ring on all sides
 
 PIXEL = np.dtype("<u4")  # RGBA, so alpha is the highest byte
 LEAST_VISIBLE = 1 << 24
@@ -23,13 +23,13 @@ _BATCH_SPRITES = 64
 
 def kind_of(sprite: Sprite) -> tuple[bool, ...]:
     """Only sprites of one kind can share pixels."""
-    return sprite.stays_upright, *[layer is None for layer in sprite.layers]
+    return sprite.stays_upright, *[plane is None for plane in sprite.planes]
 
 
 def pixels_in(sprite: Sprite) -> list[Array]:
-    """The layers that the sprite has, by y and x. They are not copied."""
+    """The planes that the sprite has, by y and x. They are not copied."""
     shape = sprite.size.h + 2 * sprite.ring, sprite.size.w + 2 * sprite.ring
-    return [np.ndarray(shape, PIXEL, layer) for layer in sprite.layers if layer is not None]
+    return [np.ndarray(shape, PIXEL, plane) for plane in sprite.planes if plane is not None]
 
 
 def canvas_of(sprite: Sprite, rules: CutRules) -> Canvas:
@@ -37,8 +37,8 @@ def canvas_of(sprite: Sprite, rules: CutRules) -> Canvas:
     (w, h), ring, filling = sprite.size, rules.ring, rules.step - 1
     shape, margin = (h + 2 * (ring + filling), w + 2 * (ring + filling)), ring + filling
     planes = [
-        np.ndarray(shape, PIXEL, with_ring(sprite, layer, pixels, margin))
-        for layer, pixels in enumerate(sprite.layers)
+        np.ndarray(shape, PIXEL, with_ring(sprite, plane, pixels, margin))
+        for plane, pixels in enumerate(sprite.planes)
         if pixels is not None
     ]
     bottom, right = (filling + round_up(side, rules.step) + 2 * ring for side in (h, w))
@@ -50,13 +50,13 @@ def inner_size(canvas: Canvas, ring: int) -> Size:
 
 
 def sprite_from(canvas: Canvas, like: Sprite, ring: int) -> Sprite:
-    """A sprite to store. It has the layers that `like` has."""
-    planes = [bytearray(plane.tobytes()) for plane in canvas]
-    checksum = crc32(planes[0])
-    layers = tuple([None if layer is None else planes.pop(0) for layer in like.layers])
+    """A sprite to store. It has the planes that `like` has."""
+    rows = [bytearray(plane.tobytes()) for plane in canvas]
+    checksum = crc32(rows[0])
+    planes = tuple([None if plane is None else rows.pop(0) for plane in like.planes])
     size = inner_size(canvas, ring)
     return Sprite(
-        size=size, layers=layers, extrude=0, stays_upright=like.stays_upright, checksum=checksum, ring=ring
+        size=size, planes=planes, extrude=0, stays_upright=like.stays_upright, checksum=checksum, ring=ring
     )
 
 

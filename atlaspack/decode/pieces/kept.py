@@ -84,8 +84,8 @@ def _covers(cuts: tuple[Cut, ...], canvas: Canvas, rules: CutRules) -> bool:
     return not ((covers < needed) | (covers > 1)).any()
 
 
-def _blank(size: Size, user: Sprite, layer_count: int, ring: int) -> _Painting:
-    shape = layer_count, size.h + 2 * ring, size.w + 2 * ring
+def _blank(size: Size, user: Sprite, plane_count: int, ring: int) -> _Painting:
+    shape = plane_count, size.h + 2 * ring, size.w + 2 * ring
     return _Painting(user, np.zeros(shape, PIXEL), np.zeros(shape, np.uint8))
 
 

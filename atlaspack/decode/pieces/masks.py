@@ -73,21 +73,21 @@ def _compare(
     shape: tuple[int, int, int],
     ring: int,
 ) -> tuple[Array, Array]:
-    """The offers that differ at each pixel, in any layer, and those that cover it, their ring not counted."""
+    """The offers that differ at each pixel, in any plane, and those that cover it, their ring not counted."""
     differing = np.zeros(shape, np.uint16)
     rows, columns = np.zeros(shape[:2], np.uint16), np.zeros(shape[::2], np.uint16)
     for slot, ours in enumerate(canvases):
         _, height, width = ours.shape
         for bit, (index, x, y, flipped) in zip(_BITS, offers[slot], strict=False):
-            layers = pixels_in(stored[index])
-            left, right = max(x, 0), min(width, x + layers[0].shape[1])
-            top, bottom = max(y, 0), min(height, y + layers[0].shape[0])
+            planes = pixels_in(stored[index])
+            left, right = max(x, 0), min(width, x + planes[0].shape[1])
+            top, bottom = max(y, 0), min(height, y + planes[0].shape[0])
             overlap = differing[slot, top:bottom, left:right]
-            for layer, theirs in enumerate(layers):
+            for plane, theirs in enumerate(planes):
                 same_spot = (theirs[:, ::-1] if flipped else theirs)[
                     top - y : bottom - y, left - x : right - x
                 ]
-                overlap |= (ours[layer, top:bottom, left:right] != same_spot) * bit
+                overlap |= (ours[plane, top:bottom, left:right] != same_spot) * bit
             rows[slot, top + ring : bottom - ring] |= bit
             columns[slot, left + ring : right - ring] |= bit
     return differing, rows[:, :, None] & columns[:, None, :]

@@ -12,7 +12,7 @@ from atlaspack.draw.palette.indexed import MAX_COLORS, IndexedPages, TileSource
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.records import InputFile
 
-__all__ = ["TileSource", "index_pages", "is_palette_note", "needs_reducing"]
+__all__ = ["TileSource", "index_pages"]
 
 
 def index_pages(
@@ -33,12 +33,3 @@ def index_pages(
 
     premultiplied = settings.alpha == "premultiply"
     return reduced_pages(pages, sources, settings.colors, premultiplied=premultiplied, dither=settings.dither)
-
-
-def needs_reducing(pages: list[Drawing], settings: Settings) -> bool:
-    return settings.colors is not None and colors_of(pages, settings.colors) is None
-
-
-def is_palette_note(note: str) -> bool:
-    """Whether a note in a lock is one that `--colors` gave, in this release or an earlier one."""
-    return re.match(r"[\d,]+ colours reduced to |one exact palette of ", note) is not None
