@@ -25,14 +25,14 @@ class LockedFrame(NamedTuple):
     checksum: int | None = None
     extrude: int = 0
     frame_edges: int = 0
-    file_key: str = ""  # on the first frame of a file
+    frames_key: str = ""  # the hash of how a file's frames are made, on the first of them
 
 
 LockedFiles = dict[str, dict[str, LockedFrame]]  # by source, and then by part
 
 
 def first_frame(file: dict[str, LockedFrame]) -> LockedFrame:
-    """The one that has the file's file_key."""
+    """The one that has `frames_key`."""
     return next(iter(file.values()))
 
 

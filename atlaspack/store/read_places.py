@@ -66,7 +66,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
     if not (found and frame.places):
         return frame
     left, top, checksum, w, h, mirror, flipped = found.group(1, 2, 3, 4, 5, 6, 7)
-    extrude, edges, backdrop, file_key = found.group(14, 15, 16, 17)
+    extrude, edges, backdrop, frames_key = found.group(14, 15, 16, 17)
     area = Rect(int(left), int(top), *((int(w), int(h)) if w else frame.places[0].size))
     pieces = tuple(
         (place, piece._replace(offset=(piece.offset[0] - area.x, piece.offset[1] - area.y)))
@@ -83,7 +83,7 @@ def _with_trim(frame: LockedFrame, found: re.Match[str] | None) -> LockedFrame:
         backdrop=bytes.fromhex(backdrop) if backdrop else None,
     )
     return frame._replace(
-        trimmed=trimmed, extrude=int(extrude or 0), frame_edges=int(edges or 0), file_key=file_key or ""
+        trimmed=trimmed, extrude=int(extrude or 0), frame_edges=int(edges or 0), frames_key=frames_key or ""
     )
 
 

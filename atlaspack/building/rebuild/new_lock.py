@@ -2,7 +2,7 @@
 
 from atlaspack.building.disk import output_digest
 from atlaspack.building.inputs import Inputs
-from atlaspack.building.rebuild.pixel_keys import file_keys_of, pixel_key
+from atlaspack.building.rebuild.pixel_keys import frame_keys_of, pixel_key
 from atlaspack.building.records import BuiltScale, LockEntries, Packed, Planned
 from atlaspack.config.settings import Settings
 from atlaspack.decode.duplicates import checksum_of
@@ -62,7 +62,7 @@ def lock_entries(
         pixel_key=pixel_key(settings),
         spacings=tuple(map(packed.layout.spacing_on, range(len(packed.layout.pages)))),
     )
-    file_keys = file_keys_of(decoded.frame_sources, decoded.scale, settings)
+    frame_keys = frame_keys_of(decoded.frame_sources, decoded.scale, settings)
     first_of_stored: dict[int, Place] = {}
     first_of_whole: dict[int, Place] = {}
     texts: dict[str, list[str]] = {}
@@ -78,8 +78,8 @@ def lock_entries(
             if (first := first_of_whole.setdefault(whole.pieces[index][0].sprite, place)) != place:
                 elsewhere = first
         text += trim_text(trim, piece, elsewhere, sprite)
-        if name in file_keys and name not in texts:
-            text += f" by {file_keys[name]}"
+        if name in frame_keys and name not in texts:
+            text += f" by {frame_keys[name]}"
         checksum = checksum_of(sprite) if frame.part else 0
         texts.setdefault(name, []).append(frame_text(text, decoded.scale, frame.part, checksum))
     return LockEntries(layout=layout, places=texts)

@@ -17,7 +17,7 @@ def pixel_key(settings: Settings) -> str:
     return digest_of(repr((decoding, drawing, settings.flip, settings.companions, storing)).encode())
 
 
-def file_keys_of(frames: list[FrameSource], scale: float, settings: Settings) -> dict[str, str]:
+def frame_keys_of(frames: list[FrameSource], scale: float, settings: Settings) -> dict[str, str]:
     """By file, since the cuts of a vector file decide together how it is drawn.
 
     The usual file has none: it is one frame that no rule touches.

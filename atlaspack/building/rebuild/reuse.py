@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from atlaspack.building.disk import OutputsOnDisk
 from atlaspack.building.file_names import page_path
 from atlaspack.building.inputs import Inputs
-from atlaspack.building.rebuild.pixel_keys import file_keys_of, pixel_key
+from atlaspack.building.rebuild.pixel_keys import frame_keys_of, pixel_key
 from atlaspack.building.records import LastScale, LockedScale, RunOptions
 from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import page_format_of
@@ -107,18 +107,22 @@ def unchanged_frames(frames: list[FrameSource], last: LastScale, settings: Setti
     if not (last.locked and last.pages):
         return {}
     locked, usable = last.locked, [all(pages) for pages in zip(*last.pages.by_companion, strict=True)]
-    digests, file_keys = locked.digests, file_keys_of(frames, locked.scale, settings)
+    digests, frame_keys = locked.digests, frame_keys_of(frames, locked.scale, settings)
     name_of_digest = {digest: name for name, digest in digests.items()}
     known, to_decode = {}, set()
     for index, frame in enumerate(frames):
         name, digest = frame.source.file.name, frame.source.file.digest
-        # A file that was renamed is found by its hash. That of a drawing is in the file_key.
+        # A file that was renamed is found by its hash. That of a density is in `frames_key`.
         has_its_name = digests.get(name) == digest or (frame.by_density and name in locked.files)
         file = locked.files.get(name if has_its_name else name_of_digest.get(digest, ""))
-        old = file.get(frame.part) if file and first_frame(file).file_key == file_keys.get(name, "") else None
+        old = (
+            file.get(frame.part)
+            if file and first_frame(file).frames_key == frame_keys.get(name, "")
+            else None
+        )
         if old and (trimmed := _trimmed(frame, old, locked.scale, usable, settings)):
             known[index] = trimmed
-        elif name in file_keys:
+        elif name in frame_keys:
             to_decode.add(name)
     return (
         {n: one for n, one in known.items() if frames[n].source.file.name not in to_decode}

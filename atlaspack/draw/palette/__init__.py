@@ -3,8 +3,6 @@
 Only the last needs numpy, so its modules are imported when the colours turn out not to fit.
 """
 
-import re
-
 from atlaspack.config.settings import Settings
 from atlaspack.draw.palette.exact import colors_of, exact_pages, too_many_colors
 from atlaspack.draw.palette.given import given_pages
