@@ -174,7 +174,7 @@ def test_the_schema_is_valid_and_takes_the_sample(cli):
     paths = list((ROOT / "samples").rglob("atlaspack.toml"))
     assert len(paths) > 1
     for path in paths:
-        jsonschema.validate(tomllib.loads(path.read_text(encoding="utf-8")), schema)
+        jsonschema.Draft202012Validator(schema).validate(tomllib.loads(path.read_text(encoding="utf-8")))
 
 
 def test_a_shared_rule_that_makes_a_sequence_skips_the_other_atlases(cli):

@@ -1,11 +1,13 @@
 import random
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from tests.support import Packed, noise, save, snapshot, visible
+from tests.support import Packed, noise, save, slow_after, snapshot, visible
 
 
 def on(color, size=(8, 8)):
@@ -163,12 +165,22 @@ def test_trim_and_extrude_per_rule(pack, refused):
     )
 
 
-@pytest.mark.parametrize("flags", ["--rotate --extrude 1", "--colors 16"])
-def test_the_pages_are_the_same_if_pillow_cannot_paste_in_place(cli, monkeypatch, flags):
+WITH_A_PILLOW_THAT_COPIES = """
+import sys
+from PIL import Image
+shared = Image.frombuffer
+Image.frombuffer = lambda *arguments: shared(*arguments).copy()
+from atlaspack.cli import run
+sys.exit(run(sys.argv[1:]))
+"""
+
+
+@pytest.mark.parametrize("flags", slow_after(1, ["--rotate --extrude 1", "--colors 16"]))
+def test_the_pages_are_the_same_if_pillow_cannot_paste_in_place(cli, flags):
     save("art", {f"{n}x.png": noise(40 * n, 70, n, (1, 2, 3, 4), opaque=False) for n in (1, 2, 3)})
     cli(f"build art -o in_place {flags}")
-    monkeypatch.setattr("atlaspack.imaging.pixels._PASTES_IN_PLACE", False)
-    cli(f"build art -o copied {flags}")
+    arguments = f"build art -o copied {flags}".split()
+    subprocess.run([sys.executable, "-c", WITH_A_PILLOW_THAT_COPIES, *arguments], check=True)
     assert snapshot("copied") == snapshot("in_place")
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support import Packed, noise, reseal, run, save, visible
+from tests.support import Packed, noise, reseal, run, save, slow_after, visible
 
 ALPHA_MODES = ["clear", "keep", "bleed", "premultiply"]
 
@@ -42,7 +42,7 @@ def rms(differences):
 
 @pytest.mark.parametrize("dither", ["", "--dither"])
 @pytest.mark.parametrize("alpha", ALPHA_MODES)
-@pytest.mark.parametrize("colors", [2, 40])
+@pytest.mark.parametrize("colors", slow_after(1, [40, 2]))
 def test_transparent_faint_and_opaque_pixels_stay_so(pack, colors, alpha, dither):
     files = {"glow.png": glow(), "paint.png": painted()}
     packed = pack(files, f"--colors {colors} --alpha {alpha} --no-trim --border 3 {dither}")
@@ -65,7 +65,7 @@ def test_a_faint_veil_is_kept_where_there_is_room(pack):
     assert set(new[channels(glow())[..., 3] == 1][:, 3]) == {1}
 
 
-@pytest.mark.parametrize("colors", [8, 64, 256])
+@pytest.mark.parametrize("colors", slow_after(1, [8, 64, 256]))
 def test_the_error_is_below_pillows_and_is_reported(pack, colors):
     picture = painted(96)
     packed = pack({"a.png": picture}, f"--colors {colors}")
@@ -180,7 +180,9 @@ def test_dither_needs_colors(refused):
     assert "--colors" in refused({"a.png": painted()}, "--dither")
 
 
-@pytest.mark.parametrize("environment", [{}, {"OPENBLAS_CORETYPE": "NEHALEM", "OPENBLAS_NUM_THREADS": "1"}])
+@pytest.mark.parametrize(
+    "environment", slow_after(1, [{"OPENBLAS_CORETYPE": "NEHALEM", "OPENBLAS_NUM_THREADS": "1"}, {}])
+)
 def test_every_machine_gives_these_pixels(tmp_path, environment):
     """If they change on purpose, raise DRAWING in store/lock.py."""
     save(tmp_path / "art", {"a.png": noise(90, 90, opaque=False)})

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from atlaspack.encode.deflating import deflate_tightly
-from tests.support import visible
+from tests.support import slow_after, visible
 
 
 def some_bytes(rng):
@@ -32,7 +32,7 @@ def test_tightly_deflated_bands_join_into_one_stream():
     assert not inflater.eof
 
 
-@pytest.mark.parametrize("flags", ["", "--colors 16"])
+@pytest.mark.parametrize("flags", slow_after(1, ["", "--colors 16"]))
 def test_the_best_effort_makes_a_smaller_file_of_the_same_pixels(pack, flags):
     picture = Image.effect_mandelbrot((600, 500), (-2, -1.2, 1, 1.2), 60).convert("RGBA")  # two bands
     normal = visible(pack({"a.png": picture}, flags).page())

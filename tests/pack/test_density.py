@@ -6,14 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from atlaspack.pack.classic import SLOW_FROM
 from atlaspack.pack.problem import BEST, FAST, NORMAL, PageRules, Problem, Solution, area_of
 from atlaspack.pack.search import SearchBudget, StripSearch
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import fault_in
 from atlaspack.util.geometry import Size
 from atlaspack.util.progress import SILENT
-from tests.support import noise
+from tests.support import noise, slow_after
 
 
 def animations(count, seed=0):
@@ -50,13 +49,16 @@ def area(solution):
 
 @pytest.mark.parametrize(
     ("art", "count", "floor"),
-    [
-        (animations, 300, 0.977),
-        (scattered, 300, 0.983),
-        (with_giants, 300, 0.989),
-        (animations, 1200, 0.989),
-        (scattered, 1200, 0.992),
-    ],
+    slow_after(
+        3,
+        [
+            (animations, 300, 0.977),
+            (scattered, 300, 0.983),
+            (with_giants, 300, 0.989),
+            (animations, 1200, 0.989),
+            (scattered, 1200, 0.992),
+        ],
+    ),
 )
 def test_fill_for_a_fixed_amount_of_work(art, count, floor):
     """No stopping rule has a say here, so a worse skyline or search shows as a lower fill."""
@@ -69,7 +71,9 @@ def test_fill_for_a_fixed_amount_of_work(art, count, floor):
     assert sum(fills) / len(fills) >= floor
 
 
-@pytest.mark.parametrize(("art", "count"), [(animations, 300), (with_giants, 300), (animations, 4000)])
+@pytest.mark.parametrize(
+    ("art", "count"), slow_after(1, [(animations, 300), (with_giants, 300), (animations, 4000)])
+)
 def test_the_default_effort_comes_near_to_a_long_search(art, count):
     problem, solution = solved(art(count))
     search = StripSearch(problem.sizes, problem.page_rules)
@@ -135,9 +139,9 @@ def test_rotation_and_effort_never_cost_area(options):
 
 
 @pytest.mark.parametrize("options", [{}, {"side": 200}])
-def test_rotation_and_effort_never_cost_area_on_animations(options):
-    for seed in range(4):
-        assert_nothing_costs_area(animations(10 + 10 * seed, seed), **options)
+@pytest.mark.parametrize("seed", slow_after(2, range(4)))
+def test_rotation_and_effort_never_cost_area_on_animations(options, seed):
+    assert_nothing_costs_area(animations(10 + 10 * seed, seed), **options)
 
 
 @pytest.mark.parametrize(("count", "page"), [(16, (64, 64)), (64, (128, 128)), (400, (320, 320))])
@@ -177,11 +181,11 @@ def test_a_fixed_size_is_kept_on_every_page(pack):
     assert pack({f"{n}.png": noise(30, 30, n) for n in range(3)}, "--size 70x40").sizes == [(70, 40)] * 2
 
 
-def test_a_slow_packer_is_announced_once(pack, monkeypatch):
-    monkeypatch.setitem(SLOW_FROM, "maxrects", 2)
-    files = {"a.png": noise(4, 4), "b.png": noise(4, 4, 1)}
-    assert pack(files, "--packer maxrects").err.count("[slow-packer]") == 1
-    assert not pack(files, "--packer maxrects --allow slow-packer").err
+def test_a_slow_packer_is_announced_once(pack):
+    flags = "--packer maxrects --effort fast --no-dedupe --size 128"
+    rules = '[[files]]\nmatch = "a.png"\ngrid.cell = 1'
+    assert pack({"a.png": noise(40, 20)}, flags, rules).err.count("[slow-packer]") == 1
+    assert not pack(flags=f"{flags} --allow slow-packer").err
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -18,7 +18,7 @@ def places(packed):
     return {name: packed.place(name) for name in packed.frames}
 
 
-@pytest.mark.parametrize("seed", slow_after(2, range(5)))
+@pytest.mark.parametrize("seed", slow_after(1, range(5)))
 @pytest.mark.parametrize("flags", ["", "--max-size 70", "--rotate --extrude 1 --power-of-two"])
 def test_one_change_leaves_every_other_rectangle(cli, pack, seed, flags):
     chance = random.Random(seed)
@@ -40,7 +40,7 @@ def test_one_change_leaves_every_other_rectangle(cli, pack, seed, flags):
             twin = files[other] if "twin" in kind else picture()
             files[name] = noise(*files[name].size, number) if kind == "repaint" else twin
         page_count = len(packed.sizes)
-        packed = pack(files, f"{flags} {KEEP}")
+        packed = pack({name: files[name]} if name in files else {}, f"{flags} {KEEP}")
         now = places(packed)
         start = 1 if len(packed.sizes) < page_count else 0  # the last page may take an emptied one's number
         assert all(now[n][start:] == before[n][start:] for n in {*now, *before} - {name})
@@ -126,7 +126,7 @@ def test_a_new_frame_takes_an_emptied_page(pack):
     )
 
 
-@pytest.mark.parametrize("side", [4096, 256])
+@pytest.mark.parametrize("side", slow_after(1, [256, 4096]))
 @pytest.mark.parametrize("rotate", [False, True])
 @pytest.mark.parametrize("change", ["more padding", "many new frames"])
 def test_many_changes_at_once(change, rotate, side):

@@ -6,6 +6,7 @@ import random
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
@@ -117,11 +118,9 @@ def assert_pixels(packed, files, settings, scale=1):
     for name, picture in wanted.items():
         picture = picture.resize((picture.width * scale, picture.height * scale), Image.Resampling.NEAREST)
         if settings["alpha"] == "premultiply":
-            data = picture.tobytes()
-            times = (
-                round(value * data[at | 3] / 255) if at & 3 < 3 else value for at, value in enumerate(data)
-            )
-            picture = Image.frombytes("RGBA", picture.size, bytes(times))
+            pixels = np.array(picture)
+            pixels[..., :3] = np.round(pixels[..., :3] * (pixels[..., 3:] / 255))
+            picture = Image.fromarray(pixels)
         assert visible(packed.picture(name)) == visible(picture), name
         if has_rings and picture.getbbox():
             assert_rings(packed, {name: picture}, hidden_colors_too=settings["alpha"] == "keep")
@@ -139,7 +138,7 @@ def assert_pixels(packed, files, settings, scale=1):
                 assert_rings(packed, {name: companion}, "_n")
 
 
-@pytest.mark.parametrize("seed", slow_after(36, range(72)))
+@pytest.mark.parametrize("seed", slow_after(14, range(72)))
 def test_any_art_under_any_settings(cli, pack, seed):
     chance = random.Random(seed)
     is_scaled = seed % 4 == 0
@@ -162,7 +161,7 @@ def test_any_art_under_any_settings(cli, pack, seed):
             files["b/idle_7.png"] = with_face(files["b/idle_7.png"], "repainted")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", slow_after(2, range(12)))
 @pytest.mark.parametrize("group", ["sequence", "set"])
 def test_groups_stay_on_one_page(pack, seed, group):
     chance = random.Random(seed)
@@ -226,7 +225,7 @@ def test_the_output_does_not_depend_on_the_listing_order(pack, monkeypatch):
     assert Path("out/atlas.png").exists()
 
 
-@pytest.mark.parametrize("seed", slow_after(10, range(25)))
+@pytest.mark.parametrize("seed", slow_after(3, range(25)))
 def test_any_change_of_settings_gives_what_a_fresh_build_gives(cli, seed):
     chance = random.Random(seed)
     save("art", some_art(chance) | art_for_pieces(chance, 32))

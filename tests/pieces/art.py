@@ -24,7 +24,8 @@ def with_face(picture, seed):
 
 
 def portraits(count, w=100, h=130, name="face", seed=0):
-    return {f"{name}{number}.png": with_face(figure(w, h, seed), number) for number in range(count)}
+    body = figure(w, h, seed)
+    return {f"{name}{number}.png": with_face(body, number) for number in range(count)}
 
 
 def area(packed):

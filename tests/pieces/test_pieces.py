@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from tests.draw.surroundings import assert_rings
 from tests.pieces.art import area, assert_sound_pieces, figure, portraits, with_face
-from tests.support import ROOT, Packed, noise, reseal, save, snapshot, visible
+from tests.support import ROOT, Packed, noise, reseal, save, slow_after, snapshot, visible
 
 
 def assert_shows(packed, files, cap=8, **rules):
@@ -92,7 +92,7 @@ def test_the_trim_margin_is_kept_around_the_visible_pixels(pack):
     assert_shows(packed, files, margin=5)
 
 
-@pytest.mark.parametrize("group", ["sequence", "set", "none"])
+@pytest.mark.parametrize("group", slow_after(1, ["sequence", "set", "none"]))
 def test_what_many_share_is_drawn_once_on_each_page(pack, group):
     files = {f"set{n % 2}/{name[:-4]}x.png": p for n, (name, p) in enumerate(portraits(80, 80, 100).items())}
     packed = pack(files, f"--pieces 8 --max-size 128 --group {group}")
@@ -216,7 +216,7 @@ def assert_kept(cli, pack, files, changes, flags):
     for name in [name for name, picture in changes.items() if picture is None]:
         Path("art", name).unlink()
     now = {name: picture for name, picture in (files | changes).items() if picture}
-    after = pack(now, flags)
+    after = pack({name: picture for name, picture in changes.items() if picture}, flags)
     assert_shows(after, now)
     assert split(before)
     assert all(after.frames[name] == before.frames[name] for name in files if name not in changes)
@@ -224,7 +224,7 @@ def assert_kept(cli, pack, files, changes, flags):
     return before, after
 
 
-@pytest.mark.parametrize("flags", ["", "--rotate --flip", "--align 4", "--max-size 90"])
+@pytest.mark.parametrize("flags", slow_after(1, ["--rotate --flip", "", "--align 4", "--max-size 90"]))
 @pytest.mark.parametrize(
     "changes",
     [{"face0.png": None}, {"face0.png": figure(60, 80, "new")}, {"face1.png": figure(70, 50)}],
@@ -290,12 +290,13 @@ def test_keep_layout_keeps_whole_frames_whole_until_forced(pack):
     assert not split(pack(flags="--keep-layout"))
 
 
-def test_a_lock_with_wrong_cuts_never_gives_wrong_pixels(cli, pack):
-    files, chance = portraits(3, 40, 50), random.Random(0)
+@pytest.mark.parametrize("seed", slow_after(1, range(4)))
+def test_a_lock_with_wrong_cuts_never_gives_wrong_pixels(pack, seed):
+    files, chance = portraits(3, 40, 50), random.Random(seed)
     assert split(pack(files, "--pieces 8 --keep-layout"))
     lock = Path("out/atlas.lock").read_text()
     digits = [at for at in range(lock.index('", "0:'), lock.index('"warnings"')) if lock[at].isdigit()]
-    for at in chance.sample(digits, 40):
+    for at in chance.sample(digits, 12):
         reseal(lock[:at] + chance.choice(["", "0", "7", "99999"]) + lock[at + 1 :])
         Path("out/atlas.json").unlink()
         assert_shows(pack(flags="--pieces 8 --keep-layout"), files)
