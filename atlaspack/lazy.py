@@ -18,6 +18,8 @@ _MODULES = {
     "pipeline": "atlaspack.building.pipeline",
     "page_checksum": "atlaspack.imaging.page_checksum",
     # numpy:
+    "reduced": "atlaspack.draw.palette.reduced",
+    "texture": "atlaspack.encode.textures.texture",
     "cutter": "atlaspack.decode.pieces.cutter",
 }
 
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
     from atlaspack.building.project import each as each
     from atlaspack.building.project import tracked as tracked
     from atlaspack.decode.pieces import cutter as cutter
+    from atlaspack.draw.palette import reduced as reduced
+    from atlaspack.encode.textures import texture as texture
     from atlaspack.imaging import page_checksum as page_checksum
     from atlaspack.util import parallel as parallel
 else:

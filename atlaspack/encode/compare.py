@@ -1,19 +1,16 @@
 """Whether a file on disk shows a drawn page, whatever has recompressed it."""
 
 import struct
-from collections.abc import Iterator
 
 from PIL import Image
 
 from atlaspack.encode.records import PageFile
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.drawing import Band
-from atlaspack.imaging.pixels import crop, pixels_of
-from atlaspack.imaging.readers import read_header, read_steps
-from atlaspack.imaging.readers.png.bands import can_stream, read_bands
+from atlaspack.imaging.pixels import pixels_of
+from atlaspack.imaging.readers import read_header
+from atlaspack.imaging.readers.png.bands import read_bands
 from atlaspack.imaging.readers.png.chunks import read_palette
 from atlaspack.imaging.signature import is_as_written
-from atlaspack.util.geometry import Rect
 
 _COLOR_TYPE_AT = 25  # in a PNG file
 _TRUE_COLOR_TYPES = (2, 6)
@@ -37,7 +34,8 @@ def shows_page(data: bytes, file: PageFile) -> bool:
         if page.palette_is_given and read_palette(data) != page.palette:
             return False
         bands = page.bands()
-        for band, found in zip(bands, _bands_of(data, bands), strict=True):
+        heights = [band.bottom - band.top for band in bands]
+        for band, found in zip(bands, read_bands(data, heights), strict=True):
             if not (is_exact or page.hidden_colors_matter):
                 found = Image.alpha_composite(Image.new("RGBA", found.size), found)
             if pixels_of(found) != pixels_of(page.draw_rgba(band)):
@@ -52,10 +50,3 @@ def _is_cut_off(data: bytes) -> bool:
     if data.startswith(b"RIFF"):
         return len(data) < 8 + int.from_bytes(data[4:8], "little")
     return data.rfind(b"IEND\xaeB`\x82") < 0
-
-
-def _bands_of(data: bytes, bands: list[Band]) -> Iterator[Image.Image]:
-    if can_stream(data):
-        return read_bands(data, [band.bottom - band.top for band in bands])
-    whole = next(read_steps(data))
-    return (crop(whole, Rect(0, band.top, whole.width, band.bottom - band.top)) for band in bands)

@@ -2,6 +2,7 @@
 
 from importlib.util import find_spec
 
+from atlaspack import lazy
 from atlaspack.config.settings import Settings
 from atlaspack.encode.records import Encoded, PageFile
 from atlaspack.encode.textures.table import ENCODINGS, TextureOptions
@@ -50,11 +51,10 @@ def options_for(file: PageFile, settings: Settings) -> TextureOptions:
 
 
 def _encode(file: PageFile, settings: Settings, workers: int, progress: Progress) -> Encoded:
-    from atlaspack.encode.textures.texture import encode_texture  # it loads numpy
-
     page = file.drawing.loaded(workers)
     areas = [Rect(tile.x, tile.y, *tile.size).clipped(page.size) for tile in page.tiles]
-    texture = encode_texture(page, options_for(file, settings), areas, workers, progress, file.old_data)
+    options = options_for(file, settings)
+    texture = lazy.texture.encode_texture(page, options, areas, workers, progress, file.old_data)
     losses = sorted(
         (error.psnr, area)
         for error, area in zip(texture.area_errors, areas, strict=True)

@@ -14,8 +14,8 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.band_index import read_band_index
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.imaging.pixels import pixels_of
-from atlaspack.imaging.readers import read_header, read_steps
-from atlaspack.imaging.readers.png.bands import can_stream, read_bands
+from atlaspack.imaging.readers import read_header
+from atlaspack.imaging.readers.png.bands import read_bands
 
 _IS_VISIBLE = [0] + [255] * 255
 _ROWS = 64  # that are decoded at a time
@@ -46,7 +46,7 @@ def checksum_of_file(data: bytes, is_data: bool) -> str:
         if header.steps != 1:
             return ""
         heights = [min(_ROWS, header.height - top) for top in range(0, header.height, _ROWS)]
-        bands = read_bands(data, heights) if can_stream(data) else read_steps(data)
+        bands = read_bands(data, heights)
         return _joined(((band_crc(band, is_data), band.width * band.height) for band in bands), is_data)
     except (AtlasError, struct.error):
         return ""

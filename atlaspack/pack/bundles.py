@@ -12,9 +12,7 @@ from typing import NamedTuple
 
 from atlaspack.pack.problem import COST_PER_PIXEL, Corner, PaddedSize
 
-_NEAR_IN_NAME = (
-    40  # sprites this near in name order, of one height and about one width, are taken to be alike
-)
+_NEAR_IN_NAME = 40  # sprites this near by name, of one height and about one width, are taken to be alike
 _SINGLE_SHARE = 0.06  # of the area: the smallest sprites stay single, to fill the gaps
 # A wide bundle is hard to place. These are shares of a square page's side: large sprites need the wider limit
 # to be joined at all.

@@ -7,7 +7,7 @@ on a page is one padding more than its size, since the last sprite's padding may
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from atlaspack.util.geometry import Size
+from atlaspack.util.geometry import Size, round_up
 
 PaddedSize = tuple[int, int, bool]  # width, height, and whether it may be rotated
 Corner = tuple[int, int, bool]  # x, y, and whether it is rotated
@@ -46,7 +46,7 @@ class PageRules(NamedTuple):
         return Size(max(w, h), max(w, h)) if self.square else Size(w, h)
 
     def side_up(self, side: int) -> int:
-        side = -(-max(side, 1) // self.multiple) * self.multiple
+        side = round_up(max(side, 1), self.multiple)
         return 1 << (side - 1).bit_length() if self.power_of_two else side
 
     def side_down(self, side: int) -> int:

@@ -6,7 +6,9 @@ from atlaspack.pack.budget import is_worth_a_search
 from atlaspack.pack.bundles import file_size_cost
 from atlaspack.pack.classic import fill_with_rectpack
 from atlaspack.pack.fill import fill_with_skyline
+from atlaspack.pack.grid import pack_grid
 from atlaspack.pack.page import PageSearch
+from atlaspack.pack.pages import many_pages
 from atlaspack.pack.problem import (
     BEST,
     COST_PER_PIXEL,
@@ -31,15 +33,11 @@ def solve(problem: Problem, workers: int, progress: Progress) -> Solution | None
     below it gives, and with rotation also from what the same effort gives without.
     """
     if problem.packer == "grid":
-        from atlaspack.pack.grid import pack_grid  # most builds have no use for it
-
         solution = pack_grid(problem)
         return None if problem.single_page and len(solution.pages) > 1 else solution
     upright = _without_rotation(problem)
-    upright_search, search = (
-        upright and _Search(upright, workers, progress),
-        _Search(problem, workers, progress),
-    )
+    upright_search = upright and _Search(upright, workers, progress)
+    search = _Search(problem, workers, progress)
     for effort in range(FAST, problem.effort + 1):
         if upright_search:
             upright_search.improve(effort)
@@ -115,8 +113,6 @@ class _Search:
         problem = self._problem._replace(effort=effort)
         if page := self._one_page.smallest(effort, self._workers, self._progress):
             return self._on_one_page(page)
-        from atlaspack.pack.pages import many_pages  # most builds have no use for it
-
         return None if problem.single_page else many_pages(problem, self._fill, self._workers, self._progress)
 
     def _rank(self, solution: Solution, with_file_size: bool) -> tuple[int, int]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from heapq import heappop, heappush
 
 from atlaspack.pack.problem import Corner, PaddedSize, Problem, Solution
-from atlaspack.records import DecodedFrames
 from atlaspack.util.geometry import Box, Size
 
 
@@ -37,32 +36,6 @@ def fault_in(problem: Problem, solution: Solution) -> str | None:
             return "a frame that must stay upright is rotated"
         boxes[page].append(box)
     return "two frames overlap" if any(any(overlapping(on_page)) for on_page in boxes) else None
-
-
-def alignment_fault(solution: Solution, align: int) -> str | None:
-    """Padded sizes are whole blocks, so sprites that do not overlap share no block if each begins on one."""
-    is_off = align > 1 and any(x % align or y % align for _, x, y, _ in solution.spots)
-    return "a frame is not aligned" if is_off else None
-
-
-def piece_fault(decoded: DecodedFrames) -> str | None:
-    """What is wrong with the way that some frame is cut, if anything."""
-    for frame, pieces in zip(decoded.frame_sources, decoded.pieces, strict=True):
-        boxes = []
-        for piece in pieces:
-            if piece.crop is None:
-                continue
-            (left, top, w, h), (x, y) = piece.crop, piece.offset
-            if min(w, h) < 1 or not is_inside(
-                Box(top, left, top + h, left + w), decoded.sprites[piece.sprite].size
-            ):
-                return f"a piece of {frame.name} lies outside its sprite"
-            boxes.append(Box(y, x, y + h, x + w))
-        if boxes:
-            size = frame.size.scaled(decoded.scale)
-            if not all(is_inside(box, size) for box in boxes) or any(overlapping(boxes)):
-                return f"the pieces of {frame.name} overlap, or lie outside it"
-    return None
 
 
 def overlapping(boxes: Iterable[Box]) -> Iterator[Box]:

@@ -8,7 +8,7 @@ _DIGIT_RUNS = re.compile("([0-9][0-9]*)")  # with a plain first digit, the searc
 
 
 def nfc(text: str) -> str:
-    return text if text.isascii() else unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text)
 
 
 def natural_key(name: str) -> str:

@@ -18,7 +18,7 @@ from atlaspack.pack.classic import SLOW_FROM
 from atlaspack.pack.keep import keep_layout
 from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, area_of
 from atlaspack.pack.solve import solve
-from atlaspack.pack.verify import alignment_fault, fault_in, piece_fault
+from atlaspack.pack.verify import fault_in
 from atlaspack.records import DecodedFrames, Layout, Place, Plan
 from atlaspack.util.geometry import Rect, Size
 from atlaspack.util.progress import SILENT
@@ -76,10 +76,8 @@ def try_to_solve(packing: Packing, run: RunOptions) -> Solution | None:
 
 def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions) -> Packed:
     problem, decoded, settings = packing.problem, packing.decoded, packing.settings
-    if fault := fault_in(problem, solution) or alignment_fault(solution, packing.slots.spacing.align):
+    if fault := fault_in(problem, solution):
         raise AtlasError(f"the {settings.packer} packer made a bad layout: {fault}; try another --packer")
-    if problem.split_frames and (fault := piece_fault(decoded)):
-        raise AtlasError(f"the frames were cut wrongly: {fault}; build with --force, or without --pieces")
     if needs_equal_pages(settings):
         largest = Size(max(w for w, _ in solution.pages), max(h for _, h in solution.pages))
         solution = solution._replace(pages=[largest] * len(solution.pages))

@@ -1,10 +1,9 @@
-"""One palette for all pages: the exact one, a given one, or the nearest with a given number of colours.
+"""One palette for all pages: the exact one, a given one, or the nearest with a given number of colours."""
 
-Only the last needs numpy, so its modules are imported when the colours turn out not to fit.
-"""
-
+from atlaspack import lazy
 from atlaspack.config.settings import Settings
 from atlaspack.draw.palette.exact import colors_of, exact_pages, too_many_colors
+from atlaspack.draw.palette.files import parse_palette
 from atlaspack.draw.palette.given import given_pages
 from atlaspack.draw.palette.indexed import MAX_COLORS, IndexedPages, TileSource
 from atlaspack.imaging.drawing import Drawing
@@ -18,16 +17,12 @@ def index_pages(
 ) -> IndexedPages:
     """`sources` has a record for each tile of each page."""
     if palette_file:
-        from atlaspack.draw.palette.files import (
-            parse_palette,  # it loads readers that a plain build may not need
-        )
-
         return given_pages(pages, sources, parse_palette(palette_file), settings.alpha)
     if colors := colors_of(pages, settings.colors or MAX_COLORS):
         return exact_pages(pages, colors)
     if settings.colors is None:
         raise too_many_colors(pages)
-    from atlaspack.draw.palette.reduced import reduced_pages
-
     premultiplied = settings.alpha == "premultiply"
-    return reduced_pages(pages, sources, settings.colors, premultiplied=premultiplied, dither=settings.dither)
+    return lazy.reduced.reduced_pages(
+        pages, sources, settings.colors, premultiplied=premultiplied, dither=settings.dither
+    )

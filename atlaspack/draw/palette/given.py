@@ -1,7 +1,5 @@
 """Pages in the user's own palette, whose order and unused entries are kept."""
 
-from collections.abc import Iterator
-
 from atlaspack.draw.palette.indexed import (
     MAX_COLORS,
     TRANSPARENT,
@@ -10,12 +8,14 @@ from atlaspack.draw.palette.indexed import (
     IndexedPages,
     TileSource,
     color_of,
+    colors_in,
     looked_up,
     shows_background,
+    tiles_of,
     words_of,
 )
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.imaging.drawing import Drawing, Tile
+from atlaspack.imaging.drawing import Drawing
 from atlaspack.imaging.pixels import view_of
 from atlaspack.util.text import counted, some
 
@@ -27,7 +27,7 @@ def given_pages(
     index_of = {color: palette.index(color) for color in palette}
     hidden: set[Color] = set()
     problems = []
-    for tile, source in _tiles(pages, sources):
+    for tile, source in tiles_of(pages, sources):
         unlisted = set(map(color_of, set(words_of(tile)))) - index_of.keys()
         hidden.update(color for color in unlisted if color[3] == 0)
         if strays := {color for color in unlisted if color[3]}:
@@ -54,16 +54,10 @@ def given_pages(
     )
 
 
-def _tiles(pages: list[Drawing], sources: list[list[TileSource]]) -> Iterator[tuple[Tile, TileSource]]:
-    for page, page_sources in zip(pages, sources, strict=True):
-        yield from zip(page.tiles, page_sources, strict=True)
-
-
 def _as_stored(colors: list[Color], alpha: str | None) -> list[Color]:
     """The entries after the same treatment that `--alpha` gave the pixels."""
     if alpha == "premultiply":
-        row = view_of(b"".join(colors), "RGBA", (len(colors), 1)).convert("RGBa").tobytes()
-        return [row[at : at + 4] for at in range(0, len(row), 4)]
+        return colors_in(view_of(b"".join(colors), "RGBA", (len(colors), 1)).convert("RGBa").tobytes())
     if alpha == "clear":
         return [color if color[3] else TRANSPARENT for color in colors]
     return list(colors)

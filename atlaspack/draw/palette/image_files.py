@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from atlaspack.draw.palette.indexed import TRANSPARENT, Color
+from atlaspack.draw.palette.indexed import TRANSPARENT, Color, colors_in
 from atlaspack.imaging.readers import aseprite, read_steps
 from atlaspack.imaging.readers.aseprite.chunks import read_document
 from atlaspack.imaging.readers.aseprite.document import INDEXED
@@ -19,21 +19,17 @@ def image_colors(data: bytes) -> list[Color] | None:
     kind, _ = reader_for(data)
     if kind == png_chunks.NAME:
         entries = png_chunks.read_palette(data)
-        return None if entries is None else _split(entries)
+        return None if entries is None else colors_in(entries)
     if kind == aseprite.NAME:
         return _aseprite_colors(data)
     return _pillow_colors(data, kind) if kind in ("BMP", "DIB", "GIF", "PCX", "TGA", "TIFF") else None
-
-
-def _split(entries: bytes) -> list[Color]:
-    return [entries[at : at + 4] for at in range(0, len(entries), 4)]
 
 
 def _aseprite_colors(data: bytes) -> list[Color] | None:
     document = read_document(data)
     if document.bytes_per_pixel != INDEXED:
         return None
-    colors = _split(document.frames[0].palette)
+    colors = colors_in(document.frames[0].palette)
     while colors and colors[-1] == TRANSPARENT:  # the reader fills the palette up with these
         colors.pop()
     has_background = any(layer.is_background and layer.shown for layer in document.layers)
@@ -45,7 +41,7 @@ def _pillow_colors(data: bytes, kind: str) -> list[Color] | None:
         with Image.open(BytesIO(data), formats=[kind]) as image:
             if image.mode != "P":
                 return None
-            colors = _split(bytes(image.getpalette("RGBA") or ()))
+            colors = colors_in(bytes(image.getpalette("RGBA") or ()))
             return _with_transparent(colors, image.info.get("transparency"))
     except (OSError, ValueError, Image.DecompressionBombError):
         raise damaged(kind, "its palette cannot be read") from None

@@ -1,7 +1,7 @@
 """The records and helpers that all three ways of indexing pages share."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from atlaspack.imaging.drawing import Drawing, Tile
@@ -31,6 +31,11 @@ class TileSource(NamedTuple):
     offset: tuple[int, int]  # in the untrimmed frame
 
 
+def tiles_of(pages: list[Drawing], sources: list[list[TileSource]]) -> Iterator[tuple[Tile, TileSource]]:
+    for page, page_sources in zip(pages, sources, strict=True):
+        yield from zip(page.tiles, page_sources, strict=True)
+
+
 def words_of(tile: Tile) -> "memoryview[int]":
     """Each pixel as one number."""
     return memoryview(tile.pixels).cast("I")
@@ -38,6 +43,10 @@ def words_of(tile: Tile) -> "memoryview[int]":
 
 def color_of(word: int) -> Color:
     return word.to_bytes(4, sys.byteorder)
+
+
+def colors_in(entries: bytes) -> list[Color]:
+    return [entries[at : at + 4] for at in range(0, len(entries), 4)]
 
 
 def in_palette_order(colors: set[Color]) -> list[Color]:

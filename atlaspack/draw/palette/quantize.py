@@ -18,9 +18,7 @@ _FAINT = 64  # a pixel with less alpha may be better off transparent
 
 class _Fit(NamedTuple):
     colors: Colors
-    running_error: NDArray[
-        np.float64
-    ]  # over the samples; unlike a plain sum, it is added up in a fixed order
+    running_error: NDArray[np.float64]  # over the samples; unlike a plain sum, it adds up in a fixed order
 
 
 class _Split(NamedTuple):

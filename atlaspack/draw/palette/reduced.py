@@ -16,7 +16,13 @@ from atlaspack.draw.palette.histogram import (
     grouped,
     histogram_of,
 )
-from atlaspack.draw.palette.indexed import IndexedPages, TileSource, in_palette_order, shows_background
+from atlaspack.draw.palette.indexed import (
+    IndexedPages,
+    TileSource,
+    in_palette_order,
+    shows_background,
+    tiles_of,
+)
 from atlaspack.draw.palette.quantize import choose_colors
 from atlaspack.draw.palette.space import Colors, Palette, nearest, palette_of, points_of
 from atlaspack.imaging.drawing import Drawing
@@ -39,9 +45,8 @@ def reduced_pages(
 
     # A byte for each pixel of all tiles. With dithering, it holds the threshold until it gets the index.
     indices = bytearray()
-    for page, page_sources in zip(pages, sources, strict=True):
-        for tile, source in zip(page.tiles, page_sources, strict=True):
-            indices += thresholds(tile, source).data if dither else bytes(len(tile.pixels) // 4)
+    for tile, source in tiles_of(pages, sources):
+        indices += thresholds(tile, source).data if dither else bytes(len(tile.pixels) // 4)
     rest = np.frombuffer(indices, np.uint8)
     errors = np.zeros(256, np.int64)
     for words in batches_of(pages):

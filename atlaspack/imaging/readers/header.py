@@ -1,7 +1,6 @@
 """What a file says about itself before any pixel is decoded."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from atlaspack.util.geometry import Point, Rect, Size
@@ -57,9 +56,4 @@ def header_of(size: Size, durations: Sequence[float | None] = ()) -> Header:
     """`durations` has one entry for each step. An animation of one step is a still."""
     if len(durations) > 1:
         return Header(width=size.w, height=size.h, steps=len(durations), durations=tuple(durations))
-    return _header_of_still(size)
-
-
-@lru_cache(maxsize=256)  # most files have the size of another
-def _header_of_still(size: Size) -> Header:
-    return Header(width=size.w, height=size.h)
+    return Header(size.w, size.h)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from atlaspack import lazy
 from atlaspack.building.records import BuiltScale, RunOptions
 from atlaspack.config.settings import Settings
 from atlaspack.encode import png
@@ -52,17 +53,11 @@ def page_images(built: BuiltScale, settings: Settings, run: RunOptions) -> list[
             file_size=len(data),
             memory=report.memory,
             error="exact" if report.psnr is None else f"{report.psnr:.1f} dB",
-            shown=_as_png(_decoded(file, data, settings), run),
+            shown=_as_png(lazy.texture.decode_texture(data, options_for(file, settings)), run),
             worst=report.worst,
         )
         images[-1].encodings.append(texture)
     return images
-
-
-def _decoded(file: PageFile, data: bytes, settings: Settings) -> Image.Image:
-    from atlaspack.encode.textures.texture import decode_texture  # it loads numpy
-
-    return decode_texture(data, options_for(file, settings))
 
 
 def _page_image(file: PageFile, data: bytes, is_premultiplied: bool, run: RunOptions) -> PageImage:

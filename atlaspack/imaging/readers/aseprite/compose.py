@@ -71,6 +71,6 @@ def _draw_cel(
     if tile_format and tileset:
         image = rasters.read_tilemap(cel, part, tile_format, tileset, tiles_of(tileset), to_rgba)
     else:
-        image = rasters.read_image(cel, part, document.bytes_per_pixel, to_rgba)
+        image = to_rgba(rasters.read_part(cel, part, document.bytes_per_pixel), part.size)
     opacity = scale(cel.opacity, cel.layer.opacity)
     draw(canvas, image, max(cel.x, 0), max(cel.y, 0), opacity, cel.layer.blend_mode)

@@ -50,10 +50,6 @@ def visible_part(cel: Cel, tile_size: Size, canvas: Size) -> Rect | None:
     return Rect(left, top, right - left, bottom - top) if left < right and top < bottom else None
 
 
-def read_image(cel: Cel, part: Rect, bytes_per_pixel: int, to_rgba: ToRgba) -> Image.Image:
-    return to_rgba(_read_part(cel, part, bytes_per_pixel), part.size)
-
-
 def inflate_tileset(tileset: Tileset, bytes_per_pixel: int) -> bytes:
     width, height = tileset.tile_size
     strip = Raster(width, height * tileset.tile_count, tileset.stream or b"")
@@ -68,7 +64,7 @@ def read_tilemap(
     columns = range(left // width, (right - 1) // width + 1)
     rows = range(top // height, (bottom - 1) // height + 1)
     stride = tile_format.bytes_per_tile
-    entries = _read_part(cel, Rect(columns.start, rows.start, len(columns), len(rows)), stride)
+    entries = read_part(cel, Rect(columns.start, rows.start, len(columns), len(rows)), stride)
 
     @lru_cache(maxsize=_CACHED_TILE_PIXELS // (width * height + 256))
     def tile_for(entry_bytes: bytes) -> Image.Image | None:
@@ -98,7 +94,7 @@ def _flip(tile: Image.Image, entry: int, tile_format: TileFormat) -> Image.Image
     return tile
 
 
-def _read_part(cel: Cel, part: Rect, unit: int) -> bytes:
+def read_part(cel: Cel, part: Rect, unit: int) -> bytes:
     """A rectangle of the cel's pixels or tiles, each `unit` bytes long."""
     left, top, right, bottom = part.corners
     stride = cel.raster.width * unit

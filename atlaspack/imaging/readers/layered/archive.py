@@ -92,4 +92,4 @@ def _naming(member: str) -> Iterator[None]:
     try:
         yield
     except AtlasError as error:
-        raise AtlasError(*(f"{member} in it: {problem}" for problem in error.problems)) from None
+        raise error.about(f"{member} in it") from None

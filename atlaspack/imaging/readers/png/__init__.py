@@ -8,7 +8,6 @@ from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.png import apng
 from atlaspack.imaging.readers.png.chunks import (
     INDEXED,
-    RGB,
     RGBA,
     SIGNATURE,
     read_chunks,
@@ -16,7 +15,7 @@ from atlaspack.imaging.readers.png.chunks import (
     read_preamble,
 )
 
-__all__ = ["INDEXED", "RGB", "RGBA", "SIGNATURE", "read_header", "read_pictures"]
+__all__ = ["INDEXED", "RGBA", "SIGNATURE", "read_header", "read_pictures"]
 
 
 def read_header(data: bytes) -> Header:
@@ -27,7 +26,7 @@ def read_header(data: bytes) -> Header:
 
 
 def read_pictures(data: bytes) -> Iterator[Picture]:
-    from atlaspack.imaging.readers.png.pixels import decode
+    from atlaspack.imaging.readers.png.pixels import compose, decode
 
     size, encoding = read_ihdr(data)
     orientation, animated, profile = read_preamble(data)
@@ -36,7 +35,7 @@ def read_pictures(data: bytes) -> Iterator[Picture]:
     if b"PLTE" in bodies or b"tRNS" in bodies:
         encoding = encoding._replace(palette=bodies.get(b"PLTE", b""), transparency=bodies.get(b"tRNS", b""))
     if animated:
-        for image in apng.compose(apng.read_frames(chunks, size), size, encoding):
+        for image in compose(apng.read_frames(chunks, size), size, encoding):
             yield Picture(make_upright(image, orientation), profile)
     else:
         stream = b"".join([body for kind, body in chunks if kind == b"IDAT"])

@@ -1,19 +1,13 @@
-"""APNG: the frames, and how they are laid over each other."""
-
-from __future__ import annotations
+"""APNG: the chunks of the frames."""
 
 import struct
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from atlaspack.imaging.readers.png.chunks import NAME, Chunk, Encoding
+from atlaspack.imaging.readers.png.chunks import NAME, Chunk
 from atlaspack.imaging.readers.refusals import damaged
 from atlaspack.util.geometry import Rect, Size
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-_DISPOSE_TO_TRANSPARENT, _DISPOSE_TO_PREVIOUS = 1, 2
+DISPOSE_TO_TRANSPARENT, DISPOSE_TO_PREVIOUS = 1, 2
 
 
 class Frame(NamedTuple):
@@ -53,7 +47,7 @@ def _read_control(body: bytes, canvas: Size) -> Frame:
     width, height, x, y, delay, per_second, disposal, blend = struct.unpack_from(">4xIIIIHHBB", body)
     if not (0 < width <= canvas.w - x and 0 < height <= canvas.h - y):
         raise damaged(NAME, f"a frame of {width}x{height} px at {x},{y} does not fit {canvas}")
-    if disposal > _DISPOSE_TO_PREVIOUS or blend > 1:
+    if disposal > DISPOSE_TO_PREVIOUS or blend > 1:
         raise damaged(NAME, f"a frame has the unknown dispose and blend operations {disposal} and {blend}")
     duration = delay * 1000 / (per_second or 100)
     return Frame(
@@ -63,23 +57,3 @@ def _read_control(body: bytes, canvas: Size) -> Frame:
         blends=blend == 1,
         stream_parts=[],
     )
-
-
-def compose(frames: list[Frame], size: Size, encoding: Encoding) -> Iterator[Image]:
-    from PIL.Image import alpha_composite, new
-
-    from atlaspack.imaging.pixels import crop
-    from atlaspack.imaging.readers.png.pixels import decode
-
-    canvas = new("RGBA", size)
-    for frame in frames:
-        patch = decode(b"".join(frame.stream_parts), frame.area.size, encoding)
-        if frame.blends and frame is not frames[0]:
-            patch = alpha_composite(crop(canvas, frame.area), patch)
-        image = canvas.copy()
-        image.paste(patch, frame.area.corners)
-        if frame.disposal == _DISPOSE_TO_TRANSPARENT:
-            canvas.paste(0, frame.area.corners)
-        elif frame.disposal != _DISPOSE_TO_PREVIOUS:
-            canvas.paste(patch, frame.area.corners)
-        yield image

@@ -1,15 +1,18 @@
 """PNG: a compressed stream to an RGBA image, straight through Pillow's row decoder."""
 
 import zlib
+from collections.abc import Iterator
 from functools import reduce
 
 from PIL import Image, ImageChops
 
-from atlaspack.imaging.pixels import apply_palette
+from atlaspack.imaging.pixels import apply_palette, crop
 from atlaspack.imaging.readers.inflate import inflate_blocks
 from atlaspack.imaging.readers.palettes import rgba_palette
+from atlaspack.imaging.readers.png.apng import DISPOSE_TO_PREVIOUS, DISPOSE_TO_TRANSPARENT, Frame
 from atlaspack.imaging.readers.png.chunks import GREY, GREY_ALPHA, INDEXED, NAME, RGB, RGBA, Encoding
 from atlaspack.imaging.readers.refusals import check_length, damaged
+from atlaspack.util.geometry import Size
 
 _CHANNELS = {GREY: 1, RGB: 3, INDEXED: 1, GREY_ALPHA: 2, RGBA: 4}
 # Left, top, and the steps across and down.
@@ -37,6 +40,21 @@ def decode(stream: bytes, size: tuple[int, int], encoding: Encoding) -> Image.Im
     palette = _indexed_palette(encoding) if encoding.color_type == INDEXED else _grey_palette(encoding)
     rawmode = "P" if encoding.depth == 8 else f"P;{encoding.depth}"
     return apply_palette(_unfilter(stream, size, encoding, "P", rawmode), palette)
+
+
+def compose(frames: list[Frame], size: Size, encoding: Encoding) -> Iterator[Image.Image]:
+    canvas = Image.new("RGBA", size)
+    for frame in frames:
+        patch = decode(b"".join(frame.stream_parts), frame.area.size, encoding)
+        if frame.blends and frame is not frames[0]:
+            patch = Image.alpha_composite(crop(canvas, frame.area), patch)
+        image = canvas.copy()
+        image.paste(patch, frame.area.corners)
+        if frame.disposal == DISPOSE_TO_TRANSPARENT:
+            canvas.paste(0, frame.area.corners)
+        elif frame.disposal != DISPOSE_TO_PREVIOUS:
+            canvas.paste(patch, frame.area.corners)
+        yield image
 
 
 def _unfilter(

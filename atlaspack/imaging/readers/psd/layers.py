@@ -116,12 +116,4 @@ def _decode_channel(
     if number not in channels:
         raise damaged(NAME, f'layer "{name}" lacks a channel')
     channel = channels[number]
-    return decode_plane(
-        Planes(
-            what=f'layer "{name}"',
-            header=header,
-            size=size,
-            compression=channel.compression,
-            data=channel.data,
-        )
-    )
+    return decode_plane(Planes(f'layer "{name}"', header, size, channel.compression, channel.data))

@@ -36,7 +36,10 @@ def why_undrawable(record: LayerRecord, mode: str, is_group: bool) -> str:
         return f"uses the blend mode {mode}"
     if _has_advanced_blending(record, mode):
         return "uses advanced blending options"
-    return _why_no_pixels(record, is_group) or _why_no_mask(record)
+    # Text, shapes and smart objects are drawn from the pixels that Photoshop stores with them.
+    if not is_group and record.width * record.height == 0 and any(key in blocks for key in _FILLS):
+        return "is a fill or a shape that was saved without its pixels"
+    return _why_no_mask(record)
 
 
 def fill_opacity(record: LayerRecord) -> float:
@@ -75,14 +78,6 @@ def _has_advanced_blending(record: LayerRecord, mode: str) -> bool:
         or any(tuple(pair) != (0, 0xFFFF) for pair in blend_if)
         or (mode in _MODES_THAT_FILL_CHANGES and (fill_opacity(record) < 1 or not shapes_layer))
     )
-
-
-def _why_no_pixels(record: LayerRecord, is_group: bool) -> str:
-    """Text, shapes and smart objects are drawn from the pixels that Photoshop stores with them."""
-    is_empty = not is_group and record.width * record.height == 0
-    if is_empty and any(key in record.tagged_blocks for key in _FILLS):
-        return "is a fill or a shape that was saved without its pixels"
-    return ""
 
 
 def _why_no_mask(record: LayerRecord) -> str:

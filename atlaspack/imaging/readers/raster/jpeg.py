@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from atlaspack.imaging.readers.exif import UPRIGHT, make_upright, read_orientation, upright_size
+from atlaspack.imaging.readers.exif import make_upright, read_orientation, upright_size
 from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.raster.pillow import picture_of, pillow_errors
@@ -109,7 +109,7 @@ def _read_structure(data: bytes) -> _Structure:
         raise damaged(NAME, f"it has {len(sizes)} frame headers instead of one")
     return _Structure(
         size=sizes[0],
-        orientation=read_orientation(exif) if exif else UPRIGHT,
+        orientation=read_orientation(exif),
         profile=b"".join(part[2:] for part in sorted(profile_parts)),
         needed_segments=b"".join(segments),
         scan_at=at,

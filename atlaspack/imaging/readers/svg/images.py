@@ -26,7 +26,7 @@ def embed_images(root: Element, drawn: list[Node], to_srgb: bool) -> int:
             try:
                 reference, pixels = _as_png(reference, pixels, to_srgb)
             except AtlasError as error:
-                raise AtlasError(*(f"the image in {node}: {problem}" for problem in error.problems)) from None
+                raise error.about(f"the image in {node}") from None
         references[node.element] = reference
     for element in (element for element in root.iter() if tag_of(element) in ("image", "feImage")):
         element.attrib = {name: value for name, value in element.items() if not name.endswith("href")}
