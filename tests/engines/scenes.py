@@ -61,7 +61,7 @@ def most_red(picture):
     return red - BACKGROUND[0]
 
 
-ENLARGED = [pose("face2.png", x, y, 2.5, degrees) for x, y, degrees in [(60.3, -20.6, 23), (330, 220, 131)]]
+ENLARGED = [pose("face2.png", x, y, 2.5, degrees) for x, y, degrees in [(60.3, -20.6, 23), (340, 230, 131)]]
 ENLARGED_SCENE = SCENE | {"width": 320, "height": 320}
 
 
