@@ -17,6 +17,7 @@ _MODULES = {
     # Pillow:
     "pipeline": "atlaspack.building.pipeline",
     "page_checksum": "atlaspack.imaging.page_checksum",
+    "palette": "atlaspack.draw.palette",
     # numpy:
     "reduced": "atlaspack.draw.palette.reduced",
     "texture": "atlaspack.encode.textures.texture",
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from atlaspack.building.project import each as each
     from atlaspack.building.project import tracked as tracked
     from atlaspack.decode.pieces import cutter as cutter
+    from atlaspack.draw import palette as palette
     from atlaspack.draw.palette import reduced as reduced
     from atlaspack.encode.textures import texture as texture
     from atlaspack.imaging import page_checksum as page_checksum

@@ -12,6 +12,7 @@ from atlaspack.imaging.drawing import Drawing, Tile
 from atlaspack.util.geometry import Rect, Size
 from atlaspack.util.progress import SILENT
 from tests.encode.texture_files import read_texture
+from tests.support import slow_after
 
 PAIRS = [(encoding, name) for name, container in CONTAINERS.items() for encoding in container.encodings]
 LOSSY = [encoding for encoding in ENCODINGS if encoding != "rgba8"]
@@ -191,7 +192,7 @@ def test_more_effort_gives_less_error(encoding):
     assert fast > normal > best
 
 
-@pytest.mark.parametrize("encoding", ["bc7", "etc2", "astc4x4"])
+@pytest.mark.parametrize("encoding", slow_after(2, ["bc7", "etc2", "astc4x4"]))
 def test_the_bytes_do_not_depend_on_the_workers(encoding):
     pixels = np.zeros((1024, 1024, 4), np.uint8)  # large enough for worker processes
     pixels[:, :16] = noise(16, 1024)

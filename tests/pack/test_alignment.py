@@ -5,7 +5,7 @@ import random
 import pytest
 from PIL import Image
 
-from tests.support import assert_apart, noise, visible
+from tests.support import assert_apart, noise, slow_after, visible
 
 
 def flat_frames(count=24):
@@ -18,7 +18,7 @@ def flat_frames(count=24):
 
 
 @pytest.mark.parametrize("flags", ["", "--rotate --extrude 1", "--max-size 64", "--border 3 --alpha bleed"])
-@pytest.mark.parametrize("align", [4, 6])
+@pytest.mark.parametrize("align", slow_after(1, [6, 4]))
 def test_no_block_holds_two_frames(pack, align, flags):
     assert_apart(pack(flat_frames(), f"--align {align} {flags}"), align, extrude="extrude" in flags)
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from atlaspack import lazy
 from atlaspack.building.disk import OutputsOnDisk
 from atlaspack.building.file_names import formats_of_page, page_path
 from atlaspack.building.inputs import Inputs
@@ -10,8 +11,6 @@ from atlaspack.building.records import LastScale, Packed, RunOptions
 from atlaspack.config.settings import Settings
 from atlaspack.draw.changes import with_exact_changes
 from atlaspack.draw.pages import draw_pages
-from atlaspack.draw.palette import index_pages
-from atlaspack.draw.palette.sources import tile_sources
 from atlaspack.encode.records import PageFile, PageFormat
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.drawing import Drawing
@@ -28,7 +27,7 @@ def draw_page_files(packed: Packed, last: LastScale, inputs: Inputs, run: RunOpt
     settings, notes = inputs.settings, []
     pages = draw_pages(packed.frames, packed.layout, settings, last.pages, run.workers)
     if settings.has_palette:
-        indexed = index_pages(pages[""], tile_sources(packed.frames, packed.layout), settings, inputs.palette)
+        indexed = lazy.palette.index_pages(pages[""], packed.frames, packed.layout, settings, inputs.palette)
         pages[""], notes = indexed.pages, [indexed.note]
     return Drawn(files=_files_of(pages, packed, last.disk, inputs, run.workers), notes=notes)
 

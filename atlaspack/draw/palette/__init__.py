@@ -6,16 +6,19 @@ from atlaspack.draw.palette.exact import colors_of, exact_pages, too_many_colors
 from atlaspack.draw.palette.files import parse_palette
 from atlaspack.draw.palette.given import given_pages
 from atlaspack.draw.palette.indexed import MAX_COLORS, IndexedPages, TileSource
+from atlaspack.draw.palette.sources import tile_sources
 from atlaspack.imaging.drawing import Drawing
-from atlaspack.records import InputFile
-
-__all__ = ["TileSource", "index_pages"]
+from atlaspack.records import DecodedFrames, InputFile, Layout
 
 
 def index_pages(
-    pages: list[Drawing], sources: list[list[TileSource]], settings: Settings, palette_file: InputFile | None
+    pages: list[Drawing],
+    frames: DecodedFrames,
+    layout: Layout,
+    settings: Settings,
+    palette_file: InputFile | None,
 ) -> IndexedPages:
-    """`sources` has a record for each tile of each page."""
+    sources = tile_sources(frames, layout)
     if palette_file:
         return given_pages(pages, sources, parse_palette(palette_file), settings.alpha)
     if colors := colors_of(pages, settings.colors or MAX_COLORS):
