@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from atlaspack.api import build, check
 
 __all__ = ["AtlasError", "build", "check"]
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 if not TYPE_CHECKING:
 

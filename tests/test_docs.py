@@ -21,7 +21,7 @@ from atlaspack.plan.names.built_in import read_name
 from tests.engines.manual import code
 from tests.support import ROOT, save, visible
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text_of(page):
@@ -30,6 +30,14 @@ def text_of(page):
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
+
+
+def run_commands(cli, page):
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("atlaspack ")]
+    assert commands
+    for command in commands:
+        cli(*[word for word in command if word != "--open"])
 
 
 def test_the_settings_page_is_current():
@@ -78,62 +86,38 @@ def test_packing_the_sample_afresh_leaves_a_clone_unchanged(cli):
 
 def test_the_commands_and_the_python_example_run_on_the_sample(cli, capsys):
     shutil.copytree(ROOT / "samples/dev", "dev")
-    lines = [
-        line
-        for page in ("README.md", "docs/naming.md")
-        for block in blocks(page, "sh")
-        for line in block.splitlines()
-    ]
-    commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("atlaspack ")]
-    assert len(commands) > 5
-    for command in commands:
-        cli(*[word for word in command if word != "--open"])
+    run_commands(cli, "docs/naming.md")
+    cli("build dev/gfx -o data")
     Path("example.py").write_text(code("From Python", "python"))
     runpy.run_path("example.py")
     assert "271 frames; wrote" in capsys.readouterr().out
 
 
-# Runs game.py as it is, on a clock that never waits, and saves the window after three of its updates.
+# Runs game.py as it is, on a clock that never waits, and saves the window after each update.
 PLAY_THE_GAME = """
 import itertools, runpy, types, pygame
 
 updates = itertools.count(1)
 
 def flip():
-    if (update := next(updates)) in (10, 110, 185):
-        pygame.image.save(pygame.display.get_surface(), f"window{update:03}.png")
-    if update == 185:
+    pygame.image.save(pygame.display.get_surface(), f"window{(update := next(updates))}.png")
+    if update == 5:
         pygame.event.post(pygame.Event(pygame.QUIT))
 
 pygame.display.flip = flip
-pygame.Clock = lambda: types.SimpleNamespace(tick=lambda rate: 1000 // rate)
+pygame.Clock = lambda: types.SimpleNamespace(tick=lambda rate: 100)
 runpy.run_path("game.py")
 """
 
 
-def without_measurements(summary):
-    """A build's time, and the size that the packer and the compressor reach, may vary."""
-    return re.sub(r"[\d.]+ s$|\(\d+x\d+\), [\d.]+% fill, [\d.]+ kB$", "", summary, flags=re.MULTILINE)
-
-
-def test_the_first_page_leads_to_the_output_and_the_picture_that_it_shows(cli):
+def test_the_readme_leads_from_a_folder_of_frames_to_a_playing_sprite(cli):
     shutil.copytree(ROOT / "samples/dev/gfx/beetle", "art/beetle")
-    steps = re.findall(r"^```(\w+)\n(.*?)^```", text_of("docs/start.md"), re.MULTILINE | re.DOTALL)
-    for language, text in steps:
-        if language == "console":
-            command, shown = text.removeprefix("$ atlaspack ").split("\n", 1)
-            printed = cli(command).out.replace(os.sep, "/")
-            assert without_measurements(printed) == without_measurements(shown)
-        else:
-            save(".", {{"toml": "atlaspack.toml", "python": "game.py"}[language]: text})
-
+    run_commands(cli, "README.md")
+    save(".", {"game.py": blocks("README.md", "python")[0]})
     pytest.importorskip("pygame")
     headless = os.environ | {"SDL_VIDEODRIVER": "dummy"}
     subprocess.run([sys.executable, "-c", PLAY_THE_GAME], env=headless, check=True, timeout=60)
-    picture = Image.new("RGBA", (3 * 104 - 4, 36))
-    for n, window in enumerate(sorted(Path().glob("window*.png"))):
-        picture.paste(Image.open(window), (n * 104, 0))
-    picture = picture.resize((picture.width * 3, picture.height * 3), Image.Resampling.NEAREST)
-    picture.save("start.png")
-    matches = visible(picture) == visible(Image.open(ROOT / "docs/start.png"))
-    assert matches, f"the game now draws {Path('start.png').resolve()}"
+    for update in range(1, 6):
+        wanted = Image.new("RGBA", (64, 36), "darkseagreen")
+        wanted.alpha_composite(Image.open(f"art/beetle/walk_right_{update + 1}.png").convert("RGBA"))
+        assert visible(Image.open(f"window{update}.png")) == visible(wanted)
