@@ -10,7 +10,7 @@ from tests.engines.manual import PAGES
 from tests.support import ROOT
 
 NOT_GAME_CODE = {"sh", "console", "text", "toml", "json", "xml", "yaml", "make", "gitattributes"}
-RUN_FROM_TOP_TO_BOTTOM = {"start.md"}  # by test_docs.py
+RUN_FROM_TOP_TO_BOTTOM = {"README.md"}  # by test_docs.py
 BLOCK_OR_HEADING = re.compile(r"^```(\w*)\n.*?^```|^#+ ([^\n]*)", re.MULTILINE | re.DOTALL)
 NOT_RUN = re.compile(r"\*\*not\s+run\b", re.IGNORECASE)
 

@@ -65,3 +65,14 @@ def test_no_default_moves_a_kept_frame(pack, flags):
     files = {"wide.png": Image.new("RGBA", (2100, 3), "red"), "a.png": Image.new("RGBA", (5, 5), "blue")}
     before = pack(files, "--keep-layout --power-of-two").frames
     assert pack(flags=f"--keep-layout --power-of-two {flags}").frames == before
+
+
+def test_a_kept_frame_that_is_now_scaled_sharply_stays_at_its_corner(pack):
+    def corners(flags):
+        pack(files, f"--scale 1 --scale 2 --keep-layout {flags}")
+        packed = Packed("out/atlas@2x.json")
+        return [packed.place(name)[:3] for name in files], [packed.place(name)[3] for name in files]
+
+    files = {f"{n}.png": Image.new("RGBA", (n, 9 - n), "red").crop((-2, -2, 12, 12)) for n in range(2, 8)}
+    (before, blurred), (after, sharp) = corners("--scale-filter smooth"), corners("")
+    assert after == before and sharp < blurred

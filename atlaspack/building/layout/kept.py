@@ -11,7 +11,7 @@ from atlaspack.decode.duplicates import checksum_of
 from atlaspack.decode.pieces.frames import cuts_from
 from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import Claim, Problem
-from atlaspack.records import DecodedFrames, Source, Spacing
+from atlaspack.records import DecodedFrames, Piece, Source, Spacing
 from atlaspack.store.places import LockedFrame
 from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Size
@@ -89,10 +89,17 @@ def claims_in(last: LastLayout, decoded: DecodedFrames, slots: Slots, border: in
             left, top = slots.insets[piece.sprite]
             x, y = place.rectangle.x - left - border, place.rectangle.y - top - border
             is_aligned = x % slots.spacing.align == y % slots.spacing.align == 0
-            if is_aligned and decoded.sprites[piece.sprite].size == place.size:
+            if is_aligned and _may_stay(decoded.sprites[piece.sprite].size, place.size, frame, piece):
                 spot = place.page, x, y, place.rotated
                 claims.append(Claim(piece=first + number, spot=spot, is_unchanged=frame.is_unchanged))
     return claims
+
+
+def _may_stay(size: Size, before: Size, frame: LastFrame, piece: Piece) -> bool:
+    """A frame that was not edited may also have shrunk, as sharp scaling leaves no blurred rim."""
+    return size == before or (
+        frame.is_unchanged and not piece.crop and size.w <= before.w and size.h <= before.h
+    )
 
 
 def cuts_in(last: LastLayout, whole: DecodedFrames, largest: Size) -> OldCuts:
