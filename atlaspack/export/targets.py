@@ -41,7 +41,8 @@ def destinations(settings: Settings) -> list[Destination]:
             target = Target(stem=path.stem, ending=path.suffix)
             found.append(Destination(name=name, format=chosen, folder=path.parent, target=target))
             continue
-        extension, infixes = chosen.extension, ["", f".{name}"]
+        extension = chosen.extension
+        infixes = ["", ".native" if extension == f".{name}" else f".{name}"]  # never atlas.json.json
         if file:
             output = Path(file.stem)
             if not (output.suffix and file.suffix.lower() == ".j2") or PAGE_FIELD in output.suffix:

@@ -1,5 +1,17 @@
 /*
-atlaspack.js: plays atlaspack atlases. One ES module with no dependencies; reads the `json` format.
+atlaspack.js: plays atlaspack atlases. One ES module with no dependencies; reads the `json`, `pixi` and
+`phaser` formats.
+
+In PixiJS 8 with `-f pixi`, and in Phaser with `-f phaser`, a sprite draws and updates itself:
+
+    const atlas = new PixiAtlas(PIXI, await PIXI.Assets.load("data/atlas.json"));
+    const knight = atlas.createSprite("knight/blaster", "idle", "S");
+    app.stage.addChild(knight.view);
+
+    const atlas = new PhaserAtlas(scene, "atlas"); // after scene.load.multiatlas("atlas", ...)
+    const knight = atlas.createSprite("knight/blaster", "idle", "S");
+
+Anywhere else, the game updates and draws its sprites, as the rest of this manual shows.
 
 Loading:
 
@@ -46,7 +58,7 @@ Drawing on a canvas:
 A canvas fades an edge that falls between pixels. So to rotate a split frame, or to scale it by a
 fraction, draw it on a spare canvas first.
 
-Drawing in PixiJS 8, with app.stage.addChild(viewOf(knight)):
+Drawing in PixiJS 8 from the `json` format, with app.stage.addChild(viewOf(knight)):
 
     const alphaMode = atlas.premultiplied ? "premultiplied-alpha" : "premultiply-alpha-on-upload";
     const textures = await Promise.all(
@@ -144,6 +156,19 @@ const MAX_ERROR_MS = 0.05;
 /** @typedef {{ w: number, h: number }} Size */
 /** @typedef {{ x: number, y: number, w: number, h: number }} Rectangle */
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Insets */
+
+/**
+ * The names that an atlas takes: any text, unless TypeScript is given the `Names` of `-f names=FILE.ts`.
+ * @typedef {object} Names
+ * @property {string} frame
+ * @property {string} set
+ * @property {string} animation
+ * @property {string} orientation
+ * @property {string} box
+ * @property {string} point
+ * @property {string} event
+ * @property {Record<string, string>} animationsOf By set.
+ */
 
 /**
  * A page, encoded for the GPU.
@@ -260,14 +285,17 @@ export class Frame {
 /** @type {WeakMap<Sequence, { orientation: string, angle: number }[]>} Of each sequence's animation. */
 const directionsOf = new WeakMap();
 
-/** The metadata of an atlas. Make one with `load` or `parse`. */
+/**
+ * The metadata of an atlas. Make one with `load` or `parse`.
+ * @template {Names} [N=Names]
+ */
 export class Atlas {
   #frames;
   /** @type {Map<string, Map<string, Map<string, Sequence>>>} By set, animation and orientation. */
   #sets = new Map();
 
   /**
-   * @private
+   * @protected
    * @param {unknown} source
    * @param {string | null} folder Of its URL, if it has one.
    */
@@ -294,7 +322,9 @@ export class Atlas {
 
   /**
    * Fetches a JSON file. Fails with an AtlasFormatError, or with an Error if it cannot be fetched.
+   * @template {Names} [N=Names]
    * @param {string | URL} url
+   * @returns {Promise<Atlas<N>>}
    */
   static async load(url) {
     let text;
@@ -313,29 +343,32 @@ export class Atlas {
 
   /**
    * Reads JSON text, or the object that it parses to. Throws an AtlasFormatError.
+   * @template {Names} [N=Names]
    * @param {string | object} source
+   * @returns {Atlas<N>}
    */
   static parse(source) {
     return new Atlas(source, null);
   }
 
-  /** @param {string} name */
+  /** @param {N["frame"]} name */
   findFrame(name) {
     return this.#frames.get(name) ?? null;
   }
 
   /**
-   * @param {string} set
-   * @param {string} animation
+   * @param {N["set"]} set
+   * @param {N["animation"]} animation
+   * @param {N["orientation"]} orientation
    */
   findSequence(set, animation, orientation = DEFAULT) {
     return this.#find(set, animation, orientation) ?? this.#find(DEFAULT, animation, orientation) ?? null;
   }
 
   /**
-   * @param {string} set
-   * @param {string} animation
-   * @param {string} orientation
+   * @param {N["set"]} set
+   * @param {N["animation"]} animation
+   * @param {N["orientation"]} orientation
    * @param {number} number Counting from 0.
    * @returns {Frame | null}
    */
@@ -374,6 +407,8 @@ export class Atlas {
  *
  * Set `x`, `y`, `onCompleted` and `onEvent` freely; the other properties are read-only. `select`, `play`,
  * `face` and `changeSet` return false, and change nothing, when the atlas has no such sequence.
+ * @template {Names} [N=Names]
+ * @template {N["set"]} [S=N["set"]] The sets whose animations it plays.
  */
 export class Sprite {
   x = 0;
@@ -381,13 +416,13 @@ export class Sprite {
   /**
    * Called with the name of the animation that ended. The sprite has already gone on to its next
    * animation, and the callback may play a different one.
-   * @type {((sprite: Sprite, animation: string) => void) | null}
+   * @type {((sprite: this, animation: N["animation"]) => void) | null}
    */
   onCompleted = null;
   /**
    * Called by `update` with the name of each event, while the sprite is on that event's frame. The
    * callback may play another animation.
-   * @type {((sprite: Sprite, event: string) => void) | null}
+   * @type {((sprite: this, event: N["event"]) => void) | null}
    */
   onEvent = null;
   frameNumber = 0;
@@ -402,9 +437,10 @@ export class Sprite {
 
   /**
    * Throws a RangeError if the atlas has no such sequence.
-   * @param {Atlas} atlas
-   * @param {string} set
-   * @param {string} animation
+   * @param {Atlas<N>} atlas
+   * @param {S} set
+   * @param {N["animationsOf"][S]} animation
+   * @param {N["orientation"]} orientation
    */
   constructor(atlas, set, animation, orientation = DEFAULT) {
     const sequence = atlas.findSequence(set, animation, orientation);
@@ -412,13 +448,14 @@ export class Sprite {
       throw new RangeError(`the atlas has no sequence "${set}", "${animation}", "${orientation}"`);
     /** @readonly */
     this.atlas = atlas;
-    /** As you asked for it; `sequence.set` may be "Default" instead. */
+    /** @type {N["set"]} As you asked for it; `sequence.set` may be "Default" instead. */
     this.set = set;
     /** As you asked for it; `sequence.orientation` may be "Default" instead. */
     this.orientation = orientation;
     this.sequence = sequence;
   }
 
+  /** @returns {N["animation"]} */
   get animation() {
     return this.sequence.animation;
   }
@@ -429,9 +466,9 @@ export class Sprite {
 
   /**
    * Changes all three at once. Another animation starts at frame 0; the same one carries on.
-   * @param {string} set
-   * @param {string} animation
-   * @param {string} orientation
+   * @param {N["set"]} set
+   * @param {N["animation"]} animation
+   * @param {N["orientation"]} orientation
    */
   select(set, animation, orientation) {
     const sequence = this.atlas.findSequence(set, animation, orientation);
@@ -447,7 +484,7 @@ export class Sprite {
 
   /**
    * Starts an animation. The current one, even if finished, starts again only with `restart`.
-   * @param {string} animation
+   * @param {N["animationsOf"][S]} animation
    */
   play(animation, restart = false) {
     const found = this.select(this.set, animation, this.orientation);
@@ -457,7 +494,7 @@ export class Sprite {
 
   /**
    * Changes the orientation, keeping the frame number and the time spent in it.
-   * @param {string} orientation
+   * @param {N["orientation"]} orientation
    */
   face(orientation) {
     return this.select(this.set, this.animation, orientation);
@@ -465,7 +502,7 @@ export class Sprite {
 
   /**
    * Changes the set, keeping the frame number and the time spent in it.
-   * @param {string} set
+   * @param {N["set"]} set
    */
   changeSet(set) {
     return this.select(set, this.animation, this.orientation);
@@ -487,10 +524,11 @@ export class Sprite {
 
   /** Another sprite in the same state, with the same callbacks. */
   clone() {
-    const copy = Object.assign(new Sprite(this.atlas, this.set, this.animation, this.orientation), this);
+    const animation = /** @type {any} */ (this.animation);
+    const copy = Object.assign(new Sprite(this.atlas, this.set, animation, this.orientation), this);
     copy.#errorMs = this.#errorMs;
     copy.#eventsAreDue = this.#eventsAreDue;
-    return /** @type {Sprite} */ (copy);
+    return /** @type {Sprite<N, S>} */ (copy);
   }
 
   /**
@@ -552,16 +590,16 @@ export class Sprite {
 
   /**
    * Where a named point of the current frame is in the world.
-   * @param {string} name
+   * @param {N["point"]} name
    */
   point(name) {
     const point = this.frame.points.get(name);
-    return point ? this.#inWorld(point) : null;
+    return point ? this.inWorld(point) : null;
   }
 
   /**
    * Where a named box of the current frame is in the world.
-   * @param {string} name
+   * @param {N["box"]} name
    * @returns {Rectangle | null}
    */
   box(name) {
@@ -572,16 +610,19 @@ export class Sprite {
 
   /** The corners of the current frame's outline in the world, clockwise; empty if it has none. */
   outline() {
-    return this.frame.outline.map((corner) => this.#inWorld(corner));
+    return this.frame.outline.map((corner) => this.inWorld(corner));
   }
 
   /**
    * Whether a box of this sprite and a box of another share some area. Boxes that only touch do not.
-   * @param {string} box
-   * @param {Sprite} other
-   * @param {string} otherBox
+   * @template {Names} M
+   * @param {N["box"]} box
+   * @param {Sprite<M, any>} other
+   * @param {M["box"]} otherBox
+   * @returns {boolean}
    */
   overlaps(box, other, otherBox) {
+    if (other instanceof EngineSprite) return other.overlaps(otherBox, this, box);
     const a = this.frame.boxes.get(box);
     const b = a && other.frame.boxes.get(otherBox);
     if (!a || !b) return false;
@@ -617,10 +658,11 @@ export class Sprite {
   }
 
   /**
+   * @protected
    * @param {Point} point
    * @returns {Point}
    */
-  #inWorld(point) {
+  inWorld(point) {
     const { anchor } = this.frame;
     return { x: this.x - anchor.x + point.x, y: this.y - anchor.y + point.y };
   }
@@ -636,11 +678,274 @@ export class Sprite {
   /** @param {boolean} notify */
   #complete(notify) {
     const { next, animation } = this.sequence;
-    this.finished = next === null || !this.play(next, true);
+    this.finished = next === null || !this.play(/** @type {any} */ (next), true);
     this.justCompleted = true;
     if (!notify) return;
     this.onCompleted?.(this, animation);
     this.justCompleted = true; // the callback may have played something
+  }
+}
+
+/**
+ * What a sprite needs of an engine.
+ * @template View
+ * @typedef {object} Binding
+ * @property {View} view
+ * @property {(frame: Frame) => void} show
+ * @property {(point: Point, frame: Frame) => Point} place From the frame's pixels to the view's parent.
+ * @property {(tick: (elapsedMs: number) => void, destroyed: () => void) => void} start
+ */
+
+/**
+ * A sprite that PixiJS or Phaser draws and updates, until its `view` is destroyed. `x` and `y` are the
+ * view's. Points, boxes and outlines follow its scale, flip and rotation, in its parent's coordinates.
+ * @template {Point} View
+ * @template {Names} [N=Names]
+ * @template {N["set"]} [S=N["set"]]
+ * @extends {Sprite<N, S>}
+ */
+export class EngineSprite extends Sprite {
+  /** Multiplies the engine's time. At 0 the sprite moves on only when you call `update`. */
+  speed = 1;
+  #binding;
+  /** @type {Frame | null} */
+  #shown = null;
+  #isDestroyed = false;
+
+  /**
+   * `createSprite` makes one.
+   * @param {Atlas<N>} atlas
+   * @param {S} set
+   * @param {N["animationsOf"][S]} animation
+   * @param {N["orientation"]} orientation
+   * @param {(first: Frame) => Binding<View>} bind
+   */
+  constructor(atlas, set, animation, orientation, bind) {
+    super(atlas, set, animation, orientation);
+    const { view, start } = (this.#binding = bind(this.frame));
+    for (const axis of /** @type {const} */ (["x", "y"])) {
+      Object.defineProperty(this, axis, { get: () => view[axis], set: (value) => (view[axis] = value) });
+    }
+    this.#show();
+    start(
+      (elapsedMs) => this.speed && this.update(elapsedMs * this.speed),
+      () => {
+        this.#isDestroyed = true;
+        this.onEvent = this.onCompleted = null; // a callback may have destroyed it, within a long update
+      },
+    );
+  }
+
+  /** The engine's own object, with its origin at the anchor. */
+  get view() {
+    return this.#binding.view;
+  }
+
+  /** @type {Sprite<N, S>["select"]} */
+  select(set, animation, orientation) {
+    const found = super.select(set, animation, orientation);
+    this.#show();
+    return found;
+  }
+
+  /** @param {number} frameNumber */
+  seek(frameNumber, timeInFrame = 0) {
+    super.seek(frameNumber, timeInFrame);
+    this.#show();
+  }
+
+  /** @param {number} elapsedMs */
+  update(elapsedMs) {
+    super.update(elapsedMs);
+    this.#show();
+  }
+
+  /**
+   * Of a rotated view, this is the upright rectangle around the box.
+   * @param {N["box"]} name
+   * @returns {Rectangle | null}
+   */
+  box(name) {
+    const box = this.frame.boxes.get(name);
+    if (!box) return null;
+    const corners = [box.x, box.x + box.w].flatMap((x) =>
+      [box.y, box.y + box.h].map((y) => this.inWorld({ x, y })),
+    );
+    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+    const [x, y] = [Math.min(...xs), Math.min(...ys)];
+    return { x, y, w: Math.max(...xs) - x, h: Math.max(...ys) - y };
+  }
+
+  /** @type {Sprite<N, S>["overlaps"]} */
+  overlaps(box, other, otherBox) {
+    const a = this.box(box);
+    const b = a && other.box(otherBox);
+    return !!a && !!b && spansOverlap(a.x, a.w, b.x, b.w) && spansOverlap(a.y, a.h, b.y, b.h);
+  }
+
+  /**
+   * @protected
+   * @param {Point} point
+   */
+  inWorld(point) {
+    this.#show(); // a callback runs before its update has done so
+    const { x, y } = this.#binding.place(point, this.frame);
+    return { x, y };
+  }
+
+  #show() {
+    if (!this.#isDestroyed && this.#shown !== this.frame) this.#binding.show((this.#shown = this.frame));
+  }
+}
+
+// @ts-ignore: these types are `any` in a game that does not have the engine.
+/** @typedef {typeof import("pixi.js")} Pixi */
+// @ts-ignore
+/** @typedef {import("pixi.js").Spritesheet} PixiSheet */
+// @ts-ignore
+/** @typedef {import("pixi.js").Mesh} PixiMesh */
+// @ts-ignore
+/** @typedef {import("phaser").Scene} PhaserScene */
+// @ts-ignore
+/** @typedef {import("phaser").GameObjects.Sprite} PhaserSprite */
+
+/**
+ * An atlas of the `pixi` format, which PixiJS has loaded.
+ * @template {Names} [N=Names]
+ * @extends {Atlas<N>}
+ */
+export class PixiAtlas extends Atlas {
+  #pixi;
+  #textures;
+  /** @type {Map<Frame, PixiMesh["geometry"]>} */
+  #geometries = new Map();
+
+  /**
+   * @param {Pick<Pixi, "Mesh" | "MeshGeometry" | "Texture" | "Ticker">} pixi The module will do.
+   * @param {PixiSheet} sheet What `Assets.load` gave for the first page's file.
+   */
+  constructor(pixi, sheet) {
+    super(sheet?.data, null);
+    this.#pixi = pixi;
+    this.#textures = [sheet, ...sheet.linkedSheets].map(
+      ({ textureSource }) => new pixi.Texture({ source: textureSource }),
+    );
+  }
+
+  /**
+   * A sprite that plays on `Ticker.shared`. Add its `view` to a container.
+   * @template {N["set"]} S
+   * @param {S} set
+   * @param {N["animationsOf"][S]} animation
+   * @param {N["orientation"]} orientation
+   * @returns {EngineSprite<PixiMesh, N, S>}
+   */
+  createSprite(set, animation, orientation = DEFAULT) {
+    return new EngineSprite(this, set, animation, orientation, (first) => this.#bind(first));
+  }
+
+  /**
+   * @param {Frame} first
+   * @returns {Binding<PixiMesh>}
+   */
+  #bind(first) {
+    const view = new this.#pixi.Mesh({ geometry: this.#geometryOf(first) });
+    return {
+      view,
+      show: (frame) => {
+        view.geometry = this.#geometryOf(frame);
+        view.texture = this.#textures[frame.page];
+      },
+      place: ({ x, y }, { anchor }) => {
+        view.updateLocalTransform();
+        return view.localTransform.apply({ x: (x - anchor.x) / this.scale, y: (y - anchor.y) / this.scale });
+      },
+      start: (tick, destroyed) => {
+        const ticker = this.#pixi.Ticker.shared;
+        const onTick = () => tick(ticker.deltaMS);
+        ticker.add(onTick);
+        view.once("destroyed", () => {
+          ticker.remove(onTick);
+          destroyed();
+        });
+      },
+    };
+  }
+
+  /**
+   * Like PixiJS's own sprites, a frame has the size of its source at every scale.
+   * @param {Frame} frame
+   */
+  #geometryOf(frame) {
+    let geometry = this.#geometries.get(frame);
+    if (!geometry) {
+      const { vertices, uvs, triangles } = frame.seamlessMesh;
+      const positions = vertices.map((length) => length / this.scale);
+      geometry = new this.#pixi.MeshGeometry({ positions, uvs, indices: triangles });
+      this.#geometries.set(frame, geometry);
+    }
+    return geometry;
+  }
+}
+
+/**
+ * An atlas of the `phaser` format, which a scene has loaded.
+ * @template {Names} [N=Names]
+ * @extends {Atlas<N>}
+ */
+export class PhaserAtlas extends Atlas {
+  #scene;
+  #texture;
+
+  /**
+   * @param {PhaserScene} scene
+   * @param {string} key The one given to `load.multiatlas` or `load.texture`.
+   */
+  constructor(scene, key) {
+    if (!scene.textures.exists(key)) throw new RangeError(`Phaser has not loaded a texture "${key}"`);
+    const texture = scene.textures.get(key);
+    super(texture.customData, null);
+    this.#scene = scene;
+    this.#texture = texture;
+  }
+
+  /**
+   * A sprite that plays while the scene runs. Its `view` is in the scene already.
+   * @template {N["set"]} S
+   * @param {S} set
+   * @param {N["animationsOf"][S]} animation
+   * @param {N["orientation"]} orientation
+   * @returns {EngineSprite<PhaserSprite, N, S>}
+   */
+  createSprite(set, animation, orientation = DEFAULT) {
+    return new EngineSprite(this, set, animation, orientation, () => this.#bind());
+  }
+
+  /** @returns {Binding<PhaserSprite>} */
+  #bind() {
+    const { add, events } = this.#scene;
+    const view = add.sprite(0, 0, this.#texture);
+    return {
+      view,
+      show: ({ name, anchor }) => view.setFrame(name).setDisplayOrigin(anchor.x, anchor.y),
+      place: ({ x, y }, { size }) => {
+        const origin = { x: view.displayOriginX, y: view.displayOriginY };
+        // Phaser flips a frame about its origin if it has an anchor, and otherwise about its middle.
+        const axis = view.frame.customPivot ? origin : { x: size.w / 2, y: size.h / 2 };
+        const across = view.flipX ? 2 * axis.x - x : x;
+        const down = view.flipY ? 2 * axis.y - y : y;
+        return view.getLocalTransformMatrix().transformPoint(across - origin.x, down - origin.y);
+      },
+      start: (tick, destroyed) => {
+        /** @type {(now: number, elapsedMs: number) => void} */
+        const onTick = (_, elapsedMs) => (view.active ? tick(elapsedMs) : undefined);
+        events.on("update", onTick);
+        view.once("destroy", () => {
+          events.off("update", onTick);
+          destroyed();
+        });
+      },
+    };
   }
 }
 
@@ -852,9 +1157,12 @@ function parseJson(text) {
   }
 }
 
-/** @param {unknown} json */
-function readHeader(json) {
-  if (lookUp(json, "format") !== "atlaspack") fail("not in atlaspack's json format");
+/** @param {unknown} file */
+function readHeader(file) {
+  // The pixi format has the native one under this key, and the phaser format has it in its first texture.
+  const textures = lookUp(file, "textures");
+  const json = lookUp(Array.isArray(textures) ? textures[0] : file, "atlaspack") ?? file;
+  if (lookUp(json, "format") !== "atlaspack") fail("not in atlaspack's json, pixi or phaser format");
   const version = wholeIn(json, "version", 1);
   if (version > VERSION) fail(`version ${version} is newer than this runtime, which reads up to ${VERSION}`);
   return {

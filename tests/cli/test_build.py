@@ -234,7 +234,7 @@ def test_sdl_switches_off_what_it_cannot_express(cli):
     assert "trim is off, as the sdl format" in cli("build dev/gfx/ -f sdl -f json").out
     row = {"filename": "gfx/spheres/blue.png", "x": 0, "y": 0, "w": 5, "h": 5, "rotated": 0}
     assert json.loads(Path("atlas.json").read_text()) == [row]
-    assert_whole(Packed("atlas.json.json"), {"spheres/blue.png": picture})
+    assert_whole(Packed("atlas.native.json"), {"spheres/blue.png": picture})
     cli("build dev/gfx -f sdl=lists/flat.json --prefix x/")
     assert json.loads(Path("lists/flat.json").read_text()) == [row | {"filename": "x/spheres/blue.png"}]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.engines.stage import program, stage_for
+from tests.runtimes.toolchains import RUNTIMES
 from tests.support import save
 
 HERE = Path(__file__).parent
@@ -42,7 +43,7 @@ def driver():
 @pytest.fixture
 def browser(driver, tmp_path):
     """A function that serves the test's folder, runs scripts there, and returns what `play` saw."""
-    save(tmp_path, {"index.html": BLANK_PAGE})
+    save(tmp_path, {"index.html": BLANK_PAGE, "atlaspack.js": (RUNTIMES / "atlaspack.js").read_bytes()})
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=tmp_path))
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
 

@@ -1,6 +1,5 @@
 """The drawing code at the top of atlaspack.js, run in Chromium."""
 
-import shutil
 from functools import reduce
 
 import pytest
@@ -11,7 +10,6 @@ from tests.engines.stage import assert_drawn, decoded, stage_for
 from tests.export.art import PORTRAITS, build, draw_split_art
 from tests.runtimes.manuals import listing
 from tests.runtimes.split_art import assert_varied
-from tests.runtimes.toolchains import RUNTIMES
 from tests.support import Packed, save
 
 PIXI, PHASER_3, PHASER_4 = (
@@ -29,9 +27,8 @@ WAYS = {
 
 
 @pytest.fixture
-def draw(browser, tmp_path):
+def draw(browser):
     def play(way, labels, poses, folders=("assets",), **scene):
-        shutil.copy(RUNTIMES / "atlaspack.js", tmp_path)
         opening, engine, scripts, renderer = WAYS[way]
         runs = [{"url": f"{folder}/atlas.json?v=1/2", "poses": poses} for folder in folders]
         asked = {"engine": engine, "renderer": renderer, "code": listing("atlaspack.js", opening)}

@@ -32,7 +32,7 @@ def test_the_manual_draws_and_plays_everything_across_pages(tmp_path, phaser, ve
     pages = len(assets(tmp_path, "*.png")) - len(assets(tmp_path, "*_normal*"))
     assert pages > 1
     for renderer in "CANVAS", "WEBGL":
-        seen = phaser(version, sources, renderer, code=code("Phaser", "js"), spans=SPANS)
+        seen = phaser(version, sources, renderer, code=code("Phaser without the runtime", "js"), spans=SPANS)
         assert_drawn(seen["picture"], sources)
         assert_played(seen["hero"], WALK)
         assert_all_played(seen["played"])

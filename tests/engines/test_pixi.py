@@ -13,7 +13,7 @@ def test_the_manual_draws_and_plays_everything_across_pages(tmp_path, browser):
     sources = draw_art(tmp_path, turned=True)
     follow("PixiJS", tmp_path)
     assert len(assets(tmp_path, "*.json")) > 1
-    seen = browser(PIXI, sources, code=code("PixiJS", "js"), spans=SPANS)
+    seen = browser(PIXI, sources, code=code("PixiJS without the runtime", "js"), spans=SPANS)
     assert_drawn(seen["picture"], sources)
     assert_played(seen["hero"], *ANIMATIONS["hero/walk/E"])
     assert_all_played(seen["played"])

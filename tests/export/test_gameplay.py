@@ -62,8 +62,8 @@ def test_a_template_sees_them(pack):
 
 
 def test_a_format_says_what_it_leaves_out(pack):
-    printed = pack(ART, "-f json -f xml -f godot -f pixi", RULES).out
-    assert "the pixi format leaves out boxes, outlines, events, data" in printed
+    printed = pack(ART, "-f json -f xml -f godot -f pixi -f phaser -f cocos", RULES).out
+    assert "the cocos format leaves out boxes, outlines, events, data" in printed
     assert printed.count("leaves out") == 1
 
 

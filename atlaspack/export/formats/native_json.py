@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from json.encoder import encode_basestring as quoted
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, native_version
+from atlaspack.export.json_text import Verbatim
 from atlaspack.export.textures import ANY_TEXTURE
 from atlaspack.records import (
     FEATURES,
@@ -32,6 +33,11 @@ def to_json(atlas: Atlas) -> str:
         f'  "frames": {{{_lines(map(_frame, atlas.frames.values()))}}},\n'
         f'  "sequences": [{_lines(map(_sequence, atlas.sequences))}]\n}}\n'
     )
+
+
+def embedded(atlas: Atlas) -> dict[str, object]:
+    """The member of another JSON format that its engine ignores, and that the JavaScript runtime reads."""
+    return {"atlaspack": Verbatim(to_json(atlas))}
 
 
 def _lines(rows: Iterable[str], indent: str = "  ") -> str:

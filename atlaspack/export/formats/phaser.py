@@ -11,10 +11,11 @@ from atlaspack.export.base import (
     loops,
     normal_map,
 )
+from atlaspack.export.formats.native_json import embedded
 from atlaspack.export.formats.texturepacker import as_url, named_entry, page_fields, refuse_reserved
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.textures import TextureSupport, in_container, texture_variants
-from atlaspack.records import Atlas, Frame, Page, Sequence
+from atlaspack.records import FEATURES, Atlas, Frame, Page, Sequence
 
 # Phaser's name for a whole page, and two that break the plain objects in which it keeps names.
 _RESERVED = {"__BASE", "__proto__", "hasOwnProperty"}
@@ -35,6 +36,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
 
 def _multiatlas(atlas: Atlas) -> str:
     textures = [_texture(atlas, *row) for row in zip(atlas.pages, frames_by_page(atlas), strict=True)]
+    textures[0] |= embedded(atlas)  # Phaser keeps what it finds here as customData, and drops the file
     return json_text({"textures": textures, "meta": {"app": "atlaspack"}})
 
 
@@ -74,7 +76,7 @@ PHASER = Format(
     needs_bleed="never",
     image_formats=PNG_OR_WEBP,
     pattern=r'"type": "frame",\n +"frameRate": ',
-    carries=frozenset({"durations", "play-once", "anchors", "nine-slices"}),
+    carries=frozenset(FEATURES) - {"tilesets"},
     textures=TextureSupport(
         engine="Phaser",
         loads=in_container("ktx", ["bc3", "bc7", "etc2", "astc4x4", "astc6x6", "astc8x8"]),

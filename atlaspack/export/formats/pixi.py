@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, frames_by_page, loops
+from atlaspack.export.formats.native_json import embedded
 from atlaspack.export.formats.texturepacker import (
     anchor_fraction,
     as_url,
@@ -14,7 +15,7 @@ from atlaspack.export.formats.texturepacker import (
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.export.mesh import mesh_of, uv_fractions
 from atlaspack.export.textures import TextureSupport, in_container, texture_variants
-from atlaspack.records import Atlas, Frame, Sequence
+from atlaspack.records import FEATURES, Atlas, Frame, Sequence
 from atlaspack.util.geometry import tidy_number
 from atlaspack.util.text import some
 
@@ -59,7 +60,7 @@ def _sheets(atlas: Atlas, keyed: Mapping[str, Sequence], target: Target) -> dict
             "loops": {key: loops(sequence) for key, sequence in listed},
             "meta": linked_meta(atlas, target, index, as_url),
         }
-        files[target.file(index)] = json_text(sheet)
+        files[target.file(index)] = json_text(sheet if index else sheet | embedded(atlas))
     return files
 
 
@@ -98,8 +99,8 @@ def _split_warnings(atlas: Atlas, keyed: Mapping[str, Sequence], target: Target)
     ]
     message = (
         f"{target.file()}: PixiJS leaves undefined frames in an animation that spans pages, as "
-        f"{some(split)} would; raise --max-size and keep --group sequence, or have the game find the frames "
-        "with Texture.from(name)"
+        f"{some(split)} would; raise --max-size and keep --group sequence, or play it with the runtime's "
+        "PixiAtlas"
     )
     return (AtlasWarning("split", message),) if split else ()
 
@@ -112,7 +113,7 @@ PIXI = Format(
     needs_bleed="never",
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
-    carries=frozenset({"durations", "play-once", "anchors", "nine-slices"}),
+    carries=frozenset(FEATURES) - {"tilesets"},
     rotation=True,
     pieces=True,
     textures=TextureSupport(

@@ -2,6 +2,7 @@
 
 /** Runs the manual's lines with `given` in scope, and returns the variables named in `wanted`. */
 function runManual(code, given, wanted) {
+  code = code.replace(/^import (\{.*\}) from "\.(\/.*)";$/gm, 'const $1 = await import(location.origin + "$2");');
   const AsyncFunction = (async () => {}).constructor;
   return AsyncFunction(...Object.keys(given), `${code}\nreturn { ${wanted} };`)(...Object.values(given));
 }
@@ -13,6 +14,15 @@ function watch(span, shown, passOneMillisecond) {
     passOneMillisecond(now);
     return frame;
   });
+}
+
+/** A sprite of a PixiAtlas or a PhaserAtlas that stands still on this frame. */
+function spriteOn(atlas, name) {
+  const frame = atlas.findFrame(name);
+  const { set, animation, orientation, frames } = atlas.sequences.find((each) => each.frames.includes(frame));
+  const sprite = Object.assign(atlas.createSprite(set, animation, orientation), { speed: 0 });
+  sprite.seek(frames.indexOf(frame));
+  return sprite;
 }
 
 function mapValues(object, change) {
