@@ -62,7 +62,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, cast
 from xml.etree import ElementTree
 
 __all__ = [
@@ -84,7 +84,7 @@ __all__ = [
 
 _VERSION = 2
 _MAX_PIECES = 64
-_DEFAULT = "Default"
+_DEFAULT: Any = "Default"
 _MAX_CALLBACKS = 100
 _MAX_WHOLE = 2**31 - 1
 _MAX_NUMBER = 1e15  # small enough that no sum of times overflows
@@ -96,6 +96,23 @@ _MAX_DENOMINATOR = 100
 _FLOAT_ERROR = 2.5e-7  # relative: a few roundings of a 32-bit float
 _MIN_ERROR_MS = 1e-9  # covers the arithmetic on doubles
 _MAX_ERROR_MS = 0.05
+
+# The names that an atlas takes: any text, unless the type checker is given those of `-f names=FILE.py`.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar  # for `default`; type checkers have it built in
+
+    _Set = TypeVar("_Set", bound=str, default=str)
+    _Animation = TypeVar("_Animation", bound=str, default=str)
+    _Orientation = TypeVar("_Orientation", bound=str, default=str)
+    _Box = TypeVar("_Box", bound=str, default=str)
+    _OtherBox = TypeVar("_OtherBox", bound=str)
+    _Point = TypeVar("_Point", bound=str, default=str)
+    _Event = TypeVar("_Event", bound=str, default=str)
+    _Frame = TypeVar("_Frame", bound=str, default=str)
+else:
+    from typing import TypeVar
+
+    _Set, _Animation, _Orientation, _Box, _Point, _Event, _Frame, _OtherBox = map(TypeVar, "SAOBPEFX")
 
 
 class AtlasFormatError(ValueError):
@@ -277,7 +294,7 @@ class Sequence:
     data: Mapping[str, Any]  # text, numbers and booleans
 
 
-class Atlas:
+class Atlas(Generic[_Set, _Animation, _Orientation, _Box, _Point, _Event, _Frame]):
     """The metadata of an atlas. Make one with `load` or `parse`."""
 
     def __init__(self, text: str | bytes, folder: str) -> None:
@@ -297,27 +314,29 @@ class Atlas:
         self._animations = _group_by_animation(self.sequences)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Atlas":
+    def load(cls, path: str | os.PathLike[str]) -> Self:
         """Read a JSON or XML file. Raises OSError or AtlasFormatError."""
         with open(path, "rb") as file, _reading(os.fspath(path)):
             return cls(file.read(), os.path.dirname(path))
 
     @classmethod
-    def parse(cls, text: str | bytes) -> "Atlas":
+    def parse(cls, text: str | bytes) -> Self:
         """Read JSON or XML from memory. Raises AtlasFormatError."""
         return cls(text, "")
 
-    def find_frame(self, name: str) -> Frame | None:
+    def find_frame(self, name: _Frame) -> Frame | None:
         return self._frames.get(name)
 
-    def find_sequence(self, set: str, animation: str, orientation: str = _DEFAULT) -> Sequence | None:
+    def find_sequence(
+        self, set: _Set, animation: _Animation, orientation: _Orientation = _DEFAULT
+    ) -> Sequence | None:
         for candidate in (set, _DEFAULT):
             orientations = self._animations.get((candidate, animation))
             if orientations and (sequence := orientations.get(orientation) or orientations.get(_DEFAULT)):
                 return sequence
         return None
 
-    def __getitem__(self, key: tuple[str, str, str, int]) -> Frame:
+    def __getitem__(self, key: tuple[_Set, _Animation, _Orientation, int]) -> Frame:
         """`atlas[set, animation, orientation, number]`, counting from 0. Raises KeyError."""
         set, animation, orientation, number = key
         sequence = self.find_sequence(set, animation, orientation)
@@ -326,14 +345,20 @@ class Atlas:
         return sequence.frames[number]
 
 
-class Sprite:
+class Sprite(Generic[_Set, _Animation, _Orientation, _Box, _Point, _Event, _Frame]):
     """The animation state of one game object.
 
     Set `x`, `y`, `on_completed` and `on_event` freely; the other attributes are read-only. `select`, `play`,
     `face` and `change_set` return False, and change nothing, when the atlas has no such sequence.
     """
 
-    def __init__(self, atlas: Atlas, set: str, animation: str, orientation: str = _DEFAULT) -> None:
+    def __init__(
+        self,
+        atlas: Atlas[_Set, _Animation, _Orientation, _Box, _Point, _Event, _Frame],
+        set: _Set,
+        animation: _Animation,
+        orientation: _Orientation = _DEFAULT,
+    ) -> None:
         """Raises KeyError if the atlas has no such sequence."""
         sequence = atlas.find_sequence(set, animation, orientation)
         if sequence is None:
@@ -342,13 +367,21 @@ class Sprite:
         self.y: float = 0.0
         # Called with the sprite and the name of the animation that ended. The sprite has already gone on
         # to its next animation, and the callback may play a different one.
-        self.on_completed: Callable[[Sprite, str], object] | None = None
+        self.on_completed: (
+            Callable[
+                [Sprite[_Set, _Animation, _Orientation, _Box, _Point, _Event, _Frame], _Animation], object
+            ]
+            | None
+        ) = None
         # Called with the sprite and the name of each event, while the sprite is on that event's frame. The
         # callback may play another animation.
-        self.on_event: Callable[[Sprite, str], object] | None = None
-        self.atlas: Atlas = atlas
-        self.set: str = set  # as you asked for it; `sequence.set` may be "Default" instead
-        self.orientation: str = orientation  # likewise
+        self.on_event: (
+            Callable[[Sprite[_Set, _Animation, _Orientation, _Box, _Point, _Event, _Frame], _Event], object]
+            | None
+        ) = None
+        self.atlas = atlas
+        self.set: _Set = set  # as you asked for it; `sequence.set` may be "Default" instead
+        self.orientation: _Orientation = orientation  # likewise
         self.sequence: Sequence = sequence
         self.frame_number: int = 0
         self.just_completed: bool = False  # an animation ended during the last update
@@ -358,14 +391,14 @@ class Sprite:
         self._events_are_due = True
 
     @property
-    def animation(self) -> str:
-        return self.sequence.animation
+    def animation(self) -> _Animation:
+        return cast("_Animation", self.sequence.animation)
 
     @property
     def frame(self) -> Frame:
         return self.sequence.frames[self.frame_number]
 
-    def select(self, set: str, animation: str, orientation: str) -> bool:
+    def select(self, set: _Set, animation: _Animation, orientation: _Orientation) -> bool:
         """Change all three at once. Another animation starts at frame 0; the same one carries on."""
         sequence = self.atlas.find_sequence(set, animation, orientation)
         if sequence is None:
@@ -377,18 +410,18 @@ class Sprite:
         self.frame_number = last if self.finished else min(self.frame_number, last)
         return True
 
-    def play(self, animation: str, *, restart: bool = False) -> bool:
+    def play(self, animation: _Animation, *, restart: bool = False) -> bool:
         """Start an animation. The current one, even if finished, starts again only with `restart`."""
         found = self.select(self.set, animation, self.orientation)
         if found and restart:
             self._rewind()
         return found
 
-    def face(self, orientation: str) -> bool:
+    def face(self, orientation: _Orientation) -> bool:
         """Change the orientation, keeping the frame number and the time spent in it."""
         return self.select(self.set, self.animation, orientation)
 
-    def change_set(self, set: str) -> bool:
+    def change_set(self, set: _Set) -> bool:
         """Change the set, keeping the frame number and the time spent in it."""
         return self.select(set, self.animation, self.orientation)
 
@@ -442,12 +475,12 @@ class Sprite:
         """Where the top-left corner of the current picture goes."""
         return self.frame.draw_position(self.x, self.y)
 
-    def point(self, name: str) -> Point | None:
+    def point(self, name: _Point) -> Point | None:
         """Where a named point of the current frame is in the world."""
         point, anchor = self.frame.points.get(name), self.frame.anchor
         return None if point is None else Point(self.x - anchor.x + point.x, self.y - anchor.y + point.y)
 
-    def box(self, name: str) -> Box | None:
+    def box(self, name: _Box) -> Box | None:
         """Where a named box of the current frame is in the world."""
         frame = self.frame
         if (box := frame.boxes.get(name)) is None:
@@ -459,12 +492,14 @@ class Sprite:
         left, top = self.x - self.frame.anchor.x, self.y - self.frame.anchor.y
         return tuple(Point(left + x, top + y) for x, y in self.frame.outline)
 
-    def overlaps(self, box: str, other: "Sprite", other_box: str) -> bool:
+    def overlaps(
+        self, box: _Box, other: "Sprite[Any, Any, Any, _OtherBox, Any, Any, Any]", other_box: _OtherBox
+    ) -> bool:
         """Whether a box of this sprite and one of another share some area. Boxes that only touch do not."""
         mine = self.box(box)
         return mine is not None and (theirs := other.box(other_box)) is not None and _share_area(mine, theirs)
 
-    def nearest_orientation(self, dx: float, dy: float) -> str:
+    def nearest_orientation(self, dx: float, dy: float) -> _Orientation:
         """The orientation of the current animation that is nearest to a direction, with y down.
 
         The current one wins a tie, and is also returned for (0, 0) or if no orientation is a direction.
@@ -478,7 +513,7 @@ class Sprite:
                 difference = abs(math.remainder(angle - wanted, 360))
                 tolerance = 1e-9 if orientation == self.orientation else -1e-9
                 if difference < least_difference + tolerance:
-                    nearest, least_difference = orientation, difference
+                    nearest, least_difference = cast("_Orientation", orientation), difference
         return nearest
 
     def _rewind(self) -> None:
@@ -491,15 +526,15 @@ class Sprite:
         for event in self.sequence.events[self.frame_number]:
             calls_left -= 1
             if calls_left >= 0 and self.on_event is not None:
-                self.on_event(self, event)
+                self.on_event(self, cast("_Event", event))
         return calls_left
 
     def _complete(self, *, notify: bool) -> None:
         ended = self.sequence
-        self.finished = ended.next is None or not self.play(ended.next, restart=True)
+        self.finished = ended.next is None or not self.play(cast("_Animation", ended.next), restart=True)
         self.just_completed = True
         if notify and self.on_completed is not None:
-            self.on_completed(self, ended.animation)
+            self.on_completed(self, cast("_Animation", ended.animation))
             self.just_completed = True  # the callback may have played something
 
 
