@@ -155,23 +155,56 @@ def test_the_choice_outlasts_a_rename_and_an_export(watch, tab, tmp_path):
         for n in (1, 2):
             (art / f"hero/{old}_{n}.png").rename(art / f"hero/{new}_{n}.png")
 
-    for change, shown in [
-        (lambda: rename("walk", "stroll"), "hero / stroll"),
-        (lambda: rename("stroll", "walk"), "hero / walk"),
-        (lambda: (art / "hero").rename(art / "knight"), "knight / walk"),
-        (lambda: (art / "knight").rename(art / "hero"), "hero / walk"),
-        (lambda: [(art / name).unlink() for name in WALK], "hero / idle"),
-        (lambda: save(art, WALK), "hero / walk"),
-        (lambda: [(art / name).unlink() for name in WALK], "hero / idle"),
+    for change, shown, notice in [
+        (lambda: rename("walk", "stroll"), "hero / stroll", "“hero / walk” was renamed to “hero / stroll”"),
+        (lambda: rename("stroll", "walk"), "hero / walk", "was renamed"),
+        (lambda: (art / "hero").rename(art / "knight"), "knight / walk", "was renamed"),
+        (lambda: (art / "knight").rename(art / "hero"), "hero / walk", "was renamed"),
+        (lambda: [(art / name).unlink() for name in WALK], "hero / idle", "is not in the atlas now"),
+        (lambda: save(art, WALK), "hero / walk", ""),
+        (lambda: [(art / name).unlink() for name in WALK], "hero / idle", "is not in the atlas now"),
     ]:
         change()
         eventually(lambda: playing(tab), shown)
-        assert tab("isVisible", "#notice") == (shown != "hero / walk")
+        assert notice in tab.text("#notice p") and tab("isVisible", "#notice") == bool(notice)
     tab.choose("hero", "idle")
     assert not tab("isVisible", "#notice")
     save(art, WALK)
     until_text(tab, "#totals", "7 frames")
     assert playing(tab) == "hero / idle"
+
+
+@slow
+@pytest.mark.parametrize("each", [False, True])
+def test_the_view_of_a_page_outlasts_a_rebuild_a_rename_and_a_reload(watch, tab, tmp_path, each):
+    looks = {f"knight/{look}/walk_{n}.png": noise(9, 9, look + n) for look in ("axe", "sword") for n in "12"}
+    art = save(tmp_path / "art", ART | looks)
+    open_page(tab, watch, "art", "-o", "out", *["--each"] * each)
+    if each:
+        tab("selectOption", "#atlases", "knight")
+    prefix = "" if each else "knight/"
+
+    def view():
+        lit = tab.texts("#room [aria-pressed=true] .clipped")
+        return tab.text("#name"), lit, tab("isVisible", "#tip") and tab.text("#tip b")
+
+    tab("click", "#tab-pages")
+    tab("click", f"#room [title='{prefix}sword']")
+    while view()[2] != f"{prefix}sword/walk_2.png":
+        tab.press("ArrowRight")
+    before, totals = view(), tab.text("#totals")
+    save(art, {"knight/big.png": noise(30, 30)})
+    eventually(lambda: tab.text("#totals") != totals)
+    assert view() == before
+
+    (art / "knight").rename(art / "paladin")
+    name, prefix = ("paladin", "") if each else ("atlas", "paladin/")
+    eventually(view, (name, [f"{prefix}sword"], f"{prefix}sword/walk_2.png"))
+    (art / "paladin/sword").rename(art / "paladin/blade")
+    eventually(view, after := (name, [f"{prefix}blade"], f"{prefix}blade/walk_2.png"))
+    assert "not in the atlas" not in tab.text("#notice p") and "no atlas" not in tab.text("#notice p")
+    tab("reload")
+    eventually(view, after)
 
 
 @slow

@@ -1,6 +1,7 @@
 // The shell comes first, since the views can only measure themselves once it has shown them.
 import "./shell/shell.js";
 import "./shell/keys.js";
+import "./editor/conflicts.js";
 import "./editor/pointing.js";
 import "./pages/summary.js";
 import "./editor/timeline.js";

@@ -22,7 +22,7 @@ export function indexAtlas({ native, pageImages: images, ...summary }) {
   for (const sequence of sequences) {
     const { set, animation, orientation } = sequence;
     const key = JSON.stringify([set, animation, orientation]);
-    Object.assign(sequence, { key, atlas, atlasName: summary.name });
+    Object.assign(sequence, { key, atlas, atlasId: summary.id });
     within(within(sets, set), animation).set(orientation, sequence);
     sequence.frames.forEach((frame, number) => frame.uses.push({ sequence, number }));
   }

@@ -33,10 +33,16 @@ export function fillFacts(list, facts) {
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const rounded = (value, decimals = 2) => Number(value.toFixed(decimals));
-export const percent = (share) => `${(share * 100).toFixed(1)}%`;
+export const percent = (share) => `${fixed(share * 100, 1)}%`;
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** Rounds as Python does for the terminal: the exact value, and a tie to the even digit. */
+function fixed(value, digits) {
+  const style = { minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven" };
+  return new Intl.NumberFormat("en", { ...style, useGrouping: false }).format(value.toFixed(60));
+}
 
 export function byteSize(bytes) {
   if (bytes < 1000) return counted(bytes, "byte");
-  return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  return bytes < 999_950 ? `${fixed(bytes / 1e3, 1)} kB` : `${fixed(bytes / 1e6, 2)} MB`;
 }

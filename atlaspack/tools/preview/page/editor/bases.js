@@ -1,10 +1,23 @@
 // Gives each sequence its `basis`: the sequence as rules see it. See edits.js.
-import { VISIBLE } from "./fields.js";
+import { mirroredValue, VISIBLE } from "./fields.js";
 
 export function addBases({ sequences, bases, homes }) {
   sequences.forEach((sequence, index) => (sequence.basis = readBasis(bases[index], homes)));
   linkSequences(sequences);
 }
+
+export const follows = ({ basis: { parent } }, field) => Boolean(parent) && !parent.replaced.has(field);
+
+/** A base frame's own value, or else the one that `valueOf` gives for its original, mirrored as needed. */
+export function ownOrInherited({ sequence, field, index }, valueOf) {
+  const { parent, frames } = sequence.basis;
+  if (!follows(sequence, field)) return frames[index].values.get(field) ?? null;
+  const value = valueOf({ sequence: parent.sequence, field, index: parent.frames[index] });
+  return parent.isMirrored ? mirroredValue(value, frames[index].size.w) : value;
+}
+
+/** What the files give a base frame, without any edits. */
+export const builtValue = (cell) => ownOrInherited(cell, builtValue);
 
 function readBasis({ frames, played, parent, home, selectors }, homes) {
   const uses = new Map();

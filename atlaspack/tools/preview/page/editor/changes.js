@@ -9,6 +9,7 @@ import {
   adoptChanges,
   canRedo,
   canUndo,
+  conflictingCells,
   discardEdits,
   markCopied,
   pendingChanges,
@@ -36,6 +37,7 @@ export async function save() {
   if (!changes.length || state.isSaving) return;
   if (!state.canSave)
     return showNotice("This page cannot save. Use Copy rule, or run atlaspack watch --edit.");
+  if (conflictingCells().length) return byId("conflicts").focus();
   update({ isSaving: true });
   const { problems, stamps } = await postChanges(atlas, changes);
   if (problems) {
@@ -96,6 +98,7 @@ function alsoAppliesTo({ otherAtlases: names }) {
 function ruleBlock({ home, text }, copied, count) {
   const code = element("pre", { tabIndex: 0 }, text.trim());
   const copy = element("button", { className: state.canSave ? "copy" : "primary copy" }, "Copy rule");
+  copy.disabled = conflictingCells().length > 0;
   copy.onclick = async () => {
     try {
       await navigator.clipboard.writeText(text);
@@ -144,7 +147,7 @@ observe(
     byId("editing").hidden = false;
     Object.assign(byId("save"), {
       hidden: !state.canSave,
-      disabled: !isPending || state.isSaving,
+      disabled: !isPending || state.isSaving || conflictingCells().length > 0,
       textContent: state.isSaving ? "Saving…" : hasSaved && !isPending ? "Saved" : "Save",
     });
   },

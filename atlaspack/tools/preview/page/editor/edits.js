@@ -5,30 +5,38 @@
 // was made from another takes each field from it, edits included, unless a rule sets that field for it.
 // The build does the same, so the page shows what the build will give.
 import { labelOf, within } from "../common/atlas.js";
+import { renamedSequence } from "../common/renames.js";
 import { showNotice } from "../shell/notice.js";
 import { observe, state, update } from "../shell/state.js";
-import { DURATION, fieldName, isEvent, isSameValue, mirroredValue } from "./fields.js";
+import { builtValue, ownOrInherited } from "./bases.js";
+import { DURATION, fieldName, isEvent, isSameValue } from "./fields.js";
+import {
+  addressText,
+  cellAddress,
+  cellIn,
+  hasUnseenChange,
+  isKnown,
+  knownCells,
+  knownIn,
+  markSeen,
+  takeBuild,
+} from "./known.js";
 
 const workByAtlas = new Map();
 let lastAtlas = null;
 
-function workOn(name = state.atlas.name) {
+function workOn(id = state.atlas.id) {
   // edits.get(sequence key).get(field).get(base frame id) is a value.
-  if (!workByAtlas.has(name)) workByAtlas.set(name, { edits: new Map(), undos: [], redos: [], isSafe: true });
-  return workByAtlas.get(name);
+  if (!workByAtlas.has(id)) workByAtlas.set(id, { edits: new Map(), undos: [], redos: [], isSafe: true });
+  return workByAtlas.get(id);
 }
 
-const editsOf = (sequence, field) => workOn(sequence.atlasName).edits.get(sequence.key)?.get(field);
+const editsOf = (sequence, field) => workOn(sequence.atlasId).edits.get(sequence.key)?.get(field);
 
 export const baseIndex = (sequence, number) => sequence.basis.played[number];
-export const follows = ({ basis: { parent } }, field) => Boolean(parent) && !parent.replaced.has(field);
 
-function uneditedValue(sequence, field, index) {
-  const { parent, frames } = sequence.basis;
-  if (!follows(sequence, field)) return frames[index].values.get(field) ?? null;
-  const value = ruleValue(parent.sequence, field, parent.frames[index]);
-  return parent.isMirrored ? mirroredValue(value, frames[index].size.w) : value;
-}
+const uneditedValue = (sequence, field, index) =>
+  ownOrInherited({ sequence, field, index }, (cell) => ruleValue(cell.sequence, field, cell.index));
 
 const editAt = (sequence, field, index) => editsOf(sequence, field)?.get(sequence.basis.frames[index].id);
 
@@ -53,7 +61,7 @@ function isChanged(sequence, field, index) {
 }
 
 export const editedFields = (sequence) => [
-  ...(workOn(sequence.atlasName).edits.get(sequence.key)?.keys() ?? []),
+  ...(workOn(sequence.atlasId).edits.get(sequence.key)?.keys() ?? []),
 ];
 export const isEdited = (sequence, number) =>
   editedFields(sequence).some((field) => isChanged(sequence, field, baseIndex(sequence, number)));
@@ -71,7 +79,7 @@ export function pendingChanges() {
 
 /** Edits to a sequence or frame that is gone are kept: an export may remove it only for a moment. */
 function editedSequences(atlas) {
-  return [...workOn(atlas.name).edits.keys()].map((key) => atlas.byKey.get(key)).filter(Boolean);
+  return [...workOn(atlas.id).edits.keys()].map((key) => atlas.byKey.get(key)).filter(Boolean);
 }
 
 /** The sequence, then all that were made from it. */
@@ -83,7 +91,7 @@ function familyOf(sequence) {
 
 /** Undefined removes the edit. So does a value that the frame has anyway, unless the edit `stays`. */
 function putEdit({ sequence, field, index, value }, stays = false) {
-  const { edits } = workOn(sequence.atlasName);
+  const { edits } = workOn(sequence.atlasId);
   const [fields, { id }] = [within(edits, sequence.key), sequence.basis.frames[index]];
   const values = within(fields, field);
   // While a save is under way, the value that the frame has anyway is about to change.
@@ -110,20 +118,19 @@ function record(changes, gesture = {}) {
     familyOf(sequence).flatMap((member) => [...fields.keys()].flatMap((field) => cellsOf(member, field))),
   );
   const befores = cells.map(cellState);
+  for (const cell of cells) if (!isKnown(cell)) markSeen(cell);
+  // A new edit starts from the value on the page. An older one stays in conflict until the artist chooses.
+  for (const change of changes) if (change.value !== undefined && !cellState(change).isEdit) markSeen(change);
   for (const change of changes) putEdit(change);
   const goesOn = work.undos.at(-1)?.gesture === gesture;
   const place = { key: state.sprite.sequence.key, number: state.sprite.frameNumber };
   const step = goesOn ? work.undos.pop() : { gesture, place, cells: new Map() };
   cells.forEach((cell, n) => {
-    const saved = {
-      key: cell.sequence.key,
-      field: cell.field,
-      id: cell.sequence.basis.frames[cell.index].id,
-    };
-    const name = JSON.stringify(saved);
+    const address = cellAddress(cell);
+    const name = addressText(address);
     const [before, after] = [step.cells.get(name)?.before ?? befores[n], cellState(cell)];
     if (before.isEdit === after.isEdit && isSameValue(before.value, after.value)) step.cells.delete(name);
-    else step.cells.set(name, { ...saved, before, after });
+    else step.cells.set(name, { ...address, before, after });
   });
   if (step.cells.size) Object.assign(work, { redos: [] }).undos.push(step);
   announce(touched.keys());
@@ -153,6 +160,21 @@ function showTwinNotice(changes) {
 
 export const discardEdits = (sequences) => record(sequences.flatMap(editedCells));
 
+/** The edits whose frames have got another value from outside the page. Saving them would overwrite it. */
+export const conflictingCells = () =>
+  editedSequences(state.atlas)
+    .flatMap(editedCells)
+    .filter((cell) => isChanged(cell.sequence, cell.field, cell.index) && hasUnseenChange(cell));
+
+export const takeTheirs = (cells) => record(cells);
+
+/** It is a new edit of the file's value, so Undo brings that back, also after a save. */
+export function keepMine(cells) {
+  const changes = cells.map((cell) => ({ ...cell, value: cellState(cell).value }));
+  for (const cell of cells) putEdit(cell);
+  record(changes);
+}
+
 export const canUndo = () => workOn().undos.length > 0;
 export const canRedo = () => workOn().redos.length > 0;
 export const undoEdit = () => travel(workOn().undos, workOn().redos, "before");
@@ -168,10 +190,9 @@ function travel(from, to, side) {
   const step = from.pop();
   if (!step) return null;
   to.push({ ...step, gesture: null });
-  const cells = [...step.cells.values()].flatMap(({ key, field, id, [side]: { value, isEdit } }) => {
-    const sequence = state.atlas.byKey.get(key);
-    const index = sequence?.basis.indexOfId.get(id);
-    return index === undefined ? [] : [{ sequence, field, index, value, isEdit }];
+  const cells = [...step.cells.values()].flatMap((saved) => {
+    const cell = cellIn(state.atlas, saved);
+    return cell ? [{ ...cell, ...saved[side] }] : [];
   });
   cells.sort((one, other) => depthOf(one.sequence) - depthOf(other.sequence));
   for (const cell of cells) putEdit(cell, cell.isEdit);
@@ -185,16 +206,18 @@ const depthOf = ({ basis: { parent } }) => (parent ? 1 + depthOf(parent.sequence
 
 /** Takes saved changes as built, without waiting for the build. */
 export function adoptChanges(atlas, changes) {
+  const befores = knownCells(atlas).map((cell) => [cell, builtValue(cell)]);
   for (const { sequence, values } of changes) {
     for (const [field, list] of values) {
       sequence.basis.frames.forEach((base, index) => base.values.set(field, list[index]));
       sequence.basis.parent?.replaced.add(field);
     }
   }
+  for (const [cell, before] of befores) if (!isSameValue(before, builtValue(cell))) markSeen(cell);
   // If a build arrived meanwhile, only that build can settle edits, or the next one.
-  if (lastAtlas.name !== atlas.name || lastAtlas === atlas) dropSettledEdits(atlas);
+  if (lastAtlas.id !== atlas.id || lastAtlas === atlas) dropSettledEdits(atlas);
   dropSettledEdits(lastAtlas);
-  if (!workOn(atlas.name).edits.size) workOn(atlas.name).isSafe = true;
+  if (!workOn(atlas.id).edits.size) workOn(atlas.id).isSafe = true;
   announce([]);
 }
 
@@ -233,17 +256,64 @@ export const builtFields = (base) => [...base.values.keys(), ...base.painted.key
 function strandedKeys(atlas) {
   const lacks = (key, values) =>
     [...values.keys()].some((id) => !atlas.byKey.get(key)?.basis.indexOfId.has(id));
-  const edits = [...workOn(atlas.name).edits];
+  const edits = [...workOn(atlas.id).edits];
   return edits.filter(([key, fields]) => [...fields.values()].some((v) => lacks(key, v))).map(([key]) => key);
+}
+
+/** The edits and their history go with a sequence that was renamed, frame by frame. */
+function followRenames(atlas, previous) {
+  const [{ edits, undos, redos }, known] = [workOn(), knownIn(atlas)];
+  for (const from of new Set(knownCells(previous).map((cell) => cell.sequence))) {
+    const to = renamedSequence(atlas, from, previous);
+    if (!to || edits.has(to.key) || to.basis.frames.length !== from.basis.frames.length) continue;
+    const newId = (id) => to.basis.frames[from.basis.indexOfId.get(id)]?.id ?? id;
+    for (const [field, values] of edits.get(from.key) ?? []) {
+      within(edits, to.key).set(field, new Map([...values].map(([id, value]) => [newId(id), value])));
+    }
+    edits.delete(from.key);
+    const inHistory = [...undos, ...redos].flatMap((step) => [step.place, ...step.cells.values()]);
+    const addresses = [...known.values()];
+    for (const each of [...inHistory, ...addresses]) {
+      if (each.key === from.key) Object.assign(each, { key: to.key, id: newId(each.id) });
+    }
+    known.clear();
+    for (const each of addresses) known.set(addressText(each), each);
+  }
+}
+
+/** Where Undo would go back to what the files said, it now goes to what they say. */
+function followOutsideChanges(atlas) {
+  const [{ undos, redos }, changes] = [workOn(), takeBuild(atlas)];
+  // An edit that the files have taken in, as from a pasted rule, is no change from outside.
+  for (const cell of editedSequences(atlas).flatMap(editedCells)) {
+    const { value, isEdit } = cellState(cell);
+    if (!isEdit || !isSameValue(value, builtValue(cell))) continue;
+    markSeen(cell);
+    for (const member of familyOf(cell.sequence)) {
+      const followers = member === cell.sequence ? [cell] : cellsOf(member, cell.field);
+      for (const each of followers) changes.delete(addressText(cellAddress(each)));
+    }
+  }
+  for (const saved of [...undos, ...redos].flatMap((step) => [...step.cells.values()])) {
+    const change = changes.get(addressText(saved));
+    for (const side of change ? [saved.before, saved.after] : []) {
+      if (!side.isEdit && isSameValue(side.value, change.from)) side.value = change.to;
+    }
+  }
 }
 
 // Every view imports this module, so this runs before any of them shows a new build.
 observe(
   () => [state.atlas],
   (atlas) => {
-    const previous = lastAtlas?.name === atlas.name ? lastAtlas : null;
+    const previous = lastAtlas?.id === atlas.id ? lastAtlas : null;
     lastAtlas = atlas;
-    for (const each of [previous, atlas]) if (each) dropSettledEdits(each);
+    if (previous) {
+      dropSettledEdits(previous);
+      followRenames(atlas, previous);
+    }
+    followOutsideChanges(atlas);
+    dropSettledEdits(atlas);
     editedSequences(atlas).forEach(retime);
     const stranded = strandedKeys(atlas);
     workOn().isSafe ||= !pendingChanges().length && !stranded.length;

@@ -10,7 +10,7 @@ const BOX_COLORS = ["#ff7a45", "#38d9a9", "#4dabf7", "#da77f2", "#ffd43b", "#94d
 
 const seenFields = new Map(); // by atlas and set. A name stays listed, so that it keeps its place and colour
 
-const seenIn = (set) => within(within(seenFields, state.atlas.name), set);
+const seenIn = (set) => within(within(seenFields, state.atlas.id), set);
 
 export function addField(set, field) {
   fieldsIn(set);

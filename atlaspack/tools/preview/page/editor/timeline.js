@@ -17,7 +17,7 @@ let stripBox = null; // the same part of every frame, so that the strip shows th
 const strip = virtualList(byId("strip"), 64, makeColumn, true);
 
 function eventLanes({ set, animation }) {
-  return within(shownEvents, JSON.stringify([state.atlas.name, set, animation]));
+  return within(shownEvents, JSON.stringify([state.atlas.id, set, animation]));
 }
 
 function lanesOf(sequence) {
@@ -141,7 +141,7 @@ observe(
     byId("event-names").replaceChildren(...events.map((field) => new Option(fieldName(field))));
     byId("share-timing").hidden = !matchingFacings(sequence).length;
     // The columns outlast an edit and a rebuild, so that a duration can be typed meanwhile.
-    const shape = JSON.stringify([state.atlas.name, sequence.key, sequence.frames.length, lanes]);
+    const shape = JSON.stringify([state.atlas.id, sequence.key, sequence.frames.length, lanes]);
     if (shape === stripShape) return;
     stripShape = shape;
     byId("lanes").replaceChildren(...lanes.map((field) => laneName(field, sequence.set)));

@@ -7,51 +7,48 @@ import { outline } from "../common/overlays.js";
 import { placeText } from "../player/inspector.js";
 import { start } from "../player/playing.js";
 import { choosePage } from "../shell/selection.js";
-import { bindCheckbox, observe, state } from "../shell/state.js";
+import { bindCheckbox, observe, state, update } from "../shell/state.js";
 import { areaOf, framesIn, setsIn } from "./spaces.js";
 
 const MOST_NAMES = 6;
 
 let spaces = []; // of the page that is shown
-let hovered = null; // a piece, which stands for its space
 let pageCorner = { x: 0, y: 0 };
 
 export const pageCamera = newCamera(byId("page"), byId("page-zoom"), {
   draw: drawPage,
-  hover: (at) => hoverOver(at && pieceAt(at)),
+  hover: (at) => update({ inspected: at && pieceAt(at), isPointing: true }),
   click(at) {
-    hoverOver(pieceAt(at));
-    playHovered();
+    update({ inspected: pieceAt(at), isPointing: true });
+    playInspected();
   },
 });
 
 const firstUse = ({ frame, space }) => [frame, ...framesIn([space])].flatMap((each) => each.uses)[0];
 
-export function playHovered() {
-  const use = hovered && firstUse(hovered);
-  if (!use) return;
-  hoverOver(null);
-  start(use.sequence, { tab: "player", isPlaying: true, tool: null }, use.number);
+export function playInspected() {
+  const use = state.inspected && firstUse(state.inspected);
+  if (use) start(use.sequence, { tab: "player", isPlaying: true, tool: null, inspected: null }, use.number);
 }
 
-export function hoverAlong(way) {
-  const at = spaces.indexOf(hovered?.space);
-  reveal(spaces.at((at < 0 ? Math.min(way, 0) : at + way) % spaces.length).pieces[0]);
+export function inspectAlong(way) {
+  const at = spaces.indexOf(state.inspected?.space);
+  const [inspected] = spaces.at((at < 0 ? Math.min(way, 0) : at + way) % spaces.length).pieces;
+  update({ inspected, isPointing: false });
+  byId("page").focus();
 }
 
 export function showOnPage(piece) {
-  choosePage(piece.frame.page, { tab: "pages", spotlit: null, pointedPiece: null });
-  reveal(piece);
+  const changes = { tab: "pages", spotlit: null, pointedPiece: null, inspected: piece, isPointing: false };
+  choosePage(piece.frame.page, changes);
+  byId("page").focus();
 }
 
-function reveal(piece) {
-  const [{ x, y, w, h }, { width, height }, { pan }] = [onPage(piece.space), byId("page"), pageCamera];
-  if (x < 0 || y < 0 || x + w > width || y + h > height) {
-    pageCamera.pan = { x: pan.x + (width - w) / 2 - x, y: pan.y + (height - h) / 2 - y };
-    pageCamera.redraw();
-  }
-  byId("page").focus();
-  hoverOver(piece);
+function panTo(space) {
+  const [{ x, y, w, h }, { width, height }, { pan }] = [onPage(space), byId("page"), pageCamera];
+  if (x >= 0 && y >= 0 && x + w <= width && y + h <= height) return;
+  pageCamera.pan = { x: pan.x + (width - w) / 2 - x, y: pan.y + (height - h) / 2 - y };
+  pageCamera.redraw();
 }
 
 /** Where spaces overlap, the smallest is taken, since it is the hardest to point at. */
@@ -66,13 +63,13 @@ function onPage({ x, y, w, h }) {
   return { x: pageCorner.x + x * zoom, y: pageCorner.y + y * zoom, w: w * zoom, h: h * zoom };
 }
 
-function hoverOver(piece) {
-  if (piece === hovered) return;
-  hovered = piece;
+/** A piece stands for its space. */
+function showInspected(piece) {
   byId("page").classList.toggle("pointing", Boolean(piece));
   byId("tip").hidden = byId("highlights").hidden = !piece;
   if (!piece) return;
   fillTip(piece);
+  if (!state.isPointing && state.tab === "pages") panTo(piece.space);
   moveTip(piece);
 }
 
@@ -147,7 +144,7 @@ function drawPage(context) {
     context.strokeStyle = "#4c8dff";
     context.stroke(pathOf(spaces, 0.5));
   }
-  if (hovered) moveTip(hovered);
+  if (state.inspected) moveTip(state.inspected);
 }
 
 function paintSpotlit(context, paint) {
@@ -173,10 +170,7 @@ bindCheckbox(byId("outlines"), "outlines");
 
 observe(
   () => [state.atlas.pageImages[state.imageNumber]],
-  ({ page }) => {
-    spaces = state.atlas.spaces[page];
-    hoverOver(null);
-  },
+  ({ page }) => (spaces = state.atlas.spaces[page]),
 );
 observe(
   () => [state.atlas.pageImages[state.imageNumber], state.encoding],
@@ -187,3 +181,4 @@ observe(
 );
 observe(() => [state.imageNumber], pageCamera.reset);
 observe(() => [state.atlas, state.tab, state.outlines, state.spotlit, state.encoding], pageCamera.redraw);
+observe(() => [state.inspected], showInspected);

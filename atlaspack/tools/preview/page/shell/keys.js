@@ -3,7 +3,7 @@ import { byId, fillFacts } from "../common/dom.js";
 import { redo, save, undo } from "../editor/changes.js";
 import { ANCHOR } from "../editor/fields.js";
 import { copyPrevious, copyToAll, nudge, removeMark, takeTool } from "../editor/placing.js";
-import { hoverAlong, pageCamera, playHovered } from "../pages/page.js";
+import { inspectAlong, pageCamera, playInspected } from "../pages/page.js";
 import { nextSet, turnBy } from "../player/inspector.js";
 import { chooseAlong } from "../player/library.js";
 import { restart, stepBy, togglePlaying } from "../player/playing.js";
@@ -55,7 +55,7 @@ const SHORTCUTS = {
     [
       "← → Enter",
       "On a page: pick a frame, and play it",
-      { ArrowLeft: () => hoverAlong(-1), ArrowRight: () => hoverAlong(1), Enter: playHovered },
+      { ArrowLeft: () => inspectAlong(-1), ArrowRight: () => inspectAlong(1), Enter: playInspected },
     ],
   ],
   both: [

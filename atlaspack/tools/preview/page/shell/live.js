@@ -1,8 +1,10 @@
 // Updates from `watch --serve`, by long polling: the server answers a request when something has changed.
+import { indexAtlas } from "../common/atlas.js";
 import { byId } from "../common/dom.js";
+import { shareOfFrames } from "../common/renames.js";
 import { addressedAtlas } from "./address.js";
 import { showNotice, withdrawNotice } from "./notice.js";
-import { showAtlas } from "./selection.js";
+import { renameAtlas, showAtlas } from "./selection.js";
 import { state, update } from "./state.js";
 
 const RETRY_MS = 1000;
@@ -15,6 +17,7 @@ let shownBuild = "";
 let isConnected = true;
 let buildingTimer = 0;
 let atlasAbsence = null; // the notice that the wanted atlas is missing
+let lastSeen = null; // the wanted atlas as it was last shown, and the names of those that it cannot have become
 let refreshing = Promise.resolve();
 
 export function showProblems(title, problems) {
@@ -25,6 +28,8 @@ export function showProblems(title, problems) {
 
 function atlasToShow() {
   const named = (name) => news.atlases.find((atlas) => atlas.name === name);
+  // The build that is under way may bring the atlas back under a new name.
+  if (news.isBuilding && state.atlas?.name === wantedAtlas) return named(wantedAtlas);
   return (
     named(wantedAtlas) ??
     named(state.atlas?.name) ??
@@ -36,6 +41,7 @@ function atlasToShow() {
 /** One at a time, since news may come while the user's choice of an atlas is loading. */
 function refresh() {
   refreshing = refreshing.then(async () => {
+    await followRenamedAtlas();
     const atlas = atlasToShow();
     try {
       if (atlas?.build && atlas.build !== shownBuild) await loadAtlas(atlas.name);
@@ -48,17 +54,45 @@ function refresh() {
   return refreshing;
 }
 
-async function loadAtlas(name) {
-  const response = await fetch(`data?${new URLSearchParams({ atlas: name })}`).catch(() => null);
+/** Null if the server has gone, or has later news. */
+async function fetchAtlas(name) {
+  const response = await fetch(`data${addressOf(name)}`).catch(() => null);
   const data = await response?.json().catch(() => null);
-  if (!data) return; // the server has gone, or has later news
-  await showAtlas(data);
-  shownBuild = response.headers.get("X-Atlaspack-Build");
+  return data?.name === name ? { data, build: response.headers.get("X-Atlaspack-Build") } : null;
+}
+
+async function loadAtlas(name) {
+  const fetched = await fetchAtlas(name);
+  if (!fetched) return;
+  await showAtlas(fetched.data);
+  shownBuild = fetched.build;
+}
+
+/** The wanted atlas was renamed if it is gone, and a new one has most of its frames. */
+async function followRenamedAtlas() {
+  const isGone =
+    lastSeen?.atlas.name === wantedAtlas && !news.atlases.some(({ name }) => name === wantedAtlas);
+  if (!isGone || news.isBuilding) return;
+  const [from, { atlas, others }] = [wantedAtlas, lastSeen];
+  let best = { share: 0.5 };
+  for (const { name } of news.atlases.filter(({ name, build }) => build && !others.has(name))) {
+    const fetched = await fetchAtlas(name);
+    const share = fetched ? shareOfFrames(atlas, indexAtlas(fetched.data)) : 0;
+    if (fetched) others.add(name);
+    if (share > best.share) best = { share, name };
+  }
+  if (!best.name || wantedAtlas !== from) return;
+  renameAtlas(from, (wantedAtlas = best.name));
+  history.replaceState(null, "", addressOf(wantedAtlas) + location.hash);
+  showNotice(`The atlas “${from}” was renamed to “${wantedAtlas}”.`);
 }
 
 function showNews(atlas) {
   const isShown = Boolean(state.atlas) && (atlas?.name ?? state.atlas.name) === state.atlas.name;
   if (isShown) wantedAtlas ??= state.atlas.name;
+  if (isShown && atlas?.name === wantedAtlas) {
+    lastSeen = { atlas: state.atlas, others: new Set(news.atlases.map(({ name }) => name)) };
+  }
   update({ canSave: news.canSave });
   const hasFailed = showFailures(atlas, isShown);
   document.body.classList.toggle("empty", !isShown);
@@ -68,7 +102,7 @@ function showNews(atlas) {
     : hasFailed
       ? "There is nothing to show until a build succeeds."
       : "Building the atlas…";
-  fillAtlases(atlas);
+  if (atlas || !isShown || !news.isBuilding) fillAtlases(atlas);
   const text = `The project has no atlas “${wantedAtlas}” now. It will be shown if it comes back.`;
   const isAbsent = isShown && !news.isBuilding && atlas && atlas.name !== wantedAtlas;
   if (atlas?.name === wantedAtlas) withdrawNotice(atlasAbsence);

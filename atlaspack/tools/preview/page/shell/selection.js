@@ -1,20 +1,23 @@
 // Loads an atlas into the state. What the user chose in it is remembered until they choose again, even
-// while a build lacks it.
+// while a build lacks it, and is followed when it is renamed.
 import { indexAtlas, labelOf } from "../common/atlas.js";
 import { closeImages, decodeImages, encodingOf } from "../common/images.js";
+import { frameIn, mostAlike, renamedSequence, renamedSet } from "../common/renames.js";
 import { continuedIn, newSprite } from "../common/sprite.js";
 import { addBases } from "../editor/bases.js";
 import { findSpaces, framesOnPages } from "../pages/spaces.js";
 import { nearestSequence, withSprite } from "../player/playing.js";
-import { addressedSequence, isAddressed } from "./address.js";
+import { addressedSequence, addressedView, isAddressed } from "./address.js";
 import { showNotice, withdrawNotice } from "./notice.js";
 import { observe, state, update } from "./state.js";
 
-const wishes = new Map(); // by atlas name: the chosen sequence's names, the page's file and the spotlit set
+const atlasIds = new Map(); // by name. An atlas keeps its id when it is renamed
+const wishes = new Map(); // by atlas id: the chosen sequence's names, the page's file and the spotlit set
 let isLoading = false; // so the state's changes are not the user's
 let absence = null; // the notice that the chosen sequence is missing
+let renaming = null; // the notice that it has another name
 
-const wishIn = ({ name }) => wishes.get(name) ?? wishes.set(name, {}).get(name);
+const wishIn = ({ id }) => wishes.get(id) ?? wishes.set(id, {}).get(id);
 const namesOf = ({ set, animation, orientation }) => ({ set, animation, orientation });
 const sequenceIn = (atlas, { set, animation, orientation }) =>
   nearestSequence(atlas, set, animation, orientation);
@@ -29,29 +32,12 @@ function openingSequence(atlas) {
   return nearestSequence(atlas, set, animation);
 }
 
-/** A sequence that is new in this build, and that differs from the missing one only in its set or animation. */
-function renamedSequence(atlas, missing, old) {
-  const shapeOf = ({ frames }) => JSON.stringify(frames.map(({ size, offset }) => [size, offset]));
-  const isKin = (each) => each.set === missing.set || each.animation === missing.animation;
-  const isNew = (each) => each.orientation === missing.orientation && !old.byKey.has(each.key);
-  const shape = shapeOf(missing);
-  const found = atlas.sequences.filter((each) => isKin(each) && isNew(each) && shapeOf(each) === shape);
-  return mostAlike(found, missing.set.split("/").reverse(), (set) => set.split("/").reverse());
-}
-
-/** The first of the sequences whose set, split into parts, begins with most of these parts. */
-function mostAlike(sequences, parts, split) {
-  const score = ({ set }) => [...split(set), null].findIndex((part, index) => part !== parts[index]);
-  return sequences.reduce((best, each) => (score(each) > score(best) ? each : best), sequences[0]);
-}
-
-/** What to show while the wish is missing: itself under a new name, or else something from its set or folder. */
+/** What to show while the wish is missing: what is shown already, or else something from its set or folder. */
 function standIn(atlas, wish, old) {
   const shown = old && (sequenceIn(atlas, state.chosen) ?? renamedSequence(atlas, state.chosen, old));
   if (shown && (shown.set === wish.set || !atlas.sets.has(wish.set))) return shown;
   const ofSet = atlas.sequences.find((each) => each.set === wish.set);
-  const { set, animation } =
-    ofSet ?? mostAlike(atlas.sequences, wish.set.split("/"), (name) => name.split("/"));
+  const { set, animation } = ofSet ?? mostAlike(atlas.sequences, wish.set, (name) => name.split("/"));
   return (
     nearestSequence(atlas, set, wish.animation, wish.orientation) ??
     nearestSequence(atlas, set, animation, wish.orientation)
@@ -60,17 +46,24 @@ function standIn(atlas, wish, old) {
 
 function playerState(atlas, wish, old) {
   wish.sequence ??= namesOf((isAddressed(atlas) && addressedSequence(atlas)) || openingSequence(atlas));
+  const renamed = old && !state.standsIn && renamedSequence(atlas, state.chosen, old);
+  if (renamed) {
+    wish.sequence = namesOf(renamed);
+    showNotice((renaming = `“${labelOf(state.chosen)}” was renamed to “${labelOf(renamed)}”.`));
+  }
   const wished = sequenceIn(atlas, wish.sequence);
   const chosen = wished ?? standIn(atlas, wish.sequence, old);
   const isSame = old && chosen.set === state.chosen.set && chosen.animation === state.chosen.animation;
-  const playing =
-    isSame && sequenceIn(atlas, { ...namesOf(state.sprite.sequence), orientation: chosen.orientation });
+  const playing = isSame
+    ? sequenceIn(atlas, { ...namesOf(state.sprite.sequence), orientation: chosen.orientation })
+    : state.sprite?.sequence === state.chosen && renamed;
   const sprite = playing ? continuedIn(playing, state.sprite) : newSprite(chosen);
   return { chosen, standsIn: !wished, ...withSprite(sprite, atlas) };
 }
 
-/** A page is known by its file, as its place in the list can change. It follows a set that has left it. */
+/** A page is known by its file, as its place in the list can change. It follows a set or a frame that has left it. */
 function pagesState(atlas, wish, old) {
+  wish.spotlit = (old && renamedSet(atlas, state.spotlit, old)) ?? wish.spotlit;
   const spotlit = atlas.sets.has(wish.spotlit) ? wish.spotlit : null;
   const named = atlas.pageImages.findIndex((image) => image.name === wish.page);
   let imageNumber = named >= 0 ? named : Math.min(old ? state.imageNumber : 0, atlas.pages.length - 1);
@@ -80,7 +73,24 @@ function pagesState(atlas, wish, old) {
     imageNumber = Math.min(...pages.keys());
     wish.page = atlas.pageImages[imageNumber].name;
   }
-  return { imageNumber, spotlit };
+  const inspected = old && state.inspected && pieceIn(atlas, state.inspected, old);
+  if (inspected && inspected.frame.page !== atlas.pageImages[imageNumber].page) {
+    imageNumber = inspected.frame.page;
+    wish.page = atlas.pageImages[imageNumber].name;
+  }
+  return { imageNumber, spotlit, inspected };
+}
+
+function pieceIn(atlas, piece, old) {
+  const pieces = frameIn(atlas, piece.frame, old)?.pieces ?? [];
+  return pieces[piece.frame.pieces.indexOf(piece)] ?? pieces[0] ?? null;
+}
+
+/** When the page has just been loaded. */
+function openingView(atlas, wish) {
+  const view = isAddressed(atlas) ? addressedView(atlas) : {};
+  Object.assign(wish, { spotlit: view.spotlit, page: atlas.pageImages[view.imageNumber]?.name });
+  return view;
 }
 
 function tellOfAbsence(wish) {
@@ -90,14 +100,20 @@ function tellOfAbsence(wish) {
   absence = state.standsIn ? text : null;
 }
 
+export function renameAtlas(from, to) {
+  atlasIds.set(to, atlasIds.get(from)).delete(from);
+}
+
 export async function showAtlas(data) {
-  const atlas = indexAtlas(data);
+  if (!atlasIds.has(data.name)) atlasIds.set(data.name, wishes.size);
+  const atlas = indexAtlas({ ...data, id: atlasIds.get(data.name) });
+  const wish = wishIn(atlas);
   addBases(atlas);
   atlas.spaces = findSpaces(atlas.frames.values(), atlas.pages.length);
   const encoding = encodingOf(atlas.pageImages[0], state.encoding).label;
   await decodeImages(atlas.pageImages, encoding);
-  const [before, wish] = [state.atlas, wishIn(atlas)];
-  const old = before?.name === atlas.name ? before : null;
+  const before = state.atlas;
+  const old = before?.id === atlas.id ? before : null;
   const ofOtherAtlas = old ? {} : { facing: null, tool: null };
   isLoading = true;
   try {
@@ -107,6 +123,7 @@ export async function showAtlas(data) {
       ...ofOtherAtlas,
       ...playerState(atlas, wish, old),
       ...pagesState(atlas, wish, old),
+      ...(before ? {} : openingView(atlas, wish)),
     });
   } finally {
     isLoading = false;
@@ -117,7 +134,7 @@ export async function showAtlas(data) {
 
 export function choosePage(imageNumber, changes = {}) {
   wishIn(state.atlas).page = state.atlas.pageImages[imageNumber].name;
-  update({ imageNumber, ...changes });
+  update({ imageNumber, inspected: null, ...changes });
 }
 
 observe(
@@ -126,6 +143,7 @@ observe(
     if (isLoading) return;
     const wish = Object.assign(wishIn(state.atlas), { sequence: namesOf(chosen) });
     state.standsIn = false;
+    withdrawNotice(renaming);
     tellOfAbsence(wish);
   },
 );

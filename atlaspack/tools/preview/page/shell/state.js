@@ -36,6 +36,8 @@ export const state = {
   imageNumber: 0, // an index into the atlas's pageImages
   outlines: false,
   spotlit: null, // the set that stands out on the page
+  inspected: null, // the piece whose details are shown on the page
+  isPointing: false, // it is only shown because the pointer is on it
 };
 
 const observers = [];
