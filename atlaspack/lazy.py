@@ -13,6 +13,7 @@ _MODULES = {
     "each": "atlaspack.building.project.each",
     "tracked": "atlaspack.building.project.tracked",
     "pickle": "pickle",
+    "tempfile": "tempfile",
     "parallel": "atlaspack.util.parallel",
     # Pillow:
     "pipeline": "atlaspack.building.pipeline",
@@ -26,6 +27,7 @@ _MODULES = {
 
 if TYPE_CHECKING:
     import pickle as pickle
+    import tempfile as tempfile
 
     from atlaspack.building import pipeline as pipeline
     from atlaspack.building.project import each as each

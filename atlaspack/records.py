@@ -313,6 +313,7 @@ class Plan(NamedTuple):
 
 Planes = tuple[bytearray | None, ...]  # RGBA rows: the art, then its companions
 ON_OLD_PAGE: Planes = ()  # the pixels are not in memory; `old` says where the last build's pages show them
+IN_ITS_FILE: Planes = ()  # they found no room in memory, and are decoded again when their page is drawn
 LEFT, TOP, RIGHT, BOTTOM = SIDES = (1, 2, 4, 8)  # the bits of `Sprite.frame_edges`
 
 
@@ -324,23 +325,32 @@ class LastSprite(NamedTuple):
     pieces: tuple[tuple["Place", "Piece"], ...] = ()  # if they were cut; offsets are in the trimmed frame
 
 
+class PlaneHashes(NamedTuple):
+    """What stands for planes that are IN_ITS_FILE."""
+
+    digest: bytes
+    mirror_digest: bytes  # where flips are allowed
+    checksum: int  # of the art and its companions
+
+
 class Trimmed(NamedTuple):
     """A frame source, decoded or found in the lock."""
 
     area: Rect  # in the scaled frame
-    planes: Planes  # or ON_OLD_PAGE
+    planes: Planes  # or ON_OLD_PAGE, or IN_ITS_FILE
     checksum: int
     old: LastSprite | None = None
     mirror_checksum: int | None = None  # where flips are allowed
     backdrop: bytes | None = None  # the corner colour of an opaque frame that has other colours too
     surroundings: Planes = ()  # the pixels just outside `area`, where they are not simply zero
+    hashes: PlaneHashes | None = None
 
 
 class Sprite(NamedTuple):
     """Distinct pixels that take up room on a page."""
 
     size: Size
-    planes: Planes  # or ON_OLD_PAGE
+    planes: Planes  # or ON_OLD_PAGE, or IN_ITS_FILE
     extrude: int
     stays_upright: bool
     checksum: int  # of the art
@@ -348,6 +358,8 @@ class Sprite(NamedTuple):
     surroundings: Planes = ()  # what its ring shows on the other sides; see imaging/ring.py
     ring: int = 0  # a piece's planes hold its ring already: so many more pixels on each side
     old: LastSprite | None = None
+    hashes: PlaneHashes | None = None
+    source_index: int = -1  # the first frame source that shows it; a piece has none
 
 
 class Piece(NamedTuple):

@@ -1,10 +1,11 @@
-"""The output files as they are on disk, each read and hashed once."""
+"""The output files as they are on disk, each read and hashed once while there is room for it."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.building.inputs import Inputs
 from atlaspack.encode.formats import is_page_content
+from atlaspack.errors import AtlasError
 from atlaspack.store.changes import Change
 from atlaspack.util.files import digest_of, file_key, read_if_present, with_lf
 
@@ -15,9 +16,19 @@ def output_digest(data: bytes) -> str:
 
 
 class FileOnDisk(NamedTuple):
-    data: bytes
+    path: Path
+    held: bytes | None  # None for a page that found no room in memory
     digest: str
     locked_digest: str | None
+
+    def read(self) -> bytes:
+        """The same bytes that were hashed."""
+        if self.held is not None:
+            return self.held
+        data = read_if_present(self.path) or b""
+        if output_digest(data) != self.digest:
+            raise AtlasError(f"{self.path}: changed while it was being read; build again")
+        return data
 
     @property
     def is_intact(self) -> bool:
@@ -26,7 +37,7 @@ class FileOnDisk(NamedTuple):
 
 class OutputsOnDisk:
     def __init__(self, inputs: Inputs) -> None:
-        self._inputs = inputs
+        self._inputs, self._room = inputs, inputs.settings.page_room
         self._read: dict[Path, FileOnDisk | None] = {}
 
     def get(self, path: Path) -> FileOnDisk | None:
@@ -34,10 +45,10 @@ class OutputsOnDisk:
             self._read[path] = self._from_disk(path)
         return self._read[path]
 
-    def intact_data(self, path: Path) -> bytes | None:
-        """The file's bytes, if the lock vouches for them."""
+    def intact(self, path: Path) -> FileOnDisk | None:
+        """The file, if the lock vouches for it."""
         old = self.get(path)
-        return old.data if old and old.is_intact else None
+        return old if old and old.is_intact else None
 
     def why_stale(self, path: Path) -> Change:
         old = self.get(path)
@@ -57,4 +68,6 @@ class OutputsOnDisk:
         if data is None:
             return None
         locked_digest = lock.outputs.get(self._inputs.name_in_lock(path)) if lock else None
-        return FileOnDisk(data=data, digest=output_digest(data), locked_digest=locked_digest)
+        self._room -= len(data)
+        held = None if self._room < 0 and is_page_content(data) else data
+        return FileOnDisk(path=path, held=held, digest=output_digest(data), locked_digest=locked_digest)

@@ -91,13 +91,15 @@ class Output(NamedTuple):
 
     path: Path
     is_page: bool
-    data: bytes  # what the file holds, or will; empty for a stale page that was not encoded
+    data: bytes  # what the file holds, or will; empty for a page that was not encoded, or found no room
     change: Change | None  # why the file on disk is stale
     is_new: bool  # `data` is not what is on disk
     digest: str = ""  # of `data`, where that has been worked out already
     lossy: LossyFile | None = None
     pixels: str = ""  # for an image: the checksum of its pixels
     edited_in: str = ""  # the editor whose work the file on disk may hold
+    image_bytes: int = 0  # its size, if it is an image
+    read_back: Callable[[], bytes] | None = None  # for a new page that found no room in memory
 
 
 class TextureReport(NamedTuple):
@@ -109,7 +111,7 @@ class TextureReport(NamedTuple):
 
 class BuiltScale(NamedTuple):
     atlas: Atlas  # its image table is relative to the `out` folder
-    page_files: list[PageFile]  # the pages with their textures, then those of each companion
+    page_files: list[PageFile]  # the pages with their textures, then each companion's
     outputs: list[Output]  # those files, then the metadata
     textures: list[TextureReport]
     areas: Areas
@@ -120,8 +122,6 @@ class BuiltScale(NamedTuple):
 
 
 class BuiltAtlas(NamedTuple):
-    """All of it, in memory."""
-
     outputs: list[Output]  # the pages, then the metadata
     lock: Lock
     textures: list[TextureReport]

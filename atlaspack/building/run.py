@@ -21,9 +21,8 @@ from atlaspack.building.stages.scanning import scan_atlas
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
-from atlaspack.encode.formats import image_format_of
 from atlaspack.errors import AtlasWarning, UnusablePageError, raise_all
-from atlaspack.store.commit import commit
+from atlaspack.store.commit import Content, commit
 from atlaspack.store.lock import Lock, dump_lock, read_lock_bytes
 from atlaspack.store.mutex import build_mutex, mutex_path
 from atlaspack.util.files import digest_of, with_lf
@@ -36,7 +35,7 @@ class _Compared(NamedTuple):
     outcome: Outcome  # with all its warnings, before --allow and --strict
     lock_bytes: bytes | None  # the lock that was found
     input_paths: Sequence[Path]  # only with --tracked
-    to_write: Mapping[Path, bytes] = {}
+    to_write: Mapping[Path, Content] = {}
     obsolete: Sequence[Path] = ()
     leftovers: Sequence[Path] = ()
     to_back_up: Mapping[Path, str] = {}
@@ -158,7 +157,7 @@ def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Compared:
         built = lazy.pipeline.build_atlas(inputs, run._replace(full=True))
     paths, found = [output.path for output in built.outputs], changes_on_disk(built.outputs, inputs, project)
     lock = built.lock._replace(old_pages=pages_left_behind(inputs, [*paths, *found.obsolete], project))
-    page_bytes = sum(len(output.data) for output in built.outputs if image_format_of(output.data))
+    page_bytes = sum(output.image_bytes for output in built.outputs)
     outcome = _outcome(inputs, project, lock, paths, page_bytes)
     outcome = outcome._replace(
         warnings=(*outcome.warnings, *built.renamed),
@@ -166,9 +165,9 @@ def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Compared:
         textures=tuple(built.textures),
         preview=built.preview,
     )
-    to_write = {}
+    to_write: dict[Path, Content] = {}
     if run.writes:
-        to_write = {output.path: output.data for output in built.outputs if output.is_new}
+        to_write = {output.path: output.read_back or output.data for output in built.outputs if output.is_new}
         if (lock_bytes := dump_lock(lock)) != with_lf(last_build.lock_bytes or b""):
             to_write[settings.lock_path] = lock_bytes
         if run.preview:

@@ -199,6 +199,10 @@ class Settings(NamedTuple):
     max_pixels: Annotated[int, Option(
         whole(1, 10**13), CHECKS, "Refuse an atlas with more pixels than this in its frames.",
         changes_output=False)] = MAX_PIXELS
+    frame_cache: Annotated[int, Option(
+        whole(0, 10**7)._replace(metavar="MB"), CHECKS,
+        "Keep this much decoded art in memory, and decode the rest again for each page.",
+        changes_output=False)] = 256
 
     # An explicit --trim and the default mean different things to a format that cannot trim.
     given: frozenset[str] = frozenset()
@@ -220,6 +224,16 @@ class Settings(NamedTuple):
     @property
     def has_palette(self) -> bool:
         return bool(self.indexed or self.colors or self.palette)
+
+    @property
+    def frame_room(self) -> int:
+        """The bytes of decoded frames, or of decoded old pages, that stay in memory."""
+        return self.frame_cache * 10**6
+
+    @property
+    def page_room(self) -> int:
+        """The same for the pages that are drawn together, for those that are encoded, and for old files."""
+        return self.frame_room // 4
 
     @property
     def hashes_pages(self) -> bool:

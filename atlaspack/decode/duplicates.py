@@ -1,8 +1,6 @@
-"""Trimmed frames to distinct sprites. Equal ones are found by checksum and confirmed byte for byte."""
+"""Trimmed frames to distinct sprites. Equal ones are found by checksum and confirmed by bytes or SHA-256."""
 
-from zlib_ng.zlib_ng import crc32
-
-from atlaspack.decode.trim import mirror_image
+from atlaspack.decode.held import continued_checksum, mirrored, planes_digest
 from atlaspack.imaging.last_pages import LastPages, planes_of
 from atlaspack.records import BOTTOM, LEFT, RIGHT, TOP, FrameSource, Piece, Planes, Sprite, Trimmed
 from atlaspack.util.geometry import Rect, Size
@@ -19,31 +17,31 @@ def share_duplicates(
     pieces: list[tuple[Piece, ...]] = []
     known: dict[tuple[int, int, int, int | None], list[int]] = {}
 
-    def find(candidates: list[int], trimmed: Trimmed, *, mirrored: bool) -> int | None:
+    def are_equal(one: Trimmed | Sprite, other: Trimmed, *, flip: bool) -> bool:
+        size = other.area.size
+        if one.hashes or other.hashes:
+            return _digest(one, size, last_pages) == _digest(other, size, last_pages, flip)
+        return _planes(one, size, last_pages) == _planes(other, size, last_pages, flip)
+
+    def find(candidates: list[int], trimmed: Trimmed, *, flip: bool) -> int | None:
         if old := trimmed.old:  # the last build has compared the frames that share a place
-            old = old._replace(flipped=not old.flipped) if mirrored else old
+            old = old._replace(flipped=not old.flipped) if flip else old
             if sprites[candidates[0]].old == old:
                 return candidates[0]
-        planes = _planes(trimmed, trimmed.area.size, last_pages, mirrored)
-        return next(
-            (n for n in candidates if _planes(sprites[n], sprites[n].size, last_pages) == planes), None
-        )
+        return next((n for n in candidates if are_equal(sprites[n], trimmed, flip=flip)), None)
 
     def is_symmetric(trimmed: Trimmed) -> bool:
-        size = trimmed.area.size
-        return trimmed.checksum == trimmed.mirror_checksum and (
-            _planes(trimmed, size, last_pages) == _planes(trimmed, size, last_pages, True)
-        )
+        return trimmed.checksum == trimmed.mirror_checksum and are_equal(trimmed, trimmed, flip=True)
 
-    for frame, trimmed in zip(frames, all_trimmed, strict=True):
+    for source_index, (frame, trimmed) in enumerate(zip(frames, all_trimmed, strict=True)):
         (x, y, w, h), upright = trimmed.area, frame.stays_upright
         alike = known.setdefault((w, h, frame.extrude, trimmed.checksum), [])
-        index = find(alike, trimmed, mirrored=False) if dedupe and alike else None
+        index = find(alike, trimmed, flip=False) if dedupe and alike else None
         flipped = False
         mirrors = known.get((w, h, frame.extrude, trimmed.mirror_checksum))
         # Without dedupe, equal frames never share: neither symmetric ones nor two mirrors of a sprite.
         if index is None and mirrors and not upright and (dedupe or not is_symmetric(trimmed)):
-            index = find(mirrors, trimmed, mirrored=True)
+            index = find(mirrors, trimmed, flip=True)
             flipped = index is not None
             if index is not None and not dedupe:
                 mirrors.remove(index)
@@ -61,6 +59,8 @@ def share_duplicates(
                     frame_edges=edges,
                     surroundings=trimmed.surroundings,
                     old=trimmed.old,
+                    hashes=trimmed.hashes,
+                    source_index=source_index,
                 )
             )
         elif upright or edges:  # where the frames that share it disagree, the repeated edge wins
@@ -74,10 +74,10 @@ def share_duplicates(
 
 def checksum_of(sprite: Sprite) -> int:
     """Of all its pixels, with those of its companions and its surroundings."""
-    checksum = sprite.checksum
-    for pixels in filter(None, (*sprite.planes[1:], *sprite.surroundings)):
-        checksum = crc32(pixels, checksum)
-    return checksum
+    checksum = (
+        sprite.hashes.checksum if sprite.hashes else continued_checksum(sprite.checksum, sprite.planes[1:])
+    )
+    return continued_checksum(checksum, sprite.surroundings)
 
 
 def _frame_edges(area: Rect, frame: Size, flipped: bool) -> int:
@@ -87,11 +87,12 @@ def _frame_edges(area: Rect, frame: Size, flipped: bool) -> int:
     return left * (x == 0) + TOP * (y == 0) + right * (x + w == frame.w) + BOTTOM * (y + h == frame.h)
 
 
-def _planes(
-    one: Trimmed | Sprite, size: Size, last_pages: LastPages | None, mirrored: bool = False
-) -> Planes:
+def _planes(one: Trimmed | Sprite, size: Size, last_pages: LastPages | None, flip: bool = False) -> Planes:
     planes = planes_of(one, size, last_pages)
-    if not mirrored:
-        return planes
-    assert planes[0] is not None
-    return mirror_image(planes[0], size), *planes[1:]
+    return mirrored(planes, size) if flip else planes
+
+
+def _digest(one: Trimmed | Sprite, size: Size, last_pages: LastPages | None, flip: bool = False) -> bytes:
+    if one.hashes:
+        return one.hashes.mirror_digest if flip else one.hashes.digest
+    return planes_digest(_planes(one, size, last_pages, flip))

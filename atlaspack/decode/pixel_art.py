@@ -7,7 +7,7 @@ from itertools import accumulate
 from PIL import Image, ImageChops, ImageFilter
 
 from atlaspack.config.settings import Settings
-from atlaspack.decode.trim import by_file, pictures_of
+from atlaspack.decode.trim import FileFrames, by_file, pictures_of
 from atlaspack.errors import AtlasError
 from atlaspack.records import FrameSource, Plan
 from atlaspack.util.parallel import map_in_processes
@@ -79,7 +79,7 @@ def _votes_of_file(frames: list[FrameSource], scale: float) -> int:
     """One for each frame of pixel art, and one against for each other frame that is not blank."""
     votes = 0
     try:
-        for frame, _, canvas, _ in pictures_of(frames, scale, to_srgb=False):
+        for frame, _, canvas, _ in pictures_of(FileFrames(frames), scale, to_srgb=False):
             image = canvas.cut_out(frame)
             if canvas.zoom == 1 and image.getbbox():  # vector art is drawn at its new size
                 votes += 1 if is_pixel_art(image) else -1

@@ -1,25 +1,28 @@
 """All frames to sprites. Only those that the last build's pages do not hold are decoded."""
 
+import sys
 from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
 from atlaspack.config.settings import Settings
 from atlaspack.decode.duplicates import share_duplicates
+from atlaspack.decode.held import FrameCache
 from atlaspack.decode.key_notes import color_key_notes
-from atlaspack.decode.trim import PixelSettings, by_file, held_once, trim_file
+from atlaspack.decode.trim import FileFrames, PixelSettings, by_file, trim_file
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.last_pages import LastPages, planes_of
-from atlaspack.records import DecodedFrames, FrameSource, Trimmed, is_normal_map
+from atlaspack.records import DecodedFrames, FrameSource, Planes, Trimmed, is_normal_map
 from atlaspack.util.geometry import Rect
 from atlaspack.util.parallel import affordable_workers, map_in_processes, map_in_threads
-from atlaspack.util.progress import Progress
+from atlaspack.util.progress import SILENT, Progress
 
 _SECONDS_A_FRAME = 60e-6
 _SECONDS_A_PIXEL = 15e-9
 _PIXELS_FOR_THREADS = 8000
 _PIXELS_FOR_THREADS_ALONE = 100_000
 _COPIES_IN_WORK = 3  # of the file that a worker is on
+_CACHES_OF_WORK = 4  # more art than would fill so many frame caches earns no more workers
 _BLANK = Trimmed(area=Rect(0, 0, 1, 1), planes=(bytearray(4),), checksum=0)
 
 
@@ -38,10 +41,14 @@ def decode(
     progress: Progress,
     known: Mapping[int, Trimmed],
     last_pages: LastPages | None,
+    room: int | None,
 ) -> Decoding:
-    """The frames that are `known`, by their index, lie on the `last_pages`."""
+    """The frames that are `known`, by their index, lie on the `last_pages`.
+
+    The others keep their pixels while there is `room`, in bytes. With None, all do.
+    """
     others = [frame for index, frame in enumerate(frames) if index not in known] if known else frames
-    trimmed, problems = trim_frames(others, settings, scale, workers, progress)
+    trimmed, problems = _trim_frames(others, _pixel_settings(settings, scale, room), workers, progress)
     if known:
         decoded_now = iter(trimmed)
         trimmed = [known.get(index) or next(decoded_now) for index in range(len(frames))]
@@ -53,17 +60,39 @@ def decode(
         sprites=sprites,
         duplicates=len(frames) - len(sprites),
     )
-    notes = color_key_notes(frames, trimmed, last_pages)
+
+    def planes_at(index: int) -> Planes:
+        one = trimmed[index]
+        if not one.hashes:
+            return planes_of(one, one.area.size, last_pages)
+        return decode_again({index}, frames, settings, scale, workers)[index].planes
+
+    notes = color_key_notes(frames, trimmed, planes_at)
     if settings.flip or settings.companions:  # a duplicate's own pixels would stay in memory
         trimmed = [one._replace(planes=()) for one in trimmed]
     return Decoding(frames=decoded, trimmed=trimmed, notes=notes, problems=problems)
 
 
-def trim_frames(
-    frames: list[FrameSource], settings: Settings, scale: float, workers: int, progress: Progress
-) -> tuple[list[Trimmed], list[str]]:
-    groups = by_file(frames)
-    pixel_settings = PixelSettings(
+def decode_again(
+    wanted: set[int], frames: list[FrameSource], settings: Settings, scale: float, workers: int
+) -> dict[int, Trimmed]:
+    """By their index, with each file decoded once. One that has changed since it was hashed is an error."""
+    groups = [indices for indices in by_file(frames) if not wanted.isdisjoint(indices)]
+    files = [
+        FileFrames([frames[n] for n in indices], only=[at for at, n in enumerate(indices) if n in wanted])
+        for indices in groups
+    ]
+    outcomes = _trim_files(files, _pixel_settings(settings, scale, None), workers, SILENT)
+    trimmed: dict[int, Trimmed] = {}
+    for indices, outcome in zip(groups, outcomes, strict=True):
+        if isinstance(outcome, AtlasError):
+            raise outcome
+        trimmed.update(zip([n for n in indices if n in wanted], outcome, strict=True))
+    return trimmed
+
+
+def _pixel_settings(settings: Settings, scale: float, room: int | None) -> PixelSettings:
+    return PixelSettings(
         scale=scale,
         scale_filter=settings.scale_filter,
         trim_threshold=settings.trim_threshold,
@@ -72,36 +101,18 @@ def trim_frames(
         flip=settings.flip,
         to_srgb=settings.color_profiles and not settings.palette,
         normal_maps=tuple(map(is_normal_map, settings.companions)),
+        room=sys.maxsize if room is None else room,
     )
 
-    def pixels_in(some: list[FrameSource]) -> int:
-        return sum([(one.best_for(scale).frame if one.by_density else one).size.area for one in some])
 
-    pixels = pixels_in(frames)
-    seen: dict[int, bytearray] = {}
-
-    def receive(outcome: list[Trimmed] | AtlasError) -> list[Trimmed] | AtlasError:
-        return outcome if isinstance(outcome, AtlasError) else [held_once(one, seen) for one in outcome]
-
-    trim = partial(trim_file, settings=pixel_settings)
-    files = [[frames[index] for index in indices] for indices in groups]
-    largest = max(map(pixels_in, files), default=0)
-    bytes_a_pixel = 4 * max(1, scale) ** 2
-    workers = affordable_workers(
-        workers, int(pixels * bytes_a_pixel), int(_COPIES_IN_WORK * largest * bytes_a_pixel)
-    )
-    # Pillow releases the interpreter's lock, but only large frames keep it released for long enough.
-    if pixels > _PIXELS_FOR_THREADS_ALONE * len(frames):
-        outcomes = map_in_threads(lambda file: receive(trim(file)), files, workers, progress)
-    else:
-        seconds = (len(frames) * _SECONDS_A_FRAME + pixels * _SECONDS_A_PIXEL) * (1 if scale == 1 else 5)
-        suits_threads = pixels > _PIXELS_FOR_THREADS * len(frames)
-        outcomes = map_in_processes(
-            trim, files, workers, seconds, progress, suits_threads=suits_threads, receive=receive
-        )
+def _trim_frames(
+    frames: list[FrameSource], settings: PixelSettings, workers: int, progress: Progress
+) -> tuple[list[Trimmed], list[str]]:
+    groups = by_file(frames)
+    files = [FileFrames([frames[index] for index in indices]) for indices in groups]
     trimmed = [_BLANK] * len(frames)
     problems: list[str] = []
-    for indices, outcome in zip(groups, outcomes, strict=True):
+    for indices, outcome in zip(groups, _trim_files(files, settings, workers, progress), strict=True):
         if isinstance(outcome, AtlasError):
             problems += outcome.problems
         else:
@@ -110,12 +121,31 @@ def trim_frames(
     return trimmed, problems
 
 
-def with_pixels(decoded: DecodedFrames, last_pages: LastPages, workers: int) -> DecodedFrames:
-    """For the stages that look at every sprite: those that are only on old pages are taken from there."""
-    waiting = [sprite.old for sprite in decoded.sprites if sprite.old]
-    places = [place for old in waiting for place in (old.place, *(place for place, _ in old.pieces))]
-    last_pages.decode_bands(places, workers)
-    sprites = [
-        sprite._replace(planes=planes_of(sprite, sprite.size, last_pages)) for sprite in decoded.sprites
+def _trim_files(
+    files: list[FileFrames], settings: PixelSettings, workers: int, progress: Progress
+) -> list[list[Trimmed] | AtlasError]:
+    scale, cache = settings.scale, FrameCache(settings.room)
+
+    def receive(outcome: list[Trimmed] | AtlasError) -> list[Trimmed] | AtlasError:
+        return outcome if isinstance(outcome, AtlasError) else list(map(cache.admit, outcome))
+
+    trim = partial(trim_file, settings=settings)
+    areas = [
+        [(one.best_for(scale).frame if one.by_density else one).size.area for one in file.wanted]
+        for file in files
     ]
-    return decoded._replace(sprites=sprites)
+    count, pixels, largest = sum(map(len, areas)), sum(map(sum, areas)), max(map(sum, areas), default=0)
+    bytes_a_pixel = 4 * max(1, scale) ** 2
+    workers = affordable_workers(
+        workers,
+        min(int(pixels * bytes_a_pixel), _CACHES_OF_WORK * settings.room),
+        int(_COPIES_IN_WORK * largest * bytes_a_pixel),
+    )
+    # Pillow releases the interpreter's lock, but only large frames keep it released for long enough.
+    if pixels > _PIXELS_FOR_THREADS_ALONE * count:
+        return map_in_threads(lambda file: receive(trim(file)), files, workers, progress)
+    seconds = (count * _SECONDS_A_FRAME + pixels * _SECONDS_A_PIXEL) * (1 if scale == 1 else 5)
+    suits_threads = pixels > _PIXELS_FOR_THREADS * count
+    return map_in_processes(
+        trim, files, workers, seconds, progress, suits_threads=suits_threads, receive=receive
+    )

@@ -9,9 +9,10 @@ from PIL import Image
 from zlib_ng.zlib_ng import crc32
 
 from atlaspack.decode.canvases import Canvas, canvases_of
+from atlaspack.decode.held import FrameCache, mirror_image
 from atlaspack.decode.scale import scaled
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.pixels import crop, pixels_of, view_of, visible_mask
+from atlaspack.imaging.pixels import crop, pixels_of, visible_mask
 from atlaspack.imaging.ring import surroundings_of
 from atlaspack.records import FrameSource, Planes, Trimmed
 from atlaspack.util.geometry import Rect, Size
@@ -28,19 +29,29 @@ class PixelSettings(NamedTuple):
     flip: bool
     to_srgb: bool
     normal_maps: tuple[bool, ...]  # for each companion
+    room: int  # bytes, for the frames that stay in memory
 
 
-def trim_file(frames: list[FrameSource], settings: PixelSettings) -> list[Trimmed] | AtlasError:
-    seen: dict[int, bytearray] = {}
+class FileFrames(NamedTuple):
+    frames: list[FrameSource]  # all of one file, as their cuts decide how vector art is drawn
+    only: list[int] | None = None  # the positions of those that are wanted, if not all are
+
+    @property
+    def wanted(self) -> list[FrameSource]:
+        return self.frames if self.only is None else [self.frames[at] for at in self.only]
+
+
+def trim_file(file: FileFrames, settings: PixelSettings) -> list[Trimmed] | AtlasError:
     try:
-        return [
-            held_once(_trimmed(frame, art, companions, scale, settings), seen)
-            for frame, scale, art, companions in pictures_of(frames, settings.scale, settings.to_srgb)
-        ]
+        trimmed = (
+            _trimmed(frame, art, companions, scale, settings)
+            for frame, scale, art, companions in pictures_of(file, settings.scale, settings.to_srgb)
+        )
+        return list(map(FrameCache(settings.room).admit, trimmed) if len(file.frames) > 1 else trimmed)
     except AtlasError as error:
         return error
     except MemoryError:
-        path = frames[0].source.file.path
+        path = file.frames[0].source.file.path
         return AtlasError(f"{path}: there is not enough memory for it; lower --jobs or --scale")
 
 
@@ -56,15 +67,16 @@ def by_file(frames: list[FrameSource]) -> list[list[int]]:
 
 
 def pictures_of(
-    frames: list[FrameSource], scale: float, to_srgb: bool
+    file: FileFrames, scale: float, to_srgb: bool
 ) -> Iterator[tuple[FrameSource, float, Canvas, list[Canvas | None]]]:
-    """For each frame of one file: the frame at the density that this scale takes, the scale that is left to
+    """For each wanted frame: the frame at the density that this scale takes, the scale that is left to
     apply to it, and the pictures to cut it from.
     """
-    if frames[0].by_density:
-        frames, scale = [_as_drawn(frame, scale) for frame in frames], frames[0].enlargement_at(scale)
-    cuts = [frame.cut for frame in frames if frame.cut]
-    for _, same_layers in groupby(frames, lambda frame: frame.layers):
+    if (first := file.frames[0]).by_density:
+        file = file._replace(frames=[_as_drawn(frame, scale) for frame in file.frames])
+        scale = first.enlargement_at(scale)
+    cuts = [frame.cut for frame in file.frames if frame.cut]
+    for _, same_layers in groupby(file.wanted, lambda frame: frame.layers):
         step = -1
         for frame in same_layers:
             if step < 0:
@@ -73,20 +85,6 @@ def pictures_of(
                 art, companions = next(canvases)
                 step += 1
             yield frame, scale, art, companions
-
-
-def held_once(trimmed: Trimmed, seen: dict[int, bytearray]) -> Trimmed:
-    """With the pixels that were `seen` before, if they are equal, so that duplicates take no memory."""
-    pixels = trimmed.planes[0]
-    assert pixels is not None
-    earlier = seen.setdefault(trimmed.checksum, pixels)
-    if earlier is pixels or earlier != pixels:
-        return trimmed
-    return trimmed._replace(planes=(earlier, *trimmed.planes[1:]))
-
-
-def mirror_image(pixels: bytearray, size: tuple[int, int]) -> bytearray:
-    return pixels_of(view_of(pixels, "RGBA", size).transpose(Image.Transpose.FLIP_LEFT_RIGHT))
 
 
 def _as_drawn(frame: FrameSource, scale: float) -> FrameSource:

@@ -22,9 +22,10 @@ class Copying(NamedTuple):
 
 
 def copying_of(sprite_at: dict[Place, Sprite], page: NewPage, old: LastPages, workers: int) -> Copying:
-    """This also decodes the old bands that the tiles in new places need."""
+    """This also decodes the old bands that the copies in new places need."""
     tiles: dict[Place, Tile] = {}
     stayed: set[Place] = set()  # on the old page
+    moved: list[Place] = []  # the old places of the others
     arrived: list[tuple[Place, Sprite]] = []
     for place, sprite in sprite_at.items():
         source = _source_of(sprite, place, page, old)
@@ -33,8 +34,9 @@ def copying_of(sprite_at: dict[Place, Sprite], page: NewPage, old: LastPages, wo
             if source.rectangle == place.rectangle and source.page == page.old_number:
                 stayed.add(source)
                 continue
+            moved.append(source)
         arrived.append((place, sprite))
-    old.decode_bands((sprite.old.place for _, sprite in arrived if sprite.old), workers)
+    old.decode_bands(moved, workers)
     changed = [tile_area(sprite, place, page.style) for place, sprite in arrived]
     return Copying(tiles=tiles, changed=changed + _vacated_areas(page, stayed, old))
 
@@ -52,6 +54,8 @@ def _source_of(sprite: Sprite, place: Place, page: NewPage, old: LastPages) -> P
             and all(pages[same.page] for pages in old.by_companion)
         ):
             source = same
+    if not (old.fit_in_memory or source.page == page.old_number):
+        return None
     return source if source.rotated == place.rotated and old.tiles[source] == wanted else None
 
 

@@ -1,26 +1,34 @@
 """The pages of one scale, and those of each companion."""
 
+from collections.abc import Callable, Iterator
+
 from atlaspack.config.settings import Settings
 from atlaspack.draw.bleed import with_bled_edges
 from atlaspack.draw.copied_tiles import NewPage, copying_of
 from atlaspack.draw.tiles import tile_area, tile_of, tile_style
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.imaging.last_page import LastPage
-from atlaspack.imaging.last_pages import LastPages, planes_of
-from atlaspack.records import DecodedFrames, Layout, Place, Sprite
+from atlaspack.imaging.last_pages import LastPages
+from atlaspack.records import DecodedFrames, Layout, Place, Planes, Sprite
 from atlaspack.util.geometry import Rect, Size
+
+LoadPlanes = Callable[[list[Sprite]], list[Planes]]
 
 
 def draw_pages(
-    decoded: DecodedFrames, layout: Layout, settings: Settings, old: LastPages | None, workers: int
-) -> dict[str, list[Drawing]]:
-    """By companion suffix. The art's own pages are under the empty one."""
+    decoded: DecodedFrames,
+    layout: Layout,
+    load: LoadPlanes,
+    settings: Settings,
+    old: LastPages | None,
+    workers: int,
+) -> Iterator[list[Drawing]]:
+    """For each page, the art's drawing and then each companion's. Pixels are only loaded in its turn."""
     sprites_at: list[dict[Place, Sprite]] = [{} for _ in layout.pages]
     for places, pieces in zip(layout.places, decoded.pieces, strict=True):
         for place, piece in zip(places, pieces, strict=True):
             sprites_at[place.page][place] = decoded.sprites[piece.sprite]
     old_numbers = {label: number for number, label in enumerate(old.labels)} if old else {}
-    pages: dict[str, list[Drawing]] = {suffix: [] for suffix in ("", *settings.companions)}
     for number, (label, sprite_at) in enumerate(zip(layout.page_labels, sprites_at, strict=True)):
         page = NewPage(
             size=layout.pages[number],
@@ -28,11 +36,7 @@ def draw_pages(
             old_number=old_numbers.get(label),
             is_hashed=settings.hashes_pages,
         )
-        for drawings, drawing in zip(
-            pages.values(), _draw_page(page, sprite_at, settings, old, workers), strict=True
-        ):
-            drawings.append(drawing)
-    return pages
+        yield _draw_page(page, sprite_at, load, settings, old, workers)
 
 
 def _empty_page(size: Size, plane: int, settings: Settings) -> Drawing:
@@ -43,17 +47,23 @@ def _empty_page(size: Size, plane: int, settings: Settings) -> Drawing:
 
 
 def _draw_page(
-    page: NewPage, sprite_at: dict[Place, Sprite], settings: Settings, old: LastPages | None, workers: int
+    page: NewPage,
+    sprite_at: dict[Place, Sprite],
+    load: LoadPlanes,
+    settings: Settings,
+    old: LastPages | None,
+    workers: int,
 ) -> list[Drawing]:
-    """The art's drawing, and then each companion's."""
     drawings = [_empty_page(page.size, plane, settings) for plane in range(1 + len(settings.companions))]
     # A palette is made from the tiles' own pixels, so it has none copied.
     copying = copying_of(sprite_at, page, old, workers) if old and not settings.has_palette else None
+    copied = copying.tiles if copying else {}
+    loaded = iter(load([sprite for place, sprite in sprite_at.items() if place not in copied]))
     for place, sprite in sprite_at.items():
-        if copying and (tile := copying.tiles.get(place)):
+        if copied and (tile := copied.get(place)):
             drawings[0].tiles.append(tile)
             continue
-        for plane, pixels in enumerate(planes_of(sprite, sprite.size, old)):
+        for plane, pixels in enumerate(next(loaded)):
             if pixels:
                 drawings[plane].tiles.append(tile_of(sprite, plane, pixels, place, page.style))
     if settings.alpha == "bleed-edges":

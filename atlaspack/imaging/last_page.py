@@ -2,13 +2,14 @@
 
 import struct
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from PIL import Image
 from zlib_ng import zlib_ng
 
 from atlaspack.errors import AtlasError, UnusablePageError
-from atlaspack.imaging.band_index import ZLIB_HEADER, read_band_index
+from atlaspack.imaging.band_index import ZLIB_HEADER, BandIndex, read_band_index
 from atlaspack.imaging.pixels import Paste, pasted_rows, view_of
 from atlaspack.imaging.readers import read_steps
 from atlaspack.imaging.signature import is_as_written
@@ -22,20 +23,28 @@ _LAST_BLOCK_WITH_A_ZERO = b"\x01\x01\x00\xfe\xff\x00"
 class LastPage:
     """Threads may share it. Outside the page, all is transparent."""
 
-    def __init__(self, data: bytes, size: Size, *, hidden_colors_matter: bool) -> None:
-        self.size = size
-        self._data, self._index = data, read_band_index(data)
-        if self._index and (self._index.palette_chunks or self._index.size != size):
-            self._index = None
+    def __init__(self, read: Callable[[], bytes], size: Size, *, hidden_colors_matter: bool) -> None:
+        self.size, self._read = size, read
+        index = self._band_index(data := read())
+        self.is_affordable = index is not None or size.area <= _LARGEST_WITHOUT_BANDS
         # An optimiser may have changed the colours under zero alpha.
         self._clears_hidden_colors = not (hidden_colors_matter or is_as_written(data))
-        self._rows = self._index.rows if self._index else size.h
+        self._rows = index.rows if index else size.h
         self._locks = [threading.Lock() for _ in range(0, size.h, self._rows)]
         self._bands: dict[int, Image.Image | None] = {}  # None for an empty one, which then takes no memory
 
-    @property
-    def is_affordable(self) -> bool:
-        return self._index is not None or self.size.area <= _LARGEST_WITHOUT_BANDS
+    @cached_property
+    def _file(self) -> tuple[bytes, BandIndex | None]:
+        return (data := self._read()), self._band_index(data)
+
+    def _band_index(self, data: bytes) -> BandIndex | None:
+        index = read_band_index(data)
+        return index if index and not index.palette_chunks and index.size == self.size else None
+
+    def forget(self) -> None:
+        """Frees its memory. What is needed later is read again."""
+        self._bands = {}
+        vars(self).pop("_file", None)
 
     def band_numbers(self, top: int, bottom: int) -> range:
         """Of the bands that hold these rows."""
@@ -70,13 +79,14 @@ class LastPage:
                 yield part, (corner[0], corner[1] + top - y), None
 
     def _decoded(self, number: int) -> Image.Image:
+        data, index = self._file
         try:
-            if self._index:
-                top, bottom = self._index.rows_of(number)
-                stream = (ZLIB_HEADER if number else b"") + self._index.bands[number].chunk[8:-4]
+            if index:
+                top, bottom = index.rows_of(number)
+                stream = (ZLIB_HEADER if number else b"") + index.bands[number].chunk[8:-4]
                 size = Size(self.size.w, bottom - top)
                 return _unfiltered_band(stream, size) or Image.frombytes("RGBA", size, stream, "zip", "RGBA")
-            image = next(read_steps(self._data))
+            image = next(read_steps(data))
         except (AtlasError, ValueError, struct.error, zlib_ng.error):  # type: ignore[misc]
             raise UnusablePageError from None
         if image.size != self.size:

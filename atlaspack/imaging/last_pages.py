@@ -1,6 +1,7 @@
 """The pages of the last build at one scale, and how a sprite's pixels are taken back from them."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from PIL import Image
@@ -29,6 +30,12 @@ class LastPages(NamedTuple):
     spacings: tuple[Spacing, ...]  # for each page
     tiles: dict[Place, LastTile]
     hidden_colors_are_bled: bool
+    fit_in_memory: bool  # all at once. If not, each only serves the new page of its name
+
+    def make_room(self) -> None:
+        if not self.fit_in_memory:
+            for page in filter(None, chain(*self.by_companion)):
+                page.forget()
 
     def decode_bands(self, places: Iterable[Place], workers: int) -> None:
         """Those under these places, on all cores."""
@@ -42,6 +49,7 @@ class LastPages(NamedTuple):
         art = self._joined(old, size) if old.pieces else self._upright(old.place, None, old.flipped)
         if self.hidden_colors_are_bled:
             art = pixels_of(Image.alpha_composite(Image.new("RGBA", size), view_of(art, "RGBA", size)))
+        self.make_room()
         if crc32(art) != checksum:
             raise UnusablePageError
         return (art,)

@@ -23,6 +23,8 @@ _CLOSE_IT = "close the program that has it open, and build again"
 _LONGEST_NAME = 255  # bytes on Linux, and characters elsewhere
 _RETRY_SECONDS = (0.05, 0.1, 0.2, 0.4, 0.8)
 
+Content = bytes | Callable[[], bytes]  # the latter for files that do not all fit in memory at once
+
 
 def leftovers(name: str, folders: Iterable[Path]) -> list[Path]:
     """Files that a build of this atlas staged and never renamed."""
@@ -38,7 +40,7 @@ def leftovers(name: str, folders: Iterable[Path]) -> list[Path]:
 
 def commit(
     name: str,
-    files: Mapping[Path, bytes],
+    files: Mapping[Path, Content],
     lock: Path,
     remove: Iterable[Path],
     back_up: Mapping[Path, str] = {},
@@ -56,7 +58,7 @@ def commit(
                 ending = JOURNAL if target == lock else _STAGED
                 staged[target] = target.with_name(f".{name}.{os.urandom(6).hex()}{ending}")
                 with _as_atlas_error(target, "written", "nothing was changed"):
-                    _stage(staged[target], target, data)
+                    _stage(staged[target], target, data() if callable(data) else data)
             notes = [f"{path} {why}, so it was kept as {_move_aside(path)}" for path, why in back_up.items()]
             for target in files:
                 if target != lock:

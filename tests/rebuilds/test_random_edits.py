@@ -233,13 +233,13 @@ def result_of(command, folder, flags, capsys):
     return code, [{k: v for k, v in atlas.items() if k != "seconds"} for atlas in atlases or ()]
 
 
-def assert_rebuild_matches(flags, capsys, story):
+def assert_rebuild_matches(flags, capsys, story, cache=()):
     shutil.rmtree("no-shortcut", ignore_errors=True)
     if Path("out").exists():
         shutil.copytree("out", "no-shortcut")
     was_built = Path("out/atlas.lock").exists()
-    checked = result_of("check", "out", flags, capsys)
-    built = result_of("build", "out", flags, capsys)
+    checked = result_of("check", "out", [*flags, *cache], capsys)
+    built = result_of("build", "out", [*flags, *cache], capsys)
     expected = result_of("build", "no-shortcut", [*flags, "--full"], capsys)
     assert built[0] == expected[0], story
     assert snapshot("out") == snapshot("no-shortcut"), story
@@ -263,8 +263,9 @@ def assert_rebuilds_match(seed, capsys, steps, kills=False):
             arguments = [str(chance.randrange(8)), "art", "-o", "out", *flags]
             subprocess.run([sys.executable, "-c", KILLED_BUILD, *arguments], capture_output=True, check=False)
             repaint(chance)
-        story = f"step {step}: {[edit.__name__ for edit in edits]} with {' '.join(flags)}"
-        assert_rebuild_matches(flags, capsys, story)
+        cache = ["--frame-cache", "0"] if (seed + step) % 3 == 0 else []
+        story = f"step {step}: {[edit.__name__ for edit in edits]} with {' '.join(flags + cache)}"
+        assert_rebuild_matches(flags, capsys, story, cache)
 
 
 @pytest.mark.parametrize("seed", slow_after(4, range(16)))

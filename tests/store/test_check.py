@@ -117,7 +117,7 @@ OTHER_VALUES = {
 
 
 @pytest.mark.parametrize(
-    "key", [key for key in OPTIONS if key not in ("lock", "each", "allow", "max_pixels")]
+    "key", [key for key in OPTIONS if key not in ("lock", "each", "allow", "max_pixels", "frame_cache")]
 )
 def test_every_setting_reaches_the_lock(cli, pack, key):
     pack({"a.png": noise(4, 4)})
@@ -130,7 +130,7 @@ def test_every_setting_reaches_the_lock(cli, pack, key):
     "flags",
     [
         "--allow hole",
-        "--max-pixels 99999",
+        "--max-pixels 99999 --frame-cache 0",
         "--texture-flip --texture-alpha premultiplied --align 1 --filter linear",
     ],
 )

@@ -43,8 +43,8 @@ def backups_of(files: list[OldFile], last_build: LastBuild) -> dict[Path, str]:
     return {
         old.path: "has changed since it was built" if old.hashes else "is not listed in the lock"
         for old in files
-        if old.data
-        and not (old.matches_lock or _is_sealed(old) or _is_merged(old, last_build) or _is_recompressed(old))
+        if not (old.matches_lock or _is_sealed(old) or _is_merged(old, last_build) or _is_recompressed(old))
+        and old.data
     }
 
 
@@ -73,7 +73,7 @@ def refuse_replacing_user_files(
 ) -> None:
     """A backup would not do for these, as they are needed where they are."""
     lock_path = inputs.settings.lock_path
-    paths = [old.path for old in replaced if old.data and not (old.hashes or is_signed(old.data))]
+    paths = [old.path for old in replaced if not old.hashes and old.data and not is_signed(old.data)]
     paths += [lock_path] if _has_odd_lock(inputs.last_build) else []
     if not paths:
         return

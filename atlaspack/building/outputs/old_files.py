@@ -15,10 +15,14 @@ from atlaspack.util.files import file_key, read_if_present
 
 class OldFile(NamedTuple):
     path: Path
-    data: bytes  # empty if there is no file
     hashes: set[str]  # of its bytes or its pixels, by the lock, either side of its conflict, or a journal
     matches_lock: bool  # byte for byte, line ends aside
     seal: Seal | None
+
+    @property
+    def data(self) -> bytes:
+        """Empty if there is no file. It is read each time, as the pages together may not fit in memory."""
+        return read_if_present(self.path) or b""
 
 
 def read_old_files(paths: Iterable[Path], last_build: LastBuild) -> list[OldFile]:
@@ -29,9 +33,7 @@ def read_old_files(paths: Iterable[Path], last_build: LastBuild) -> list[OldFile
     for path in paths:
         data, hashes = read_if_present(path) or b"", listed.get((file_key(path), path.name), set())
         matches_lock = output_digest(data) in hashes
-        files.append(
-            OldFile(path=path, data=data, hashes=hashes, matches_lock=matches_lock, seal=read_seal(data))
-        )
+        files.append(OldFile(path=path, hashes=hashes, matches_lock=matches_lock, seal=read_seal(data)))
     return files
 
 

@@ -32,6 +32,10 @@ def last_scale(inputs: Inputs, scale: float, run: RunOptions) -> LastScale:
     locked = LockedScale(scale=scale, layout=layout, files=files, digests=lock.fingerprint.sources)
     settings, pages = inputs.settings, None
     if _trusted_lock(inputs, run) and layout.pixel_key == pixel_key(settings) and (tiles := _tiles(locked)):
+        fit = (
+            4 * sum(size.area for size in layout.pages) * (1 + len(settings.companions))
+            <= settings.frame_room
+        )
         pages = LastPages(
             by_companion=[
                 list(_pages(locked, suffix, disk, inputs)) for suffix in ("", *settings.companions)
@@ -40,6 +44,7 @@ def last_scale(inputs: Inputs, scale: float, run: RunOptions) -> LastScale:
             spacings=layout.spacings,
             tiles=tiles,
             hidden_colors_are_bled=settings.bleeds,
+            fit_in_memory=fit,
         )
     return LastScale(lock=lock, disk=disk, locked=locked, pages=pages)
 
@@ -75,8 +80,10 @@ def _pages(
     for label, size in zip(locked.layout.page_labels, locked.layout.pages, strict=True):
         path = page_path(settings, locked.scale, label, suffix, page_format)
         is_lossy = inputs.name_in_lock(path) in lock.lossy or (settings.colors and not suffix)
-        data = None if is_lossy else disk.intact_data(path)
-        page = data and LastPage(data, size, hidden_colors_matter=bool(suffix) or settings.alpha != "clear")
+        old = None if is_lossy else disk.intact(path)
+        page = old and LastPage(
+            old.read, size, hidden_colors_matter=bool(suffix) or settings.alpha != "clear"
+        )
         yield page if page and page.is_affordable else None
 
 

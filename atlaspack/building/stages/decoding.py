@@ -7,7 +7,8 @@ from atlaspack.building.rebuild.reuse import unchanged_frames
 from atlaspack.building.records import LastScale, RunOptions
 from atlaspack.config.settings import Settings
 from atlaspack.decode.pixel_art import with_pixel_art_marked
-from atlaspack.decode.sprites import Decoding, decode, with_pixels
+from atlaspack.decode.sources import load_planes
+from atlaspack.decode.sprites import Decoding, decode
 from atlaspack.errors import raise_all
 from atlaspack.imaging.last_pages import LastPages
 from atlaspack.records import FrameSource, Plan, Trimmed
@@ -16,13 +17,16 @@ from atlaspack.records import FrameSource, Plan, Trimmed
 def decode_frames(plan: Plan, scale: float, last: LastScale, settings: Settings, run: RunOptions) -> Decoding:
     run.progress.stage("decode")
     frames = with_pixel_art_marked(plan, settings, scale, run.workers)
-    decoded = decode_checked(
-        frames, scale, settings, run, unchanged_frames(frames, last, settings), last.pages
-    )
-    # Packing and drawing do without a sprite's pixels while an old page holds them. Other work does not.
-    if last.pages and (plan.is_cut or plan.measures_pixels or settings.has_palette):
-        return decoded._replace(frames=with_pixels(decoded.frames, last.pages, run.workers))
-    return decoded
+    # Packing does without a sprite's pixels, and drawing takes them a page at a time. Other work needs all.
+    needs_all = plan.is_cut or plan.measures_pixels or settings.has_palette
+    unchanged, room = unchanged_frames(frames, last, settings), None if needs_all else settings.frame_room
+    decoded = decode_checked(frames, scale, settings, run, unchanged, last.pages, room)
+    if not (needs_all and unchanged):
+        return decoded
+    sprites = decoded.frames.sprites
+    planes = load_planes(decoded.frames, settings, last.pages, run.workers, sprites)
+    sprites = [sprite._replace(planes=own) for sprite, own in zip(sprites, planes, strict=True)]
+    return decoded._replace(frames=decoded.frames._replace(sprites=sprites))
 
 
 def decode_checked(
@@ -32,8 +36,9 @@ def decode_checked(
     run: RunOptions,
     unchanged: Mapping[int, Trimmed] = {},
     last_pages: LastPages | None = None,
+    room: int | None = 0,
 ) -> Decoding:
     """One error names every file that cannot be read, and every frame that fits no page."""
-    decoded = decode(frames, settings, scale, run.workers, run.progress, unchanged, last_pages)
+    decoded = decode(frames, settings, scale, run.workers, run.progress, unchanged, last_pages, room)
     raise_all(decoded.problems + too_large_frames(decoded.frames, settings))
     return decoded

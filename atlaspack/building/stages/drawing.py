@@ -1,67 +1,112 @@
 """The draw stage: the pages, and the files that each of them is to become."""
 
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack import lazy
-from atlaspack.building.disk import OutputsOnDisk
 from atlaspack.building.file_names import formats_of_page, page_path
 from atlaspack.building.inputs import Inputs
 from atlaspack.building.records import LastScale, Packed, RunOptions
 from atlaspack.config.settings import Settings
+from atlaspack.decode.sources import load_planes
 from atlaspack.draw.changes import with_exact_changes
 from atlaspack.draw.pages import draw_pages
 from atlaspack.encode.records import PageFile, PageFormat
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.util.files import digest_of
+from atlaspack.util.geometry import Size
 
 
 class Drawn(NamedTuple):
-    files: list[PageFile]  # the pages, then those of each companion; each image is followed by its textures
+    batches: Iterator[list[PageFile]]  # each is only drawn in its turn, so that one at a time is in memory
+    batch_count: int
     notes: list[str]
 
 
 def draw_page_files(packed: Packed, last: LastScale, inputs: Inputs, run: RunOptions) -> Drawn:
     run.progress.stage("draw")
-    settings, notes = inputs.settings, []
-    pages = draw_pages(packed.frames, packed.layout, settings, last.pages, run.workers)
-    if settings.has_palette:
-        indexed = lazy.palette.index_pages(pages[""], packed.frames, packed.layout, settings, inputs.palette)
-        pages[""], notes = indexed.pages, [indexed.note]
-    return Drawn(files=_files_of(pages, packed, last.disk, inputs, run.workers), notes=notes)
+    settings, frames, layout, notes = inputs.settings, packed.frames, packed.layout, []
+    load = partial(load_planes, frames, settings, last.pages, run.workers)
+    pages = draw_pages(frames, layout, load, settings, last.pages, run.workers)
+    if settings.has_palette:  # one for all pages, so all are drawn first
+        drawn = list(pages)
+        indexed = lazy.palette.index_pages(
+            [own[0] for own in drawn], frames, layout, settings, inputs.palette
+        )
+        pages = ([art, *own[1:]] for art, own in zip(indexed.pages, drawn, strict=True))
+        notes = [indexed.note]
+    batches, paths = _batches(layout.pages, settings), _paths(packed, settings)
+    all_pixels = sum(size.area for size in layout.pages) * (1 + len(settings.companions))
+
+    def files_of(number: int, suffix: str, drawing: Drawing) -> Iterator[PageFile]:
+        drawing, digests = _compared_and_hashed(drawing, paths[number, suffix], inputs, run.workers)
+        for path, page_format in paths[number, suffix].items():
+            old = last.disk.intact(path) if drawing.changed and not inputs.setting_changes else None
+            yield PageFile(
+                path=path,
+                drawing=drawing,
+                format=page_format,
+                page=number,
+                companion=suffix,
+                digest=digests.get(path, ""),
+                all_pixels=all_pixels,
+                old_data=old.read() if old else None,
+            )
+
+    def draw(numbers: list[int]) -> list[PageFile]:
+        if last.pages:
+            last.pages.make_room()
+        return [
+            file
+            for number in numbers
+            for suffix, drawing in zip(("", *settings.companions), next(pages), strict=True)
+            for file in files_of(number, suffix, drawing)
+        ]
+
+    return Drawn(batches=map(draw, batches), batch_count=len(batches), notes=notes)
 
 
-def _files_of(
-    pages: dict[str, list[Drawing]], packed: Packed, disk: OutputsOnDisk, inputs: Inputs, workers: int
-) -> list[PageFile]:
-    """`pages` is by companion suffix."""
-    settings, scale, labels = inputs.settings, packed.frames.scale, packed.layout.page_labels
-    files: dict[Path, PageFile] = {}
-    all_pixels = sum(drawing.size.area for drawings in pages.values() for drawing in drawings)
-    for suffix, drawings in pages.items():
+def _batches(sizes: list[Size], settings: Settings) -> list[list[int]]:
+    """The pages' numbers. Small pages go together, so that their bands keep all cores busy."""
+    batches: list[list[int]] = []
+    room = 0
+    for number, size in enumerate(sizes):
+        needed = 4 * size.area * (1 + len(settings.companions))
+        if needed > room:
+            batches.append([])
+            room = settings.page_room
+        batches[-1].append(number)
+        room -= needed
+    return batches
+
+
+def _paths(packed: Packed, settings: Settings) -> dict[tuple[int, str], dict[Path, PageFormat]]:
+    """By page and companion suffix: its image, and then its textures."""
+    paths: dict[tuple[int, str], dict[Path, PageFormat]] = {}
+    taken: set[Path] = set()
+    for suffix in ("", *settings.companions):
         formats = formats_of_page(settings, is_data=bool(suffix))
-        for number, drawing in enumerate(drawings):
-            paths = {page_path(settings, scale, labels[number], suffix, one): one for one in formats}
-            digests = _locked_digests(drawing, paths, inputs)
-            drawing = with_exact_changes(drawing, workers)
-            if digests is None:
-                drawing = drawing.loaded(workers)
-                digests = _digests(drawing.digest(), paths, settings)
-            for path, page_format in paths.items():
-                if path in files:
-                    raise AtlasError(f"{path}: is both a page and a companion's; choose another --companion")
-                files[path] = PageFile(
-                    path=path,
-                    drawing=drawing,
-                    format=page_format,
-                    page=number,
-                    companion=suffix,
-                    digest=digests.get(path, ""),
-                    all_pixels=all_pixels,
-                    old_data=disk.intact_data(path) if drawing.old and not inputs.setting_changes else None,
-                )
-    return list(files.values())
+        for number, label in enumerate(packed.layout.page_labels):
+            own = {page_path(settings, packed.frames.scale, label, suffix, one): one for one in formats}
+            if clash := next((path for path in own if path in taken), None):
+                raise AtlasError(f"{clash}: is both a page and a companion's; choose another --companion")
+            taken.update(own)
+            paths[number, suffix] = own
+    return paths
+
+
+def _compared_and_hashed(
+    drawing: Drawing, paths: dict[Path, PageFormat], inputs: Inputs, workers: int
+) -> tuple[Drawing, dict[Path, str]]:
+    digests = _locked_digests(drawing, paths, inputs)
+    drawing = with_exact_changes(drawing, workers)
+    if digests is None:
+        drawing = drawing.loaded(workers)
+        digests = _digests(drawing.digest(), paths, inputs.settings)
+    return drawing, digests
 
 
 def _locked_digests(

@@ -1,11 +1,15 @@
 """The encode stage. A page is only encoded if the file on disk does not show it already."""
 
-from atlaspack.building.disk import FileOnDisk, OutputsOnDisk
+from typing import NamedTuple
+
+from atlaspack.building.disk import FileOnDisk, OutputsOnDisk, output_digest
 from atlaspack.building.inputs import Inputs
 from atlaspack.building.records import Output, RunOptions
+from atlaspack.building.spool import Spool
+from atlaspack.building.stages.drawing import Drawn
 from atlaspack.config.settings import Settings
 from atlaspack.encode.compare import shows_page
-from atlaspack.encode.formats import encode_pages
+from atlaspack.encode.formats import encode_pages, image_format_of
 from atlaspack.encode.records import Encoded, PageFile
 from atlaspack.imaging.page_checksum import checksum_of_encoded, checksum_of_file
 from atlaspack.imaging.seal import sealed
@@ -16,7 +20,42 @@ from atlaspack.util.files import relative_path
 _ENCODING_SETTINGS = {"effort", "indexed", "colors", "palette", "alpha", "quality"}
 
 
+class EncodedPages(NamedTuple):
+    # The pages, then those of each companion; each image is followed by its textures.
+    files: list[PageFile]  # without their pixels, unless a preview shows them
+    outputs: list[Output]  # one for each
+
+
 def encode_page_files(
+    drawn: Drawn, scale: float, disk: OutputsOnDisk, spool: Spool, inputs: Inputs, run: RunOptions
+) -> EncodedPages:
+    settings, count = inputs.settings, drawn.batch_count
+    is_shown = scale == settings.shown_scale and bool(run.preview or run.mode == "preview")
+
+    def finished(files: list[PageFile], run: RunOptions) -> list[tuple[PageFile, Output]]:
+        return [
+            (file, page)
+            if is_shown
+            else (_without_pixels(file), spool.keep(page, run.writes and page.is_new))
+            for file, page in zip(files, _encoded(files, scale, disk, inputs, run), strict=True)
+        ]
+
+    if count > 1:  # the stages take turns, and one bar shows them all
+        run.progress.stage("pages")
+    done = []
+    for number in range(count):
+        progress = run.progress.part(number, count) if count > 1 else run.progress
+        done += finished(next(drawn.batches), run._replace(progress=progress))
+        progress.advance(1, 1)
+    done.sort(key=lambda pair: ("", *settings.companions).index(pair[0].companion))
+    return EncodedPages(files=[file for file, _ in done], outputs=[page for _, page in done])
+
+
+def _without_pixels(file: PageFile) -> PageFile:
+    return file._replace(drawing=file.drawing._replace(tiles=[], old=None), old_data=None)
+
+
+def _encoded(
     files: list[PageFile], scale: float, disk: OutputsOnDisk, inputs: Inputs, run: RunOptions
 ) -> list[Output]:
     settings = inputs.settings
@@ -28,19 +67,23 @@ def encode_page_files(
         encoded = encode_pages(stale, settings, run.workers, run.progress)
         for file in stale:
             outputs[file.path] = _with_data(outputs[file.path], file, encoded[file.path], disk, settings)
-    return list(outputs.values())
+    return [
+        page._replace(image_bytes=len(page.data)) if image_format_of(page.data) else page
+        for page in outputs.values()
+    ]
 
 
 def _as_on_disk(file: PageFile, disk: OutputsOnDisk, inputs: Inputs, run: RunOptions) -> Output:
     """With no data, unless the file on disk shows the page."""
     old = disk.get(file.path)
     lossy = _locked_lossy_file(file, old, inputs) if old and file.format.is_lossy else None
-    if not (old and (lossy if file.format.is_lossy else shows_page(old.data, file))):
+    data = old.read() if old else b""
+    if not (old and (lossy if file.format.is_lossy else shows_page(data, file))):
         return Output(path=file.path, is_page=True, data=b"", change=disk.why_stale(file.path), is_new=True)
     return Output(
         path=file.path,
         is_page=True,
-        data=old.data,
+        data=data,
         digest=old.digest,
         change=None,
         is_new=False,
@@ -66,13 +109,12 @@ def _with_data(page: Output, file: PageFile, new: Encoded, disk: OutputsOnDisk, 
         new.data if file.format.texture else sealed(new.data, "" if lock == f"{settings.name}.lock" else lock)
     )
     lossy = LossyFile(digest=file.digest, loss=new.loss) if file.format.is_lossy else None
-    old = disk.get(
-        file.path
-    )  # without its lock a lossy file counts as stale, and may turn out to be the same
+    # Without its lock a lossy file counts as stale, and may turn out to be the same.
+    old, digest = disk.get(file.path), output_digest(data)
     return page._replace(
         data=data,
-        digest="",
-        is_new=not old or data != old.data,
+        digest=digest,
+        is_new=not old or digest != old.digest,
         lossy=lossy,
         pixels="" if lossy else checksum_of_encoded(data, file.drawing),
     )
@@ -83,7 +125,7 @@ def _checksum_on_disk(file: PageFile, old: FileOnDisk, inputs: Inputs) -> str:
         return ""
     lock = inputs.last_build.lock
     known = lock.pixels.get(inputs.name_in_lock(file.path)) if lock and old.is_intact else None
-    return known or checksum_of_file(old.data, file.drawing.is_data)
+    return known or checksum_of_file(old.read(), file.drawing.is_data)
 
 
 def _locked_lossy_file(file: PageFile, old: FileOnDisk, inputs: Inputs) -> LossyFile | None:

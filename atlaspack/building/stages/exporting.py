@@ -96,10 +96,10 @@ def _as_url(url: str, path: str, digest: str) -> str:
 def _compared_text(file: TextFile, disk: OutputsOnDisk) -> Output:
     data, old = _as_utf8(file), disk.get(file.path)
     output = Output(path=file.path, is_page=False, data=data, change=None, is_new=False)
-    if old and (old.data == data or with_lf(old.data) == with_lf(data)):
+    if old and (old.read() == data or with_lf(old.read()) == with_lf(data)):
         return output._replace(digest=old.digest)
     if old and file.format.editor and old.digest not in (built := disk.built_digests(file.path)):
-        saved = with_lf(old.data).decode("utf-8-sig", errors="replace")
+        saved = with_lf(old.read()).decode("utf-8-sig", errors="replace")
         is_edit_of = file.format.is_edit_of
         if is_edit_of and built == {output_digest(data)} and is_edit_of(saved, file.text):
             return output  # the lock keeps the hash of our text, so the next build also knows of the edits

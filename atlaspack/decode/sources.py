@@ -1,0 +1,36 @@
+"""Where a sprite's pixels come from when they are needed: memory, the last build's pages, or its file."""
+
+from atlaspack.config.settings import Settings
+from atlaspack.decode.sprites import decode_again
+from atlaspack.errors import UnusablePageError
+from atlaspack.imaging.last_pages import LastPages, planes_of
+from atlaspack.records import DecodedFrames, Planes, Sprite
+
+
+def load_planes(
+    decoded: DecodedFrames, settings: Settings, old: LastPages | None, workers: int, sprites: list[Sprite]
+) -> list[Planes]:
+    """Of these sprites. Each file is decoded at most once, however many of them it holds."""
+    missing = [sprite for sprite in sprites if not sprite.planes]
+    if old and old.fit_in_memory:
+        on_pages = [sprite.old for sprite in missing if sprite.old]
+        old.decode_bands((p for on in on_pages for p in (on.place, *(p for p, _ in on.pieces))), workers)
+        missing = [sprite for sprite in missing if not sprite.old]
+    again = _decoded_again(missing, decoded, settings, workers) if missing else {}
+    return [
+        sprite.planes or again.get(sprite.source_index) or planes_of(sprite, sprite.size, old)
+        for sprite in sprites
+    ]
+
+
+def _decoded_again(
+    sprites: list[Sprite], decoded: DecodedFrames, settings: Settings, workers: int
+) -> dict[int, Planes]:
+    """By their frame's index."""
+    wanted = {sprite.source_index for sprite in sprites}
+    trimmed = decode_again(wanted, decoded.frame_sources, settings, decoded.scale, workers)
+    for sprite in sprites:
+        again = trimmed[sprite.source_index]
+        if sprite.old and (again.area.size, again.checksum) != (sprite.size, sprite.checksum):
+            raise UnusablePageError  # the lock is wrong
+    return {index: one.planes for index, one in trimmed.items()}
