@@ -53,7 +53,7 @@ def install_oldest() -> Path:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     requirements = list(project["dependencies"])
     for extra, libraries in project["optional-dependencies"].items():
-        if extra not in ("all", "test", "lint"):
+        if extra not in ("all", "test", "benchmark", "lint"):
             requirements += libraries
     pins = [re.sub("[>~]=", "==", requirement, count=1) for requirement in requirements]
     if unbounded := [pin for pin in pins if "==" not in pin]:
@@ -90,7 +90,7 @@ def main(task: str = "", *arguments: str) -> None:
             run(PYTHON, "-m", "mypy", "--platform", platform)
         run(str(PROGRAMS / "lint-imports"))
     elif task == "benchmark":
-        install("textures")
+        install("benchmark")
         run(PYTHON, str(ROOT / "scripts" / "benchmark"), *arguments, folder=Path.cwd())
     else:
         sys.exit(__doc__)

@@ -1,4 +1,4 @@
-"""Measure atlaspack beside release 1.0, a plain Pillow script and other packers. Prints Markdown tables."""
+"""Measure atlaspack beside a plain Pillow script and other packers. Prints Markdown tables."""
 
 import argparse
 import os
@@ -6,10 +6,12 @@ import platform
 import shlex
 import subprocess
 import sys
+from fnmatch import fnmatchcase
 from pathlib import Path
 
+import contenders
 from art import REAL, SYNTHETIC, art_folder
-from contenders import HERE, PROGRAM, RELEASE_1, Contender, own_contenders, registry_peers, release_1
+from contenders import HERE, OURS, PROGRAM, Contender
 from growth import growth_table
 from measure import measure
 from report import chart, rebuild_table_head, table
@@ -31,8 +33,11 @@ def main() -> None:
     add("--art", action="append", type=named, default=[], metavar="NAME=DIR", help="your own PNG files")
     add("--peer", action="append", type=named, default=[], metavar="NAME=COMMAND",
         help="another packer: it reads {source} and writes PNG pages to {out}")  # fmt: skip
+    add("--spright", type=Path, metavar="PROGRAM", help="your build of houmain/spright")
+    add("--texpacker", type=Path, metavar="PROGRAM", help="your build of reybits/texture-packer")
+    add("--commit", action="append", default=[], help="also measure atlaspack as it was at this commit")
+    add("--only", action="append", metavar="GLOB", help="beside the bare command, only the rows so named")
     add("--no-peers", action="store_true", help="leave out the packers from PyPI and npm")
-    add("--no-best", action="store_true", help="leave out --effort best")
     add("--flags", default="", help="more flags for atlaspack, as in --flags='--max-size 1024'")
     add("--rounds", type=int, default=7, help="times are medians of this many runs (default: 7)")
     add(
@@ -50,7 +55,7 @@ def main() -> None:
         help="for art and output",
     )
     add("--chart", type=Path, metavar="FILE", help="also write an SVG chart")
-    add("--rebuilds", action="store_true", help="only measure the builds after an edit")
+    add("--rebuilds", action="store_true", help="instead, measure the builds after an edit")
     add("--growth", action="store_true", help="instead, measure what ten times the work costs in CPU time")
     add("--shipping", action="store_true", help="instead, compare the bytes and quality of the ways to ship")
     options = parser.parse_args()
@@ -65,39 +70,42 @@ def main() -> None:
         for line in growth_table(work, options.rounds):
             print(line, flush=True)
         return
-    sets = {name: art_folder(name, work) for name in options.set or ([] if options.art else REAL)}
+    usual = () if options.art else EDITED_SETS if options.rebuilds else REAL
+    sets = {name: art_folder(name, work) for name in options.set or usual}
     sets |= {name: Path(folder).resolve() for name, folder in options.art}
     if options.shipping:
         for source in sets.values():
             subprocess.run([sys.executable, HERE / "shipping.py", source, work / "out"], check=True)
-        return
-    older = release_1(work)
-    if not options.rebuilds:
-        compare_packers(sets, older, work, options)
-    if not (options.set or options.art):
-        sets = {name: art_folder(name, work) for name in EDITED_SETS}
-    for name, source in sets.items():
-        print(rebuild_table_head(name), flush=True)
-        arguments = [source, work / "out", str(options.rounds), PROGRAM, older or ""]
-        subprocess.run([sys.executable, HERE / "rebuilds.py", *arguments], check=True)
-        print()
+    elif options.rebuilds:
+        for name, source in sets.items():
+            print(rebuild_table_head(name), flush=True)
+            arguments = [source, work / "out", str(options.rounds), PROGRAM]
+            subprocess.run([sys.executable, HERE / "rebuilds.py", *arguments], check=True)
+            print()
+    else:
+        compare_packers(sets, work, options)
 
 
-def compare_packers(
-    sets: dict[str, Path], older: str | None, work: Path, options: argparse.Namespace
-) -> None:
+def chosen_contenders(work: Path, options: argparse.Namespace) -> list[Contender]:
     flags = shlex.split(options.flags)
-    contenders = own_contenders(flags, not options.no_best)
-    if older:
-        contenders.append(Contender(RELEASE_1, [older, "build", "{source}", "-o", "{out}", *flags]))
-    contenders += [
-        Contender(name, shlex.split(command, posix=os.name != "nt")) for name, command in options.peer
-    ]
-    contenders += [] if options.no_peers else registry_peers(work)
+    chosen = contenders.own_contenders(flags)
+    for commit in options.commit:
+        chosen += contenders.bare_commands(f"commit {commit}", contenders.program_at(commit, work), flags)
+    if options.texpacker:
+        chosen.append(contenders.texpacker(str(options.texpacker.resolve())))
+    if options.spright:
+        chosen.append(contenders.spright(str(options.spright.resolve())))
+    chosen += [Contender(name, shlex.split(command, posix=os.name != "nt")) for name, command in options.peer]
+    chosen.append(contenders.baseline())
+    chosen += [] if options.no_peers else contenders.registry_peers(work)
+    globs = [OURS, *(options.only or ["*"])]
+    return [contender for contender in chosen if any(fnmatchcase(contender.name, glob) for glob in globs)]
 
-    results = {}
+
+def compare_packers(sets: dict[str, Path], work: Path, options: argparse.Namespace) -> None:
+    chosen, results = chosen_contenders(work, options), {}
     for name, source in sets.items():
-        results[name] = measure(contenders, source, work, options.rounds, options.slow_rounds, options.cap)
+        results[name] = measure(chosen, source, work, options.rounds, options.slow_rounds, options.cap)
         print(*table(name, len(list(source.rglob("*.png"))), results[name]), sep="\n", flush=True)
     if options.chart:
         options.chart.write_text(chart(results), encoding="utf-8")

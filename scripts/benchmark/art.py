@@ -40,10 +40,15 @@ def _synthetic(count: int) -> Callable[[Path, Path], None]:
     return get
 
 
-def _enlarged(scratch: Path, folder: Path) -> None:
-    source = art_folder("supertux-creatures", scratch.parent)
-    script = Path(__file__).with_name("enlarged.py")
-    subprocess.run([sys.executable, script, source, folder, "200", "512"], check=True)
+def _enlarged(count: int, shortest: int, longest: int) -> Callable[[Path, Path], None]:
+    def get(scratch: Path, folder: Path) -> None:
+        source = art_folder("supertux-creatures", scratch.parent)
+        script = Path(__file__).with_name("enlarged.py")
+        subprocess.run(
+            [sys.executable, script, source, folder, *map(str, (count, shortest, longest))], check=True
+        )
+
+    return get
 
 
 def _copy_pictures(source: Path, folder: Path) -> None:
@@ -59,8 +64,14 @@ REAL = {
     "supertux-creatures": _from_debian("supertux-data", "images/creatures"),
     "wesnoth-units": _from_debian("wesnoth-1.16-data", "core/images/units"),
 }
-SYNTHETIC = {f"synthetic-{count}": _synthetic(count) for count in (3_000, 30_000)}
-SYNTHETIC["large-frames"] = _enlarged
+SYNTHETIC = {
+    "synthetic-3000": _synthetic(3_000),
+    "synthetic-30000": _synthetic(30_000),
+    "large-frames": _enlarged(200, 512, 512),
+    "uneven-frames": _enlarged(300, 100, 700),
+    "hd-500": _enlarged(500, 1024, 1024),
+    "hd-5000": _enlarged(5_000, 1024, 1024),
+}
 
 
 def art_folder(name: str, work: Path) -> Path:

@@ -10,10 +10,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 HERE = Path(__file__).parent
-BASELINE, OURS, RELEASE_1 = "Pillow baseline", "atlaspack", "atlaspack 1.0"
+OURS = "atlaspack"
 PROGRAM = shutil.which("atlaspack", path=sysconfig.get_path("scripts")) or "atlaspack"
-_COMMIT_OF_RELEASE_1 = "a497076"
 _NPM_PEERS = {"free-tex-packer-core": "0.3.9", "@assetpack/core": "1.7.0"}
+_SPRIGHT_CONFIG = """
+max-width 4096
+max-height 4096
+padding 2 0
+duplicates share
+output "{out}/atlas{0-}.png"
+description "{out}/atlas.json"
+path "{source}"
+glob "**/*.png"
+"""
 
 
 class Contender(NamedTuple):
@@ -22,35 +31,53 @@ class Contender(NamedTuple):
     is_ours: bool = False
     follows: str | None = None  # runs on what that contender has just written, not on an empty folder
     is_slow: bool = False  # runs in fewer rounds
+    stdin: str = ""
 
 
-def own_contenders(flags: list[str], with_best: bool) -> list[Contender]:
-    build, check = ([PROGRAM, verb, "{source}", "-o", "{out}", *flags] for verb in ("build", "check"))
+def bare_commands(name: str, program: str, flags: list[str]) -> list[Contender]:
+    build, check = ([program, verb, "{source}", "-o", "{out}", *flags] for verb in ("build", "check"))
     return [
-        Contender(BASELINE, [sys.executable, str(HERE / "baseline.py"), "{source}", "{out}"]),
-        Contender(OURS, build, is_ours=True),
-        Contender(f"{OURS}, up to date", build, follows=OURS),
-        Contender(f"{OURS} check", check, follows=OURS),
-        Contender(f"{OURS} --effort fast", [*build, "--effort", "fast"], is_ours=True),
-        *[Contender(f"{OURS} --effort best", [*build, "--effort", "best"], True, is_slow=True)] * with_best,
-        Contender(f"{OURS} --pieces 8", [*build, "--pieces", "8"], is_ours=True),
-        Contender(f"{OURS} --texture bc7", [*build, "--texture", "bc7"], is_ours=True, is_slow=True),
+        Contender(name, build, is_ours=True),
+        Contender(f"{name}, up to date", build, follows=name),
+        Contender(f"{name} check", check, follows=name),
     ]
 
 
-def release_1(work: Path) -> str | None:
-    """Its command, installed from this clone's history into the work folder the first time."""
-    environment = work / "release-1.0"
+def own_contenders(flags: list[str]) -> list[Contender]:
+    bare = bare_commands(OURS, PROGRAM, flags)
+    quick = ("--alpha clear", "--effort fast", "--pieces 8")
+    slow = ("--texture bc7", "--alpha clear --effort best")
+    return bare + [
+        Contender(f"{OURS} {more}", [*bare[0].command, *more.split()], is_ours=True, is_slow=more in slow)
+        for more in quick + slow
+    ]
+
+
+def program_at(commit: str, work: Path) -> str:
+    """atlaspack at another commit of this clone, installed into the work folder the first time."""
+    environment = work / f"commit-{commit}"
     programs = environment / ("Scripts" if os.name == "nt" else "bin")
     if not shutil.which("atlaspack", path=programs):
-        archive = work / "release-1.0.zip"
-        command = ["git", "-C", HERE.parent.parent, "archive", "-o", archive, _COMMIT_OF_RELEASE_1]
-        if not shutil.which("git") or subprocess.run(command, check=False).returncode:
-            print("Without git and the clone's history, release 1.0 is left out.", file=sys.stderr)
-            return None
+        archive = work / "commit.zip"
+        subprocess.run(["git", "-C", HERE.parent.parent, "archive", "-o", archive, commit], check=True)
         venv.create(environment, with_pip=True)
         subprocess.run([programs / "python", "-m", "pip", "install", "--quiet", archive], check=True)
-    return shutil.which("atlaspack", path=programs)
+    return str(programs / "atlaspack")
+
+
+def baseline() -> Contender:
+    return Contender("Pillow baseline", [sys.executable, str(HERE / "baseline.py"), "{source}", "{out}"])
+
+
+def spright(program: str) -> Contender:
+    return Contender("spright", [program, "--input", "stdin"], stdin=_SPRIGHT_CONFIG)
+
+
+def texpacker(program: str) -> Contender:
+    """Its padding lies on every side of a frame, so 1 leaves 2 px between two."""
+    outputs = ["--atlas={out}/atlas.png", "--xml={out}/atlas.xml"]
+    settings = ["--trim-sprite", "--padding=1", "--atlas-size=4096", "--multi-atlas"]
+    return Contender("texpacker", [program, "{source}", *outputs, *settings])
 
 
 def registry_peers(work: Path) -> list[Contender]:

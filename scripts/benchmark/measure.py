@@ -11,13 +11,16 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import psutil
 from contenders import HERE, OURS, Contender
 
 PADDING = 2
+_SAMPLE_SECONDS = 0.1
 
 
 class Row(NamedTuple):
@@ -25,7 +28,7 @@ class Row(NamedTuple):
     failure: str = ""
     runs: int = 0
     seconds: float = 0
-    peak_bytes: int = 0  # of the largest process; 0 where the system does not say
+    peak_bytes: int = 0  # of all its processes together
     pages: int = 0
     pixels: int = 0
     fill: float = 0  # the area that the distinct, padded frames need, over the padded pages' area
@@ -53,11 +56,12 @@ def measure(
             if not contender.follows:
                 shutil.rmtree(out, ignore_errors=True)
                 out.mkdir(parents=True)
-            command = [
-                word.replace("{source}", str(source)).replace("{out}", str(out)) for word in contender.command
-            ]
+            stdin, *command = (
+                text.replace("{source}", str(source)).replace("{out}", str(out))
+                for text in (contender.stdin, *contender.command)
+            )
             try:
-                runs[contender.name].append(_run(command, work, cap))
+                runs[contender.name].append(_run(command, stdin, work, cap))
             except Failed as failure:
                 failures[contender.name] = str(failure)
     if OURS in failures:
@@ -75,32 +79,50 @@ def measure(
     ]
 
 
-def _run(command: list[str], work: Path, cap: float) -> tuple[float, int]:
-    with open(work / "last-run.log", "wb") as log:
+def _run(command: list[str], stdin: str, work: Path, cap: float) -> tuple[float, int]:
+    """The seconds that it takes, and its peak memory."""
+    (work / "last-run.in").write_text(stdin, encoding="utf-8")
+    with open(work / "last-run.in", "rb") as given, open(work / "last-run.log", "wb") as log:
         began = time.perf_counter()
         try:
-            process = subprocess.Popen(command, stdout=log, stderr=log, cwd=work, start_new_session=True)
+            process = subprocess.Popen(
+                command, stdin=given, stdout=log, stderr=log, cwd=work, start_new_session=True
+            )
         except OSError as error:
             raise Failed(f"did not start: {error.strerror}") from None
         stop = process.kill if sys.platform == "win32" else lambda: os.killpg(process.pid, signal.SIGKILL)
-        timer = threading.Timer(cap, stop)
-        timer.start()
-        peak = 0
+        ended, peaks = threading.Event(), [0]
+
+        def watch() -> None:
+            while not ended.wait(_SAMPLE_SECONDS):
+                peaks.append(_memory_with_children(process.pid))
+                if time.perf_counter() - began > cap:
+                    return stop()
+
+        threading.Thread(target=watch).start()
         try:
-            if sys.platform != "win32":
+            if sys.platform != "win32":  # the system knows the largest process's peak, which samples may miss
                 _, status, usage = os.wait4(process.pid, 0)
                 process.returncode = os.waitstatus_to_exitcode(status)
-                peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+                peaks.append(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
             process.wait()
         except KeyboardInterrupt:
             stop()
             raise
         finally:
             seconds = time.perf_counter() - began
-            timer.cancel()
+            ended.set()
     if process.returncode:
         raise Failed(f"over {cap:g} s" if seconds >= cap else f"exit code {process.returncode}")
-    return seconds, peak
+    return seconds, max(peaks)
+
+
+def _memory_with_children(pid: int) -> int:
+    """Memory that they share is counted in each."""
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(pid)
+        return sum(process.memory_info().rss for process in (parent, *parent.children(recursive=True)))
+    return 0
 
 
 def _verified_area(source: Path, out: Path) -> int:

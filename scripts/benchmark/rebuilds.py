@@ -1,4 +1,4 @@
-"""rebuilds.py SOURCE WORK ROUNDS PROGRAM [RELEASE_1]: the time of a build after one edit, as table rows."""
+"""rebuilds.py SOURCE WORK ROUNDS PROGRAM: the time of a build after one edit, as table rows."""
 
 import shutil
 import subprocess
@@ -29,10 +29,14 @@ def resize(path: Path, frame: Image.Image) -> None:
     frame.resize((frame.width * 9 // 8, frame.height * 9 // 8)).save(path)
 
 
+def delete(path: Path, _: Image.Image) -> None:
+    path.unlink()
+
+
 Edit = Callable[[Path, Image.Image], None]
 EDITS: dict[str, list[tuple[str, Edit]]] = {
-    "": [("Repaint", repaint), ("Add", add), ("Resize", resize)],
-    "--keep-layout": [("Add", add), ("Resize", resize)],
+    "": [("Repaint", repaint), ("Add", add), ("Delete", delete), ("Resize", resize)],
+    "--keep-layout": [("Add", add), ("Delete", delete)],
     "--texture bc7": [("Repaint", repaint)],
 }
 
@@ -43,9 +47,7 @@ def seconds_of(command: list[str]) -> float:
     return time.perf_counter() - began
 
 
-def timed(
-    build: list[str], path: Path, edits: list[tuple[str, Edit]], work: Path, is_checked: bool
-) -> list[float]:
+def timed(build: list[str], path: Path, edits: list[tuple[str, Edit]], work: Path) -> list[float]:
     """A cold build, and then each edit by itself."""
     cold, out = work / "cold", work / "rebuilt"
     shutil.rmtree(cold, ignore_errors=True)
@@ -56,14 +58,13 @@ def timed(
         shutil.copytree(cold, out)
         edit(path, frame)
         seconds.append(seconds_of([*build, "-o", str(out)]))
-        if is_checked:  # against a build that takes no shortcut
-            seconds_of([build[0], "check", *build[2:], "-o", str(out), "--full"])
+        seconds_of([build[0], "check", *build[2:], "-o", str(out), "--full"])  # takes no shortcut
         path.write_bytes(original)
         added_path(path).unlink(missing_ok=True)
     return seconds
 
 
-def main(source: str, work: str, rounds: str, program: str, release_1: str = "") -> None:
+def main(source: str, work: str, rounds: str, program: str) -> None:
     """Each round edits another frame."""
     art = Path(work, "edited")
     shutil.rmtree(art, ignore_errors=True)
@@ -71,12 +72,9 @@ def main(source: str, work: str, rounds: str, program: str, release_1: str = "")
     paths = sorted(art.rglob("*.png"))
     chosen = [paths[len(paths) * (2 * n + 1) // (2 * int(rounds))] for n in range(int(rounds))]
     for flags, edits in EDITS.items():
-        ours, older = [], []
-        for path in chosen:
-            arguments = ["build", str(art), *flags.split()]
-            ours.append(timed([program, *arguments], path, edits, Path(work), is_checked=True))
-            if release_1 and "--texture" not in flags:
-                older.append(timed([release_1, *arguments], path, edits, Path(work), is_checked=False))
+        ours = [
+            timed([program, "build", str(art), *flags.split()], path, edits, Path(work)) for path in chosen
+        ]
         for number, (label, _) in enumerate(edits, 1):
             ratios = [seconds[number] / seconds[0] for seconds in ours]
             cells = [
@@ -84,7 +82,6 @@ def main(source: str, work: str, rounds: str, program: str, release_1: str = "")
                 *(f"{median(seconds[column] for seconds in ours):.2f}" for column in (0, number)),
                 f"{median(ratios):.2f}",
                 f"{max(ratios):.2f}",
-                f"{median(seconds[number] for seconds in older):.2f}" if older else "",
             ]
             print(f"| {' | '.join(cells)} |", flush=True)
 

@@ -6,14 +6,24 @@ from html import escape
 from contenders import OURS
 from measure import Row
 
-_HEADINGS = ("Packer", "Time (s)", "To baseline", "Peak MB", "Pages", "Pixels", "Fill", "PNG bytes", "GPU MB")
-_REBUILD_HEADINGS = ("One frame", "Cold (s)", "Rebuild (s)", "To cold", "Worst round", "Release 1.0 (s)")
-_NOT_CHARTED = ("fast", "--pieces", "--texture")  # the chart compares like with like
+_HEADINGS = (
+    "Packer",
+    "Time (s)",
+    "To atlaspack",
+    "Peak MB",
+    "Pages",
+    "Pixels",
+    "Fill",
+    "PNG bytes",
+    "GPU MB",
+)
+_REBUILD_HEADINGS = ("One frame", "Cold (s)", "Rebuild (s)", "To cold", "Worst round")
+_NOT_CHARTED = ("--effort", "--pieces", "--texture", "commit")  # the chart compares like with like
 _LABEL, _PANEL, _LINE = 190, 240, 19
 
 
 def table(name: str, frames: int, rows: list[Row]) -> Iterator[str]:
-    """The first row is the baseline."""
+    """The first row is the bare command."""
     yield f"### {name}: {frames:,} frames\n"
     yield _head(_HEADINGS)
     for row in rows:

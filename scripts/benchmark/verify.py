@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image
@@ -18,15 +19,17 @@ def seen(picture: Image.Image) -> tuple[tuple[int, int], bytes]:
 
 def main(source: str, out: str) -> None:
     atlas = json.loads(Path(out, "atlas.json").read_text(encoding="utf-8"))
-    pages = [Image.open(Path(out, image["file"])).convert("RGBA") for image in atlas["images"]]
+    page = lru_cache(1)(lambda number: Image.open(Path(out, atlas["images"][number]["file"])).convert("RGBA"))
+    frames = {
+        path: atlas["frames"][path.relative_to(source).as_posix()] for path in Path(source).rglob("*.png")
+    }
     places = set()
-    for path in sorted(Path(source).rglob("*.png")):
-        frame = atlas["frames"][path.relative_to(source).as_posix()]
+    for path, frame in sorted(frames.items(), key=lambda item: item[1]["image"]):
         rebuilt = Image.new("RGBA", (frame["size"]["w"], frame["size"]["h"]))
         for piece in frame.get("pieces", [frame]):
             x, y, w, h = (piece["rectangle"][key] for key in "xywh")
             corner = piece["offset"]["x"], piece["offset"]["y"]
-            rebuilt.paste(pages[frame["image"]].crop((x, y, x + w, y + h)), corner)
+            rebuilt.paste(page(frame["image"]).crop((x, y, x + w, y + h)), corner)
             places.add((frame["image"], x, y, w, h))
         if seen(rebuilt) != seen(Image.open(path)):
             sys.exit(f"{path}: wrong pixels in the atlas")
