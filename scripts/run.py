@@ -5,6 +5,7 @@ python3 scripts/run.py sample              pack the sample
 python3 scripts/run.py test [ARGS]         run the tests; ARGS go to pytest
 python3 scripts/run.py oldest [ARGS]       run the tests on the oldest libraries that pyproject.toml allows
 python3 scripts/run.py wine [ARGS]         run the tests on Windows Python, under wine
+python3 scripts/run.py godot [ARGS]        run the tests in Godot 4, which is fetched if it is not on the PATH
 python3 scripts/run.py lint                ruff, mypy and the import layers
 python3 scripts/run.py benchmark [ARGS]    measure; see --help
 """
@@ -12,10 +13,13 @@ python3 scripts/run.py benchmark [ARGS]    measure; see --help
 import hashlib
 import os
 import re
+import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
+
+from install_godot import godot_folder
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
@@ -82,6 +86,10 @@ def main(task: str = "", *arguments: str) -> None:
     elif task == "wine":
         install()
         run(PYTHON, str(ROOT / "scripts" / "wine"), *arguments)
+    elif task == "godot":
+        if not shutil.which("godot"):
+            os.environ["PATH"] += f"{os.pathsep}{godot_folder()}"
+        main("test", "-m", "godot", "--no-skips", *arguments)
     elif task == "lint":
         install("lint")
         run(PYTHON, "-m", "ruff", "check", ".")

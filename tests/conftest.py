@@ -9,7 +9,7 @@ import pytest
 from atlaspack.cli import run as run_command
 from tests.support import Packed, save, snapshot
 
-OPT_IN = {"godot": "in Godot (install Godot 4, and add -m godot)", "slow": "slow (add --slow)"}
+OPT_IN = {"godot": "in Godot (scripts/run.py godot)", "slow": "slow (add --slow)"}
 LACKING = "that need another program or system (add -rs to see which; .ci/run installs the programs)"
 
 
