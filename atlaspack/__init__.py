@@ -5,6 +5,7 @@ The names below and `atlaspack.runtime` are the public interface. Every other mo
 
 from typing import TYPE_CHECKING
 
+from atlaspack import lazy
 from atlaspack.errors import AtlasError
 
 if TYPE_CHECKING:
@@ -19,6 +20,4 @@ if not TYPE_CHECKING:
         # On first use, so that a game which imports atlaspack.runtime does not load the packer.
         if name not in __all__:
             raise AttributeError(f"module 'atlaspack' has no attribute {name!r}")
-        from atlaspack import api
-
-        return getattr(api, name)
+        return getattr(lazy.api, name)

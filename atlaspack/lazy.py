@@ -10,34 +10,74 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _MODULES = {
+    "api": "atlaspack.api",
+    "dispatch": "atlaspack.cli.dispatch",
+    "table": "atlaspack.cli.table",
     "each": "atlaspack.building.project.each",
     "tracked": "atlaspack.building.project.tracked",
-    "pickle": "pickle",
-    "tempfile": "tempfile",
     "parallel": "atlaspack.util.parallel",
-    # Pillow:
+    # These load Pillow:
     "pipeline": "atlaspack.building.pipeline",
     "page_checksum": "atlaspack.imaging.page_checksum",
     "palette": "atlaspack.draw.palette",
-    # numpy:
+    "pixels": "atlaspack.imaging.pixels",
+    "color_key": "atlaspack.imaging.color_key",
+    "profiles": "atlaspack.imaging.readers.profiles",
+    "png_pixels": "atlaspack.imaging.readers.png.pixels",
+    "aseprite_compose": "atlaspack.imaging.readers.aseprite.compose",
+    # These load numpy:
     "reduced": "atlaspack.draw.palette.reduced",
     "texture": "atlaspack.encode.textures.texture",
     "cutter": "atlaspack.decode.pieces.cutter",
+    # Libraries:
+    **{name: name for name in ("ctypes", "difflib", "pickle", "subprocess", "tempfile", "traceback")},
+    **{name: name for name in ("tomllib", "etcpak", "jinja2", "jsonschema", "rectpack", "texture2ddecoder")},
+    "Image": "PIL.Image",
+    "ImageMath": "PIL.ImageMath",
+    "sandbox": "jinja2.sandbox",
+    "astc": "astc_encoder",
+    "ispc": "ispc_texcomp",
 }
 
 if TYPE_CHECKING:
+    import ctypes as ctypes
+    import difflib as difflib
     import pickle as pickle
+    import subprocess as subprocess
     import tempfile as tempfile
+    import tomllib as tomllib
+    import traceback as traceback
 
+    import astc_encoder as astc
+    import etcpak as etcpak
+    import ispc_texcomp as ispc
+    import jinja2 as jinja2
+    import jsonschema as jsonschema
+    import rectpack as rectpack
+    import texture2ddecoder as texture2ddecoder
+    from jinja2 import sandbox as sandbox
+    from PIL import Image as Image
+    from PIL import ImageMath as ImageMath
+
+    from atlaspack import api as api
     from atlaspack.building import pipeline as pipeline
     from atlaspack.building.project import each as each
     from atlaspack.building.project import tracked as tracked
+    from atlaspack.cli import dispatch as dispatch
+    from atlaspack.cli import table as table
     from atlaspack.decode.pieces import cutter as cutter
     from atlaspack.draw import palette as palette
     from atlaspack.draw.palette import reduced as reduced
     from atlaspack.encode.textures import texture as texture
+    from atlaspack.imaging import color_key as color_key
     from atlaspack.imaging import page_checksum as page_checksum
+    from atlaspack.imaging import pixels as pixels
+    from atlaspack.imaging.readers import profiles as profiles
+    from atlaspack.imaging.readers.aseprite import compose as aseprite_compose
+    from atlaspack.imaging.readers.png import pixels as png_pixels
     from atlaspack.util import parallel as parallel
+
+    __all__ = ["aseprite_compose", "astc", "ispc", "png_pixels"]  # renamed, which hides them from mypy
 else:
 
     def __getattr__(name):

@@ -5,6 +5,7 @@ import os
 import sys
 from typing import NoReturn
 
+from atlaspack import lazy
 from atlaspack.cli.exit_codes import FAILED, INTERRUPTED
 
 
@@ -31,6 +32,4 @@ def main() -> NoReturn:
 
 def run(arguments: list[str]) -> int:
     """Run a command line and give its exit code."""
-    from atlaspack.cli.dispatch import dispatch  # only now, so that `main` covers the time that imports take
-
-    return dispatch(arguments)
+    return lazy.dispatch.dispatch(arguments)  # loaded only now, so that `main` covers the imports

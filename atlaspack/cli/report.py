@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from atlaspack import lazy
 from atlaspack.building.project.parallel import Attempt
 from atlaspack.building.records import Outcome, RunOptions, TextureReport
 from atlaspack.cli.terminal import print_line, print_message, safe, styled
@@ -114,11 +115,7 @@ def print_fix(command: str, in_full: bool) -> None:
 
 
 def _command_line(words: list[str]) -> str:
-    if os.name == "nt":
-        from subprocess import list2cmdline  # slow to import
-
-        return list2cmdline(words)
-    return shlex.join(words)
+    return lazy.subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def as_json(attempted: list[Attempt[Outcome]], seconds: float) -> dict[str, Any]:

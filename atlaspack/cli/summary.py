@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 
+from atlaspack import lazy
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.project.parallel import Attempt
 from atlaspack.building.records import Outcome
@@ -30,9 +31,7 @@ def reported(
     outcomes = [done for _, done in rows if not isinstance(done, AtlasError)]
     display.print_warnings([w for outcome in outcomes for w in outcome.warnings], style.is_verbose)
     if rows and not style.is_silent:
-        from atlaspack.cli.table import print_table  # only --each has a use for it
-
-        print_table(rows, project, style)
+        lazy.table.print_table(rows, project, style)
 
 
 def _print_one(outcome: Outcome, seconds: float, style: Style) -> None:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
+from atlaspack import lazy
 from atlaspack.errors import AtlasError, AtlasWarning
 
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "33", "cyan": "36"}
@@ -24,12 +25,10 @@ def prepare_streams() -> None:
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if sys.platform == "win32":
-        import ctypes  # slow to import
-
-        console, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        console, mode = lazy.ctypes.windll.kernel32, lazy.ctypes.c_ulong()
         for standard_handle in (-11, -12):
             handle = console.GetStdHandle(standard_handle)
-            if console.GetConsoleMode(handle, ctypes.byref(mode)):
+            if console.GetConsoleMode(handle, lazy.ctypes.byref(mode)):
                 console.SetConsoleMode(handle, mode.value | 4)  # understand colour codes
 
 
@@ -95,9 +94,7 @@ def print_unexpected(error: Exception) -> None:
     if isinstance(error, UnicodeEncodeError) and sys.getfilesystemencoding() != "utf-8":
         way_out = "rename it, or set PYTHONUTF8=1"
         return print_errors(AtlasError(f"{error.object}: this locale cannot spell the name; {way_out}"))
-    import traceback  # slow to import
-
-    for line in "".join(traceback.format_exception(error)).splitlines():
+    for line in "".join(lazy.traceback.format_exception(error)).splitlines():
         print_message(line)
     print_message("this is a bug in atlaspack; please report it with the text above", "error:", "red")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from atlaspack import lazy
 from atlaspack.config import values as kinds
 from atlaspack.config.settings import ALLOW, DEFAULTS, FPS, OPTIONS, PIECES, SPACE, plain
 from atlaspack.config.toml_file import ConfigFile
@@ -177,9 +178,7 @@ def validate(config: ConfigFile) -> None:
 
 @cache
 def _validator() -> "Draft202012Validator":
-    from jsonschema import Draft202012Validator
-
-    return Draft202012Validator(config_schema())
+    return lazy.jsonschema.Draft202012Validator(config_schema())
 
 
 def _explain(error: "ValidationError") -> Iterator[str]:

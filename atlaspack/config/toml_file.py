@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from atlaspack import lazy
 from atlaspack.config.settings import OPTIONS
 from atlaspack.config.values import keywords_of, tidy_spot
 from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
@@ -77,12 +78,10 @@ def parse_config(path: Path, text: str) -> ConfigFile:
 
 def _parsed(text: str) -> dict[str, Any]:
     r"""A Windows path such as "dev\gfx" is not TOML, so a file that is refused gets a second try."""
-    import tomllib  # slow to load, and many runs have no config file
-
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
-        return tomllib.loads(re.sub(STRING_OR_COMMENT, _with_strays_marked, text, flags=re.DOTALL))
+        return lazy.tomllib.loads(text)
+    except lazy.tomllib.TOMLDecodeError:
+        return lazy.tomllib.loads(re.sub(STRING_OR_COMMENT, _with_strays_marked, text, flags=re.DOTALL))
 
 
 def _with_strays_marked(token: re.Match[str]) -> str:

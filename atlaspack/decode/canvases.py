@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from atlaspack import lazy
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.color_key import apply_key, key_color
 from atlaspack.imaging.pixels import crop
@@ -52,9 +53,7 @@ def canvases_of(
                 color = key_color(image, frame.color_key, (x, y))
             apply_key(image, color)
         if to_srgb and picture.profile:
-            from atlaspack.imaging.readers.profiles import in_srgb  # slow to import, and most art has none
-
-            image = in_srgb(picture)
+            image = lazy.profiles.in_srgb(picture)
         yield Canvas(image, zoom), list(map(next, companions))
 
 

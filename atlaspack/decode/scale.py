@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from atlaspack import lazy
 from atlaspack.util.geometry import Size
 
 
@@ -22,17 +23,15 @@ def scaled(image: Image.Image, size: Size, smooth: bool, art: Image.Image) -> Im
 
 def _weighted(image: Image.Image, art: Image.Image, size: Size, kernel: Image.Resampling) -> Image.Image:
     """Pillow's own way premultiplies in 8 bits, which turns faint pixels dark. This one uses floats."""
-    from PIL import ImageMath  # slow to import, and most builds scale nothing
-
     *colors, alpha = image.split()
     weight = _with_trace(art.getchannel("A"))
     total = weight.resize(size, kernel)
     mean_alpha = total if image is art else _with_trace(alpha).resize(size, kernel)
 
     def band(color: Image.Image) -> Image.Image:
-        weighted = ImageMath.lambda_eval(lambda at: at["c"] * at["w"], c=color.convert("F"), w=weight)
+        weighted = lazy.ImageMath.lambda_eval(lambda at: at["c"] * at["w"], c=color.convert("F"), w=weight)
         summed = weighted.resize(size, kernel)
-        mean: Image.Image = ImageMath.lambda_eval(lambda at: at["s"] / at["t"] + 0.5, s=summed, t=total)
+        mean: Image.Image = lazy.ImageMath.lambda_eval(lambda at: at["s"] / at["t"] + 0.5, s=summed, t=total)
         return mean.convert("L")
 
     return Image.merge("RGBA", [*map(band, colors), mean_alpha.point(lambda value: value + 0.5).convert("L")])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from atlaspack import lazy
 from atlaspack.pack.problem import Corner, PaddedSize
 from atlaspack.util.geometry import Size
 
@@ -13,9 +14,7 @@ SLOW_FROM = {"maxrects": 800, "skyline": 15000, "guillotine": 8000}
 def fill_with_rectpack(
     packer: str, sizes: Sequence[PaddedSize], room: Size, _placements: int
 ) -> dict[int, Corner]:
-    import rectpack
-
-    page = getattr(rectpack, _ALGORITHMS[packer])(room.w, room.h)
+    page = getattr(lazy.rectpack, _ALGORITHMS[packer])(room.w, room.h)
     corners = {}
     for index in sorted(range(len(sizes)), key=lambda i: (-max(sizes[i][:2]), -min(sizes[i][:2]))):
         w, h, page.rot = sizes[index]  # rectpack rotates everything unless told, each time, not to

@@ -11,6 +11,11 @@ from pathlib import Path
 from atlaspack.errors import AtlasError
 from atlaspack.store.commit import folders_made
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
 _POLL_SECONDS = 0.05
 _HELD_BY_ANOTHER = (errno.EAGAIN, errno.EACCES, errno.EDEADLK)
 
@@ -74,10 +79,6 @@ def _open(path: Path) -> int:
 
 def _lock(descriptor: int) -> None:
     if sys.platform == "win32":
-        import msvcrt
-
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
     else:
-        import fcntl
-
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

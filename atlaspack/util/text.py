@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from atlaspack import lazy
+
 _DIGIT_RUNS = re.compile("([0-9][0-9]*)")  # with a plain first digit, the search skips other text quickly
 
 
@@ -41,11 +43,9 @@ def some(names: Sequence[str], limit: int = 3) -> str:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A closing clause that offers the nearest known word; empty if none is near."""
-    from difflib import get_close_matches  # only an error needs it
-
     by_folded = {name.casefold(): name for name in known}
     typed = word.casefold()[:200]
-    for name in get_close_matches(typed, by_folded, n=5, cutoff=0.55):
+    for name in lazy.difflib.get_close_matches(typed, by_folded, n=5, cutoff=0.55):
         if _is_likely_slip(typed, name):
             return f"; did you mean '{by_folded[name]}'?"
     return ""
@@ -53,11 +53,9 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def _is_likely_slip(typed: str, name: str) -> bool:
     """A typo, swapped letters, or a longer or shorter form. `jpg` is none of these for `png`."""
-    from difflib import SequenceMatcher
-
     shorter, longer = sorted((typed, name), key=len)
     return (
-        SequenceMatcher(None, name, typed).ratio() >= 0.75
+        lazy.difflib.SequenceMatcher(None, name, typed).ratio() >= 0.75
         or sorted(typed) == sorted(name)
         or (len(shorter) >= 3 and (longer.startswith(shorter) or longer.endswith(shorter)))
     )

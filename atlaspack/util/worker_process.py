@@ -12,6 +12,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any, Self
 
+from atlaspack import lazy
+
+if sys.platform == "linux":
+    import fcntl
+
 _PIPE_BYTES = 1 << 20
 
 
@@ -112,8 +117,6 @@ def _gone_if_closed() -> Iterator[None]:
 def _widen(pipe: int) -> None:
     """With room for a whole answer, the worker need not wait while we are busy."""
     if sys.platform == "linux":
-        import fcntl
-
         with suppress(OSError):
             fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
@@ -149,18 +152,16 @@ def _fork(
 
 def _spawn(reads: int, writes: int) -> Callable[[], None]:
     """Returns the function that stops it."""
-    import subprocess  # slow to import, and most builds on Linux never get here
-
     # In a frozen or embedded program, sys.executable would start that program again.
     if getattr(sys, "frozen", False) or not os.path.basename(sys.executable or "").lower().startswith("py"):
         raise OSError("there is no Python to start")
-    process = subprocess.Popen(
+    process = lazy.subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=reads,
         stdout=writes,
-        stderr=subprocess.DEVNULL,
+        stderr=lazy.subprocess.DEVNULL,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(path or os.getcwd() for path in sys.path)},
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        creationflags=getattr(lazy.subprocess, "CREATE_NO_WINDOW", 0),
     )
 
     def stop() -> None:
@@ -186,9 +187,7 @@ def _serve(
         try:
             send([function(item) for item in chunk])
         except Exception as error:
-            import traceback  # slow to import
-
-            error.add_note(f"In a worker process:\n{traceback.format_exc()}")
+            error.add_note(f"In a worker process:\n{lazy.traceback.format_exc()}")
             send(error)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from atlaspack import lazy
 from atlaspack.encode.textures.table import ENCODINGS
 from atlaspack.util.geometry import Size
 
@@ -24,28 +25,22 @@ def compress(encoding: str, pixels: Pixels, effort: str) -> bytes:
     h, w, _ = pixels.shape
     rows = pixels.tobytes()  # always a copy, for etcpak swaps red and blue in the buffer that it is given
     if encoding == "etc2":
-        import etcpak
-
-        return etcpak.compress_etc2_rgba(rows, w, h)
+        return lazy.etcpak.compress_etc2_rgba(rows, w, h)
     if encoding.startswith("astc"):
-        import astc_encoder as astc
-
-        image = astc.ASTCImage(astc.ASTCType.U8, w, h, 1, rows)
-        return bytes(_astc_context(encoding, effort).compress(image, astc.ASTCSwizzle()))
-    import ispc_texcomp as ispc
-
-    surface = ispc.RGBASurface(rows, w, h)
+        image = lazy.astc.ASTCImage(lazy.astc.ASTCType.U8, w, h, 1, rows)
+        return bytes(_astc_context(encoding, effort).compress(image, lazy.astc.ASTCSwizzle()))
+    surface = lazy.ispc.RGBASurface(rows, w, h)
     if encoding == "bc3":
-        return ispc.compress_blocks_bc3(surface)
-    return ispc.compress_blocks_bc7(surface, ispc.BC7EncSettings.from_profile(_BC7_PROFILES[effort]))
+        return lazy.ispc.compress_blocks_bc3(surface)
+    return lazy.ispc.compress_blocks_bc7(
+        surface, lazy.ispc.BC7EncSettings.from_profile(_BC7_PROFILES[effort])
+    )
 
 
 def compress_bc7_with_own_alpha(pixels: Pixels) -> bytes:
     """Only in modes 4 and 5, which store alpha apart from the colour, so that zero alpha can stay zero."""
-    import ispc_texcomp as ispc
-
     h, w, _ = pixels.shape
-    settings = ispc.BC7EncSettings(  # type: ignore[call-arg]  # its stub misnames a threshold
+    settings = lazy.ispc.BC7EncSettings(  # type: ignore[call-arg]  # its stub misnames a threshold
         mode_selection=[False, False, True, False],
         refine_iterations=[2] * 8,
         skip_mode2=True,
@@ -56,23 +51,19 @@ def compress_bc7_with_own_alpha(pixels: Pixels) -> bytes:
         refine_iterations_channel=2,
         channels=4,
     )
-    return ispc.compress_blocks_bc7(ispc.RGBASurface(pixels.tobytes(), w, h), settings)
+    return lazy.ispc.compress_blocks_bc7(lazy.ispc.RGBASurface(pixels.tobytes(), w, h), settings)
 
 
 def decompress(encoding: str, blocks: bytes, size: Size) -> Pixels:
     if encoding == "rgba8":
         rows = blocks
     elif encoding == "etc2":
-        import texture2ddecoder
-
         rows = Image.frombytes(
-            "RGBA", size, texture2ddecoder.decode_etc2a8(blocks, *size), "raw", "BGRA"
+            "RGBA", size, lazy.texture2ddecoder.decode_etc2a8(blocks, *size), "raw", "BGRA"
         ).tobytes()
     elif encoding.startswith("astc"):
-        import astc_encoder as astc
-
-        image = astc.ASTCImage(astc.ASTCType.U8, *size, 1)
-        rows = _astc_context(encoding, "fast").decompress(blocks, image, astc.ASTCSwizzle()).data
+        image = lazy.astc.ASTCImage(lazy.astc.ASTCType.U8, *size, 1)
+        rows = _astc_context(encoding, "fast").decompress(blocks, image, lazy.astc.ASTCSwizzle()).data
     else:
         rows = Image.frombytes("RGBA", size, blocks, "bcn", 3 if encoding == "bc3" else 7).tobytes()
     return np.frombuffer(rows, np.uint8).reshape(size.h, size.w, 4)
@@ -80,11 +71,9 @@ def decompress(encoding: str, blocks: bytes, size: Size) -> Pixels:
 
 def _astc_context(encoding: str, effort: str) -> Any:
     """A context takes as long to make as a band to encode, and only one thread can use it."""
-    import astc_encoder as astc
-
     contexts = vars(_of_thread)
     if (key := f"{encoding} {effort}") not in contexts:
         side = ENCODINGS[encoding].block
-        config = astc.ASTCConfig(astc.ASTCProfile.LDR, side, side, 1, _ASTC_QUALITIES[effort], 0)
-        contexts[key] = astc.ASTCContext(config)
+        config = lazy.astc.ASTCConfig(lazy.astc.ASTCProfile.LDR, side, side, 1, _ASTC_QUALITIES[effort], 0)
+        contexts[key] = lazy.astc.ASTCContext(config)
     return contexts[key]

@@ -5,6 +5,7 @@ import re
 from traceback import walk_tb
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from atlaspack import lazy
 from atlaspack.errors import AtlasError
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys
 from atlaspack.export.formats.native_json import to_json
@@ -37,14 +38,13 @@ def _write(atlas: Atlas, target: Target) -> Export:
 
 def _sandbox(target: Target) -> "Environment":
     try:
-        from jinja2 import DictLoader, StrictUndefined
-        from jinja2.sandbox import SandboxedEnvironment
+        jinja2 = lazy.jinja2
     except ImportError:
         raise missing_extra(f"{target.template_name}: templates", "templates", ["jinja2"]) from None
 
-    environment = SandboxedEnvironment(
-        loader=DictLoader({}),  # an included file would be an input that the lock does not know
-        undefined=StrictUndefined,
+    environment = lazy.sandbox.SandboxedEnvironment(
+        loader=jinja2.DictLoader({}),  # an included file would be an input that the lock does not know
+        undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
@@ -93,13 +93,11 @@ def _line_of(error: Exception) -> int | None:
 
 
 def _problems(error: Exception) -> tuple[str, ...]:
-    from jinja2 import TemplateError, TemplateNotFound
-
     if isinstance(error, AtlasError):
         return error.problems
-    if isinstance(error, TemplateNotFound):
+    if isinstance(error, lazy.jinja2.TemplateNotFound):
         return (f"a template cannot load another file; copy the text of {error.name} into it",)
-    if isinstance(error, TemplateError) and error.message:
+    if isinstance(error, lazy.jinja2.TemplateError) and error.message:
         return (error.message,)
     return (str(error) or type(error).__name__,)
 

@@ -1,6 +1,7 @@
 """A Tiled tileset (.tsx) for each tileset of the atlas. The other frames have no place in it."""
 
 from collections.abc import Iterator
+from xml.etree import ElementTree
 
 from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
@@ -89,8 +90,6 @@ def _is_edit_of(saved: str, written: str) -> bool:
 
 
 def _grid(text: str) -> list[object]:
-    from xml.etree import ElementTree  # only an edited file is read
-
     try:
         root = ElementTree.fromstring(text)
     except ElementTree.ParseError:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 from typing import TYPE_CHECKING
 
+from atlaspack import lazy
 from atlaspack.util.geometry import Size
 
 if TYPE_CHECKING:
@@ -13,6 +14,15 @@ if TYPE_CHECKING:
 UPRIGHT = 1
 _ORIENTATION_TAG = 0x0112
 _SHORT, _LONG = 3, 4
+_TO_UPRIGHT = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
 
 
 def read_orientation(exif: bytes) -> int:
@@ -37,17 +47,6 @@ def upright_size(size: Size, orientation: int) -> Size:
 
 
 def make_upright(image: Image, orientation: int) -> Image:
-    if orientation == UPRIGHT:
-        return image
-    from PIL.Image import Transpose
-
-    transposes = {
-        2: Transpose.FLIP_LEFT_RIGHT,
-        3: Transpose.ROTATE_180,
-        4: Transpose.FLIP_TOP_BOTTOM,
-        5: Transpose.TRANSPOSE,
-        6: Transpose.ROTATE_270,
-        7: Transpose.TRANSVERSE,
-        8: Transpose.ROTATE_90,
-    }
-    return image.transpose(transposes[orientation])
+    return (
+        image if orientation == UPRIGHT else image.transpose(lazy.Image.Transpose[_TO_UPRIGHT[orientation]])
+    )

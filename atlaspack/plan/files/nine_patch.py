@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from atlaspack import lazy
 from atlaspack.imaging.readers import Header, read_steps
 from atlaspack.records import InputFile, Marks
 from atlaspack.util.geometry import FloatRect, Rect
@@ -18,15 +19,13 @@ class NinePatch(NamedTuple):
 
 def read_nine_patch(file: InputFile, header: Header) -> NinePatch | None:
     """None unless the border holds only guide pixels, with some at the top and some on the left."""
-    from atlaspack.imaging.pixels import pixels_of  # loads Pillow, which listing plain files does not need
-
     w, h = header.size
     if header.steps > 1 or min(w, h) < 3:
         return None
     image = next(read_steps(file.read()))
     sides = []
     for side in (Rect(0, 0, w, 1), Rect(0, 0, 1, h), Rect(0, h - 1, w, 1), Rect(w - 1, 0, 1, h)):
-        guide = _guide(pixels_of(image, side), allows_red=bool(side.x or side.y))
+        guide = _guide(lazy.pixels.pixels_of(image, side), allows_red=bool(side.x or side.y))
         if guide is None:
             return None
         sides.append(guide)

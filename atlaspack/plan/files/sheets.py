@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from atlaspack import lazy
 from atlaspack.config.rules import Grid
 from atlaspack.errors import MAX_FRAMES_IN_FILE, AtlasError
 from atlaspack.imaging.readers import read_steps
@@ -102,15 +103,13 @@ def drawn_cells(whole: FrameSource, sheet: SheetCells) -> list[int]:
     numbers = range(len(sheet.cells))
     if not (sheet.open_ended or sheet.remainders or sheet.animations):
         return list(numbers)
-    # These load Pillow, which listing plain PNG files does not need.
-    from atlaspack.imaging.color_key import apply_key, key_color
-    from atlaspack.imaging.pixels import crop
-
     file = whole.source.file
     image = next(read_steps(file.read(), whole.layers, file_name=file.name))
-    apply_key(image, key_color(image, whole.color_key, (sheet.cells[0].x, sheet.cells[0].y)))
+    lazy.color_key.apply_key(
+        image, lazy.color_key.key_color(image, whole.color_key, (sheet.cells[0].x, sheet.cells[0].y))
+    )
     for remainder in sheet.remainders:
-        if crop(image, remainder).getbbox():
+        if lazy.pixels.crop(image, remainder).getbbox():
             raise AtlasError(
                 f"cells of {sheet.cells[0].size} do not fit the {Size(*image.size)} sheet: art is left "
                 f"over in the {remainder.size} at {remainder.x}, {remainder.y}; check cell, margin and "
@@ -118,7 +117,7 @@ def drawn_cells(whole: FrameSource, sheet: SheetCells) -> list[int]:
             )
 
     def is_drawn(number: int) -> bool:
-        return crop(image, sheet.cells[number]).getbbox() is not None
+        return lazy.pixels.crop(image, sheet.cells[number]).getbbox() is not None
 
     def up_to_the_last_drawn(run: range) -> range:
         return range(run.start, next(filter(is_drawn, reversed(run)), run.start) + 1)

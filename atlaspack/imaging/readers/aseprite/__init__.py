@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from atlaspack import lazy
 from atlaspack.imaging.readers.aseprite.chunks import read_document
 from atlaspack.imaging.readers.aseprite.document import NAME
 from atlaspack.imaging.readers.aseprite.drawable import check_drawable, check_limits
@@ -25,10 +26,8 @@ def read_header(data: bytes) -> Header:
 
 
 def read_pictures(data: bytes, layers: LayerChoice | None = None) -> Iterator[Picture]:
-    from atlaspack.imaging.readers.aseprite.compose import compose
-
     document = read_document(data, layers)
     check_limits(document)
     check_drawable(document)
-    for image in compose(document):
+    for image in lazy.aseprite_compose.compose(document):
         yield Picture(image, document.profile)

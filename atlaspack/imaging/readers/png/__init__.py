@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from atlaspack import lazy
 from atlaspack.imaging.readers.exif import make_upright, upright_size
 from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.picture import Picture
@@ -26,8 +27,6 @@ def read_header(data: bytes) -> Header:
 
 
 def read_pictures(data: bytes) -> Iterator[Picture]:
-    from atlaspack.imaging.readers.png.pixels import compose, decode
-
     size, encoding = read_ihdr(data)
     orientation, animated, profile = read_preamble(data)
     chunks = read_chunks(data)
@@ -35,8 +34,8 @@ def read_pictures(data: bytes) -> Iterator[Picture]:
     if b"PLTE" in bodies or b"tRNS" in bodies:
         encoding = encoding._replace(palette=bodies.get(b"PLTE", b""), transparency=bodies.get(b"tRNS", b""))
     if animated:
-        for image in compose(apng.read_frames(chunks, size), size, encoding):
+        for image in lazy.png_pixels.compose(apng.read_frames(chunks, size), size, encoding):
             yield Picture(make_upright(image, orientation), profile)
     else:
         stream = b"".join([body for kind, body in chunks if kind == b"IDAT"])
-        yield Picture(make_upright(decode(stream, size, encoding), orientation), profile)
+        yield Picture(make_upright(lazy.png_pixels.decode(stream, size, encoding), orientation), profile)

@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
 
 from atlaspack.imaging.readers.exif import make_upright, read_orientation, upright_size
 from atlaspack.imaging.readers.header import Header, header_of
@@ -51,8 +52,6 @@ def read_pictures(data: bytes) -> Iterator[Picture]:
 
 
 def _decode(data: bytes) -> Image.Image:
-    from PIL.JpegImagePlugin import JpegImageFile
-
     with pillow_errors(NAME):
         image = JpegImageFile(BytesIO(data))
         image.load()

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import NamedTuple
 
+from PIL.WebPImagePlugin import WebPImageFile
+
 from atlaspack.imaging.readers.exif import UPRIGHT, make_upright, read_orientation, upright_size
 from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.picture import Picture
@@ -31,8 +33,6 @@ def read_header(data: bytes) -> Header:
 
 
 def read_pictures(data: bytes) -> Iterator[Picture]:
-    from PIL.WebPImagePlugin import WebPImageFile
-
     check_codec(NAME)
     structure = _read_structure(data)
     whole = bytearray(data).ljust(structure.end, b"\0")
