@@ -35,6 +35,7 @@ class AtlasResult(NamedTuple):
     removed: tuple[Path, ...] = ()
     pieces_per_frame: float = 1
     saved_by_pieces: float = 0  # as a share of the whole frames' area
+    memory: int = 0  # bytes on the GPU, at the scale that takes most
 
     @property
     def up_to_date(self) -> bool:
@@ -133,4 +134,5 @@ def _public(outcome: Outcome) -> AtlasResult:
         removed=outcome.removed,
         pieces_per_frame=outcome.summary.pieces,
         saved_by_pieces=outcome.summary.saved,
+        memory=outcome.most_memory,
     )

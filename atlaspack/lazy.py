@@ -15,6 +15,7 @@ _MODULES = {
     "table": "atlaspack.cli.table",
     "each": "atlaspack.building.project.each",
     "tracked": "atlaspack.building.project.tracked",
+    "merges": "atlaspack.store.merges",
     "parallel": "atlaspack.util.parallel",
     # These load Pillow:
     "pipeline": "atlaspack.building.pipeline",
@@ -75,6 +76,7 @@ if TYPE_CHECKING:
     from atlaspack.imaging.readers import profiles as profiles
     from atlaspack.imaging.readers.aseprite import compose as aseprite_compose
     from atlaspack.imaging.readers.png import pixels as png_pixels
+    from atlaspack.store import merges as merges
     from atlaspack.util import parallel as parallel
 
     __all__ = ["aseprite_compose", "astc", "ispc", "png_pixels"]  # renamed, which hides them from mypy

@@ -4,6 +4,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from atlaspack import lazy
+from atlaspack.building.file_names import certain_outputs
+from atlaspack.building.stray_pages import stray_files, unlisted_pages
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
@@ -12,26 +15,34 @@ from atlaspack.records import InputFile
 from atlaspack.scan.sources import Scan
 from atlaspack.store.changes import Change, setting_changes
 from atlaspack.store.commit import JOURNAL, leftovers
-from atlaspack.store.listed_files import listed_files
+from atlaspack.store.listed_files import ListedFiles, listed_files
 from atlaspack.store.lock import Fingerprint, Lock, read_lock
-from atlaspack.util.files import by_file_key, decode_text, digest_of, relative_path, with_lf
+from atlaspack.util.files import by_file_key, decode_text, digest_of, file_key, relative_path, with_lf
 from atlaspack.util.text import nfc
 
 
 class LastBuild(NamedTuple):
     """What earlier builds of the atlas have left on disk."""
 
+    lock_path: Path
     lock_bytes: bytes | None
     lock: Lock | None  # None if it is missing or damaged
     leftovers: list[Path]  # staged by builds that were killed
     journals: list[Lock]  # the locks that those builds were about to write
-    outputs: dict[str, Path]  # all that the journals and the lock list, even a damaged one, by file_key
+    sides: list[Lock]  # of a merge that has left its traces: ours, then theirs
+    outputs: dict[str, Path]  # all that those and the lock list, even a damaged one, by file_key
     digests: list[tuple[Path, str]]  # each hash that they give for one of those
     old_pages: dict[str, Path]
+    strays: list[Path]  # pages of this atlas that nothing lists
 
     @property
     def locks(self) -> list[Lock]:
-        return [self.lock, *self.journals] if self.lock else self.journals
+        return [*filter(None, [self.lock]), *self.journals, *self.sides]
+
+    @property
+    def our_lock(self) -> Lock | None:
+        """The lock, or our side of it. That tells where the frames lay, but not what the files hold now."""
+        return self.lock or next(iter(self.sides), None)
 
 
 class Inputs(NamedTuple):
@@ -72,22 +83,36 @@ def output_folders(settings: Settings) -> list[Path]:
 
 
 def read_last_build(settings: Settings) -> LastBuild:
-    lock_folder = settings.lock_path.parent
-    lock_bytes, lock = read_lock(settings.lock_path)
-    staged = leftovers(settings.name, [*output_folders(settings), lock_folder])
+    lock_path, lock_folder, folders = settings.lock_path, settings.lock_path.parent, output_folders(settings)
+    lock_bytes, lock = read_lock(lock_path)
+    staged = leftovers(settings.name, [*folders, lock_folder])
     journals = [journal for path in staged if path.suffix == JOURNAL and (journal := read_lock(path)[1])]
     listings = [listed_files(lock_bytes, lock), *(listed_files(None, journal) for journal in journals)]
-    listed = list(filter(None, listings))
-    digests = [(lock_folder / name, digest) for files in listed for name, digest in files.outputs]
+    digests = _digests(listings, lock_folder)
+    outputs = by_file_key(path for path, _ in digests)
+    unlisted, sides = unlisted_pages(settings, outputs), []
+    # Only a merge that has left such a trace is worth the time that git takes to start.
+    if unlisted or (not lock and (lock_bytes or any(map(os.path.exists, certain_outputs(settings))))):
+        sides = lazy.merges.lock_sides(lock_path, lock_bytes)
+        listings += [listed_files(None, side) for side in sides]
+        digests += [one for one in _digests(listings, lock_folder) if file_key(one[0]) not in outputs]
+        outputs = by_file_key(path for path, _ in digests)
     return LastBuild(
+        lock_path=lock_path,
         lock_bytes=lock_bytes,
         lock=lock,
         leftovers=staged,
         journals=journals,
-        outputs=by_file_key(path for path, _ in digests),
+        sides=sides,
+        outputs=outputs,
         digests=digests,
-        old_pages=by_file_key(lock_folder / name for files in listed for name in files.old_pages),
+        old_pages=by_file_key(lock_folder / name for files in listings if files for name in files.old_pages),
+        strays=stray_files(settings, outputs, folders) if unlisted else [],
     )
+
+
+def _digests(listings: list[ListedFiles | None], folder: Path) -> list[tuple[Path, str]]:
+    return [(folder / name, digest) for files in listings if files for name, digest in files.outputs]
 
 
 def read_destinations(atlas: AtlasConfig) -> list[Destination]:

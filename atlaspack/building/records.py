@@ -1,6 +1,6 @@
 """The records that only `building` and the commands above it see."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -59,7 +59,7 @@ class LastScale(NamedTuple):
     """What the last build offers to one scale of this one."""
 
     disk: OutputsOnDisk
-    lock: Lock | None  # None with --force
+    lock: Lock | None  # after a merge, our side of it; None with --force
     locked: LockedScale | None
     pages: "LastPages | None"  # None unless frames may be taken from them
 
@@ -139,6 +139,7 @@ class Outcome(NamedTuple):
     pages: tuple[tuple[int, int], ...]  # the width and height of each, at every scale
     page_bytes: int
     outputs: tuple[Path, ...]
+    memory: Mapping[str, int] = {}  # bytes on the GPU, by scale
     changes: tuple[Change, ...] = ()  # why it is stale, or was before this build
     textures: tuple[TextureReport, ...] = ()  # not for an atlas that is up to date by its hashes
     written: tuple[Path, ...] = ()
@@ -150,3 +151,7 @@ class Outcome(NamedTuple):
     @property
     def up_to_date(self) -> bool:
         return not self.changes
+
+    @property
+    def most_memory(self) -> int:
+        return max(self.memory.values(), default=0)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack import lazy
+from atlaspack.building.budget import check_budgets, gpu_memory
 from atlaspack.building.file_names import certain_outputs
 from atlaspack.building.inputs import Inputs
 from atlaspack.building.outputs.backups import has_signed_page
@@ -97,6 +98,7 @@ class _Runner:
     def _finish(self, compared: _Compared) -> Outcome:
         settings, outcome = compared.settings, compared.outcome
         outcome = outcome._replace(warnings=self._warnings.apply(outcome.warnings, settings))
+        check_budgets(outcome.memory, outcome.summary, settings)
         if self._repositories:
             paths = [*compared.input_paths, *outcome.outputs, settings.lock_path]
             untracked = self._repositories.untracked(settings.out, paths)
@@ -132,7 +134,7 @@ def _by_hashes(inputs: Inputs, project: Project, run: RunOptions) -> _Compared |
     """None unless they prove that the atlas is up to date, and no preview of it is wanted."""
     lock, lock_bytes = inputs.last_build.lock, inputs.last_build.lock_bytes
     page_bytes = None if run.force or run.full else intact_outputs(inputs)
-    if page_bytes is None or lock is None:
+    if page_bytes is None or lock is None or inputs.last_build.strays or inputs.last_build.sides:
         return None
     outcome = _outcome(inputs, project, lock, locked_outputs(inputs, lock), sum(page_bytes.values()))
     if run.preview:
@@ -149,7 +151,7 @@ def _by_hashes(inputs: Inputs, project: Project, run: RunOptions) -> _Compared |
 
 def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Compared:
     settings, last_build = inputs.settings, inputs.last_build
-    if settings.keep_layout and not (last_build.lock or run.force):
+    if settings.keep_layout and not (last_build.our_lock or run.force):
         inputs = _with_layout_lost(inputs)
     try:
         built = lazy.pipeline.build_atlas(inputs, run)
@@ -200,6 +202,7 @@ def _outcome(inputs: Inputs, project: Project, lock: Lock, outputs: list[Path], 
         warnings=(*inputs.warnings, *skipped, *lock.warnings),
         pages=tuple((w, h) for layout in lock.layouts.values() for w, h in layout.pages),
         page_bytes=page_bytes,
+        memory={scale: gpu_memory(layout.pages, inputs.settings) for scale, layout in lock.layouts.items()},
         outputs=tuple(outputs),
     )
 
@@ -209,8 +212,8 @@ def _with_layout_lost(inputs: Inputs) -> Inputs:
     lock_path = inputs.settings.lock_path
     if inputs.last_build.lock_bytes is not None:
         message = (
-            f"{lock_path} is damaged, perhaps by a merge, so --keep-layout cannot keep any frame in its "
-            "place; restore the lock from either side of the merge, or accept a new layout with --force"
+            f"{lock_path} is damaged, so --keep-layout cannot keep any frame in its place; restore the "
+            "lock from an earlier commit, or accept a new layout with --force"
         )
         return inputs._replace(warnings=[*inputs.warnings, AtlasWarning("layout-lost", message)])
     if has_signed_page(inputs.settings):

@@ -44,20 +44,26 @@ def list_command(**options: Any) -> None:
         raise_all(listing.problems if run.strict else ())
         return listing._replace(warnings=list(warning_filter.apply(listing.warnings, atlas.settings)))
 
-    for listing in for_each_atlas(project, run, list_atlas, judged):
-        readings += listing.readings
-        if not options["as_json"]:
-            if len(project.atlases) > 1 or project.each_sources:
-                print_line(styled(f"[atlas.{listing.name}]", "green"))
-            _print_tree(listing.plan)
-            _print_unpacked(listing, is_verbose=options["verbose"])
-        terminal.print_warnings(listing.warnings, options["verbose"])
-        for note in listing.notes:
-            terminal.print_message(note, "note:", "cyan")
-        for problem in listing.problems:
-            terminal.print_message(f"{problem} (a build would fail)", "warning:", "yellow")
-    if options["as_json"]:
-        terminal.print_json(readings)
+    try:
+        for listing in for_each_atlas(project, run, list_atlas, judged):
+            readings += listing.readings
+            _print_listing(listing, len(project.atlases) > 1 or bool(project.each_sources), options)
+    finally:  # an atlas that fails takes nothing from the others
+        if options["as_json"]:
+            terminal.print_json(readings)
+
+
+def _print_listing(listing: Listing, has_heading: bool, options: dict[str, Any]) -> None:
+    if not options["as_json"]:
+        if has_heading:
+            print_line(styled(f"[atlas.{listing.name}]", "green"))
+        _print_tree(listing.plan)
+        _print_unpacked(listing, is_verbose=options["verbose"])
+    terminal.print_warnings(listing.warnings, options["verbose"])
+    for note in listing.notes:
+        terminal.print_message(note, "note:", "cyan")
+    for problem in listing.problems:
+        terminal.print_message(f"{problem} (a build would fail)", "warning:", "yellow")
 
 
 def _print_tree(plan: Plan) -> None:

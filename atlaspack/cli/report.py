@@ -7,12 +7,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from atlaspack import lazy
+from atlaspack.building.budget import memory_by_set
 from atlaspack.building.project.parallel import Attempt
 from atlaspack.building.records import Outcome, RunOptions, TextureReport
 from atlaspack.cli.terminal import print_line, print_message, safe, styled
 from atlaspack.errors import AtlasError
 from atlaspack.store.changes import IGNORED, NOT_IN_INDEX
-from atlaspack.util.text import counted, some
+from atlaspack.util.text import bytes_text, counted, some
 
 _MOST_CHANGES = 10  # of one kind
 _MOST_TEXTURES = 12
@@ -33,7 +34,7 @@ def was_built(outcome: Outcome, forced: bool) -> bool:
 
 def print_built(outcome: Outcome, seconds: float, forced: bool, in_full: bool) -> None:
     if not was_built(outcome, forced):
-        print_up_to_date(outcome, " The lock was refreshed." if outcome.written else "")
+        print_up_to_date(outcome, " The lock was refreshed." if outcome.written else "", in_full)
         print_notes(outcome.notes if outcome.written else ())
         return
     frames = f"{counted(outcome.summary.frames, 'frame')} in {counted(outcome.summary.sequences, 'sequence')}"
@@ -41,6 +42,8 @@ def print_built(outcome: Outcome, seconds: float, forced: bool, in_full: bool) -
     print_line(f"  {frames}, {counted(outcome.summary.duplicates, 'duplicate')}")
     pages = f"{counted(len(outcome.pages), 'page')} ({page_sizes(outcome)})"
     print_line(f"  {pages}, {outcome.summary.fill:.1%} fill, {bytes_text(outcome.page_bytes)}")
+    print_line(f"  {_memory_text(outcome)}")
+    print_sets(outcome, in_full)
     if outcome.summary.pieces > 1:
         saving = f"pieces save {outcome.summary.saved:.1%} of the area of whole frames"
         print_line(f"  {saving}, at {outcome.summary.pieces:.1f} quads a frame")
@@ -53,6 +56,19 @@ def print_built(outcome: Outcome, seconds: float, forced: bool, in_full: bool) -
 
 def page_sizes(outcome: Outcome) -> str:
     return some([f"{w}x{h}" if n == 1 else f"{n} of {w}x{h}" for (w, h), n in Counter(outcome.pages).items()])
+
+
+def _memory_text(outcome: Outcome) -> str:
+    figures = [
+        bytes_text(memory) + f" at scale {scale}" * (len(outcome.memory) > 1)
+        for scale, memory in outcome.memory.items()
+    ]
+    return f"{', '.join(figures)} on the GPU"
+
+
+def print_sets(outcome: Outcome, is_verbose: bool) -> None:
+    for name, share in memory_by_set(outcome.memory, outcome.summary).items() if is_verbose else ():
+        print_line(f"  {bytes_text(share):>11} {share / outcome.most_memory:6.1%}  {safe(name)}")
 
 
 def print_textures(textures: Sequence[TextureReport], in_full: bool) -> None:
@@ -71,9 +87,11 @@ def print_notes(notes: Iterable[str]) -> None:
         print_line(f"  {styled('note:', 'cyan')} {safe(note)}")
 
 
-def print_up_to_date(outcome: Outcome, more: str = "") -> None:
+def print_up_to_date(outcome: Outcome, more: str, is_verbose: bool) -> None:
     counts = f"{counted(outcome.summary.frames, 'frame')}, {counted(len(outcome.pages), 'page')}"
-    print_line(f"{styled(outcome.name, 'bold')} is {styled('up to date', 'green')} ({counts}).{more}")
+    state = f"{styled(outcome.name, 'bold')} is {styled('up to date', 'green')}"
+    print_line(f"{state} ({counts}, {_memory_text(outcome)}).{more}")
+    print_sets(outcome, is_verbose)
 
 
 def print_stale(outcome: Outcome, every_change: bool) -> None:
@@ -130,7 +148,7 @@ def as_json(attempted: list[Attempt[Outcome]], seconds: float) -> dict[str, Any]
     areas = [sum(w * h for w, h in outcome.pages) for outcome in outcomes]
     atlases = [_atlas_json(outcome) for outcome in outcomes]
     totals: dict[str, Any] = {"up_to_date": not errors and all(outcome.up_to_date for outcome in outcomes)}
-    for key in ("frames", "sequences", "duplicates", "pages", "bytes"):
+    for key in ("frames", "sequences", "duplicates", "pages", "bytes", "memory"):
         totals[key] = sum(atlas[key] for atlas in atlases)
     filled = sum(outcome.summary.fill * area for outcome, area in zip(outcomes, areas, strict=True))
     totals["fill"] = round(filled / (sum(areas) or 1), 4)
@@ -153,6 +171,9 @@ def _atlas_json(outcome: Outcome) -> dict[str, Any]:
         "pages": len(outcome.pages),
         "page_sizes": outcome.pages,
         "bytes": outcome.page_bytes,
+        "memory": outcome.most_memory,
+        "memory_by_scale": outcome.memory,
+        "memory_by_set": memory_by_set(outcome.memory, outcome.summary),
         "fill": outcome.summary.fill,
         "pieces_per_frame": outcome.summary.pieces,
         "saved_by_pieces": outcome.summary.saved,
@@ -168,9 +189,3 @@ def _atlas_json(outcome: Outcome) -> dict[str, Any]:
             for key in ("outputs", "written", "removed")
         },
     }
-
-
-def bytes_text(count: int) -> str:
-    if count < 1000:
-        return counted(count, "byte")
-    return f"{count / 1e3:.1f} kB" if count < 999_950 else f"{count / 1e6:.2f} MB"

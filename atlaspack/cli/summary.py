@@ -38,6 +38,6 @@ def _print_one(outcome: Outcome, seconds: float, style: Style) -> None:
     if style.run.writes:
         report.print_built(outcome, seconds, style.run.force, style.is_verbose)
     elif outcome.up_to_date:
-        report.print_up_to_date(outcome)
+        report.print_up_to_date(outcome, "", style.is_verbose)
     else:
         report.print_stale(outcome, style.is_verbose)

@@ -11,7 +11,7 @@ from atlaspack.cli import report
 from atlaspack.cli.report import Style
 from atlaspack.cli.terminal import print_line, safe, styled
 from atlaspack.errors import AtlasError
-from atlaspack.util.text import some
+from atlaspack.util.text import bytes_text, some
 
 _COLORS = {
     "built": "green",
@@ -21,8 +21,8 @@ _COLORS = {
     "removed": "yellow",
     "failed": "red",
 }
-_HEADINGS = ("Atlas", "State", "Frames", "Sequences", "Fill", "Size", "Pages")
-_NUMBERS = range(2, 6)  # the columns that are aligned on the right
+_HEADINGS = ("Atlas", "State", "Frames", "Sequences", "Fill", "Size", "GPU", "Pages")
+_NUMBERS = range(2, 7)  # the columns that are aligned on the right
 _MOST_UP_TO_DATE = 25
 _MOST_EXPLAINED = 10
 
@@ -31,6 +31,10 @@ def print_table(rows: list[tuple[str, Outcome | AtlasError]], project: Project, 
     outcomes = [done for _, done in rows if not isinstance(done, AtlasError)]
     unreported = len(project.atlases) - len(rows) + sum(outcome.is_gone for outcome in outcomes)
     _print_rows(rows, max(unreported, 0), style)
+    for outcome in outcomes if style.is_verbose else ():
+        if not outcome.is_gone:
+            print_line(f"{styled(outcome.name, 'bold')} on the GPU:")
+            report.print_sets(outcome, True)
     _print_details(outcomes, style)
     report.print_notes(note for source in project.each_sources for note in source.notes)
 
@@ -72,7 +76,8 @@ def _figures(done: Outcome | AtlasError) -> list[str]:
         f"{done.summary.frames:,}",
         f"{done.summary.sequences:,}",
         f"{done.summary.fill:.1%}",
-        report.bytes_text(done.page_bytes) if is_known else "",
+        bytes_text(done.page_bytes) if is_known else "",
+        bytes_text(done.most_memory),
         report.page_sizes(done),
     ]
 

@@ -203,6 +203,10 @@ class Settings(NamedTuple):
         whole(0, 10**7)._replace(metavar="MB"), CHECKS,
         "Keep this much decoded art in memory, and decode the rest again for each page.",
         changes_output=False)] = 256
+    max_memory: Annotated[int | None, Option(
+        kinds.BYTES, CHECKS,
+        "Refuse an atlas that takes more GPU memory than this at any scale, such as 64MB.",
+        unset="no limit", changes_output=False)] = None
 
     # An explicit --trim and the default mean different things to a format that cannot trim.
     given: frozenset[str] = frozenset()

@@ -124,6 +124,17 @@ POINT_SCHEMA = fixed_list("[x, y]", COORDINATE.schema, COORDINATE.schema)
 _SIZE_TEXT = r"^\s*[0-9]+\s*([xX\u00d7]\s*[0-9]+\s*)?$"
 
 
+_BYTE_COUNT = whole(1, 10**13)
+_BYTES_TEXT = r"^\s*([0-9]+(?:\.[0-9]+)?)\s*(?:([kKmMgG])([iI])?)?[bB]\s*$"
+
+
+def _bytes(value: Any) -> Any:
+    if isinstance(value, str) and (found := re.match(_BYTES_TEXT, value)):
+        unit = (1024 if found[3] else 1000) ** " kmg".index((found[2] or " ").lower())
+        value = round(float(found[1]) * unit)
+    return _BYTE_COUNT.parse(value)
+
+
 def _size(value: Any) -> Size:
     if isinstance(value, str):
         _require(re.match(_SIZE_TEXT, value))
@@ -241,6 +252,15 @@ SIZE = Kind(
         ],
     },
     _size,
+)
+BYTES = Kind(
+    "SIZE",
+    {
+        "title": "a size such as '64MB', '64MiB' or '500kB', or a number of bytes",
+        "anyOf": [_BYTE_COUNT.schema, {"type": "string", "pattern": _BYTES_TEXT}],
+    },
+    _bytes,
+    lambda text: int(text) if text.isdigit() else text,
 )
 ANCHOR = Kind(
     "WHERE",

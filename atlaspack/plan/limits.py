@@ -12,6 +12,15 @@ def check_frame_count(frames: int) -> None:
         )
 
 
+def pixel_count(frame_sources: list[FrameSource], scales: tuple[float, ...]) -> int:
+    sizes = [item.size_at(scale) for scale in scales for item in frame_sources + _companions(frame_sources)]
+    return sum([w * h for w, h in sizes])
+
+
+def _companions(frame_sources: list[FrameSource]) -> list[FrameSource]:
+    return [item for item in frame_sources for file in item.source.companions if file]
+
+
 def check_pixel_count(pixels: int, max_pixels: int) -> None:
     if pixels > max_pixels:
         raise AtlasError(
@@ -23,10 +32,8 @@ def check_pixel_count(pixels: int, max_pixels: int) -> None:
 def check_limits(
     frame_sources: list[FrameSource], frame_count: int, scales: tuple[float, ...], max_pixels: int
 ) -> None:
-    companions = [item for item in frame_sources for file in item.source.companions if file]
-    check_frame_count((frame_count + len(companions)) * len(scales))
-    sizes = [item.size_at(scale) for scale in scales for item in frame_sources + companions]
-    check_pixel_count(sum([w * h for w, h in sizes]), max_pixels)
+    check_frame_count((frame_count + len(_companions(frame_sources))) * len(scales))
+    check_pixel_count(pixel_count(frame_sources, scales), max_pixels)
     largest = max(scales)
     raise_all(
         f"{item.source.file.path}: {item.size_at(largest)} at scale {largest}, but the limit "

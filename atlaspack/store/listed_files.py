@@ -1,7 +1,6 @@
 """The files that a lock lists. They can still be read from a lock that a merge has damaged."""
 
 import json
-import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from atlaspack.config.settings import DEFAULTS
 from atlaspack.store.lock import Lock, is_path
-from atlaspack.util.files import with_lf
+from atlaspack.util.files import names_in, with_lf
 
 LOCK_SIGNATURE = b"atlaspack-lock"
 
@@ -49,9 +48,7 @@ def listed_files(data: bytes | None, lock: Lock | None) -> ListedFiles | None:
 
 def lock_paths_in(folder: Path) -> dict[str, Path]:
     """The files that may be locks, by the name of their atlas."""
-    with suppress(OSError):
-        return {name[:-5]: folder / name for name in sorted(os.listdir(folder)) if name.endswith(".lock")}
-    return {}
+    return {name[:-5]: folder / name for name in names_in(folder) if name.endswith(".lock")}
 
 
 def _unquoted(quoted: str) -> str | None:

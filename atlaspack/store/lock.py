@@ -68,6 +68,8 @@ class Summary(NamedTuple):
     notes: list[str]
     pieces: float = 1  # in a frame, on average
     saved: float = 0  # the share of the whole frames' area that pieces save
+    pixels: int = 0  # as --max-pixels counts them
+    sets: Mapping[str, int] = {}  # the pixels that each covers of the largest scale's pages
 
 
 class Lock(NamedTuple):
@@ -96,6 +98,7 @@ def dump_lock(lock: Lock) -> bytes:
         f'{quoted(name)}: ["{digest}"{"".join([", " + quoted(text) for text in lock.places.get(name, ())])}]'
         for name, digest in digests.items()
     )
+    summary = lock.summary._asdict()
     sections = [
         f'"atlaspack-lock": {VERSION}, "drawing": {fingerprint.drawing}',
         _section("settings", _entries(fingerprint.settings)),
@@ -105,7 +108,8 @@ def dump_lock(lock: Lock) -> bytes:
         _section("layout", _entries(layouts)),
         _section("sources", source_lines),
         _section("warnings", (_json([warning.code, warning.message]) for warning in lock.warnings), "[]"),
-        f'"summary": {_json(lock.summary._asdict())}',
+        _section("sets", (f"{quoted(name)}: {area}" for name, area in summary.pop("sets").items())),
+        f'"summary": {_json(summary)}',
     ]
     if lock.lossy:
         sections.append(
@@ -124,8 +128,10 @@ def parse_lock(data: bytes) -> Lock | None:
     """None for a lock that is damaged, or of a version that this release does not know."""
     data = with_lf(data).removeprefix(b"\xef\xbb\xbf")
     body = data[: data.rfind(_CHECKSUM)]
-    if data[len(body) :].split() != _ending(body).split():
-        return None
+    return parse_unchecked_lock(data) if data[len(body) :].split() == _ending(body).split() else None
+
+
+def parse_unchecked_lock(data: bytes) -> Lock | None:
     try:
         document = json.loads(data)
         if document["atlaspack-lock"] == 1:
@@ -144,7 +150,7 @@ def parse_lock(data: bytes) -> Lock | None:
             layouts={scale: _layout(written) for scale, written in document["layout"].items()},
             places={name: entry[1:] for name, entry in sources.items()},
             warnings=[AtlasWarning(str(code), str(message)) for code, message in document["warnings"]],
-            summary=_summary(document["summary"]),
+            summary=_summary(document["summary"], document.get("sets", {})),
             lossy={path: _lossy_file(entry) for path, entry in document.get("lossy", {}).items()},
             old_pages=tuple(path for path in map(str, document.get("old pages", ())) if is_path(path)),
             cells_and_marks={**document.get("found", {})},
@@ -228,7 +234,7 @@ def _lossy_file(written: dict[str, Any]) -> LossyFile:
     return LossyFile(digest=written["input"], loss=Loss(psnr=psnr, worst=worst))
 
 
-def _summary(written: dict[str, Any]) -> Summary:
+def _summary(written: dict[str, Any], sets: dict[str, Any]) -> Summary:
     return Summary(
         frames=int(written["frames"]),
         sequences=int(written["sequences"]),
@@ -237,6 +243,8 @@ def _summary(written: dict[str, Any]) -> Summary:
         notes=[str(note) for note in written["notes"]],
         pieces=float(written["pieces"]),
         saved=float(written["saved"]),
+        pixels=int(written.get("pixels", 0)),
+        sets={name: int(area) for name, area in sets.items()},
     )
 
 

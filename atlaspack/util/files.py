@@ -66,6 +66,13 @@ def read_if_present(path: Path) -> bytes | None:
         raise AtlasError(f"{path}: cannot be read ({error.strerror}); check its permissions") from None
 
 
+def names_in(folder: Path) -> list[str]:
+    """Sorted. A folder that cannot be listed has none."""
+    with suppress(OSError):
+        return sorted(os.listdir(folder))
+    return []
+
+
 def file_key(path: str | Path) -> str:
     """Equal for paths that are the same file on some system: letter case and linked folders are ignored."""
     head, tail = os.path.split(path)

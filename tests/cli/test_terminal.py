@@ -28,7 +28,7 @@ def test_the_summary(pack):
     assert re.fullmatch(r"Built atlas in \d+\.\d\d s", lines[0])
     assert lines[1] == "  3 frames in 2 sequences, 1 duplicate"
     assert re.fullmatch(r"  1 page \((18x8|8x18)\), 100.0% fill, \d+ bytes", lines[2])
-    assert pack().out == "atlas is up to date (3 frames, 1 page).\n"
+    assert pack().out == "atlas is up to date (3 frames, 1 page, 576 bytes on the GPU).\n"
 
 
 def test_json_says_the_same_for_a_build_and_for_matching_hashes(pack):

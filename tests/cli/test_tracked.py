@@ -3,27 +3,18 @@
 import json
 import os
 import shlex
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
 import atlaspack
+from tests.store.repository import git, needs_git
 from tests.support import noise, save
 
-pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+pytestmark = needs_git
 needs_links = pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
 CONFIG = 'source = "art"\nout = "out"\nmax_size = 16\n'
-
-
-def git(*arguments, code=0):
-    options = ("user.name=Test", "user.email=test@example.com", "protocol.file.allow=always")
-    command = ["git", *(word for option in options for word in ("-c", option)), *arguments]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == code, done.stdout + done.stderr
-    return done.stdout + done.stderr
 
 
 @pytest.fixture

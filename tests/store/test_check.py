@@ -117,7 +117,12 @@ OTHER_VALUES = {
 
 
 @pytest.mark.parametrize(
-    "key", [key for key in OPTIONS if key not in ("lock", "each", "allow", "max_pixels", "frame_cache")]
+    "key",
+    [
+        key
+        for key in OPTIONS
+        if key not in ("lock", "each", "allow", "max_pixels", "max_memory", "frame_cache")
+    ],
 )
 def test_every_setting_reaches_the_lock(cli, pack, key):
     pack({"a.png": noise(4, 4)})

@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 
 from tests.store.files import backups, optimise
-from tests.support import ROOT, noise, save, snapshot
+from tests.store.repository import commit, git, needs_git, start
+from tests.support import ROOT, noise, save
 
 ART = {"a.png": noise(6, 6, opaque=False), "a_n.png": noise(6, 6, "n"), "b.png": noise(3, 3)}
 NEW_ART = {"c.png": noise(5, 5)}
@@ -134,21 +135,22 @@ def test_an_upgrade_keeps_only_what_was_edited(cli, release):
     assert backups() == {"data/atlas.xml.bak": b"edited"}
 
 
-@pytest.mark.parametrize("image_format", ["png", "webp"])
-@pytest.mark.parametrize("in_git", ["everything", "the lock", "the outputs"])
-def test_a_change_of_branch_is_no_edit(pack, in_git, image_format):
-    flags = f"{EVERYTHING} --image-format {image_format}"
-    pack(ART, flags)
-    branch = snapshot("out")
-    pack(NEW_ART, flags)
-    for name, data in branch.items():
-        if in_git in ("everything", "the lock" if name == "atlas.lock" else "the outputs"):
-            save("out", {name: data})
-    pack({"d.png": noise(2, 2)}, flags)
-    assert not backups()
+@needs_git
+@pytest.mark.parametrize("edited", [{}, {"atlas.json": b"edited"}])
+@pytest.mark.parametrize("ignored", ["", "*.lock", "out/*\n!out/*.lock"])
+def test_a_change_of_branch_is_no_edit_and_hides_none(pack, ignored, edited):
+    start()
+    save(".", {".gitignore": ignored})
+    for art in (ART, NEW_ART):
+        pack(art, EVERYTHING)
+        commit()
+    git("checkout", "-q", "HEAD~")
+    save("out", edited)
+    pack({"d.png": noise(2, 2)}, EVERYTHING)
+    assert backups("out") == {f"{name}.bak": data for name, data in edited.items()}
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@needs_git
 def test_what_git_has_merged_is_no_edit(pack):
     sides = {}
     for side, name in (("base", "b.png"), ("theirs", "0.png"), ("ours", "z.png")):

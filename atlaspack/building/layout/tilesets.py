@@ -3,6 +3,8 @@
 So a tileset's page depends on nothing but its own sheet and the settings, and the other pages not on it.
 """
 
+import re
+
 from atlaspack.building.layout.page_rules import page_rules_of, size_flag
 from atlaspack.building.layout.tile_grid import (
     TilePage,
@@ -16,18 +18,27 @@ from atlaspack.building.settings import find_obstacle
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, collecting
 from atlaspack.export.formats import format_named
+from atlaspack.export.targets import destinations
 from atlaspack.records import DecodedFrames, Piece, Place, Plan, PlannedTileset, Sprite, Tileset
 from atlaspack.store.lock import Lock
+from atlaspack.util.files import read_if_present
 from atlaspack.util.text import counted, file_word
 
+# No XML parser reads a file that holds conflict markers.
+_COLUMNS = re.compile(rb'<tileset\b(?:\s+\w+="[^"]*")*?\s+columns="(\d{1,6})"')
 
-def tileset_pages(plan: Plan, scale: float, settings: Settings, lock: Lock | None) -> list[TilePage]:
+
+def tileset_pages(
+    plan: Plan, scale: float, settings: Settings, lock: Lock | None, force: bool
+) -> list[TilePage]:
     _check_page_count(plan, any(not frame.tile for frame in plan.frame_sources), settings)
     pages = []
     with collecting() as attempt:
         for tileset in plan.tilesets:
             with attempt(f"{_file_of(tileset, plan)}: "):
-                pages.append(_page_of(tileset, plan, scale, settings, lock))
+                pages.append(_page_of(tileset, plan, scale, settings))
+                if not force:
+                    _check_columns(tileset, scale, settings, lock)
     return pages
 
 
@@ -75,9 +86,7 @@ def with_tileset_pages(
     )
 
 
-def _page_of(
-    tileset: PlannedTileset, plan: Plan, scale: float, settings: Settings, lock: Lock | None
-) -> TilePage:
+def _page_of(tileset: PlannedTileset, plan: Plan, scale: float, settings: Settings) -> TilePage:
     first = plan.frame_sources[plan.frames[tileset.frames[0]].source_index]
     tile, columns, rows = first.size_at(scale), tileset.columns, -(-len(tileset.frames) // tileset.columns)
     page = tile_page(tile, columns, rows, first.extrude, settings)
@@ -90,8 +99,6 @@ def _page_of(
     numbering = next((f.name for f in settings.formats if format_named(f.name).numbers_tiles), None)
     if not numbering:
         return page
-    if lock:
-        _check_columns(tileset, lock)
     if spread := without_spare_columns(page, settings):
         return spread
     raise AtlasError(
@@ -100,9 +107,15 @@ def _page_of(
     )
 
 
-def _check_columns(tileset: PlannedTileset, lock: Lock) -> None:
-    for layout in lock.layouts.values():
-        if (before := layout.tilesets.get(file_word(tileset.name), tileset.columns)) != tileset.columns:
+def _check_columns(tileset: PlannedTileset, scale: float, settings: Settings, lock: Lock | None) -> None:
+    """The maps go by the file on disk, or by either side of its conflict. Without it, the lock tells."""
+    word, numbering = file_word(tileset.name), [d for d in destinations(settings) if d.format.numbers_tiles]
+    files = (read_if_present(d.folder / d.target_at(scale).file_for(word)) for d in numbering)
+    columns = [int(number) for data in files for number in _COLUMNS.findall(data or b"")]
+    if lock and numbering and not columns:
+        columns = [layout.tilesets[word] for layout in lock.layouts.values() if word in layout.tilesets]
+    for before in columns:
+        if before != tileset.columns:
             raise AtlasError(
                 f"the tileset had {counted(before, 'column')} and now has {tileset.columns}, so its tiles "
                 "would get other numbers, and maps would show the wrong ones; keep the width and add rows "

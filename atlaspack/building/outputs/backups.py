@@ -6,46 +6,75 @@ from itertools import chain
 from pathlib import Path
 
 from atlaspack import lazy
+from atlaspack.building.disk import output_digest
 from atlaspack.building.file_names import certain_outputs, page_path
 from atlaspack.building.inputs import Inputs, LastBuild
 from atlaspack.building.outputs.old_files import OldFile
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import Output
 from atlaspack.config.settings import DEFAULTS, Settings
-from atlaspack.encode.formats import IMAGE_FORMATS, image_format_of
+from atlaspack.encode.formats import IMAGE_FORMATS, image_format_of, is_page_content
 from atlaspack.errors import raise_all
 from atlaspack.imaging.signature import is_signed
 from atlaspack.scan.walk import IMAGE_EXTENSIONS
 from atlaspack.store.listed_files import LOCK_SIGNATURE
-from atlaspack.util.files import file_key, read_if_present
+from atlaspack.util.files import file_key, read_if_present, relative_path
 
-_CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
+_CONFLICT = re.compile(rb"^<{7,} ", re.MULTILINE)
 
 
 def backups_of_replaced(replaced: list[OldFile], outputs: list[Output], inputs: Inputs) -> dict[Path, str]:
     """Each with the reason."""
     stale = {output.path for output in outputs if output.change}
     files = [old for old in replaced if old.path in stale]  # the others only get other bytes for their pixels
-    last_build, lock_path = inputs.last_build, inputs.settings.lock_path
+    last_build, editors = inputs.last_build, {o.path: o.edited_in for o in outputs if o.edited_in}
     # If git holds the lock or the outputs but not both, a change of branch brings the files of another build.
-    # A page can prove that by its seal. Text and textures cannot, but they came with it.
-    if any(_is_sealed(old) and old.hashes and not old.matches_lock for old in files):
-        files = [old for old in files if image_format_of(old.data) or not old.hashes]
-    backups = backups_of(files, last_build)
-    backups |= {o.path: f"may have been edited in {o.edited_in}" for o in outputs if o.edited_in}
+    # A page can prove that by its seal. For text and textures, only git can.
+    has_switched = any(_is_sealed(old) and old.hashes and not old.matches_lock for old in files)
+    backups = backups_of([old for old in files if old.path not in editors], last_build, has_switched)
+    in_editors = _not_from_git([old for old in files if old.path in editors], last_build, is_for_editor=True)
+    backups |= {old.path: f"may have been edited in {editors[old.path]}" for old in in_editors}
     if _has_odd_lock(last_build) and not has_signed_page(inputs.settings):
-        backups[lock_path] = "was not written by atlaspack"
+        backups[last_build.lock_path] = "was not written by atlaspack"
     return backups
 
 
-def backups_of(files: list[OldFile], last_build: LastBuild) -> dict[Path, str]:
+def backups_of(files: list[OldFile], last_build: LastBuild, has_switched: bool = False) -> dict[Path, str]:
     """Those that may hold somebody's work, each with the reason."""
-    return {
-        old.path: "has changed since it was built" if old.hashes else "is not listed in the lock"
+    in_doubt = [
+        old
         for old in files
         if not (old.matches_lock or _is_sealed(old) or _is_merged(old, last_build) or _is_recompressed(old))
         and old.data
+    ]
+    return {
+        old.path: "has changed since it was built" if old.hashes else "is not listed in the lock"
+        for old in _not_from_git(in_doubt, last_build, has_switched=has_switched)
     }
+
+
+def _not_from_git(
+    files: list[OldFile], last_build: LastBuild, *, has_switched: bool = False, is_for_editor: bool = False
+) -> list[OldFile]:
+    """Without those that a merge or a change of branch has put there, and that are untouched since."""
+    if not files:
+        return []
+    merges, lock_path = lazy.merges, last_build.lock_path
+    sides = last_build.sides or merges.lock_sides(lock_path, last_build.lock_bytes)
+    locks = [*sides, *(merges.recent_locks(lock_path) if has_switched else ())]
+
+    def is_from_git(old: OldFile) -> bool:
+        name = relative_path(old.path, lock_path.parent)
+        built = old.hashes | {lock.outputs[name] for lock in locks if name in lock.outputs}
+        digest, versions = output_digest(old.data), merges.versions_of(old.path, old.data, bool(sides))
+        is_stored = any(digest in merges.stored_digests(one) for one in (versions.staged, *versions.sides))
+        is_untouched = is_stored or _has_conflict(old)
+        if is_for_editor:  # work in an editor is committed too, so both sides must be as they were built
+            are_built = [built & merges.stored_digests(side) for side in versions.sides if side]
+            return digest in built or (is_untouched and bool(are_built) and all(are_built))
+        return digest in built or (is_untouched and bool(sides or versions.sides or has_switched))
+
+    return [old for old in files if not is_from_git(old)]
 
 
 def _is_sealed(old: OldFile) -> bool:
@@ -56,7 +85,11 @@ def _is_merged(old: OldFile, last_build: LastBuild) -> bool:
     """Whether git has made this text of two that it still holds. The lock of such a merge lists both."""
     if not old.hashes or image_format_of(old.data):
         return False
-    return bool(_CONFLICT.search(old.data)) or (last_build.lock is None and len(old.hashes) > 1)
+    return _has_conflict(old) or (last_build.lock is None and len(old.hashes) > 1)
+
+
+def _has_conflict(old: OldFile) -> bool:
+    return not is_page_content(old.data) and _CONFLICT.search(old.data) is not None
 
 
 def _is_recompressed(old: OldFile) -> bool:

@@ -29,7 +29,11 @@ def changes_on_disk(outputs: list[Output], inputs: Inputs, project: Project) -> 
     replaced = read_old_files([output.path for output in outputs if output.is_new], last_build)
     neighbours.refuse_replacing(replaced)
     refuse_replacing_user_files(replaced, outputs, inputs, project)
-    removed = [old for old in obsolete_files(settings, last_build, paths) if not neighbours.owner_of(old)]
+    removed = [
+        old
+        for old in obsolete_files(settings, last_build, paths)
+        if (old.hashes or not project.owners_of(old.path)) and not neighbours.owner_of(old)
+    ]
     obsolete = [old.path for old in removed]
     to_back_up = backups_of_replaced(replaced, outputs, inputs) | backups_of(removed, last_build)
     return DiskChanges(obsolete, to_back_up, _changes(inputs, outputs, obsolete, to_back_up))
@@ -40,7 +44,9 @@ def _changes(
 ) -> list[Change]:
     """Why the atlas is stale. An input that has changed only counts if an output does too."""
     changes = {output.path: output.change for output in outputs if output.change}
-    changes |= {path: Change("obsolete", str(path), "no longer made") for path in obsolete}
+    for path in obsolete:
+        reason = "no metadata names it" if path in inputs.last_build.strays else "no longer made"
+        changes[path] = Change("obsolete", str(path), reason)
     for path in to_back_up.keys() & changes.keys():
         changes[path] = changes[path]._replace(
             detail=f"it {to_back_up[path]}, so a build keeps it as a .bak file"

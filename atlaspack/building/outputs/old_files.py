@@ -38,7 +38,7 @@ def read_old_files(paths: Iterable[Path], last_build: LastBuild) -> list[OldFile
 
 
 def obsolete_files(settings: Settings, last_build: LastBuild, made: Iterable[Path]) -> list[OldFile]:
-    """Listed and no longer made. They must be ours by place and name too, as anyone can write a lock."""
+    """Those no longer made. They must be ours by place and name too, as anyone can write a lock."""
     kept = set(map(file_key, made))
     folders = {os.path.realpath(folder): folder for folder in output_folders(settings)}
     companions = list(settings.companions)
@@ -47,7 +47,7 @@ def obsolete_files(settings: Settings, last_build: LastBuild, made: Iterable[Pat
             companions += map(str, before)
     paths = (
         folder / listed.name
-        for listed, _ in last_build.digests
+        for listed in (*(path for path, _ in last_build.digests), *last_build.strays)
         if file_key(listed) not in kept
         and (folder := folders.get(os.path.realpath(listed.parent)))
         and could_be_output(listed.name, settings.name, companions)

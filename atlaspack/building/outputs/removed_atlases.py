@@ -24,7 +24,7 @@ def remove_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Outco
     mutex = build_mutex(mutex_path(settings.out, settings.name), lambda: run.progress.waiting(settings.name))
     with mutex if run.writes else nullcontext():
         last_build = read_last_build(settings)
-        source = last_build.lock and each_source_of(last_build.lock, settings.lock_path)
+        source = last_build.our_lock and each_source_of(last_build.our_lock, settings.lock_path)
         if not (source and atlas.each and same_path(source, atlas.each.source)):
             return None  # another build has been quicker
         files, neighbours = (

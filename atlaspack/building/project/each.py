@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from atlaspack import lazy
 from atlaspack.building.project.locks import Locks
 from atlaspack.config.each import each_problems, folder_atlas, is_ruled_out, loose_atlas, name_of
 from atlaspack.config.load import AtlasConfig, Chosen, EachFolder, EachSource, same_path
@@ -16,7 +17,7 @@ from atlaspack.imaging.signature import is_signed
 from atlaspack.scan.selection import is_folder_excluded, is_wanted, nothing_to_pack, selection_warnings
 from atlaspack.scan.walk import Listing, is_skipped, walk
 from atlaspack.store.listed_files import lock_paths_in
-from atlaspack.store.lock import each_source_of, read_lock
+from atlaspack.store.lock import Lock, each_source_of, read_lock
 from atlaspack.util.files import digest_of_art, file_key, folder_key, read_if_present
 from atlaspack.util.text import did_you_mean, natural_key, nfc, some
 
@@ -77,12 +78,12 @@ def _is_picked(atlas: AtlasConfig, chosen: Chosen) -> bool:
 
 
 def _former_atlases(whole: AtlasConfig, in_use: set[tuple[str, str]]) -> Iterator[AtlasConfig]:
-    """Only a sound lock that names this SOURCE, and lies under its atlas's name, proves one."""
+    """Only a lock that names this SOURCE, and lies under its atlas's name, proves one."""
     paths = lock_paths_in(whole.settings.out)
     was_renamed = cache(partial(_was_renamed, whole.source, tuple(paths.values())))
     for stem, path in paths.items():
         name = nfc(stem)
-        if (name, file_key(path.with_name(f"{name}.lock"))) in in_use or not (lock := read_lock(path)[1]):
+        if (name, file_key(path.with_name(f"{name}.lock"))) in in_use or not (lock := _our_lock(path)):
             continue
         source = each_source_of(lock, path)
         if not source or lock.fingerprint.settings.get("name", DEFAULTS.name) != name:
@@ -94,6 +95,12 @@ def _former_atlases(whole: AtlasConfig, in_use: set[tuple[str, str]]) -> Iterato
         folder = Path(os.path.normpath(source if name == name_of(source) else source / name))
         settings, each = whole.settings._replace(name=name), EachFolder(source=source, globs=())
         yield AtlasConfig(source=folder, settings=settings, rules=(), each=each)
+
+
+def _our_lock(path: Path) -> Lock | None:
+    """A sound one, or our side of a merge."""
+    data, lock = read_lock(path)
+    return lock or next(iter(lazy.merges.lock_sides(path, data)), None)
 
 
 def _was_renamed(source: Path, lock_paths: Iterable[Path], old: Path) -> bool:

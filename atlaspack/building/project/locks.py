@@ -1,6 +1,7 @@
 """The locks that lie on disk, whichever command wrote them. Each is read once, when it is first asked for."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +34,11 @@ class Locks:
     def at(self, path: Path) -> LockListing | None:
         """None if it is missing, or another tool's."""
         if path not in self._listings:
-            listed = listed_files(*read_lock(path))
+            data, lock = read_lock(path)
+            listed = listed_files(data, lock)
+            if listed and not lock:  # git takes a new atlas for an old one renamed, and merges their locks
+                own = re.compile(rf"(?:.*/)?{re.escape(listed.atlas_name)}[\W_][^/]*")
+                listed = listed._replace(outputs=[one for one in listed.outputs if own.fullmatch(one[0])])
             self._listings[path] = listed and LockListing(
                 path=path,
                 key=file_key(path),

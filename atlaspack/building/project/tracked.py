@@ -8,13 +8,12 @@ from pathlib import Path
 from atlaspack.config.load import same_path
 from atlaspack.errors import AtlasError
 from atlaspack.store.changes import IGNORED, NOT_IN_INDEX, Change
+from atlaspack.util.git import OF_THE_HOOK, complaint_of, run_git
 from atlaspack.util.text import nfc
 
 _SUBMODULE = "160000"
 # How the hashes of an empty file begin, in SHA-1 and SHA-256. `git add -N` enters a file as empty.
 _EMPTY = ("e69de29bb2d1d643", "473a0f4c3be8a936")
-# In a hook these name the repository and the index that is being committed, which hold for no other.
-_OF_THE_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 
 
 class Repositories:
@@ -43,7 +42,7 @@ class _Index:
         if not (top and real.is_relative_to(top)):
             top, place = _top_of(nearest), nearest
         if not top:
-            reason = _git(place, "rev-parse").stderr.decode(errors="replace").strip().partition("\n")[0]
+            reason = complaint_of(_git(place, "rev-parse"))
             raise AtlasError(f"--tracked: git finds no work tree at {folder} ({reason}); leave out --tracked")
         self._top = top
         self._entries: dict[str, list[tuple[str, bool]]] = {}  # by folded path: the path, and if it is empty
@@ -129,14 +128,11 @@ def _top_of(place: Path | None) -> Path | None:
 
 def _git(place: Path | None, *arguments: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     """Without a `place`, git runs on the repository and the index of the user's shell or hook."""
-    left_out = _OF_THE_HOOK if place else ("GIT_DIR",) if _finds_git_dir_itself() else ()
-    env = {key: value for key, value in os.environ.items() if key not in left_out}
+    left_out = OF_THE_HOOK if place else ("GIT_DIR",) if _finds_git_dir_itself() else ()
     try:
-        return subprocess.run(["git", *arguments], cwd=place, env=env, input=given, capture_output=True)
-    except OSError as error:
-        raise AtlasError(
-            f"--tracked: git cannot be run ({error.strerror}); install it, or leave out --tracked"
-        ) from None
+        return run_git(place, *arguments, given=given, without=left_out)
+    except AtlasError as error:
+        raise AtlasError(f"--tracked: {error}, or leave out --tracked") from None
 
 
 def _finds_git_dir_itself() -> bool:

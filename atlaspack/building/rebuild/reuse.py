@@ -25,7 +25,7 @@ _HOLDS_PIECES = LastTile(sprite=None)
 
 
 def last_scale(inputs: Inputs, scale: float, run: RunOptions) -> LastScale:
-    lock, disk = None if run.force else inputs.last_build.lock, OutputsOnDisk(inputs)
+    lock, disk = None if run.force else inputs.last_build.our_lock, OutputsOnDisk(inputs)
     if not (lock and (layout := lock.layouts.get(str(scale)))):
         return LastScale(lock=lock, disk=disk, locked=None, pages=None)
     files = locked_frames(lock.places, scale)

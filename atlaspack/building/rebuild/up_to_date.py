@@ -35,6 +35,8 @@ def intact_outputs(inputs: Inputs) -> dict[Path, int] | None:
     lock = inputs.last_build.lock
     if not lock or lock.fingerprint != inputs.fingerprint or inputs.last_build.leftovers:
         return None
+    if not lock.summary.pixels:  # it cannot hold the atlas to its budgets
+        return None
     page_bytes = {}
     for path, digest in lock.output_paths(inputs.settings.lock_path.parent).items():
         data = read_if_present(path)

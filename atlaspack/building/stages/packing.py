@@ -16,7 +16,7 @@ def pack_frames(
     run.progress.stage("pack")
     if not plan.tilesets:
         return _packed(whole, plan, last, settings, run)
-    pages = tileset_pages(plan, whole.scale, settings, last.lock)
+    pages = tileset_pages(plan, whole.scale, settings, last.lock, run.force)
     others = _packed(*without_tiles(whole, plan), last, settings, run)
     return with_tileset_pages(others, pages, whole, plan, settings.padding)
 
