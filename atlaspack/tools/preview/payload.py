@@ -1,7 +1,6 @@
 """All that the page knows of an atlas, as JSON."""
 
 import json
-import re
 from base64 import b64encode
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from atlaspack.export.formats.native_json import to_json
 from atlaspack.records import ClipFrame, Parent, SequenceKey
 from atlaspack.tools.preview.editor.fields import frame_fields, mark_fields
 from atlaspack.tools.preview.editor.homes import Home, Homes, config_stamps, shown_path
+from atlaspack.tools.preview.editor.rule_text import inline_list_end
 from atlaspack.tools.preview.editor.sharing import ConfigReaders
 from atlaspack.tools.preview.editor.toml_layout import KeyPath
 from atlaspack.tools.preview.images import Encoding, PageImage
@@ -57,14 +57,11 @@ def _for_editing(preview: Preview, readers: ConfigReaders) -> dict[str, Any]:
 
 
 def _home(home: Home) -> dict[str, Any]:
-    inline_list = None
-    if end := home.layout.inline_lists.get(home.path):
-        line = len(re.findall(r"\r\n?|\n", home.rules.config.text[: end.bracket])) + 1
-        inline_list = {"line": line, "needsComma": end.needs_comma}
+    end = inline_list_end(home.rules.config.text, home.path)
     return {
         "file": shown_path(home.file),
         "header": f"[[{toml_key(*home.path)}]]",
-        "inlineList": inline_list,
+        "inlineList": end and {"line": end.line, "needsComma": end.needs_comma},
         "otherAtlases": [reader.atlas.settings.name for reader in home.other_readers],
     }
 

@@ -133,13 +133,19 @@ def test_a_rule_that_cannot_be_updated_is_followed_by_one_that_can(rules, cli):
     assert Packed("atlas.json").durations(*WALK) == [8, 8]
 
 
+@pytest.mark.parametrize("table", ["points = {}", "[sequences.points]"])
+def test_a_rule_with_an_empty_table_is_followed_by_a_new_one(table):
+    save(".", {"atlaspack.toml": (config := f'source = "art"\n[[sequences]]\n{HEAD}{table}\n')})
+    saved({"points.a": [1, 2]})
+    assert text() == f"{config}\n[[sequences]]\n{HEAD}points.a = [1, 2]\n"
+
+
 def test_any_spelling_of_its_rule_is_updated_without_changing_another_value():
     groups = [
         "points.a = [1, 1] # 1\nfps = 9\npoints.b = [2, 2]",
         "points = { a = [1, 1] }  # 1",
         "'points' . \"a\"=[1, 1]",
         "[sequences.points] # 1\n# 2\na = [1, 1]",
-        "points = {}",
         "boxes.a = []\n[sequences.events]",
     ]
     for group in groups:

@@ -5,22 +5,22 @@ earlier rule is updated instead, and loses the keys that no longer make a differ
 a plan of the atlas shows that it gives the same frames.
 """
 
-from collections.abc import Callable, Container, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from atlaspack.config.toml_file import parse_config
 from atlaspack.errors import AtlasError
 from atlaspack.records import EditableSequence, SequenceKey
 from atlaspack.tools.preview.editor.fields import frame_fields
 from atlaspack.tools.preview.editor.homes import Home
 from atlaspack.tools.preview.editor.rule_text import (
+    Rule,
     Values,
-    with_changed_rules,
+    can_take,
     with_new_rules,
-    without_keys,
-    without_rule,
+    with_values,
+    without,
 )
 from atlaspack.tools.preview.editor.toml_layout import KeyPath
 
@@ -32,28 +32,14 @@ Editable = Mapping[SequenceKey, EditableSequence]
 Texts = dict[Path, str]
 
 
-class _Field(NamedTuple):
-    """One key of the editor's rule for a sequence."""
-
-    sequence: SequenceKey
-    home: Home
-    key: KeyPath
-
-    def values_in(self, editable: Editable) -> list[object]:
-        return [frame_fields(frame).get(".".join(self.key)) for frame in editable[self.sequence].frames]
-
-
 class Change(NamedTuple):
     sequence: SequenceKey
     home: Home
     values: Values
 
     @property
-    def selectors(self) -> Values:
-        return {(key,): glob for key, glob in self.home.selectors(self.sequence).items()}
-
-
-_InHome = TypeVar("_InHome", Change, _Field)
+    def selectors(self) -> dict[str, str]:
+        return self.home.selectors(self.sequence)
 
 
 def edited_texts(
@@ -89,62 +75,64 @@ def _edited(old: Texts, changes: list[Change], *, in_place: Set[SequenceKey]) ->
     texts = dict(old)
     for home, its_changes in _by_home(changes):
         text = texts[home.file]
-        rules = home.rules_in(parse_config(home.file, text)) if in_place else []
-        updates = {
-            index: change
-            for change in its_changes
-            if change.sequence in in_place
-            if (index := _own_rule(rules, home.selectors(change.sequence), change.values)) is not None
-        }
-        text, done = with_changed_rules(text, home.path, {n: change.values for n, change in updates.items()})
-        updated = {updates[index].sequence for index in done}
-        new = [{**c.selectors, **c.values} for c in its_changes if c.sequence not in updated]
-        texts[home.file] = with_new_rules(text, home.path, new)
+        rules = home.rules_in(text) if in_place else []
+        updated, new = [], []
+        for change in its_changes:
+            rule = _own_rule(rules, change) if change.sequence in in_place else None
+            if rule and all(can_take(text, rule, key) for key in change.values):
+                updated.append((rule, change.values))
+            else:
+                new.append({(key,): glob for key, glob in change.selectors.items()} | dict(change.values))
+        texts[home.file] = with_new_rules(with_values(text, updated), home.path, new)
     return texts
 
 
-def _by_home(items: list[_InHome]) -> Iterable[tuple[Home, list[_InHome]]]:
+def _by_home(changes: list[Change]) -> Iterable[tuple[Home, list[Change]]]:
     """A long file takes a while to parse, so all its rules are edited in one go."""
-    groups: dict[tuple[Path, KeyPath], list[_InHome]] = {}
-    for item in items:
-        groups.setdefault((item.home.file, item.home.path), []).append(item)
+    groups: dict[tuple[Path, KeyPath], list[Change]] = {}
+    for change in changes:
+        groups.setdefault((change.home.file, change.home.path), []).append(change)
     return [(group[0].home, group) for group in groups.values()]
 
 
-def _own_rule(rules: list[dict[str, Any]], head: Mapping[str, str], keys: Container[KeyPath]) -> int | None:
-    """The last rule that selects a sequence in the very words that the editor uses, and can take the keys."""
-    barred = (*_MAKING_KEYS, *(("fps", "ticks") if ("duration",) in keys else ()))
-    own = (
-        n for n, rule in enumerate(rules) if head.items() <= rule.items() and rule.keys().isdisjoint(barred)
-    )
-    return max(own, default=None)
+def _own_rule(rules: list[Rule], change: Change) -> Rule | None:
+    """The last rule that selects a sequence in the very words that the editor uses, and allows the keys."""
+    barred = (*_MAKING_KEYS, *(("fps", "ticks") if ("duration",) in change.values else ()))
+    selectors = change.selectors.items()
+    own = (rule for rule in reversed(rules) if selectors <= rule.table.items())
+    return next((rule for rule in own if rule.table.keys().isdisjoint(barred)), None)
 
 
 def _without_needless_keys(
     texts: Texts, changes: list[Change], wanted: Editable, plan: Callable[[Texts], Editable]
 ) -> Texts:
     """So a change that is undone and saved leaves no rule behind, and a mirror follows its original again."""
-    for fields in _by_generation(changes, wanted):
-        if (bare_texts := _without(texts, fields, drops_rules=False)) == texts:
+    for keys in _by_generation(changes, wanted):
+        if (bare_texts := _without(texts, keys)) == texts:
             continue
         with suppress(AtlasError):  # an older value may not fit the frames any more
             bare = plan(bare_texts)
-            needless = [field for field in fields if field.values_in(bare) == field.values_in(wanted)]
-            tidied = _without(texts, needless, drops_rules=True)
+            tidied = _without(texts, [key for key in keys if _values(key, bare) == _values(key, wanted)])
             if tidied != texts and not _differing(plan(tidied), wanted):
                 texts = tidied
     return texts
 
 
-def _by_generation(changes: list[Change], editable: Editable) -> list[list[_Field]]:
-    """The changed keys, also of each mirror and copy. Whether those need a key depends on their original."""
+def _values(change: Change, editable: Editable) -> list[object]:
+    """What the frames have for the change's keys."""
+    frames = editable[change.sequence].frames
+    return [frame_fields(frame).get(".".join(key)) for key in change.values for frame in frames]
+
+
+def _by_generation(changes: list[Change], editable: Editable) -> list[list[Change]]:
+    """One change for each key, also of each mirror and copy. Whether they need it depends on the parent."""
     changed = {change.sequence: change for change in changes}
-    generations: dict[int, list[_Field]] = {}
+    generations: dict[int, list[Change]] = {}
     for sequence in editable:
         lineage = _lineage(sequence, editable)
         homes = {key: changed[one].home for one in lineage if one in changed for key in changed[one].values}
-        fields = (_Field(sequence, home, key) for key, home in homes.items())
-        generations.setdefault(len(lineage), []).extend(fields)
+        keys = (Change(sequence, home, {key: None}) for key, home in homes.items())
+        generations.setdefault(len(lineage), []).extend(keys)
     return [generations[number] for number in sorted(generations)]
 
 
@@ -156,22 +144,13 @@ def _lineage(sequence: SequenceKey, editable: Editable) -> list[SequenceKey]:
     return lineage
 
 
-def _without(old: Texts, fields: list[_Field], *, drops_rules: bool) -> Texts:
-    """With `drops_rules`, a rule that is left with nothing to say goes too."""
+def _without(old: Texts, changes: list[Change]) -> Texts:
+    """Takes their keys out of the editor's rules. A rule that is left with nothing to say goes too."""
     texts = dict(old)
-    for home, its_fields in _by_home(fields):
-        rules = home.rules_in(parse_config(home.file, texts[home.file]))
-        heads, keys = {}, []  # both with the index of the rule
-        for field in its_fields:
-            head = home.selectors(field.sequence)
-            if (index := _own_rule(rules, head, [field.key])) is not None:
-                heads[index] = head
-                keys.append((index, field.key))
-        text = without_keys(texts[home.file], home.path, keys)
-        if drops_rules and keys:
-            rules = home.rules_in(parse_config(home.file, text))
-            for index in sorted(heads, reverse=True):
-                if all(key in heads[index] or value == {} for key, value in rules[index].items()):
-                    text = without_rule(text, home.path, index)
-        texts[home.file] = text
+    for home, its_changes in _by_home(changes):
+        rules = home.rules_in(texts[home.file])
+        own = [(rule.address, change) for change in its_changes if (rule := _own_rule(rules, change))]
+        text = without(texts[home.file], (address + key for address, change in own for key in change.values))
+        left = dict(home.rules_in(text))
+        texts[home.file] = without(text, (at for at, change in own if left[at] == change.selectors))
     return texts

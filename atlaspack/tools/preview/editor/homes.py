@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 from atlaspack.building.inputs import Inputs
 from atlaspack.config.load import RuleTables, same_path
-from atlaspack.config.toml_file import ConfigFile, config_in
+from atlaspack.config.toml_file import ConfigFile, config_in, parse_config
 from atlaspack.plan.names.built_in import spelled_orientation
 from atlaspack.records import SequenceKey
+from atlaspack.tools.preview.editor.rule_text import Rule, takes_rules
 from atlaspack.tools.preview.editor.sharing import ConfigReaders, Reader
-from atlaspack.tools.preview.editor.toml_layout import KeyPath, Layout, layout_of
+from atlaspack.tools.preview.editor.toml_layout import KeyPath
 
 
 class Home(NamedTuple):
@@ -27,15 +28,15 @@ class Home(NamedTuple):
     def file(self) -> Path:
         return self.rules.config.path
 
-    @property
-    def layout(self) -> Layout:
-        return layout_of(self.rules.config.text)
-
-    def rules_in(self, config: ConfigFile) -> list[dict[str, Any]]:
+    def tables_in(self, config: ConfigFile) -> list[dict[str, Any]]:
         found: Any = config.document
         for key in self.path:
             found = found.get(key, {})
         return list(found)
+
+    def rules_in(self, text: str) -> list[Rule]:
+        tables = self.tables_in(parse_config(self.file, text))
+        return [Rule((*self.path, index), table) for index, table in enumerate(tables)]
 
     def selectors(self, key: SequenceKey) -> dict[str, str]:
         set_name, animation, orientation = key
@@ -54,12 +55,12 @@ class Homes:
     """Chooses among the config files of one atlas."""
 
     def __init__(self, inputs: Inputs, readers: ConfigReaders) -> None:
-        self._survey, self._readers = inputs, readers
+        self._inputs, self._readers = inputs, readers
         self._home_at = cache(self._with_readers)
 
     def of(self, files: list[str]) -> Home:
         """Later and deeper rules win, so a new one goes after the last that could apply to these files."""
-        rules = self._survey.scan.rules
+        rules = self._inputs.scan.rules
         applying = [n for n, tables in enumerate(rules) if all(f.startswith(tables.folder) for f in files)]
         with_rules = [n for n in applying if "sequences" in rules[n].tables or rules[n].key_prefix]
         return self._home_at(next(iter(with_rules[-1:] or applying), None))
@@ -68,22 +69,22 @@ class Homes:
         home = self._read_home(index)
         if home.rules.key_prefix:
             return home
-        return home._replace(other_readers=tuple(self._readers.others(self._survey.settings.name, home.file)))
+        return home._replace(other_readers=tuple(self._readers.others(self._inputs.settings.name, home.file)))
 
     def _read_home(self, index: int | None) -> Home:
         """Where the chosen file cannot take the rule, SOURCE's own file does, which is read after it."""
-        all_rules = self._survey.scan.rules
+        all_rules = self._inputs.scan.rules
         # A rule that several atlases share would also select the others' sequences of the same name.
         if index is not None and not all_rules[index].shared and os.path.isfile(all_rules[index].config.path):
             home = _home(all_rules[index])
-            if home.layout.takes_rules(home.path):
+            if takes_rules(home.rules.config.text, home.path):
                 return home
-        file = config_in(self._survey.source)
+        file = config_in(self._inputs.source)
         read = (t for t in all_rules if not t.key_prefix and same_path(t.config.path, file))
         home = _home(next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={})))
-        each_source = self._survey.scan.each_source
-        if each_source and same_path(each_source, self._survey.source):
-            return home._replace(only_atlas=self._survey.settings.name)
+        each_source = self._inputs.scan.each_source
+        if each_source and same_path(each_source, self._inputs.source):
+            return home._replace(only_atlas=self._inputs.settings.name)
         return home
 
 

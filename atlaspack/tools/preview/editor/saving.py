@@ -156,7 +156,7 @@ def _with_texts(inputs: Inputs, homes: list[Home], texts: Texts) -> Inputs:
     for home in homes:
         if home.rules not in all_rules:
             all_rules.append(home.rules)
-        sequences = home.rules_in(configs[home.file])
+        sequences = home.tables_in(configs[home.file])
         if home.only_atlas:
             sequences = rules_for_atlas(sequences, home.only_atlas)
         tables = {**home.rules.tables, "sequences": sequences}

@@ -1,44 +1,35 @@
-"""Where the [[sequences]] rules stand in the text of a config file.
+"""Where each key stands in the text of a config file.
 
-tomlkit regroups [[files]] and [[sequences]] tables that alternate, and refuses the Windows paths that a
-config may hold. So it is only ever given the text of one rule, which this module finds.
+tomlkit cannot do the editing: it regroups [[files]] and [[sequences]] tables that alternate, garbles a dotted
+key that is added to a table in braces, and refuses the Windows paths that a config may hold.
 """
 
 import re
 import tomllib
+from collections import Counter, deque
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from atlaspack.config.toml_file import STRING_OR_COMMENT
 
 KeyPath = tuple[str, ...]
+Address = tuple[str | int, ...]  # keys and places in lists, such as ("sequences", 2, "boxes", "hit")
 
-_TOKEN = re.compile(STRING_OR_COMMENT + r"""|[\r\n\[\]{}=,]|[^\s\[\]{}=,#"']+""", re.DOTALL)
+_TOKEN = re.compile(STRING_OR_COMMENT + r"""|[\[\]{}=]|[^\s\[\]{}=,#"']+""", re.DOTALL)
 
 
-class Span(NamedTuple):
+class Entry(NamedTuple):
+    """A `key = value`, an item of a list, or a [header] with the entries directly below it."""
+
     start: int
+    value_start: int
     end: int
+    depth: int  # how many parts of its address come from the table or list that it stands in
+    is_inline: bool  # it stands in braces or brackets
 
 
-class InlineList(NamedTuple):
-    """The end of a list such as `sequences = [{ ... }]`."""
-
-    bracket: int  # the offset of its "]"
-    needs_comma: bool  # its last item has none after it
-
-
-class Layout(NamedTuple):
-    """Each is by key path, such as ("atlas", "ui", "sequences")."""
-
-    rules: dict[KeyPath, list[Span]]
-    inline_lists: dict[KeyPath, InlineList]
-    inline_tables: set[KeyPath]
-    entries: dict[KeyPath, list[Span]]  # each `key = value`. An item of an inline list adds "" to the path
-
-    def takes_rules(self, path: KeyPath) -> bool:
-        """TOML does not let a [[table]] add to a table that was written in braces."""
-        return path in self.inline_lists or not any(path[:n] in self.inline_tables for n in range(len(path)))
+Layout = dict[Address, Entry]
 
 
 def comments_in(text: str) -> list[str]:
@@ -47,86 +38,49 @@ def comments_in(text: str) -> list[str]:
 
 @lru_cache(maxsize=4)  # the atlases of a project ask about the same file
 def layout_of(text: str) -> Layout:
-    """The text must be a valid config."""
-    return _Scanner(text).scan()
+    """The text must be a valid config, in which any value but a list or a table is one token."""
+    tokens = deque(token for token in _TOKEN.finditer(text) if not token[0].startswith("#"))
+    layout: Layout = {}
+    lengths: Counter[Address] = Counter()  # of the lists of [[tables]] so far
 
-
-class _Scanner:
-    def __init__(self, text: str) -> None:
-        self._tokens = [token for token in _TOKEN.finditer(text + "\n") if not token[0].startswith("#")]
-        self._at = 0
-        self._layout = Layout(rules={}, inline_lists={}, inline_tables=set(), entries={})
-
-    def scan(self) -> Layout:
-        table: KeyPath = ()
-        rules: KeyPath | None = None  # the list whose last rule is being read
-        while self._skip("\r", "\n"):
-            start = self._tokens[self._at].start()
-            if self._next() == "[":
-                self._skip("[")
-                table = self._key("]")
-                is_array = self._next() == "]"
-                self._skip("]")
-                if is_array and table[-1] == "sequences":
-                    rules = table
-                    self._layout.rules.setdefault(rules, []).append(Span(start, start))
-                elif rules and table[: len(rules)] != rules:
-                    rules = None
-            else:
-                self._entry(table)
-            if rules:  # up to the end of the line, so with its comment
-                spans = self._layout.rules[rules]
-                spans[-1] = spans[-1]._replace(end=self._tokens[self._at].start())
-        return self._layout
-
-    def _next(self) -> str:
-        return self._tokens[self._at][0]
-
-    def _skip(self, *tokens: str) -> bool:
-        """Returns whether any text is left."""
-        while self._at < len(self._tokens) and self._next() in tokens:
-            self._at += 1
-        return self._at < len(self._tokens)
-
-    def _key(self, end: str) -> KeyPath:
+    def read_key(end: str) -> KeyPath:
         parts: list[str] = []
-        while (token := self._next()) != end:
-            is_quoted = token[0] in "\"'"
-            parts += tomllib.loads(f"{token} = 0") if is_quoted else filter(None, token.split("."))
-            self._at += 1
-        self._at += 1
+        while tokens[0][0] != end:
+            token = tokens.popleft()[0]
+            parts += tomllib.loads(f"{token} = 0") if token[0] in "\"'" else filter(None, token.split("."))
         return tuple(parts)
 
-    def _entry(self, table: KeyPath) -> None:
-        start = self._tokens[self._at].start()
-        path = table + self._key("=")
-        self._layout.entries.setdefault(path, []).append(Span(start, self._value(path).end))
-
-    def _value(self, path: KeyPath) -> Span:
-        start = self._tokens[self._at].start()
-        if self._next() == "{":
-            self._layout.inline_tables.add(path)
-            self._at += 1
-            while self._skip(",", "\r", "\n") and self._next() != "}":
-                self._entry(path)
-        elif self._next() == "[":
-            self._items(path)
+    def read_entry(outer: Address, place: int | None, *, is_inline: bool) -> int:
+        """Returns its end. An item of a list has a `place` instead of a key."""
+        start = tokens[0].start()
+        if place is None:
+            address: Address = (*outer, *read_key("="))
+            tokens.popleft()
         else:
-            while self._tokens[self._at + 1][0] not in (",", "]", "}", "\r", "\n"):
-                self._at += 1
-        self._at += 1
-        return Span(start, self._tokens[self._at - 1].end())
+            address = (*outer, place)
+        first = last = tokens.popleft()
+        if first[0] in ("[", "{"):
+            places = count()
+            while tokens[0][0] not in ("]", "}"):
+                read_entry(address, next(places) if first[0] == "[" else None, is_inline=True)
+            last = tokens.popleft()
+        layout[address] = Entry(start, first.start(), last.end(), len(outer), is_inline)
+        return last.end()
 
-    def _items(self, path: KeyPath) -> None:
-        items, needs_comma = [], False
-        self._at += 1
-        while self._skip("\r", "\n") and self._next() != "]":
-            needs_comma = self._next() != ","
-            if needs_comma:
-                items.append(self._value((*path, "")))
-            else:
-                self._at += 1
-        if path[-1] == "sequences":
-            self._layout.rules[path] = items
-            bracket = self._tokens[self._at].start()
-            self._layout.inline_lists[path] = InlineList(bracket=bracket, needs_comma=needs_comma)
+    while tokens and tokens[0][0] != "[":
+        read_entry((), None, is_inline=False)
+    while tokens:
+        brackets = [tokens.popleft() for _ in range(2 if tokens[1][0] == "[" else 1)]
+        *outer_keys, key = read_key("]")
+        end = [tokens.popleft() for _ in brackets][-1].end()
+        table: Address = ()
+        for outer in outer_keys:  # [sequences.points] belongs to the last rule so far
+            table += (outer, lengths[*table, outer] - 1) if lengths[*table, outer] else (outer,)
+        table += (key,)
+        if len(brackets) == 2:
+            lengths[table] += 1
+            table += (lengths[table] - 1,)
+        while tokens and tokens[0][0] != "[":
+            end = read_entry(table, None, is_inline=False)
+        layout[table] = Entry(brackets[0].start(), brackets[0].start(), end, 0, False)
+    return layout
