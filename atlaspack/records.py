@@ -3,7 +3,7 @@
 Most of them gain fields over time, so build and read them by keyword, and never unpack or slice one.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
@@ -14,7 +14,9 @@ from atlaspack.util.geometry import (
     Point,
     Rect,
     Size,
+    Triangle,
     exact_number,
+    rotated_size,
     round_half_up,
     round_up,
     tidy_number,
@@ -143,6 +145,55 @@ def _nearest_pixel(length: float) -> float:
 NO_MARKS = Marks()
 
 
+SequenceKey = tuple[str, str, str]
+DataValue = str | float | bool
+
+
+# These four are what a data file says of an atlas that is already packed.
+
+
+class PackedPiece(NamedTuple):
+    """A rectangle of a page, and where it goes in its frame."""
+
+    rectangle: Rect  # the area covered on the page
+    offset: tuple[int, int] = (0, 0)
+    rotation: int = 0  # the page holds it rotated clockwise by 0, 90, 180 or 270 degrees
+    flipped: bool = False  # mirrored left to right, before it was rotated
+    triangles: tuple[Triangle, ...] = ()  # in the frame; if there are any, only their pixels belong to it
+
+    @property
+    def size(self) -> Size:
+        """In the frame, so upright."""
+        return rotated_size(self.rectangle.size, self.rotation)
+
+
+class PackedFrame(NamedTuple):
+    name: str
+    page: int
+    size: Size  # untrimmed
+    pieces: tuple[PackedPiece, ...]
+    marks: Marks = NO_MARKS
+
+    @property
+    def place(self) -> Hashable:
+        """Equal for frames that show the same pixels from the same part of a page."""
+        return self.page, self.size, self.pieces
+
+
+class PackedStep(NamedTuple):
+    frame: int | str  # its index in the atlas, or its name until all files have been read
+    duration: float | None = None  # milliseconds
+    events: tuple[str, ...] = ()
+
+
+class PackedSequence(NamedTuple):
+    key: SequenceKey | str  # most formats have one name for the three parts
+    steps: tuple[PackedStep, ...]
+    loops: bool = True
+    next: str | None = None  # another animation
+    data: tuple[tuple[str, DataValue], ...] = ()
+
+
 class CellsAndMarks(NamedTuple):
     """What planning has to decode a file for. The lock keeps it, so that a rebuild does not."""
 
@@ -228,10 +279,6 @@ class Step(NamedTuple):
     frame: str
     duration: float  # milliseconds
     events: tuple[str, ...] = ()  # sorted
-
-
-SequenceKey = tuple[str, str, str]
-DataValue = str | float | bool
 
 
 class Sequence(NamedTuple):

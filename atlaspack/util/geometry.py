@@ -98,3 +98,10 @@ def tidy_number(value: float, decimals: int = 4) -> float:
 def exact_number(value: float) -> float:
     """For marks that are not at their last scale yet, so that a third times three is whole again."""
     return tidy_number(value, 9)
+
+
+Triangle = tuple[Point, Point, Point]
+
+
+def rotated_size(size: Size, rotation: int) -> Size:
+    return Size(size.h, size.w) if rotation % 180 else size

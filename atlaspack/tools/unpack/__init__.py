@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from atlaspack.packed.metadata import read_atlas
 from atlaspack.tools.unpack.config.file import config_text, write_config
 from atlaspack.tools.unpack.config.rules import config_for
 from atlaspack.tools.unpack.config.tilesets import join_tiles
 from atlaspack.tools.unpack.frames.destinations import check_destinations
 from atlaspack.tools.unpack.frames.file_names import file_names, usual_file_name
 from atlaspack.tools.unpack.frames.writing import companions_by_suffix, frames_by_page, write_frames
-from atlaspack.tools.unpack.metadata import read_atlas
 from atlaspack.util.text import counted, some
 
 __all__ = ["Unpacked", "unpack"]

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from atlaspack.config.values import COORDINATE, MAX_CORNERS, MAX_DATA_NUMBER
+from atlaspack.packed.records import PackedAtlas
+from atlaspack.records import PackedFrame
 from atlaspack.tools.unpack.config.sequences import NamedSequence
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame
 from atlaspack.util.geometry import tidy_number
 
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from atlaspack.config.settings import DEFAULTS
+from atlaspack.packed.records import PackedAtlas
 from atlaspack.plan.files.sheets import STRIP
-from atlaspack.records import DEFAULT, SequenceKey
+from atlaspack.records import DEFAULT, PackedFrame, SequenceKey
 from atlaspack.tools.unpack.config.gameplay import events_and_data, mark_values
 from atlaspack.tools.unpack.config.sequences import NamedSequence, named_sequences, valid_key
 from atlaspack.tools.unpack.config.tilesets import sheet_rule
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame
 from atlaspack.util.geometry import tidy_number
 from atlaspack.util.text import natural_key
 

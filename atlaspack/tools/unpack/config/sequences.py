@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from atlaspack.packed.records import PackedAtlas
 from atlaspack.plan.names.built_in import normal_orientation, read_name, spelled_orientation
-from atlaspack.records import DEFAULT, DataValue, SequenceKey
-from atlaspack.tools.unpack.records import PackedAtlas, PackedSequence
+from atlaspack.records import DEFAULT, DataValue, PackedSequence, SequenceKey
 from atlaspack.util.text import nfc, some
 
 # What a rule would take for a glob, and what is not text at all.

@@ -3,16 +3,9 @@
 from typing import Any
 
 from atlaspack.errors import MAX_FRAMES_IN_FILE, MAX_SIDE, AtlasError
-from atlaspack.records import DEFAULT, SequenceKey
+from atlaspack.packed.records import PackedAtlas, PackedSheet, PackedTileset
+from atlaspack.records import DEFAULT, PackedFrame, PackedSequence, PackedStep, SequenceKey
 from atlaspack.tools.unpack.config.gameplay import mark_values
-from atlaspack.tools.unpack.records import (
-    PackedAtlas,
-    PackedFrame,
-    PackedSequence,
-    PackedSheet,
-    PackedStep,
-    PackedTileset,
-)
 from atlaspack.util.geometry import Size
 
 

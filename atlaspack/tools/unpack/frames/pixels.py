@@ -1,23 +1,15 @@
-"""Pages to whole frames."""
+"""Decoding a page."""
 
 from collections.abc import Iterable
 
-from PIL import Image, ImageMath
+from PIL import Image
 
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.imaging.pixels import crop
 from atlaspack.imaging.readers import read_steps
-from atlaspack.tools.unpack.reading.page_files import page_bytes
-from atlaspack.tools.unpack.reading.polygons import mask_of
-from atlaspack.tools.unpack.records import PackedFrame, PackedPage
+from atlaspack.packed.reading.page_files import page_bytes
+from atlaspack.packed.records import PackedPage
+from atlaspack.records import PackedFrame
 from atlaspack.util.geometry import Size
-
-# Pillow counts anticlockwise, so each of these undoes that many degrees clockwise.
-_BACK_UPRIGHT = {
-    90: Image.Transpose.ROTATE_90,
-    180: Image.Transpose.ROTATE_180,
-    270: Image.Transpose.ROTATE_270,
-}
 
 
 def read_page(page: PackedPage, frames: Iterable[PackedFrame]) -> Image.Image:
@@ -41,27 +33,3 @@ def read_page(page: PackedPage, frames: Iterable[PackedFrame]) -> Image.Image:
         if min(x, y) < 0 or x + w > size.w or y + h > size.h
     )
     return image
-
-
-def restore(page_image: Image.Image, frame: PackedFrame, *, premultiplied: bool) -> Image.Image:
-    whole = Image.new("RGBA", frame.size)
-    for piece in frame.pieces:
-        kept = crop(page_image, piece.rectangle)
-        if piece.rotation:
-            kept = kept.transpose(_BACK_UPRIGHT[piece.rotation])
-        if piece.flipped:
-            kept = kept.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-        whole.paste(kept, piece.offset, mask_of(piece) if piece.triangles else None)
-    return _with_straight_alpha(whole) if premultiplied else whole
-
-
-def _with_straight_alpha(image: Image.Image) -> Image.Image:
-    """Rounds to the nearest, as Pillow's own conversion does not, so that packing again loses nothing."""
-    *colors, alpha = image.split()
-    divided = (
-        ImageMath.lambda_eval(
-            lambda v: (v["color"] * 255 + v["alpha"] / 2) / v["alpha"], color=c, alpha=alpha
-        )
-        for c in colors
-    )
-    return Image.merge("RGBA", [*(band.convert("L") for band in divided), alpha])

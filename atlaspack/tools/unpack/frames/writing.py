@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError, collecting
+from atlaspack.imaging.stored_frames import restore, with_straight_alpha
+from atlaspack.packed.records import PackedAtlas, PackedPage
+from atlaspack.records import PackedFrame
 from atlaspack.tools.unpack.frames.file_names import is_valid
-from atlaspack.tools.unpack.frames.pixels import read_page, restore
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPage
+from atlaspack.tools.unpack.frames.pixels import read_page
 
 _MAX_COMPANIONS = 64
 
@@ -72,7 +74,9 @@ def write_frames(pages: list[PageFrames], out: Path, *, skip_blank: bool) -> Non
     for page, frames in pages:
         pixels = read_page(page, ())
         for file, frame in frames.items():
-            picture = restore(pixels, frame, premultiplied=page.premultiplied)
+            picture = restore(pixels, frame.size, frame.pieces)
+            if page.premultiplied:
+                picture = with_straight_alpha(picture)
             if not skip_blank or picture.getbbox(alpha_only=False):
                 picture.save(png := io.BytesIO(), "PNG")
                 replace_file(out / file, png.getvalue())

@@ -4,10 +4,10 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from atlaspack.errors import collecting
-from atlaspack.records import Marks
-from atlaspack.tools.unpack.reading.fields import Fields, frame_fields, named_rows
-from atlaspack.tools.unpack.reading.page_files import find_page
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece
+from atlaspack.packed.reading.fields import Fields, frame_fields, named_rows
+from atlaspack.packed.reading.page_files import find_page
+from atlaspack.packed.records import PackedAtlas
+from atlaspack.records import Marks, PackedFrame, PackedPiece
 from atlaspack.util.geometry import Point, Rect, Size
 from atlaspack.util.text import some
 

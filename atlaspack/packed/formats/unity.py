@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.records import Marks
-from atlaspack.tools.unpack.reading.fields import Fields, frame_fields
-from atlaspack.tools.unpack.reading.page_files import find_page, page_size, with_normal_map
-from atlaspack.tools.unpack.reading.polygons import mesh_pieces
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece
+from atlaspack.packed.reading.fields import Fields, frame_fields
+from atlaspack.packed.reading.page_files import find_page, page_size, with_normal_map
+from atlaspack.packed.reading.polygons import mesh_pieces
+from atlaspack.packed.records import PackedAtlas
+from atlaspack.records import Marks, PackedFrame, PackedPiece
 from atlaspack.util.geometry import Insets, Point, Rect, Size, tidy_number
 
 _COLUMNS = ("x", "y", "width", "height", "pivot x", "pivot y", "left", "right", "top", "bottom")

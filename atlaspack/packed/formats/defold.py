@@ -5,19 +5,13 @@ from itertools import groupby
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.records import Marks
-from atlaspack.tools.unpack.reading.fields import Fields, frame_fields
-from atlaspack.tools.unpack.reading.files import first_file, paths_beside, read_text
-from atlaspack.tools.unpack.reading.page_files import find_page
-from atlaspack.tools.unpack.reading.polygons import mesh_pieces
-from atlaspack.tools.unpack.reading.protobuf_text import parsed_message
-from atlaspack.tools.unpack.records import (
-    PackedAtlas,
-    PackedFrame,
-    PackedPiece,
-    PackedSequence,
-    PackedStep,
-)
+from atlaspack.packed.reading.fields import Fields, frame_fields
+from atlaspack.packed.reading.files import first_file, paths_beside, read_text
+from atlaspack.packed.reading.page_files import find_page
+from atlaspack.packed.reading.polygons import mesh_pieces
+from atlaspack.packed.reading.protobuf_text import parsed_message
+from atlaspack.packed.records import PackedAtlas
+from atlaspack.records import Marks, PackedFrame, PackedPiece, PackedSequence, PackedStep
 from atlaspack.util.geometry import Rect, Size, tidy_number
 
 _REPEATED = {"pages", "sprites", "vertices", "indices", "animations", "images"}

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.tools.unpack.reading.durations import likely_duration
-from atlaspack.tools.unpack.reading.fields import Fields
-from atlaspack.tools.unpack.reading.frames_by_place import FramesByPlace
-from atlaspack.tools.unpack.reading.page_files import find_page, page_size
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
+from atlaspack.packed.reading.durations import likely_duration
+from atlaspack.packed.reading.fields import Fields
+from atlaspack.packed.reading.frames_by_place import FramesByPlace
+from atlaspack.packed.reading.page_files import find_page, page_size
+from atlaspack.packed.records import PackedAtlas
+from atlaspack.records import PackedFrame, PackedPiece, PackedSequence, PackedStep
 from atlaspack.util.geometry import Rect, Size
 
 _NAME = r"(?:[-\w]|\\[0-9a-f]{6} |\\.)++"

@@ -4,10 +4,10 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import Header, Slice, SliceKey
 from atlaspack.imaging.readers.aseprite.document import TagRange
 from atlaspack.imaging.readers.aseprite.tags import unroll_tags
+from atlaspack.packed.reading.fields import Fields
+from atlaspack.packed.records import PackedAtlas
 from atlaspack.plan.files.slices import canvas_marks
-from atlaspack.records import DEFAULT, NO_MARKS
-from atlaspack.tools.unpack.reading.fields import Fields
-from atlaspack.tools.unpack.records import PackedAtlas, PackedSequence, PackedStep
+from atlaspack.records import DEFAULT, NO_MARKS, PackedSequence, PackedStep
 from atlaspack.util.geometry import Rect, Size
 
 _DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from atlaspack.tools.unpack.reading.files import damaged
+from atlaspack.packed.reading.files import damaged
 
 _TOKEN = re.compile(r'#.*|"(?:[^"\\\n]|\\.)*+"|[\w.+-]+|[^\s,:;]')
 _ESCAPE = re.compile(rb"\\(?:([0-3][0-7]{2}|[0-7]{1,2})|x([0-9A-Fa-f]{1,2})|(.))")

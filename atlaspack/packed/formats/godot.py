@@ -5,13 +5,13 @@ import struct
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.records import NO_MARKS, DataValue, Marks
-from atlaspack.tools.unpack.reading.durations import likely_duration
-from atlaspack.tools.unpack.reading.fields import Fields
-from atlaspack.tools.unpack.reading.godot_text import Call, Word, sections_of
-from atlaspack.tools.unpack.reading.page_files import find_page, page_size
-from atlaspack.tools.unpack.reading.polygons import in_pixels, mesh_pieces
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
+from atlaspack.packed.reading.durations import likely_duration
+from atlaspack.packed.reading.fields import Fields
+from atlaspack.packed.reading.godot_text import Call, Word, sections_of
+from atlaspack.packed.reading.page_files import find_page, page_size
+from atlaspack.packed.reading.polygons import in_pixels, mesh_pieces
+from atlaspack.packed.records import PackedAtlas
+from atlaspack.records import NO_MARKS, DataValue, Marks, PackedFrame, PackedPiece, PackedSequence, PackedStep
 from atlaspack.util.geometry import FloatRect, Point, Rect, Size
 
 _DURATION_PRECISION = 5.1e-5  # of one beat: we write four decimals

@@ -4,19 +4,12 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.records import NO_MARKS, DataValue, Marks
+from atlaspack.packed.reading.fields import Fields, frame_fields
+from atlaspack.packed.reading.files import damaged
+from atlaspack.packed.reading.page_files import file_named_in, find_page, image_named_in
+from atlaspack.packed.records import PackedAtlas, PackedTileset
+from atlaspack.records import NO_MARKS, DataValue, Marks, PackedFrame, PackedPiece, PackedSequence, PackedStep
 from atlaspack.runtime import AtlasFormatError, document_from_xml
-from atlaspack.tools.unpack.reading.fields import Fields, frame_fields
-from atlaspack.tools.unpack.reading.files import damaged
-from atlaspack.tools.unpack.reading.page_files import file_named_in, find_page, image_named_in
-from atlaspack.tools.unpack.records import (
-    PackedAtlas,
-    PackedFrame,
-    PackedPiece,
-    PackedSequence,
-    PackedStep,
-    PackedTileset,
-)
 from atlaspack.util.geometry import FloatRect, Insets, Size
 
 _NEWEST_VERSION = 2

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
-from atlaspack.tools.unpack.reading.files import damaged
+from atlaspack.packed.reading.files import damaged
 
 _SPACE = re.compile(r"(?:\s|;[^\n]*+)*+")
 _STRING = re.compile(r'[&^@]?"((?:[^"\\]++|\\.)*+)"', re.DOTALL)

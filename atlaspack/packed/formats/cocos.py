@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.records import Marks
-from atlaspack.tools.unpack.reading.fields import Fields, frame_fields
-from atlaspack.tools.unpack.reading.files import damaged, unparsable
-from atlaspack.tools.unpack.reading.page_files import find_page
-from atlaspack.tools.unpack.reading.polygons import mesh_pieces
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, upright_piece
+from atlaspack.packed.reading.fields import Fields, frame_fields
+from atlaspack.packed.reading.files import damaged, unparsable
+from atlaspack.packed.reading.page_files import find_page
+from atlaspack.packed.reading.polygons import mesh_pieces
+from atlaspack.packed.records import PackedAtlas, upright_piece
+from atlaspack.records import Marks, PackedFrame, PackedPiece
 from atlaspack.util.geometry import Point, Rect, Size
 
 _WORDS = re.compile(r"[^{},\s]+")

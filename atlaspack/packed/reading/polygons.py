@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from PIL import Image
-
 from atlaspack.errors import AtlasError
-from atlaspack.tools.unpack.records import PackedPiece, Triangle
-from atlaspack.util.geometry import Point, Rect, Size
+from atlaspack.records import PackedPiece
+from atlaspack.util.geometry import Point, Rect, Size, Triangle
 
 _TOLERANCE = 0.05  # in pixels: some formats store coordinates as 32-bit fractions of the page
-_ON_THE_EDGE = 1e-6
 _FARTHEST = 1e6
 
 
@@ -95,26 +92,3 @@ def _bounds(points: list[Point]) -> Rect:
     xs, ys = zip(*points, strict=True)
     x, y = math.floor(min(xs) + _TOLERANCE), math.floor(min(ys) + _TOLERANCE)
     return Rect(x, y, math.ceil(max(xs) - _TOLERANCE) - x, math.ceil(max(ys) - _TOLERANCE) - y)
-
-
-def mask_of(piece: PackedPiece) -> Image.Image:
-    """The pixels whose centres lie in a triangle, as a GPU draws them. Pillow's polygons are wider."""
-    (w, h), (left, top) = piece.size, piece.offset
-    mask, full_row = bytearray(w * h), memoryview(b"\xff" * w)
-    for triangle in piece.triangles:
-        # Moved so that the centres of the piece's pixels have whole coordinates.
-        high, middle, low = sorted((y - top - 0.5, x - left - 0.5) for x, y in triangle)
-        for row in range(max(0, math.ceil(high[0])), min(h, math.floor(low[0]) + 1)):
-            short_edge = (high, middle) if row < middle[0] else (middle, low)
-            ends = _crossing(high, low, row), _crossing(*short_edge, row)
-            first = max(0, math.ceil(min(ends) - _ON_THE_EDGE))
-            end = min(w, math.floor(max(ends) + _ON_THE_EDGE) + 1)
-            if first < end:
-                mask[row * w + first : row * w + end] = full_row[first:end]
-    return Image.frombytes("L", (w, h), bytes(mask))
-
-
-def _crossing(upper: tuple[float, float], lower: tuple[float, float], row: int) -> float:
-    """The x at which an edge between two (y, x) points meets a row."""
-    (y0, x0), (y1, x1) = upper, lower
-    return x0 if y0 == y1 else x0 + (x1 - x0) * (row - y0) / (y1 - y0)

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import read_header
-from atlaspack.tools.unpack.reading.files import first_file, paths_beside, read_image
-from atlaspack.tools.unpack.records import PackedAtlas, PackedPage
+from atlaspack.packed.reading.files import first_file, paths_beside, read_image
+from atlaspack.packed.records import PackedAtlas, PackedPage
 from atlaspack.util.geometry import Size
 
 _EXTENSIONS = (".png", ".webp", ".bmp", ".tga", ".gif", ".jpg")

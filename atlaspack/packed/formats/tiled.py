@@ -5,17 +5,10 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from atlaspack.errors import MAX_FRAMES_IN_FILE, AtlasError
-from atlaspack.records import DEFAULT, TileGrid
-from atlaspack.tools.unpack.reading.fields import Fields
-from atlaspack.tools.unpack.reading.page_files import find_page, page_size
-from atlaspack.tools.unpack.records import (
-    PackedAtlas,
-    PackedFrame,
-    PackedPiece,
-    PackedSequence,
-    PackedStep,
-    PackedTileset,
-)
+from atlaspack.packed.reading.fields import Fields
+from atlaspack.packed.reading.page_files import find_page, page_size
+from atlaspack.packed.records import PackedAtlas, PackedTileset
+from atlaspack.records import DEFAULT, PackedFrame, PackedPiece, PackedSequence, PackedStep, TileGrid
 from atlaspack.util.geometry import Size
 
 _NOT_RESTORED = {

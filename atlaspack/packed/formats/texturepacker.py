@@ -3,21 +3,13 @@
 from pathlib import Path
 
 from atlaspack.errors import MAX_FRAMES, AtlasError, collecting
-from atlaspack.records import NO_MARKS, Marks
-from atlaspack.tools.unpack.formats import aseprite, pixi
-from atlaspack.tools.unpack.reading.fields import Fields, frame_fields, named_rows
-from atlaspack.tools.unpack.reading.files import first_file, parsed_json, paths_beside, read_metadata
-from atlaspack.tools.unpack.reading.page_files import file_named_in, find_page, with_normal_map
-from atlaspack.tools.unpack.reading.polygons import mesh_pieces
-from atlaspack.tools.unpack.records import (
-    PackedAtlas,
-    PackedFrame,
-    PackedPage,
-    PackedPiece,
-    PackedSequence,
-    PackedStep,
-    upright_piece,
-)
+from atlaspack.packed.formats import aseprite, pixi
+from atlaspack.packed.reading.fields import Fields, frame_fields, named_rows
+from atlaspack.packed.reading.files import first_file, parsed_json, paths_beside, read_metadata
+from atlaspack.packed.reading.page_files import file_named_in, find_page, with_normal_map
+from atlaspack.packed.reading.polygons import mesh_pieces
+from atlaspack.packed.records import PackedAtlas, PackedPage, upright_piece
+from atlaspack.records import NO_MARKS, Marks, PackedFrame, PackedPiece, PackedSequence, PackedStep
 from atlaspack.util.geometry import Insets, Point, Size
 
 _PHASER_FRAME_RATE = 24  # where an animation gives none

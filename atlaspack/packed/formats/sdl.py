@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
-from atlaspack.tools.unpack.reading.durations import MS_PER_TICK
-from atlaspack.tools.unpack.reading.fields import frame_fields, named_rows
-from atlaspack.tools.unpack.reading.files import first_file, paths_beside, read_text
-from atlaspack.tools.unpack.reading.page_files import find_page
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedPiece, PackedSequence, PackedStep
+from atlaspack.packed.reading.durations import MS_PER_TICK
+from atlaspack.packed.reading.fields import frame_fields, named_rows
+from atlaspack.packed.reading.files import first_file, paths_beside, read_text
+from atlaspack.packed.reading.page_files import find_page
+from atlaspack.packed.records import PackedAtlas
+from atlaspack.records import PackedFrame, PackedPiece, PackedSequence, PackedStep
 
 
 def read(atlas: PackedAtlas, file: Path, rows: list[object]) -> None:

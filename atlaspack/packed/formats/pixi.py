@@ -1,9 +1,9 @@
 """What PixiJS sheets add to TexturePacker's JSON: animations, and our meshes for frames of several pieces."""
 
-from atlaspack.records import Marks
-from atlaspack.tools.unpack.reading.fields import Fields
-from atlaspack.tools.unpack.reading.polygons import in_pixels, mesh_pieces
-from atlaspack.tools.unpack.records import PackedAtlas, PackedFrame, PackedSequence, PackedStep
+from atlaspack.packed.reading.fields import Fields
+from atlaspack.packed.reading.polygons import in_pixels, mesh_pieces
+from atlaspack.packed.records import PackedAtlas
+from atlaspack.records import Marks, PackedFrame, PackedSequence, PackedStep
 from atlaspack.util.geometry import Point, Size
 
 

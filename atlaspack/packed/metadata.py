@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from atlaspack.errors import MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
 from atlaspack.export.formats import format_named
-from atlaspack.tools.unpack.formats import (
+from atlaspack.packed.formats import (
     cocos,
     css,
     defold,
@@ -22,15 +22,16 @@ from atlaspack.tools.unpack.formats import (
     tiled,
     unity,
 )
-from atlaspack.tools.unpack.reading.fields import Fields
-from atlaspack.tools.unpack.reading.files import (
+from atlaspack.packed.reading.fields import Fields
+from atlaspack.packed.reading.files import (
     first_file,
     parsed_json,
     paths_beside,
     read_metadata,
     unparsable,
 )
-from atlaspack.tools.unpack.records import OverLimitError, PackedAtlas, PackedFrame
+from atlaspack.packed.records import OverLimitError, PackedAtlas
+from atlaspack.records import PackedFrame
 from atlaspack.util.files import decode_text
 
 

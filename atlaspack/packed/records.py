@@ -6,47 +6,18 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from atlaspack.errors import MAX_FRAMES, AtlasError
-from atlaspack.records import NO_MARKS, DataValue, Marks, SequenceKey
+from atlaspack.records import PackedFrame, PackedPiece, PackedSequence
 from atlaspack.util.files import NotUtf8Error
-from atlaspack.util.geometry import Point, Rect, Size
+from atlaspack.util.geometry import Rect, Size, rotated_size
 
 _MAX_STEPS = 10 * MAX_FRAMES
 # In rows of triangles, numbers and the like. Real polygon atlases take a few for each byte of their file.
 _FREE_WORK, _WORK_PER_BYTE = 2_000_000, 50
 _WORK_OF_A_TRIANGLE = 10  # besides its rows
 
-Triangle = tuple[Point, Point, Point]
 # What becomes of the frames that no sequence plays: "by name" where the format holds no animations, and
 # "unplayed" where it lists even the stills as animations.
 OtherFrames = Literal["by name", "stills", "unplayed"]
-
-
-class PackedPiece(NamedTuple):
-    """A rectangle of a page, and where it goes in its frame."""
-
-    rectangle: Rect  # the area covered on the page
-    offset: tuple[int, int] = (0, 0)
-    rotation: int = 0  # the page holds it rotated clockwise by 0, 90, 180 or 270 degrees
-    flipped: bool = False  # mirrored left to right, before it was rotated
-    triangles: tuple[Triangle, ...] = ()  # in the frame; if there are any, only their pixels belong to it
-
-    @property
-    def size(self) -> Size:
-        """In the frame, so upright."""
-        return rotated_size(self.rectangle.size, self.rotation)
-
-
-class PackedFrame(NamedTuple):
-    name: str
-    page: int
-    size: Size  # untrimmed
-    pieces: tuple[PackedPiece, ...]
-    marks: Marks = NO_MARKS
-
-    @property
-    def place(self) -> Hashable:
-        """Equal for frames that show the same pixels from the same part of a page."""
-        return self.page, self.size, self.pieces
 
 
 class PackedPage(NamedTuple):
@@ -56,20 +27,6 @@ class PackedPage(NamedTuple):
     color_key: str | None = None  # "#rrggbb", which its engine draws as transparent
     size: Size | None = None  # None unless the file must have this size
     companions: Mapping[str, Path] = {}  # by suffix
-
-
-class PackedStep(NamedTuple):
-    frame: int | str  # its index in the atlas, or its name until all files have been read
-    duration: float | None = None  # milliseconds
-    events: tuple[str, ...] = ()
-
-
-class PackedSequence(NamedTuple):
-    key: SequenceKey | str  # most formats have one name for the three parts
-    steps: tuple[PackedStep, ...]
-    loops: bool = True
-    next: str | None = None  # another animation
-    data: tuple[tuple[str, DataValue], ...] = ()
 
 
 class PackedTileset(NamedTuple):
@@ -154,10 +111,6 @@ def _work_of(piece: PackedPiece) -> int:
     heights = (max(a.y, b.y, c.y) - min(a.y, b.y, c.y) for a, b, c in piece.triangles)
     most_rows = max(0, piece.size.h)
     return 1 + sum(_WORK_OF_A_TRIANGLE + min(int(height), most_rows) for height in heights)
-
-
-def rotated_size(size: Size, rotation: int) -> Size:
-    return Size(size.h, size.w) if rotation % 180 else size
 
 
 def upright_piece(area: Rect, offset: tuple[int, int], rotation: int) -> PackedPiece:

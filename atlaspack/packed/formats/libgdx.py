@@ -6,19 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.errors import MAX_FRAMES, AtlasError, collecting
-from atlaspack.records import Marks
-from atlaspack.tools.unpack.reading.fields import Fields, frame_fields
-from atlaspack.tools.unpack.reading.files import damaged
-from atlaspack.tools.unpack.reading.frames_by_place import FramesByPlace
-from atlaspack.tools.unpack.reading.page_files import find_page
-from atlaspack.tools.unpack.records import (
-    OverLimitError,
-    PackedAtlas,
-    PackedFrame,
-    PackedSequence,
-    PackedStep,
-    upright_piece,
-)
+from atlaspack.packed.reading.fields import Fields, frame_fields
+from atlaspack.packed.reading.files import damaged
+from atlaspack.packed.reading.frames_by_place import FramesByPlace
+from atlaspack.packed.reading.page_files import find_page
+from atlaspack.packed.records import OverLimitError, PackedAtlas, upright_piece
+from atlaspack.records import Marks, PackedFrame, PackedSequence, PackedStep
 from atlaspack.util.geometry import FloatRect, Insets, Rect, Size
 
 _FIRST_FIELD = re.compile(r"^[ \t]*(size|format|filter|repeat|pma|bounds|xy|rotate)[ \t]*:", re.MULTILINE)
