@@ -27,6 +27,7 @@ _MODULES = {
     "png_pixels": "atlaspack.imaging.readers.png.pixels",
     "aseprite_compose": "atlaspack.imaging.readers.aseprite.compose",
     # These load numpy:
+    "aseprite_modes": "atlaspack.imaging.readers.aseprite.modes",
     "reduced": "atlaspack.draw.palette.reduced",
     "texture": "atlaspack.encode.textures.texture",
     "cutter": "atlaspack.decode.pieces.cutter",
@@ -75,11 +76,12 @@ if TYPE_CHECKING:
     from atlaspack.imaging import pixels as pixels
     from atlaspack.imaging.readers import profiles as profiles
     from atlaspack.imaging.readers.aseprite import compose as aseprite_compose
+    from atlaspack.imaging.readers.aseprite import modes as aseprite_modes
     from atlaspack.imaging.readers.png import pixels as png_pixels
     from atlaspack.store import merges as merges
     from atlaspack.util import parallel as parallel
 
-    __all__ = ["aseprite_compose", "astc", "ispc", "png_pixels"]  # renamed, which hides them from mypy
+    __all__ = ["aseprite_compose", "aseprite_modes", "astc", "ispc", "png_pixels"]  # renamed, so mypy asks
 else:
 
     def __getattr__(name):

@@ -139,6 +139,8 @@ def test_the_caller_may_paint_over_a_picture(name):
 
 
 def test_only_the_needed_modules_are_imported():
+    cels = [make.ase_cel(ROWS, layer=layer) for layer in (0, 1)]
+    soft_layers = make.aseprite((3, 2), [[make.ase_layer(), make.ase_layer(), *cels]])
     script = f"""
 import sys
 from atlaspack.imaging.readers import read_header, read_steps
@@ -148,7 +150,7 @@ read_header({FILES["png"]!r}), read_header({FILES["apng"]!r})
 print(loaded("PIL"))
 list(read_steps({FILES["png"]!r}))
 print(loaded("ImagePlugin"), loaded("aseprite"))
-for data in {[data for name, data in FILES.items() if name != "tiff"]!r}:
+for data in {[soft_layers, *(data for name, data in FILES.items() if name not in ("tiff", "aseprite"))]!r}:
     list(read_steps(data))
 print(loaded("numpy"), loaded("ImageCms"))
 """

@@ -1,16 +1,20 @@
 """Lay one image over another with Aseprite's rounding, which differs from Pillow's."""
 
-from functools import cache
 from typing import Any
 
 from PIL import Image, ImageMath
 
+from atlaspack import lazy
 from atlaspack.imaging.pixels import crop
-from atlaspack.imaging.readers.aseprite.channel_blends import CHANNEL_BLENDS, scale
-from atlaspack.imaging.readers.aseprite.color_blends import COLOR_BLENDS, mix_colors
 from atlaspack.util.geometry import Rect
 
 _PIXELS_AT_ONCE = 1 << 18  # the arithmetic holds some twenty planes of 32-bit integers
+
+
+def scale(value: Any, factor: Any) -> Any:
+    """value * factor / 255, rounded: for two numbers, or for two whole planes of them."""
+    product = value * factor + 128
+    return (product + (product >> 8)) >> 8
 
 
 def draw(canvas: Image.Image, image: Image.Image, x: int, y: int, opacity: int, mode: str) -> None:
@@ -32,12 +36,9 @@ def _blend(below: Image.Image, above: Image.Image, opacity: int, mode: str) -> I
         below.paste(above, mask=above)
         return below
     planes = dict(zip("rgbaRGBA", below.split() + above.split(), strict=True))
-    if mode in COLOR_BLENDS:
-        colors = mix_colors(below.tobytes("raw", "RGB"), above.tobytes("raw", "RGB"), mode)
-        mixed = Image.frombytes("RGB", below.size, colors)
+    if mode != "normal":
+        mixed = lazy.aseprite_modes.mixed_colors(below, above, mode)
         planes |= {f"mixed {band}": mixed.getchannel(band.upper()) for band in "rgb"}
-    elif mode != "normal":
-        planes |= {f"mixed {band}": _mix(planes[band], planes[band.upper()], mode) for band in "rgb"}
     # One evaluation for all four bands, which share their alpha terms.
     bands: list[Image.Image] = ImageMath.lambda_eval(_composite, **planes)
     return Image.merge("RGBA", bands)
@@ -59,15 +60,3 @@ def _composite(planes: dict[str, Any]) -> list[Image.Image]:
             color += scale(blended - color, overlap)
         results.append(color)
     return [plane.im.convert("L") for plane in (*results, alpha)]
-
-
-def _mix(below: Image.Image, above: Image.Image, mode: str) -> Image.Image:
-    table = _table(mode)
-    pairs = zip(below.tobytes(), above.tobytes(), strict=True)
-    return Image.frombytes("L", below.size, bytes([table[under][over] for under, over in pairs]))
-
-
-@cache
-def _table(mode: str) -> list[bytes]:
-    formula = CHANNEL_BLENDS[mode]
-    return [bytes(formula(below, above) for above in range(256)) for below in range(256)]

@@ -7,8 +7,7 @@ from functools import cache, partial
 from PIL import Image
 
 from atlaspack.imaging.readers.aseprite import rasters
-from atlaspack.imaging.readers.aseprite.blend import draw
-from atlaspack.imaging.readers.aseprite.channel_blends import scale
+from atlaspack.imaging.readers.aseprite.blend import draw, scale
 from atlaspack.imaging.readers.aseprite.document import INDEXED, Cel, Document, Layer, Tileset
 from atlaspack.imaging.readers.aseprite.drawable import tileset_of
 from atlaspack.util.geometry import Size

@@ -12,7 +12,7 @@ NAME = "Aseprite"
 BLEND_MODES = (
     *("normal", "multiply", "screen", "overlay", "darken", "lighten", "color dodge", "color burn"),
     *("hard light", "soft light", "difference", "exclusion", "hue", "saturation", "color", "luminosity"),
-    *("addition", "subtract", "divide"),
+    *("linear dodge", "subtract", "divide"),
 )
 INDEXED, GREY, RGBA = 1, 2, 4  # the colour modes, as bytes per pixel
 

@@ -1,7 +1,8 @@
 """The blend modes, as the W3C's "Compositing and Blending" and Photoshop define them.
 
 Each formula takes the colours below, then those above, from 0 to 1. They use only arithmetic that rounds
-alike on every machine.
+alike on every machine. Aseprite cuts off the fraction in the last four modes, so there the order of the
+operations is Aseprite's: another gives a value that is lower by one here and there.
 """
 
 from collections.abc import Callable
@@ -42,18 +43,20 @@ def _extremes(colors: Values) -> tuple[Values, Values]:
 
 
 def _with_luminosity(colors: Values, of: Values) -> Values:
-    wanted = _luminosity(of)
-    colors = colors + wanted - _luminosity(colors)
-    low, high = _extremes(colors)
-    # A colour that no longer fits is moved towards grey.
-    room = np.minimum(_divide(wanted, wanted - low), _divide(1 - wanted, high - wanted))
-    moved: Values = wanted + (colors - wanted) * room
-    return moved
+    colors = colors + (_luminosity(of) - _luminosity(colors))
+    grey, (low, high) = _luminosity(colors), _extremes(colors)
+    # A channel that has left its range pulls all three towards grey.
+    colors = np.where(low < 0, grey + (colors - grey) * grey / _not_zero(grey - low), colors)
+    return np.where(high > 1, grey + (colors - grey) * (1 - grey) / _not_zero(high - grey), colors)
 
 
 def _with_saturation(colors: Values, of: Values) -> Values:
     (low, high), (wanted_low, wanted_high) = _extremes(colors), _extremes(of)
-    return _divide(colors - low, high - low) * (wanted_high - wanted_low)
+    return (colors - low) * (wanted_high - wanted_low) / _not_zero(high - low)
+
+
+def _not_zero(divisors: Values) -> Values:
+    return np.where(divisors == 0, 1, divisors)
 
 
 BLEND_MODES: dict[str, Callable[[Values, Values], Values]] = {
