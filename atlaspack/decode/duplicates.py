@@ -45,7 +45,7 @@ def share_duplicates(
             flipped = index is not None
             if index is not None and not dedupe:
                 mirrors.remove(index)
-        edges = _frame_edges(trimmed.area, frame.size_at(scale), flipped)
+        edges = frame_edges(trimmed.area, frame.size_at(scale), flipped)
         if index is None:
             index = len(sprites)
             alike.append(index)
@@ -80,7 +80,7 @@ def checksum_of(sprite: Sprite) -> int:
     return continued_checksum(checksum, sprite.surroundings)
 
 
-def _frame_edges(area: Rect, frame: Size, flipped: bool) -> int:
+def frame_edges(area: Rect, frame: Size, flipped: bool) -> int:
     """The sides of the sprite on which trimming took nothing off this frame."""
     x, y, w, h = area
     left, right = (RIGHT, LEFT) if flipped else (LEFT, RIGHT)

@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 
 import jsonschema
+import numpy as np
 import pytest
 from lxml import etree
 from PIL import Image, ImageOps
 
-from tests.draw.surroundings import assert_rings
+from tests.draw.surroundings import assert_rings, seen
 from tests.pieces.art import area, assert_sound_pieces, figure, portraits, with_face
 from tests.support import ROOT, Packed, noise, reseal, save, slow_after, snapshot, visible
 
@@ -52,6 +53,33 @@ def test_a_part_is_shared_wherever_it_lies(pack, flip):
     assert_shows(packed, files, cap=4)
     first, moved, mirrored = (max(packed.places(name), key=lambda p: p[3] * p[4]) for name in files)
     assert moved == first and (mirrored == first) == flip
+
+
+def framed(picture, left, top, right, bottom):
+    return picture.crop((-left, -top, picture.width + right, picture.height + bottom))
+
+
+def assert_exact_rings(packed, files):
+    for name, picture in files.items():
+        loose = np.pad(np.asarray(picture), ((1, 1), (1, 1), (0, 0)), "edge")
+        for (x, y), cut in packed.upright_pieces(name, ring=1):
+            wanted = loose[y + 1 : y + 1 + cut.height, x + 1 : x + 1 + cut.width]
+            assert (seen(np.asarray(cut)) == seen(wanted)).all(), name
+
+
+@pytest.mark.parametrize("flags", ["", "--keep-layout"])
+def test_frames_that_end_at_different_sides_of_one_picture_have_their_own_rings(cli, pack, flags):
+    body, flags = figure(100, 130), f"--pieces 8 --flip {flags}"
+    files = {"b.png": framed(body, 3, 3, 3, 3), "c.png": framed(body, 4, 4, 4, 4)} | portraits(3, seed=1)
+    before = pack(files, flags)
+    files |= {"a.png": framed(body, 0, 3, 3, 3), "d.png": ImageOps.mirror(framed(body, 3, 3, 0, 3))}
+    files["c.png"] = framed(body, 4, 4, 4, 0)
+    after = pack(files, flags)
+    assert_shows(after, files)
+    assert_exact_rings(after, files)
+    assert area(after) < 3 * 100 * 130
+    assert after.frames["b.png"] == before.frames["b.png"] or "--keep-layout" not in flags
+    cli(f"check art -o out --full {flags}")
 
 
 def test_no_dedupe_shares_nothing(pack):

@@ -104,12 +104,14 @@ def _may_stay(size: Size, before: Size, frame: LastFrame, piece: Piece) -> bool:
 
 def cuts_in(last: LastLayout, whole: DecodedFrames, largest: Size) -> OldCuts:
     """The cuts of frames that were not repainted come first."""
-    old = OldCuts(sizes={}, cuts={})
+    old = OldCuts(sizes={}, cuts={}, unchanged=set())
     for frame in sorted(last.frames, key=lambda frame: not frame.is_unchanged):
         locked, (piece,) = frame.locked, whole.pieces[frame.source_index]
         fits_a_page = all(max(place.size) <= max(largest) for place in locked.places)
         if fits_a_page and len(locked.pieces) == len(locked.places) > 0 and piece.sprite not in old.cuts:
             old.cuts[piece.sprite] = cuts_from(locked.pieces, piece, whole.sprites[piece.sprite].size)
+            if frame.is_unchanged:
+                old.unchanged.add(piece.sprite)
             old.sizes.update(
                 {p.sprite: place.size for p, place in zip(locked.pieces, locked.places, strict=True)}
             )

@@ -18,10 +18,11 @@ from atlaspack.building.layout.packing import (
 from atlaspack.building.layout.page_rules import page_rules_of, size_flag
 from atlaspack.building.layout.spacing import cut_rules_of, slots_of
 from atlaspack.building.records import LockedScale, Packed, RunOptions
-from atlaspack.decode.pieces.frames import caps_of, frames_in_pieces
+from atlaspack.decode.pieces.frames import apart_by_edges, caps_of, frames_in_pieces
 from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import FAST, Problem, Solution, area_of, fits
 from atlaspack.pack.solve import solve
+from atlaspack.records import DecodedFrames
 from atlaspack.util.progress import SILENT
 
 _NO_GAIN = "that would not make the pages smaller"
@@ -30,7 +31,8 @@ _NO_GAIN_OR_KEPT = f"{_NO_GAIN}, or as --keep-layout keeps them whole; --force w
 
 def lay_out_in_pieces(plain: Packing, key: str, locked: LockedScale | None, run: RunOptions) -> Packed:
     """`plain` and its `key` are for the whole frames."""
-    whole, settings = plain.whole, plain.settings
+    settings = plain.settings
+    whole = apart_by_edges(plain.whole) if cut_rules_of(settings).ring else plain.whole
     caps = caps_of(whole)
     key = key_with_pieces(key, whole, caps, settings)
     last = last_layout(locked, key, whole, settings)
@@ -42,12 +44,12 @@ def lay_out_in_pieces(plain: Packing, key: str, locked: LockedScale | None, run:
         unchanged = [frame.source_index for frame in last.frames if frame.is_unchanged or last.has_same_key]
         stay_whole = {whole.pieces[index][0].sprite for index in unchanged} - old.cuts.keys()
         allowed = [1 if sprite in stay_whole else cap for sprite, cap in enumerate(caps)]
-        packing = _cut(plain, allowed, old, run) if old.cuts else None
+        packing = _cut(plain, whole, allowed, old, run) if old.cuts else None
         if packing and (solution := from_lock(packing, last)):
             return packed_from(packing, solution, key, run)
         if not packing and (solution := from_lock(plain, last)):
             return _noted(packed_from(plain, solution, key, run), no_gain)
-    packing, solution = _smaller(_cut(plain, caps, None, run), plain, run)
+    packing, solution = _smaller(_cut(plain, whole, caps, None, run), plain, run)
     packed = packed_from(packing, solution, key, run)
     return _noted(packed, no_gain) if packing is plain else packed
 
@@ -67,15 +69,17 @@ def _obstacle(plain: Packing, caps: list[int]) -> str | None:
     return None
 
 
-def _cut(plain: Packing, caps: list[int], old: OldCuts | None, run: RunOptions) -> Packing | None:
+def _cut(
+    plain: Packing, whole: DecodedFrames, caps: list[int], old: OldCuts | None, run: RunOptions
+) -> Packing | None:
     """None if no frame is split."""
-    whole, rules = plain.whole, cut_rules_of(plain.settings)
+    rules = cut_rules_of(plain.settings)
     run.progress.stage("cut")
     cutting = lazy.cutter.cut_sprites(whole.sprites, caps, rules, old, run.workers, run.progress)
     run.progress.stage("pack")
     if all(len(cuts) < 2 for cuts in cutting.cuts):
         return None
-    packing = packing_of(whole, frames_in_pieces(whole, cutting), plain.plan, plain.settings)
+    packing = packing_of(plain.whole, frames_in_pieces(whole, cutting), plain.plan, plain.settings)
     too_large = {
         piece.sprite
         for (piece,), own in zip(whole.pieces, packing.decoded.pieces, strict=True)
@@ -86,8 +90,9 @@ def _cut(plain: Packing, caps: list[int], old: OldCuts | None, run: RunOptions) 
     kept = OldCuts(
         sizes={n: sprite.size for n, sprite in enumerate(cutting.stored)},
         cuts={n: cuts for n, cuts in enumerate(cutting.cuts) if cuts},
+        unchanged=set(range(len(caps))),
     )
-    return _cut(plain, [1 if n in too_large else cap for n, cap in enumerate(caps)], kept, run)
+    return _cut(plain, whole, [1 if n in too_large else cap for n, cap in enumerate(caps)], kept, run)
 
 
 def _fit_one_page(sprites: set[int], problem: Problem) -> bool:

@@ -22,7 +22,7 @@ def cut_sprites(
     progress: Progress = SILENT,
 ) -> Cutting:
     """A sprite with a cap of 1, or with nothing visible, gets no cuts."""
-    kept = keep_cuts(sprites, caps, old or OldCuts({}, {}), rules)
+    kept = keep_cuts(sprites, caps, old or OldCuts({}, {}, set()), rules)
     done = [index for index, cuts in enumerate(kept.cuts) if cuts]
     waiting = [index for index, cuts in enumerate(kept.cuts) if not cuts and caps[index] > 1]
     if not waiting:

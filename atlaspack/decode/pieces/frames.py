@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from atlaspack.decode.duplicates import frame_edges
 from atlaspack.decode.pieces.rules import Cut, Cutting
 from atlaspack.records import DecodedFrames, Piece, Sprite
 from atlaspack.util.geometry import Rect, Size
@@ -16,8 +17,26 @@ def caps_of(whole: DecodedFrames) -> list[int]:
     return [caps[index] for index in range(len(whole.sprites))]
 
 
+def apart_by_edges(whole: DecodedFrames) -> DecodedFrames:
+    """Frames that end at different sides of one sprite need different rings, so each kind is cut by itself.
+
+    Their pieces then share what lies away from those sides.
+    """
+    caps = caps_of(whole)
+    pieces: list[tuple[Piece, ...]] = []
+    numbers: dict[tuple[int, int], int] = {}
+    for frame, (piece,) in zip(whole.frame_sources, whole.pieces, strict=True):
+        sprite = whole.sprites[piece.sprite]
+        if (edges := sprite.frame_edges) and caps[piece.sprite] > 1:
+            edges = frame_edges(Rect(*piece.offset, *sprite.size), frame.size_at(whole.scale), piece.flipped)
+        number = numbers.setdefault((piece.sprite, edges), len(numbers))
+        pieces.append((Piece(number, piece.offset, piece.flipped),))
+    sprites = [whole.sprites[index]._replace(frame_edges=edges) for index, edges in numbers]
+    return whole._replace(pieces=pieces, sprites=sprites)
+
+
 def frames_in_pieces(whole: DecodedFrames, cutting: Cutting) -> DecodedFrames:
-    """A sprite that has no cuts stays as it is."""
+    """A sprite that has no cuts stays as it is, and is one again where `apart_by_edges` made it several."""
     sprites: list[Sprite] = list(cutting.stored)
     uncut: dict[int, int] = {}
     pieces = []
@@ -26,10 +45,10 @@ def frames_in_pieces(whole: DecodedFrames, cutting: Cutting) -> DecodedFrames:
         if cuts := cutting.cuts[piece.sprite]:
             pieces.append(_pieces(cuts, piece, sprite.size))
             continue
-        if piece.sprite not in uncut:
-            uncut[piece.sprite] = len(sprites)
+        if (number := uncut.setdefault(sprite.source_index, len(sprites))) == len(sprites):
             sprites.append(sprite)
-        pieces.append((piece._replace(sprite=uncut[piece.sprite]),))
+        sprites[number] = sprite._replace(frame_edges=sprite.frame_edges | sprites[number].frame_edges)
+        pieces.append((piece._replace(sprite=number),))
     return whole._replace(pieces=pieces, sprites=sprites)
 
 

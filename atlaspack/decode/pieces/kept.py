@@ -15,7 +15,8 @@ from atlaspack.decode.pieces.rules import Cut, CutRules, Cutting, OldCuts
 from atlaspack.records import Sprite
 from atlaspack.util.geometry import Size, round_up
 
-# Where two pieces want different pixels, a repeated edge yields to a piece, and an empty ring to both.
+# Earlier releases let pieces share pixels although their rings differ. So that unchanged frames stay, their
+# repeated edge yields to a piece, and their empty ring to both. A repainted frame must agree in full.
 _UNPAINTED, _EMPTY_RING, _REPEATED_EDGE, _FIRM = range(4)
 
 
@@ -45,7 +46,7 @@ def keep_cuts(sprites: Sequence[Sprite], caps: Sequence[int], old: OldCuts, rule
             for cut in cuts:
                 if cut.stored not in own:
                     own[cut.stored] = _blank(old.sizes[cut.stored], sprite, len(canvas), rules.ring)
-            firmness = _firmness(canvas, sprite.size, rules.ring)
+            firmness = _firmness(canvas, sprite.size, rules.ring, index in old.unchanged)
             if all(_paint(own[cut.stored], cut, canvas, firmness, rules) for cut in cuts):
                 paintings |= own
                 kept[index] = cuts
@@ -89,7 +90,9 @@ def _blank(size: Size, user: Sprite, plane_count: int, ring: int) -> _Painting:
     return _Painting(user, np.zeros(shape, PIXEL), np.zeros(shape, np.uint8))
 
 
-def _firmness(canvas: Canvas, size: Size, ring: int) -> Array:
+def _firmness(canvas: Canvas, size: Size, ring: int, may_yield: bool) -> Array:
+    if not may_yield:
+        return np.full(canvas.shape, _FIRM, np.uint8)
     firmness = np.where(canvas, _REPEATED_EDGE, _EMPTY_RING).astype(np.uint8)
     firmness[:, ring : ring + size.h, ring : ring + size.w] = _FIRM
     return firmness
@@ -106,10 +109,8 @@ def _paint(painting: _Painting, cut: Cut, canvas: Canvas, firmness: Array, rules
     area = np.s_[:, top : top + h + 2 * ring, left : left + w + 2 * ring]
     old, old_firmness = painting.canvas[area], painting.firmness[area]
     is_repeat, was_repeat = new_firmness == _REPEATED_EDGE, old_firmness == _REPEATED_EDGE
-    yields = (
-        (old_firmness == _UNPAINTED) | (is_repeat & (was_repeat | (old == 0))) | (was_repeat & (new == 0))
-    )
-    if ((old != new) & ~yields).any():
+    yields = (is_repeat & (was_repeat | (old == 0))) | (was_repeat & (new_firmness == _EMPTY_RING))
+    if ((old != new) & (old_firmness != _UNPAINTED) & ~yields).any():
         return False
     wins = new_firmness > old_firmness
     old[wins], old_firmness[wins] = new[wins], new_firmness[wins]

@@ -35,3 +35,4 @@ class OldCuts(NamedTuple):
 
     sizes: dict[int, Size]  # of its stored sprites
     cuts: dict[int, tuple[Cut, ...]]  # by sprite; of two that no longer agree, the earlier keeps its cuts
+    unchanged: set[int]  # the sprites that were not repainted
