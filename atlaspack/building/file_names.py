@@ -8,7 +8,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.encode.formats import IMAGE_FORMATS, TEXTURE_FORMATS, page_format_of
 from atlaspack.encode.records import PageFormat
 from atlaspack.export.base import scale_suffix
-from atlaspack.export.targets import destinations
+from atlaspack.export.targets import destinations, destinations_at
 
 
 def page_path(
@@ -39,7 +39,8 @@ def certain_outputs(settings: Settings) -> list[Path]:
             for suffix in ("", *settings.companions)
             for page_format in formats_of_page(settings, bool(suffix))
         ]
-        paths += [chosen.folder / chosen.target_at(scale).file() for chosen in destinations(settings)]
+        chosen = destinations_at(scale, destinations(settings), settings)
+        paths += [each.folder / each.target_at(scale).file() for each in chosen]
     return paths
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from atlaspack.config.load import AtlasConfig, EachFolder, RuleTables, atlas_below, same_path
 from atlaspack.config.settings import Settings
 from atlaspack.config.toml_file import config_in
-from atlaspack.config.values import NAME
+from atlaspack.config.values import NAME, NAME_FIELD
 from atlaspack.util.globs import globs_inside, matches, tidy_glob
 from atlaspack.util.text import nfc
 
@@ -27,8 +27,9 @@ def each_problems(settings: Settings) -> Iterator[str]:
     if settings.lock:
         yield f"--lock {settings.lock}: with --each, every atlas needs a lock of its own; leave out --lock"
     for name, file in settings.formats:
-        if file and name != "template":
-            yield f"-f {name}={file}: with --each, every atlas would write that file; use -f {name}"
+        if file and name != "template" and NAME_FIELD not in str(file):
+            own = file.with_stem(NAME_FIELD) if file.name else NAME_FIELD
+            yield f"-f {name}={file}: with --each, every atlas would write that file; use -f {name}={own}"
 
 
 def is_ruled_out(settings: Settings, name: str) -> bool:

@@ -188,6 +188,8 @@ def _atlas(layer: _Layer, given: Mapping[str, Any], project: ConfigFile) -> Atla
         problems = error.problems
     values = layer.values | dict(given)
     settings = Settings(**values, given=frozenset(values))
+    if all(choice.name == "names" for choice in settings.formats):  # no game could find a frame by them
+        settings = settings._replace(formats=DEFAULTS.formats + settings.formats)
     return AtlasConfig(source=source, settings=settings, rules=layer.rules, problems=problems)
 
 

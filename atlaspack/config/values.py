@@ -198,8 +198,9 @@ class FormatChoice(NamedTuple):
 FORMAT_NAMES = (
     *("json", "xml", "sdl", "dat", "json-hash", "json-array", "pixi", "phaser", "godot", "libgdx"),
     *("sparrow", "cocos", "aseprite", "aseprite-array", "css", "tiled", "godot-stylebox"),
-    *("unity", "defold", "unreal", "template"),
+    *("unity", "defold", "unreal", "names", "template"),
 )
+NAME_FIELD = "{name}"  # in a format's FILE: the atlas's name
 
 
 def _format(value: object) -> FormatChoice:

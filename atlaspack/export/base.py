@@ -59,6 +59,7 @@ class Format(NamedTuple):
     # What it can express.
     carries: frozenset[str] = frozenset()  # of records.FEATURES
     holds_only: str = ""  # one of FEATURES, for a format that describes nothing else
+    describes_pages: bool = True  # if not, it is written once for all scales, and no engine can draw from it
     trim: bool = True
     rotation: bool = False
     flips: bool = False
@@ -80,6 +81,7 @@ class Format(NamedTuple):
     numbers_tiles: bool = False  # their maps hold tile numbers, counted by the columns that fit the page
 
     # Its files.
+    file_extensions: tuple[str, ...] = ()  # if the user must name the file, with one of these
     pattern: str = ""  # a regular expression that finds what is typical of them, if they are not signed
     escape_file: Callable[[str], str] = str  # for the engines that take a page's path for a URL
     names_folder: bool = False  # wants Target.folder_prefix

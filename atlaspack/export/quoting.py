@@ -24,13 +24,13 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=_no_literal)
 
 
-def _lua(value: object) -> str:
+def lua_value(value: object) -> str:
     if isinstance(value, str):
         return f'"{value.translate(_LUA_ESCAPES)}"'
     if isinstance(value, dict):
-        return "{" + ", ".join(f"[{_lua(key)}] = {_lua(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"[{lua_value(key)}] = {lua_value(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list | tuple):
-        return "{" + ", ".join(map(_lua, value)) + "}"
+        return "{" + ", ".join(map(lua_value, value)) + "}"
     return "nil" if value is None else _json(value)
 
 
@@ -39,11 +39,11 @@ def protobuf_string(text: str) -> str:
     return f'"{text.encode().decode("latin-1").translate(_BYTE_ESCAPES)}"'
 
 
-def _c(text: object) -> str:
+def c_string(text: object) -> str:
     return protobuf_string(str(text)).replace("?", "\\?")  # "??/" is a trigraph
 
 
-def _rust(text: object) -> str:
+def rust_string(text: object) -> str:
     return f'"{str(text).translate(_RUST_ESCAPES)}"'
 
 
@@ -52,14 +52,14 @@ def _xml(text: object) -> str:
     return escaped(str(text))
 
 
-def _identifier(text: object) -> str:
+def identifier(text: object) -> str:
     in_ascii = re.sub(r"[^\x00-\x7f]", lambda found: f"u{ord(found[0]):04x}", str(text))
     return re.sub(r"\A(?=[0-9]|\Z)|[^0-9A-Za-z]", "_", in_ascii)
 
 
 def _constants(names: Iterable[object]) -> dict[object, str]:
     """Each name's identifier in upper case. Two names with the same one are an error."""
-    constants = {name: _identifier(name).upper() for name in names}
+    constants = {name: identifier(name).upper() for name in names}
     raise_all(
         f"{first} and {second} are both {constants[first]}; rename one"
         for first, second in clashing_names(constants, constants.__getitem__)
@@ -74,10 +74,10 @@ def _no_literal(value: object) -> NoReturn:
 
 FILTERS: dict[str, Callable[..., object]] = {
     "json": _json,
-    "lua": _lua,
-    "c": _c,
-    "rust": _rust,
+    "lua": lua_value,
+    "c": c_string,
+    "rust": rust_string,
     "xml": _xml,
-    "identifier": _identifier,
+    "identifier": identifier,
     "constants": _constants,
 }

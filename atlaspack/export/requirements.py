@@ -79,6 +79,8 @@ def _alpha_of_pages(settings: Settings) -> str:
 
 def _textures_left_out(formats: dict[str, Format], settings: Settings) -> Iterator[str]:
     for name, its in formats.items():
+        if not its.describes_pages:
+            continue
         loaded = loaded_textures(its.textures, settings)
         if not loaded:
             yield f"the {name} format leaves out textures"

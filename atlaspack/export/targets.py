@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.config.settings import Settings
-from atlaspack.config.values import TextureChoice
+from atlaspack.config.values import NAME_FIELD, TextureChoice
 from atlaspack.errors import AtlasError
 from atlaspack.export.base import PAGE_FIELD, Format, Target, scale_suffix
 from atlaspack.export.formats import format_named
@@ -27,17 +27,28 @@ class Destination(NamedTuple):
     textures: tuple[TextureChoice, ...] = ()  # those that its engine loads
 
     def target_at(self, scale: float) -> Target:
-        return self.target._replace(stem=self.target.stem + scale_suffix(scale))
+        suffix = scale_suffix(scale) if self.format.describes_pages else ""
+        return self.target._replace(stem=self.target.stem + suffix)
+
+
+def destinations_at(scale: float, chosen: list[Destination], settings: Settings) -> list[Destination]:
+    """What is the same at every scale is written with the largest."""
+    return [each for each in chosen if each.format.describes_pages or scale == max(settings.scales)]
 
 
 def destinations(settings: Settings) -> list[Destination]:
     found = []
-    named = [settings.out / file for name, file in settings.formats if file and name != "template"]
+    named = [_named_path(file, settings) for name, file in settings.formats if file and name != "template"]
     taken = {path.as_posix().casefold() for path in named}
     for name, file in settings.formats:
         chosen = format_named(name)
+        if (extensions := chosen.file_extensions) and not (file and file.suffix.lower() in extensions):
+            given = f"{name}={file}" if file else name
+            raise AtlasError(
+                f"-f {given}: use -f {name}=FILE, where FILE ends in one of {', '.join(extensions)}"
+            )
         if file and name != "template":
-            path = settings.out / file
+            path = _named_path(file, settings)
             target = Target(stem=path.stem, ending=path.suffix)
             found.append(Destination(name=name, format=chosen, folder=path.parent, target=target))
             continue
@@ -59,12 +70,17 @@ def destinations(settings: Settings) -> list[Destination]:
     return [each._replace(textures=loaded_textures(each.format.textures, settings)) for each in found]
 
 
+def _named_path(file: Path, settings: Settings) -> Path:
+    return settings.out / str(file).replace(NAME_FIELD, settings.name)
+
+
 def _without_page_field(stem: str) -> str:
     return (stem.replace(PAGE_FIELD, "").strip(" ._-") or "page") if PAGE_FIELD in stem else stem
 
 
 def omissions(chosen: list[Destination], features: frozenset[str]) -> list[str]:
     """One line for each format that leaves out something which the user's files or rules say."""
+    chosen = [each for each in chosen if each.format.describes_pages]
     partial = {d.name: d.format for d in chosen if d.format.holds_only}
     notes = [
         f"the {name} format writes nothing, as the atlas has no {its_format.holds_only}"

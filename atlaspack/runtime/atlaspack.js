@@ -403,6 +403,12 @@ export class Atlas {
 }
 
 /**
+ * Written as a method, so that a subclass of Sprite still counts as a Sprite.
+ * @template Owner, Name
+ * @typedef {{ call(sprite: Owner, name: Name): void }["call"]} Callback
+ */
+
+/**
  * The animation state of one game object.
  *
  * Set `x`, `y`, `onCompleted` and `onEvent` freely; the other properties are read-only. `select`, `play`,
@@ -416,13 +422,13 @@ export class Sprite {
   /**
    * Called with the name of the animation that ended. The sprite has already gone on to its next
    * animation, and the callback may play a different one.
-   * @type {((sprite: this, animation: N["animation"]) => void) | null}
+   * @type {Callback<this, N["animation"]> | null}
    */
   onCompleted = null;
   /**
    * Called by `update` with the name of each event, while the sprite is on that event's frame. The
    * callback may play another animation.
-   * @type {((sprite: this, event: N["event"]) => void) | null}
+   * @type {Callback<this, N["event"]> | null}
    */
   onEvent = null;
   frameNumber = 0;
@@ -731,7 +737,8 @@ export class EngineSprite extends Sprite {
       (elapsedMs) => this.speed && this.update(elapsedMs * this.speed),
       () => {
         this.#isDestroyed = true;
-        this.onEvent = this.onCompleted = null; // a callback may have destroyed it, within a long update
+        // A callback may have destroyed it, within a long update. Assigning would narrow the callbacks' types.
+        Object.assign(this, { onEvent: null, onCompleted: null });
       },
     );
   }

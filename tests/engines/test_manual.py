@@ -50,7 +50,7 @@ def test_a_mark_or_a_test_covers_one_block_only():
     assert unaccounted(text, {("A", "js")}) == ["A: js", "B: js", "C: js"]
 
 
-@pytest.mark.parametrize("name", [name for name in FORMAT_NAMES if name != "template"])
+@pytest.mark.parametrize("name", [name for name in FORMAT_NAMES if name not in ("template", "names")])
 def test_the_table_of_engines_has_every_format_and_is_right_about_rotation_and_pieces(name):
     table = (ROOT / "docs" / "engines.md").read_text(encoding="utf-8").split("\n\n")[2]
     rows = [row.split(" | ") for row in table.splitlines()[2:]]

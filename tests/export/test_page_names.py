@@ -14,7 +14,9 @@ from tests.tilesets.art import RULES_FOR
 ART = {"a.png": noise(30, 30), "a_n.png": noise(30, 30, 1)}
 
 
-@pytest.mark.parametrize("name", [name for name in FORMAT_NAMES if name not in ("sdl", "dat", "template")])
+@pytest.mark.parametrize(
+    "name", [name for name in FORMAT_NAMES if name not in ("sdl", "dat", "template", "names")]
+)
 def test_every_format_names_the_page_as_asked(cli, name):
     save("art", ART | {"atlaspack.toml": RULES_FOR.get(name, "")})
     cli(f"build art -o out -f {name}=text --image-url cdn/{{stem}}.basis?v={{hash}}")

@@ -60,7 +60,8 @@ def test_a_template_that_knows_no_pieces_stops_with_advice(cli, refused):
 @pytest.mark.parametrize(
     "name",
     sorted(
-        {*FORMAT_NAMES} - {"json", "xml", "pixi", "godot", "cocos", "template", "tiled", "godot-stylebox"}
+        {*FORMAT_NAMES}
+        - {"json", "xml", "pixi", "godot", "cocos", "template", "names", "tiled", "godot-stylebox"}
     ),
 )
 def test_the_other_formats_refuse_pieces(refused, name):

@@ -18,7 +18,7 @@ def pages_of(count, name="{letter}.png"):
     return {name.format(n=n, letter="abcde"[n]): noise(20, 20, n) for n in range(count)}
 
 
-@pytest.mark.parametrize("name", [name for name in FORMAT_NAMES if name != "template"])
+@pytest.mark.parametrize("name", [name for name in FORMAT_NAMES if name not in ("template", "names")])
 @pytest.mark.parametrize(
     ("flags", "code", "suited"),
     [

@@ -233,7 +233,7 @@ def test_any_change_of_settings_gives_what_a_fresh_build_gives(cli, seed):
         "art", {"a/idle_0_n.png": noise(5, 5, "n"), "a/idle_0.png": noise(5, 5), "b/dot@2x.png": noise(7, 5)}
     )
     extras = [{}, {"colors": 16}, {"companion": "_n"}, {"scale": 0.5}, {"format": "xml"}, {"fps": 5}]
-    extras.append({"colors": 40, "dither": None})
+    extras += [{"colors": 40, "dither": None}, {"format": "names=atlas.ts"}]
     extras += [{"source-scale": 2}, {"source-scale": "name"}]
     settings = some_settings(chance)
     for step in range(4):

@@ -14,6 +14,7 @@ from atlaspack.encode.records import PageFile
 from atlaspack.encode.textures.table import texture_memory
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.finish import finished_atlas
+from atlaspack.export.targets import destinations_at
 from atlaspack.export.texts import TextFile, export_texts
 from atlaspack.records import Atlas, DecodedFrames, Page, Plan, Texture
 from atlaspack.util.files import relative_path, with_lf
@@ -45,7 +46,7 @@ def export_metadata(
     table = partial(_image_table, files, settings.image_url)
     measured = measure_visible(plan, whole) if plan.measures_pixels else {}
     atlas = finished_atlas(plan, measured, packed.frames, packed.layout, table(settings.out), settings)
-    exported = export_texts(atlas, inputs.destinations, table)
+    exported = export_texts(atlas, destinations_at(atlas.scale, inputs.destinations, settings), table)
     return Metadata(
         atlas=atlas,
         outputs=[_compared_text(file, disk) for file in exported.texts],
