@@ -1,9 +1,8 @@
 """Building one scale of an atlas in memory, just as `build` would make it."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from atlaspack.building.inputs import Inputs
 from atlaspack.building.outputs.old_pages import skipped_image_warnings
@@ -16,15 +15,15 @@ from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning
-from atlaspack.records import Atlas, Plan
-from atlaspack.tools.preview.images import PageImage, page_images
+from atlaspack.records import Atlas, EditableSequence, SequenceKey
+from atlaspack.tools.preview.images import page_images
 
 
 class Preview(NamedTuple):
     inputs: Inputs
-    plan: Plan
+    editable: Mapping[SequenceKey, EditableSequence]
     atlas: Atlas
-    images: list[PageImage]  # the pages in order, then their companions
+    images: list[dict[str, Any]]  # as the payload holds them
     fill: float
     duplicates: int
     notes: list[str]
@@ -64,9 +63,7 @@ def preview_of(inputs: Inputs, planned: Planned, built: BuiltScale, run: RunOpti
     outputs = [*(output.path for output in built.outputs), *inputs.last_build.outputs.values()]
     return Preview(
         inputs=inputs,
-        plan=planned.plan._replace(
-            editable=partial(dict, planned.plan.editable())
-        ),  # so that a worker can send it
+        editable=planned.plan.editable(),
         atlas=built.atlas,
         images=page_images(built, inputs.settings, run),
         fill=built.areas.used / built.areas.pages,

@@ -1,11 +1,9 @@
 """All that the page knows of an atlas, as JSON."""
 
 import json
-from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
-from atlaspack.encode.formats import PNG, image_format_of
 from atlaspack.export.formats.native_json import to_json
 from atlaspack.records import ClipFrame, Parent, SequenceKey
 from atlaspack.tools.preview.editor.fields import frame_fields, mark_fields
@@ -13,7 +11,6 @@ from atlaspack.tools.preview.editor.homes import Home, Homes, config_stamps, sho
 from atlaspack.tools.preview.editor.rule_text import inline_list_end
 from atlaspack.tools.preview.editor.sharing import ConfigReaders
 from atlaspack.tools.preview.editor.toml_layout import KeyPath
-from atlaspack.tools.preview.images import Encoding, PageImage
 from atlaspack.tools.preview.making import Preview
 from atlaspack.tools.toml_text import toml_key
 
@@ -28,14 +25,14 @@ def payload(preview: Preview, readers: ConfigReaders) -> str:
         "notes": preview.notes,
         "warnings": [warning._asdict() for warning in preview.warnings],
         **_for_editing(preview, readers),
-        "pageImages": [_image(image) for image in preview.images],
+        "pageImages": preview.images,
     }
     return f'{{"native":{to_json(preview.atlas)},{json.dumps(more, separators=(",", ":"))[1:]}'
 
 
 def _for_editing(preview: Preview, readers: ConfigReaders) -> dict[str, Any]:
     """`bases` has one item for each sequence, in source pixels whatever the scale."""
-    editable, find_home = preview.plan.editable(), Homes(preview.inputs, readers).of
+    editable, find_home = preview.editable, Homes(preview.inputs, readers).of
     indices = {sequence.key: index for index, sequence in enumerate(preview.atlas.sequences)}
     homes: dict[tuple[Path, KeyPath], dict[str, Any]] = {}
     described = []
@@ -77,27 +74,3 @@ def _parent(parent: Parent, indices: dict[SequenceKey, int]) -> dict[str, Any]:
 
 def _base_frame(frame: ClipFrame) -> list[object]:
     return [frame.frame_source.name, frame.frame_source.size, frame_fields(frame), mark_fields(frame.painted)]
-
-
-def _image(image: PageImage) -> dict[str, Any]:
-    return {
-        "page": image.page,
-        "encodings": [_encoding(encoding) for encoding in image.encodings],
-        "original": image.original and _data_url(image.original),
-    }
-
-
-def _encoding(encoding: Encoding) -> dict[str, Any]:
-    return {
-        "label": encoding.label,
-        "file": encoding.file,
-        "fileSize": encoding.file_size,
-        "memory": encoding.memory,
-        "error": encoding.error,
-        "worst": encoding.worst,
-        "url": _data_url(encoding.shown),
-    }
-
-
-def _data_url(image: bytes) -> str:
-    return f"data:image/{(image_format_of(image) or PNG).extension};base64,{b64encode(image).decode()}"
