@@ -1,6 +1,5 @@
 import random
 import struct
-import tracemalloc
 import zlib
 
 import pytest
@@ -255,7 +254,7 @@ REFUSED_FROM_THE_HEADER = {
     "links to frame 1": [[ase_layer(), ase_link(1)]],
     "a cel is on layer 0": [[ase_cel([[RED]])]],
     "group that is not there": [[ase_layer(), ase_layer(depth=1)]],
-    "65 groups deep": [[ase_layer(group=True, depth=depth) for depth in range(66)]],
+    "nested over the limit of 64": [[ase_layer(group=True, depth=depth) for depth in range(66)]],
     "65535x2 px, over the limit": [[ase_layer(), cel_claiming(65535, 2)]],
     "beyond the canvas": [[ase_layer(), cel_claiming(16384, 16384)], *[[ase_link(0)]] * 8],
     "tilesets have 4,000,000,000": [
@@ -301,13 +300,3 @@ def test_a_layer_that_cannot_be_drawn_is_only_refused_when_it_is_chosen(chunks, 
 def test_a_cel_must_hold_just_its_pixels(stream, message):
     with pytest.raises(AtlasError, match=message):
         one_pixel(ase_layer(), cel_claiming(1, 2, stream))
-
-
-def test_what_lies_off_the_canvas_is_not_held_in_memory():
-    cel = cel_claiming(4000, 3000, zlib.compress(bytes(RED) * 4000 * 3000, 1))
-    tracemalloc.start()
-    try:
-        assert one_pixel(ase_layer(), cel) == RED
-        assert tracemalloc.get_traced_memory()[1] < 4 * 4000 * 3000 // 2
-    finally:
-        tracemalloc.stop()

@@ -103,22 +103,27 @@ def _read_cel(chunk: Cursor, document: Document) -> Cel | None:
     layer = document.layers[layer_number]
     if not layer.shown or layer.obstacle:
         return None
+    what, tile_format = f'a cel of layer "{layer.name}"', None
     if kind == _LINKED_CEL:
         (target,) = chunk.fields("H")
         if target >= len(document.frames) or layer_number not in document.frames[target].cels:
-            raise damaged(NAME, f'a cel of layer "{layer.name}" links to frame {target}, which has none')
-        raster = document.frames[target].cels[layer_number].raster
-    elif kind in (_RAW_CEL, _COMPRESSED_CEL):
-        width, height = chunk.fields("HH")
-        raster = Raster(width, height, chunk.rest(), compressed=kind == _COMPRESSED_CEL)
-    elif kind == _TILEMAP_CEL:
-        width, height, bits, *masks = chunk.fields("HHHIIII10x")
+            raise damaged(NAME, f"{what} links to frame {target}, which has none")
+        linked: Cel = document.frames[target].cels[layer_number]
+        return linked._replace(x=x, y=y, opacity=opacity, z_index=z_index)
+    if kind not in (_RAW_CEL, _COMPRESSED_CEL, _TILEMAP_CEL):
+        raise unsupported(NAME, f'a cel of type {kind} in layer "{layer.name}"')
+    size = Size(*chunk.fields("HH"))
+    if kind == _TILEMAP_CEL:
+        bits, *masks = chunk.fields("HIIII10x")
         if bits not in (8, 16, 32):
             raise unsupported(NAME, f'tiles of {bits} bits in layer "{layer.name}"')
-        raster = Raster(width, height, chunk.rest(), tile_format=TileFormat(bits // 8, *masks))
-    else:
-        raise unsupported(NAME, f'a cel of type {kind} in layer "{layer.name}"')
-    return Cel(layer=layer, x=x, y=y, opacity=opacity, z_index=z_index, raster=raster)
+        if layer.tileset_id is None or layer.tileset_id not in document.tilesets:
+            raise damaged(NAME, f'layer "{layer.name}" has tiles but no tileset')
+        tile_format = TileFormat(document.tilesets[layer.tileset_id], bits // 8, *masks)
+    raster = Raster(what, size, chunk.rest(), compressed=kind != _RAW_CEL)
+    return Cel(
+        layer=layer, x=x, y=y, opacity=opacity, z_index=z_index, raster=raster, tile_format=tile_format
+    )
 
 
 def _read_tags(chunk: Cursor) -> Iterator[TagRange]:
@@ -143,16 +148,16 @@ def _read_slice(chunk: Cursor) -> Slice:
 
 def _read_tileset(chunk: Cursor) -> Tileset:
     flags, count, width, height = chunk.fields("IIHH16x")
-    name = chunk.text()
+    what = f'tileset "{chunk.text()}"'
     if flags & _LINKS_TO_FILE:
         chunk.fields("8x")
-    stream = chunk.take(chunk.fields("I")[0], f'tileset "{name}"') if flags & _HOLDS_TILES else None
+    stream = chunk.take(chunk.fields("I")[0], what) if flags & _HOLDS_TILES else b""
     return Tileset(
-        name=name,
         tile_size=Size(width, height),
         tile_count=count,
         zero_is_empty=bool(flags & _ZERO_IS_EMPTY),
-        stream=stream,
+        is_embedded=bool(flags & _HOLDS_TILES),
+        strip=Raster(what, Size(width, height * count), stream),
     )
 
 

@@ -6,15 +6,15 @@ from functools import cache, partial
 
 from PIL import Image
 
+from atlaspack.imaging.pixels import crop
 from atlaspack.imaging.readers.aseprite import rasters
 from atlaspack.imaging.readers.aseprite.blend import draw, scale
-from atlaspack.imaging.readers.aseprite.document import INDEXED, Cel, Document, Layer, Tileset
-from atlaspack.imaging.readers.aseprite.drawable import tileset_of
-from atlaspack.util.geometry import Size
+from atlaspack.imaging.readers.aseprite.document import INDEXED, Cel, Document, Layer, Raster
+from atlaspack.util.geometry import Rect, Size
 
 
 def compose(document: Document) -> Iterator[Image.Image]:
-    tiles_of = cache(partial(rasters.inflate_tileset, bytes_per_pixel=document.bytes_per_pixel))
+    tiles_of = cache(partial(rasters.inflated, unit=document.bytes_per_pixel))
     # Over a background the transparent index is a colour like any other.
     is_filled = document.bytes_per_pixel == INDEXED and any(
         layer.shown and layer.is_background for layer in document.layers
@@ -58,18 +58,18 @@ def _back_to_front(cel: Cel, depth: int) -> tuple[bool, int, int]:
 def _draw_cel(
     document: Document,
     to_rgba: rasters.ToRgba,
-    tiles_of: Callable[[Tileset], bytes],
+    tiles_of: Callable[[Raster], bytes],
     canvas: Image.Image,
     cel: Cel,
 ) -> None:
-    tile_format = cel.raster.tile_format
-    tileset = tileset_of(cel, document) if tile_format else None
-    part = rasters.visible_part(cel, tileset.tile_size if tileset else Size(1, 1), document.size)
-    if part is None:
+    raster, tile_format = cel.raster, cel.tile_format
+    across, down = tile_format.tileset.tile_size if tile_format else Size(1, 1)
+    shown = Rect(cel.x, cel.y, raster.size.w * across, raster.size.h * down).clipped(document.size)
+    if shown.w <= 0 or shown.h <= 0:
         return
-    if tile_format and tileset:
-        image = rasters.read_tilemap(cel, part, tile_format, tileset, tiles_of(tileset), to_rgba)
+    part = shown._replace(x=shown.x - cel.x, y=shown.y - cel.y)
+    if tile_format:
+        image = rasters.read_tilemap(raster, part, tile_format, tiles_of(tile_format.tileset.strip), to_rgba)
     else:
-        image = to_rgba(rasters.read_part(cel, part, document.bytes_per_pixel), part.size)
-    opacity = scale(cel.opacity, cel.layer.opacity)
-    draw(canvas, image, max(cel.x, 0), max(cel.y, 0), opacity, cel.layer.blend_mode)
+        image = crop(to_rgba(rasters.inflated(raster, document.bytes_per_pixel), raster.size), part)
+    draw(canvas, image, shown.x, shown.y, scale(cel.opacity, cel.layer.opacity), cel.layer.blend_mode)

@@ -31,22 +31,30 @@ class Layer(NamedTuple):
     groups: tuple[Layer, ...]  # those around it that are drawn on their own first, outermost first
 
 
+class Raster(NamedTuple):
+    """The pixels of a cel or a tileset, or the tiles of a cel."""
+
+    what: str  # for messages
+    size: Size
+    stream: bytes
+    compressed: bool = True
+
+
+class Tileset(NamedTuple):
+    tile_size: Size
+    tile_count: int
+    zero_is_empty: bool
+    is_embedded: bool
+    strip: Raster  # the tiles, one below the other
+
+
 class TileFormat(NamedTuple):
+    tileset: Tileset
     bytes_per_tile: int
     id_mask: int
     x_flip: int
     y_flip: int
     diagonal_flip: int
-
-
-class Raster(NamedTuple):
-    """The pixels of a cel, or its tiles."""
-
-    width: int
-    height: int
-    stream: bytes
-    compressed: bool = True
-    tile_format: TileFormat | None = None
 
 
 class Cel(NamedTuple):
@@ -56,20 +64,13 @@ class Cel(NamedTuple):
     opacity: int
     z_index: int
     raster: Raster
+    tile_format: TileFormat | None
 
 
 class Frame(NamedTuple):
     duration: float | None
     cels: dict[int, Cel]  # by layer number; shown layers only
     palette: bytes  # 256 RGBA entries
-
-
-class Tileset(NamedTuple):
-    name: str
-    tile_size: Size
-    tile_count: int
-    zero_is_empty: bool
-    stream: bytes | None  # None where the tiles are in another file
 
 
 class TagRange(NamedTuple):

@@ -2,7 +2,7 @@
 
 from atlaspack.errors import MAX_PIXELS, MAX_SIDE, AtlasError, raise_all
 from atlaspack.imaging.readers.aseprite.document import NAME, Cel, Document, Tileset
-from atlaspack.imaging.readers.refusals import check_size, damaged
+from atlaspack.imaging.readers.refusals import check_size
 
 MAX_TILESET_PIXELS = MAX_SIDE * MAX_SIDE // 4  # all tilesets stay in memory together
 MAX_TILES_IN_CEL = 2048 * 2048
@@ -16,9 +16,9 @@ def check_drawable(document: Document) -> None:
         if layer.shown and layer.obstacle
     )
     raise_all(
-        f'tileset "{tileset.name}" is kept in another file; embed it, or export the frames as PNG'
+        f"{tileset.strip.what} is kept in another file; embed it, or export the frames as PNG"
         for tileset in _used_tilesets(document)
-        if tileset.stream is None
+        if not tileset.is_embedded
     )
 
 
@@ -29,7 +29,7 @@ def check_limits(document: Document) -> None:
         _check_cel(cel)
     # What hangs over the canvas is inflated for each frame that shows it, and no other limit counts it.
     canvas = document.size.area
-    overhang = sum(max(0, cel.raster.width * cel.raster.height - canvas) for cel in cels)
+    overhang = sum(max(0, cel.raster.size.area - canvas) for cel in cels)
     if overhang > MAX_PIXELS:
         raise AtlasError(
             f"its cels have {overhang:,} pixels beyond the canvas, over the limit of {MAX_PIXELS:,}; "
@@ -37,25 +37,18 @@ def check_limits(document: Document) -> None:
         )
 
 
-def tileset_of(cel: Cel, document: Document) -> Tileset:
-    if cel.layer.tileset_id is None or cel.layer.tileset_id not in document.tilesets:
-        raise damaged(NAME, f'layer "{cel.layer.name}" has tiles but no tileset')
-    return document.tilesets[cel.layer.tileset_id]
-
-
 def _cels(document: Document) -> list[Cel]:
     return [cel for frame in document.frames for cel in frame.cels.values()]
 
 
 def _used_tilesets(document: Document) -> list[Tileset]:
-    tilemaps = (cel for cel in _cels(document) if cel.raster.tile_format)
-    return list({cel.layer.tileset_id: tileset_of(cel, document) for cel in tilemaps}.values())
+    return list(dict.fromkeys(cel.tile_format.tileset for cel in _cels(document) if cel.tile_format))
 
 
 def _check_tilesets(tilesets: list[Tileset]) -> None:
     for tileset in tilesets:
-        check_size(NAME, *tileset.tile_size, f'a tile of tileset "{tileset.name}"')
-    pixels = sum(tileset.tile_size.area * tileset.tile_count for tileset in tilesets)
+        check_size(NAME, *tileset.tile_size, f"a tile of {tileset.strip.what}")
+    pixels = sum(tileset.strip.size.area for tileset in tilesets)
     if pixels > MAX_TILESET_PIXELS:
         raise AtlasError(
             f"its tilesets have {pixels:,} pixels, over the limit of {MAX_TILESET_PIXELS:,}; "
@@ -64,11 +57,11 @@ def _check_tilesets(tilesets: list[Tileset]) -> None:
 
 
 def _check_cel(cel: Cel) -> None:
-    area = cel.raster.width * cel.raster.height
-    if area:
-        check_size(NAME, cel.raster.width, cel.raster.height, f'a cel of layer "{cel.layer.name}"')
-    if cel.raster.tile_format and area > MAX_TILES_IN_CEL:
+    what, size = cel.raster.what, cel.raster.size
+    if size.area:
+        check_size(NAME, *size, what)
+    if cel.tile_format and size.area > MAX_TILES_IN_CEL:
         raise AtlasError(
-            f'a cel of layer "{cel.layer.name}" has {area:,} tiles, over the limit of {MAX_TILES_IN_CEL:,}; '
+            f"{what} has {size.area:,} tiles, over the limit of {MAX_TILES_IN_CEL:,}; "
             "convert the tilemap to a plain layer"
         )

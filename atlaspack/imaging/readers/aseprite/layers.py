@@ -3,11 +3,10 @@
 from itertools import count
 from typing import NamedTuple
 
-from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import header
 from atlaspack.imaging.readers.aseprite.cursor import Cursor
 from atlaspack.imaging.readers.aseprite.document import BLEND_MODES, NAME, Layer
-from atlaspack.imaging.readers.refusals import MAX_GROUP_DEPTH, damaged
+from atlaspack.imaging.readers.refusals import check_group_depth, damaged
 from atlaspack.records import LayerChoice
 
 _OPACITY_IS_VALID, _GROUPS_ARE_COMPOSED = 1, 2  # flags of the file
@@ -67,10 +66,7 @@ class LayerTree:
     def _go_up_to(self, depth: int, name: str) -> _Level:
         if depth >= len(self._levels):
             raise damaged(NAME, f'layer "{name}" is inside a group that is not there')
-        if depth > MAX_GROUP_DEPTH:
-            raise AtlasError(
-                f'layer "{name}" is {depth} groups deep, over the limit of {MAX_GROUP_DEPTH}; flatten some'
-            )
+        check_group_depth(depth)
         del self._levels[depth + 1 :]
         return self._levels[depth]
 
