@@ -79,7 +79,7 @@ def _votes_of_file(frames: list[FrameSource], scale: float) -> int:
     """One for each frame of pixel art, and one against for each other frame that is not blank."""
     votes = 0
     try:
-        for frame, _, canvas, _ in pictures_of(FileFrames(frames), scale, to_srgb=False):
+        for frame, _, canvas, _ in pictures_of(FileFrames(frames, wanted=frames), scale, to_srgb=False):
             image = canvas.cut_out(frame)
             if canvas.zoom == 1 and image.getbbox():  # vector art is drawn at its new size
                 votes += 1 if is_pixel_art(image) else -1

@@ -9,10 +9,10 @@ from atlaspack.config.settings import Settings
 from atlaspack.decode.duplicates import share_duplicates
 from atlaspack.decode.held import FrameCache
 from atlaspack.decode.key_notes import color_key_notes
-from atlaspack.decode.trim import FileFrames, PixelSettings, by_file, trim_file
-from atlaspack.errors import AtlasError
+from atlaspack.decode.trim import FileFrames, by_file, trim_file
+from atlaspack.errors import AtlasError, raise_all
 from atlaspack.imaging.last_pages import LastPages, planes_of
-from atlaspack.records import DecodedFrames, FrameSource, Planes, Trimmed, is_normal_map
+from atlaspack.records import DecodedFrames, FrameSource, Planes, Trimmed
 from atlaspack.util.geometry import Rect
 from atlaspack.util.parallel import affordable_workers, map_in_processes, map_in_threads
 from atlaspack.util.progress import SILENT, Progress
@@ -47,11 +47,9 @@ def decode(
 
     The others keep their pixels while there is `room`, in bytes. With None, all do.
     """
-    others = [frame for index, frame in enumerate(frames) if index not in known] if known else frames
-    trimmed, problems = _trim_frames(others, _pixel_settings(settings, scale, room), workers, progress)
-    if known:
-        decoded_now = iter(trimmed)
-        trimmed = [known.get(index) or next(decoded_now) for index in range(len(frames))]
+    wanted = set(range(len(frames))) - known.keys()
+    fresh, problems = _trim_frames(wanted, frames, settings, scale, workers, progress, room)
+    trimmed = [known.get(index) or fresh.get(index, _BLANK) for index in range(len(frames))]
     sprites, pieces = share_duplicates(frames, trimmed, scale, settings.dedupe, last_pages)
     decoded = DecodedFrames(
         scale=scale,
@@ -76,60 +74,47 @@ def decode(
 def decode_again(
     wanted: set[int], frames: list[FrameSource], settings: Settings, scale: float, workers: int
 ) -> dict[int, Trimmed]:
-    """By their index, with each file decoded once. One that has changed since it was hashed is an error."""
-    groups = [indices for indices in by_file(frames) if not wanted.isdisjoint(indices)]
-    files = [
-        FileFrames([frames[n] for n in indices], only=[at for at, n in enumerate(indices) if n in wanted])
-        for indices in groups
-    ]
-    outcomes = _trim_files(files, _pixel_settings(settings, scale, None), workers, SILENT)
-    trimmed: dict[int, Trimmed] = {}
-    for indices, outcome in zip(groups, outcomes, strict=True):
-        if isinstance(outcome, AtlasError):
-            raise outcome
-        trimmed.update(zip([n for n in indices if n in wanted], outcome, strict=True))
+    """A file that has changed since it was hashed is an error."""
+    trimmed, problems = _trim_frames(wanted, frames, settings, scale, workers, SILENT, None)
+    raise_all(problems)
     return trimmed
 
 
-def _pixel_settings(settings: Settings, scale: float, room: int | None) -> PixelSettings:
-    return PixelSettings(
-        scale=scale,
-        scale_filter=settings.scale_filter,
-        trim_threshold=settings.trim_threshold,
-        trim_margin=settings.trim_margin,
-        alpha=settings.alpha,
-        flip=settings.flip,
-        to_srgb=settings.color_profiles and not settings.palette,
-        normal_maps=tuple(map(is_normal_map, settings.companions)),
-        room=sys.maxsize if room is None else room,
-    )
-
-
 def _trim_frames(
-    frames: list[FrameSource], settings: PixelSettings, workers: int, progress: Progress
-) -> tuple[list[Trimmed], list[str]]:
-    groups = by_file(frames)
-    files = [FileFrames([frames[index] for index in indices]) for indices in groups]
-    trimmed = [_BLANK] * len(frames)
+    wanted: set[int],
+    frames: list[FrameSource],
+    settings: Settings,
+    scale: float,
+    workers: int,
+    progress: Progress,
+    room: int | None,
+) -> tuple[dict[int, Trimmed], list[str]]:
+    """The wanted frames by their index, with each file decoded once, and the problems of those that fail."""
+    groups, files = [], []
+    for indices in by_file(frames):
+        if own := [index for index in indices if index in wanted]:
+            groups.append(own)
+            files.append(FileFrames([frames[n] for n in indices], wanted=[frames[n] for n in own]))
+    outcomes = _trim_files(files, settings, scale, workers, progress, sys.maxsize if room is None else room)
+    trimmed: dict[int, Trimmed] = {}
     problems: list[str] = []
-    for indices, outcome in zip(groups, _trim_files(files, settings, workers, progress), strict=True):
+    for own, outcome in zip(groups, outcomes, strict=True):
         if isinstance(outcome, AtlasError):
             problems += outcome.problems
         else:
-            for index, one in zip(indices, outcome, strict=True):
-                trimmed[index] = one
+            trimmed.update(zip(own, outcome, strict=True))
     return trimmed, problems
 
 
 def _trim_files(
-    files: list[FileFrames], settings: PixelSettings, workers: int, progress: Progress
+    files: list[FileFrames], settings: Settings, scale: float, workers: int, progress: Progress, room: int
 ) -> list[list[Trimmed] | AtlasError]:
-    scale, cache = settings.scale, FrameCache(settings.room)
+    cache = FrameCache(room)
 
     def receive(outcome: list[Trimmed] | AtlasError) -> list[Trimmed] | AtlasError:
         return outcome if isinstance(outcome, AtlasError) else list(map(cache.admit, outcome))
 
-    trim = partial(trim_file, settings=settings)
+    trim = partial(trim_file, settings=settings, scale=scale, room=room)
     areas = [
         [(one.best_for(scale).frame if one.by_density else one).size.area for one in file.wanted]
         for file in files
@@ -138,7 +123,7 @@ def _trim_files(
     bytes_a_pixel = 4 * max(1, scale) ** 2
     workers = affordable_workers(
         workers,
-        min(int(pixels * bytes_a_pixel), _CACHES_OF_WORK * settings.room),
+        min(int(pixels * bytes_a_pixel), _CACHES_OF_WORK * room),
         int(_COPIES_IN_WORK * largest * bytes_a_pixel),
     )
     # Pillow releases the interpreter's lock, but only large frames keep it released for long enough.

@@ -8,46 +8,33 @@ from typing import NamedTuple
 from PIL import Image
 from zlib_ng.zlib_ng import crc32
 
+from atlaspack.config.settings import Settings
 from atlaspack.decode.canvases import Canvas, canvases_of
 from atlaspack.decode.held import FrameCache, mirror_image
 from atlaspack.decode.scale import scaled
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.pixels import crop, pixels_of, visible_mask
 from atlaspack.imaging.ring import surroundings_of
-from atlaspack.records import FrameSource, Planes, Trimmed
+from atlaspack.records import FrameSource, Planes, Trimmed, is_normal_map
 from atlaspack.util.geometry import Rect, Size
 
-_SMALL = 5000  # pixels
-
-
-class PixelSettings(NamedTuple):
-    scale: float
-    scale_filter: str | None
-    trim_threshold: int
-    trim_margin: int
-    alpha: str | None
-    flip: bool
-    to_srgb: bool
-    normal_maps: tuple[bool, ...]  # for each companion
-    room: int  # bytes, for the frames that stay in memory
+_SMALL = 10_000  # pixels
 
 
 class FileFrames(NamedTuple):
     frames: list[FrameSource]  # all of one file, as their cuts decide how vector art is drawn
-    only: list[int] | None = None  # the positions of those that are wanted, if not all are
-
-    @property
-    def wanted(self) -> list[FrameSource]:
-        return self.frames if self.only is None else [self.frames[at] for at in self.only]
+    wanted: list[FrameSource]
 
 
-def trim_file(file: FileFrames, settings: PixelSettings) -> list[Trimmed] | AtlasError:
+def trim_file(file: FileFrames, settings: Settings, scale: float, room: int) -> list[Trimmed] | AtlasError:
+    """`room` is in bytes, for the frames that stay in memory."""
+    to_srgb = settings.color_profiles and not settings.palette
     try:
         trimmed = (
-            _trimmed(frame, art, companions, scale, settings)
-            for frame, scale, art, companions in pictures_of(file, settings.scale, settings.to_srgb)
+            _trimmed(frame, art, companions, own_scale, settings)
+            for frame, own_scale, art, companions in pictures_of(file, scale, to_srgb)
         )
-        return list(map(FrameCache(settings.room).admit, trimmed) if len(file.frames) > 1 else trimmed)
+        return list(map(FrameCache(room).admit, trimmed) if len(file.frames) > 1 else trimmed)
     except AtlasError as error:
         return error
     except MemoryError:
@@ -73,7 +60,7 @@ def pictures_of(
     apply to it, and the pictures to cut it from.
     """
     if (first := file.frames[0]).by_density:
-        file = file._replace(frames=[_as_drawn(frame, scale) for frame in file.frames])
+        file = FileFrames(*([_as_drawn(frame, scale) for frame in frames] for frames in file))
         scale = first.enlargement_at(scale)
     cuts = [frame.cut for frame in file.frames if frame.cut]
     for _, same_layers in groupby(file.wanted, lambda frame: frame.layers):
@@ -101,7 +88,7 @@ def _as_drawn(frame: FrameSource, scale: float) -> FrameSource:
 
 
 def _trimmed(
-    frame: FrameSource, canvas: Canvas, companions: list[Canvas | None], scale: float, settings: PixelSettings
+    frame: FrameSource, canvas: Canvas, companions: list[Canvas | None], scale: float, settings: Settings
 ) -> Trimmed:
     art, size = canvas.cut_out(frame), frame.size_at(scale)
     smooth = settings.scale_filter != "nearest" and not frame.is_pixel_art
@@ -118,8 +105,8 @@ def _trimmed(
     if any(companions) or settings.alpha == "keep":
         # A companion's pixels are data, so --alpha does not apply to them.
         images = [
-            c and scaled(_cut_companion(c, frame, is_normal_map), size, smooth, art)
-            for c, is_normal_map in zip(companions, settings.normal_maps, strict=False)
+            c and scaled(_cut_companion(c, frame, suffix), size, smooth, art)
+            for c, suffix in zip(companions, settings.companions, strict=False)
         ]
         if any(images):
             planes += tuple(pixels_of(one, area) if one else None for one in images)
@@ -135,15 +122,15 @@ def _trimmed(
     )
 
 
-def _cut_companion(canvas: Canvas, frame: FrameSource, is_normal_map: bool) -> Image.Image:
+def _cut_companion(canvas: Canvas, frame: FrameSource, suffix: str) -> Image.Image:
     image = canvas.cut_out(frame)
-    if not (frame.mirrored and is_normal_map):
+    if not (frame.mirrored and is_normal_map(suffix)):
         return image
     x, *others = image.split()  # what faced left now faces right
     return Image.merge("RGBA", [x.point(lambda value: 255 - value), *others])
 
 
-def _trimmed_area(image: Image.Image, settings: PixelSettings) -> Rect | None:
+def _trimmed_area(image: Image.Image, settings: Settings) -> Rect | None:
     if threshold := settings.trim_threshold:
         image = image.getchannel("A").point([0] * (threshold + 1) + [255] * (255 - threshold))
     if (bounds := image.getbbox()) is None:
@@ -155,12 +142,9 @@ def _trimmed_area(image: Image.Image, settings: PixelSettings) -> Rect | None:
 
 def _without_hidden_colors(image: Image.Image, area: Rect) -> bytearray:
     # Two ways: the first costs less to start, the second less a pixel.
-    size = area.w, area.h
-    if image.width * image.height < 2 * _SMALL:
+    if image.width * image.height < _SMALL:
         return pixels_of(Image.alpha_composite(_blank(image.size), image), area)
-    if area.w * area.h < _SMALL:
-        return pixels_of(Image.alpha_composite(Image.new("RGBA", size), image.crop(area.corners)))
-    part = image if size == image.size else crop(image, area)
+    part = image if area.size == image.size else crop(image, area)
     return pixels_of(part, mask=visible_mask(part))
 
 
