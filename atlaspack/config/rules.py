@@ -93,15 +93,6 @@ class SequenceRule(NamedTuple):
     reverse: bool | None
     mirror: Mapping[str, str]  # the orientation to make, and the one to make it from
 
-    @property
-    def only_mirrors(self) -> bool:
-        """Whether it leaves the sequences that it selects as they are, and only adds their mirrors."""
-        effects = (getattr(self, field) for field in self._fields if field not in _SELECTING_FIELDS)
-        return bool(self.mirror) and not self.origin.allow and all(e in (None, (), {}) for e in effects)
-
-
-_SELECTING_FIELDS = ("origin", "set", "animation", "orientation", "mirror")
-
 
 class Marker(NamedTuple):
     name: str

@@ -1,14 +1,13 @@
 """Sequences that rules may still change, and the ways to make one from another."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from os.path import commonprefix
+from functools import reduce
 from typing import Any, NamedTuple
 
 from atlaspack.config.rules import SequenceRule
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.plan.records import mirrored
-from atlaspack.plan.sequences.timeline import Timeline, playing_order, with_rules
+from atlaspack.plan.sequences.timeline import Timeline, playing_order, with_playback, with_rules
 from atlaspack.records import DEFAULT
 
 # The keys of which a later rule's value replaces an earlier one's.
@@ -20,11 +19,6 @@ class DraftKey(NamedTuple):
     set: str
     animation: str  # in folded case
     orientation: str
-
-
-class _AppliedRule(NamedTuple):
-    rule: SequenceRule
-    through_original: bool  # it changes the draft that this one mirrors, and so reaches this one
 
 
 class Draft:
@@ -55,22 +49,13 @@ class Draft:
         self.is_made_by_rule = False  # by `from` or `frames`
         self.allow: frozenset[str] = frozenset()
         self.warnings: list[AtlasWarning] = []
-        self.files: list[str] = []
-        self._root: Draft = parent._root if parent else self
+        self.rules: list[SequenceRule] = []
+        self.files: list[str] = []  # a folder's rules apply only if all of them lie below it
         if parent:
             self.files = parent.files
         elif isinstance(start, Timeline):
             self.files = [frame.file_name for frame in start.frames]
         self._start = start
-        self._rules: list[_AppliedRule] = []
-        self._playback: dict[str, Any] = {}  # the Timeline fields for the frame order that rules have set
-
-    @cached_property
-    def common_prefix(self) -> str:
-        """Of its files: a folder's rules apply only if all files lie below it."""
-        if self._root is not self:
-            return self._root.common_prefix
-        return commonprefix(self.files)  # noqa: RUF071 (only its folders are used)
 
     @property
     def label(self) -> str:
@@ -83,36 +68,24 @@ class Draft:
         It only cancels what earlier rules gave the mirror itself for the same keys.
         """
         self.allow = self.allow.union(rule.origin.allow)
-        self._rules.append(_AppliedRule(rule=rule, through_original=through_original))
-        order_rule = rule.origin.label if rule.order else None
-        playback = {
-            "order": rule.order,
-            "order_rule": order_rule,
-            "reverse": rule.reverse,
-            "play": rule.play,
-            "repeat": rule.repeat,
-        }
-        for field, value in playback.items():
-            if value is None:
-                continue
-            if through_original:
-                self._playback.pop(field, None)
-            else:
-                self._playback[field] = value
+        if through_original:
+            self.rules = [_without_keys_of(rule, earlier) for earlier in self.rules]
+        else:
+            self.rules.append(rule)
 
     def resolve(self) -> None:
         """The parent must have been resolved. Nothing recurses, so a chain of drafts may have any length."""
         self.before_rules = self._start if isinstance(self._start, Timeline) else self._start()
         self.timeline = self.before_rules
-        if self._rules:
-            self.timeline = with_rules(self.before_rules, self.own_rules(), self.label)
+        if self.rules:
+            self.timeline = with_rules(self.before_rules, self.rules, self.label)
 
     def copied(self, animation: str) -> "Draft":
         """It keeps the playing order of this moment, so that a later `pingpong` for both acts on it once."""
-        playback = dict(self._playback)
+        rules_so_far = list(self.rules)
 
         def start() -> Timeline:
-            as_it_was = self.before_rules._replace(frames=self.timeline.frames, **playback)
+            as_it_was = reduce(with_playback, rules_so_far, self.before_rules)
             positions = copy.positions_in_parent = playing_order(as_it_was, self.label)
             return Timeline(frames=[self.timeline.frames[at] for at in positions], data=self.timeline.data)
 
@@ -150,26 +123,13 @@ class Draft:
         draft.allow, draft.is_made_by_rule = self.allow, self.is_made_by_rule
         return draft
 
-    def own_rules(self) -> list[SequenceRule]:
-        """The rules to apply, without the keys that a later rule gives through the original."""
-        rules = []
-        cancelled: dict[str, Any] = {}
-        cancelled_names: set[tuple[str, str]] = set()
-        for applied in reversed(self._rules):
-            rule = applied.rule
-            if applied.through_original:
-                cancelled |= {key: None for key in _REPLACED_KEYS if getattr(rule, key) is not None}
-                if rule.play in ("loop", "once"):
-                    cancelled["next"] = None
-                cancelled_names.update((key, name) for key in _NAMED_KEYS for name in getattr(rule, key))
-            elif cancelled or cancelled_names:
-                kept = {
-                    key: {
-                        n: value for n, value in getattr(rule, key).items() if (key, n) not in cancelled_names
-                    }
-                    for key in _NAMED_KEYS
-                }
-                rules.append(rule._replace(**{**cancelled, **kept}))
-            else:
-                rules.append(rule)
-        return rules[::-1]
+
+def _without_keys_of(later: SequenceRule, rule: SequenceRule) -> SequenceRule:
+    changes: dict[str, Any] = {key: None for key in _REPLACED_KEYS if getattr(later, key) is not None}
+    if later.play in ("loop", "once"):
+        changes["next"] = None
+    for key in _NAMED_KEYS:
+        changes[key] = {
+            name: at for name, at in getattr(rule, key).items() if name not in getattr(later, key)
+        }
+    return rule._replace(**changes)

@@ -24,7 +24,7 @@ def _parent(draft: Draft, keys: dict[Draft, SequenceKey]) -> Parent | None:
     frames, is_mirrored = list(range(len(draft.timeline.frames))), False
     replaced: set[str] = set()
     while draft.parent:
-        replaced.update(key for rule in draft.own_rules() for key in _per_frame_keys(rule))
+        replaced.update(key for rule in draft.rules for key in _per_frame_keys(rule))
         is_mirrored ^= draft.mirror_of is not None
         if draft.positions_in_parent is not None:
             frames = [draft.positions_in_parent[position] for position in frames]

@@ -35,7 +35,7 @@ def _apply_rule(drafts: Drafts, rule: SequenceRule, finder: FrameFinder, hints: 
     elif rule.made_from:
         chosen = _make_from_animation(drafts, rule, hints)
     else:
-        chosen = _select(drafts, rule)
+        chosen = drafts.select(rule, rule.animation)
     if not chosen:
         return _why_nothing_is_selected(drafts, rule, hints)
     if rule.orientations:
@@ -46,14 +46,6 @@ def _apply_rule(drafts: Drafts, rule: SequenceRule, finder: FrameFinder, hints: 
     if rule.mirror and not _mirror(drafts, chosen, rule):
         return f"it selects no orientation {' or '.join(rule.mirror.values())} to mirror"
     return None
-
-
-def _select(drafts: Drafts, rule: SequenceRule) -> list[Draft]:
-    if rule.only_mirrors:  # it has no effect on the other orientations, however many there are
-        sides = {normal_orientation(side).casefold() for side in rule.mirror.values()}
-        if originals := [draft for side in sides for draft in drafts.select(rule, rule.animation, side)]:
-            return drafts.in_order(originals)
-    return drafts.select(rule, rule.animation)
 
 
 def _why_nothing_is_selected(drafts: Drafts, rule: SequenceRule, hints: Hints) -> str:
@@ -119,7 +111,7 @@ def _make_from_animation(drafts: Drafts, rule: SequenceRule, hints: Hints) -> li
     if not rule.animation:
         raise AtlasError(f"{rule.origin.label}: with from, animation must name the new animation")
     parents = drafts.select(rule, rule.made_from)
-    if not parents and not rule.origin.shared and drafts.has_any(rule):
+    if not parents and not rule.origin.shared and drafts.select(rule, None):
         hint = hints.did_you_mean(str(rule.made_from), "from", partial(_all_animations, drafts))
         raise AtlasError(
             f"{rule.origin.label}.from: the chosen sets have no animation '{rule.made_from}'{hint}"

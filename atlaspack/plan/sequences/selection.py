@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
+from os.path import commonprefix
 
 from atlaspack.config.rules import SequenceRule
 from atlaspack.plan.names.built_in import normal_orientation
@@ -28,9 +29,6 @@ class Drafts:
         self._animation_globs = GlobIndex(
             glob for rule in rules for glob in (rule.animation, rule.made_from) if glob
         )
-        self._orientation_globs = GlobIndex(
-            normal_orientation(rule.orientation) for rule in rules if rule.orientation
-        )
         self._candidates: dict[_Condition, set[Draft]] = defaultdict(set)
         self._positions: dict[DraftKey, int] = {}  # in `current`
         self._counter = count()
@@ -55,18 +53,8 @@ class Drafts:
     def remove(self, draft: Draft) -> None:
         self._unindex(self.current.pop(draft.key))
 
-    def select(self, rule: SequenceRule, animation: str | None, facing: str | None = None) -> list[Draft]:
-        """The drafts that match the rule's set and orientation, and the `animation` glob.
-
-        `facing` narrows them to one orientation, given in folded case.
-        """
-        return self.in_order(self._matching(rule, animation, facing))
-
-    def has_any(self, rule: SequenceRule) -> bool:
-        """Whether any draft, of any animation, matches the rule's set and orientation."""
-        return any(self._matching(rule, None, None))
-
-    def _matching(self, rule: SequenceRule, animation: str | None, facing: str | None) -> Iterator[Draft]:
+    def select(self, rule: SequenceRule, animation: str | None) -> list[Draft]:
+        """The drafts that match the rule's set and orientation, and the `animation` glob."""
         folder = rule.origin.folder
         orientation = rule.orientation and normal_orientation(rule.orientation)
         # Without --each, the files directly in an atlas's folder would be in a set of the folder's name.
@@ -75,13 +63,11 @@ class Drafts:
         asked = {
             "set": None if takes_default else rule.set and rule.set.lstrip("/"),
             "animation": animation,
-            "orientation": orientation,
             "folder": folder,
-            "facing": facing,
         }
         groups = sorted((self._candidates[kind, value] for kind, value in asked.items() if value), key=len)
         candidates = set.intersection(*groups) if groups else self.current.values()
-        return (
+        selected = (
             draft
             for draft in candidates
             if (animation is None or matches(animation, draft.animation))
@@ -92,9 +78,7 @@ class Drafts:
                 or (takes_default and draft.set == DEFAULT)
             )
         )
-
-    def in_order(self, drafts: Iterable[Draft]) -> list[Draft]:
-        return sorted(drafts, key=lambda draft: self._positions[draft.key])
+        return sorted(selected, key=lambda draft: self._positions[draft.key])
 
     def _unindex(self, draft: Draft) -> None:
         for condition in self._conditions_of(draft):
@@ -106,9 +90,8 @@ class Drafts:
         for name in (".", *(draft.set.removeprefix(folder) for folder in folders_of(draft.set))):
             yield from (("set", glob) for glob in self._set_globs.candidates(name))
         yield from (("animation", glob) for glob in self._animation_globs.candidates(draft.animation))
-        yield from (("orientation", glob) for glob in self._orientation_globs.candidates(draft.orientation))
-        yield from (("folder", folder) for folder in folders_of(draft.common_prefix))
-        yield "facing", draft.orientation.casefold()
+        shared = commonprefix(draft.files)  # noqa: RUF071 (only its folders are used)
+        yield from (("folder", folder) for folder in folders_of(shared))
 
 
 def _set_matches(glob: str, name: str, folder: str) -> bool:

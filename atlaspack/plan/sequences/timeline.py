@@ -28,20 +28,21 @@ def with_rules(timeline: Timeline, rules: Iterable[SequenceRule], label: str) ->
         if rule.duration:
             durations = rule.duration.for_frames(len(frames), rule.origin, label)
             frames = [frame._replace(duration=ms) for frame, ms in zip(frames, durations, strict=True)]
-        timeline = timeline._replace(frames=frames)
-        if rule.order:
-            timeline = timeline._replace(order=rule.order, order_rule=rule.origin.label)
-        if rule.reverse is not None:
-            timeline = timeline._replace(reverse=rule.reverse)
-        if rule.play:
-            following = timeline.next if rule.play == "pingpong" else None
-            timeline = timeline._replace(play=rule.play, next=following)
-        if rule.repeat is not None:
-            timeline = timeline._replace(repeat=rule.repeat)
-        if rule.data:
-            timeline = timeline._replace(data={**timeline.data, **rule.data})
-        if rule.next:
-            timeline = timeline._replace(next=rule.next, next_rule=rule.origin.label)
+        timeline = with_playback(timeline._replace(frames=frames, data={**timeline.data, **rule.data}), rule)
+    return timeline
+
+
+def with_playback(timeline: Timeline, rule: SequenceRule) -> Timeline:
+    if rule.order:
+        timeline = timeline._replace(order=rule.order, order_rule=rule.origin.label)
+    if rule.reverse is not None:
+        timeline = timeline._replace(reverse=rule.reverse)
+    if rule.play:
+        timeline = timeline._replace(play=rule.play, next=timeline.next if rule.play == "pingpong" else None)
+    if rule.repeat is not None:
+        timeline = timeline._replace(repeat=rule.repeat)
+    if rule.next:
+        timeline = timeline._replace(next=rule.next, next_rule=rule.origin.label)
     return timeline
 
 
