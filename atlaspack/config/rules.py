@@ -192,10 +192,7 @@ def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
         origin=origin,
         match=tuple(map(tidy_glob, _listed(table["match"]))),
         values=values,
-        anchor=_anchor(table),
-        points=_points(table),
-        boxes=_boxes(table),
-        outline=_outline(table),
+        **_marks(table),
     )
 
 
@@ -237,10 +234,7 @@ def _sequence_rule(table: dict[str, Any], data: dict[str, DataValue], origin: Or
         made_from=table.get("from"),
         orientations=tuple(table.get("orientations", ())),
         duration=duration,
-        anchor=_anchor(table),
-        points=_points(table),
-        boxes=_boxes(table),
-        outline=_outline(table),
+        **_marks(table),
         events={name: tuple(map(int, _listed(at))) for name, at in table.get("events", {}).items()},
         data=data,
         next=table.get("next"),
@@ -267,24 +261,20 @@ def _repeat(table: dict[str, Any], origin: Origin) -> int | None:
     return int(table["repeat"])
 
 
-def _outline(table: dict[str, Any]) -> int | None:
-    return int(table["outline"]) if "outline" in table else None
+def _marks(table: dict[str, Any]) -> dict[str, Any]:
+    """The fields that both kinds of rule have."""
 
+    def named(key: str, parse: Callable[[Any], object]) -> dict[str, PerFrame]:
+        return {name: _per_frame(f"{key}.{name}", at, parse) for name, at in table.get(key, {}).items()}
 
-def _anchor(table: dict[str, Any]) -> PerFrame | None:
-    return _per_frame("anchor", table["anchor"], kinds.ANCHOR.parse) if "anchor" in table else None
-
-
-def _points(table: dict[str, Any]) -> dict[str, PerFrame]:
-    points = table.get("points", {})
-    return {name: _per_frame(f"points.{name}", at, kinds.ANCHOR.parse) for name, at in points.items()}
-
-
-def _boxes(table: dict[str, Any]) -> dict[str, PerFrame]:
-    def box(value: Any) -> FloatRect | str:
-        return VISIBLE if value == VISIBLE else FloatRect(*map(exact_number, value))
-
-    return {name: _per_frame(f"boxes.{name}", at, box) for name, at in table.get("boxes", {}).items()}
+    return {
+        "anchor": _per_frame("anchor", table["anchor"], kinds.ANCHOR.parse) if "anchor" in table else None,
+        "points": named("points", kinds.ANCHOR.parse),
+        "boxes": named(
+            "boxes", lambda box: VISIBLE if box == VISIBLE else FloatRect(*map(exact_number, box))
+        ),
+        "outline": int(table["outline"]) if "outline" in table else None,
+    }
 
 
 def _per_frame(key: str, value: Any, parse: Callable[[Any], object]) -> PerFrame:
