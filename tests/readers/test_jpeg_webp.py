@@ -60,6 +60,11 @@ def test_a_cut_off_jpeg_is_refused_even_where_pillow_is_told_to_fill_it_in(monke
         read_rows(saved(UNEVEN, "JPEG")[:-9])
 
 
+def test_a_jpeg_of_12_bits_is_not_called_damaged():
+    with pytest.raises(AtlasError, match="12-bit"):
+        read_header(saved(UNEVEN, "JPEG").replace(b"\xff\xc0\0\x11\x08", b"\xff\xc1\0\x11\x0c"))
+
+
 def test_lossless_webp_keeps_hidden_colour_and_drops_its_profile():
     rows = [[(1, 2, 3, 0), (4, 5, 6, 7)]]
     data = saved(picture_of(rows), "WEBP", lossless=True, exact=True, icc_profile=b"profile")

@@ -1,15 +1,14 @@
 """AVIF, still and animated. libavif decodes it."""
 
 from collections.abc import Iterator
-from io import BytesIO
 
 from PIL.AvifImagePlugin import AvifImageFile
 
 from atlaspack.imaging.readers.exif import make_upright, read_orientation, upright_size
 from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.picture import Picture
-from atlaspack.imaging.readers.raster.pillow import check_codec, our_settings, picture_of, pillow_errors
-from atlaspack.imaging.readers.refusals import check_size, check_step_count
+from atlaspack.imaging.readers.raster.pillow import check_codec, opened, picture_of, pillow_errors
+from atlaspack.imaging.readers.refusals import check_step_count
 from atlaspack.util.geometry import Size
 
 NAME = "AVIF"
@@ -32,9 +31,7 @@ def read_pictures(data: bytes) -> Iterator[Picture]:
 def _open(data: bytes) -> tuple[AvifImageFile, int]:
     """Also gives the orientation, for which Pillow turns AVIF's own boxes into EXIF."""
     check_codec(NAME)
-    with pillow_errors(NAME, "its boxes cannot be read"), our_settings():
-        file = AvifImageFile(BytesIO(data))
-    check_size(NAME, *file.size)
+    file = opened(NAME, AvifImageFile, data)
     check_step_count(NAME, file.n_frames)
     return file, read_orientation(file.info.get("exif", b""))
 

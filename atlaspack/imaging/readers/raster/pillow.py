@@ -3,13 +3,17 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from threading import Lock
+from typing import TypeVar
 
 from PIL import Image, ImageFile, features
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.picture import Picture
-from atlaspack.imaging.readers.refusals import damaged
+from atlaspack.imaging.readers.refusals import check_size, damaged, unsupported
+
+File = TypeVar("File", bound=ImageFile.ImageFile)
 
 _settings_lock = Lock()
 
@@ -20,7 +24,9 @@ def pillow_errors(kind: str, fault: str = "its pixel data cannot be decoded") ->
         yield
     except (AtlasError, MemoryError):
         raise
-    except Exception:  # each plug-in fails in its own way
+    except Exception as error:  # each plug-in fails in its own way
+        if str(error).startswith(("unknown pixel mode", "cannot handle")):
+            raise unsupported(kind, "rare pixels, such as 12-bit colour or CMYK with alpha") from None
         raise damaged(kind, fault) from None
 
 
@@ -35,6 +41,14 @@ def our_settings() -> Iterator[None]:
             yield
         finally:
             Image.MAX_IMAGE_PIXELS, ImageFile.LOAD_TRUNCATED_IMAGES = before
+
+
+def opened(kind: str, plugin: type[File], data: bytes) -> File:
+    """With its header read, and its size within the limit."""
+    with pillow_errors(kind, "its header cannot be read"), our_settings():
+        file = plugin(BytesIO(data))
+    check_size(kind, *file.size)
+    return file
 
 
 def check_codec(kind: str) -> None:

@@ -1,7 +1,6 @@
 """QOI and PNM: one picture, with no profile and no orientation. Pillow decodes them."""
 
 from collections.abc import Iterator
-from io import BytesIO
 
 from PIL import Image
 from PIL.PpmImagePlugin import PpmImageFile
@@ -9,8 +8,7 @@ from PIL.QoiImagePlugin import QoiImageFile
 
 from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.picture import Picture
-from atlaspack.imaging.readers.raster.pillow import our_settings, picture_of, pillow_errors
-from atlaspack.imaging.readers.refusals import check_size
+from atlaspack.imaging.readers.raster.pillow import opened, our_settings, picture_of, pillow_errors
 from atlaspack.util.geometry import Size
 
 
@@ -29,7 +27,4 @@ def read_pictures(data: bytes) -> Iterator[Picture]:
 
 def _open(data: bytes) -> tuple[str, Image.Image]:
     kind, plugin = ("QOI", QoiImageFile) if data.startswith(b"qoif") else ("PNM", PpmImageFile)
-    with pillow_errors(kind, "its header cannot be read"):
-        image = plugin(BytesIO(data))
-    check_size(kind, *image.size)
-    return kind, image
+    return kind, opened(kind, plugin, data)

@@ -70,12 +70,6 @@ def _pillow() -> Iterator[None]:
         TiffImagePlugin.READ_LIBTIFF, TiffImagePlugin.OPEN_INFO = True, before[1] | _GREY_LAYOUTS
         try:
             yield
-        except SyntaxError as error:
-            if "unknown pixel mode" not in str(error):
-                raise
-            raise unsupported(
-                NAME, "a rare kind of pixels, such as 32-bit colour or CMYK with alpha"
-            ) from None
         finally:
             TiffImagePlugin.READ_LIBTIFF, TiffImagePlugin.OPEN_INFO = before
 
