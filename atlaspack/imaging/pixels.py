@@ -5,7 +5,6 @@ rows are a bytearray from the start, and Pillow pastes straight into it.
 """
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from PIL import Image
 
@@ -45,34 +44,12 @@ def visible_mask(image: Image.Image) -> Image.Image:
 
 def pasted_rows(mode: str, size: tuple[int, int], pastes: Iterable[Paste], lead: int = 0) -> bytearray:
     """The images on a background of zeros. `lead` zero bytes come before each row, and after the last."""
-    length = size[0] * len(mode)
-    stride = lead + length
+    stride = lead + size[0] * len(mode)
     rows = bytearray(stride * size[1] + lead)
-    if _PASTES_IN_PLACE:
-        canvas = _canvas_on(memoryview(rows)[lead:], mode, size, stride)
-    else:
-        canvas = Image.new(mode, size)
+    canvas = view_of(memoryview(rows)[lead:], mode, size, stride)
+    canvas.readonly = 0  # or the first paste would go to a private copy
+    storage = canvas.im
     for image, corner, mask in pastes:
         canvas.paste(image, corner, mask)
-    if not _PASTES_IN_PLACE:
-        copy = canvas.tobytes()
-        for row in range(size[1]):
-            rows[row * stride + lead : (row + 1) * stride] = copy[row * length : (row + 1) * length]
+    assert canvas.im is storage, "this Pillow does not paste in place"  # never a blank page instead
     return rows
-
-
-def _canvas_on(pixels: memoryview, mode: str, size: tuple[int, int], stride: int) -> Image.Image:
-    canvas = view_of(pixels, mode, size, stride)
-    canvas.readonly = 0  # or the first paste would go to a private copy
-    return canvas
-
-
-def _can_paste_in_place() -> bool:
-    """Pillow does not promise it, so it is tried once."""
-    pixel = bytearray(1)
-    with suppress(AttributeError, ValueError):
-        _canvas_on(memoryview(pixel), "L", (1, 1), 1).paste(Image.new("L", (1, 1), 7))
-    return pixel[0] == 7
-
-
-_PASTES_IN_PLACE = _can_paste_in_place()
