@@ -1,7 +1,6 @@
 """Cocos2d property lists of formats 0 to 3, as XML or binary."""
 
 import plistlib
-import re
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
@@ -12,8 +11,6 @@ from atlaspack.packed.reading.polygons import mesh_pieces
 from atlaspack.packed.records import PackedAtlas, upright_piece
 from atlaspack.records import Marks, PackedFrame, PackedPiece
 from atlaspack.util.geometry import Point, Rect, Size
-
-_WORDS = re.compile(r"[^{},\s]+")
 
 
 def read(atlas: PackedAtlas, file: Path, data: bytes) -> None:
@@ -32,69 +29,61 @@ def read(atlas: PackedAtlas, file: Path, data: bytes) -> None:
             with attempt():
                 if not isinstance(name, str):
                     raise damaged(file, "a frame's name is not text")
-                entry = _Entry(atlas, frame_fields(file, name, values))
+                entry = frame_fields(file, name, values)
+                # A binary list can use one text, or one whole entry, any number of times.
+                lengths = (len(one) if isinstance(one, str | list) else 1 for one in entry.values.values())
+                atlas.count_work(sum(lengths))
                 frame = _frame(name, index, entry)
                 atlas.add_frame(frame)
-                for alias in entry.fields.items("aliases") if "aliases" in entry.fields else ():
-                    atlas.count_work(1)
+                for alias in entry.items("aliases") if "aliases" in entry else ():
                     if isinstance(alias, str):
                         atlas.add_frame(frame._replace(name=alias))
 
 
-class _Entry:
-    """A frame's keys, whose numbers are spelled as text: "{{1,2},{3,4}}" or "1 2 3"."""
-
-    def __init__(self, atlas: PackedAtlas, fields: Fields) -> None:
-        self.fields, self._atlas = fields, atlas
-
-    def numbers(self, key: str, count: int | None = None) -> list[float]:
-        text = self.fields.text(key)
-        self._atlas.count_work(len(text))  # a binary list can use one text any number of times
-        return self.fields.reals(key, _WORDS.findall(text), count)
-
-    def size(self, key: str) -> Size:
-        return Size(*map(round, self.numbers(key, 2)))
-
-    def rectangle(self, key: str) -> Rect:
-        return Rect(*map(round, self.numbers(key, 4)))
-
-
-def _frame(name: str, page: int, entry: _Entry) -> PackedFrame:
+def _frame(name: str, page: int, entry: Fields) -> PackedFrame:
     """The keys tell the formats apart, also in a file that states none."""
-    fields = entry.fields
-    if "triangles" in fields:
-        size = entry.size("spriteSourceSize")
-        vertices, uvs, indices = map(entry.numbers, ("vertices", "verticesUV", "triangles"))
-        pieces = mesh_pieces(fields.label, size, vertices=vertices, uvs=uvs, indices=indices)
-    elif "textureRect" in fields:
-        area, size = entry.rectangle("textureRect"), entry.size("spriteSourceSize")
-        area = Rect(area.x, area.y, *entry.size("spriteSize")) if "spriteSize" in fields else area
-        pieces = (_piece(entry, area, size, entry.numbers("spriteOffset", 2), fields.flag("textureRotated")),)
-    elif "frame" in fields:
-        area, size = entry.rectangle("frame"), entry.size("sourceSize")
-        pieces = (_piece(entry, area, size, entry.numbers("offset", 2), fields.flag("rotated")),)
-    elif "width" in fields:
-        area = Rect(*map(fields.number, ("x", "y", "width", "height")))
-        w, h = (abs(round(fields.real(key, 0))) for key in ("originalWidth", "originalHeight"))
+    if "triangles" in entry:
+        size = _size(entry, "spriteSourceSize")
+        vertices, uvs, indices = map(entry.reals_in_text, ("vertices", "verticesUV", "triangles"))
+        pieces = mesh_pieces(entry.label, size, vertices=vertices, uvs=uvs, indices=indices)
+    elif "textureRect" in entry:
+        area, size = _area(entry, "textureRect"), _size(entry, "spriteSourceSize")
+        area = Rect(area.x, area.y, *_size(entry, "spriteSize")) if "spriteSize" in entry else area
+        shift = entry.reals_in_text("spriteOffset", 2)
+        pieces = (_piece(entry, area, size, shift, entry.flag("textureRotated")),)
+    elif "frame" in entry:
+        area, size = _area(entry, "frame"), _size(entry, "sourceSize")
+        pieces = (_piece(entry, area, size, entry.reals_in_text("offset", 2), entry.flag("rotated")),)
+    elif "width" in entry:
+        area = Rect(*map(entry.number, ("x", "y", "width", "height")))
+        w, h = (abs(round(entry.real(key, 0))) for key in ("originalWidth", "originalHeight"))
         size = Size(w or area.w, h or area.h)
-        pieces = (_piece(entry, area, size, [fields.real("offsetX", 0), fields.real("offsetY", 0)], False),)
+        pieces = (_piece(entry, area, size, [entry.real("offsetX", 0), entry.real("offsetY", 0)], False),)
     else:
-        raise AtlasError(f"{fields.label} has no rectangle: neither 'textureRect' nor 'frame'")
+        raise AtlasError(f"{entry.label} has no rectangle: neither 'textureRect' nor 'frame'")
     anchor = None
-    if "anchor" in fields:
-        x, y = entry.numbers("anchor", 2)
+    if "anchor" in entry:
+        x, y = entry.reals_in_text("anchor", 2)
         anchor = Point(x * size.w, (1 - y) * size.h)
     return PackedFrame(name=name, page=page, size=size, pieces=pieces, marks=Marks(anchor=anchor))
 
 
-def _piece(entry: _Entry, area: Rect, size: Size, shift: list[float], rotated: bool) -> PackedPiece:
+def _piece(entry: Fields, area: Rect, size: Size, shift: list[float], rotated: bool) -> PackedPiece:
     """`shift` leads from the centre of the whole frame to that of the kept pixels, with y up."""
     exact = (size.w - area.w) / 2 + shift[0], (size.h - area.h) / 2 - shift[1]
     left, top = int(exact[0]), int(exact[1])
     # Some packers round the shift to whole pixels, and also give the rectangle that they kept.
     for key in ("sourceColorRect", "spriteColorRect"):
-        if key in entry.fields:
-            kept = entry.rectangle(key)
+        if key in entry:
+            kept = _area(entry, key)
             if kept.size == area.size and max(abs(kept.x - exact[0]), abs(kept.y - exact[1])) < 1:
                 left, top = kept.x, kept.y
     return upright_piece(area, (left, top), 90 if rotated else 0)
+
+
+def _size(entry: Fields, key: str) -> Size:
+    return Size(*entry.pixels_in_text(key, 2))
+
+
+def _area(entry: Fields, key: str) -> Rect:
+    return Rect(*entry.pixels_in_text(key, 4))

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, repeat
 from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.errors import AtlasError, collecting
 from atlaspack.packed.reading.durations import likely_duration
 from atlaspack.packed.reading.fields import Fields
-from atlaspack.packed.reading.frames_by_place import FramesByPlace
+from atlaspack.packed.reading.frames_by_place import frames_by_place
 from atlaspack.packed.reading.page_files import find_page, page_size
 from atlaspack.packed.records import PackedAtlas
 from atlaspack.records import PackedFrame, PackedPiece, PackedSequence, PackedStep
@@ -54,19 +54,18 @@ def read(atlas: PackedAtlas, file: Path, text: str) -> None:
     rules, pages = list(_rules(file, text)), _Pages(atlas, file)
     # The frames come first, and one of them may have a name that begins like an animation's.
     count = max((place + 1 for place, rule in enumerate(rules) if not rule.name.startswith(_PLAY)), default=0)
-    frames = [_frame(rule.name, rule.style, pages) for rule in rules[:count]]
-    by_place = FramesByPlace((frame.place, atlas.add_frame(frame)) for frame in frames)
+    by_place = frames_by_place(atlas, (_frame(rule.name, rule.style, pages) for rule in rules[:count]))
 
     def shown(name: str, style: Fields) -> int:
         frame = _frame(name, style, pages)
-        return by_place.take(frame.place) if frame.place in by_place else atlas.add_frame(frame)
+        return next(by_place[frame.place]) if frame.place in by_place else atlas.add_frame(frame)
 
     atlas.other_frames = "unplayed"
     with collecting() as attempt:
         for rule in rules[count:]:
             with attempt():
                 if not rule.stops and (frame := _frame(rule.name, rule.style, pages)).place not in by_place:
-                    by_place.add(frame.place, atlas.add_frame(frame))
+                    by_place[frame.place] = repeat(atlas.add_frame(frame))
                     continue
                 styles = [style for _, style in rule.stops] or [rule.style]
                 durations, loops = _timing(rule)

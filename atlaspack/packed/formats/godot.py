@@ -2,12 +2,13 @@
 
 import re
 import struct
+from functools import cache
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, collecting
 from atlaspack.packed.reading.durations import likely_duration
 from atlaspack.packed.reading.fields import Fields
-from atlaspack.packed.reading.godot_text import Call, Word, sections_of
+from atlaspack.packed.reading.godot_text import Call, sections_of
 from atlaspack.packed.reading.page_files import find_page, page_size
 from atlaspack.packed.reading.polygons import in_pixels, mesh_pieces
 from atlaspack.packed.records import PackedAtlas
@@ -21,9 +22,10 @@ _Reference = tuple[str, str]  # "SubResource" or "ExtResource", and the id
 
 
 def read(atlas: PackedAtlas, file: Path, text: str) -> None:
-    sections = sections_of(file, text)
-    if sections[0].values.get("type") != "SpriteFrames":
+    unread = sections_of(file, text)
+    if not (heading := next(unread, None)) or heading.values.get("type") != "SpriteFrames":
         raise AtlasError(f"{file}: this Godot resource is not a SpriteFrames, which is what unpack reads")
+    sections = list(unread)
     main = Fields(str(file), next((section.values for section in sections if section.tag == "resource"), {}))
     resources = {
         (kind, str(values.get("id"))): Fields(f"{file}: {tag} {values.get('id')!r}", values)
@@ -50,9 +52,7 @@ def _read_animation(atlas: PackedAtlas, animation: Fields, textures: "_Textures"
         by_step = _metadata_of(main, "events", name)
         events = {step: by_step.texts(step) for step in by_step.values}
     with atlas.optional():
-        written = _metadata_of(main, "data", name)
-        values = {k: v.number() if isinstance(v, Word) else v for k, v in written.values.items()}
-        data = Fields(written.label, values).data()
+        data = _metadata_of(main, "data", name).data()
     beat = 1000 / (animation.real("speed", 0) or _DEFAULT_SPEED)
     for place, entry in enumerate(animation.items("frames")):
         # Godot 3 lists bare textures.
@@ -63,7 +63,7 @@ def _read_animation(atlas: PackedAtlas, animation: Fields, textures: "_Textures"
         duration = likely_duration(step.real("duration", 1) * beat, _DURATION_PRECISION * beat)
         frame = textures.frame(step.values["texture"], f"{name}_{place}")
         steps.append(PackedStep(frame=frame, duration=duration, events=events.get(str(place), ())))
-    loops = animation.values.get("loop") not in (False, "0")
+    loops = animation.values.get("loop") != 0
     atlas.add_sequence(PackedSequence(key=name, steps=tuple(steps), loops=loops, data=data))
 
 
@@ -80,8 +80,8 @@ class _Textures:
     ) -> None:
         self._atlas, self._file, self._resources, self._premultiplied = atlas, file, resources, premultiplied
         self._frames: dict[Fields, int] = {}
-        self._pages: dict[Fields, int] = {}
-        self._page_sizes: dict[int, Size] = {}
+        self._page = cache(self._add_page)
+        self._size_of = cache(lambda page: page_size(atlas.pages[page]))
 
     def frame(self, reference: object, name: str) -> int:
         texture = self._resource(reference)
@@ -140,21 +140,12 @@ class _Textures:
             raise AtlasError(f"{self._file}: there is no {kind} {identifier!r}")
         raise AtlasError(f"{self._file}: a frame is not a texture that shows a part of an image file")
 
-    def _page(self, image: Fields) -> int:
-        if image not in self._pages:
-            page = find_page(self._atlas, self._file, image.text("path"), number=self._number_of(image))
-            self._pages[image] = self._atlas.add_page(page._replace(premultiplied=self._premultiplied))
-        return self._pages[image]
-
-    def _number_of(self, image: Fields) -> int:
-        """Our ids give each page's number, which the order of first use does not."""
+    def _add_page(self, image: Fields) -> int:
+        # Our ids give each page's number, which the order of first use does not.
         found = re.fullmatch("page_([0-9]{1,6})", str(image.values.get("id")))
-        return int(found[1]) if found else len(self._pages)
-
-    def _size_of(self, page: int) -> Size:
-        if page not in self._page_sizes:
-            self._page_sizes[page] = page_size(self._atlas.pages[page])
-        return self._page_sizes[page]
+        number = int(found[1]) if found else len(self._atlas.pages)
+        page = find_page(self._atlas, self._file, image.text("path"), number=number)
+        return self._atlas.add_page(page._replace(premultiplied=self._premultiplied))
 
 
 def _arguments(fields: Fields, key: str, count: int | None = None) -> list[float]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from atlaspack.errors import MAX_FRAMES, AtlasError, collecting
 from atlaspack.packed.reading.fields import Fields, frame_fields
 from atlaspack.packed.reading.files import damaged
-from atlaspack.packed.reading.frames_by_place import FramesByPlace
+from atlaspack.packed.reading.frames_by_place import frames_by_place
 from atlaspack.packed.reading.page_files import find_page
 from atlaspack.packed.records import OverLimitError, PackedAtlas, upright_piece
 from atlaspack.records import Marks, PackedFrame, PackedSequence, PackedStep
@@ -16,14 +16,8 @@ from atlaspack.util.geometry import FloatRect, Insets, Rect, Size
 
 _FIRST_FIELD = re.compile(r"^[ \t]*(size|format|filter|repeat|pma|bounds|xy|rotate)[ \t]*:", re.MULTILINE)
 _FILE_NAME = re.compile(r"\.[A-Za-z]{3,8}(#|\Z)")
-_ROTATIONS = {
-    "false": 0,
-    "0": 0,
-    "true": 270,
-    "90": 270,
-    "180": 180,
-    "270": 90,
-}  # the file counts anticlockwise
+# The file counts anticlockwise.
+_ROTATIONS = {"false": 0, "0": 0, "true": 270, "90": 270, "180": 180, "270": 90}
 _MAX_REGIONS = 4 * MAX_FRAMES  # we list a frame under its name, and once for each step
 
 
@@ -80,20 +74,16 @@ def _blocks(file: Path, text: str) -> Iterator[_Block]:
     yield block
 
 
-def _numbers(fields: Fields, key: str, count: int) -> list[int]:
-    return list(map(round, fields.reals(key, fields.text(key).split(","), count)))
-
-
 def _region(name: str, page: int, fields: Fields) -> _Region:
     if "xy" in fields:
-        area = Rect(*_numbers(fields, "xy", 2), *_numbers(fields, "size", 2))
+        area = Rect(*fields.pixels_in_text("xy", 2), *fields.pixels_in_text("size", 2))
     else:
-        area = Rect(*_numbers(fields, "bounds", 4))
+        area = Rect(*fields.pixels_in_text("bounds", 4))
     if "offsets" in fields:
-        left, bottom, w, h = _numbers(fields, "offsets", 4)
+        left, bottom, w, h = fields.pixels_in_text("offsets", 4)
     else:
-        left, bottom = _numbers(fields, "offset", 2) if "offset" in fields else (0, 0)
-        w, h = _numbers(fields, "orig", 2) if "orig" in fields else (0, 0)
+        left, bottom = fields.pixels_in_text("offset", 2) if "offset" in fields else (0, 0)
+        w, h = fields.pixels_in_text("orig", 2) if "orig" in fields else (0, 0)
     size = Size(w or area.w, h or area.h)
     if (rotate := fields.values.get("rotate", "false")) not in _ROTATIONS:
         raise AtlasError(f"{fields.label}: 'rotate' must be true, false or a multiple of 90 degrees")
@@ -113,7 +103,7 @@ def _marks(fields: Fields, size: Size) -> Marks:
 def _insets(fields: Fields, key: str) -> Insets | None:
     if key not in fields:
         return None
-    left, right, top, bottom = _numbers(fields, key, 4)
+    left, right, top, bottom = fields.pixels_in_text(key, 4)
     return Insets(left=left, top=top, right=right, bottom=bottom)
 
 
@@ -132,12 +122,12 @@ def _add_regions(atlas: PackedAtlas, regions: list[_Region]) -> None:
         else:
             named.append(frame)
             with_file_name.update([frame.place] if is_file_name else [])
-    by_place = FramesByPlace((frame.place, atlas.add_frame(frame)) for frame in reversed(named))
+    by_place = frames_by_place(atlas, reversed(named))
     lists_stills = bool(animations and with_file_name)  # as ours do, unless their names have no extension
     for key, steps in reversed(animations.items()):
         steps.sort(key=lambda region: region.number)
         if all(step.frame.place in by_place for step in steps):
-            frames = [by_place.take(step.frame.place) for step in steps]
+            frames = [next(by_place[step.frame.place]) for step in steps]
         else:
             lists_stills = False
             frames = [atlas.add_frame(step.frame._replace(name=f"{key}_{step.number}")) for step in steps]

@@ -1,5 +1,6 @@
 """Typed access to a parsed file that may hold anything."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from atlaspack.records import DataValue
 from atlaspack.util.geometry import Point, Rect
 
 _LARGEST = 1e9
+_WORDS = re.compile(r"[^{},\s]+")
 
 
 class Fields:
@@ -83,6 +85,13 @@ class Fields:
         if count not in (None, len(numbers)):
             raise self._wrong(key, wanted)
         return numbers
+
+    def reals_in_text(self, key: str, count: int | None = None) -> list[float]:
+        """Spelled as "1, 2", "1 2" or "{1,2}"."""
+        return self.reals(key, _WORDS.findall(self.text(key)), count)
+
+    def pixels_in_text(self, key: str, count: int) -> list[int]:
+        return list(map(round, self.reals_in_text(key, count)))
 
     def point(self) -> Point:
         return Point(self.real("x"), self.real("y"))

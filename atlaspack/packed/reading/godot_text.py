@@ -9,11 +9,14 @@ from typing import NamedTuple
 from atlaspack.errors import AtlasError
 from atlaspack.packed.reading.files import damaged
 
-_SPACE = re.compile(r"(?:\s|;[^\n]*+)*+")
-_STRING = re.compile(r'[&^@]?"((?:[^"\\]++|\\.)*+)"', re.DOTALL)
-_WORD = re.compile(r"[-+\w./:]++")
-_VALUE_WORD = re.compile(r"[-+\w.]++")
-_NUMBERS = re.compile(r"[-0-9., ]++(?=\))")  # a mesh has thousands, so they are read in one step
+_TOKEN = re.compile(
+    r"(?:\s|;[^\n]*+)*+("
+    r'[&^@]?"(?P<string>(?:[^"\\]++|\\.)*+)"'
+    r"|\((?P<numbers>[-0-9., ]++)\)"  # a mesh has thousands, so they are one token
+    r"|(?P<word>[-+\w./]++)"
+    r"|.|\Z)",
+    re.DOTALL,
+)
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
 _CONSTANTS = {"true": True, "false": False, "null": None}
@@ -21,21 +24,10 @@ _MAX_DEPTH = 32
 
 
 class Call(NamedTuple):
-    """Such as Rect2(1, 2, 3, 4) or SubResource("a"). Like all numbers here, its arguments are still text."""
+    """Such as Rect2(1, 2, 3, 4) or SubResource("a"). Numbers among its arguments may still be text."""
 
     kind: str
     arguments: list[object]
-
-
-class Word(str):
-    """A value without quotes, which is mostly a number."""
-
-    def number(self) -> float | None:
-        """5 stays whole, and 5.0 does not become so."""
-        for parse in (int, float):
-            with suppress(ValueError):
-                return parse(self)
-        return None
 
 
 class Section(NamedTuple):
@@ -43,91 +35,74 @@ class Section(NamedTuple):
     values: dict[str, object]  # the attributes in its heading, and its properties
 
 
-def sections_of(file: Path, text: str) -> list[Section]:
-    return list(_Parser(file, text).sections())
+def sections_of(file: Path, text: str) -> Iterator[Section]:
+    parser = _Parser(file, text)
+    while parser.skips("["):
+        section = Section(tag=parser.text(), values={})
+        while not parser.skips("]"):
+            section.values.update([parser.pair("=", 0)])
+        while parser.token[1] not in ("[", ""):
+            section.values.update([parser.pair("=", 0)])
+        yield section
 
 
 class _Parser:
     def __init__(self, file: Path, text: str) -> None:
-        self._file, self._text, self._at = file, text, 0
+        self._file, self._tokens = file, _TOKEN.finditer(text)
+        self.token = next(self._tokens)  # the first that has not been read; at the end it is empty
 
-    def sections(self) -> Iterator[Section]:
-        while self._skips("["):
-            section = Section(tag=self._expected(_WORD)[0], values={})
-            while not self._skips("]"):
-                self._read_property(section)
-            while self._next_character() not in ("[", ""):
-                self._read_property(section)
-            yield section
+    def skips(self, text: str) -> bool:
+        if is_next := self.token[1] == text:
+            self.token = next(self._tokens)
+        return is_next
 
-    def _read_property(self, section: Section) -> None:
-        key = self._string() if self._next_character() == '"' else self._expected(_WORD)[0]
-        self._require("=")
-        section.values[key] = self._value(0)
+    def text(self) -> str:
+        """A string or a word."""
+        string, word = self.token.group("string", "word")
+        if string is None and word is None:
+            raise self._error()
+        self.token = next(self._tokens)
+        return word or _ESCAPE.sub(_unescaped, string)
+
+    def pair(self, separator: str, depth: int) -> tuple[str, object]:
+        key = self._value(depth)
+        if not self.skips(separator):
+            raise self._error()
+        return str(key), self._value(depth)
 
     def _value(self, depth: int) -> object:
         if depth > _MAX_DEPTH:
             raise self._error()
-        if self._skips("["):
+        if self.skips("["):
             return [self._value(depth + 1) for _ in self._items("]")]
-        if self._skips("{"):
-            return dict(self._pair(depth + 1) for _ in self._items("}"))
-        if self._next_character() in '"&^@':
-            return self._string()
-        word = self._expected(_VALUE_WORD)[0]
-        if word in ("Array", "Dictionary") and self._skips("["):  # a typed one: Array[int]([1, 2])
-            for _ in self._items("]"):
-                self._value(depth + 1)
-        if not self._skips("("):
-            return _CONSTANTS.get(word, Word(word))
-        if numbers := self._match(_NUMBERS):
-            self._require(")")
-            return Call(kind=word, arguments=[*numbers[0].replace(",", " ").split()])
-        return Call(kind=word, arguments=[self._value(depth + 1) for _ in self._items(")")])
-
-    def _pair(self, depth: int) -> tuple[str, object]:
-        key = self._value(depth)
-        self._require(":")
-        return key if isinstance(key, str) else "", self._value(depth)  # no other key matters here
+        if self.skips("{"):
+            return dict(self.pair(":", depth + 1) for _ in self._items("}"))
+        if not self.token["word"]:
+            return self.text()
+        word = self.text()
+        if word in ("Array", "Dictionary") and self.token[1] == "[":  # a typed one: Array[int]([1, 2])
+            self._value(depth + 1)
+        if numbers := self.token["numbers"]:
+            self.token = next(self._tokens)
+            return Call(kind=word, arguments=[*numbers.replace(",", " ").split()])
+        if self.skips("("):
+            return Call(kind=word, arguments=[self._value(depth + 1) for _ in self._items(")")])
+        for parse in (int, float):  # 5 stays whole, and 5.0 does not become so
+            with suppress(ValueError):
+                return parse(word)
+        return _CONSTANTS.get(word, word)
 
     def _items(self, closing: str) -> Iterator[None]:
         """Yields before each item of a list, which the caller reads."""
-        while not self._skips(closing):
+        while not self.skips(closing):
             yield
-            if self._next_character() != closing:
-                self._require(",")
-
-    def _string(self) -> str:
-        return _ESCAPE.sub(
-            lambda found: chr(int(found[1], 16)) if found[1] else _ESCAPED.get(found[2], found[2]),
-            self._expected(_STRING)[1],
-        )
-
-    def _next_character(self) -> str:
-        if space := _SPACE.match(self._text, self._at):
-            self._at = space.end()
-        return self._text[self._at : self._at + 1]
-
-    def _skips(self, character: str) -> bool:
-        is_next = self._next_character() == character
-        self._at += is_next
-        return is_next
-
-    def _require(self, character: str) -> None:
-        if not self._skips(character):
-            raise self._error()
-
-    def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        self._next_character()
-        if found := pattern.match(self._text, self._at):
-            self._at = found.end()
-        return found
-
-    def _expected(self, pattern: re.Pattern[str]) -> re.Match[str]:
-        if found := self._match(pattern):
-            return found
-        raise self._error()
+            if self.token[1] != closing and not self.skips(","):
+                raise self._error()
 
     def _error(self) -> AtlasError:
-        line = self._text.count("\n", 0, self._at) + 1
+        line = self.token.string.count("\n", 0, self.token.start(1)) + 1
         return damaged(self._file, f"line {line} cannot be read")
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16)) if escape[1] else _ESCAPED.get(escape[2], escape[2])
