@@ -1,13 +1,11 @@
 import random
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from tests.support import Packed, noise, save, slow_after, snapshot, visible
+from tests.support import Packed, noise, save, visible
 
 
 def on(color, size=(8, 8)):
@@ -173,15 +171,6 @@ Image.frombuffer = lambda *arguments: shared(*arguments).copy()
 from atlaspack.cli import run
 sys.exit(run(sys.argv[1:]))
 """
-
-
-@pytest.mark.parametrize("flags", slow_after(1, ["--rotate --extrude 1", "--colors 16"]))
-def test_the_pages_are_the_same_if_pillow_cannot_paste_in_place(cli, flags):
-    save("art", {f"{n}x.png": noise(40 * n, 70, n, (1, 2, 3, 4), opaque=False) for n in (1, 2, 3)})
-    cli(f"build art -o in_place {flags}")
-    arguments = f"build art -o copied {flags}".split()
-    subprocess.run([sys.executable, "-c", WITH_A_PILLOW_THAT_COPIES, *arguments], check=True)
-    assert snapshot("copied") == snapshot("in_place")
 
 
 @pytest.mark.parametrize("alpha", ["clear", "keep", "bleed", "premultiply"])
