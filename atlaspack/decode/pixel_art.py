@@ -10,6 +10,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.decode.trim import FileFrames, by_file, pictures_of
 from atlaspack.errors import AtlasError
 from atlaspack.records import FrameSource, Plan
+from atlaspack.util.groups import joined_labels
 from atlaspack.util.parallel import map_in_processes
 from atlaspack.util.progress import SILENT
 
@@ -31,7 +32,7 @@ def with_pixel_art_marked(plan: Plan, settings: Settings, scale: float, workers:
     if not any(votes > 0 for votes in counted):
         return frames
     sequences = [[plan.frames[step.frame].source_index for step in s.steps] for s in plan.sequences]
-    family = _families(len(frames), files + sequences)
+    family = joined_labels(len(frames), files + sequences)
     votes: Counter[int] = Counter()
     for own, count in zip(files, counted, strict=True):
         votes[family[own[0]]] += count
@@ -86,19 +87,3 @@ def _votes_of_file(frames: list[FrameSource], scale: float) -> int:
     except (AtlasError, MemoryError):  # decoding meets the same error, and reports it
         return 0
     return votes
-
-
-def _families(count: int, groups: list[list[int]]) -> list[int]:
-    """For each number below `count`, a label that is the same for all that the groups link."""
-    parent = list(range(count))
-
-    def root(n: int) -> int:
-        while parent[n] != n:
-            parent[n] = parent[parent[n]]
-            n = parent[n]
-        return n
-
-    for first, *others in filter(None, groups):
-        for other in others:
-            parent[root(other)] = root(first)
-    return list(map(root, range(count)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from atlaspack.pack.problem import Problem, area_of
+from atlaspack.util.groups import joined_labels
 
 _RUN_PERCENTS = (85, 40)  # of a page: the first mostly fits one, and the second leaves room to choose
 
@@ -18,7 +19,7 @@ def group_labels(problem: Problem) -> list[list[int]]:
         return levels
     everything = range(len(problem.sprite_of_piece))
     groups = split_by(levels[0], everything)
-    sharing = _joined(len(everything), groups + split_by(problem.sprite_of_piece, everything))
+    sharing = joined_labels(len(everything), groups + split_by(problem.sprite_of_piece, everything))
     if not problem.split_frames:
         return [sharing, *levels]
     room = problem.page_rules.room(problem.page_rules.largest)
@@ -38,7 +39,10 @@ def same_page_labels(problem: Problem) -> list[list[int]]:
     frames = [list(frame) for frame in problem.split_frames]
     # Each level keeps its own kind of group together, and all the smaller kinds.
     levels = [[group for kind in kinds[depth:] for group in kind] + frames for depth in range(len(kinds))]
-    return [*(_joined(len(problem.sprite_of_piece), groups) for groups in levels), _equal_frames(problem)]
+    return [
+        *(joined_labels(len(problem.sprite_of_piece), groups) for groups in levels),
+        _equal_frames(problem),
+    ]
 
 
 def _equal_frames(problem: Problem) -> list[int]:
@@ -71,20 +75,3 @@ def split_by(labels: list[int], pieces: Iterable[int]) -> list[list[int]]:
     for piece in pieces:
         parts.setdefault(labels[piece], []).append(piece)
     return list(parts.values())
-
-
-def _joined(count: int, groups: list[list[int]]) -> list[int]:
-    """A label for each piece, shared by all that the groups connect (union-find)."""
-    parents = list(range(count))
-
-    def root(piece: int) -> int:
-        while parents[piece] != piece:
-            parents[piece] = parents[parents[piece]]
-            piece = parents[piece]
-        return piece
-
-    for group in groups:
-        first = root(group[0])
-        for piece in group[1:]:
-            parents[root(piece)] = first
-    return [root(piece) for piece in range(count)]
