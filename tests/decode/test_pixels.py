@@ -163,16 +163,6 @@ def test_trim_and_extrude_per_rule(pack, refused):
     )
 
 
-WITH_A_PILLOW_THAT_COPIES = """
-import sys
-from PIL import Image
-shared = Image.frombuffer
-Image.frombuffer = lambda *arguments: shared(*arguments).copy()
-from atlaspack.cli import run
-sys.exit(run(sys.argv[1:]))
-"""
-
-
 @pytest.mark.parametrize("alpha", ["clear", "keep", "bleed", "premultiply"])
 @pytest.mark.parametrize("image_format", ["png", "webp"])
 def test_a_companion_keeps_every_byte(cli, pack, alpha, image_format):
