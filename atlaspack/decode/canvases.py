@@ -12,7 +12,7 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.color_key import apply_key, key_color
 from atlaspack.imaging.pixels import crop
 from atlaspack.imaging.readers import is_vector, read_header, read_pictures
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Picture
 from atlaspack.records import FrameSource, InputFile, LayerChoice
 from atlaspack.util.geometry import Rect, Size, round_half_up
 

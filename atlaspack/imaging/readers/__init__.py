@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.formats import is_vector, reader_for
-from atlaspack.imaging.readers.header import Header, Layer, Slice, SliceKey, Tag
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Header, Layer, Picture, Slice, SliceKey, Tag
 from atlaspack.imaging.readers.refusals import damaged
 from atlaspack.records import LayerChoice
 

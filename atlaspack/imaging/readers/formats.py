@@ -10,8 +10,7 @@ from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers.header import Header
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Header, Picture
 from atlaspack.util.extras import missing_extra
 
 

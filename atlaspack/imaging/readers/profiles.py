@@ -8,7 +8,7 @@ from itertools import chain, product
 from PIL import Image, ImageChops, ImageCms
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Picture
 
 _MODES = {b"RGB ": "RGB", b"GRAY": "L", b"CMYK": "CMYK"}
 _COLOR_SPACE = slice(16, 20)  # of a profile's header

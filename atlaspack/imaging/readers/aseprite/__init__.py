@@ -7,8 +7,7 @@ from atlaspack.imaging.readers.aseprite.chunks import read_document
 from atlaspack.imaging.readers.aseprite.document import NAME
 from atlaspack.imaging.readers.aseprite.drawable import check_drawable, check_limits
 from atlaspack.imaging.readers.aseprite.tags import unroll_tags
-from atlaspack.imaging.readers.header import Header, header_of
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.records import LayerChoice
 
 __all__ = ["NAME", "read_header", "read_pictures"]

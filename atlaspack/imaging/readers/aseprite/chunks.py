@@ -15,7 +15,7 @@ from atlaspack.imaging.readers.aseprite.document import (
     Tileset,
 )
 from atlaspack.imaging.readers.aseprite.layers import LayerTree
-from atlaspack.imaging.readers.header import Slice, SliceKey
+from atlaspack.imaging.readers.records import Slice, SliceKey
 from atlaspack.imaging.readers.refusals import check_size, check_step_count, damaged, unsupported
 from atlaspack.records import LayerChoice
 from atlaspack.util.geometry import Point, Rect, Size

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from atlaspack.imaging.readers import header
+from atlaspack.imaging.readers import records
 from atlaspack.util.geometry import Size
 
 NAME = "Aseprite"
@@ -19,7 +19,7 @@ INDEXED, GREY, RGBA = 1, 2, 4  # the colour modes, as bytes per pixel
 
 class Layer(NamedTuple):
     name: str
-    listed: header.Layer  # as rules see it
+    listed: records.Layer  # as rules see it
     number: int  # from the bottom, groups included
     rank: int  # among the layers that a z-index moves it past
     shown: bool  # it is chosen; without a choice, it and all its groups are visible
@@ -89,5 +89,5 @@ class Document(NamedTuple):
     tilesets: dict[int, Tileset]
     frames: list[Frame]
     tags: list[TagRange]
-    slices: list[header.Slice]
+    slices: list[records.Slice]
     profile: bytes = b""

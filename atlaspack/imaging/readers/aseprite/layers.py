@@ -3,7 +3,7 @@
 from itertools import count
 from typing import NamedTuple
 
-from atlaspack.imaging.readers import header
+from atlaspack.imaging.readers import records
 from atlaspack.imaging.readers.aseprite.cursor import Cursor
 from atlaspack.imaging.readers.aseprite.document import BLEND_MODES, NAME, Layer
 from atlaspack.imaging.readers.refusals import check_group_depth, damaged
@@ -34,7 +34,7 @@ class LayerTree:
         name = chunk.text()
         level = self._go_up_to(depth, name)
         group, number = level.group, len(self.layers)
-        listed = header.Layer(
+        listed = records.Layer(
             path=f"{group.listed.path}/{name}" if group else name,
             visible=flags & (_VISIBLE | _REFERENCE) == _VISIBLE,
             is_group=kind == _GROUP,

@@ -2,7 +2,7 @@
 
 from atlaspack.errors import MAX_FRAMES, MAX_FRAMES_IN_FILE, AtlasError
 from atlaspack.imaging.readers.aseprite.document import NAME, TagRange
-from atlaspack.imaging.readers.header import Tag
+from atlaspack.imaging.readers.records import Tag
 from atlaspack.imaging.readers.refusals import unsupported
 
 _FORWARD, _REVERSE, _PINGPONG, _PINGPONG_REVERSE = range(4)

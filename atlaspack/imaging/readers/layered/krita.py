@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.layered.archive import MERGED_IMAGE, Archive
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 
 NAME = "Krita"
 

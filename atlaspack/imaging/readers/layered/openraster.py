@@ -9,13 +9,12 @@ from PIL.Image import Image
 
 from atlaspack.errors import raise_all
 from atlaspack.imaging.pixels import crop
-from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.layered.agreement import Agreement, compare_with_merged
 from atlaspack.imaging.readers.layered.archive import MERGED_IMAGE, Archive
 from atlaspack.imaging.readers.layered.blend_modes import BLEND_MODES, OPERATORS
 from atlaspack.imaging.readers.layered.compose import compose
 from atlaspack.imaging.readers.layered.tree import Layer, Raster, drawn_area, layers_to_draw, listed
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.imaging.readers.refusals import check_group_depth, check_size, damaged
 from atlaspack.records import LayerChoice
 from atlaspack.util.geometry import Rect, Size

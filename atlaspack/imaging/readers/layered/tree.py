@@ -7,7 +7,7 @@ from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from atlaspack.errors import MAX_PIXELS, AtlasError, raise_all
-from atlaspack.imaging.readers import header
+from atlaspack.imaging.readers import records
 from atlaspack.imaging.readers.refusals import check_pixels_held, check_size
 from atlaspack.records import LayerChoice
 from atlaspack.util.geometry import Rect, Size
@@ -60,15 +60,15 @@ def clipping_runs(layers: Sequence[Layer]) -> list[list[Layer]]:
     return runs
 
 
-def listed(layers: Sequence[Layer]) -> tuple[header.Layer, ...]:
+def listed(layers: Sequence[Layer]) -> tuple[records.Layer, ...]:
     """The tree as the header has it."""
-    rows: list[header.Layer] = []
+    rows: list[records.Layer] = []
 
     def add(layers: Sequence[Layer], group: int | None) -> None:
         for layer in layers:
             path = layer.name if group is None else f"{rows[group].path}/{layer.name}"
             is_group = layer.children is not None
-            rows.append(header.Layer(path=path, visible=layer.visible, is_group=is_group, group=group))
+            rows.append(records.Layer(path=path, visible=layer.visible, is_group=is_group, group=group))
             add(layer.children or (), len(rows) - 1)
 
     add(layers, None)

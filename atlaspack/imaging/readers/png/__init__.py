@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from atlaspack import lazy
 from atlaspack.imaging.readers.exif import make_upright, upright_size
-from atlaspack.imaging.readers.header import Header, header_of
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.png import apng
 from atlaspack.imaging.readers.png.chunks import (
     INDEXED,
@@ -15,6 +13,7 @@ from atlaspack.imaging.readers.png.chunks import (
     read_ihdr,
     read_preamble,
 )
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 
 __all__ = ["INDEXED", "RGBA", "SIGNATURE", "read_header", "read_pictures"]
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from psd_tools.constants import Resource
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.layered.compose import compose
 from atlaspack.imaging.readers.layered.tree import layers_to_draw, listed
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.psd.channels import NAME
 from atlaspack.imaging.readers.psd.document import canvas_size, parse
 from atlaspack.imaging.readers.psd.layers import read_layers
 from atlaspack.imaging.readers.psd.merged import merged_picture
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.records import LayerChoice
 
 _NO_MERGED_PICTURE = (

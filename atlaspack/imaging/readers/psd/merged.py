@@ -9,10 +9,10 @@ from atlaspack.imaging.pixels import apply_palette
 from atlaspack.imaging.readers.layered.compose import compose
 from atlaspack.imaging.readers.layered.mixing import Pixels, bands
 from atlaspack.imaging.readers.layered.tree import layers_to_draw, walk_layers
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.psd.channels import NAME, Planes, color_channels, decode_plane, rgba_of
 from atlaspack.imaging.readers.psd.document import canvas_size, layer_info
 from atlaspack.imaging.readers.psd.layers import read_layers
+from atlaspack.imaging.readers.records import Picture
 from atlaspack.imaging.readers.refusals import check_length
 
 _MATTE_ROUNDING = 2

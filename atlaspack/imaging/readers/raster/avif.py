@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from PIL.AvifImagePlugin import AvifImageFile
 
 from atlaspack.imaging.readers.exif import make_upright, read_orientation, upright_size
-from atlaspack.imaging.readers.header import Header, header_of
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.raster.pillow import check_codec, opened, picture_of, pillow_errors
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.imaging.readers.refusals import check_step_count
 from atlaspack.util.geometry import Size
 

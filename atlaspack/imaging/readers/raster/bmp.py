@@ -7,9 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from atlaspack.imaging.pixels import apply_palette
-from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.palettes import rgba_palette
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.raster.bitfields import (
     BGR_555,
     BGRA_8888,
@@ -17,6 +15,7 @@ from atlaspack.imaging.readers.raster.bitfields import (
     decode_bitfields,
     opaque_if_alpha_unused,
 )
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.imaging.readers.refusals import check_length, check_size, damaged, unsupported
 from atlaspack.util.geometry import Size
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from atlaspack.imaging.pixels import apply_palette
-from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.palettes import rgba_palette
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.imaging.readers.refusals import check_size, check_step_count, damaged
 from atlaspack.util.geometry import Rect, Size
 

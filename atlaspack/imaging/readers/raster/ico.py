@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from PIL import Image
 
 from atlaspack.imaging.readers import png
-from atlaspack.imaging.readers.header import Header
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.raster import bmp
+from atlaspack.imaging.readers.records import Header, Picture
 from atlaspack.imaging.readers.refusals import check_length
 
 NAME = "ICO"

@@ -9,9 +9,8 @@ from PIL import Image
 from PIL.JpegImagePlugin import JpegImageFile
 
 from atlaspack.imaging.readers.exif import make_upright, read_orientation, upright_size
-from atlaspack.imaging.readers.header import Header, header_of
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.raster.pillow import opened, picture_of, pillow_errors
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.imaging.readers.refusals import damaged
 from atlaspack.util.geometry import Size
 

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from PIL import Image
 
 from atlaspack.imaging.pixels import apply_palette
-from atlaspack.imaging.readers.header import Header, header_of
 from atlaspack.imaging.readers.palettes import rgba_palette
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.imaging.readers.refusals import check_length, check_size, damaged, unsupported
 from atlaspack.util.geometry import Size
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 from PIL import Image, ImageFile, features
 
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Picture
 from atlaspack.imaging.readers.refusals import check_size, damaged, unsupported
 
 File = TypeVar("File", bound=ImageFile.ImageFile)

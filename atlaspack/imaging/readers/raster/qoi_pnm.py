@@ -6,9 +6,8 @@ from PIL import Image
 from PIL.PpmImagePlugin import PpmImageFile
 from PIL.QoiImagePlugin import QoiImageFile
 
-from atlaspack.imaging.readers.header import Header, header_of
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.raster.pillow import opened, our_settings, picture_of, pillow_errors
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.util.geometry import Size
 
 

@@ -7,15 +7,14 @@ from typing import NamedTuple
 from PIL import Image
 
 from atlaspack.imaging.pixels import apply_palette
-from atlaspack.imaging.readers.header import Header
 from atlaspack.imaging.readers.palettes import OPAQUE_BLACK
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.raster.bitfields import (
     BGR_555,
     BGRA_8888,
     decode_bitfields,
     opaque_if_alpha_unused,
 )
+from atlaspack.imaging.readers.records import Header, Picture
 from atlaspack.imaging.readers.refusals import check_length, check_size
 
 NAME = "TGA"

@@ -13,9 +13,8 @@ from PIL.ExifTags import Base as Tag
 from PIL.TiffImagePlugin import II, MM, TiffImageFile
 
 from atlaspack.imaging.pixels import crop
-from atlaspack.imaging.readers.header import Header, header_of
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.raster.pillow import our_settings, picture_of, pillow_errors
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.imaging.readers.refusals import check_size, check_step_count, unsupported
 from atlaspack.util.geometry import Rect, Size
 

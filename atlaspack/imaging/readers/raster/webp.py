@@ -8,9 +8,8 @@ from typing import NamedTuple
 from PIL.WebPImagePlugin import WebPImageFile
 
 from atlaspack.imaging.readers.exif import UPRIGHT, make_upright, read_orientation, upright_size
-from atlaspack.imaging.readers.header import Header, header_of
-from atlaspack.imaging.readers.picture import Picture
 from atlaspack.imaging.readers.raster.pillow import check_codec, our_settings, picture_of, pillow_errors
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.imaging.readers.refusals import check_length, check_size, check_step_count, damaged
 from atlaspack.util.geometry import Size
 

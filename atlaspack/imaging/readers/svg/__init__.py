@@ -8,8 +8,7 @@ from resvg_py import svg_to_bytes
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import png
-from atlaspack.imaging.readers.header import Header, header_of
-from atlaspack.imaging.readers.picture import Picture
+from atlaspack.imaging.readers.records import Header, Picture, header_of
 from atlaspack.imaging.readers.refusals import check_size
 from atlaspack.imaging.readers.svg.cost import check_cost
 from atlaspack.imaging.readers.svg.document import NAME, read_document

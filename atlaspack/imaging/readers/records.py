@@ -1,9 +1,12 @@
-"""What a file says about itself before any pixel is decoded."""
+"""What a reader gives: the header, before any pixel is decoded, and then a picture for each step."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from atlaspack.util.geometry import Point, Rect, Size
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Tag(NamedTuple):
@@ -50,6 +53,12 @@ class Header(NamedTuple):
     @property
     def size(self) -> Size:
         return Size(self.width, self.height)
+
+
+class Picture(NamedTuple):
+    image: "Image"  # RGBA, with the values that the file stores
+    profile: bytes = b""  # the ICC profile that says which colours those values mean
+    inks: "Image | None" = None  # the CMYK samples of a file for print; `image` has only their rough colours
 
 
 def header_of(size: Size, durations: Sequence[float | None] = ()) -> Header:
