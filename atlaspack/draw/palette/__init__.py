@@ -5,8 +5,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.draw.palette.exact import colors_of, exact_pages, too_many_colors
 from atlaspack.draw.palette.files import parse_palette
 from atlaspack.draw.palette.given import given_pages
-from atlaspack.draw.palette.indexed import MAX_COLORS, IndexedPages
-from atlaspack.draw.palette.sources import tile_sources
+from atlaspack.draw.palette.indexed import MAX_COLORS, IndexedPages, tile_sources
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.records import DecodedFrames, InputFile, Layout
 

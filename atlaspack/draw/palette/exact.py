@@ -9,6 +9,7 @@ from atlaspack.draw.palette.indexed import (
     in_palette_order,
     looked_up,
     shows_background,
+    tiles_of,
     words_of,
 )
 from atlaspack.errors import AtlasError
@@ -19,7 +20,7 @@ from atlaspack.imaging.pixels import view_of
 def colors_of(pages: list[Drawing], limit: int) -> set[Color] | None:
     """The colours of the pages, or None as soon as they exceed the limit."""
     colors = {TRANSPARENT} if any(map(shows_background, pages)) else set()
-    for tile in (tile for page in pages for tile in page.tiles):
+    for tile in tiles_of(pages):
         counted = view_of(tile.pixels, "RGBA", tile.size).getcolors(limit)
         if counted is None:
             return None
@@ -37,9 +38,8 @@ def exact_pages(pages: list[Drawing], colors: set[Color]) -> IndexedPages:
 
 def too_many_colors(pages: list[Drawing]) -> AtlasError:
     words = {0} if any(map(shows_background, pages)) else set()
-    for page in pages:
-        for tile in page.tiles:
-            words.update(words_of(tile))
+    for tile in tiles_of(pages):
+        words.update(words_of(tile))
     problem = (
         f"the frames have {len(words):,} colours, transparent included, but a palette holds {MAX_COLORS}"
     )

@@ -21,13 +21,13 @@ from atlaspack.util.text import counted, some
 
 
 def given_pages(
-    pages: list[Drawing], sources: list[list[TileSource]], given: GivenPalette, alpha: str | None
+    pages: list[Drawing], sources: list[TileSource], given: GivenPalette, alpha: str | None
 ) -> IndexedPages:
     palette = _as_stored(given.colors, alpha)
     index_of = {color: palette.index(color) for color in palette}
     hidden: set[Color] = set()
     problems = []
-    for tile, source in tiles_of(pages, sources):
+    for tile, source in zip(tiles_of(pages), sources, strict=True):
         unlisted = set(map(color_of, set(words_of(tile)))) - index_of.keys()
         hidden.update(color for color in unlisted if color[3] == 0)
         if strays := {color for color in unlisted if color[3]}:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from atlaspack.draw.palette.indexed import tiles_of
 from atlaspack.draw.palette.space import LEVEL, Colors, Indices, color_weights, points_of
 from atlaspack.imaging.drawing import Drawing
 
@@ -27,7 +28,7 @@ def batches_of(pages: list[Drawing]) -> Iterator[Words]:
     """The pixels of all tiles in order, in runs that are long enough to be quick and yet bound the memory."""
     held: list[Words] = []
     count = 0
-    for tile in (tile for page in pages for tile in page.tiles):
+    for tile in tiles_of(pages):
         words = np.frombuffer(tile.pixels, np.uint32)
         for start in range(0, len(words), _BATCH_PIXELS):
             held.append(words[start : start + _BATCH_PIXELS])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from atlaspack.imaging.drawing import Drawing, Tile
+from atlaspack.records import DecodedFrames, Layout, Place
 from atlaspack.util.geometry import Rect
 
 Color = bytes  # RGBA
@@ -31,9 +32,25 @@ class TileSource(NamedTuple):
     offset: tuple[int, int]  # in the untrimmed frame
 
 
-def tiles_of(pages: list[Drawing], sources: list[list[TileSource]]) -> Iterator[tuple[Tile, TileSource]]:
-    for page, page_sources in zip(pages, sources, strict=True):
-        yield from zip(page.tiles, page_sources, strict=True)
+def tiles_of(pages: list[Drawing]) -> Iterator[Tile]:
+    return (tile for page in pages for tile in page.tiles)
+
+
+def tile_sources(decoded: DecodedFrames, layout: Layout) -> list[TileSource]:
+    """For errors and for dithering, in the order of `tiles_of`."""
+    sources: dict[Place, TileSource] = {}
+    for frame, places, pieces in zip(decoded.frame_sources, layout.places, decoded.pieces, strict=True):
+        for place, piece in zip(places, pieces, strict=True):
+            ring = decoded.sprites[piece.sprite].ring
+            left, top = (piece.crop.x, piece.crop.y) if piece.crop else (0, 0)  # the tile is the whole sprite
+            source = TileSource(
+                frame=frame.name,
+                rectangle=place.rectangle.grown(ring),
+                rotated=place.rotated,
+                offset=(piece.offset[0] - left - ring, piece.offset[1] - top - ring),
+            )
+            sources.setdefault(place, source)
+    return [sources[place] for place in sorted(sources, key=lambda place: place.page)]
 
 
 def words_of(tile: Tile) -> "memoryview[int]":

@@ -31,7 +31,7 @@ from atlaspack.imaging.pixels import view_of
 
 def reduced_pages(
     pages: list[Drawing],
-    sources: list[list[TileSource]],
+    sources: list[TileSource],
     max_colors: int,
     *,
     premultiplied: bool,
@@ -45,7 +45,7 @@ def reduced_pages(
 
     # A byte for each pixel of all tiles. With dithering, it holds the threshold until it gets the index.
     indices = bytearray()
-    for tile, source in tiles_of(pages, sources):
+    for tile, source in zip(tiles_of(pages), sources, strict=True):
         indices += thresholds(tile, source).data if dither else bytes(len(tile.pixels) // 4)
     rest = np.frombuffer(indices, np.uint8)
     errors = np.zeros(256, np.int64)
