@@ -1,9 +1,11 @@
-"""PNG: a compressed stream to an RGBA image, straight through Pillow's row decoder."""
+"""PNG: a compressed stream to an RGBA image, without Pillow's PNG plugin."""
 
 import zlib
 from collections.abc import Iterator
-from functools import reduce
+from contextlib import suppress
+from functools import lru_cache, reduce
 
+import deflate
 from PIL import Image, ImageChops
 
 from atlaspack.imaging.pixels import apply_palette, crop
@@ -17,6 +19,7 @@ from atlaspack.util.geometry import Size
 _CHANNELS = {GREY: 1, RGB: 3, INDEXED: 1, GREY_ALPHA: 2, RGBA: 4}
 # Left, top, and the steps across and down.
 _ADAM7 = ((0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2))
+_SMALL_BYTES = 6 << 20  # for a larger image, the copies cost more than they save
 _UNLIKELY_PIXEL: dict[str, int | tuple[int, ...]] = {
     "P": 251,
     "L": 251,
@@ -60,6 +63,13 @@ def compose(frames: list[Frame], size: Size, encoding: Encoding) -> Iterator[Ima
 def _unfilter(
     stream: bytes, size: tuple[int, int], encoding: Encoding, mode: str, rawmode: str
 ) -> Image.Image:
+    length = _inflated_length(size, encoding)
+    if length < _SMALL_BYTES:  # Pillow inflates row by row, which is slow
+        with suppress(deflate.DeflateError):  # then Pillow may still cope, or says what is wrong
+            rows, stride = deflate.zlib_decompress(stream, length), length // size[1]
+            if len(rows) == length and not (encoding.interlaced or any(rows[::stride])):  # no filters
+                return Image.frombytes(mode, size, memoryview(rows)[1:], "raw", rawmode, stride)
+            stream = bytes(deflate.zlib_compress(rows, 0))  # only stored, for Pillow to undo the filters
     # Pillow reports success when a stream ends between two rows. A pixel planted in the last row shows
     # whether that row was reached, which spares nearly every file a second inflation.
     image = Image.new(mode, size, None)
@@ -70,20 +80,25 @@ def _unfilter(
     try:
         image.frombytes(stream, "zip", rawmode, encoding.interlaced)
     except ValueError:
-        _check_stream_length(stream, size, encoding)
+        _check_stream_length(stream, length)
         raise damaged(NAME, "its pixel data cannot be decoded") from None
     if encoding.interlaced or pixels[last_row] == planted:
-        _check_stream_length(stream, size, encoding)
+        _check_stream_length(stream, length)
     return image
 
 
-def _check_stream_length(stream: bytes, size: tuple[int, int], encoding: Encoding) -> None:
+@lru_cache(maxsize=64)  # the frames of an animation mostly have the same header
+def _inflated_length(size: tuple[int, int], encoding: Encoding) -> int:
     width, height = size
     pixel_bits = encoding.depth * _CHANNELS[encoding.color_type]
-    needed = 0
+    length = 0
     for left, top, across, down in _ADAM7 if encoding.interlaced else ((0, 0, 1, 1),):
         if columns := len(range(left, width, across)):
-            needed += len(range(top, height, down)) * (1 + (columns * pixel_bits + 7) // 8)
+            length += len(range(top, height, down)) * (1 + (columns * pixel_bits + 7) // 8)
+    return length
+
+
+def _check_stream_length(stream: bytes, needed: int) -> None:
     try:
         found = sum(map(len, inflate_blocks(stream, needed)))
     except zlib.error:
