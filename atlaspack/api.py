@@ -5,14 +5,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack.building.project.atlases import load_project
-from atlaspack.building.project.parallel import successes
+from atlaspack.building.project.parallel import default_workers, successes
 from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.building.run import attempt_project
 from atlaspack.config.settings import parse_settings
 from atlaspack.config.values import FOLDER
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.store.changes import Change
-from atlaspack.util.worker_process import default_workers
 
 StrPath = str | os.PathLike[str]
 

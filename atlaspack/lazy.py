@@ -17,6 +17,7 @@ _MODULES = {
     "tracked": "atlaspack.building.project.tracked",
     "merges": "atlaspack.store.merges",
     "parallel": "atlaspack.util.parallel",
+    "read_places": "atlaspack.store.read_places",
     # These load Pillow:
     "pipeline": "atlaspack.building.pipeline",
     "page_checksum": "atlaspack.imaging.page_checksum",
@@ -26,6 +27,9 @@ _MODULES = {
     "profiles": "atlaspack.imaging.readers.profiles",
     "png_pixels": "atlaspack.imaging.readers.png.pixels",
     "aseprite_compose": "atlaspack.imaging.readers.aseprite.compose",
+    "visible": "atlaspack.decode.visible",
+    "pieces": "atlaspack.building.layout.pieces",
+    "tilesets": "atlaspack.building.layout.tilesets",
     # These load numpy:
     "aseprite_modes": "atlaspack.imaging.readers.aseprite.modes",
     "reduced": "atlaspack.draw.palette.reduced",
@@ -63,10 +67,13 @@ if TYPE_CHECKING:
 
     from atlaspack import api as api
     from atlaspack.building import pipeline as pipeline
+    from atlaspack.building.layout import pieces as pieces
+    from atlaspack.building.layout import tilesets as tilesets
     from atlaspack.building.project import each as each
     from atlaspack.building.project import tracked as tracked
     from atlaspack.cli import dispatch as dispatch
     from atlaspack.cli import table as table
+    from atlaspack.decode import visible as visible
     from atlaspack.decode.pieces import cutter as cutter
     from atlaspack.draw import palette as palette
     from atlaspack.draw.palette import reduced as reduced
@@ -79,6 +86,7 @@ if TYPE_CHECKING:
     from atlaspack.imaging.readers.aseprite import modes as aseprite_modes
     from atlaspack.imaging.readers.png import pixels as png_pixels
     from atlaspack.store import merges as merges
+    from atlaspack.store import read_places as read_places
     from atlaspack.util import parallel as parallel
 
     __all__ = ["aseprite_compose", "aseprite_modes", "astc", "ispc", "png_pixels"]  # renamed, so mypy asks

@@ -16,6 +16,7 @@ def main() -> NoReturn:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # A build makes a great many small records and no cycles, so collecting garbage would only cost time.
     gc.disable()
+    bytes(8 << 20)  # once a large block has been freed, glibc reuses buffers instead of mapping each anew
     # numpy would start threads for linear algebra that is never used, and a process with threads cannot fork.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:

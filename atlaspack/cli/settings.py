@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from atlaspack.building.project.atlases import Project, load_project
+from atlaspack.building.project.parallel import default_workers
 from atlaspack.building.records import RunOptions
 from atlaspack.config.settings import OPTIONS, parse_settings
 from atlaspack.util.progress import SILENT, Progress
-from atlaspack.util.worker_process import default_workers
 
 
 def given_settings(options: dict[str, Any]) -> dict[str, Any]:

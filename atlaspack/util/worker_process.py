@@ -24,12 +24,6 @@ class WorkerGone(Exception):
     """It was killed, or could not start."""
 
 
-def default_workers() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def can_fork() -> bool:
     """A fork starts at once, where a new Python takes as long as a small build's whole decoding.
 

@@ -24,6 +24,12 @@ _NEVER_SMALL_SECONDS = 0.5  # several of these at once would take much memory
 _BATCH_SECONDS = 5  # the results of this much work wait in memory
 
 
+def default_workers() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 def attempts(atlases: Iterable[AtlasConfig], work: Callable[[AtlasConfig], Done]) -> Iterator[Attempt[Done]]:
     """Each atlas in turn, with what came of it."""
     for atlas in atlases:

@@ -6,6 +6,7 @@ is still made from the source in the same way. pixel_keys.py has the hashes for 
 
 from collections.abc import Iterator
 
+from atlaspack import lazy
 from atlaspack.building.disk import OutputsOnDisk
 from atlaspack.building.file_names import page_path
 from atlaspack.building.inputs import Inputs
@@ -19,7 +20,6 @@ from atlaspack.records import CellsAndMarks, FrameSource, Place, Trimmed
 from atlaspack.store.cells_and_marks import read_cells_and_marks
 from atlaspack.store.lock import Lock
 from atlaspack.store.places import LockedFrame, first_frame
-from atlaspack.store.read_places import locked_frames
 
 _HOLDS_PIECES = LastTile(sprite=None)
 
@@ -28,7 +28,7 @@ def last_scale(inputs: Inputs, scale: float, run: RunOptions) -> LastScale:
     lock, disk = None if run.force else inputs.last_build.our_lock, OutputsOnDisk(inputs)
     if not (lock and (layout := lock.layouts.get(str(scale)))):
         return LastScale(lock=lock, disk=disk, locked=None, pages=None)
-    files = locked_frames(lock.places, scale)
+    files = lazy.read_places.locked_frames(lock.places, scale)
     locked = LockedScale(scale=scale, layout=layout, files=files, digests=lock.fingerprint.sources)
     settings, pages = inputs.settings, None
     if _trusted_lock(inputs, run) and layout.pixel_key == pixel_key(settings) and (tiles := _tiles(locked)):

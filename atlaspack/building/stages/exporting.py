@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from atlaspack import lazy
 from atlaspack.building.disk import OutputsOnDisk, output_digest
 from atlaspack.building.inputs import Inputs
 from atlaspack.building.records import Output, Packed, RunOptions, TextureReport
-from atlaspack.decode.visible import measure_visible
 from atlaspack.encode.records import PageFile
 from atlaspack.encode.textures.table import texture_memory
 from atlaspack.errors import AtlasError, AtlasWarning
@@ -44,7 +44,7 @@ def export_metadata(
     run.progress.stage("export")
     settings = inputs.settings
     table = partial(_image_table, files, settings.image_url)
-    measured = measure_visible(plan, whole) if plan.measures_pixels else {}
+    measured = lazy.visible.measure_visible(plan, whole) if plan.measures_pixels else {}
     atlas = finished_atlas(plan, measured, packed.frames, packed.layout, table(settings.out), settings)
     exported = export_texts(atlas, destinations_at(atlas.scale, inputs.destinations, settings), table)
     return Metadata(
