@@ -156,7 +156,7 @@ def _encode_band(page: Drawing, band: Band, method: _Method) -> EncodedBand:
     return EncodedBand(
         chunk=_chunk(b"IDAT", header + deflated),
         adler=zlib_ng.adler32(filtered),
-        crc=band_crc(image, page.is_data),
+        crc=band_crc(image, page.is_data, is_clear=not (page.hidden_colors_matter or page.palette)),
     )
 
 

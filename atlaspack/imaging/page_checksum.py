@@ -13,30 +13,30 @@ from zlib_ng import zlib_ng
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.band_index import read_band_index
 from atlaspack.imaging.drawing import Drawing
-from atlaspack.imaging.pixels import pixels_of
+from atlaspack.imaging.pixels import pixels_of, visible_mask
 from atlaspack.imaging.readers import read_header
 from atlaspack.imaging.readers.png.bands import read_bands
 
-_IS_VISIBLE = [0] + [255] * 255
 _ROWS = 64  # that are decoded at a time
 
 
-def band_crc(band: Image.Image, is_data: bool) -> int:
-    """Optimisers change the colour under zero alpha, so that only counts where it is data."""
-    mask = None if is_data else band.getchannel("A").point(_IS_VISIBLE, "1")
-    return zlib_ng.crc32(pixels_of(band, mask=mask))
+def band_crc(band: Image.Image, is_data: bool, *, is_clear: bool = False) -> int:
+    """Optimisers change the colour under zero alpha, so that only counts where it is data.
+
+    A band that `is_clear` has no colour there.
+    """
+    return zlib_ng.crc32(pixels_of(band, mask=None if is_data or is_clear else visible_mask(band)))
 
 
 def checksum_of_encoded(data: bytes, page: Drawing) -> str:
     """For a page that has just been encoded without loss. A PNG's encoder has done the work already."""
-    bands, index = page.bands(), read_band_index(data)
-    crcs = (
-        (band.crc for band in index.bands)
-        if index
-        else (band_crc(page.draw_rgba(band), page.is_data) for band in bands)
-    )
-    areas = (page.size.w * (band.bottom - band.top) for band in bands)
-    return _joined(zip(crcs, areas, strict=True), page.is_data)
+    if index := read_band_index(data):
+        bands = [(band.crc, *index.rows_of(number)) for number, band in enumerate(index.bands)]
+    else:
+        bands = [
+            (band_crc(page.draw_rgba(band), page.is_data), band.top, band.bottom) for band in page.bands()
+        ]
+    return _joined([(crc, page.size.w * (bottom - top)) for crc, top, bottom in bands], page.is_data)
 
 
 def checksum_of_file(data: bytes, is_data: bool) -> str:

@@ -20,7 +20,7 @@ class Clip(NamedTuple):
 
     @property
     def file_name(self) -> str:
-        return self.frames[0].file_name
+        return self.frames[0].frame_source.source.file.name
 
 
 def anchor_in(size: Size, anchor: Anchor | None) -> Point | None:

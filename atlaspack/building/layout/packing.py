@@ -16,7 +16,7 @@ from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.requirements import needs_equal_pages
 from atlaspack.pack.classic import SLOW_FROM
 from atlaspack.pack.keep import keep_layout
-from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, area_of
+from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, Spot, area_of
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import fault_in
 from atlaspack.records import DecodedFrames, Layout, Place, Plan
@@ -71,13 +71,19 @@ def solved(packing: Packing, run: RunOptions) -> Solution:
 def try_to_solve(packing: Packing, run: RunOptions) -> Solution | None:
     for warning in _slow_packer_warnings(packing):
         run.progress.warn_early(in_atlas(warning, packing.settings))
-    return solve(packing.problem, run.workers, run.progress)
+    solution = solve(packing.problem, run.workers, run.progress)
+    return solution and _checked(solution, packing)
+
+
+def _checked(solution: Solution, packing: Packing) -> Solution:
+    if fault := fault_in(packing.problem, solution):
+        packer = packing.settings.packer
+        raise AtlasError(f"the {packer} packer made a bad layout: {fault}; try another --packer")
+    return solution
 
 
 def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions) -> Packed:
     problem, decoded, settings = packing.problem, packing.decoded, packing.settings
-    if fault := fault_in(problem, solution):
-        raise AtlasError(f"the {settings.packer} packer made a bad layout: {fault}; try another --packer")
     if needs_equal_pages(settings):
         largest = Size(max(w for w, _ in solution.pages), max(h for _, h in solution.pages))
         solution = solution._replace(pages=[largest] * len(solution.pages))
@@ -86,14 +92,20 @@ def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions)
     if settings.keep_layout:
         notes, split = _cost_of_keeping(problem, solution, packing.plan, run.workers)
         warnings += split
-    layout = _layout_of(solution, decoded, packing.slots, problem.page_rules.border)
+    drawn = list(zip(problem.sprite_of_piece, solution.spots, strict=True))
+    places = {one: _place_of(*one, packing) for one in dict.fromkeys(drawn)}
+    in_order = map(places.__getitem__, drawn)
+    layout = Layout(
+        pages=solution.pages,
+        spacing=packing.slots.spacing,
+        places=[tuple(islice(in_order, len(own))) for own in decoded.pieces],
+    )
     padding = settings.padding
 
     def padded_area(sizes: Iterable[Size]) -> int:
         return sum([(w + padding) * (h + padding) for w, h in sizes])
 
-    drawn = set(zip(problem.sprite_of_piece, solution.spots, strict=True))
-    used_area = padded_area(decoded.sprites[sprite].size for sprite, _ in drawn)
+    used_area = padded_area([decoded.sprites[sprite].size for sprite, _ in places])
     whole_area = padded_area(s.size for s in packing.whole.sprites) if problem.split_frames else used_area
     return Packed(
         frames=decoded,
@@ -119,21 +131,11 @@ def _same_page_groups(frames: list[range], plan: Plan, group: str) -> list[list[
     return [list(sets.values()), sequences]
 
 
-def _layout_of(solution: Solution, decoded: DecodedFrames, slots: Slots, border: int) -> Layout:
-    sprites = [piece.sprite for own in decoded.pieces for piece in own]
-    drawn = list(zip(sprites, solution.spots, strict=True))
-    places = {}
-    for sprite, spot in set(drawn):
-        (w, h), (left, top), (page, x, y, rotated) = decoded.sprites[sprite].size, slots.insets[sprite], spot
-        x, y = border + x + left, border + y + top
-        rectangle = Rect(x, y, h, w) if rotated else Rect(x, y, w, h)
-        places[sprite, spot] = Place(page=page, rectangle=rectangle, rotated=rotated)
-    in_order = map(places.__getitem__, drawn)
-    return Layout(
-        pages=solution.pages,
-        spacing=slots.spacing,
-        places=[tuple(islice(in_order, len(own))) for own in decoded.pieces],
-    )
+def _place_of(sprite: int, spot: Spot, packing: Packing) -> Place:
+    (page, x, y, rotated), (w, h) = spot, packing.decoded.sprites[sprite].size
+    (left, top), border = packing.slots.insets[sprite], packing.problem.page_rules.border
+    x, y = border + x + left, border + y + top
+    return Place(page=page, rectangle=Rect(x, y, h, w) if rotated else Rect(x, y, w, h), rotated=rotated)
 
 
 def from_lock(packing: Packing, last: LastLayout) -> Solution | None:
@@ -151,7 +153,7 @@ def from_lock(packing: Packing, last: LastLayout) -> Solution | None:
             f"with --keep-layout, the new frames find no room on the one page of at most "
             f"{problem.page_rules.largest}; build with --force to pack afresh, or raise {size_flag(settings)}"
         )
-    return kept
+    return kept and _checked(kept, packing)
 
 
 def _cost_of_keeping(

@@ -34,7 +34,7 @@ _DENSITY = re.compile(r"@[0-9]+(?:\.[0-9]+)?x\Z", re.IGNORECASE)
 _EXTENSIONS = re.compile(
     r"(?<=[^/])(?:\.(?:png|gif|jpe?g|bmp|tga|webp|tiff?|psd|svg|ase|aseprite)){1,4}\Z", re.IGNORECASE
 )
-_SIZE_START = re.compile(r"[0-9][xX]\Z")
+_DIGIT = re.compile("[0-9]")
 _WORDS = re.compile(r"[^ _.\-]+")
 _CAMEL_STARTS = re.compile(r"(?<=[^\WA-Z])(?=[A-Z][A-Za-z])")
 _MAX_DIGITS = 300  # more digits than a file name can hold
@@ -94,7 +94,8 @@ def _split_number(stem: str) -> tuple[str, int | None]:
         return stem, None
     if in_brackets:
         return rest[:-1].rstrip(SEPARATORS), int(digits)
-    return (stem, None) if _SIZE_START.search(rest[-2:]) else (rest.rstrip(SEPARATORS), int(digits))
+    is_size = rest.endswith(("x", "X")) and _DIGIT.fullmatch(rest[-2:-1])  # as in 16x16
+    return (stem, None) if is_size else (rest.rstrip(SEPARATORS), int(digits))
 
 
 @lru_cache(maxsize=256)  # the frames of a sequence come one after another
@@ -137,20 +138,21 @@ def _names_from_folders(folder: str, rest: str, orientation: str | None) -> tupl
 
 
 @lru_cache(maxsize=16)
-def _read_folder(folder: str) -> tuple[frozenset[str], str | None]:
+def _read_folder(folder: str) -> tuple[tuple[str, ...], str | None]:
     """The names in a folder's path, without separators, and the orientation that the innermost gives."""
     names = folder.split("/")
-    return frozenset(map(without_separators, names)), spelled_orientation(names[-1])
+    return tuple(map(without_separators, names)), spelled_orientation(names[-1])
 
 
-def _without_repeats(text: str, folders: frozenset[str]) -> str:
+def _without_repeats(text: str, folders: tuple[str, ...]) -> str:
     """Drops the leading words that only repeat a folder's name, as in knight/knight_walk."""
-    while True:
+    while without_separators(text).startswith(folders):
         words, cut = "", 0
         for found in _WORDS.finditer(text):
             words += found[0].casefold()
             if words in folders:
                 cut = found.end()
         if not cut:
-            return text
+            break
         text = text[cut:].lstrip(SEPARATORS)
+    return text

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from atlaspack.errors import raise_all
 from atlaspack.plan.sequences.drafts import Draft
-from atlaspack.records import ClipFrame, FrameSource, Marks, PlannedFrame
+from atlaspack.records import NO_MARKS, ClipFrame, FrameSource, Marks, PlannedFrame
 from atlaspack.util.geometry import Point
 from atlaspack.util.text import natural_key
 
@@ -67,6 +67,8 @@ class FrameNames:
 
     def _final_marks(self, frame: ClipFrame) -> Marks:
         marks, painted = frame.marks, frame.painted
+        if painted is marks is NO_MARKS and not self._default_anchor:
+            return marks
         if marks.points or painted.points:
             marks = marks._replace(points=dict(sorted({**marks.points, **painted.points}.items())))
         if painted.boxes:
