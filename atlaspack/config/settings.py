@@ -202,7 +202,7 @@ class Settings(NamedTuple):
     frame_cache: Annotated[int, Option(
         whole(0, 10**7)._replace(metavar="MB"), CHECKS,
         "Keep this much decoded art in memory, and decode the rest again for each page.",
-        changes_output=False)] = 256
+        changes_output=False)] = 200
     max_memory: Annotated[int | None, Option(
         kinds.BYTES, CHECKS,
         "Refuse an atlas that takes more GPU memory than this at any scale, such as 64MB.",
