@@ -67,11 +67,11 @@ def print_line(line: str) -> None:
     write(sys.stdout, f"{line}\n")
 
 
-def print_json(value: object) -> None:
-    text = json.dumps(value, indent=2, ensure_ascii=False)
+def print_json(value: object, indent: int | None = 2) -> None:
+    text = json.dumps(value, indent=indent, ensure_ascii=False)
     text = re.sub(f"[{_INVISIBLE}]", lambda control: f"\\u{ord(control[0]):04x}", text)
     is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8" and can_show(text, sys.stdout)
-    print_line(text if is_utf8 else json.dumps(value, indent=2))
+    print_line(text if is_utf8 else json.dumps(value, indent=indent))
 
 
 def print_message(message: str, label: str = "", style: str = "dim") -> None:

@@ -25,6 +25,7 @@ from atlaspack.cli.summary import reported
 from atlaspack.config.toml_file import config_in
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.tools.preview.editor.saving import save_changes
+from atlaspack.tools.watch.parent import until_stdin_closes
 from atlaspack.tools.watch.previews import LivePreviews
 from atlaspack.tools.watch.rounds import Round, rounds
 from atlaspack.tools.watch.server import Save, Server, serving
@@ -45,7 +46,9 @@ from atlaspack.tools.watch.server import Save, Server, serving
 )
 @click.option("--open", "opens", is_flag=True, help="Serve, and show it in the browser.")
 @click.option("--edit", is_flag=True, help="Serve, and let the page save its changes to atlaspack.toml.")
+@click.option("--until-eof", is_flag=True, help="End when stdin closes, so as not to outlive the caller.")
 @strict_flag
+@click.option("--json", "as_json", is_flag=True, help="Print each build's result as one line of JSON.")
 @quiet_flag
 @verbose_flag
 def watch_command(**options: Any) -> None:
@@ -60,8 +63,13 @@ def watch_command(**options: Any) -> None:
         load()  # there is nothing to watch, and this raises the error that says so
     serves = options["serve"] or options["opens"] or options["edit"] or options["port"] is not None
     save = _saver(load, quiet=options["quiet"]) if options["edit"] else None
-    with serving(options["port"], save) if serves else nullcontext() as server:
-        if server:
+    with (
+        until_stdin_closes() if options["until_eof"] else nullcontext(),
+        serving(options["port"], save) if serves else nullcontext() as server,
+    ):
+        if server and options["as_json"]:
+            terminal.print_message(f"the preview is at {server.url}")
+        elif server:
             terminal.print_line(f"The preview is at {terminal.styled(server.url, 'bold')}")
         session = _Session(server, options)
         for number, this_round in enumerate(rounds(load, options["config"])):
@@ -85,6 +93,13 @@ def _saver(load: Callable[[], Project], *, quiet: bool) -> Save:
     return save
 
 
+def _as_json(attempted: list[Attempt[Outcome]], problems: tuple[str, ...], seconds: float) -> dict[str, Any]:
+    result = {**report.as_json(attempted, seconds), "command": None}
+    if problems and not result["errors"]:  # they are of no one atlas, such as a config that cannot be read
+        result |= {"up_to_date": False, "errors": [{"atlas": None, "message": text} for text in problems]}
+    return result
+
+
 class _Session:
     """Builds in each round, and tells the terminal and the page what is new."""
 
@@ -95,25 +110,31 @@ class _Session:
         self._problems: tuple[str, ...] = ()  # of the last round
 
     def play(self, this_round: Round) -> None:
+        began = time.perf_counter()
+        attempted: list[Attempt[Outcome]] = []
         problems: tuple[str, ...] = ()
         if isinstance(this_round.loaded, AtlasError):
             problems = self._previews.problems = this_round.loaded.problems
             self._printed = {}
         else:
             try:
-                self._build(this_round.loaded, this_round)
+                self._build(this_round.loaded, this_round, attempted)
             except AtlasError as error:
                 problems = error.problems
-        if not (this_round.is_recheck and problems == self._problems):
+        is_repeat = this_round.is_recheck and problems == self._problems
+        if not is_repeat:
             terminal.print_errors(AtlasError(*problems))
+        if self._options["as_json"]:
+            result = _as_json(attempted, problems, time.perf_counter() - began)
+            if not is_repeat or result["written"] or result["removed"]:
+                terminal.print_json(result, indent=None)
         self._problems = problems
         self._show(is_building=False)
 
-    def _build(self, project: Project, this_round: Round) -> None:
-        """A change that makes no difference to an atlas prints nothing."""
+    def _build(self, project: Project, this_round: Round, attempted: list[Attempt[Outcome]]) -> None:
+        """Adds each atlas to `attempted`. A change that makes no difference to one prints nothing."""
         options, began = self._options, time.perf_counter()
         printed, self._printed = self._printed, {}
-        attempted: list[Attempt[Outcome]] = []
 
         def with_news(run: RunOptions) -> Iterator[Attempt[Outcome]]:
             for atlas, done in attempt_project(project, run):
@@ -136,9 +157,8 @@ class _Session:
             if self._server:
                 run = self._previews.begin_round(project, run)
                 self._show(is_building=True)
-            style = report.Style(
-                run=run, is_silent=options["quiet"], is_verbose=options["verbose"], began=began
-            )
+            is_silent = options["quiet"] or options["as_json"]
+            style = report.Style(run=run, is_silent=is_silent, is_verbose=options["verbose"], began=began)
             news = list(reported(with_news(run), project, display, style))
         if news and options["verbose"]:
             report.print_times(display.seconds)

@@ -1,9 +1,12 @@
 """`watch`, running in a process of its own."""
 
+import json
 import os
 import shutil
 import signal
 import socket
+import subprocess
+import sys
 import threading
 from http.client import HTTPConnection
 
@@ -129,6 +132,34 @@ def test_it_follows_links_and_ends_on_ctrl_c(watch, tmp_path):
         assert Packed(tmp_path / "atlas.json").frames[file]["size"] == {"w": 7, "h": 7}
     watching.process.send_signal(signal.SIGINT)
     assert watching.process.wait(PATIENCE_SECONDS) == 130
+
+
+def test_json_gives_a_line_for_each_build_until_its_input_closes(tmp_path):
+    command = [sys.executable, "-m", "atlaspack", "watch", "art", "--json", "--until-eof", "--port", "0"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=save(tmp_path, ART), **pipes) as process:
+
+        def after(changes):
+            save(tmp_path, changes)
+            return json.loads(process.stdout.readline())
+
+        lines = [
+            after({}),
+            after({"art/bad.png": "no picture"}),
+            after({"art/bad.png": noise(2, 2)}),
+            after({"atlaspack.toml": "fps = "}),
+            after({"atlaspack.toml": ""}),
+        ]
+        process.stdin.close()
+        assert (process.wait(PATIENCE_SECONDS), process.stdout.read()) == (0, b"")
+    keys = list(json.loads(run("build", "art", "--json", cwd=tmp_path).stdout))
+    assert all(list(line) == keys for line in lines)
+    assert [line["frames"] for line in lines] == [3, 0, 4, 0, 4]
+    assert [line["up_to_date"] for line in lines] == [False, False, False, False, True]
+    assert "atlas.png" in lines[2]["written"]
+    errors = [(error["atlas"], error["message"]) for line in lines for error in line["errors"]]
+    assert [atlas for atlas, _ in errors] == ["atlas", None]
+    assert "bad.png" in errors[0][1] and "not valid TOML" in errors[1][1]
 
 
 def test_bad_usage_ends_it_at_once(tmp_path):
