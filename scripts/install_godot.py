@@ -11,7 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-HOME = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "atlaspack-ci" / "godot"
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "atlaspack-ci"
+HOME = CACHE / "godot"
 LAUNCHER = HOME / "bin" / "godot"
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 

@@ -5,6 +5,7 @@ python3 scripts/run.py sample              pack the sample
 python3 scripts/run.py test [ARGS]         run the tests; ARGS go to pytest
 python3 scripts/run.py oldest [ARGS]       run the tests on the oldest libraries that pyproject.toml allows
 python3 scripts/run.py wine [ARGS]         run the tests on Windows Python, under wine
+python3 scripts/run.py engines [ARGS]      install the engines and compilers, and run the slow tests too
 python3 scripts/run.py godot [ARGS]        run the tests in Godot 4, which is fetched if it is not on the PATH
 python3 scripts/run.py lint                ruff, mypy and the import layers
 python3 scripts/run.py benchmark [ARGS]    measure; see --help
@@ -19,7 +20,7 @@ import sys
 import venv
 from pathlib import Path
 
-from install_godot import godot_folder
+from install_godot import CACHE, godot_folder
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
@@ -86,6 +87,10 @@ def main(task: str = "", *arguments: str) -> None:
     elif task == "wine":
         install()
         run(PYTHON, str(ROOT / "scripts" / "wine"), *arguments)
+    elif task == "engines":
+        os.environ["PATH"] += f"{os.pathsep}{CACHE / 'dotnet/lib/dotnet'}"
+        run("bash", "scripts/install_engines.sh", str(CACHE / "dotnet"))
+        main("test", "--slow", "--no-skips", *arguments)
     elif task == "godot":
         if not shutil.which("godot"):
             os.environ["PATH"] += f"{os.pathsep}{godot_folder()}"

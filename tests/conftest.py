@@ -10,7 +10,7 @@ from atlaspack.cli import run as run_command
 from tests.support import Packed, save, snapshot
 
 OPT_IN = {"godot": "in Godot (scripts/run.py godot)", "slow": "slow (add --slow)"}
-LACKING = "that need another program or system (add -rs to see which; .ci/run installs the programs)"
+LACKING = "that need another program or system (add -rs to see which; scripts/run.py engines installs them)"
 
 
 def pytest_addoption(parser):
