@@ -17,7 +17,9 @@ _RUNTIMES = {
     "csharp": ("Atlaspack.cs", "Atlaspack.cs"),
     "js": ("atlaspack.js", "atlaspack.js"),
     "python": ("__init__.py", "atlaspack_runtime.py"),
+    "vite": ("atlaspack-vite.ts", "atlaspack-vite.ts"),
 }
+_VITE_CONFIG = b'import atlaspack from "./atlaspack-vite.ts";\n\nexport default { plugins: [atlaspack()] };\n'
 
 
 @command("runtime", epilog="atlaspack runtime c -o src")
@@ -25,13 +27,16 @@ _RUNTIMES = {
 @click.option("-o", "--out", type=PATH, default=".", metavar="DIR", help="Where the file goes.")
 @click.option("--force", is_flag=True, help="Replace another version of it, or one that was edited.")
 def runtime_command(language: str, out: Path, force: bool) -> None:
-    """Write the one source file that plays an atlas."""
+    """Write the one source file that plays an atlas, or the plug-in for Vite."""
     shipped, name = _RUNTIMES[language]
     data, old = with_lf((_PACKAGE / "runtime" / shipped).read_bytes()), read_if_present(out / name)
     if old is not None and with_lf(old) != data and not force:
         raise AtlasError(f"{out / name}: is another version, or was edited; replace it with --force")
     write_file(out / name, data)
     terminal.print_line(terminal.safe(f"Wrote {out / name}; its manual is at the top."))
+    if language == "vite" and (out / "package.json").is_file() and not any(out.glob("vite.config.*")):
+        write_file(out / "vite.config.js", _VITE_CONFIG)
+        terminal.print_line(terminal.safe(f"Wrote {out / 'vite.config.js'}, which turns it on."))
 
 
 @command("schema", epilog="atlaspack schema config > atlaspack.schema.json")

@@ -31,8 +31,8 @@ def tab(remote):
 def watch(tmp_path):
     started = []
 
-    def start(*arguments):
-        started.append(Watch(tmp_path, arguments))
+    def start(*arguments, **options):
+        started.append(Watch(tmp_path, arguments, **options))
         return started[-1]
 
     yield start

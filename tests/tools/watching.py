@@ -11,10 +11,10 @@ PATIENCE_SECONDS = 60
 
 
 class Watch:
-    def __init__(self, folder, arguments):
-        command = [sys.executable, "-m", "atlaspack", "watch", *map(str, arguments)]
+    def __init__(self, folder, arguments, program=(sys.executable, "-m", "atlaspack", "watch"), **options):
+        command = [*program, *map(str, arguments)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        self.process = subprocess.Popen(command, cwd=folder, encoding="utf-8", **pipes)
+        self.process = subprocess.Popen(command, cwd=folder, encoding="utf-8", **pipes, **options)
         self.lines, self._unread = [], queue.SimpleQueue()
         self._reader = threading.Thread(target=lambda: [*map(self._unread.put, self.process.stdout)])
         self._reader.start()
