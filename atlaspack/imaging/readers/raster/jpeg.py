@@ -34,18 +34,21 @@ def read_pictures(data: bytes) -> Iterator[Picture]:
         raise damaged(NAME, "it ends before its pixel data")
     scan_at = data.rindex(_START_OF_SCAN, 0, file.fp.tell())  # a thumbnail before it has marks of its own
     head, scans = data[:scan_at], data[scan_at:]
-    image = _decode(data) if _END_OF_IMAGE in scans else _decode_without_end(head, scans)
+    image = _loaded(file) if _END_OF_IMAGE in scans else _decode_without_end(head, scans)
     # Pillow only joins the parts of a profile that come before the frame header.
     parts = sorted(body[12:] for _, body in file.applist if body.startswith(b"ICC_PROFILE\0"))
     profile = b"".join(part[2:] for part in parts)  # each has its number, their count, and its bytes
     yield picture_of(make_upright(image, read_orientation(file.info.get("exif", b""))), profile)
 
 
-def _decode(data: bytes) -> Image.Image:
-    image = opened(NAME, JpegImageFile, data)
+def _loaded(file: JpegImageFile) -> Image.Image:
     with pillow_errors(NAME):
-        image.load()
-    return image
+        file.load()
+    return file
+
+
+def _decode(data: bytes) -> Image.Image:
+    return _loaded(opened(NAME, JpegImageFile, data))
 
 
 def _decode_without_end(head: bytes, scans: bytes) -> Image.Image:
