@@ -6,7 +6,7 @@ from PIL import Image, ImageMath
 
 from atlaspack import lazy
 from atlaspack.imaging.pixels import crop
-from atlaspack.util.geometry import Rect
+from atlaspack.util.geometry import Rect, Size
 
 _PIXELS_AT_ONCE = 1 << 18  # the arithmetic holds some twenty planes of 32-bit integers
 
@@ -18,12 +18,13 @@ def scale(value: Any, factor: Any) -> Any:
 
 
 def draw(canvas: Image.Image, image: Image.Image, x: int, y: int, opacity: int, mode: str) -> None:
-    """Draw an RGBA image, which lies wholly inside the canvas, at x, y."""
-    rows = max(1, _PIXELS_AT_ONCE // image.width)
-    for top in range(0, image.height, rows):
-        band = Rect(0, top, image.width, min(rows, image.height - top))
-        on_canvas = band._replace(x=x, y=y + top)
-        canvas.paste(_blend(crop(canvas, on_canvas), crop(image, band), opacity, mode), on_canvas.corners)
+    """Draw an RGBA image, of which at least a part lies on the canvas, at x, y."""
+    left, top, right, bottom = Rect(x, y, *image.size).clipped(Size(*canvas.size)).corners
+    rows = max(1, _PIXELS_AT_ONCE // (right - left))
+    for row in range(top, bottom, rows):
+        band = Rect(left, row, right - left, min(rows, bottom - row))
+        above = crop(image, Rect(left - x, row - y, band.w, band.h))
+        canvas.paste(_blend(crop(canvas, band), above, opacity, mode), band.corners)
 
 
 def _blend(below: Image.Image, above: Image.Image, opacity: int, mode: str) -> Image.Image:

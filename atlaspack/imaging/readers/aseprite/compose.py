@@ -6,7 +6,6 @@ from functools import cache, partial
 
 from PIL import Image
 
-from atlaspack.imaging.pixels import crop
 from atlaspack.imaging.readers.aseprite import rasters
 from atlaspack.imaging.readers.aseprite.blend import draw, scale
 from atlaspack.imaging.readers.aseprite.document import INDEXED, Cel, Document, Layer, Raster
@@ -67,9 +66,10 @@ def _draw_cel(
     shown = Rect(cel.x, cel.y, raster.size.w * across, raster.size.h * down).clipped(document.size)
     if shown.w <= 0 or shown.h <= 0:
         return
-    part = shown._replace(x=shown.x - cel.x, y=shown.y - cel.y)
+    x, y = cel.x, cel.y
     if tile_format:
+        part, x, y = Rect(shown.x - x, shown.y - y, shown.w, shown.h), shown.x, shown.y
         image = rasters.read_tilemap(raster, part, tile_format, tiles_of(tile_format.tileset.strip), to_rgba)
     else:
-        image = crop(to_rgba(rasters.inflated(raster, document.bytes_per_pixel), raster.size), part)
-    draw(canvas, image, shown.x, shown.y, scale(cel.opacity, cel.layer.opacity), cel.layer.blend_mode)
+        image = to_rgba(rasters.inflated(raster, document.bytes_per_pixel), raster.size)
+    draw(canvas, image, x, y, scale(cel.opacity, cel.layer.opacity), cel.layer.blend_mode)
