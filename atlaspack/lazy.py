@@ -32,6 +32,7 @@ _MODULES = {
     "tilesets": "atlaspack.building.layout.tilesets",
     # These load numpy:
     "aseprite_modes": "atlaspack.imaging.readers.aseprite.modes",
+    "nearest": "atlaspack.draw.nearest",
     "reduced": "atlaspack.draw.palette.reduced",
     "texture": "atlaspack.encode.textures.texture",
     "cutter": "atlaspack.decode.pieces.cutter",
@@ -75,6 +76,7 @@ if TYPE_CHECKING:
     from atlaspack.cli import table as table
     from atlaspack.decode import visible as visible
     from atlaspack.decode.pieces import cutter as cutter
+    from atlaspack.draw import nearest as nearest
     from atlaspack.draw import palette as palette
     from atlaspack.draw.palette import reduced as reduced
     from atlaspack.encode.textures import texture as texture

@@ -7,7 +7,6 @@ from atlaspack.imaging.pixels import pasted_rows, view_of, visible_mask
 from atlaspack.util.geometry import Rect
 from atlaspack.util.parallel import map_in_threads
 
-_NEIGHBOURS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _BATCH_BYTES = 1 << 18  # a batch stays in the processor's cache
 
 
@@ -50,22 +49,3 @@ def _bled_once(image: Image.Image, margin: int) -> bytearray:
     rows = pasted_rows("RGBA", size, [(wider, (0, -1), None), (wider, (0, 1), mask), (wider, (0, 0), mask)])
     rows[3::4] = pasted_rows("L", size, [(image.getchannel("A"), (margin, margin), None)])
     return rows
-
-
-def bled_everywhere(image: Image.Image, known: Image.Image) -> Image.Image:
-    """Each other pixel takes the colour of a `known` one nearby. The reach doubles each round."""
-    alpha = image.getchannel("A")
-    if not known.getbbox():
-        return image
-    image.putalpha(known)  # so that one paste moves both a colour and the fact that it is known
-    rounds = 0
-    while known.getextrema()[0] == 0:
-        reach = 1 << max(0, rounds - 1)
-        before = image.copy()
-        # Later pastes win: diagonal neighbours, then straight ones, then the pixels that were known.
-        for across, down in (*reversed(_NEIGHBOURS), (0, 0)):
-            image.paste(before, (across * reach, down * reach), known)
-        known = image.getchannel("A").convert("1", dither=Image.Dither.NONE)
-        rounds = rounds + 1 if reach < max(image.size) else 0
-    image.putalpha(alpha)
-    return image

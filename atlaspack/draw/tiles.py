@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from atlaspack import lazy
 from atlaspack.config.settings import Settings
-from atlaspack.draw.bleed import bled_everywhere
 from atlaspack.imaging.drawing import Tile
-from atlaspack.imaging.pixels import crop, pixels_of, view_of, visible_mask
+from atlaspack.imaging.pixels import crop, pixels_of, view_of
 from atlaspack.imaging.ring import with_ring
 from atlaspack.records import Place, Spacing, Sprite
 from atlaspack.util.geometry import Rect, Size
@@ -63,10 +63,8 @@ def tile_of(sprite: Sprite, plane: int, pixels: bytearray, place: Place, style: 
             drawn = area
         if style.alpha == "bleed":
             data = place.rectangle.grown(sprite.ring or sprite.extrude or min(1, style.ring))
-            image = bled_everywhere(image, visible_mask(image) if plane == 0 else _mask_of(data, drawn))
-        pixels = pixels_of(image)
+            data = data._replace(x=data.x - drawn.x, y=data.y - drawn.y).clipped(drawn.size)
+            pixels = lazy.nearest.bled_everywhere(image, data.corners if plane else None)
+        else:
+            pixels = pixels_of(image)
     return Tile(x=drawn.x, y=drawn.y, size=drawn.size, pixels=pixels)
-
-
-def _mask_of(part: Rect, area: Rect) -> Image.Image:
-    return crop(Image.new("1", part.size, 255), area._replace(x=area.x - part.x, y=area.y - part.y))

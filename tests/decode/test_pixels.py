@@ -73,6 +73,17 @@ def ring():
     return picture
 
 
+def test_bleed_takes_the_nearest_color(pack):
+    picture = Image.new("RGBA", (40, 30))
+    dots = {(0, 0): (200, 0, 0), (39, 29): (0, 0, 200), (20, 10): (9, 9, 9), (23, 11): (0, 200, 250)}
+    for spot, color in dots.items():
+        picture.putpixel(spot, (*color, 30))
+    page = pack({"a.png": picture}, "--alpha bleed --padding 0").page()
+    assert page.getchannel("A").tobytes() == picture.getchannel("A").tobytes()
+    for spot, color in {(5, 6): (200, 0, 0), (33, 25): (0, 0, 200), (21, 11): (9, 9, 9)}.items():
+        assert page.getpixel(spot) == (*color, 0)
+
+
 def test_keep_and_bleed(pack):
     assert pack({"a.png": ring()}, "--alpha keep").page().tobytes() == ring().tobytes()
     page = pack(flags="--alpha bleed --border 1").page()

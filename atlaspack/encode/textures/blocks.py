@@ -3,12 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from atlaspack.encode.textures.codecs import Pixels, compress, compress_bc7_with_own_alpha, decompress
+from atlaspack.encode.textures.bc7 import compress_bc7
+from atlaspack.encode.textures.codecs import Pixels, compress
 from atlaspack.encode.textures.kept_blocks import KeptBlocks
 from atlaspack.encode.textures.table import ENCODINGS
-from atlaspack.util.geometry import Size
-
-_STRAY_WEIGHT = 4  # stray alpha also shows the colour under it, so it is an error in all four channels
 
 
 def encode_blocks(
@@ -27,49 +25,22 @@ def encode_blocks(
         needed &= _any_in_block(_within_filter_reach(pixels[..., 3] != 0), side)
     if kept:
         needed &= ~kept.is_kept
-    # The needed blocks side by side, after one of zeros that stands for all the others.
     rows, columns = np.nonzero(needed)
     lines = pixels.reshape(-1, side, pixels.shape[1] * 4).view(f"V{4 * side}")
-    strip = np.zeros((side, 1 + len(rows)), lines.dtype)
-    strip[:, 1:] = lines[rows, :, columns].T
-    blocks = strip.view(np.uint8).reshape(side, -1, side, 4)
-    encoded = np.frombuffer(compress(encoding, blocks.reshape(side, -1, 4), effort), f"V{block_bytes}")
-    if encoding == "bc7" and not is_data:
-        encoded = _with_less_stray_alpha(blocks, encoded)
+    # Equal blocks are encoded once. The first is all zeros, and stands for those that are not needed.
+    numbers = {bytes(4 * side * side): 0}
     places = np.zeros(needed.shape, np.intp)
-    places[needed] = np.arange(1, 1 + len(rows))
+    found = np.frombuffer(lines[rows, :, columns].tobytes(), f"V{4 * side * side}").tolist()
+    places[needed] = [numbers.setdefault(block, len(numbers)) for block in found]
+    blocks = np.frombuffer(b"".join(numbers), np.uint8).reshape(-1, side, side, 4)
+    if encoding == "bc7":
+        encoded = compress_bc7(blocks, effort, is_data)
+    else:
+        encoded = np.frombuffer(compress(encoding, blocks, effort), f"V{block_bytes}")
     level = encoded[places]
     if kept:
         level[kept.is_kept] = kept.blocks[kept.is_kept]
     return level.tobytes()
-
-
-def _with_less_stray_alpha(blocks: Pixels, encoded: NDArray[np.void]) -> NDArray[np.void]:
-    """BC7's usual modes give many transparent pixels a little alpha. Such blocks get a second try."""
-    decoded = _decoded_bc7(encoded)
-    is_stray = (blocks[..., 3] == 0) & (decoded[..., 3] != 0)
-    numbers = np.flatnonzero(_any_in_block(is_stray.reshape(4, -1), 4))
-    if not len(numbers):
-        return encoded
-    faulty = blocks[:, numbers]
-    second = np.frombuffer(compress_bc7_with_own_alpha(faulty.reshape(4, -1, 4)), encoded.dtype)
-    is_better = _block_errors(faulty, _decoded_bc7(second)) <= _block_errors(faulty, decoded[:, numbers])
-    encoded = encoded.copy()
-    encoded[numbers[is_better]] = second[is_better]
-    return encoded
-
-
-def _decoded_bc7(encoded: NDArray[np.void]) -> Pixels:
-    return decompress("bc7", encoded.tobytes(), Size(4 * len(encoded), 4)).reshape(4, -1, 4, 4)
-
-
-def _block_errors(blocks: Pixels, decoded: Pixels) -> NDArray[np.int32]:
-    """A colour only counts as far as it is visible."""
-    alpha = blocks[..., 3].astype(np.int32)
-    squares = np.square(blocks.astype(np.int32) - decoded)
-    color = (squares[..., 0] + squares[..., 1] + squares[..., 2]) * alpha // 255
-    errors: NDArray[np.int32] = (color + squares[..., 3] * np.where(alpha, 1, _STRAY_WEIGHT)).sum(axis=(0, 2))
-    return errors
 
 
 def _within_filter_reach(visible: NDArray[np.bool_]) -> NDArray[np.bool_]:

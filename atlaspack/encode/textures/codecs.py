@@ -16,42 +16,25 @@ from atlaspack.util.geometry import Size
 
 Pixels = NDArray[np.uint8]
 
-_BC7_PROFILES: dict[str, Any] = {"fast": "alpha_ultrafast", "normal": "alpha_veryfast", "best": "alpha_basic"}
 _ASTC_QUALITIES = {"fast": 0, "normal": 10, "best": 60}
 _of_thread = threading.local()
 
 
-def compress(encoding: str, pixels: Pixels, effort: str) -> bytes:
-    h, w, _ = pixels.shape
-    rows = pixels.tobytes()  # always a copy, for etcpak swaps red and blue in the buffer that it is given
+def side_by_side(blocks: Pixels) -> bytes:
+    """The rows of a strip of blocks. Always a copy: etcpak swaps red and blue in the buffer that it gets."""
+    count, side = blocks.shape[:2]
+    return blocks.reshape(count, side, -1).view(f"V{4 * side}").swapaxes(0, 1).tobytes()
+
+
+def compress(encoding: str, blocks: Pixels, effort: str) -> bytes:
+    """`blocks` is by block, row, column and channel. BC7 has a module of its own."""
+    rows, w, h = side_by_side(blocks), len(blocks) * blocks.shape[1], blocks.shape[1]
     if encoding == "etc2":
         return lazy.etcpak.compress_etc2_rgba(rows, w, h)
     if encoding.startswith("astc"):
         image = lazy.astc.ASTCImage(lazy.astc.ASTCType.U8, w, h, 1, rows)
         return bytes(_astc_context(encoding, effort).compress(image, lazy.astc.ASTCSwizzle()))
-    surface = lazy.ispc.RGBASurface(rows, w, h)
-    if encoding == "bc3":
-        return lazy.ispc.compress_blocks_bc3(surface)
-    return lazy.ispc.compress_blocks_bc7(
-        surface, lazy.ispc.BC7EncSettings.from_profile(_BC7_PROFILES[effort])
-    )
-
-
-def compress_bc7_with_own_alpha(pixels: Pixels) -> bytes:
-    """Only in modes 4 and 5, which store alpha apart from the colour, so that zero alpha can stay zero."""
-    h, w, _ = pixels.shape
-    settings = lazy.ispc.BC7EncSettings(  # type: ignore[call-arg]  # its stub misnames a threshold
-        mode_selection=[False, False, True, False],
-        refine_iterations=[2] * 8,
-        skip_mode2=True,
-        fast_skip_threshold_mode1=0,
-        fast_skip_threshold_mode3=0,
-        fast_skip_threshold_mode7=0,
-        mode45_channel0=3,
-        refine_iterations_channel=2,
-        channels=4,
-    )
-    return lazy.ispc.compress_blocks_bc7(lazy.ispc.RGBASurface(pixels.tobytes(), w, h), settings)
+    return lazy.ispc.compress_blocks_bc3(lazy.ispc.RGBASurface(rows, w, h))
 
 
 def decompress(encoding: str, blocks: bytes, size: Size) -> Pixels:
