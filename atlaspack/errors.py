@@ -46,6 +46,7 @@ WARNING_CODES = {
     "frame-count": "One orientation of an animation has another frame count than the rest.",
     "next": "The animation that follows lacks this orientation, so the last frame will be held.",
     "renamed": "Files were added or removed, so an unchanged file is now part of another sequence.",
+    "moved": "A frame is now on another page, so Unity takes it for a new sprite.",
     "unmatched": "A rule, `--include` or `--pattern` matches nothing.",
     "unread": "SOURCE holds art in a format that is not read, such as XCF, or PSD without `--read psd`.",
     "output-name": "An image in SOURCE is left out because it is a page, or has the name of one.",

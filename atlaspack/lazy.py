@@ -39,6 +39,7 @@ _MODULES = {
     # Libraries:
     **{name: name for name in ("ctypes", "difflib", "pickle", "subprocess", "tempfile", "traceback")},
     **{name: name for name in ("tomllib", "etcpak", "jinja2", "jsonschema", "rectpack", "texture2ddecoder")},
+    "yaml": "yaml",
     "Image": "PIL.Image",
     "ImageMath": "PIL.ImageMath",
     "sandbox": "jinja2.sandbox",
@@ -62,6 +63,7 @@ if TYPE_CHECKING:
     import jsonschema as jsonschema
     import rectpack as rectpack
     import texture2ddecoder as texture2ddecoder
+    import yaml as yaml
     from jinja2 import sandbox as sandbox
     from PIL import Image as Image
     from PIL import ImageMath as ImageMath

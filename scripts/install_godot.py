@@ -47,6 +47,7 @@ def install() -> None:
     if not (shutil.which("apt-get") and KEYRING.exists()):
         sys.exit("This needs apt-get and debian-archive-keyring. Or put any Godot 4 on the PATH as `godot`.")
     print(f"Setting up {HOME} ...", file=sys.stderr)
+    shutil.rmtree(HOME / "root", ignore_errors=True)
     LAUNCHER.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         os.chmod(scratch, 0o755)  # under root, apt downloads as a user of its own
@@ -54,7 +55,8 @@ def install() -> None:
             run("dpkg-deb", "-x", package, HOME / "root")
     (loader,) = HOME.glob("root/usr/lib/*/ld-linux-*")
     libraries = f"{loader.parent}:{loader.parent / 'pulseaudio'}"
-    command = [loader, "--library-path", libraries, HOME / "root/usr/bin/godot"]
+    command: list[str | Path] = [loader, "--library-path", libraries, HOME / "root/usr/bin/godot"]
+    run(*command, "--version")  # unstable may be between two versions of a library
     LAUNCHER.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, command))} "$@"\n')
     LAUNCHER.chmod(0o755)
 
@@ -64,3 +66,7 @@ def godot_folder() -> Path:
     if not os.access(LAUNCHER, os.X_OK):
         install()
     return LAUNCHER.parent
+
+
+if __name__ == "__main__":
+    godot_folder()

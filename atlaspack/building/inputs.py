@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack import lazy
+from atlaspack.building.engine_project import path_in_project, shared_file_path
 from atlaspack.building.file_names import certain_outputs
 from atlaspack.building.stray_pages import stray_files, unlisted_pages
 from atlaspack.config.load import AtlasConfig
@@ -68,6 +69,12 @@ class Inputs(NamedTuple):
         return relative_path(output, self.settings.lock_path.parent)
 
     @property
+    def shared_files(self) -> dict[Path, Path]:
+        """Those that the engine's project needs one copy of, each with its source."""
+        wanted = ((each.shared_path, each.format.shared_file) for each in self.destinations)
+        return {path: shared.source for path, shared in wanted if path and shared}
+
+    @property
     def input_paths(self) -> list[Path]:
         """The art, the config files, the templates and the palette."""
         return [
@@ -126,19 +133,14 @@ def read_destinations(atlas: AtlasConfig) -> list[Destination]:
             text = decode_text(_read_named_file(destination.template), destination.template)
             target = target._replace(template=text)
         if destination.format.project_file:
-            folder = _path_in_project(destination.folder, destination.format.project_file)
+            folder = path_in_project(destination.folder, destination.format.project_file)
             target = target._replace(project_folder=folder)
+        if shared := destination.format.shared_file:
+            path = shared_file_path(shared, destination.folder, target.project_folder)
+            target = target._replace(shared_file=relative_path(path, destination.folder))
+            destination = destination._replace(shared_path=path)
         found.append(destination._replace(target=target))
     return found
-
-
-def _path_in_project(folder: Path, project_file: str) -> str:
-    """Such as "/assets/", from the nearest folder that holds the project's file. Empty if none does."""
-    folder = Path(os.path.abspath(folder))
-    for root in (folder, *folder.parents):
-        if os.path.isfile(root / project_file):
-            return nfc("/".join(["", *folder.relative_to(root).parts, ""]))
-    return ""
 
 
 def read_palette_file(path: Path) -> InputFile:

@@ -5,6 +5,7 @@ So are the frames' own files, for art that does not fit in memory: it is drawn a
 """
 
 from atlaspack.building.inputs import Inputs
+from atlaspack.building.layout.moved import moved_frames
 from atlaspack.building.rebuild.new_lock import lock_entries, new_lock
 from atlaspack.building.rebuild.reuse import last_scale
 from atlaspack.building.records import BuiltAtlas, BuiltScale, RunOptions
@@ -30,7 +31,7 @@ def build_atlas(inputs: Inputs, run: RunOptions) -> BuiltAtlas:
         outputs=sorted((output for built in scales for output in built.outputs), key=lambda o: not o.is_page),
         lock=new_lock(inputs, planned, scales),
         textures=[report for built in scales for report in built.textures],
-        renamed=planned.renamed,
+        since_last_build=[*planned.renamed, *(warning for built in scales for warning in built.moved)],
         preview=preview,
     )
 
@@ -54,4 +55,5 @@ def _build_scale(inputs: Inputs, plan: Plan, scale: float, spool: Spool, run: Ru
         lock_entries=lock_entries(decoded.frames, decoded.trimmed, packed, settings),
         notes=decoded.notes + packed.notes + drawn.notes + exported.notes,
         warnings=packed.warnings + exported.warnings,
+        moved=moved_frames(packed, inputs),
     )

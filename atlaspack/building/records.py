@@ -98,6 +98,7 @@ class Output(NamedTuple):
     lossy: LossyFile | None = None
     pixels: str = ""  # for an image: the checksum of its pixels
     edited_in: str = ""  # the editor whose work the file on disk may hold
+    keeps_edits: bool = False  # `data` is the file on disk, with only our own fields changed
     image_bytes: int = 0  # its size, if it is an image
     read_back: Callable[[], bytes] | None = None  # for a new page that found no room in memory
 
@@ -119,13 +120,14 @@ class BuiltScale(NamedTuple):
     duplicates: int
     notes: list[str]
     warnings: list[AtlasWarning]
+    moved: list[AtlasWarning]
 
 
 class BuiltAtlas(NamedTuple):
     outputs: list[Output]  # the pages, then the metadata
     lock: Lock
     textures: list[TextureReport]
-    renamed: list[AtlasWarning]
+    since_last_build: list[AtlasWarning]  # of what was renamed or moved; the lock does not keep them
     preview: object  # what `RunOptions.preview` gave
 
 

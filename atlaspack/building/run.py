@@ -14,6 +14,7 @@ from atlaspack.building.outputs.changes import changes_on_disk
 from atlaspack.building.outputs.old_pages import pages_left_behind, skipped_image_warnings
 from atlaspack.building.outputs.ownership import refuse_collisions, refuse_taking_over
 from atlaspack.building.outputs.removed_atlases import remove_atlas
+from atlaspack.building.outputs.shared_files import with_shared_files
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.project.parallel import Attempt, SmallAtlases, attempts
 from atlaspack.building.rebuild.up_to_date import intact_outputs, locked_outputs
@@ -36,6 +37,7 @@ class _Compared(NamedTuple):
     outcome: Outcome  # with all its warnings, before --allow and --strict
     lock_bytes: bytes | None  # the lock that was found
     input_paths: Sequence[Path]  # only with --tracked
+    shared_files: Mapping[Path, Path]  # each with its source
     to_write: Mapping[Path, Content] = {}
     obsolete: Sequence[Path] = ()
     leftovers: Sequence[Path] = ()
@@ -99,8 +101,9 @@ class _Runner:
         settings, outcome = compared.settings, compared.outcome
         outcome = outcome._replace(warnings=self._warnings.apply(outcome.warnings, settings))
         check_budgets(outcome.memory, outcome.summary, settings)
+        outcome = with_shared_files(outcome, compared.shared_files, self._run.writes)
         if self._repositories:
-            paths = [*compared.input_paths, *outcome.outputs, settings.lock_path]
+            paths = [*compared.input_paths, *outcome.outputs, *compared.shared_files, settings.lock_path]
             untracked = self._repositories.untracked(settings.out, paths)
             outcome = outcome._replace(changes=(*outcome.changes, *untracked))
         if not (self._run.writes and compared.changes_the_disk):
@@ -108,9 +111,8 @@ class _Runner:
         self._run.progress.stage("write")
         remove = [*compared.obsolete, *compared.leftovers]
         notes = commit(settings.name, compared.to_write, settings.lock_path, remove, compared.to_back_up)
-        return outcome._replace(
-            written=tuple(compared.to_write), removed=tuple(compared.obsolete), notes=(*outcome.notes, *notes)
-        )
+        written, removed = (*compared.to_write, *outcome.written), tuple(compared.obsolete)
+        return outcome._replace(written=written, removed=removed, notes=(*outcome.notes, *notes))
 
 
 def _names(*paths: Path) -> Iterator[str]:
@@ -146,6 +148,7 @@ def _by_hashes(inputs: Inputs, project: Project, run: RunOptions) -> _Compared |
         outcome=outcome,
         lock_bytes=lock_bytes,
         input_paths=inputs.input_paths if run.tracked else (),
+        shared_files=inputs.shared_files,
     )
 
 
@@ -162,7 +165,7 @@ def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Compared:
     page_bytes = sum(output.image_bytes for output in built.outputs)
     outcome = _outcome(inputs, project, lock, paths, page_bytes)
     outcome = outcome._replace(
-        warnings=(*outcome.warnings, *built.renamed),
+        warnings=(*outcome.warnings, *built.since_last_build),
         changes=tuple(found.reasons),
         textures=tuple(built.textures),
         preview=built.preview,
@@ -179,6 +182,7 @@ def _by_content(inputs: Inputs, project: Project, run: RunOptions) -> _Compared:
         outcome=outcome,
         lock_bytes=last_build.lock_bytes,
         input_paths=inputs.input_paths if run.tracked else (),
+        shared_files=inputs.shared_files,
         to_write=to_write,
         obsolete=found.obsolete,
         leftovers=last_build.leftovers,

@@ -8,7 +8,7 @@ from atlaspack.encode.formats import page_format_of
 from atlaspack.encode.textures.table import CONTAINERS, ENCODINGS
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.export.formats import format_named
-from atlaspack.export.requirements import power_of_two_reason, suit_engines
+from atlaspack.export.requirements import keeps_pages, power_of_two_reason, suit_engines
 from atlaspack.store.lock import Lock
 from atlaspack.util.geometry import Size
 
@@ -22,8 +22,11 @@ _NEEDS = (
 )
 
 
-def resolved_settings(settings: Settings, kept: Lock | None) -> tuple[Settings, list[str]]:
-    """Also gives a note for each default that was changed. `kept` is the lock whose layout is to be kept."""
+def resolved_settings(settings: Settings, lock: Lock | None) -> tuple[Settings, list[str]]:
+    """Also gives a note for each default that was changed. `lock` has the layout that could be kept."""
+    if keeps_pages(settings) and "keep_layout" not in settings.given and settings.packer != "grid":
+        settings = settings._replace(keep_layout=True)
+    kept = lock if settings.keep_layout else None
     settings, notes = _with_pixel_defaults(settings, kept)
     changes: dict[str, Any] = {}
     problems = []

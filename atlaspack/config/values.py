@@ -198,7 +198,7 @@ class FormatChoice(NamedTuple):
 FORMAT_NAMES = (
     *("json", "xml", "sdl", "dat", "json-hash", "json-array", "pixi", "phaser", "godot", "libgdx"),
     *("sparrow", "cocos", "aseprite", "aseprite-array", "css", "tiled", "godot-stylebox"),
-    *("unity", "defold", "unreal", "names", "template"),
+    *("godot-scene", "unity-assets", "unity", "defold", "unreal", "names", "template"),
 )
 NAME_FIELD = "{name}"  # in a format's FILE: the atlas's name
 

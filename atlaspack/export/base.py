@@ -1,6 +1,7 @@
 """What a format is: its capabilities, its files and its exporter; and what exporters share."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
 from atlaspack.errors import AtlasWarning
@@ -12,6 +13,10 @@ PAGE_FIELD = "{page}"  # in a template's name
 Name = TypeVar("Name")
 
 
+def _no_file(name: str) -> None:
+    return None
+
+
 class Target(NamedTuple):
     """Where one format's text goes. All its files share a folder."""
 
@@ -21,6 +26,8 @@ class Target(NamedTuple):
     template: str = ""  # the text of a template
     template_name: str = ""
     project_folder: str = ""  # "/assets/": the folder's path in the engine's project, if it lies in one
+    shared_file: str = ""  # the path of Format.shared_file, from this folder
+    read: Callable[[str], str | None] = _no_file  # the text that a file has on disk; see Format.amends
 
     def file(self, page: int = 0) -> str:
         """The main file's name; for the formats with a file per page, that page's."""
@@ -47,6 +54,13 @@ class Export(NamedTuple):
     files: dict[str, str]  # file name to text, with LF
     warnings: tuple[AtlasWarning, ...] = ()
     notes: tuple[str, ...] = ()
+
+
+class SharedFile(NamedTuple):
+    """One copy of it serves all the atlases of an engine's project."""
+
+    source: Path
+    folder: str  # from the project's root
 
 
 class Format(NamedTuple):
@@ -78,6 +92,7 @@ class Format(NamedTuple):
     power_of_two: bool = False  # whether they would resample a page of any other size
     equal_pages: bool = False  # whether they make one array texture of the pages
     largest_page: int | None = None  # what they take with their default settings, if that is small
+    keeps_pages: bool = False  # they know a sprite by its page, so a frame should stay there
     numbers_tiles: bool = False  # their maps hold tile numbers, counted by the columns that fit the page
 
     # Its files.
@@ -86,6 +101,9 @@ class Format(NamedTuple):
     escape_file: Callable[[str], str] = str  # for the engines that take a page's path for a URL
     names_folder: bool = False  # wants Target.folder_prefix
     project_file: str = ""  # wants Target.project_folder: the file at the root of the engine's projects
+    outside_project: str = ""  # what the files do where there is no such file
+    shared_file: SharedFile | None = None
+    amends: str = ""  # the ending of those that it reads, and in which it sets only its own fields
     editor: str = ""  # the program in which users add to them, so that no build may lose their work
     # Whether the first text is a tileset that the editor has saved, with the grids and pages of the second.
     is_edit_of: Callable[[str, str], bool] | None = None

@@ -41,6 +41,10 @@ def needs_equal_pages(settings: Settings) -> bool:
     return any(its.equal_pages for its in _chosen_formats(settings).values())
 
 
+def keeps_pages(settings: Settings) -> bool:
+    return any(its.keeps_pages for its in _chosen_formats(settings).values())
+
+
 def error_codes(settings: Settings) -> set[str]:
     """The warnings that fail the atlas, since an engine could not show it."""
     return {code for its in _chosen_formats(settings).values() for code in its.error_codes}

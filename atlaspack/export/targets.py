@@ -25,6 +25,7 @@ class Destination(NamedTuple):
     target: Target  # at scale 1, and still without the template's text
     template: Path | None = None
     textures: tuple[TextureChoice, ...] = ()  # those that its engine loads
+    shared_path: Path | None = None  # where the project has Format.shared_file
 
     def target_at(self, scale: float) -> Target:
         suffix = scale_suffix(scale) if self.format.describes_pages else ""
@@ -105,7 +106,7 @@ def omissions(chosen: list[Destination], features: frozenset[str]) -> list[str]:
 def project_notes(chosen: list[Destination]) -> list[str]:
     return [
         f"there is no {each.format.project_file} in or above {each.folder}, so the files of the {each.name} "
-        "format work only at the root of a project; to keep them in a folder, build into the project"
+        f"format {each.format.outside_project}; build into the project"
         for each in chosen
         if each.format.project_file and not each.target.project_folder
     ]

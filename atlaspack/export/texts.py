@@ -1,6 +1,7 @@
 """The metadata files of one scale, in every chosen format."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from atlaspack.export.base import Format
 from atlaspack.export.targets import Destination
 from atlaspack.records import Atlas, Page
 
-ImageTable = Callable[[Path, Callable[[str], str]], list[Page]]  # from a folder, and a way to escape paths
+ImageTable = Callable[[Path, Format], list[Page]]  # as a file of this format in this folder names the pages
 
 
 class TextFile(NamedTuple):
@@ -24,7 +25,12 @@ class Exported(NamedTuple):
     notes: list[str]
 
 
-def export_texts(atlas: Atlas, destinations: list[Destination], image_table: ImageTable) -> Exported:
+def export_texts(
+    atlas: Atlas,
+    destinations: list[Destination],
+    image_table: ImageTable,
+    read: Callable[[Path, str], str | None],
+) -> Exported:
     """Each format gets its own image table, because it names the pages from its own folder."""
     texts: list[TextFile] = []
     warnings: list[AtlasWarning] = []
@@ -32,9 +38,10 @@ def export_texts(atlas: Atlas, destinations: list[Destination], image_table: Ima
     with collecting() as attempt:
         for destination in destinations:
             with attempt():
-                pages = image_table(destination.folder, destination.format.escape_file)
+                pages = image_table(destination.folder, destination.format)
                 own_atlas = atlas._replace(pages=[_with_own_textures(page, destination) for page in pages])
-                export = destination.format.write(own_atlas, destination.target_at(atlas.scale))
+                target = destination.target_at(atlas.scale)._replace(read=partial(read, destination.folder))
+                export = destination.format.write(own_atlas, target)
                 texts += [
                     TextFile(path=destination.folder / name, text=text, format=destination.format)
                     for name, text in export.files.items()

@@ -1,5 +1,7 @@
 """--keep-layout: every place that still meets the settings stays, and new sprites go into the gaps."""
 
+from collections.abc import Mapping
+
 from atlaspack.pack.groups import same_page_labels, split_by
 from atlaspack.pack.kept_page import KeptPage
 from atlaspack.pack.problem import NORMAL, Claim, Corner, Problem, Solution, Spot, area_of
@@ -9,13 +11,19 @@ from atlaspack.util.geometry import Box, Size
 from atlaspack.util.progress import SILENT
 
 
-def keep_layout(problem: Problem, old_pages: list[Size], claims: list[Claim]) -> Solution | None:
-    """None if nothing can be kept. It starts a new page where it must, even if only one is allowed."""
+def keep_layout(
+    problem: Problem, old_pages: list[Size], claims: list[Claim], homes: Mapping[int, int] = {}
+) -> Solution | None:
+    """None if nothing can be kept. It starts a new page where it must, even if only one is allowed.
+
+    `homes` gives the page on which a piece should stay even if it has lost its place there.
+    """
     page_count = min(1, len(old_pages)) if problem.single_page else len(old_pages)
     kept = _granted(problem, claims, page_count)
-    if not kept:
+    if not (kept or (homes and page_count > 1)):
         return None
     layout = _KeptLayout(problem, old_pages[:page_count], kept)
+    layout.return_home(homes)
     return layout.solution() if layout.add_new_pieces() else None
 
 
@@ -63,6 +71,12 @@ class _KeptLayout:
             corners[page][problem.sprite_of_piece[piece]] = x, y, rotated
         min_side = min((min(problem.sizes[sprite][:2]) for sprite in self._sprites_of(self._new)), default=1)
         self._pages = [KeptPage(problem, *page, min_side) for page in zip(old_pages, corners, strict=True)]
+
+    def return_home(self, homes: Mapping[int, int]) -> None:
+        for number in range(len(self._pages)):
+            pieces = [[piece] for piece in self._new if homes.get(piece) == number]
+            self._offer(number, self._smallest_first(pieces), True)
+        self._new = [piece for piece in self._new if piece not in self._page_of]
 
     def add_new_pieces(self) -> bool:
         """A group goes to the page that has part of it. If that is full, the next level splits the group."""

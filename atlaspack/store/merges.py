@@ -39,12 +39,12 @@ def versions_of(path: Path, data: bytes | None, in_conflict: bool = False) -> Ve
     for file, commit in zip(others, others[len(heads) :], strict=False):
         if commit:
             return Versions(staged=staged, sides=(committed, file))
-    return Versions(staged=staged, sides=_marked_sides(data))
+    return Versions(staged=staged, sides=marked_sides(data))
 
 
 def lock_sides(path: Path, data: bytes | None) -> list[Lock]:
     """Ours, then theirs, as far as they can be read."""
-    versions, marked = versions_of(path, data), _marked_sides(data)
+    versions, marked = versions_of(path, data), marked_sides(data)
     stored = [parse_lock(side) for side in versions.sides if side]
     if marked and stored_digests(versions.staged) & stored_digests(data) and not any(stored):
         stored = [*_locks_in_log(path, "--first-parent", "--", f":(literal){path.name}")[:1]]  # committed
@@ -74,7 +74,7 @@ def stored_digests(data: bytes | None) -> set[str]:
     return {pointed[:16]} if (pointed := lfs_hash(data)) else {digest_of(data), digest_of(with_lf(data))}
 
 
-def _marked_sides(data: bytes | None) -> tuple[bytes, ...]:
+def marked_sides(data: bytes | None) -> tuple[bytes, ...]:
     text = with_lf(data or b"")
     return (_CONFLICT.sub(rb"\1", text), _CONFLICT.sub(rb"\2", text)) if _CONFLICT.search(text) else ()
 

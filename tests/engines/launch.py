@@ -46,11 +46,16 @@ def with_display(command):
 def run_godot(folder, game, asked, *options):
     """What the game wrote to seen.json."""
     godot = program("godot")
-    project = {"project.godot": "config_version=5\n", "gfx/.gdignore": "", "asked.json": json.dumps(asked)}
-    save(folder, project | {"main.gd": (GAMES / game).read_bytes()})
+    project = {"gfx/.gdignore": "", "asked.json": json.dumps(asked)}
+    if not (folder / "project.godot").exists():
+        project["project.godot"] = "config_version=5\n"
+    save(folder, project | {"test.gd": (GAMES / game).read_bytes()})
     drivers = ["--audio-driver", "Dummy", "--rendering-driver", "opengl3"]
     env = os.environ | {f"XDG_{kind}_HOME": str(folder / ".home") for kind in ("CONFIG", "DATA", "CACHE")}
-    playing = with_display([godot, *drivers, *options, "-s", "main.gd"])
+    # An error in a script would leave the game running for ever.
+    playing = [godot, *options, "--quit-after", "20000", "-s", "test.gd"]
+    if "--headless" not in options:
+        playing = with_display([*playing, *drivers])
     for command in [godot, "--headless", "--import"], playing:
         result = subprocess.run(
             command, cwd=folder, env=env, capture_output=True, encoding="utf-8", timeout=300

@@ -1,21 +1,25 @@
+import shutil
+
 import pytest
+from PIL import Image, ImageOps
 
 from tests.engines.launch import run_godot
 from tests.engines.manual import code, follow
 from tests.engines.stage import SPANS, assert_all_played, assert_drawn, assert_played, stage_for
-from tests.export.art import ANCHORS, ANIMATIONS, assets, draw_art, draw_split_art
-from tests.support import noise, save
+from tests.export.art import ANCHORS, ANIMATIONS, assets, draw_art, draw_split_art, run_in
+from tests.support import ROOT, save
 
 pytestmark = pytest.mark.godot
 
 
 def assert_the_manual_works(folder, sources):
-    save(folder, {"hero.gd": code("Godot 4", "gdscript")})
+    save(folder, {"game.gd": "extends Node\nfunc _ready():\n\t" + code("Godot 4", "gdscript")})
     seen = run_godot(folder, "godot/main.gd", stage_for(sources) | {"spans": SPANS}, "--fixed-fps", "10000")
     assert_drawn(seen["picture"], sources)
+    mirrored = {name: (sources[name].width - x, y) for name, (x, y) in ANCHORS.items()}
+    assert_drawn(seen["flipped"], {name: ImageOps.mirror(one) for name, one in sources.items()}, mirrored)
     assert_played(seen["played"]["hero"], *ANIMATIONS["hero/walk/E"])
     assert_all_played(seen["played"])
-    assert {name: (-x, -y) for name, (x, y) in seen["offsets"].items() if x or y} == ANCHORS
     assert seen["hand"] == "Vector2(3, 5)"
 
 
@@ -34,23 +38,28 @@ def test_the_same_code_draws_split_rotated_and_flipped_frames(tmp_path):
     assert_the_manual_works(tmp_path, sources)
 
 
-def test_the_manual_reads_boxes_events_and_data(tmp_path):
-    rules = r"""
-        [[sequences]]
-        anchor = [4, 6]
-        boxes.hit = [[], [5, -1, 2.5, 3]]
-        outline = 4
-        events = { step = [1], "a \"b\"" = [1] }
-        data = { damage = 5, tiny = 1e-7, sound = "é \\ \n", loud = true }
-        mirror = { W = "E" }
-        """
-    art = {f"hero/walk_e{n}.png": noise(4, 3, n, margins=(1, 2, 5, 1)) for n in range(2)}
-    save(tmp_path / "gfx", {**art, "atlaspack.toml": rules})
-    follow("Godot 4", tmp_path)
-    save(tmp_path, {"hero.gd": code("Godot 4", "gdscript") + code("Gameplay data in Godot", "gdscript")})
-    assert run_godot(tmp_path, "godot/gameplay.gd", {}) == {
-        "data": {"damage": 5, "tiny": pytest.approx(1e-7), "sound": "é \\ \n", "loud": True},
-        "boxes": ["Rect2(0, 0, 0, 0)", "Rect2(-3.5, -7, 2.5, 3)"],
-        "events": [[], ['a "b"', "step"]],
-        "outlines": ["PackedVector2Array(5, 2, 9, 2, 9, 5, 5, 5)"] * 2,
-    }
+def test_a_light_falls_on_the_normal_maps_of_whole_and_split_frames(tmp_path):
+    whole = Image.new("RGBA", (40, 40), "gray")
+    split = whole.copy()
+    split.paste(0, (6, 6, 40, 40))
+    normals = {"right": (240, 128, 190, 255), "left": (16, 128, 190, 255)}
+    for side, normal in normals.items():
+        for number, frame in enumerate([whole, split]):
+            name = f"hero/{side}_{number}"
+            save(
+                tmp_path / "gfx", {f"{name}.png": frame, f"{name}_n.png": Image.new("RGBA", (40, 40), normal)}
+            )
+    follow("Godot 4", tmp_path, "--companion", "_n", "--pieces", "4")
+    assert "MeshTexture" in (tmp_path / "assets" / "atlas.tres").read_text("utf-8")
+    seen = run_godot(tmp_path, "godot/lit.gd", {})
+    for number in range(2):
+        assert seen[f"hero/right_{number}.png"] > seen[f"hero/left_{number}.png"] + 0.1
+
+
+def test_the_sample_knight_walks_and_hits_the_beetle(tmp_path):
+    for name in ("dev", "godot"):
+        shutil.copytree(ROOT / "samples" / name, tmp_path / name)
+    run_in(tmp_path / "godot", "build", "--strict")
+    seen = run_godot(tmp_path / "godot", "godot/sample.gd", {}, "--fixed-fps", "60")
+    assert seen["played"] == [f"knight/sword/{name}/E" for name in ("idle", "walk", "idle", "fire", "idle")]
+    assert seen["hit"]

@@ -32,7 +32,7 @@ def assert_at_their_anchors(format_name, frames, sources, anchors, prefix=""):
 @pytest.mark.parametrize(
     ("format_name", "heading", "folder", "more"),
     [
-        ("unity", "Unity", "Assets/Sprites", []),
+        ("unity", "With the TexturePacker Importer", "Assets/Sprites", []),
         ("unreal", "Unreal Engine", "Content/Sprites", []),
         ("defold", "Defold", "assets", ["--size", 64, "--max-size", 64]),
     ],

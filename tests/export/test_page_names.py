@@ -15,7 +15,7 @@ ART = {"a.png": noise(30, 30), "a_n.png": noise(30, 30, 1)}
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in FORMAT_NAMES if name not in ("sdl", "dat", "template", "names")]
+    "name", [name for name in FORMAT_NAMES if name not in ("sdl", "dat", "template", "names", "unity-assets")]
 )
 def test_every_format_names_the_page_as_asked(cli, name):
     save("art", ART | {"atlaspack.toml": RULES_FOR.get(name, "")})

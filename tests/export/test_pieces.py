@@ -61,7 +61,18 @@ def test_a_template_that_knows_no_pieces_stops_with_advice(cli, refused):
     "name",
     sorted(
         {*FORMAT_NAMES}
-        - {"json", "xml", "pixi", "godot", "cocos", "template", "names", "tiled", "godot-stylebox"}
+        - {
+            "json",
+            "xml",
+            "pixi",
+            "godot",
+            "godot-scene",
+            "cocos",
+            "template",
+            "names",
+            "tiled",
+            "godot-stylebox",
+        }
     ),
 )
 def test_the_other_formats_refuse_pieces(refused, name):

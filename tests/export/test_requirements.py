@@ -8,7 +8,18 @@ from PIL import Image
 from atlaspack.config.values import FORMAT_NAMES
 from tests.support import noise, save, snapshot
 
-ANY_PAGE = ("json", "xml", "sdl", "dat", "json-hash", "json-array", "pixi", "godot", "godot-stylebox")
+ANY_PAGE = (
+    "json",
+    "xml",
+    "sdl",
+    "dat",
+    "json-hash",
+    "json-array",
+    "pixi",
+    "godot",
+    "godot-scene",
+    "godot-stylebox",
+)
 WEBP_TOO = ("tiled", "cocos", "aseprite", "aseprite-array", "phaser", "css")
 PHASER = "-f phaser --texture-flip"
 

@@ -42,6 +42,7 @@ EXTRAS = [
     "--image-url {file}?v={hash}",
     "--trim-threshold 100",
     "-f xml",
+    "-f json -f godot-scene --companion _n",
     "-f json -f names=names.h",
     "--scale 1 --scale 2",
     # A page needs a megabyte before it has several bands.

@@ -17,6 +17,7 @@ SETTINGS = [
     'formats = ["json", "xml", "sparrow"]\nscales = [1, 2]',
     "pieces = 4\nrotate = true",
     'image_format = "webp"',
+    'formats = ["json", "unity-assets", "godot-scene"]',
 ]
 SET_UPS = [{}, {}, {".gitattributes": "data/* -merge"}, {".gitattributes": "*.lock -merge"}]
 PAGES = {f"{name}.png": noise(30, 30, name) for name in "abc"}

@@ -95,6 +95,12 @@ def claims_in(last: LastLayout, decoded: DecodedFrames, slots: Slots, border: in
     return claims
 
 
+def old_pages_in(last: LastLayout, decoded: DecodedFrames) -> dict[int, int]:
+    """The page that the lock has for each whole frame, by piece."""
+    firsts = list(accumulate(map(len, decoded.pieces), initial=0))
+    return {firsts[one.source_index]: place.page for one in last.frames for place in one.locked.places[:1]}
+
+
 def _may_stay(size: Size, before: Size, frame: LastFrame, piece: Piece) -> bool:
     """A frame that was not edited may also have shrunk, as sharp scaling leaves no blurred rim."""
     return size == before or (

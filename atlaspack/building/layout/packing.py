@@ -5,7 +5,7 @@ from itertools import accumulate, islice, pairwise, starmap
 from typing import NamedTuple
 
 from atlaspack.building.file_names import page_path
-from atlaspack.building.layout.kept import LastLayout, claims_in
+from atlaspack.building.layout.kept import LastLayout, claims_in, old_pages_in
 from atlaspack.building.layout.page_rules import page_rules_of, size_flag
 from atlaspack.building.layout.spacing import Slots, slots_of
 from atlaspack.building.records import Areas, Packed, RunOptions
@@ -13,7 +13,7 @@ from atlaspack.building.settings import find_obstacle
 from atlaspack.building.warnings import in_atlas
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.export.requirements import needs_equal_pages
+from atlaspack.export.requirements import keeps_pages, needs_equal_pages
 from atlaspack.pack.classic import SLOW_FROM
 from atlaspack.pack.keep import keep_layout
 from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, Spot, area_of
@@ -147,7 +147,8 @@ def from_lock(packing: Packing, last: LastLayout) -> Solution | None:
         return same
     if not settings.keep_layout:
         return None
-    kept = keep_layout(problem, last.pages, claims)
+    homes = old_pages_in(last, packing.decoded) if keeps_pages(settings) else {}
+    kept = keep_layout(problem, last.pages, claims, homes)
     if kept and problem.single_page and len(kept.pages) > 1:
         raise AtlasError(
             f"with --keep-layout, the new frames find no room on the one page of at most "

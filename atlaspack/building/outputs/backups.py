@@ -25,7 +25,7 @@ _CONFLICT = re.compile(rb"^<{7,} ", re.MULTILINE)
 
 def backups_of_replaced(replaced: list[OldFile], outputs: list[Output], inputs: Inputs) -> dict[Path, str]:
     """Each with the reason."""
-    stale = {output.path for output in outputs if output.change}
+    stale = {output.path for output in outputs if output.change and not output.keeps_edits}
     files = [old for old in replaced if old.path in stale]  # the others only get other bytes for their pixels
     last_build, editors = inputs.last_build, {o.path: o.edited_in for o in outputs if o.edited_in}
     # If git holds the lock or the outputs but not both, a change of branch brings the files of another build.

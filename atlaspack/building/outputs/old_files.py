@@ -40,6 +40,7 @@ def read_old_files(paths: Iterable[Path], last_build: LastBuild) -> list[OldFile
 def obsolete_files(settings: Settings, last_build: LastBuild, made: Iterable[Path]) -> list[OldFile]:
     """Those no longer made. They must be ours by place and name too, as anyone can write a lock."""
     kept = set(map(file_key, made))
+    kept |= {f"{key}.meta" for key in kept}  # Unity's GUID and settings, which a file needs while it is there
     folders = {os.path.realpath(folder): folder for folder in output_folders(settings)}
     companions = list(settings.companions)
     for lock in last_build.locks:

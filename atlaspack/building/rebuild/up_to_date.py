@@ -106,6 +106,8 @@ def _format_inputs(destinations: list[Destination]) -> dict[str, str]:
             inputs[f"the template for {files}"] = digest_of(target.template.encode())
         if target.project_folder:
             inputs[f"the path of {target.file()} in its project"] = target.project_folder
+        if target.shared_file:
+            inputs[f"the path of the script for {target.file()}"] = target.shared_file
         if target.folder_prefix:
             inputs["the name of SOURCE"] = target.folder_prefix
     return inputs

@@ -1,7 +1,7 @@
 """The export stage: the metadata in every chosen format, compared with the files on disk."""
 
 import re
-from collections.abc import Callable
+from codecs import BOM_UTF8
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,11 +13,13 @@ from atlaspack.building.records import Output, Packed, RunOptions, TextureReport
 from atlaspack.encode.records import PageFile
 from atlaspack.encode.textures.table import texture_memory
 from atlaspack.errors import AtlasError, AtlasWarning
+from atlaspack.export.base import Format
 from atlaspack.export.finish import finished_atlas
 from atlaspack.export.targets import destinations_at
 from atlaspack.export.texts import TextFile, export_texts
 from atlaspack.records import Atlas, DecodedFrames, Page, Plan, Texture
-from atlaspack.util.files import relative_path, with_lf
+from atlaspack.store.changes import Change
+from atlaspack.util.files import decode_text, relative_path, with_lf
 from atlaspack.util.geometry import Rect
 
 _HASH_LENGTH = 8
@@ -46,7 +48,8 @@ def export_metadata(
     table = partial(_image_table, files, settings.image_url)
     measured = lazy.visible.measure_visible(plan, whole) if plan.measures_pixels else {}
     atlas = finished_atlas(plan, measured, packed.frames, packed.layout, table(settings.out), settings)
-    exported = export_texts(atlas, destinations_at(atlas.scale, inputs.destinations, settings), table)
+    destinations = destinations_at(atlas.scale, inputs.destinations, settings)
+    exported = export_texts(atlas, destinations, table, partial(_text_on_disk, disk))
     return Metadata(
         atlas=atlas,
         outputs=[_compared_text(file, disk) for file in exported.texts],
@@ -56,10 +59,9 @@ def export_metadata(
     )
 
 
-def _image_table(
-    files: list[PageFile], url: str, folder: Path, escape: Callable[[str], str] = str
-) -> list[Page]:
-    """As a metadata file in this folder names the pages. `escape` is for their paths, not for the `url`."""
+def _image_table(files: list[PageFile], url: str, folder: Path, of: Format | None = None) -> list[Page]:
+    """As a metadata file in this folder names the pages. A format escapes their paths, but not the `url`."""
+    escape, url = of.escape_file if of else str, "{file}" if of and not of.names_pages else url
     images: dict[int, dict[str, str]] = {}
     textures: dict[tuple[int, str], tuple[Texture, ...]] = {}
     named: dict[str, Path] = {}
@@ -94,11 +96,22 @@ def _as_url(url: str, path: str, digest: str) -> str:
     return re.sub(r"\{(\w+)\}", lambda field: fields[field[1]], url)
 
 
+def _text_on_disk(disk: OutputsOnDisk, folder: Path, name: str) -> str | None:
+    """Of a conflict, our side. What the other side changed without a conflict stays."""
+    if not (old := disk.get(folder / name)):
+        return None
+    return decode_text(next(iter(lazy.merges.marked_sides(old.read())), old.read()), old.path)
+
+
 def _compared_text(file: TextFile, disk: OutputsOnDisk) -> Output:
     data, old = _as_utf8(file), disk.get(file.path)
     output = Output(path=file.path, is_page=False, data=data, change=None, is_new=False)
-    if old and (old.read() == data or with_lf(old.read()) == with_lf(data)):
+    is_amended = file.path.suffix == file.format.amends
+    held = old.read().removeprefix(BOM_UTF8 if is_amended else b"") if old else b""
+    if old and (held == data or with_lf(held) == with_lf(data)):
         return output._replace(digest=old.digest)
+    if old and is_amended and disk.built_digests(file.path):
+        return output._replace(change=Change("outdated", str(file.path)), is_new=True, keeps_edits=True)
     if old and file.format.editor and old.digest not in (built := disk.built_digests(file.path)):
         saved = with_lf(old.read()).decode("utf-8-sig", errors="replace")
         is_edit_of = file.format.is_edit_of

@@ -16,8 +16,7 @@ def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Inputs:
     run.progress.stage("scan")
     raise_all(atlas.problems)
     destinations, last_build = read_destinations(atlas), read_last_build(atlas.settings)
-    kept = last_build.our_lock if atlas.settings.keep_layout and not run.force else None
-    settings, notes = resolved_settings(atlas.settings, kept)
+    settings, notes = resolved_settings(atlas.settings, None if run.force else last_build.our_lock)
     palette = read_palette_file(settings.palette) if settings.palette else None
     pages = PageFinder(settings, last_build, project)
     found = scan(atlas._replace(settings=settings), pages.is_page, pages.is_old_page)

@@ -12,7 +12,10 @@ _MODULES = {
     "aseprite-array": "aseprite",
     "dat": "sdl",
     "godot": "godot.sprite_frames",
+    "godot-scene": "godot.scene",
     "godot-stylebox": "godot.stylebox",
+    "unity": "unity.tpsheet",
+    "unity-assets": "unity.assets",
 }
 
 

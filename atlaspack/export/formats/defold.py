@@ -151,5 +151,6 @@ DEFOLD = Format(
     power_of_two=True,
     equal_pages=True,
     editor="Defold",
+    outside_project="work only at the root of a project",
     project_file="game.project",
 )

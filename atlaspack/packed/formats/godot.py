@@ -9,7 +9,7 @@ from atlaspack.errors import AtlasError, collecting
 from atlaspack.packed.reading.durations import likely_duration
 from atlaspack.packed.reading.fields import Fields
 from atlaspack.packed.reading.godot_text import Call, sections_of
-from atlaspack.packed.reading.page_files import find_page, page_size
+from atlaspack.packed.reading.page_files import find_page, page_size, with_normal_map
 from atlaspack.packed.reading.polygons import in_pixels, mesh_pieces
 from atlaspack.packed.records import PackedAtlas
 from atlaspack.records import NO_MARKS, DataValue, Marks, PackedFrame, PackedPiece, PackedSequence, PackedStep
@@ -140,11 +140,15 @@ class _Textures:
             raise AtlasError(f"{self._file}: there is no {kind} {identifier!r}")
         raise AtlasError(f"{self._file}: a frame is not a texture that shows a part of an image file")
 
-    def _add_page(self, image: Fields) -> int:
+    def _add_page(self, texture: Fields) -> int:
+        # A CanvasTexture holds the page and its normal map.
+        image = self._resource(texture.values["diffuse_texture"]) if "diffuse_texture" in texture else texture
         # Our ids give each page's number, which the order of first use does not.
         found = re.fullmatch("page_([0-9]{1,6})", str(image.values.get("id")))
         number = int(found[1]) if found else len(self._atlas.pages)
         page = find_page(self._atlas, self._file, image.text("path"), number=number)
+        if "normal_texture" in texture:
+            page = with_normal_map(page, self._resource(texture.values["normal_texture"]).text("path"))
         return self._atlas.add_page(page._replace(premultiplied=self._premultiplied))
 
 

@@ -1,6 +1,11 @@
-"""What the three kinds of Godot resource have in common: quoting, and the textures that Godot loads."""
+"""What Godot's resources have in common: quoting, and the textures that Godot loads."""
 
+from typing import NamedTuple
+
+from atlaspack.export.base import normal_map_suffix
 from atlaspack.export.textures import TextureSupport, in_container
+from atlaspack.records import Page
+from atlaspack.util.geometry import Point
 
 _ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | {code: f"\\u{code:04x}" for code in range(32)}
 
@@ -14,9 +19,39 @@ GODOT_TEXTURES = TextureSupport(
 )
 
 
+class PageTexture(NamedTuple):
+    files: list[str]  # lines that must come before any sub-resource
+    sections: list[str]
+    reference: str
+
+
 def quoted(text: str) -> str:
     return f'"{text.translate(_ESCAPES)}"'
 
 
+def vector(point: Point) -> str:
+    return f"Vector2({point.x}, {point.y})"
+
+
 def texture_line(file: str, resource_id: str) -> str:
     return f'[ext_resource type="Texture2D" path={quoted(file)} id="{resource_id}"]'
+
+
+def page_texture(page: Page, number: int, is_lit: bool = True) -> PageTexture:
+    """With its normal map, if it is to be lit. Both are in the first encoding that Godot loads."""
+    first, reference = next(iter(page.textures), None), f'ExtResource("page_{number}")'
+    files = [texture_line(first.file if first else page.file, f"page_{number}")]
+    if not (is_lit and (suffix := normal_map_suffix(page))):
+        return PageTexture(files=files, sections=[], reference=reference)
+    normals = page.companions[suffix]
+    if first:
+        normals = next(
+            t.file for t in page.companion_textures[suffix] if t._replace(file=first.file) == first
+        )
+    sections = [
+        f'\n[sub_resource type="CanvasTexture" id="lit_{number}"]',
+        f"diffuse_texture = {reference}",
+        f'normal_texture = ExtResource("normals_{number}")',
+    ]
+    files.append(texture_line(normals, f"normals_{number}"))
+    return PageTexture(files=files, sections=sections, reference=f'SubResource("lit_{number}")')

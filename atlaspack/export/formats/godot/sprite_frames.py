@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
+from atlaspack.export.animated_sets import colliding_boxes, next_sequences
 from atlaspack.export.base import (
     PNG_OR_WEBP,
     Export,
@@ -13,34 +14,38 @@ from atlaspack.export.base import (
     is_trimmed,
     loops,
 )
-from atlaspack.export.formats.godot.resources import GODOT_TEXTURES, quoted, texture_line
+from atlaspack.export.formats.godot.resources import GODOT_TEXTURES, page_texture, quoted, vector
 from atlaspack.export.formats.godot.tileset import is_edited_tile_set, tile_set_files
 from atlaspack.export.mesh import mesh_of, uv_fractions
 from atlaspack.export.textures import with_texture_as_pages
-from atlaspack.records import Atlas, DataValue, Frame, Sequence
-from atlaspack.util.geometry import Point, Size
+from atlaspack.records import FEATURES, Atlas, DataValue, Frame, Sequence
+from atlaspack.util.geometry import Size
 
 # The bits of Mesh.ArrayFormat for vertices, UVs, indices, vertices in 2D, and the layout of Godot 4.2.
 _SURFACE_FORMAT = 1 | 1 << 4 | 1 << 12 | 1 << 25 | 1 << 35
 _PRIMITIVE_TRIANGLES = 3
 
 
-def _write(atlas: Atlas, target: Target) -> Export:
-    text = "\n".join(_document(with_texture_as_pages(atlas))) + "\n"
+def write_resources(atlas: Atlas, target: Target, is_lit: bool = False) -> Export:
+    """Only a 2D node can draw frames that have a normal map."""
+    text = "\n".join(_document(atlas, is_lit)) + "\n"
     return Export({target.file(): text, **tile_set_files(atlas, target)})
 
 
-def _document(atlas: Atlas) -> Iterator[str]:
+def _document(atlas: Atlas, is_lit: bool) -> Iterator[str]:
     yield '[gd_resource type="SpriteFrames" format=3]\n'
-    for index, page in enumerate(atlas.pages):
-        yield texture_line(page.file, f"page_{index}")
+    pages = [page_texture(page, number, is_lit) for number, page in enumerate(atlas.pages)]
+    yield from (line for page in pages for line in page.files)
+    yield from (line for page in pages for line in page.sections)
     textures = {}
     for index, frame in enumerate(atlas.frames.values()):
         textures[frame.name] = f'SubResource("frame_{index}")'
         if len(frame.pieces) > 1 or frame.only_piece.rotated or frame.only_piece.flipped:
-            yield from _mesh_texture(frame, index, atlas.pages[frame.image].size)
+            yield from _mesh_texture(
+                frame, index, pages[frame.image].reference, atlas.pages[frame.image].size
+            )
         else:
-            yield from _atlas_texture(frame, index)
+            yield from _atlas_texture(frame, index, pages[frame.image].reference)
         yield from _marks(frame)
     sequences = animation_keys(atlas.sequences)
     animations = (_animation(*keyed, textures) for keyed in sequences.items())
@@ -49,19 +54,22 @@ def _document(atlas: Atlas) -> Iterator[str]:
     # SpriteFrames knows frames by number only. This finds them by name, those that nothing plays too.
     yield f"metadata/frames = {{{_rows(f'{quoted(name)}: {found}' for name, found in textures.items())}}}"
     yield f"metadata/scale = {float(atlas.scale)}"
-    yield f"metadata/premultiplied = {str(atlas.premultiplied).lower()}"
+    yield f"metadata/premultiplied = {str(with_texture_as_pages(atlas).premultiplied).lower()}"
     for name, describe in (("events", _events), ("data", _data)):
         if rows := [
             f"{quoted(key)}: {{{text}}}" for key, one in sequences.items() if (text := describe(one))
         ]:
             yield f"metadata/{name} = {{{_rows(rows)}}}"
+    if following := next_sequences(atlas.sequences):
+        keys = {sequence: quoted(key) for key, sequence in sequences.items()}
+        yield f"metadata/next = {{{_rows(f'{keys[one]}: {keys[then]}' for one, then in following.items())}}}"
 
 
-def _atlas_texture(frame: Frame, index: int) -> Iterator[str]:
+def _atlas_texture(frame: Frame, index: int, page: str) -> Iterator[str]:
     x, y, w, h = frame.only_piece.rectangle
     yield f'\n[sub_resource type="AtlasTexture" id="frame_{index}"]'
     yield f"resource_name = {quoted(frame.name)}"
-    yield f'atlas = ExtResource("page_{frame.image}")'
+    yield f"atlas = {page}"
     yield f"region = Rect2({x}, {y}, {w}, {h})"
     if is_trimmed(frame):
         # The margin's size is all that was cut away, on both sides together.
@@ -71,7 +79,7 @@ def _atlas_texture(frame: Frame, index: int) -> Iterator[str]:
         yield "filter_clip = true"
 
 
-def _mesh_texture(frame: Frame, index: int, page_size: Size) -> Iterator[str]:
+def _mesh_texture(frame: Frame, index: int, page: str, page_size: Size) -> Iterator[str]:
     mesh, (w, h) = mesh_of(frame), frame.size
     surface = [
         f'"aabb": AABB(0, 0, 0, {w}, {h}, 0)',
@@ -88,7 +96,7 @@ def _mesh_texture(frame: Frame, index: int, page_size: Size) -> Iterator[str]:
     yield f'\n[sub_resource type="MeshTexture" id="frame_{index}"]'
     yield f"resource_name = {quoted(frame.name)}"
     yield f'mesh = SubResource("mesh_{index}")'
-    yield f'base_texture = ExtResource("page_{frame.image}")'
+    yield f"base_texture = {page}"
     yield f"image_size = Vector2({w}, {h})"
 
 
@@ -98,14 +106,11 @@ def _packed(code: str, numbers: Collection[float]) -> str:
 
 def _marks(frame: Frame) -> Iterator[str]:
     if frame.marks.anchor:
-        yield f"metadata/anchor = {_vector(frame.marks.anchor)}"
+        yield f"metadata/anchor = {vector(frame.marks.anchor)}"
     if frame.marks.points:
-        points = ", ".join(f"{quoted(name)}: {_vector(point)}" for name, point in frame.marks.points.items())
+        points = ", ".join(f"{quoted(name)}: {vector(point)}" for name, point in frame.marks.points.items())
         yield f"metadata/points = {{{points}}}"
-    # A content box is left out along with its nine-slice.
-    if boxes := [
-        item for item in frame.marks.boxes.items() if item[0] != "content" or not frame.marks.content
-    ]:
+    if boxes := colliding_boxes(frame.marks).items():
         rectangles = ", ".join(f"{quoted(name)}: Rect2({x}, {y}, {w}, {h})" for name, (x, y, w, h) in boxes)
         yield f"metadata/boxes = {{{rectangles}}}"
     if frame.marks.outline:
@@ -141,20 +146,14 @@ def _rows(rows: Iterable[str]) -> str:
     return "\n" + ",\n".join(rows) + "\n"
 
 
-def _vector(point: Point) -> str:
-    return f"Vector2({point.x}, {point.y})"
-
-
 GODOT = Format(
     extension=".tres",
-    write=_write,
+    write=write_resources,
     needs_bleed="never",  # Fix Alpha Border is on when it imports a page
     premultiplied=True,
     image_formats=PNG_OR_WEBP,
     pattern="metadata/premultiplied = ",
-    carries=frozenset(
-        {"durations", "play-once", "anchors", "points", "boxes", "outlines", "events", "data", "tilesets"}
-    ),
+    carries=frozenset(FEATURES) - {"nine-slices", "content boxes"},
     editor="Godot",
     is_edit_of=is_edited_tile_set,
     rotation=True,

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from zlib import crc32
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import Target, normal_map, normal_map_suffix
-from atlaspack.export.formats.godot.resources import quoted, texture_line
+from atlaspack.export.base import Target
+from atlaspack.export.formats.godot.resources import page_texture, quoted
 from atlaspack.export.textures import with_texture_as_pages
-from atlaspack.records import Atlas, Page, Tileset
+from atlaspack.records import Atlas, Tileset
 from atlaspack.util.geometry import Size, tidy_number
 
 _SOURCE_IDS = 1 << 15  # a map stores an id in 16 bits, with a sign
@@ -45,22 +45,13 @@ def _by_source_id(tilesets: list[Tileset]) -> dict[int, Tileset]:
 
 
 def _document(atlas: Atlas, size: Size, sources: dict[int, Tileset]) -> Iterator[str]:
-    shown = with_texture_as_pages(atlas)
     yield '[gd_resource type="TileSet" format=3]\n'
-    normal_maps = {number: _normal_map(atlas.pages[tileset.image]) for number, tileset in sources.items()}
+    pages = {number: page_texture(atlas.pages[tileset.image], number) for number, tileset in sources.items()}
+    yield from (line for page in pages.values() for line in page.files)
     for number, tileset in sources.items():
-        yield texture_line(shown.pages[tileset.image].file, f"page_{number}")
-        if file := normal_maps[number]:
-            yield texture_line(file, f"normals_{number}")
-    for number, tileset in sources.items():
-        texture = f'ExtResource("page_{number}")'
-        if normal_maps[number]:
-            yield f'\n[sub_resource type="CanvasTexture" id="lit_{number}"]'
-            yield f"diffuse_texture = {texture}"
-            yield f'normal_texture = ExtResource("normals_{number}")'
-            texture = f'SubResource("lit_{number}")'
+        yield from pages[number].sections
         yield f'\n[sub_resource type="TileSetAtlasSource" id="source_{number}"]'
-        yield from _source(atlas, tileset, texture)
+        yield from _source(atlas, tileset, pages[number].reference)
     yield "\n[resource]"
     yield f"tile_size = Vector2i({size.w}, {size.h})"
     if any(atlas.frames[name].marks.outline for tileset in sources.values() for name in tileset.frames):
@@ -69,15 +60,7 @@ def _document(atlas: Atlas, size: Size, sources: dict[int, Tileset]) -> Iterator
     ids = ", ".join(f"{quoted(tileset.name)}: {number}" for number, tileset in sources.items())
     yield f"metadata/source_ids = {{{ids}}}"
     yield f"metadata/scale = {float(atlas.scale)}"
-    yield f"metadata/premultiplied = {str(shown.premultiplied).lower()}"
-
-
-def _normal_map(page: Page) -> str | None:
-    """In the same encoding as the page."""
-    if (suffix := normal_map_suffix(page)) is None or not page.textures:
-        return normal_map(page)
-    wanted = page.textures[0].encoding, page.textures[0].container
-    return next(t.file for t in page.companion_textures[suffix] if (t.encoding, t.container) == wanted)
+    yield f"metadata/premultiplied = {str(with_texture_as_pages(atlas).premultiplied).lower()}"
 
 
 def _source(atlas: Atlas, tileset: Tileset, texture: str) -> Iterator[str]:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from atlaspack.errors import raise_all
 from atlaspack.export.base import Export, Format, Target, clashing_names, frames_by_page, normal_map
+from atlaspack.export.formats.unity.sprites import USUAL_MAX_SIZE, pivot_of, rectangle_of
 from atlaspack.records import Atlas, Frame, Page
-from atlaspack.util.geometry import Insets, Point, tidy_number
+from atlaspack.util.geometry import Insets
 from atlaspack.util.text import some
 
 _HEADING = "# Written by atlaspack, for the TexturePacker Importer in Unity."
@@ -19,7 +20,6 @@ _ALPHA_HANDLING = {
     "keep": "KeepTransparentPixels",
     "premultiply": "PremultiplyAlpha",
 }
-_USUAL_MAX_SIZE = 2048
 _NO_BORDERS = Insets(left=0, top=0, right=0, bottom=0)
 
 
@@ -31,10 +31,10 @@ def _write(atlas: Atlas, target: Target) -> Export:
 
 
 def _size_notes(atlas: Atlas) -> Iterator[str]:
-    if large := [page.file for page in atlas.pages if max(page.size) > _USUAL_MAX_SIZE]:
+    if large := [page.file for page in atlas.pages if max(page.size) > USUAL_MAX_SIZE]:
         yield (
-            f"Unity will shrink {some(large)} to {_USUAL_MAX_SIZE} px unless you raise Max Size in the "
-            f"texture's import settings; or build with --max-size {_USUAL_MAX_SIZE}"
+            f"Unity will shrink {some(large)} to {USUAL_MAX_SIZE} px unless you raise Max Size in the "
+            f"texture's import settings; or build with --max-size {USUAL_MAX_SIZE}"
         )
 
 
@@ -65,14 +65,10 @@ def _lines(atlas: Atlas, page: Page, frames: list[Frame]) -> Iterator[str]:
 
 
 def _sprite(frame: Frame, page: Page) -> str:
-    """A sprite is only its trimmed rectangle, so the pivot has to undo the trim."""
-    x, y, w, h = frame.only_piece.rectangle
-    left, top = frame.only_piece.offset
-    anchor = frame.marks.anchor or Point(frame.size.w / 2, frame.size.h / 2)
-    pivot_x, pivot_y = (tidy_number(part, 10) for part in ((anchor.x - left) / w, (top + h - anchor.y) / h))
+    (x, y, w, h), (pivot_x, pivot_y) = rectangle_of(frame, page), pivot_of(frame)
     borders = frame.marks.nine_slice or _NO_BORDERS
     return (
-        f"{frame.name.translate(_SPELLING)};{x};{page.size.h - y - h};{w};{h}; {pivot_x};{pivot_y}; "
+        f"{frame.name.translate(_SPELLING)};{x};{y};{w};{h}; {pivot_x};{pivot_y}; "
         f"{borders.left};{borders.right};{borders.top};{borders.bottom}"
     )
 
@@ -81,7 +77,7 @@ UNITY = Format(
     extension=".tpsheet",
     write=_write,
     needs_bleed="never",  # the importer turns on Alpha Is Transparency, which dilates the colours
-    largest_page=_USUAL_MAX_SIZE,
+    largest_page=USUAL_MAX_SIZE,
     pattern=rf"\A{re.escape(_HEADING)}\n",
     carries=frozenset({"anchors", "nine-slices"}),
 )
