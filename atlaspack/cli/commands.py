@@ -10,6 +10,7 @@ from atlaspack.cli.options import write_examples
 _MODULES = {
     "build": "building",
     "check": "building",
+    "diff": "diff",
     "list": "listing",
     "init": "init",
     "preview": "preview",

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Sequence
 from unicodedata import combining, east_asian_width
 
 from atlaspack.building.project.atlases import Project
@@ -51,14 +51,13 @@ def _state(done: Outcome | AtlasError, run: RunOptions) -> str:
 
 def _print_rows(rows: list[tuple[str, Outcome | AtlasError]], unreported: int, style: Style) -> None:
     """`watch` does not report the atlases that are as they were."""
-    lines = [[safe(name), _state(done, style.run), *_figures(done)] for name, done in rows]
+    lines = [[name, _state(done, style.run), *_figures(done)] for name, done in rows]
     states = Counter(line[1] for line in lines)
     is_folded = states["up to date"] > _MOST_UP_TO_DATE and not style.is_verbose
     if shown := [line for line in lines if not (is_folded and line[1] == "up to date")]:
-        widths = [max(map(_width, column)) for column in zip(_HEADINGS, *shown, strict=True)]
-        print_line(styled("  ".join(_padded(_HEADINGS, widths)).rstrip(), "bold"))
-        for line in shown:
-            cells = _padded(line, widths)
+        heading, *padded = aligned([_HEADINGS, *shown], _NUMBERS)
+        print_line(styled("  ".join(heading).rstrip(), "bold"))
+        for line, cells in zip(shown, padded, strict=True):
             cells[1] = styled(cells[1], _COLORS[line[1]])
             print_line("  ".join(cells).rstrip())
     states["up to date"] += unreported
@@ -82,9 +81,16 @@ def _figures(done: Outcome | AtlasError) -> list[str]:
     ]
 
 
-def _padded(cells: Iterable[str], widths: list[int]) -> list[str]:
-    gaps = [(cell, " " * (width - _width(cell))) for cell, width in zip(cells, widths, strict=True)]
-    return [gap + cell if column in _NUMBERS else cell + gap for column, (cell, gap) in enumerate(gaps)]
+def aligned(rows: Sequence[Sequence[str]], on_the_right: Container[int]) -> list[list[str]]:
+    """The cells, safe to print and padded to the width of their columns."""
+    texts = [list(map(safe, row)) for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
+
+    def padded(column: int, cell: str) -> str:
+        gap = " " * (widths[column] - _width(cell))
+        return gap + cell if column in on_the_right else cell + gap
+
+    return [[padded(*cell) for cell in enumerate(row)] for row in texts]
 
 
 def _width(text: str) -> int:

@@ -42,7 +42,7 @@ def named_sequences(atlas: PackedAtlas, files: list[str]) -> list[NamedSequence]
             labels.append(label)
             sequences.append(
                 NamedSequence(
-                    key=_key_of(packed, file_of[steps[0].frame]),
+                    key=sequence_key(packed, file_of[steps[0].frame]),
                     files=[file_of[step.frame] for step in steps],
                     durations=[step.duration for step in steps],
                     loops=packed.loops,
@@ -67,7 +67,7 @@ def _joined(key: SequenceKey) -> str:
     return "/".join(part for part in key if part != DEFAULT) or DEFAULT
 
 
-def _key_of(packed: PackedSequence, first_file: str) -> SequenceKey:
+def sequence_key(packed: PackedSequence, first_file: str) -> SequenceKey:
     """A set, an animation and an orientation that an engine's format joins into the same name again."""
     if not isinstance(packed.key, str):
         return packed.key

@@ -1,0 +1,98 @@
+"""The `diff` command."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from atlaspack.cli import report, table
+from atlaspack.cli.options import PATH, command, json_flag, with_settings
+from atlaspack.cli.settings import project_from, run_options_from
+from atlaspack.cli.terminal import print_json, print_line, print_message, safe, styled
+from atlaspack.tools.diff import AtlasDiff, diff_project
+from atlaspack.tools.diff.html import write_html
+from atlaspack.tools.diff.report import HEADINGS, as_json, cost_rows, described, headline
+
+_MOST_ANIMATIONS, _MOST_SETS = 50, 10
+_COLORS = {"added": "green", "removed": "red"}
+
+
+@with_settings(shown=())
+@command(
+    "diff",
+    epilog="""
+    atlaspack diff                     what the last build has changed since the last commit
+    atlaspack diff --since main --html changes.html
+    atlaspack diff dev/gfx -o data --since HEAD^ --markdown
+    """,
+)
+@click.option("--since", default="HEAD", metavar="REV", help="Compare with this git revision, not HEAD.")
+@click.option("--markdown", is_flag=True, help="Print the result as Markdown, for a pull request.")
+@click.option("--html", type=PATH, metavar="FILE", help="Also write a page that plays before and after.")
+@json_flag
+@click.option("-v", "--verbose", is_flag=True, help="List every animation and set.")
+def diff_command(**options: Any) -> None:
+    """List what has changed in the built atlas since a git revision.
+
+    Takes the settings that it was built with. Exits 0 whether or not anything has changed.
+    """
+    if options["as_json"] and options["markdown"]:
+        raise click.UsageError("--json and --markdown would both print the result; choose one")
+    since = options["since"]
+    diffs = diff_project(project_from(options), since, run_options_from(options), options["name"])
+    if options["html"]:
+        write_html(diffs, since, options["html"])
+        print_message(f"Wrote {options['html']}")
+    if options["as_json"]:
+        return print_json(as_json(diffs, since))
+    most = (None, None) if options["verbose"] else (_MOST_ANIMATIONS, _MOST_SETS)
+    for diff in diffs:
+        if options["markdown"] and (diff.has_changed or diff.notes):
+            print_line("\n".join(_markdown(diff, *most)))
+        elif diff.has_changed or diff.notes:
+            _print_diff(diff, *most)
+    if not any(diff.has_changed for diff in diffs):
+        print_line(f"No atlas has changed since {_code(since) if options['markdown'] else safe(since)}.")
+
+
+def _print_diff(diff: AtlasDiff, most_animations: int | None, most_sets: int | None) -> None:
+    print_line(f"{styled(diff.name, 'bold')}: {headline(diff)}")
+    shown = diff.animations[:most_animations]
+    for one, name in zip(shown, table.aligned([[one.name] for one in shown], ()), strict=True):
+        print_line(f"  {name[0]}  {styled(described(one), _COLORS.get(one.changes[0], 'yellow'))}")
+    if more := len(diff.animations) - len(shown):
+        print_line(f"  and {more:,} more; -v lists them")
+    for setting in diff.settings:
+        print_line(f"  {styled('setting', 'yellow')} {safe(setting)}")
+    report.print_notes(diff.notes)
+    if diff.costs.sets:
+        cells = table.aligned([HEADINGS, *cost_rows(diff.costs, most_sets)], on_the_right=(1, 2, 3))
+        heading, *rows = map("  ".join, cells)
+        print_line("\n  ".join(["", styled(heading, "bold"), *rows]) + "\n")
+
+
+def _markdown(diff: AtlasDiff, most_animations: int | None, most_sets: int | None) -> Iterator[str]:
+    yield f"### {_code(diff.name)}: {headline(diff)}\n"
+    if shown := diff.animations[:most_animations]:
+        yield "| Animation | Change |\n|---|---|"
+        yield from (f"| {_cell(one.name)} | {described(one)} |" for one in shown)
+        yield f"| and {more:,} more | |\n" if (more := len(diff.animations) - len(shown)) else ""
+    yield from (f"- {_code(remark)}\n" for remark in (*diff.settings, *diff.notes))
+    if diff.costs.sets:
+        yield f"| {' | '.join(HEADINGS)} |\n|---|--:|--:|--:|"
+        for number, (name, *figures) in enumerate(cost_rows(diff.costs, most_sets)):
+            is_set = number < len(list(diff.costs.sets)[:most_sets])
+            yield f"| {_cell(name) if is_set else f'**{name}**'} | {' | '.join(figures)} |"
+        yield ""
+
+
+def _code(text: str) -> str:
+    """In a code span, nothing is markup, a link or a mention."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    gap = " " * (len(fence) > 1 or text != text.strip())
+    return f"{fence}{gap}{safe(text)}{gap}{fence}"
+
+
+def _cell(text: str) -> str:
+    return _code(text).replace("|", "\\|")
