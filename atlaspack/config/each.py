@@ -94,13 +94,11 @@ def _inside(globs: tuple[str, ...], name: str) -> tuple[str, ...]:
 
 def _rules(whole: AtlasConfig, name: str) -> tuple[RuleTables, ...]:
     """All the atlases share the rules above their folders."""
-    in_source = config_in(whole.source) if whole.rules else None
     return tuple(
         rules._replace(
             tables={key: rules_for_atlas(tables, name) for key, tables in rules.tables.items()},
             shared=True,
             atlas_folder=name,
-            shown_folder=f"{name_of(whole.source)}/" if rules.config.path == in_source else "",
         )
         for rules in whole.rules
     )

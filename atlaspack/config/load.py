@@ -10,7 +10,7 @@ from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, parse_setting
 from atlaspack.config.toml_file import CONFIG_NAME, ConfigFile, config_in, read_config
 from atlaspack.config.values import FOLDER, NAME, FormatChoice
 from atlaspack.errors import AtlasError, AtlasWarning
-from atlaspack.util.text import did_you_mean
+from atlaspack.util.text import did_you_mean, nfc
 
 RULE_KEYS = ("markers", "files", "sequences")
 
@@ -23,8 +23,8 @@ class RuleTables(NamedTuple):
     key_prefix: str = ""  # "atlas.ui."
     folder: str = ""  # below SOURCE, ending in "/"
     shared: bool = False  # they serve several atlases, and need not match in each
-    shown_folder: str = ""  # for a file that lies above the atlas's own folder, as with --each
-    atlas_folder: str = ""  # then the name of that folder, which also selects the atlas's set Default
+    shown_folder: str = ""  # SOURCE's name, which tells its file from the project's
+    atlas_folder: str = ""  # for a file above --each's folders: the atlas's, which selects its set Default
 
     @property
     def label(self) -> str:
@@ -202,7 +202,8 @@ def _with_file_in_source(layer: _Layer, path: Path, project: ConfigFile) -> _Lay
     own = _layer(config, config.document)
     if project.document.get("atlas") and "name" in layer.values:
         own.values.pop("name", None)
-    return layer.under(own)
+    folder = f"{nfc(Path(os.path.abspath(path)).parent.name)}/"
+    return layer.under(own._replace(rules=tuple(one._replace(shown_folder=folder) for one in own.rules)))
 
 
 def _layer(config: ConfigFile, table: dict[str, Any], key_prefix: str = "") -> _Layer:

@@ -81,6 +81,16 @@ def test_every_warning_names_a_file(pack, files, config, code, named):
     assert warning.endswith(f"[{code}]")
 
 
+@pytest.mark.parametrize(
+    ("folder", "flags", "shown"),
+    [("art", "", "art"), ("art", "--each", "art"), ("art/bat", "", "bat"), ("art/bat", "--each", "bat")],
+)
+def test_a_wrong_rule_is_reported_with_the_folder_of_its_file(cli, folder, flags, shown):
+    save("art/bat", art("go_1", "go_2", "go_3"))
+    save(folder, {"atlaspack.toml": '[[sequences]]\nanimation = "go"\nduration = [1, 2]'})
+    assert f" {shown}/atlaspack.toml: sequences[1].duration" in cli(f"build art {flags}", code=2).err
+
+
 @pytest.mark.parametrize("files", [art("go_right"), art("go_right", "hit_left")])
 def test_a_mirror_rule_that_selects_the_side_to_make_is_explained(pack, files):
     rule = '[[sequences]]\norientation = "left"\nmirror = { left = "right" }'

@@ -5,6 +5,8 @@ import json
 import pytest
 from PIL import Image, ImageOps
 
+from atlaspack.tools.preview.document import PAGE
+from atlaspack.util.text import bytes_text
 from tests.in_process import run
 from tests.support import Packed, noise, save, slow_after
 
@@ -237,3 +239,10 @@ def test_names_read_as_written_and_neither_headings_nor_pictures_get_lost(tab, t
         return range.getBoundingClientRect().left;
     }"""
     assert tab("evaluate", f"({left_of})('א')") < tab("evaluate", f"({left_of})('ג')")
+
+
+def test_sizes_are_rounded_as_in_the_terminal(tab):
+    sizes = [1, 999, *range(1000, 4000, 50), 999_949, 999_950, *range(1_000_000, 1_400_000, 5000)]
+    source = (PAGE / "common/dom.js").read_text(encoding="utf-8").replace("export ", "")
+    tab("open", {})
+    assert tab("evaluate", f"{{{source}; {sizes}.map(byteSize)}}") == list(map(bytes_text, sizes))

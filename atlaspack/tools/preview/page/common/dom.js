@@ -37,7 +37,7 @@ export const percent = (share) => `${fixed(share * 100, 1)}%`;
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** Rounds as Python does for the terminal: the exact value, and a tie to the even digit. */
-function fixed(value, digits) {
+export function fixed(value, digits) {
   const style = { minimumFractionDigits: digits, maximumFractionDigits: digits, roundingMode: "halfEven" };
   return new Intl.NumberFormat("en", { ...style, useGrouping: false }).format(value.toFixed(60));
 }

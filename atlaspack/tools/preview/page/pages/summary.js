@@ -7,6 +7,7 @@ import {
   element,
   faint,
   fillFacts,
+  fixed,
   percent,
   setPressed,
   sum,
@@ -73,7 +74,7 @@ function fillSizes(atlas, label) {
 function piecesNote({ frames }) {
   const counts = [...frames.values()].map((frame) => frame.pieces.length);
   const split = counts.filter((count) => count > 1).length.toLocaleString("en");
-  return `Split frames: ${split}. On average a frame has ${(sum(counts) / frames.size).toFixed(1)} pieces.`;
+  return `Split frames: ${split}. On average a frame has ${fixed(sum(counts) / frames.size, 1)} pieces.`;
 }
 
 function fillSummary(atlas) {

@@ -1,5 +1,5 @@
 // The switch between a page and its textures, above both canvases, and the table of what each one costs.
-import { byId, byteSize, clipped, element, faint, fillFacts, setPressed } from "../common/dom.js";
+import { byId, byteSize, clipped, element, faint, fillFacts, fixed, setPressed } from "../common/dom.js";
 import { decodeImages, encodingOf, ORIGINAL } from "../common/images.js";
 import { showProblems } from "./live.js";
 import { observe, state, update } from "./state.js";
@@ -73,7 +73,7 @@ observe(
     [...byId("costs").children].forEach((row, index) => setPressed(row, image.encodings[index] === shown));
     fillFacts(
       byId("worst"),
-      shown.worst.map(([name, psnr]) => [`${psnr.toFixed(1)} dB`, name]),
+      shown.worst.map(([name, psnr]) => [`${fixed(psnr, 1)} dB`, name]),
     );
     byId("worst-title").hidden = !shown.worst.length;
   },
