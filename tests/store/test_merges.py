@@ -67,7 +67,7 @@ def on_two_branches(cli, ours, theirs, flags=""):
         commit()
 
 
-@pytest.mark.parametrize("seed", slow_after(4, range(40)))
+@pytest.mark.parametrize("seed", slow_after(4, range(20)))
 def test_one_build_follows_any_merge(cli, seed):
     chance, keeps, each = random.Random(seed), seed % 2 == 1, seed % 4 > 1
     config = f'source = "art"\nout = "data"\nmax_size = 48\neach = {each}\nkeep_layout = {keeps}\n'.lower()

@@ -58,9 +58,7 @@ def diff_project(project: Project, since: str, run: RunOptions, only: str | None
         if not found.before:
             found.notes.append(f"{since} has no such atlas, so everything is new")
         if now and (atlas in former or _is_behind(atlas, now, project, run)):
-            found.notes.append(
-                "the art or settings have changed since the last build, so build first"
-            )
+            found.notes.append("the art or settings have changed since the last build, so build first")
         return found
 
     return list(successes(attempts([*project.atlases, *former], work)))
