@@ -211,6 +211,7 @@ class Settings(NamedTuple):
     # An explicit --trim and the default mean different things to a format that cannot trim.
     given: frozenset[str] = frozenset()
     has_rings: bool = True  # resolved: whether there is room for a ring around each frame
+    plain_textures: tuple[TextureChoice, ...] = ()  # resolved: see TextureSupport.plain
     # fmt: on
 
     @property

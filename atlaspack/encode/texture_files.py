@@ -47,6 +47,7 @@ def options_for(file: PageFile, settings: Settings) -> TextureOptions:
         page_is_premultiplied=settings.alpha == "premultiply" and not is_data,
         premultiplied=settings.has_premultiplied_textures and not is_data,
         is_data=is_data,
+        is_plain=file.format.texture in settings.plain_textures,
     )
 
 

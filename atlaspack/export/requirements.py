@@ -18,6 +18,7 @@ def suit_engines(settings: Settings) -> tuple[Settings, list[str]]:
     if settings.textures:
         engines = [its.textures for its in formats.values() if its.textures and its.textures.engine]
         settings, notes = _with_texture_alpha(settings, engines)
+        settings = settings._replace(plain_textures=tuple(one for its in engines for one in its.plain))
         notes += _textures_left_out(formats, settings)
         faults += [
             AtlasWarning("texture", text) for its in engines for text in _texture_faults(its, settings)

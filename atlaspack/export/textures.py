@@ -16,6 +16,7 @@ class TextureSupport(NamedTuple):
     with_normal_maps: bool = True
     power_of_two_mipmaps: bool = False  # whether it refuses mip levels of any other size
     whole_blocks_only: tuple[TextureChoice, ...] = ()  # these load only if every level is whole 8x8 blocks
+    plain: tuple[TextureChoice, ...] = ()  # these load rightly only in RGBA order and with no sRGB label
 
 
 def in_container(container: str, encodings: Iterable[str]) -> tuple[TextureChoice, ...]:

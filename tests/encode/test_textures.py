@@ -200,11 +200,12 @@ def test_the_bytes_do_not_depend_on_the_workers(encoding):
     assert one == several
 
 
-def test_a_companion_s_texture_is_never_premultiplied(pack):
+def test_a_companion_s_texture_is_never_premultiplied_or_srgb(pack):
     files = dict.fromkeys(["a.png", "a_n.png"], Image.fromarray(glow()))
     pack(files, "--companion _n --texture rgba8.ktx2 --texture-alpha premultiplied")
     textures = [read_texture(Path(f"out/{name}.rgba8.ktx2").read_bytes()) for name in ("atlas", "atlas_n")]
     assert [texture.facts["premultiplied"] for texture in textures] == [True, False]
+    assert [texture.facts["srgb"] for texture in textures] == [True, False]
 
 
 def test_a_missing_library_is_named_with_the_commands_that_add_it(refused, monkeypatch):

@@ -24,6 +24,7 @@ VULKAN = {
     171: "astc8x8",
     37: "rgba8",
 }
+VULKAN_SRGB = {43 if name == "rgba8" else number + 1: name for number, name in VULKAN.items()}
 
 
 class Texture(NamedTuple):
@@ -89,14 +90,16 @@ def _ktx2(data):
     dfd_at, dfd_length, entries_at, entries_length, *global_data = struct.unpack_from("<4I2Q", data, 48)
     assert (type_size, depth, layers, faces, scheme, global_data) == (1, 0, 0, 1, 0, [0, 0])
     assert (dfd_at, entries_at) == (80 + 24 * count, dfd_at + dfd_length)
-    encoding = VULKAN[vulkan]
-    total, kind, version, size, _, _, transfer, flags, side, _, plane = struct.unpack_from(
+    encoding, is_srgb = (VULKAN | VULKAN_SRGB)[vulkan], vulkan in VULKAN_SRGB
+    total, kind, version, size, _, primaries, transfer, flags, side, _, plane = struct.unpack_from(
         "<IIHH6B2xB", data, dfd_at
     )
     assert (total, kind, version, size) == (dfd_length, 0, 2, dfd_length - 4)
     assert (side + 1, plane) == ((1, 4) if encoding == "rgba8" else (_side(encoding), 16))
     assert sum(data[at + 2] + 1 for at in range(dfd_at + 28, entries_at, 16)) == 8 * plane
-    assert transfer == 1, "a UNORM format is linear"
+    assert (primaries, transfer) == ((1, 2) if is_srgb else (0, 1))
+    for kind in data[dfd_at + 31 : entries_at : 16]:
+        assert kind >> 4 == (is_srgb and kind & 15 == 15), "alpha is linear even where colours are not"
     levels, end = [], len(data)
     for at, length, plain_length in struct.iter_unpack("<3Q", data[80:dfd_at]):
         assert (at % plane, at + length, plain_length) == (0, end, length)
@@ -104,7 +107,7 @@ def _ktx2(data):
         end = at
     entries = _entries(data[entries_at : entries_at + entries_length])
     assert list(entries) == sorted(entries)
-    return encoding, (w, h), levels, entries | {"premultiplied": flags == 1}
+    return encoding, (w, h), levels, entries | {"premultiplied": flags == 1, "srgb": is_srgb}
 
 
 def _dds(data):
@@ -112,7 +115,11 @@ def _dds(data):
     encoding = {b"DXT5": "bc3", b"DX10": "bc7", bytes(4): "rgba8"}[data[84:88]]
     at, levels, facts = 128, [], {}
     if encoding == "rgba8":
-        assert struct.unpack_from("<5I", data, 88) == (32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000)
+        bits, *masks = struct.unpack_from("<5I", data, 88)
+        order = [(0xFF, 0xFF00, 0xFF0000, 0xFF000000).index(mask) for mask in masks]
+        assert bits == 32
+        data = data[:at] + np.frombuffer(data[at:], np.uint8).reshape(-1, 4)[:, order].tobytes()
+        facts = {"bgra": order == [2, 1, 0, 3]}
     if encoding == "bc7":
         *rest, alpha_mode = struct.unpack_from("<5I", data, at)
         assert rest == [98, 3, 0, 1]

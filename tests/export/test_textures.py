@@ -51,6 +51,25 @@ def test_godot_and_libgdx_name_the_first_texture_that_they_load_with_its_alpha(b
     assert (page["file"], page["pma"]) == (Path("out/atlas.astc4x4.ktx"), ["true"])
 
 
+@pytest.mark.parametrize(
+    ("texture", "fact", "engine"), [("bc7.ktx2", "srgb", "godot"), ("rgba8.dds", "bgra", "pixi")]
+)
+def test_a_texture_is_written_again_for_an_engine_that_cannot_take_the_usual_kind(
+    build, texture, fact, engine
+):
+    for name in ("json", engine, "json"):
+        build(f"-f {name} --texture {texture}")
+        found = read_texture(Path(f"out/atlas.{texture}").read_bytes())
+        assert found.facts[fact] == (name == "json")
+        assert found.levels[0][4, 6].tolist() == pytest.approx(STRAIGHT, abs=2)
+
+
+def test_libgdx_keeps_a_texture_s_mip_levels_and_is_told_how_to_draw(build):
+    said = build("-f libgdx --texture etc2 --mip-levels 1 --alpha premultiply")
+    assert "\nfilter: Linear, Linear\n" in Path("out/atlas.atlas").read_text()
+    assert "setFilter(MipMapLinearLinear" in said and "setBlendFunction" in said
+
+
 def test_the_files_for_an_encoding_come_and_go_with_its_texture(build):
     build("-f json -f pixi --texture bc7 --texture astc6x6 --texture astc4x4 --scale 2")
     assert read_json("atlas@2x.pixi.astc.json")["meta"]["image"] == "atlas@2x.astc4x4.ktx"

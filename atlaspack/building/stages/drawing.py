@@ -136,6 +136,7 @@ def _lossy_digest(pixels: str, page_format: PageFormat, settings: Settings) -> s
     options: list[object] = [pixels, page_format.extension, settings.effort, settings.alpha]
     if page_format.texture:
         options += [settings.mip_levels > 0, settings.texture_flip, settings.has_premultiplied_textures]
+        options.append(page_format.texture in settings.plain_textures)
     else:
         options.append(settings.quality)
     return digest_of(repr(options).encode())

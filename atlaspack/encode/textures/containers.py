@@ -15,20 +15,21 @@ class _Codes(NamedTuple):
 
     gl_format: int
     vk_format: int
+    vk_srgb_format: int
     color_model: int
     channels: tuple[int, ...]  # these share a block's bits equally, in this order
 
 
 _ALPHA_CHANNEL = 15
-# Never the sRGB formats: 2D engines sample colours as they are stored, and refuse or darken those.
+# Only KTX 2 gets the sRGB formats. The 2D engines that read the others would refuse or darken them.
 _CODES = {
-    "bc3": _Codes(0x83F3, 137, 130, (_ALPHA_CHANNEL, 0)),
-    "bc7": _Codes(0x8E8C, 145, 134, (0,)),
-    "etc2": _Codes(0x9278, 151, 161, (_ALPHA_CHANNEL, 2)),
-    "astc4x4": _Codes(0x93B0, 157, 162, (0,)),
-    "astc6x6": _Codes(0x93B4, 165, 162, (0,)),
-    "astc8x8": _Codes(0x93B7, 171, 162, (0,)),
-    "rgba8": _Codes(0x8058, 37, 1, (0, 1, 2, _ALPHA_CHANNEL)),
+    "bc3": _Codes(0x83F3, 137, 138, 130, (_ALPHA_CHANNEL, 0)),
+    "bc7": _Codes(0x8E8C, 145, 146, 134, (0,)),
+    "etc2": _Codes(0x9278, 151, 152, 161, (_ALPHA_CHANNEL, 2)),
+    "astc4x4": _Codes(0x93B0, 157, 158, 162, (0,)),
+    "astc6x6": _Codes(0x93B4, 165, 166, 162, (0,)),
+    "astc8x8": _Codes(0x93B7, 171, 172, 162, (0,)),
+    "rgba8": _Codes(0x8058, 37, 43, 1, (0, 1, 2, _ALPHA_CHANNEL)),
 }
 
 
@@ -48,6 +49,8 @@ def read_container(options: TextureOptions, data: bytes) -> tuple[Size, list[byt
     for length in lengths[::step]:
         levels.append(data[end - length : end])
         end -= length + (4 if container == "ktx" else 0)  # KTX 1 gives each level's length before it
+    if container == "dds" and data.startswith(_BGRA_MASKS, _MASKS_START):
+        levels = [_swap_red_and_blue(level) for level in levels]
     return size, levels[::step]
 
 
@@ -89,11 +92,13 @@ def _write_ktx(options: TextureOptions, size: Size, levels: Sequence[bytes]) -> 
 # KTX 2
 
 _KTX2_HEADER_BYTES, _KTX2_LEVEL_BYTES = 80, 24
-_PRIMARIES_UNSPECIFIED, _TRANSFER_LINEAR = 0, 1
+_SRGB, _LINEAR = (1, 2), (0, 1)  # the primaries (BT.709, or unspecified) and the transfer function
+_SAMPLE_IS_LINEAR = 0x10
 
 
 def _write_ktx2(options: TextureOptions, size: Size, levels: Sequence[bytes]) -> list[bytes]:
-    codes, descriptor = _CODES[options.encoding], _format_descriptor(options)
+    is_srgb = not (options.is_data or options.is_plain)
+    codes, descriptor = _CODES[options.encoding], _format_descriptor(options, is_srgb)
     entries = _entries(b"ru" if options.flip else b"rd")
     descriptor_start = _KTX2_HEADER_BYTES + _KTX2_LEVEL_BYTES * len(levels)
     entries_start = descriptor_start + len(descriptor)
@@ -105,7 +110,7 @@ def _write_ktx2(options: TextureOptions, size: Size, levels: Sequence[bytes]) ->
         start += len(level)
     return [
         CONTAINERS["ktx2"].magic,
-        _words(codes.vk_format, 1),
+        _words(codes.vk_srgb_format if is_srgb else codes.vk_format, 1),
         _words(*size, 0, 0, 1, len(levels), 0),  # no depth, no array, one face, no supercompression
         _words(descriptor_start, len(descriptor), entries_start, len(entries), 0, 0, 0, 0),
         index,
@@ -116,15 +121,16 @@ def _write_ktx2(options: TextureOptions, size: Size, levels: Sequence[bytes]) ->
     ]
 
 
-def _format_descriptor(options: TextureOptions) -> bytes:
+def _format_descriptor(options: TextureOptions, is_srgb: bool) -> bytes:
     codes, encoding = _CODES[options.encoding], ENCODINGS[options.encoding]
     bits = 8 * encoding.block_bytes // len(codes.channels)
     samples = b""
     for number, channel in enumerate(codes.channels):
-        samples += struct.pack("<HBB4xII", number * bits, bits - 1, channel, 0, 2 ** min(bits, 32) - 1)
+        kind = channel | (_SAMPLE_IS_LINEAR if is_srgb and channel == _ALPHA_CHANNEL else 0)
+        samples += struct.pack("<HBB4xII", number * bits, bits - 1, kind, 0, 2 ** min(bits, 32) - 1)
     block = (
         struct.pack("<IHH", 0, 2, 24 + len(samples))  # Khronos's basic block, in version 2
-        + bytes((codes.color_model, _PRIMARIES_UNSPECIFIED, _TRANSFER_LINEAR, options.premultiplied))
+        + bytes((codes.color_model, *(_SRGB if is_srgb else _LINEAR), options.premultiplied))
         + struct.pack("<BB2xB7x", encoding.block - 1, encoding.block - 1, encoding.block_bytes)
         + samples
     )
@@ -139,13 +145,24 @@ _DDSCAPS_TEXTURE, _DDSCAPS_COMPLEX_MIPMAP = 0x1000, 0x400008
 _DXGI_BC7_UNORM, _DIMENSION_2D, _ALPHA_STRAIGHT, _ALPHA_PREMULTIPLIED = 98, 3, 1, 2
 # Only BC7 gets the newer DX10 header, which some loaders do not know.
 _FOURCC = {"bc3": b"DXT5", "bc7": b"DX10", "rgba8": bytes(4)}
+_MASKS_START = 92
+_RGBA_MASKS = _words(0xFF, 0xFF00, 0xFF0000, 0xFF000000)
+_BGRA_MASKS = _words(0xFF0000, 0xFF00, 0xFF, 0xFF000000)  # the usual order, which raylib takes for granted
+
+
+def _swap_red_and_blue(pixels: bytes) -> bytes:
+    swapped = bytearray(pixels)
+    swapped[0::4], swapped[2::4] = pixels[2::4], pixels[0::4]
+    return bytes(swapped)
 
 
 def _write_dds(options: TextureOptions, size: Size, levels: Sequence[bytes]) -> list[bytes]:
     w, h = size
     if options.encoding == "rgba8":
         flags, pitch = _DDSD_REQUIRED | _DDSD_PITCH, 4 * w
-        pixel_format = _words(32, _DDPF_RGBA, 0, 32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000)
+        pixel_format = _words(32, _DDPF_RGBA, 0, 32) + (_RGBA_MASKS if options.is_plain else _BGRA_MASKS)
+        if not options.is_plain:
+            levels = [_swap_red_and_blue(level) for level in levels]
     else:
         flags, pitch = _DDSD_REQUIRED | _DDSD_LINEARSIZE, len(levels[0])
         pixel_format = _words(32, _DDPF_FOURCC) + _FOURCC[options.encoding] + bytes(20)

@@ -31,6 +31,7 @@ class TextureOptions(NamedTuple):
     page_is_premultiplied: bool = False
     premultiplied: bool = False
     is_data: bool = False  # a companion page: its channels are independent, so it is never premultiplied
+    is_plain: bool = False  # for a loader that cannot take KTX 2's sRGB formats, or DDS's BGRA order
 
 
 ENCODINGS = {

@@ -27,7 +27,13 @@ class _Region(NamedTuple):
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    atlas = with_texture_as_pages(atlas)
+    atlas, notes = with_texture_as_pages(atlas), []
+    if atlas.premultiplied:  # its loader keeps `pma`, but no batch reads it
+        notes.append("in libGDX, call batch.setBlendFunction(GL20.GL_ONE, GL20.GL_ONE_MINUS_SRC_ALPHA)")
+    if atlas.filter == "mipmap" and atlas.pages[0].textures:
+        # Under a mipmap filter, its loader calls glGenerateMipmap over the levels of the file.
+        atlas = atlas._replace(filter="linear")
+        notes.append("in libGDX, call setFilter(MipMapLinearLinear, Linear) on each of the atlas's textures")
     regions = _regions(atlas)
     raise_all(
         f"{name!r}: the libgdx format cannot hold a name with {fault}; rename it"
@@ -39,7 +45,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
     for region in regions:
         pages[region.frame.image] += _region(region)
     text = "\n\n".join("\n".join(lines) for lines in pages) + "\n"
-    return Export({target.file(): text})
+    return Export({target.file(): text}, notes=tuple(notes))
 
 
 def _regions(atlas: Atlas) -> list[_Region]:

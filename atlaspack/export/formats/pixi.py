@@ -122,5 +122,6 @@ PIXI = Format(
         + in_container("dds", ["bc3", "bc7", "rgba8"]),
         alpha="straight",
         whole_blocks_only=in_container("ktx", ["astc8x8"]),  # its loader takes every block for 4x4
+        plain=in_container("dds", ["rgba8"]),  # with WebGL, it uploads BGRA as if it were RGBA
     ),
 )

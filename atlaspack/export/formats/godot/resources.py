@@ -16,6 +16,7 @@ GODOT_TEXTURES = TextureSupport(
     + in_container("ktx2", ["bc3", "bc7", "etc2", "astc4x4"])
     + in_container("dds", ["bc3", "bc7", "rgba8"]),
     alpha=None,
+    plain=in_container("ktx2", ["bc3", "bc7", "etc2"]),  # many releases refuse their sRGB formats
 )
 
 
