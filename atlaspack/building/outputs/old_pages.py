@@ -21,26 +21,15 @@ class PageFinder:
     def __init__(self, settings: Settings, last_build: LastBuild, project: Project) -> None:
         self._project, self._lock_folder = project, settings.lock_path.parent
         self._own = last_build.outputs | last_build.old_pages
-        self._own_names = {path.name for path in self._own.values()}
-        self._name_starts: dict[str, tuple[str, ...]] = {}  # by folder
+        self._own_names = tuple(path.name for path in self._own.values())
 
     def is_page(self, path: str) -> bool:
         """By its path: one that an atlas of the project could write, or that a lock lists."""
-        folder, _, name = path.rpartition(os.sep)
-        if folder not in self._name_starts:
-            self._name_starts[folder] = self._name_starts_beside(path)
-        if not name.startswith(self._name_starts[folder]):  # as for nearly all art
-            return False
-        if self._project.could_be_page(path) or (name in self._own_names and file_key(path) in self._own):
+        if self._project.could_be_page(path):
+            return True
+        if path.endswith(self._own_names) and file_key(path) in self._own:
             return True
         return self._project.locks.is_listed(path, self._lock_folder)
-
-    def _name_starts_beside(self, path: str) -> tuple[str, ...]:
-        """How the names of pages in its folder begin."""
-        folder, locks = os.path.dirname(path), self._project.locks
-        if self._project.has_pages_in(folder):
-            return ("",)
-        return (*self._own_names, *locks.paths_in(folder), *locks.paths_in(self._lock_folder))
 
     def is_old_page(self, path: str) -> bool:
         """For an image with our signature. Once the user has renamed a page, it is art like any other."""

@@ -59,15 +59,11 @@ class Project:
 
     def could_be_page(self, path: str) -> bool:
         """Whether a file lies where an atlas's pages go, under a name that one of them could have."""
-        folder, name = os.path.split(path)
-        if not self.has_pages_in(folder):
-            return False
-        return self._page_names[self._folder_keys[folder]].fullmatch(name) is not None
-
-    def has_pages_in(self, folder: str) -> bool:
+        folder, _, name = path.rpartition(os.sep)
         if folder not in self._folder_keys:
-            self._folder_keys[folder] = folder_key(folder)
-        return self._folder_keys[folder] in self._page_names
+            self._folder_keys[folder] = folder_key(os.path.dirname(path))
+        names = self._page_names.get(self._folder_keys[folder])
+        return names is not None and names.fullmatch(name) is not None
 
     def is_in_a_source(self, path: Path) -> bool:
         folder = Path(os.path.realpath(path.parent))
