@@ -37,9 +37,8 @@ _MODULES = {
     "texture": "atlaspack.encode.textures.texture",
     "cutter": "atlaspack.decode.pieces.cutter",
     # Libraries:
-    **{name: name for name in ("ctypes", "difflib", "pickle", "subprocess", "tempfile", "traceback")},
+    **{name: name for name in ("ctypes", "difflib", "pickle", "subprocess", "tempfile", "traceback", "yaml")},
     **{name: name for name in ("tomllib", "etcpak", "jinja2", "jsonschema", "rectpack", "texture2ddecoder")},
-    "yaml": "yaml",
     "Image": "PIL.Image",
     "ImageMath": "PIL.ImageMath",
     "sandbox": "jinja2.sandbox",
@@ -47,53 +46,44 @@ _MODULES = {
     "ispc": "ispc_texcomp",
 }
 
-if TYPE_CHECKING:
-    import ctypes as ctypes
-    import difflib as difflib
-    import pickle as pickle
-    import subprocess as subprocess
-    import tempfile as tempfile
-    import tomllib as tomllib
-    import traceback as traceback
+# ruff: noqa: F401
+if TYPE_CHECKING:  # the same list, for mypy and for editors
+    import ctypes
+    import difflib
+    import pickle
+    import subprocess
+    import tempfile
+    import tomllib
+    import traceback
 
     import astc_encoder as astc
-    import etcpak as etcpak
+    import etcpak
     import ispc_texcomp as ispc
-    import jinja2 as jinja2
-    import jsonschema as jsonschema
-    import rectpack as rectpack
-    import texture2ddecoder as texture2ddecoder
-    import yaml as yaml
-    from jinja2 import sandbox as sandbox
-    from PIL import Image as Image
-    from PIL import ImageMath as ImageMath
+    import jinja2
+    import jsonschema
+    import rectpack
+    import texture2ddecoder
+    import yaml
+    from jinja2 import sandbox
+    from PIL import Image, ImageMath
 
-    from atlaspack import api as api
-    from atlaspack.building import pipeline as pipeline
-    from atlaspack.building.layout import pieces as pieces
-    from atlaspack.building.layout import tilesets as tilesets
-    from atlaspack.building.project import each as each
-    from atlaspack.building.project import tracked as tracked
-    from atlaspack.cli import dispatch as dispatch
-    from atlaspack.cli import table as table
-    from atlaspack.decode import visible as visible
-    from atlaspack.decode.pieces import cutter as cutter
-    from atlaspack.draw import nearest as nearest
-    from atlaspack.draw import palette as palette
-    from atlaspack.draw.palette import reduced as reduced
-    from atlaspack.encode.textures import texture as texture
-    from atlaspack.imaging import color_key as color_key
-    from atlaspack.imaging import page_checksum as page_checksum
-    from atlaspack.imaging import pixels as pixels
-    from atlaspack.imaging.readers import profiles as profiles
+    from atlaspack import api
+    from atlaspack.building import pipeline
+    from atlaspack.building.layout import pieces, tilesets
+    from atlaspack.building.project import each, tracked
+    from atlaspack.cli import dispatch, table
+    from atlaspack.decode import visible
+    from atlaspack.decode.pieces import cutter
+    from atlaspack.draw import nearest, palette
+    from atlaspack.draw.palette import reduced
+    from atlaspack.encode.textures import texture
+    from atlaspack.imaging import color_key, page_checksum, pixels
+    from atlaspack.imaging.readers import profiles
     from atlaspack.imaging.readers.aseprite import compose as aseprite_compose
     from atlaspack.imaging.readers.aseprite import modes as aseprite_modes
     from atlaspack.imaging.readers.png import pixels as png_pixels
-    from atlaspack.store import merges as merges
-    from atlaspack.store import read_places as read_places
-    from atlaspack.util import parallel as parallel
-
-    __all__ = ["aseprite_compose", "aseprite_modes", "astc", "ispc", "png_pixels"]  # renamed, so mypy asks
+    from atlaspack.store import merges, read_places
+    from atlaspack.util import parallel
 else:
 
     def __getattr__(name):

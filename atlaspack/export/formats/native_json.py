@@ -9,7 +9,6 @@ from atlaspack.export.json_text import Verbatim
 from atlaspack.export.textures import ANY_TEXTURE
 from atlaspack.records import (
     FEATURES,
-    NO_MARKS,
     Atlas,
     Frame,
     Marks,
@@ -77,8 +76,7 @@ def _tileset(tileset: Tileset) -> str:
 
 def _frame(frame: Frame) -> str:
     head = f'{quoted(frame.name)}: {{"image": {frame.image}'
-    marks = _UNMARKED if frame.marks is NO_MARKS else _marks(frame.marks)
-    rest = f'"size": {{"w": {frame.size.w}, "h": {frame.size.h}}}, {marks}'
+    rest = f'"size": {{"w": {frame.size.w}, "h": {frame.size.h}}}, {_marks(frame.marks)}'
     if len(frame.pieces) == 1:
         return f"{head}, {_piece(frame.pieces[0])}, {rest}}}"
     pieces = ",".join([f"\n      {{{_piece(piece)}}}" for piece in frame.pieces])
@@ -111,9 +109,6 @@ def _marks(marks: Marks) -> str:
         vertices = ", ".join(f'{{"x": {x}, "y": {y}}}' for x, y in marks.outline)
         text += f', "outline": [{vertices}]'
     return text
-
-
-_UNMARKED = _marks(NO_MARKS)
 
 
 def _sequence(sequence: Sequence) -> str:
