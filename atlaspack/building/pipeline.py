@@ -43,7 +43,7 @@ def _build_scale(inputs: Inputs, plan: Plan, scale: float, spool: Spool, run: Ru
     drawn = draw_page_files(packed, last, inputs, run)
     pages = encode_page_files(drawn, scale, last.disk, spool, inputs, run)
     exported = export_metadata(
-        plan, decoded.frames, packed, pages.files, pages.outputs, last.disk, inputs, run
+        plan, decoded.measured, packed, pages.files, pages.outputs, last.disk, inputs, run
     )
     return BuiltScale(
         atlas=exported.atlas,

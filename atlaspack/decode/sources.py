@@ -5,6 +5,21 @@ from atlaspack.decode.sprites import decode_again
 from atlaspack.errors import UnusablePageError
 from atlaspack.imaging.last_pages import LastPages, planes_of
 from atlaspack.records import DecodedFrames, Planes, Sprite
+from atlaspack.util.geometry import Size
+
+
+def batches_of(sizes: list[Size], settings: Settings) -> list[list[int]]:
+    """The indices of pages or sprites, in runs whose pixels may be in memory together."""
+    batches: list[list[int]] = []
+    room = 0
+    for index, size in enumerate(sizes):
+        needed = 4 * size.area * (1 + len(settings.companions))
+        if needed > room:
+            batches.append([])
+            room = settings.page_room
+        batches[-1].append(index)
+        room -= needed
+    return batches
 
 
 def load_planes(

@@ -12,7 +12,7 @@ from atlaspack.decode.key_notes import color_key_notes
 from atlaspack.decode.trim import FileFrames, by_file, trim_file
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.imaging.last_pages import LastPages, planes_of
-from atlaspack.records import DecodedFrames, FrameSource, Planes, Trimmed
+from atlaspack.records import DecodedFrames, FrameSource, Marks, Planes, Trimmed
 from atlaspack.util.geometry import Rect
 from atlaspack.util.parallel import affordable_workers, map_in_processes, map_in_threads
 from atlaspack.util.progress import SILENT, Progress
@@ -31,6 +31,7 @@ class Decoding(NamedTuple):
     trimmed: list[Trimmed]  # for the lock, so some have no pixels
     notes: list[str]
     problems: list[str]  # a blank stands in for a file that failed, so that later checks see all the others
+    measured: Mapping[str, Marks] = {}  # the boxes and outlines that depend on the pixels, by frame
 
 
 def decode(

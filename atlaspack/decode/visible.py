@@ -5,25 +5,33 @@ They are measured at each scale, because scaling can spread a frame's pixels bey
 
 from functools import cache
 
+from atlaspack.config.settings import Settings
 from atlaspack.decode.outline import Corner, convex_hull, outline_around
-from atlaspack.records import DecodedFrames, Marks, Plan, Sprite
+from atlaspack.decode.sources import batches_of, load_planes
+from atlaspack.imaging.last_pages import LastPages
+from atlaspack.records import DecodedFrames, Marks, Plan, Planes
 from atlaspack.util.geometry import FloatRect, Point, Size, tidy_number
 
 
-def measure_visible(plan: Plan, whole: DecodedFrames) -> dict[str, Marks]:
+def measure_visible(
+    plan: Plan, whole: DecodedFrames, settings: Settings, old: LastPages | None, workers: int
+) -> dict[str, Marks]:
     """The measured boxes and outline of each frame that asks for any, by name. No frame may be cut yet."""
-    hull_of_sprite = cache(lambda sprite: _hull(whole.sprites[sprite]))
+    frames = [one for one in plan.frames.values() if one.marks.visible_boxes or one.marks.outline_corners]
+    shown = sorted({whole.pieces[frame.source_index][0].sprite for frame in frames})
+    hulls = {}
+    for batch in batches_of([whole.sprites[number].size for number in shown], settings):
+        sprites = [whole.sprites[shown[index]] for index in batch]
+        loaded = load_planes(whole, settings, old, workers, sprites)
+        for index, sprite, planes in zip(batch, sprites, loaded, strict=True):
+            hulls[shown[index]] = _hull(planes, sprite.size)
     outline_of = cache(_outline)
     measured = {}
-    for name, frame in plan.frames.items():
-        asked = frame.marks
-        if not (asked.visible_boxes or asked.outline_corners):
-            continue
+    for frame in frames:
+        name, asked = frame.name, frame.marks
         source, (piece,) = plan.frame_sources[frame.source_index], whole.pieces[frame.source_index]
         (left, top), width = piece.offset, whole.sprites[piece.sprite].size.w
-        hull = tuple(
-            (left + (width - x if piece.flipped else x), top + y) for x, y in hull_of_sprite(piece.sprite)
-        )
+        hull = tuple((left + (width - x if piece.flipped else x), top + y) for x, y in hulls[piece.sprite])
         if hull:  # a blank frame has neither
             size, corners = source.size_at(whole.scale), asked.outline_corners
             measured[name] = Marks(
@@ -33,12 +41,12 @@ def measure_visible(plan: Plan, whole: DecodedFrames) -> dict[str, Marks]:
     return measured
 
 
-def _hull(sprite: Sprite) -> list[Corner]:
-    pixels, width = sprite.planes[0], sprite.size.w
+def _hull(planes: Planes, size: Size) -> list[Corner]:
+    pixels, width = planes[0], size.w
     assert pixels is not None
     alpha = pixels[3::4]
     corners: list[Corner] = []
-    for y in range(sprite.size.h):
+    for y in range(size.h):
         row = alpha[y * width : (y + 1) * width].rstrip(b"\0")
         if right := len(row):
             left = right - len(row.lstrip(b"\0"))

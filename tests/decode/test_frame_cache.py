@@ -70,6 +70,13 @@ def test_a_vector_sheet_is_drawn_alike_for_each_page(cli):
     same_whatever_the_cache(cli, "--read svg --scale 1.5 --max-size 18 --group none")
 
 
+def test_outlines_and_visible_boxes(cli):
+    rules = '[[sequences]]\noutline = 6\nboxes = { body = "visible" }'
+    save("art", some_art(random.Random(1), 16) | {"atlaspack.toml": rules})
+    same_whatever_the_cache(cli, "--flip --scale 1 --scale 0.5")
+    assert b'"outline"' in snapshot("out")["atlas.json"]
+
+
 def test_duplicates_are_found_where_only_some_frames_are_held(cli):
     pictures = [noise(16, 16, n).resize((300, 300), Image.Resampling.NEAREST) for n in range(4)]
     pictures += [*pictures, *map(ImageOps.mirror, pictures)]
@@ -125,6 +132,7 @@ def test_memory_does_not_follow_the_amount_of_art(cli, flags):
         return cold, peak_of("build"), peak_of("check --full")
 
     ends = ["", "_n"] if "_n" in flags else [""]
+    save("art", {"atlaspack.toml": '[[sequences]]\nboxes = { body = "visible" }'})
     peaks_with(4)  # imports
     for few, many in zip(peaks_with(12), peaks_with(60), strict=True):
-        assert many < few + 2e6  # the 48 more frames have 12 MB of pixels
+        assert many < few + 2e6 * len(ends)  # the 48 more frames have 12 MB of pixels in each plane

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from atlaspack import lazy
 from atlaspack.building.layout.page_rules import too_large_frames
 from atlaspack.building.rebuild.reuse import unchanged_frames
 from atlaspack.building.records import LastScale, RunOptions
@@ -18,15 +19,18 @@ def decode_frames(plan: Plan, scale: float, last: LastScale, settings: Settings,
     run.progress.stage("decode")
     frames = with_pixel_art_marked(plan, settings, scale, run.workers)
     # Packing does without a sprite's pixels, and drawing takes them a page at a time. Other work needs all.
-    needs_all = plan.is_cut or plan.measures_pixels or settings.has_palette
+    needs_all = plan.is_cut or settings.has_palette
     unchanged, room = unchanged_frames(frames, last, settings), None if needs_all else settings.frame_room
     decoded = decode_checked(frames, scale, settings, run, unchanged, last.pages, room)
-    if not (needs_all and unchanged):
-        return decoded
-    sprites = decoded.frames.sprites
-    planes = load_planes(decoded.frames, settings, last.pages, run.workers, sprites)
-    sprites = [sprite._replace(planes=own) for sprite, own in zip(sprites, planes, strict=True)]
-    return decoded._replace(frames=decoded.frames._replace(sprites=sprites))
+    whole = decoded.frames
+    if needs_all and unchanged:
+        planes = load_planes(whole, settings, last.pages, run.workers, whole.sprites)
+        sprites = [sprite._replace(planes=own) for sprite, own in zip(whole.sprites, planes, strict=True)]
+        whole = whole._replace(sprites=sprites)
+    if plan.measures_pixels:
+        measured = lazy.visible.measure_visible(plan, whole, settings, last.pages, run.workers)
+        decoded = decoded._replace(measured=measured)
+    return decoded._replace(frames=whole)
 
 
 def decode_checked(

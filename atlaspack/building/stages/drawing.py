@@ -10,14 +10,13 @@ from atlaspack.building.file_names import formats_of_page, page_path
 from atlaspack.building.inputs import Inputs
 from atlaspack.building.records import LastScale, Packed, RunOptions
 from atlaspack.config.settings import Settings
-from atlaspack.decode.sources import load_planes
+from atlaspack.decode.sources import batches_of, load_planes
 from atlaspack.draw.changes import with_exact_changes
 from atlaspack.draw.pages import draw_pages
 from atlaspack.encode.records import PageFile, PageFormat
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.util.files import digest_of
-from atlaspack.util.geometry import Size
 
 
 class Drawn(NamedTuple):
@@ -38,7 +37,8 @@ def draw_page_files(packed: Packed, last: LastScale, inputs: Inputs, run: RunOpt
         )
         pages = ([art, *own[1:]] for art, own in zip(indexed.pages, drawn, strict=True))
         notes = [indexed.note]
-    batches, paths = _batches(layout.pages, settings), _paths(packed, settings)
+    # Small pages go together, so that their bands keep all cores busy.
+    batches, paths = batches_of(layout.pages, settings), _paths(packed, settings)
     all_pixels = sum(size.area for size in layout.pages) * (1 + len(settings.companions))
 
     def files_of(number: int, suffix: str, drawing: Drawing) -> Iterator[PageFile]:
@@ -67,20 +67,6 @@ def draw_page_files(packed: Packed, last: LastScale, inputs: Inputs, run: RunOpt
         ]
 
     return Drawn(batches=map(draw, batches), batch_count=len(batches), notes=notes)
-
-
-def _batches(sizes: list[Size], settings: Settings) -> list[list[int]]:
-    """The pages' numbers. Small pages go together, so that their bands keep all cores busy."""
-    batches: list[list[int]] = []
-    room = 0
-    for number, size in enumerate(sizes):
-        needed = 4 * size.area * (1 + len(settings.companions))
-        if needed > room:
-            batches.append([])
-            room = settings.page_room
-        batches[-1].append(number)
-        room -= needed
-    return batches
 
 
 def _paths(packed: Packed, settings: Settings) -> dict[tuple[int, str], dict[Path, PageFormat]]:

@@ -2,6 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from atlaspack.export.base import Format
 from atlaspack.export.finish import finished_atlas
 from atlaspack.export.targets import destinations_at
 from atlaspack.export.texts import TextFile, export_texts
-from atlaspack.records import Atlas, DecodedFrames, Page, Plan, Texture
+from atlaspack.records import Atlas, Marks, Page, Plan, Texture
 from atlaspack.store.changes import Change
 from atlaspack.util.files import decode_text, relative_path, with_lf
 from atlaspack.util.geometry import Rect
@@ -35,7 +36,7 @@ class Metadata(NamedTuple):
 
 def export_metadata(
     plan: Plan,
-    whole: DecodedFrames,
+    measured: Mapping[str, Marks],
     packed: Packed,
     files: list[PageFile],
     pages: list[Output],
@@ -46,7 +47,6 @@ def export_metadata(
     run.progress.stage("export")
     settings = inputs.settings
     table = partial(_image_table, files, settings.image_url)
-    measured = lazy.visible.measure_visible(plan, whole) if plan.measures_pixels else {}
     atlas = finished_atlas(plan, measured, packed.frames, packed.layout, table(settings.out), settings)
     destinations = destinations_at(atlas.scale, inputs.destinations, settings)
     exported = export_texts(atlas, destinations, table, partial(_text_on_disk, disk))
