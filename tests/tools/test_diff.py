@@ -175,15 +175,18 @@ def test_a_new_frame_is_a_repaint_and_a_new_order_is_a_retiming(cli):
 FORMATS = "json-hash template=love.lua.j2 libgdx css aseprite defold sparrow cocos unity unreal json-array"
 
 
-@pytest.mark.parametrize("name", slow_after(2, [*FORMATS.split(), "sdl", "aseprite-array"]))
+@pytest.mark.parametrize("name", slow_after(2, [*FORMATS.split(), "sdl", "godot-scene", "unity-assets"]))
 def test_every_format_tells_of_new_pixels(cli, name):
     shutil.copy(ROOT / "samples/templates/love.lua.j2", ".")
     trim = "false" if name == "sdl" else "true"
     committed(cli, settings=f'formats = ["{name}"]\nimage_dir = "data/gfx"\ntrim = {trim}')
+    texts = [path for path in Path("data").iterdir() if path.is_file()]  # as git checks them out on Windows
+    save(".", {path: path.read_bytes().replace(b"\n", b"\r\n") for path in texts})
+    assert cli("diff").out == "No atlas has changed since HEAD.\n"
     edits = {"art/bat/fly_1.png": noise(6, 6, 3), "art/ant/run_1.png": noise(20, 20)}
     found = {key[1][-3:]: words for key, words in changes(rebuilt(cli, edits)).items()}  # Unity has "bat-fly"
     assert found == {"fly": ["repainted"], "run": ["added"]}
-    assert ("-f json adds them" in cli("diff").out) == name.startswith("template")
+    assert ("-f json adds them" in cli("diff").out) == name.startswith(("template", "unity-assets"))
 
 
 @pytest.mark.parametrize("version", ["v1", "v2"])

@@ -9,9 +9,10 @@ from atlaspack.building.disk import output_digest
 from atlaspack.building.file_names import certain_outputs, could_be_output
 from atlaspack.building.inputs import output_folders
 from atlaspack.config.settings import DEFAULTS, Settings, parse_settings
+from atlaspack.encode.formats import is_page_content
 from atlaspack.errors import AtlasError
 from atlaspack.store.lock import Lock, parse_lock
-from atlaspack.util.files import names_in, read_if_present
+from atlaspack.util.files import names_in, read_if_present, with_lf
 from atlaspack.util.git import complaint_of, lfs_hash, read_objects, run_git
 
 # These say what an atlas's files are called, and how much memory they take.
@@ -114,4 +115,4 @@ def _read_all(paths: list[Path], store: Disk | Revision) -> Iterable[tuple[str, 
                     f"install Git LFS, and run: git lfs {fetch}"
                 )
             if data is not None:
-                yield name, data
+                yield name, data if is_page_content(data) else with_lf(data)
