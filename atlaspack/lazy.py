@@ -20,6 +20,8 @@ _MODULES = {
     "read_places": "atlaspack.store.read_places",
     # These load Pillow:
     "pipeline": "atlaspack.building.pipeline",
+    "data_files": "atlaspack.building.stages.data_files",
+    "stored_frames": "atlaspack.imaging.stored_frames",
     "page_checksum": "atlaspack.imaging.page_checksum",
     "palette": "atlaspack.draw.palette",
     "pixels": "atlaspack.imaging.pixels",
@@ -33,6 +35,8 @@ _MODULES = {
     # These load numpy:
     "aseprite_modes": "atlaspack.imaging.readers.aseprite.modes",
     "nearest": "atlaspack.draw.nearest",
+    "find_grid": "atlaspack.plan.sheets.find_grid",
+    "islands": "atlaspack.plan.sheets.islands",
     "reduced": "atlaspack.draw.palette.reduced",
     "texture": "atlaspack.encode.textures.texture",
     "cutter": "atlaspack.decode.pieces.cutter",
@@ -71,17 +75,19 @@ if TYPE_CHECKING:  # the same list, for mypy and for editors
     from atlaspack.building import pipeline
     from atlaspack.building.layout import pieces, tilesets
     from atlaspack.building.project import each, tracked
+    from atlaspack.building.stages import data_files
     from atlaspack.cli import dispatch, table
     from atlaspack.decode import visible
     from atlaspack.decode.pieces import cutter
     from atlaspack.draw import nearest, palette
     from atlaspack.draw.palette import reduced
     from atlaspack.encode.textures import texture
-    from atlaspack.imaging import color_key, page_checksum, pixels
+    from atlaspack.imaging import color_key, page_checksum, pixels, stored_frames
     from atlaspack.imaging.readers import profiles
     from atlaspack.imaging.readers.aseprite import compose as aseprite_compose
     from atlaspack.imaging.readers.aseprite import modes as aseprite_modes
     from atlaspack.imaging.readers.png import pixels as png_pixels
+    from atlaspack.plan.sheets import find_grid, islands
     from atlaspack.store import merges, read_places
     from atlaspack.util import parallel
 else:

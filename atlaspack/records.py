@@ -59,6 +59,7 @@ class Source(NamedTuple):
     file: InputFile
     marker: InputFile | None = None
     companions: tuple[InputFile | None, ...] = ()  # one for each companion suffix
+    data: "SheetData | None" = None  # from its `frames_from` file
 
 
 def is_normal_map(companion_suffix: str) -> bool:
@@ -149,7 +150,7 @@ SequenceKey = tuple[str, str, str]
 DataValue = str | float | bool
 
 
-# These four are what a data file says of an atlas that is already packed.
+# These five are what a data file says of an atlas that is already packed.
 
 
 class PackedPiece(NamedTuple):
@@ -193,6 +194,19 @@ class PackedSequence(NamedTuple):
     next: str | None = None  # another animation
     data: tuple[tuple[str, DataValue], ...] = ()
 
+    @property
+    def label(self) -> str:
+        return self.key if isinstance(self.key, str) else "/".join(self.key)
+
+
+class SheetData(NamedTuple):
+    name: str  # the stem of the first page, which all pages share
+    frames: list[PackedFrame]  # those on this sheet, with distinct names
+    sequences: list[PackedSequence]  # their steps name frames, also those of other pages
+    reads_names: bool  # the format holds no animations
+    is_premultiplied: bool
+    color_key: str | None
+
 
 class CellsAndMarks(NamedTuple):
     """What planning has to decode a file for. The lock keeps it, so that a rebuild does not."""
@@ -220,6 +234,10 @@ class FrameSource(NamedTuple):
     size: Size
     step: int = 0  # in an animated file
     cut: Rect | None = None  # in a sheet
+    stored_as: tuple[
+        PackedPiece, ...
+    ] = ()  # the parts of the sheet that make it, where a cut cannot say that
+    is_premultiplied: bool = False  # in its file
     layers: LayerChoice | None = None  # None without a rule about layers: the picture as it was saved
     color_key: str | None = None
     key_corner: tuple[int, int] = (0, 0)

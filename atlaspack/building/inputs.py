@@ -76,9 +76,10 @@ class Inputs(NamedTuple):
 
     @property
     def input_paths(self) -> list[Path]:
-        """The art, the config files, the templates and the palette."""
+        """The art, the data files, the config files, the templates and the palette."""
         return [
             *(Path(file.path) for file in self.scan.inputs.values()),
+            *self.scan.data_files,
             *(tables.config.path for tables in self.scan.rules),
             *filter(None, (destination.template for destination in self.destinations)),
             *filter(None, [self.settings.palette]),

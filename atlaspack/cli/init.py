@@ -20,7 +20,7 @@ from atlaspack.util.text import counted
 def init_command(**options: Any) -> None:
     """Write an atlaspack.toml that fits SOURCE.
 
-    It looks at the pixels, and adds rules for numbered stills and for colour keys.
+    It looks at the pixels, and adds rules for sheets, numbered stills and colour keys.
     Settings given as flags go into it. --config names another file to write.
     """
     path = options["config"] or config_in(Path())

@@ -26,6 +26,10 @@ class RuleTables(NamedTuple):
     shown_folder: str = ""  # SOURCE's name, which tells its file from the project's
     atlas_folder: str = ""  # for a file above --each's folders: the atlas's, which selects its set Default
 
+    def has_file_rule_with(self, key: str) -> bool:
+        rules = self.tables.get("files")
+        return isinstance(rules, list) and any(isinstance(rule, dict) and key in rule for rule in rules)
+
     @property
     def label(self) -> str:
         """For messages. They go into the lock, so they hold no path of this machine."""

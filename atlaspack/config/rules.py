@@ -14,6 +14,7 @@ from atlaspack.util.globs import tidy_glob
 from atlaspack.util.ranges import count_names
 from atlaspack.util.text import counted, nfc
 
+AUTO = "auto"  # in place of a grid or of regions: find them from the pixels
 VISIBLE = "visible"  # in place of a box: the bounds of the frame's visible pixels
 
 
@@ -58,7 +59,8 @@ class Grid(NamedTuple):
     columns: int | None = None
     rows: int | None = None
     cell_count: int | None = None  # the `count` key
-    animations: tuple[str, ...] = ()  # one for each row
+    row_names: tuple[str, ...] = ()  # from the top
+    rows_are: str = "animations"  # or "orientations"
 
 
 class FileRule(NamedTuple):
@@ -180,10 +182,10 @@ def _markers(table: dict[str, Any], label: str) -> dict[str, Marker]:
 def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
     readers: dict[str, Callable[[Any], Any]] = {
         **dict.fromkeys(("pattern", "layers", "skip_layers", "tags", "anchor_slice"), _listed),
-        **dict.fromkeys(("extrude", "pieces"), int),
+        **dict.fromkeys(("extrude", "pieces", "gap"), int),
         "color_key": kinds.COLOR_KEY.parse,
-        "grid": lambda grid: _grid(grid, origin),
-        "regions": lambda regions: {name: Rect(*map(int, box)) for name, box in regions.items()},
+        "grid": lambda grid: _grid(grid, origin) if isinstance(grid, dict) else grid,
+        "regions": lambda regions: regions if regions == AUTO else _regions(regions),
         "nine_slice": lambda insets: Insets(*map(int, insets)),
     }
     own = [key for key in table if key not in (*FileRule._fields, "allow")]
@@ -196,10 +198,17 @@ def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
     )
 
 
+def _regions(table: dict[str, Any]) -> dict[str, Rect]:
+    return {name: Rect(*map(int, box)) for name, box in table.items()}
+
+
 def _grid(table: dict[str, Any], origin: Origin) -> Grid:
-    animations = tuple(table.get("animations", ()))
-    if animations and "cell" not in table:
-        table = {"rows": len(animations), **table}
+    if "animations" in table and "orientations" in table:
+        raise AtlasError(f"{origin.label}.grid: has animations and orientations; name rows as in walk_left")
+    rows_are = "orientations" if "orientations" in table else "animations"
+    row_names = tuple(table.get(rows_are, ()))
+    if row_names and "cell" not in table:
+        table = {"rows": len(row_names), **table}
     if "cell" not in table and not ("columns" in table and "rows" in table):
         raise AtlasError(f"{origin.label}.grid: needs cell = [w, h], or both columns and rows")
     pairs = {key: _pair(table[key]) for key in ("cell", "margin", "spacing") if key in table}
@@ -212,7 +221,8 @@ def _grid(table: dict[str, Any], origin: Origin) -> Grid:
         columns=columns,
         rows=rows,
         cell_count=count,
-        animations=animations,
+        row_names=row_names,
+        rows_are=rows_are,
     )
 
 

@@ -1,5 +1,6 @@
 """The JSON Schema of atlaspack.toml, and validation against it."""
 
+import json
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -36,6 +37,17 @@ def _list(title: str, items: Schema) -> Schema:
 def _per_frame(one: Schema, in_list: Schema | None = None) -> Schema:
     options = [*one.get("anyOf", [one]), _list("a list", in_list or one)]
     return {"title": f"{one['title']}; or a list with one for each frame", "anyOf": options}
+
+
+def _or_words(table: Schema, *words: object) -> Schema:
+    """Unlike `anyOf`, this keeps the complaints about the table's own keys."""
+    title = f"{table['title']}, or {' or '.join(map(json.dumps, words))}"
+    return {
+        "title": title,
+        "if": {"type": "object"},
+        "then": table,
+        "else": {"title": title, "enum": list(words)},
+    }
 
 
 def _one_or_pair(one: Schema) -> Schema:
@@ -95,8 +107,9 @@ def _rule_tables() -> dict[str, Schema]:
         "margin": _one_or_pair(_OFFSET),
         "spacing": _one_or_pair(_OFFSET),
         **dict.fromkeys(("columns", "rows", "count"), _COUNT),
-        "animations": _list("a list of names, one for each row", _NAME),
+        **dict.fromkeys(("animations", "orientations"), _list("a list of names, one for each row", _NAME)),
     }
+    region = fixed_list("[x, y, w, h]", _OFFSET, _OFFSET, _SIDE, _SIDE)
     file_rule = {
         "match": several(kinds.GLOB, at_least_one=True).schema,
         "pattern": OPTIONS["patterns"].kind.schema,
@@ -107,9 +120,11 @@ def _rule_tables() -> dict[str, Schema]:
         "slices": choice("frames", "boxes").schema,
         "anchor_slice": _NAME,
         "color_key": kinds.COLOR_KEY.schema,
-        "grid": _table("a table such as { cell = [32, 32] }", grid),
+        "grid": _or_words(_table("a table such as { cell = [32, 32] }", grid), "auto", False),
         "tileset": kinds.SWITCH.schema,
-        "regions": _named("a table of regions", fixed_list("[x, y, w, h]", _OFFSET, _OFFSET, _SIDE, _SIDE)),
+        "regions": _or_words(_named("a table of regions", region), "auto"),
+        "gap": _OFFSET,
+        "frames_from": {**_NAME, "title": 'the name of a data file, such as "sheet.json" or "*.xml"'},
         "trim": kinds.SWITCH.schema,
         "strip_extension": kinds.SWITCH.schema,
         "extrude": SPACE.schema,
@@ -123,7 +138,7 @@ def _rule_tables() -> dict[str, Schema]:
         "from": _NAME,
         "orientations": {**_list("a list of different orientations", _NAME), "uniqueItems": True},
         "fps": _per_frame(FPS.schema),
-        "duration": _per_frame(number(0.001, 1_000_000_000).schema),
+        "duration": _per_frame(number(kinds.SHORTEST_MS, kinds.LONGEST_MS).schema),
         "ticks": _per_frame(number(0.001, 10_000_000).schema),
         "next": _NAME,
         "play": choice("loop", "once", "pingpong").schema,

@@ -27,6 +27,7 @@ SPOTS = {
     "bottom-right": (2, 2),
 }
 _FAR = 1_000_000
+SHORTEST_MS, LONGEST_MS = 0.001, 1_000_000_000  # of a frame
 MAX_CORNERS = 256  # of an outline
 MAX_DATA_NUMBER = 10**15  # every runtime holds a whole number up to this exactly
 

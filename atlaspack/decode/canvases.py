@@ -28,7 +28,9 @@ class Canvas(NamedTuple):
         if area and self.zoom != 1:
             x, y = (round_half_up(edge * self.zoom) for edge in (area.x, area.y))
             area = Rect(x, y, *area.size.scaled(self.zoom))
-        if area:
+        if frame.stored_as:
+            image = lazy.stored_frames.restore(image, frame.size, frame.stored_as)
+        elif area:
             image = crop(image, area)
         return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if frame.mirrored else image
 
@@ -46,6 +48,8 @@ def canvases_of(
     ]
     color = None
     for step, (picture, zoom) in enumerate(_pictures(frame.source.file, frame.layers, scale, cuts, to_srgb)):
+        if frame.is_premultiplied:
+            picture = picture._replace(image=lazy.stored_frames.with_straight_alpha(picture.image))
         image = picture.image
         if frame.color_key:  # before the profile, because a key is a stored value
             if step == 0:

@@ -81,6 +81,8 @@ def _as_drawn(frame: FrameSource, scale: float) -> FrameSource:
         source=drawn.source,
         size=drawn.size,
         cut=drawn.cut,
+        stored_as=drawn.stored_as,
+        is_premultiplied=drawn.is_premultiplied,
         layers=drawn.layers,
         key_corner=drawn.key_corner,
         by_density=(),

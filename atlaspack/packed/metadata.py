@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NoReturn
 from xml.etree import ElementTree
@@ -30,9 +30,10 @@ from atlaspack.packed.reading.files import (
     read_metadata,
     unparsable,
 )
-from atlaspack.packed.records import OverLimitError, PackedAtlas
+from atlaspack.packed.records import OverLimitError, PackedAtlas, PackedPage
 from atlaspack.records import PackedFrame
 from atlaspack.util.files import decode_text
+from atlaspack.util.geometry import Size
 
 
 def read_atlas(file: Path, image: Path | None) -> PackedAtlas:
@@ -54,6 +55,22 @@ def read_atlas(file: Path, image: Path | None) -> PackedAtlas:
     raise_all(problem for frame in atlas.frames for problem in _size_problems(atlas, frame))
     _check_totals(file, atlas.frames)
     return atlas
+
+
+def check_page(page: PackedPage, size: Size, frames: Iterable[PackedFrame]) -> None:
+    """`size` is that of its file."""
+    if page.size not in (None, size):
+        raise AtlasError(
+            f"{page.file} is {size} px, and {page.described_in} says {page.size}; "
+            "take both from the same build"
+        )
+    raise_all(
+        f"{page.described_in}: frame {frame.name!r}, {w}x{h} px at {x}, {y}, lies outside {page.file}, "
+        f"which is {size}; take both from the same build"
+        for frame in frames
+        for x, y, w, h in (piece.rectangle for piece in frame.pieces)
+        if min(x, y) < 0 or x + w > size.w or y + h > size.h
+    )
 
 
 def _read_file(atlas: PackedAtlas, file: Path, data: bytes) -> list[Path]:
@@ -148,7 +165,7 @@ def _numbered_pages(atlas: PackedAtlas, file: Path, data: bytes, format_name: st
 
 def _unknown(file: Path) -> AtlasError:
     return AtlasError(
-        f"{file}: this is not an atlas that unpack can read; give it the file that lists the frames, in "
+        f"{file}: this is not an atlas that atlaspack can read; give it the file that lists the frames, in "
         "TexturePacker's or Aseprite's JSON, Sparrow XML, a libGDX or Spine atlas, a Cocos plist, a "
         "Unity .tpsheet, a Defold .tpinfo, or a format that atlaspack writes"
     )

@@ -27,6 +27,7 @@ class PackedPage(NamedTuple):
     color_key: str | None = None  # "#rrggbb", which its engine draws as transparent
     size: Size | None = None  # None unless the file must have this size
     companions: Mapping[str, Path] = {}  # by suffix
+    in_place_of: str = ""  # the missing image that the metadata names, where the file is only named like it
 
 
 class PackedTileset(NamedTuple):

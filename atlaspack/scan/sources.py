@@ -1,7 +1,7 @@
 """From a folder to its sources, each read and hashed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from atlaspack.config.load import AtlasConfig, RuleTables, folder_rules, same_pa
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
 from atlaspack.imaging.signature import is_signed
 from atlaspack.records import InputFile, Source
+from atlaspack.scan.described import data_files_beside
 from atlaspack.scan.exports import without_copies
 from atlaspack.scan.selection import is_folder_excluded, is_wanted, nothing_to_pack, selection_warnings
 from atlaspack.scan.sidecars import with_sidecars
@@ -25,6 +26,8 @@ class Scan(NamedTuple):
     pages_in_source: dict[str, str]  # images that have an output's name: name to path
     warnings: list[AtlasWarning]
     notes: list[str]
+    beside: dict[str, str]  # by image, the path of the data file that seems to describe it
+    data_files: Sequence[Path] = ()  # those that `frames_from` has read
     each_source: Path | None = None  # the SOURCE in which --each found the atlas
 
 
@@ -82,6 +85,7 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
         pages_in_source=pages,
         warnings=warnings,
         notes=notes,
+        beside=data_files_beside((source.file for source in chosen), listing.data_files),
         each_source=each.source if each else None,
     )
 

@@ -15,6 +15,7 @@ from atlaspack.util.text import nfc
 
 IMAGE_EXTENSIONS = packed_extensions()
 UNREAD_EXTENSIONS = ART_EXTENSIONS - IMAGE_EXTENSIONS
+DATA_EXTENSIONS = {"json", "xml", "plist", "atlas", "txt", "tpsheet", "tpinfo", "tpatlas", "tres", "tsx"}
 _TEXTURE_EXTENSIONS = ("dds", "ktx", "ktx2")
 _SITE_ICON = "favicon.ico"
 _START_BYTES = 1024
@@ -25,6 +26,7 @@ class Listing(NamedTuple):
 
     images: list[tuple[str, str]]  # name and path
     unread: list[str]  # art in a format that is not read
+    data_files: list[tuple[str, str]]  # name and path of what may describe a sheet
     site_icons: list[str]  # browsers ask for this file by name, so it is no sprite
     skipped: list[str]  # excluded folders, with their "/"
     configs: list[tuple[str, str]]  # the folder's name with its "/", and the file's path
@@ -36,7 +38,7 @@ def walk(source: Path, is_excluded: Callable[[str], bool], opted_in: Collection[
     if not os.path.isdir(source):
         state = "is a file, not a folder" if os.path.exists(source) else "no such folder"
         raise AtlasError(f"{source}: {state}; SOURCE is the folder that holds the art")
-    listing = Listing(images=[], unread=[], site_icons=[], skipped=[], configs=[], problems=[])
+    listing = Listing(images=[], unread=[], data_files=[], site_icons=[], skipped=[], configs=[], problems=[])
     extensions = packed_extensions(opted_in)
     folders: list[tuple[str, str, tuple[str, ...]]] = [("", os.fspath(source), (os.path.realpath(source),))]
     while folders:
@@ -87,6 +89,8 @@ def _list_entry(entry: os.DirEntry[str], prefix: str, extensions: frozenset[str]
             listing.problems.append((name, f"{entry.path}: is {what}; fix, remove or exclude it"))
         elif _is_unread_art(entry, extension):
             listing.unread.append(name)
+        elif extension in DATA_EXTENSIONS and entry.is_file():
+            listing.data_files.append((name, entry.path))
         elif prefix and base.lower() == CONFIG_NAME:
             listing.configs.append((prefix, entry.path))
     except OSError as error:

@@ -22,6 +22,7 @@ class Listing(NamedTuple):
     notes: list[str]
     problems: list[str]  # they would stop a build, but the names can be shown all the same
     guessed: Readings  # the files of one frame that no pattern or rule speaks of
+    beside: dict[str, str]  # by image, the path of the data file that seems to describe it
 
 
 def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing:
@@ -49,4 +50,5 @@ def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing
         notes=result.notes,
         problems=result.problems,
         guessed=result.guessed(),
+        beside=inputs.scan.beside,
     )

@@ -12,9 +12,18 @@ from PIL import Image, ImageOps
 
 from tests.draw.surroundings import assert_bled_edges, assert_rings
 from tests.pieces.art import assert_sound_pieces, figure, with_face
+from tests.plan.sheet_art import described, scattered, sheet_of, walk
 from tests.support import Packed, assert_apart, noise, run, save, slow_after, snapshot, visible
 
 MIRROR = '[[sequences]]\nmirror = { left = "right" }\n'
+SHEET_RULES = "".join(
+    f'[[files]]\nmatch = "s/{name}.png"\n{key}\n'
+    for name, key in [
+        ("listed", 'frames_from = "*.json"'),
+        ("islands", 'regions = "auto"'),
+        ("found", 'grid = "auto"'),
+    ]
+)
 
 
 def some_art(chance, largest=24):
@@ -31,6 +40,27 @@ def some_art(chance, largest=24):
                 )
             files[f"{set_name}/{animation}_{number}.png"] = picture
     return files
+
+
+def some_sheets(chance):
+    """Files that SHEET_RULES cut, and the frames that they give."""
+
+    def frames(*names, margins=(0, 0, 0, 0), size=None):
+        sizes = (size or (chance.randint(2, 9), chance.randint(2, 9)) for _ in names)
+        return {name: noise(*size, chance.random(), margins) for name, size in zip(names, sizes, strict=True)}
+
+    listed = frames("run_right_0", "run_right_1", "gem", margins=(1, 0, 2, 1))
+    cells, islands = frames("0", "1", "2", size=(4, 6)), frames("0", "1", "2")
+    walked = dict(zip("0123", walk(4, (16, 16)), strict=True))
+    sheet, data = described(listed, "listed.png", turned=chance.sample(list(listed), 2))
+    sheets = {
+        "s/listed.png": (sheet, listed),
+        "s/hop_4x6.png": (sheet_of(list(cells.values()), chance.choice([1, 3])), cells),
+        "s/islands.png": (scattered({(12 * int(n), 0): one for n, one in islands.items()}, (36, 9)), islands),
+        "s/found.png": (sheet_of(list(walked.values())), walked),
+    }
+    files = {name: picture for name, (picture, _) in sheets.items()} | {"s/listed.json": data}
+    return files, {f"{name}#{part}": one for name, (_, cut) in sheets.items() for part, one in cut.items()}
 
 
 def art_for_pieces(chance, largest):
@@ -151,10 +181,11 @@ def test_any_art_under_any_settings(cli, pack, seed):
         files |= {name.replace(".", "_n."): noise(*files[name].size) for name in files if "a/hit_7" in name}
         files["a/idle_0_n.png"] = noise(*files["a/idle_0.png"].size, "normal")
     for _ in range(2):
-        packed = pack(files, flags, MIRROR)
+        sheets, cut = some_sheets(random.Random(chance.random())) if seed % 5 < 2 else ({}, {})
+        packed = pack(files | sheets, flags, MIRROR + SHEET_RULES * bool(sheets))
         for atlas, scale in [(packed, 1), *[(Packed("out/atlas@2x.json"), 2) for _ in range(is_scaled)]]:
             assert_layout(atlas, settings)
-            assert_pixels(atlas, files, settings, scale)
+            assert_pixels(atlas, files | cut, settings, scale)
         cli(f"check art -o out --full {flags}")
         files["b/hit_0.png"], files["b/hit_9.png"] = noise(7, 9, "repainted"), noise(11, 3, "new")
         if "b/idle_7.png" in files:

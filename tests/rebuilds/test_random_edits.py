@@ -11,7 +11,14 @@ import pytest
 from PIL import Image, ImageOps
 
 from atlaspack.cli import run as run_command
-from tests.pack.test_properties import art_for_pieces, as_flags, some_art, some_settings
+from tests.pack.test_properties import (
+    SHEET_RULES,
+    art_for_pieces,
+    as_flags,
+    some_art,
+    some_settings,
+    some_sheets,
+)
 from tests.pieces.art import with_face
 from tests.readers.builders import ase_cel, ase_layer, aseprite, rows_of
 from tests.store.test_writes import KILLED_BUILD
@@ -28,6 +35,8 @@ RULES = [
     '[[files]]\nmatch = "c/sheet.png"\ntileset = true\n',
     '[[files]]\nmatch = "b/hit*"\nboxes.hurt = "visible"\noutline = 5\n',
     '[[files]]\nmatch = "c/*.aseprite"\nskip_layers = "top"\n',
+    '[[files]]\nmatch = "s/islands.png"\ngap = 9\n',
+    '[[files]]\nmatch = ["s/hop*", "s/found.png"]\ngrid = false\n',
     '[[sequences]]\nset = "a"\nduration = 40\n',
 ]
 EXTRAS = [
@@ -153,6 +162,23 @@ def repaint_a_cell(chance):
     sheet.save("art/c/sheet.png")
 
 
+def replace_a_downloaded_sheet(chance):
+    files, _ = some_sheets(chance)
+    stem = chance.choice(["s/listed", "s/hop", "s/islands"]) if Path("art/s").exists() else ""
+    save("art", {name: content for name, content in files.items() if name.startswith(stem)})
+
+
+def edit_a_data_file(chance):
+    """Its sheet stays the same, and so do the names and the sizes of the frames."""
+    data = json.loads(Path("art/s/listed.json").read_bytes())
+    entry = chance.choice(list(data["frames"].values()))
+    part, key, values = chance.choice(
+        [("frame", "x", [0]), ("spriteSourceSize", "x", [0, 2]), ("pivot", "y", [0, 0.5])]
+    )
+    entry[part][key] = chance.choice(values)
+    save("art", {"s/listed.json": json.dumps(data)})
+
+
 def repaint_a_layered_file(chance):
     def cel(layer):
         return ase_cel(rows_of(noise(4, 4, chance.randrange(3))), layer=layer, at=(1 + layer, 1))
@@ -162,7 +188,15 @@ def repaint_a_layered_file(chance):
 
 
 def change_the_rules(chance):
-    save("art", {"atlaspack.toml": MARKERS + SHEETS + "".join(chance.sample(RULES, chance.randint(0, 3)))})
+    save(
+        "art",
+        {
+            "atlaspack.toml": MARKERS
+            + SHEETS
+            + SHEET_RULES
+            + "".join(chance.sample(RULES, chance.randint(0, 3)))
+        },
+    )
 
 
 def an_output(chance, pattern):
@@ -200,6 +234,7 @@ EDITS = [
     *[repaint] * 5,
     *[repaint_as_a_duplicate, repaint_a_cell, paint_a_companion, paint_on_a_key_colour, change_the_rules] * 2,
     *(save_again, make_a_duplicate, resize, add, remove, rename, paint_a_marker, repaint_a_layered_file),
+    *[replace_a_downloaded_sheet, edit_a_data_file] * 2,
     *(damage_an_output, paint_on_a_page, optimise_a_page, optimise_a_page),
 ]
 
@@ -214,6 +249,7 @@ def a_project(chance):
     for edit in (
         repaint_a_cell,
         repaint_a_cell,
+        replace_a_downloaded_sheet,
         repaint_a_layered_file,
         repaint_as_a_duplicate,
         change_the_rules,

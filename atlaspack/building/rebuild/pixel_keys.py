@@ -50,4 +50,5 @@ def frame_keys_of(frames: list[FrameSource], scale: float, settings: Settings) -
 def _picture(frame: FrameSource) -> list[object]:
     companions = list(map(bool, frame.source.companions))
     layers = None if frame.layers is None else sorted(frame.layers)
-    return [*frame.size, *(frame.cut or ()), layers, frame.key_corner, companions]
+    stored = [*frame.stored_as, frame.is_premultiplied] if frame.source.data or frame.stored_as else []
+    return [*frame.size, *(frame.cut or ()), layers, frame.key_corner, companions, *stored]

@@ -22,6 +22,9 @@ def fingerprint_of(
     settings: Settings, destinations: list[Destination], scan: Scan, palette: InputFile | None
 ) -> Fingerprint:
     others = _rule_digests(scan.rules) | _format_inputs(destinations) | _each_source(settings, scan)
+    # Of what it says, so that its layout and its line ends make no difference.
+    for file, data in ((source.file, source.data) for source in scan.sources if source.data):
+        others[f"the data file of {file.name}"] = digest_of(ascii(data).encode())
     palette_digest = {"the palette": palette.digest} if palette else {}
     return Fingerprint(
         settings=_recorded_settings(settings, destinations),

@@ -1,5 +1,6 @@
 """The scan stage: all that is known without decoding an image. An up-to-date atlas needs no other."""
 
+from atlaspack import lazy
 from atlaspack.building.inputs import Inputs, read_destinations, read_last_build, read_palette_file
 from atlaspack.building.outputs.old_pages import PageFinder
 from atlaspack.building.project.atlases import Project
@@ -20,6 +21,8 @@ def scan_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Inputs:
     palette = read_palette_file(settings.palette) if settings.palette else None
     pages = PageFinder(settings, last_build, project)
     found = scan(atlas._replace(settings=settings), pages.is_page, pages.is_old_page)
+    if found.beside or any(tables.has_file_rule_with("frames_from") for tables in found.rules):
+        found = lazy.data_files.with_sheet_data(found, atlas.source)
     return Inputs(
         source=atlas.source,
         settings=settings,

@@ -52,11 +52,12 @@ def find_page(
     named = file_named_in(metadata, name)
     if not os.path.isfile(named):
         atlas.count_work(_WORK_OF_A_SEARCH)
-    found = image_named_in(metadata, name) or first_file(beside) or named
+    meant = image_named_in(metadata, name)
+    found = meant or first_file(beside) or named
     if found == named:
         return PackedPage(described_in=metadata, file=named)
     atlas.notes.append(f"{metadata} names the page {name!r}; {found} was read in its place")
-    return PackedPage(described_in=metadata, file=found, size=stated)
+    return PackedPage(described_in=metadata, file=found, size=stated, in_place_of="" if meant else name)
 
 
 def with_normal_map(page: PackedPage, name: str) -> PackedPage:

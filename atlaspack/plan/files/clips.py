@@ -1,15 +1,21 @@
-"""From a file's frames to the sequences that its name, its tags, its rows or its slices put them in."""
+"""From a file's frames to the sequences that its name, tags, rows, slices or data file put them in."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import count
+from typing import Any
 
 from atlaspack.errors import AtlasWarning
 from atlaspack.imaging.readers import Tag
+from atlaspack.plan.files.names import names_of
 from atlaspack.plan.files.opened import OpenedFile
 from atlaspack.plan.files.rules import MergedRules, PathReader, with_given_names
-from atlaspack.plan.names.built_in import read_tag
+from atlaspack.plan.names.built_in import normal_orientation, read_tag, spelled_orientation
+from atlaspack.plan.names.together import read_together
 from atlaspack.plan.records import Clip
-from atlaspack.records import DEFAULT, ClipFrame, Reading
+from atlaspack.plan.sheets.names import without_extension
+from atlaspack.records import DEFAULT, ClipFrame, PackedSequence, Reading, SequenceKey, SheetData
+from atlaspack.util.geometry import tidy_number
 from atlaspack.util.globs import matches
 from atlaspack.util.text import nfc
 
@@ -19,6 +25,8 @@ def clips_of(
 ) -> tuple[list[Clip], list[AtlasWarning]]:
     """Errors name no file."""
     reading = _reading_of(file, paths)
+    if file.source.data:
+        return _described_clips(file, file.source.data, frames, reading, paths)
     if file.sheet:
         return _sheet_clips(file, frames, reading), []
     if file.has_slice_frames:
@@ -40,19 +48,26 @@ def _reading_of(file: OpenedFile, paths: PathReader) -> Reading:
 
 
 def _sheet_clips(file: OpenedFile, frames: list[ClipFrame], reading: Reading) -> list[Clip]:
-    """The cells are one clip, or one for each name of a row. Each region and each tile is a still."""
-    cell_count = len(frames) - len(file.rules.values.get("regions", {}))
-    if file.sheet and file.sheet.is_tileset:
+    """The cells are one clip, or one for each name of a row. Each region, island and tile is a still."""
+    cell_count = len(frames) - len(file.regions)
+    if file.has_islands or (file.sheet and file.sheet.is_tileset):
         stills = [(_plain_reading(file.own_set, frame.section), [frame]) for frame in frames]
         return [Clip(reading=own, frames=still, allow=file.rules.allow) for own, still in stills]
     rows = [
-        (reading if name is None else _reading_in_set(file.own_set, name, file.rules), cells)
-        for name, cells in _by_section(frames[:cell_count]).items()
+        (_row_reading(file, name, reading), cells) for name, cells in _by_section(frames[:cell_count]).items()
     ]
     regions = [(_plain_reading(reading.set, region.section), [region]) for region in frames[cell_count:]]
     return [
         Clip(reading=own, frames=its_frames, allow=file.rules.allow) for own, its_frames in rows + regions
     ]
+
+
+def _row_reading(file: OpenedFile, name: str | None, of_file: Reading) -> Reading:
+    if name is None:
+        return of_file
+    if file.sheet and file.sheet.rows_are == "orientations":
+        return of_file._replace(orientation=normal_orientation(name))
+    return _reading_in_set(file.own_set, name, file.rules)
 
 
 def _slice_clips(file: OpenedFile, frames: list[ClipFrame]) -> tuple[list[Clip], list[AtlasWarning]]:
@@ -94,9 +109,7 @@ def _tagged_clips(
         tags.append(Tag(name="", steps=tuple(sorted(untagged)), loops=True))
         labels.append("the untagged frames")
     readings = [_reading_in_set(set_name, nfc(tag.name), file.rules) for tag in tags]
-    messages: list[str] = []
-    if "animation" not in file.rules.naming:  # a rule that names the animation asks for the tags to be joined
-        readings, messages = _number_duplicates(readings, labels)
+    readings, warnings = _told_apart(file, readings, labels)
     clips = [
         Clip(
             reading=reading,
@@ -106,9 +119,74 @@ def _tagged_clips(
         )
         for tag, reading in zip(tags, readings, strict=True)
     ]
-    if "duplicate-tag" in file.rules.allow:
-        return clips, []
-    return clips, [AtlasWarning("duplicate-tag", f"{file.source.file.name}: {text}") for text in messages]
+    return clips, warnings
+
+
+def _described_clips(
+    file: OpenedFile, data: SheetData, frames: list[ClipFrame], of_file: Reading, paths: PathReader
+) -> tuple[list[Clip], list[AtlasWarning]]:
+    """Each step is a numbered clip, so that an animation can go on in the next page."""
+    values, by_name = file.rules.values, {frame.section or "": frame for frame in frames}
+    # Pages share a set. A sheet with a density has lost that part of its name.
+    folder, slash, _ = file.stem.rpartition("/")
+    set_name = file._replace(stem=file.stem if file.by_density else folder + slash + data.name).own_set
+    played = {step.frame for sequence in data.sequences for step in sequence.steps}
+    others = [name for name in by_name if name not in played] if values.get("untagged", True) else []
+    sequences = [one for one in data.sequences if _is_chosen(one.label, values)]
+    readings = [_sequence_reading(set_name, sequence, file.rules) for sequence in sequences]
+    if [sequence.key for sequence in data.sequences] == [DEFAULT]:  # like an Aseprite file with no tags
+        readings = [of_file] * len(sequences)
+    named = _read_frame_names(others, set_name, data.reads_names, file.rules, paths)
+    stills = [] if data.reads_names else others  # they must not join an animation of their name
+    labels = [f"'{name}'" for name in (*(sequence.label for sequence in sequences), *stills)]
+    readings, warnings = _told_apart(file, readings + [named[name] for name in stills], labels)
+    named.update(zip(stills, readings[len(sequences) :], strict=True))
+    clips = [Clip(reading=named[name], frames=[by_name[name]], allow=file.rules.allow) for name in others]
+    numbers = count()  # through all the sequences, in case a rule joins them
+    for sequence, reading in zip(sequences, readings, strict=False):
+        for step, number in zip(sequence.steps, numbers, strict=False):
+            if frame := by_name.get(str(step.frame)):
+                duration, events = step.duration and tidy_number(step.duration), tuple(sorted(step.events))
+                shown = [frame._replace(duration=duration, events=events)]
+                clips.append(Clip(reading._replace(number=number), shown, file.rules.allow, sequence.loops))
+    return clips, warnings
+
+
+def _is_chosen(tag: str, values: Mapping[str, Any]) -> bool:
+    if tag == DEFAULT:
+        return bool(values.get("untagged", True))
+    return "tags" not in values or any(matches(glob, nfc(tag)) for glob in values["tags"])
+
+
+def _sequence_reading(set_name: str, sequence: PackedSequence, rules: MergedRules) -> Reading:
+    """Its name may be a path, such as knight/walk/left."""
+    *folders, name = [part for part in nfc(sequence.label).split("/") if part not in ("", DEFAULT)] or [""]
+    if folders and spelled_orientation(name):
+        name = f"{folders.pop()} {name}"
+    return _reading_in_set("/".join([set_name, *folders]), name, rules)
+
+
+def _read_frame_names(
+    names: list[str], set_name: str, numbered: bool, rules: MergedRules, paths: PathReader
+) -> dict[str, Reading]:
+    """As if they were files, in a folder that is named after the set."""
+    stems = {name: f"{set_name}/{without_extension(name)}" for name in names}
+    files = {
+        f"{stem}.png": paths.read(f"{stem}.png", stem, rules, numbered=numbered) for stem in stems.values()
+    }
+    if numbered:
+        files |= read_together(names_of(dict.fromkeys(files, rules), paths, [], []))
+    return {name: files[f"{stem}.png"] for name, stem in stems.items()}
+
+
+def _told_apart(
+    file: OpenedFile, readings: list[Reading], labels: list[str]
+) -> tuple[list[Reading], list[AtlasWarning]]:
+    if "animation" in file.rules.naming:  # a rule that names the animation asks for the tags to be joined
+        return readings, []
+    readings, messages = _number_duplicates(readings, labels)
+    warnings = [AtlasWarning("duplicate-tag", f"{file.source.file.name}: {text}") for text in messages]
+    return readings, [] if "duplicate-tag" in file.rules.allow else warnings
 
 
 def _reading_in_set(set_name: str, name: str, rules: MergedRules) -> Reading:
@@ -121,11 +199,11 @@ def _reading_in_set(set_name: str, name: str, rules: MergedRules) -> Reading:
 def _number_duplicates(readings: list[Reading], labels: list[str]) -> tuple[list[Reading], list[str]]:
     """The second `idle` becomes `idle_2`, or takes a higher number if another tag has that name."""
     taken = {reading.animation.casefold() for reading in readings}
-    first_labels: dict[tuple[str, str], str] = {}
-    numbers: dict[tuple[str, str], count[int]] = defaultdict(lambda: count(2))
+    first_labels: dict[SequenceKey, str] = {}
+    numbers: dict[SequenceKey, count[int]] = defaultdict(lambda: count(2))
     distinct, messages = [], []
     for reading, label in zip(readings, labels, strict=True):
-        key = reading.animation.casefold(), reading.orientation
+        key = reading.set, reading.animation.casefold(), reading.orientation
         if key not in first_labels:
             first_labels[key] = label
             distinct.append(reading)

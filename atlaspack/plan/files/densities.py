@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from atlaspack.config.rules import Grid
+from atlaspack.config.rules import AUTO, Grid
 from atlaspack.errors import AtlasError
 from atlaspack.plan.files.opened import OpenedFile, open_file
 from atlaspack.plan.files.rules import MergedRules
@@ -139,7 +139,9 @@ def _cuts_at(
                 last = next(matched, densities[0])
                 written_for[last] = rule.values[key]
         if written_for:
-            cuts[key] = written_for.get(density) or resized(written_for[last], density / last)
+            cuts[key] = written_for.get(density, written_for[last])
+            if density not in written_for and cuts[key] not in (AUTO, False):
+                cuts[key] = resized(cuts[key], density / last)
     return cuts
 
 

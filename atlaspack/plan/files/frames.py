@@ -1,5 +1,6 @@
 """The frames in one source file, with the marks that the file, its rules and its marker layer give them."""
 
+from atlaspack import lazy
 from atlaspack.config.rules import MarkerColors
 from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError
@@ -7,10 +8,20 @@ from atlaspack.imaging.readers import Header, read_header
 from atlaspack.plan.files.densities import joined_frames
 from atlaspack.plan.files.markers import marker_names, read_markers
 from atlaspack.plan.files.opened import OpenedFile
-from atlaspack.plan.files.sheets import SheetCells, drawn_cells
 from atlaspack.plan.files.slices import canvas_marks, slice_frames
 from atlaspack.plan.records import with_anchor, with_marks
-from atlaspack.records import NO_MARKS, CellsAndMarks, ClipFrame, FrameSource, Marks, TileNumber
+from atlaspack.plan.sheets.cells import SheetCells, drawn_cells, keyed_picture
+from atlaspack.plan.sheets.names import without_extension
+from atlaspack.records import (
+    NO_MARKS,
+    CellsAndMarks,
+    ClipFrame,
+    FrameSource,
+    Marks,
+    PackedPiece,
+    SheetData,
+    TileNumber,
+)
 from atlaspack.util.geometry import Insets, Rect, tidy_number
 from atlaspack.util.text import counted
 
@@ -35,12 +46,10 @@ def frames_or_error(
 def cells_and_marks_in(file: OpenedFile, frames: list[ClipFrame]) -> CellsAndMarks:
     """What `frames_or_error` found in the pixels of a file of one density."""
     cells = None
-    if file.sheet:
+    if file.sheet and file.sheet.cells:
         number_of = {cell: number for number, cell in enumerate(file.sheet.cells)}
         cuts = [frame.frame_source.cut for frame in frames]
-        cells = [
-            number_of[cut] for cut in cuts[: len(cuts) - len(file.rules.values.get("regions", {}))] if cut
-        ]
+        cells = [number_of[cut] for cut in cuts[: len(cuts) - len(file.regions)] if cut]
     return CellsAndMarks(
         cells=cells, painted=[frame.painted for frame in frames] if file.source.marker else None
     )
@@ -90,6 +99,10 @@ def _frames(file: OpenedFile, settings: Settings) -> list[ClipFrame]:
         extrude=values.get("extrude", settings.extrude),
         most_pieces=values.get("pieces", settings.pieces),
     )
+    if data := file.source.data:
+        return _described_frames(whole, data)
+    if file.has_islands:
+        return _island_frames(whole, file)
     if file.sheet:
         return _sheet_frames(whole, file.sheet, file)
     if patch := file.nine_patch:
@@ -115,14 +128,40 @@ def _sheet_frames(whole: FrameSource, sheet: SheetCells, file: OpenedFile) -> li
     if numbers is None or max(numbers, default=-1) >= len(sheet.cells):
         # Split layers keep the same cells, so that they stay in step.
         numbers = drawn_cells(whole._replace(layers=file.unsplit_layers), sheet)
-    cells = [(str(number), sheet.cells[number], sheet.animation_of(number)) for number in numbers]
-    regions = [(name, area, name) for name, area in file.rules.values.get("regions", {}).items()]
+    cells = [(str(number), sheet.cells[number], sheet.row_name_of(number)) for number in numbers]
+    regions = [(name, area, name) for name, area in file.regions.items()]
     frames = [
         ClipFrame(frame_source=_cut_from(whole, name, area), section=section)
         for name, area, section in cells + regions
     ]
     if sheet.is_tileset:
         frames[: len(cells)] = _as_tiles(frames[: len(cells)], sheet, file)
+    return frames
+
+
+def _island_frames(whole: FrameSource, file: OpenedFile) -> list[ClipFrame]:
+    picture = keyed_picture(whole._replace(layers=file.unsplit_layers))
+    islands = lazy.islands.islands_in(picture, file.rules.values.get("gap", lazy.islands.DEFAULT_GAP))
+    if not islands:
+        raise AtlasError('regions = "auto" finds no visible pixel; check color_key, or exclude the file')
+    return [
+        ClipFrame(frame_source=_cut_from(whole, str(n), area)._replace(stored_as=pieces), section=str(n))
+        for n, (area, pieces) in enumerate(islands)
+    ]
+
+
+def _described_frames(whole: FrameSource, data: SheetData) -> list[ClipFrame]:
+    whole = whole._replace(
+        color_key=whole.color_key or data.color_key, is_premultiplied=data.is_premultiplied
+    )
+    frames = []
+    for one in data.frames:
+        name = without_extension(one.name) if whole.stripped_extensions else one.name
+        # A frame with no pieces is blank, and not the whole sheet.
+        pieces = one.pieces or (PackedPiece(rectangle=Rect(0, 0, 0, 0)),)
+        source = whole._replace(part=f"{whole.part}#{name}", size=one.size, stored_as=pieces)
+        frame = ClipFrame(frame_source=source, marks=one.marks, section=one.name)
+        frames.append(_with_nine_slice(frame, one.marks.nine_slice) if one.marks.nine_slice else frame)
     return frames
 
 

@@ -5,12 +5,12 @@ from collections.abc import Collection, Mapping
 from atlaspack.config.rules import Rules, SequenceRule
 from atlaspack.config.settings import Settings
 from atlaspack.plan.files.rules import MergedRules, PathReader, rules_for_files
-from atlaspack.plan.files.sheets import STRIP
 from atlaspack.plan.names.together import Names
 from atlaspack.plan.records import Clip
+from atlaspack.plan.sheets.names import STRIP
 from atlaspack.records import NINE_PATCH_ENDING
 
-_DIVIDING_KEYS = ("grid", "regions", "split_layers", "only_listed")
+_DIVIDING_KEYS = ("grid", "regions", "frames_from", "split_layers", "only_listed")
 
 
 def names_of(

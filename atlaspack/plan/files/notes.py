@@ -7,7 +7,9 @@ from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning
 from atlaspack.imaging.readers import Header
 from atlaspack.plan.files.opened import OpenedFile
+from atlaspack.plan.files.rules import CUTTING_KEYS
 from atlaspack.plan.files.slices import anchor_name, has_unused_slices
+from atlaspack.plan.sheets.names import cell_in_name
 from atlaspack.util.globs import matches
 from atlaspack.util.text import did_you_mean, nfc, some
 
@@ -39,6 +41,20 @@ def file_notes(files: list[OpenedFile], settings: Settings) -> Iterator[str]:
             f"a guide of {_names(gapped)} has gaps, but a nine-slice has one centre, so all from the "
             "guide's first pixel to its last stretches"
         )
+    if whole := list(filter(_may_be_a_sheet, files)):
+        yield (
+            f"a picture that may be a sheet is packed whole ({_names(whole)}); `atlaspack init` finds its "
+            "cells, and grid = false in a [[files]] rule keeps it whole"
+        )
+
+
+def _may_be_a_sheet(file: OpenedFile) -> bool:
+    """From its size and name alone. A beam or a pole is long too, so an upright one must be of squares."""
+    w, h, name = file.header.width, file.header.height, file.source.file.name
+    is_long = (w >= 3 * h >= 48 and (w % h == 0 or w >= 5 * h)) or (h >= 4 * w >= 64 and h % w == 0)
+    if not (is_long or ("x" in name and cell_in_name(name, file.header.size))):
+        return False
+    return file.is_plain and not any(key in file.rules.values for key in CUTTING_KEYS)
 
 
 def _has_a_pivot_but_no_anchor(file: OpenedFile) -> bool:
@@ -65,10 +81,16 @@ def unmatched_names(files: list[OpenedFile], rules: list[FileRule]) -> Iterator[
                 yield from rule.origin.unmatched(problem)
 
 
+def _names_in(file: OpenedFile, key: str) -> Iterable[str]:
+    if key == "tags" and file.source.data:
+        return (sequence.label for sequence in file.source.data.sequences)
+    return _NAMED_BY_KEY[key][1](file.header)
+
+
 def _problems(rule: FileRule, files: list[OpenedFile]) -> Iterator[str]:
-    for key, (word, names_in) in _NAMED_BY_KEY.items():
+    for key, (word, _) in _NAMED_BY_KEY.items():
         if globs := rule.values.get(key):
-            names = list(dict.fromkeys(nfc(name) for file in files for name in names_in(file.header)))
+            names = list(dict.fromkeys(nfc(name) for file in files for name in _names_in(file, key)))
             for glob in globs:
                 if not any(matches(glob, name) for name in names):
                     where = _names(files)

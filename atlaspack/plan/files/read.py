@@ -12,7 +12,7 @@ from atlaspack.plan.files.densities import density_families, density_notes, open
 from atlaspack.plan.files.frames import cells_and_marks_in, frames_or_error
 from atlaspack.plan.files.names import names_of
 from atlaspack.plan.files.notes import file_notes, unmatched_names
-from atlaspack.plan.files.opened import OpenedFile, open_file
+from atlaspack.plan.files.opened import OpenedFile, open_file, without_sizes
 from atlaspack.plan.files.rules import MergedRules, PathReader, rules_for_files
 from atlaspack.plan.files.unreadable import Unreadable
 from atlaspack.plan.limits import check_frame_count, check_pixel_count
@@ -48,7 +48,7 @@ def read_files(
     openers, warnings = _openers(sources, rules, settings)
     paths = PathReader()
     unreadable = Unreadable(rules, settings, paths)
-    files = _open_all(openers, settings, unreadable)
+    files = without_sizes(_open_all(openers, settings, unreadable))
     if known:
         files = [f._replace(known=own) if (own := known.get(f.source.file.name)) else f for f in files]
     warnings += unmatched_names(files, rules.files)
@@ -60,7 +60,7 @@ def read_files(
             unreadable.add(file.source, file.rules, frames)
             continue
         name = file.source.file.name
-        if (file.sheet or file.source.marker) and not file.by_density:
+        if ((file.sheet and file.sheet.cells) or file.source.marker) and not file.by_density:
             cells_and_marks[name] = cells_and_marks_in(file, frames)
         try:
             own_clips, own_warnings = clips_of(file, frames, paths)

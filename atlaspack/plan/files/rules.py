@@ -10,6 +10,8 @@ from atlaspack.plan.names.patterns import Pattern, apply_pattern, compile_patter
 from atlaspack.records import DEFAULT, Reading
 from atlaspack.util.globs import folders_of, path_index
 
+# With one of these, the user has said how the file is to be read.
+CUTTING_KEYS = ("grid", "regions", "frames_from", "nine_slice")
 _NAMING_KEYS = ("set", "animation", "orientation")
 
 

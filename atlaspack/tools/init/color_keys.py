@@ -14,9 +14,12 @@ _MOST_UNSURE_RULES = 2
 
 
 def color_key_rules(
-    thumbnails: dict[str, Thumbnail], numbered_frames: Counter[str], tree: Tree
+    thumbnails: dict[str, Thumbnail], numbered_frames: Counter[str], animated: set[str], tree: Tree
 ) -> list[Rule]:
-    """`thumbnails` are of the files with no colour key yet. `numbered_frames` counts them by file."""
+    """`thumbnails` are of the files with no colour key yet. `numbered_frames` counts them by file.
+
+    The `animated` files are sheets, or frames of what looks like a movement.
+    """
     on_color: dict[bytes, list[str]] = {}
     for name, thumbnail in thumbnails.items():
         if thumbnail.edge_color and thumbnail.is_on_key_color:
@@ -27,7 +30,9 @@ def color_key_rules(
         frames = sum(numbered_frames[name] for name in names)
         folders = dict.fromkeys(folder_of(name).lower() for name in names)
         neighbours = [name for folder in folders for name in tree.files[folder]]
-        if (is_usual_key(color) and len(names) > 1) or (frames >= MANY_FRAMES and not is_grey(color)):
+        moving = sum(numbered_frames[name] for name in names if name in animated)
+        is_common = frames >= MANY_FRAMES or moving >= _FEW_FILES
+        if (is_usual_key(color) and max(len(names), frames) > 1) or (is_common and not is_grey(color)):
             sure.append(_rule(color, names[0], neighbours, thumbnails, tree))
         elif len(unsure) < _MOST_UNSURE_RULES and (
             is_usual_key(color) or frames >= _FEW_FILES or 2 * len(names) > len(neighbours) > 1
@@ -45,7 +50,6 @@ def _rule(
         remark=f"The colour #{color.hex()} stands for transparent in {counted(len(names), 'opaque file')}.",
         example=f"{toml_value(example)} has it around its edges.",
         match=globs_for(names, lambda name: name not in names, tree),
-        key="color_key",
-        value=f"#{color.hex()}",
+        values={"color_key": f"#{color.hex()}"},
         is_sure=True,
     )

@@ -57,7 +57,7 @@ def globs_for(wanted: Iterable[str], is_harmed: Callable[[str], bool], tree: Tre
     for folder, names in by_folder.items():
         parents = [parent for parent in folders_of(folder) if can_take_whole(parent.lower())]
         if parents:
-            globs.append(f"{_literal(parents[0])}**")
+            globs.append(f"{literal(parents[0])}**")
         else:
             globs += _globs_in(folder, names, harmed_in(folder.lower()), len(tree.files[folder.lower()]))
     # The config reader would drop a space at the start.
@@ -65,7 +65,7 @@ def globs_for(wanted: Iterable[str], is_harmed: Callable[[str], bool], tree: Tre
 
 
 def _globs_in(folder: str, names: list[str], harmed: list[str], file_count: int) -> list[str]:
-    start = _literal(folder)
+    start = literal(folder)
     families: dict[tuple[str, str], list[str]] = {}
     for name in names:
         head, _, tail = _parts(name[len(folder) :])
@@ -83,7 +83,7 @@ def _globs_in(folder: str, names: list[str], harmed: list[str], file_count: int)
     for (head, tail), members in families.items():
         shared = (prefix for prefix in _prefixes(head) if sharing[prefix] > 1)
         if prefix := next((prefix for prefix in shared if not harmed_that_begin(prefix)), None):
-            globs.append(f"{start}{_literal(prefix)}*")
+            globs.append(f"{start}{literal(prefix)}*")
             continue
         near = harmed_that_begin(head)
         for choice in _choices(head, tail, [name[len(folder) :] for name in members]):
@@ -106,18 +106,18 @@ def _prefixes(head: str) -> list[str]:
 def _choices(head: str, tail: str, names: list[str]) -> Iterator[list[str]]:
     """From the widest to the narrowest."""
     if len(names) > 1:
-        start, end = _literal(head), _literal(tail)
+        start, end = literal(head), literal(tail)
         yield [f"{start}*" if tail.rfind(".") == 0 else f"{start}*{end}"]
         yield [f"{start}[0-9]*{end}"]
         yield [f"{start}{'[0-9]' * length}{end}" for length in sorted({len(_parts(n)[1]) for n in names})]
-    yield [_literal(name) for name in names]
+    yield [literal(name) for name in names]
 
 
 def _shared_ends(names: list[str], start: str) -> Iterator[str]:
     """Globs for all the names of one folder, by the start or the extension that they share."""
     stems = [name[len(folder_of(name)) :] for name in names]
     if shared := commonprefix(stems):  # noqa: RUF071 (these are not paths)
-        yield f"{start}{_literal(shared)}*"
+        yield f"{start}{literal(shared)}*"
     if len(extensions := {stem.rpartition(".")[2].lower() for stem in stems}) == 1:
         yield f"{start}*.{extensions.pop()}"
 
@@ -130,6 +130,6 @@ def _parts(file_name: str) -> tuple[str, str, str]:
     return stem[:start], stem[start:end], f"{stem[end:]}{dot}{extension}"
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
     """A glob cannot spell a backslash, nor a tab or the like, which stands for one in a Windows path."""
     return re.sub(r"[\\\0-\x1f]", "?", re.sub(r"[*?[]", r"[\g<0>]", text))

@@ -1,7 +1,7 @@
 """The rules that `init` suggests, as lines of TOML."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from atlaspack.tools.toml_text import toml_entry
@@ -11,14 +11,17 @@ _MOST_UNSURE_GLOBS = 30
 
 
 class Rule(NamedTuple):
-    """A [[files]] rule. One that is not sure is written as a comment."""
+    """One that is not sure is written as a comment."""
 
     remark: str
     example: str  # a file's name, and what becomes of it
-    match: list[str]
-    key: str
-    value: object
+    match: list[str]  # empty in a [[sequences]] rule
+    values: Mapping[str, object]
     is_sure: bool
+
+    @property
+    def table(self) -> str:
+        return "files" if self.match else "sequences"
 
 
 def rule_lines(rule: Rule) -> Iterator[str]:
@@ -31,6 +34,7 @@ def rule_lines(rule: Rule) -> Iterator[str]:
             globs = globs[:_MOST_UNSURE_GLOBS]
     yield from (f"# {line}" for line in textwrap.wrap(remark, _WIDTH - 2))
     yield f"# Example: {rule.example}"
-    match = toml_entry(["match"], globs[0] if len(globs) == 1 else globs)
-    lines = ["[[files]]", *match.split("\n"), toml_entry([rule.key], rule.value)]
+    values = {"match": globs[0] if len(globs) == 1 else globs, **rule.values} if globs else rule.values
+    entries = (toml_entry([key], value) for key, value in values.items())
+    lines = [f"[[{rule.table}]]", *(line for entry in entries for line in entry.split("\n"))]
     yield from (line if rule.is_sure else f"# {line}" for line in lines)

@@ -76,8 +76,7 @@ def stills_rules(readings: Readings, thumbnails: dict[str, Thumbnail], tree: Tre
                 remark=f"The numbers in {counted(len(names), 'name')} count stills, and not frames.",
                 example=f"{toml_value(longest[0])} and {toml_value(longest[1])} do not animate.",
                 match=globs,
-                key="stills",
-                value=True,
+                values={"stills": True},
                 is_sure=verdict == Verdict.STILLS,
             )
             rules.append(rule)

@@ -6,9 +6,11 @@ from PIL import Image
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.backdrop import edge_color, is_on_key_color
+from atlaspack.imaging.pixels import crop
 from atlaspack.imaging.readers import read_steps
 from atlaspack.records import InputFile
-from atlaspack.util.geometry import Size
+from atlaspack.tools.init.sheet_signs import SheetSigns, sheet_signs
+from atlaspack.util.geometry import Rect, Size
 from atlaspack.util.parallel import map_in_processes
 
 SIDE = 16  # of a thumbnail
@@ -21,6 +23,7 @@ class Thumbnail(NamedTuple):
     pixels: bytes  # RGBA, premultiplied
     edge_color: bytes | None = None  # of an opaque picture, where one colour has much of the edge
     is_on_key_color: bool = False
+    sheet: SheetSigns | None = None
 
 
 def thumbnails_of(files: list[InputFile], workers: int) -> dict[str, Thumbnail]:
@@ -34,11 +37,13 @@ def _thumbnail(file: InputFile) -> Thumbnail | None:
         image = next(read_steps(file.read(), file_name=file.name))
         size = Size(*image.size)
         pixels = image.convert("RGBa").resize((SIDE, SIDE), Image.Resampling.BOX).tobytes()
+        sheet = sheet_signs(image, file.name)
         if min(pixels[3::4]) < 255 or image.getchannel("A").getextrema() != (255, 255):
-            return Thumbnail(size, pixels)
+            return Thumbnail(size, pixels, sheet=sheet)
+        if sheet and sheet.sure and sheet.sure.cell:  # the key lies inside the borders
+            image = crop(image, Rect(*sheet.sure.margin, *sheet.sure.cell))
         color, share = edge_color(image)
-        return Thumbnail(
-            size, pixels, color if share >= _LEAST_EDGE else None, is_on_key_color(image, color, share)
-        )
+        edge = color if share >= _LEAST_EDGE else None
+        return Thumbnail(size, pixels, edge, is_on_key_color(image, color, share), sheet)
     except (AtlasError, MemoryError):
         return None

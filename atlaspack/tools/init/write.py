@@ -18,6 +18,7 @@ from atlaspack.records import DEFAULT, Plan
 from atlaspack.store.commit import write_file
 from atlaspack.tools.init.rule_text import Rule, rule_lines
 from atlaspack.tools.init.rules import rules_for
+from atlaspack.tools.init.sequences import sequence_rules
 from atlaspack.tools.listing import Listing, list_atlas
 from atlaspack.tools.toml_text import toml_value
 from atlaspack.util.files import relative_path
@@ -58,6 +59,7 @@ def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run:
             raise AtlasError(f"{key} = {value!a} is not valid UTF-8, so {path} cannot hold it; rename it")
     found = [_look_at(atlas, project, path, run) for atlas in project.atlases]
     plans, rules = [one.plan for one in found], [rule for one in found for rule in one.rules]
+    rules = list({repr((rule.match, rule.values)): rule for rule in rules}.values())  # atlases may share one
     lines = [
         *_settings(values, plans),
         *(line for rule in rules for line in rule_lines(rule)),
@@ -72,6 +74,7 @@ def _look_at(atlas: AtlasConfig, project: Project, path: Path, run: RunOptions) 
     rules = rules_for(listing, run.workers)
     if not (plan := _plan_with(rules, listing, atlas, project, path, run)):
         rules, plan = [rule._replace(is_sure=False) for rule in rules], listing.plan
+    rules = sorted(rules + sequence_rules(plan, listing.guessed), key=lambda rule: not rule.is_sure)
     if atlas.each:  # all the atlases share the file, so a rule says which one it is for
         folder = atlas.settings.name.replace("[", "[[]")
         rules = [rule._replace(match=[f"{folder}/{glob}" for glob in rule.match]) for rule in rules]
@@ -85,13 +88,15 @@ def _plan_with(
     rules: list[Rule], before: Listing, atlas: AtlasConfig, project: Project, path: Path, run: RunOptions
 ) -> Plan | None:
     """The plan that a build will make. None if a rule in SOURCE needs the names as they are read today."""
-    tables = {"files": [{"match": rule.match, rule.key: rule.value} for rule in rules if rule.is_sure]}
+    tables = {"files": [{"match": rule.match, **rule.values} for rule in rules if rule.is_sure]}
     if not tables["files"]:
         return before.plan
     atlas = atlas._replace(rules=(RuleTables(config=ConfigFile(path, tables), tables=tables), *atlas.rules))
     try:
         after = list_atlas(atlas, project, run)
     except AtlasError:
+        return None
+    if set(after.problems) - set(before.problems):
         return None
     new_warnings = set(after.warnings) - set(before.warnings)
     return None if any(warning.code == "unmatched" for warning in new_warnings) else after.plan

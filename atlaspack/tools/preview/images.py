@@ -27,14 +27,14 @@ def page_images(built: BuiltScale, settings: Settings, run: RunOptions) -> list[
             report = reports[file.path]
             memory, worst = report.memory, report.worst
             error = "exact" if report.psnr is None else f"{report.psnr:.1f} dB"
-            url = _png_url(lazy.texture.decode_texture(data, options_for(file, settings)), run)
+            url = png_url(lazy.texture.decode_texture(data, options_for(file, settings)), run)
         else:
             memory, worst = 4 * file.drawing.size.area, ()
             error = "lossy" if file.format.is_lossy else ""
             # A lossy page is never premultiplied, so it is always shown from the very file that ships.
             is_premultiplied = built.atlas.premultiplied and not file.companion
-            url = _png_url(_with_straight_alpha(file.drawing), run) if is_premultiplied else _data_url(data)
-            original = _png_url(file.drawing.draw_rgba(), run) if file.format.is_lossy else None
+            url = png_url(_with_straight_alpha(file.drawing), run) if is_premultiplied else data_url(data)
+            original = png_url(file.drawing.draw_rgba(), run) if file.format.is_lossy else None
             images.append({"page": file.page, "encodings": [], "original": original})
         encoding = {
             "label": file.format.name,  # the same for every page, such as "PNG" or "bc7.ktx"
@@ -54,11 +54,11 @@ def _with_straight_alpha(page: Drawing) -> Image.Image:
     return Image.frombytes("RGBa", page.size, page.draw_rgba().tobytes()).convert("RGBA")
 
 
-def _png_url(image: Image.Image, run: RunOptions) -> str:
+def png_url(image: Image.Image, run: RunOptions) -> str:
     size, pixels = Size(*image.size), image.tobytes()
     drawing = Drawing(size=size, tiles=[Tile(x=0, y=0, size=size, pixels=pixels)])
-    return _data_url(png.png_files([drawing], "fast", run.workers, run.progress)[0])
+    return data_url(png.png_files([drawing], "fast", run.workers, run.progress)[0])
 
 
-def _data_url(image: bytes) -> str:
+def data_url(image: bytes) -> str:
     return f"data:image/{(image_format_of(image) or PNG).extension};base64,{b64encode(image).decode()}"

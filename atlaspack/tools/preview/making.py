@@ -17,6 +17,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasWarning
 from atlaspack.records import Atlas, EditableSequence, SequenceKey
 from atlaspack.tools.preview.images import page_images
+from atlaspack.tools.preview.sheets import sheets_of
 
 
 class Preview(NamedTuple):
@@ -24,6 +25,7 @@ class Preview(NamedTuple):
     editable: Mapping[SequenceKey, EditableSequence]
     atlas: Atlas
     images: list[dict[str, Any]]  # as the payload holds them
+    sheets: list[dict[str, Any]]
     fill: float
     duplicates: int
     notes: list[str]
@@ -66,6 +68,7 @@ def preview_of(inputs: Inputs, planned: Planned, built: BuiltScale, run: RunOpti
         editable=planned.plan.editable(),
         atlas=built.atlas,
         images=page_images(built, inputs.settings, run),
+        sheets=sheets_of(planned.plan, built.atlas.scale, run),
         fill=built.areas.used / built.areas.pages,
         duplicates=built.duplicates,
         notes=[],

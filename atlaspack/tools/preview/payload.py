@@ -26,6 +26,7 @@ def payload(preview: Preview, readers: ConfigReaders) -> str:
         "warnings": [warning._asdict() for warning in preview.warnings],
         **_for_editing(preview, readers),
         "pageImages": preview.images,
+        "sheets": preview.sheets,
     }
     return f'{{"native":{to_json(preview.atlas)},{json.dumps(more, separators=(",", ":"))[1:]}'
 

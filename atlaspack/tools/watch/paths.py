@@ -10,9 +10,9 @@ import watchfiles
 
 from atlaspack.building.project.atlases import Project
 from atlaspack.config.toml_file import CONFIG_NAME, config_in
-from atlaspack.scan.walk import IMAGE_EXTENSIONS, UNREAD_EXTENSIONS, is_skipped
+from atlaspack.scan.walk import DATA_EXTENSIONS, IMAGE_EXTENSIONS, UNREAD_EXTENSIONS, is_skipped
 from atlaspack.tools.watch.polling import file_state
-from atlaspack.util.files import file_key
+from atlaspack.util.files import file_key, read_if_present
 
 _ART_ENDINGS = tuple(f".{extension}" for extension in IMAGE_EXTENSIONS | UNREAD_EXTENSIONS)
 
@@ -28,6 +28,7 @@ class WatchedPaths(NamedTuple):
     outputs: FileStates
     output_keys: set[str]  # only by these is a tileset's page known from art
     could_be_page: Callable[[str], bool]
+    reads_data_files: bool  # a config has `frames_from`
 
 
 def watched_paths(project: Project) -> WatchedPaths:
@@ -39,12 +40,17 @@ def watched_paths(project: Project) -> WatchedPaths:
         files.update(filter(None, [settings.palette]))
     states = file_states(map(os.fspath, files))
     roots = {os.path.realpath(source) for source in sources if os.path.isdir(source)}
+    reads_data = any(
+        rules.has_file_rule_with("frames_from") for one in project.atlases for rules in one.rules
+    )
     folders, waiting = set(roots), list(roots)
     while waiting:
         with suppress(OSError), os.scandir(waiting.pop()) as entries:
             for entry in entries:
                 if is_skipped(entry.name):
                     continue
+                if entry.name.lower() == CONFIG_NAME and entry.is_file():
+                    reads_data |= b"frames_from" in (read_if_present(Path(entry)) or b"")
                 if entry.is_symlink():
                     states[entry.path] = file_state(entry.path)
                 if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
@@ -62,6 +68,7 @@ def watched_paths(project: Project) -> WatchedPaths:
         outputs=outputs,
         output_keys=set(map(file_key, outputs)),
         could_be_page=project.could_be_page,
+        reads_data_files=reads_data,
     )
 
 
@@ -87,6 +94,8 @@ def is_input_change(change: watchfiles.Change, path: str, paths: WatchedPaths) -
         return _is_in_new_folder(folder, paths)
     if name.lower().endswith(_ART_ENDINGS):
         return not (paths.could_be_page(path) or file_key(path) in paths.output_keys)
+    if name.lower().rpartition(".")[2] in DATA_EXTENSIONS and paths.reads_data_files:
+        return file_key(path) not in paths.output_keys
     return name.lower() == CONFIG_NAME or os.path.isdir(path)
 
 

@@ -165,12 +165,12 @@ def test_names_that_mean_something_to_a_rule_or_a_build_stay_plain_names(cli, un
     assert "'.hidden' is _.hidden.png" in printed
     packed = rebuilt(cli, "out", "--strict")
     assert {key[1]: packed.played(*key) for key in packed.sequences} == {
-        "all_": ["a[1]", "a1", "b{1..2}", " c", "run_strip4#0", "_.hidden", "___MACOSX/d", "a1_points"],
+        "all_": ["a[1]", "a1", "b{1..2}", " c", "run_strip4", "_.hidden", "___MACOSX/d", "a1_points"],
         "Idle": ["a1"],
         "idle_2": ["a[1]"],
         '"\n[[files]]': [" c"],
     }
-    assert visible(packed.picture("run_strip4#0")) == visible(PAGE)
+    assert visible(packed.picture("run_strip4")) == visible(PAGE)
 
 
 def test_force_never_replaces_a_folder_or_the_atlas_itself(refusal):

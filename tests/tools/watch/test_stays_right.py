@@ -14,6 +14,7 @@ from PIL import Image
 
 from atlaspack.store.mutex import build_mutex, mutex_path
 from tests.in_process import run
+from tests.plan.sheet_art import described, trimmed_frames
 from tests.support import Packed, noise, save, visible
 from tests.tools.watching import PATIENCE_SECONDS
 
@@ -323,3 +324,13 @@ def test_the_page_says_when_it_is_building_and_when_nothing_watches(watch, tab, 
     watch(*arguments)
     eventually(lambda: (tab.text("#connection"), tab("title")), ("Live", "atlas · atlaspack"))
     assert not tab("isVisible", "#lost")
+
+
+def test_a_change_to_a_data_file_is_built(watch, tmp_path):
+    sheet, data = described(trimmed_frames("gem"))
+    rule = '[[files]]\nmatch = "hero.png"\nframes_from = "hero.json"'
+    save(tmp_path / "art", {"hero.png": sheet, "hero.json": data, "atlaspack.toml": rule})
+    url = watch("art", "-o", "out", *SERVE).url()
+    eventually(lambda: list(served(url)["native"]["frames"]), ["hero.png#gem"])
+    save(tmp_path / "art", {"hero.json": data.replace("gem", "coin")})
+    eventually(lambda: list(served(url)["native"]["frames"]), ["hero.png#coin"])

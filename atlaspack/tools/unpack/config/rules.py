@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from atlaspack.config.settings import DEFAULTS
+from atlaspack.config.values import LONGEST_MS, SHORTEST_MS
 from atlaspack.packed.records import PackedAtlas
-from atlaspack.plan.files.sheets import STRIP
+from atlaspack.plan.sheets.names import STRIP, cell_in_name
 from atlaspack.records import DEFAULT, PackedFrame, SequenceKey
 from atlaspack.tools.unpack.config.gameplay import events_and_data, mark_values
 from atlaspack.tools.unpack.config.sequences import NamedSequence, named_sequences, valid_key
@@ -16,7 +17,6 @@ from atlaspack.util.geometry import tidy_number
 from atlaspack.util.text import natural_key
 
 _DEFAULT_MS = 1000 / DEFAULTS.fps
-_SHORTEST_MS, _LONGEST_MS = 0.001, 1e9
 
 Table = dict[str, Any]
 
@@ -103,8 +103,8 @@ def _as_it_was_named(file: str, frame: PackedFrame) -> Table:
     values: Table = {}
     if not frame.name.lower().endswith(".png"):
         values["strip_extension"] = True
-    if STRIP.search(file[: -len(".png")]):  # a build would cut run_strip4.png into cells
-        values["grid"] = {"cell": list(frame.size), "count": 1}
+    if STRIP.search(file[: -len(".png")]) or cell_in_name(file, frame.size):  # a build would cut it
+        values["grid"] = False
     return values
 
 
@@ -134,7 +134,7 @@ def _sequence_rule(atlas: PackedAtlas, sequence: NamedSequence, is_uneven: bool)
 
 def _durations(atlas: PackedAtlas, sequence: NamedSequence) -> Iterator[float]:
     for file, duration in zip(sequence.files, sequence.durations, strict=True):
-        if duration is not None and not _SHORTEST_MS <= duration <= _LONGEST_MS:
+        if duration is not None and not SHORTEST_MS <= duration <= LONGEST_MS:
             atlas.left_out.append(f"{file} has a duration of {duration:g} ms")
             duration = None
         yield tidy_number(duration or _DEFAULT_MS)

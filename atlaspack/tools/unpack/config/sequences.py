@@ -34,7 +34,7 @@ def named_sequences(atlas: PackedAtlas, files: list[str]) -> list[NamedSequence]
             file_of.update((tile.name, f"{file}#{number}") for number, tile in enumerate(sheet.tiles))
     labels, sequences = [], []
     for packed in dict.fromkeys(atlas.sequences):  # linked files may each list an animation
-        label = packed.key if isinstance(packed.key, str) else "/".join(packed.key)
+        label = packed.label
         steps = [step for step in packed.steps if step.frame in file_of]
         if len(steps) < len(packed.steps):
             atlas.left_out.append(f"the animation {label!r} plays frames that are not there to pack")

@@ -25,7 +25,7 @@ export function closeImages(pageImages) {
   for (const { bitmap } of pageImages.flatMap((image) => image.encodings)) bitmap?.close();
 }
 
-function bitmapOf(url) {
+export function bitmapOf(url) {
   return new Promise((resolve, reject) => {
     const image = new Image();
     image.onload = () => resolve(createImageBitmap(image, { colorSpaceConversion: "none" }));

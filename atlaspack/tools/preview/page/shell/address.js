@@ -35,7 +35,8 @@ const addressed = () => Object.fromEntries(new URLSearchParams(location.hash.sli
 
 /** The state for the view that the URL names, as far as the atlas has what it names. */
 export function addressedView(atlas) {
-  const { view, page, highlight, frame, piece = 0 } = addressed();
+  const { view, page, highlight, frame, piece = 0, sheet } = addressed();
+  if (view === "sheets") return { tab: view, sheet };
   if (view !== "pages") return { tab: "player" };
   const inspected = atlas.frames.get(frame)?.pieces[Number(piece)] ?? null;
   const named = atlas.pageImages.findIndex(({ name }) => name === page);
@@ -61,6 +62,7 @@ export function addressedSequence(atlas) {
 function addressNow() {
   const { atlas, chosen, tab, imageNumber, spotlit, inspected, isPointing } = state;
   const parts = { set: chosen.set, animation: chosen.animation, orientation: chosen.orientation };
+  if (tab === "sheets") Object.assign(parts, { view: tab }, state.sheet && { sheet: state.sheet });
   if (tab === "pages") {
     Object.assign(parts, { view: tab, page: atlas.pageImages[imageNumber].name });
     if (spotlit !== null) parts.highlight = spotlit;
@@ -95,6 +97,7 @@ observe(
     state.chosen,
     state.tab,
     state.imageNumber,
+    state.sheet,
     state.spotlit,
     state.isPointing ? null : state.inspected,
   ],

@@ -9,12 +9,14 @@ import { chooseAlong } from "../player/library.js";
 import { restart, stepBy, togglePlaying } from "../player/playing.js";
 import { stageCamera } from "../player/stage.js";
 import { toggleRepeat } from "../player/transport.js";
+import { pickCutAlong, pickSheetAlong, playCut, sheetCamera } from "../sheets/sheet.js";
 import { nextEncoding } from "./encodings.js";
 import { nextBackdrop } from "./shell.js";
 import { state, update } from "./state.js";
 
-const shownCamera = () => (state.tab === "player" ? stageCamera : pageCamera);
+const shownCamera = () => ({ player: stageCamera, pages: pageCamera, sheets: sheetCamera })[state.tab];
 const toggle = (key) => () => update({ [key]: !state[key] });
+const showTab = (tab) => () => byId(`tab-${tab}`).hidden || update({ tab });
 const showKeys = () => byId("keys").showModal();
 
 function startSearch() {
@@ -58,6 +60,14 @@ const SHORTCUTS = {
       { ArrowLeft: () => inspectAlong(-1), ArrowRight: () => inspectAlong(1), Enter: playInspected },
     ],
   ],
+  sheets: [
+    [
+      "← → Enter",
+      "On a sheet: pick a frame, and play it",
+      { ArrowLeft: () => pickCutAlong(-1), ArrowRight: () => pickCutAlong(1), Enter: playCut },
+    ],
+    ["↑ ↓", "Choose a sheet", { ArrowUp: () => pickSheetAlong(-1), ArrowDown: () => pickSheetAlong(1) }],
+  ],
   both: [
     ["Ctrl + Z", "Undo", { Ctrlz: undo }],
     ["Ctrl + Shift + Z", "Redo", { CtrlShiftz: redo, Ctrly: redo }],
@@ -75,7 +85,7 @@ const SHORTCUTS = {
     ],
     ["B", "Next background", { b: nextBackdrop }],
     ["T", "Next texture, or the page again", { t: nextEncoding }],
-    ["1 2", "Player, pages", { 1: () => update({ tab: "player" }), 2: () => update({ tab: "pages" }) }],
+    ["1 2 3", "Player, pages, sheets", { 1: showTab("player"), 2: showTab("pages"), 3: showTab("sheets") }],
     ["?", "This list", { "?": showKeys }],
   ],
 };

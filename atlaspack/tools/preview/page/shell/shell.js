@@ -1,4 +1,4 @@
-// What both views share: the header and the background.
+// What the views share: the header and the background.
 import { byId, counted, element, setPressed } from "../common/dom.js";
 import { observe, state, update } from "./state.js";
 
@@ -15,7 +15,7 @@ for (const group of document.querySelectorAll(".backdrops")) {
       backdrop;
   }
 }
-for (const tab of ["player", "pages"]) {
+for (const tab of ["player", "pages", "sheets"]) {
   byId(`tab-${tab}`).onclick = () => update({ tab });
   observe(
     () => [state.tab === tab],

@@ -38,6 +38,9 @@ export const state = {
   spotlit: null, // the set that stands out on the page
   inspected: null, // the piece whose details are shown on the page
   isPointing: false, // it is only shown because the pointer is on it
+
+  sheet: null, // the name of the sheet that was picked
+  cut: null, // the one whose details are shown
 };
 
 const observers = [];

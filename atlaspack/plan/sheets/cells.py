@@ -1,8 +1,8 @@
 """Cutting a sheet into cells. Errors name no file: the caller knows it."""
 
-import re
+import json
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from atlaspack import lazy
 from atlaspack.config.rules import Grid
@@ -12,7 +12,8 @@ from atlaspack.records import FrameSource
 from atlaspack.util.geometry import Rect, Size
 from atlaspack.util.text import counted
 
-STRIP = re.compile(r"_strip([1-9][0-9]{0,8})\Z", re.IGNORECASE)
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class SheetCells(NamedTuple):
@@ -20,11 +21,24 @@ class SheetCells(NamedTuple):
     open_ended: bool = False  # no count was given, so the empty cells at the end are dropped
     remainders: tuple[Rect, ...] = ()  # what a guessed number of columns or rows leaves over
     columns: int = 1
-    animations: tuple[str, ...] = ()  # one for each row, from the top
+    row_names: tuple[str, ...] = ()  # as in a Grid
+    rows_are: str = "animations"
     is_tileset: bool = False
 
-    def animation_of(self, number: int) -> str | None:
-        return self.animations[number // self.columns] if self.animations else None
+    def row_name_of(self, number: int) -> str | None:
+        return self.row_names[number // self.columns] if self.row_names else None
+
+
+def grid_table(grid: Grid) -> dict[str, object]:
+    """As a rule spells it."""
+    pairs = {"cell": grid.cell or (0, 0), "margin": grid.margin, "spacing": grid.spacing}
+    table: dict[str, object] = {key: x if x == y else [x, y] for key, (x, y) in pairs.items() if x or y}
+    others = {"columns": grid.columns, "rows": grid.rows, grid.rows_are: list(grid.row_names)}
+    return table | {key: value for key, value in others.items() if value}
+
+
+def grid_text(grid: Grid) -> str:
+    return "{ " + ", ".join(f"{key} = {json.dumps(value)}" for key, value in grid_table(grid).items()) + " }"
 
 
 def strip_cells(size: Size, count: int) -> SheetCells:
@@ -57,9 +71,9 @@ def grid_cells(size: Size, grid: Grid) -> SheetCells:
     remainders = [Rect(size.w - right, 0, right, size.h)] if right else []
     if bottom and not grid.cell_count:
         remainders.append(Rect(0, size.h - bottom, size.w, bottom))
-    if len(grid.animations) > (used_rows := -(-count // columns)):
+    if len(grid.row_names) > (used_rows := -(-count // columns)):
         raise AtlasError(
-            f"the grid names {len(grid.animations)} animations, but its cells of {w}x{h} make "
+            f"the grid names {len(grid.row_names)} {grid.rows_are}, but its cells of {w}x{h} make "
             f"{counted(used_rows, 'row')}; give one name for each row"
         )
     return SheetCells(
@@ -67,7 +81,8 @@ def grid_cells(size: Size, grid: Grid) -> SheetCells:
         open_ended=grid.cell_count is None,
         remainders=tuple(remainders),
         columns=columns,
-        animations=grid.animations,
+        row_names=grid.row_names,
+        rows_are=grid.rows_are,
     )
 
 
@@ -75,10 +90,10 @@ def as_tileset(sheet: SheetCells | None) -> SheetCells:
     """It keeps its blank cells, so that a map can use a tile before it is drawn."""
     if not (sheet and sheet.cells):
         raise AtlasError("tileset = true needs a grid; add one to the rule, such as grid = { cell = 16 }")
-    if sheet.animations:
+    if sheet.row_names:
         raise AtlasError(
-            "tiles are stills, so grid.animations cannot name the rows of a tileset; list the frames of an "
-            "animated tile in a [[sequences]] rule"
+            f"tiles are stills, so grid.{sheet.rows_are} cannot name the rows of a tileset; list the frames "
+            "of an animated tile in a [[sequences]] rule"
         )
     return sheet._replace(open_ended=False, is_tileset=True)
 
@@ -95,19 +110,22 @@ def check_regions(size: Size, regions: Mapping[str, Rect]) -> None:
         raise AtlasError(*outside)
 
 
+def keyed_picture(whole: FrameSource) -> "Image":
+    file = whole.source.file
+    image = next(read_steps(file.read(), whole.layers, file_name=file.name))
+    lazy.color_key.apply_key(image, lazy.color_key.key_color(image, whole.color_key, whole.key_corner))
+    return image
+
+
 def drawn_cells(whole: FrameSource, sheet: SheetCells) -> list[int]:
     """The cells' numbers, without the empty ones at the end of the sheet, or at the end of each named row.
 
     Art in a remainder or in a row without a name would be lost, so that is an error.
     """
     numbers = range(len(sheet.cells))
-    if not (sheet.open_ended or sheet.remainders or sheet.animations):
+    if not (sheet.open_ended or sheet.remainders or sheet.row_names):
         return list(numbers)
-    file = whole.source.file
-    image = next(read_steps(file.read(), whole.layers, file_name=file.name))
-    lazy.color_key.apply_key(
-        image, lazy.color_key.key_color(image, whole.color_key, (sheet.cells[0].x, sheet.cells[0].y))
-    )
+    image = keyed_picture(whole)
     for remainder in sheet.remainders:
         if lazy.pixels.crop(image, remainder).getbbox():
             raise AtlasError(
@@ -122,14 +140,14 @@ def drawn_cells(whole: FrameSource, sheet: SheetCells) -> list[int]:
     def up_to_the_last_drawn(run: range) -> range:
         return range(run.start, next(filter(is_drawn, reversed(run)), run.start) + 1)
 
-    if not sheet.animations:
+    if not sheet.row_names:
         return list(up_to_the_last_drawn(numbers) if sheet.open_ended else numbers)
     rows = [numbers[start : start + sheet.columns] for start in numbers[:: sheet.columns]]
-    named = len(sheet.animations)
+    named = len(sheet.row_names)
     if any(is_drawn(number) for row in rows[named:] for number in row):
         raise AtlasError(
-            f"the grid names {counted(named, 'animation')}, but the sheet has {len(rows)} rows; give one "
-            f"name for each row, or leave out the others with rows = {named}"
+            f"the grid names {counted(named, sheet.rows_are[:-1])}, but the sheet has {len(rows)} rows; "
+            f"give one name for each row, or leave out the others with rows = {named}"
         )
     return [number for row in rows[:named] for number in up_to_the_last_drawn(row)]
 
@@ -160,7 +178,7 @@ def _fit_axis(
     if needed > length:
         raise AtlasError(
             f"the grid does not fit: {fitting} {line_word} of {cell} px {spaces} need {needed} px, "
-            f"but the sheet is {length} px {length_word}"
+            f"but the sheet is {length} px {length_word}; check the numbers, or write grid = false"
         )
     return cell, fitting, 0 if count else max(0, length - needed - max(margin, spacing))
 
