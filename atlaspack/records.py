@@ -150,6 +150,11 @@ SequenceKey = tuple[str, str, str]
 DataValue = str | float | bool
 
 
+def sequence_label(key: SequenceKey) -> str:
+    """Such as knight/walk, without the parts that the user did not name."""
+    return "/".join(part for part in key if part != DEFAULT) or DEFAULT
+
+
 # These five are what a data file says of an atlas that is already packed.
 
 

@@ -129,6 +129,16 @@ def folders_of(path: str) -> list[str]:
     return ["", *accumulate(f"{folder}/" for folder in path.split("/")[:-1])]
 
 
+def escape_glob(text: str) -> str:
+    """A glob cannot spell a backslash, nor a tab or the like, which stands for one in a Windows path."""
+    return re.sub(r"[\\\0-\x1f]", "?", re.sub(r"[*?[{]", r"[\g<0>]", text))
+
+
+def glob_for(name: str) -> str:
+    """For a whole name in a config, whose reader would drop the spaces around it."""
+    return re.sub(r"\A\s|\s\Z", r"[\g<0>]", escape_glob(name))
+
+
 def tidy_glob(glob: str) -> str:
     return nfc(glob).replace("\\", "/").removeprefix("./").lstrip("/") or "**"
 

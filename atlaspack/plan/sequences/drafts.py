@@ -8,7 +8,7 @@ from atlaspack.config.rules import SequenceRule
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.plan.records import mirrored
 from atlaspack.plan.sequences.timeline import Timeline, playing_order, with_playback, with_rules
-from atlaspack.records import DEFAULT
+from atlaspack.records import sequence_label
 
 # The keys of which a later rule's value replaces an earlier one's.
 _REPLACED_KEYS = ("duration", "anchor", "outline", "next", "play", "repeat", "order", "reverse")
@@ -59,8 +59,7 @@ class Draft:
 
     @property
     def label(self) -> str:
-        parts = (self.set, self.animation, self.orientation)
-        return "/".join(part for part in parts if part != DEFAULT) or DEFAULT
+        return sequence_label((self.set, self.animation, self.orientation))
 
     def add_rule(self, rule: SequenceRule, *, through_original: bool) -> None:
         """A rule that also selects a mirror's original is not applied twice, which would undo the mirroring.

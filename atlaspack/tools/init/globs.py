@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from os.path import commonprefix
 
-from atlaspack.util.globs import folders_of, matches_path
+from atlaspack.util.globs import escape_glob, folders_of, matches_path
 from atlaspack.util.text import natural_key
 
 _FEW = 3  # so many globs are clearer than one that also takes files that do not need the rule
@@ -57,7 +57,7 @@ def globs_for(wanted: Iterable[str], is_harmed: Callable[[str], bool], tree: Tre
     for folder, names in by_folder.items():
         parents = [parent for parent in folders_of(folder) if can_take_whole(parent.lower())]
         if parents:
-            globs.append(f"{literal(parents[0])}**")
+            globs.append(f"{escape_glob(parents[0])}**")
         else:
             globs += _globs_in(folder, names, harmed_in(folder.lower()), len(tree.files[folder.lower()]))
     # The config reader would drop a space at the start.
@@ -65,7 +65,7 @@ def globs_for(wanted: Iterable[str], is_harmed: Callable[[str], bool], tree: Tre
 
 
 def _globs_in(folder: str, names: list[str], harmed: list[str], file_count: int) -> list[str]:
-    start = literal(folder)
+    start = escape_glob(folder)
     families: dict[tuple[str, str], list[str]] = {}
     for name in names:
         head, _, tail = _parts(name[len(folder) :])
@@ -83,7 +83,7 @@ def _globs_in(folder: str, names: list[str], harmed: list[str], file_count: int)
     for (head, tail), members in families.items():
         shared = (prefix for prefix in _prefixes(head) if sharing[prefix] > 1)
         if prefix := next((prefix for prefix in shared if not harmed_that_begin(prefix)), None):
-            globs.append(f"{start}{literal(prefix)}*")
+            globs.append(f"{start}{escape_glob(prefix)}*")
             continue
         near = harmed_that_begin(head)
         for choice in _choices(head, tail, [name[len(folder) :] for name in members]):
@@ -106,18 +106,18 @@ def _prefixes(head: str) -> list[str]:
 def _choices(head: str, tail: str, names: list[str]) -> Iterator[list[str]]:
     """From the widest to the narrowest."""
     if len(names) > 1:
-        start, end = literal(head), literal(tail)
+        start, end = escape_glob(head), escape_glob(tail)
         yield [f"{start}*" if tail.rfind(".") == 0 else f"{start}*{end}"]
         yield [f"{start}[0-9]*{end}"]
         yield [f"{start}{'[0-9]' * length}{end}" for length in sorted({len(_parts(n)[1]) for n in names})]
-    yield [literal(name) for name in names]
+    yield [escape_glob(name) for name in names]
 
 
 def _shared_ends(names: list[str], start: str) -> Iterator[str]:
     """Globs for all the names of one folder, by the start or the extension that they share."""
     stems = [name[len(folder_of(name)) :] for name in names]
     if shared := commonprefix(stems):  # noqa: RUF071 (these are not paths)
-        yield f"{start}{literal(shared)}*"
+        yield f"{start}{escape_glob(shared)}*"
     if len(extensions := {stem.rpartition(".")[2].lower() for stem in stems}) == 1:
         yield f"{start}*.{extensions.pop()}"
 
@@ -128,8 +128,3 @@ def _parts(file_name: str) -> tuple[str, str, str]:
     found = _LAST_NUMBER.search(stem)
     start, end = found.span() if found else (len(stem), len(stem))
     return stem[:start], stem[start:end], f"{stem[end:]}{dot}{extension}"
-
-
-def literal(text: str) -> str:
-    """A glob cannot spell a backslash, nor a tab or the like, which stands for one in a Windows path."""
-    return re.sub(r"[\\\0-\x1f]", "?", re.sub(r"[*?[]", r"[\g<0>]", text))

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from atlaspack.plan.names.built_in import read_name
 from atlaspack.plan.names.groups import Readings
 from atlaspack.records import DEFAULT, Plan, Sequence
-from atlaspack.tools.init.globs import Tree, globs_for, literal
+from atlaspack.tools.init.globs import Tree, globs_for
 from atlaspack.tools.init.rule_text import Rule
 from atlaspack.tools.toml_text import toml_value
-from atlaspack.util.globs import matches
+from atlaspack.util.globs import glob_for, matches
 from atlaspack.util.text import counted
 
 _ENDING = re.compile(
@@ -59,9 +59,9 @@ def _once_rules(plan: Plan, guessed: Readings) -> Iterator[Rule]:
             [] if is_one else list(filter(is_safe, (f"*{word}*", f"*{word}", f"*[ _-]{word}*", f"{word}*")))
         )
         for sequence in sequences:
-            own = literal(sequence.animation)
+            own = glob_for(sequence.animation)
             if sequence.animation == DEFAULT:
-                selectors[("set", literal(sequence.set)), ("animation", own)] = sequence
+                selectors[("set", glob_for(sequence.set)), ("animation", own)] = sequence
             elif glob := next((g for g in wide if matches(g, sequence.animation)), is_safe(own) and own):
                 selectors.setdefault((("animation", glob),), sequence)
     for selector, sequence in list(selectors.items())[:_MOST_RULES]:

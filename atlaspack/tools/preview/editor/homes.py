@@ -1,7 +1,6 @@
 """For each sequence, the keys of a rule that selects it, and the file in which that rule would win."""
 
 import os
-import re
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from atlaspack.records import SequenceKey
 from atlaspack.tools.preview.editor.rule_text import Rule, takes_rules
 from atlaspack.tools.preview.editor.sharing import ConfigReaders, Reader
 from atlaspack.tools.preview.editor.toml_layout import KeyPath
+from atlaspack.util.globs import glob_for
 
 
 class Home(NamedTuple):
@@ -41,11 +41,11 @@ class Home(NamedTuple):
     def selectors(self, key: SequenceKey) -> dict[str, str]:
         set_name, animation, orientation = key
         # In a folder's file, a set is also looked for below that folder, unless it starts with "/".
-        root = "/" if self.rules.folder else f"{_literal(self.only_atlas)}/" if self.only_atlas else ""
+        root = "/" if self.rules.folder else f"{glob_for(self.only_atlas)}/" if self.only_atlas else ""
         return {
-            "set": root + _literal(set_name),
-            "animation": _literal(animation),
-            "orientation": _literal_orientation(orientation),
+            "set": root + glob_for(set_name),
+            "animation": glob_for(animation),
+            "orientation": _orientation_glob(orientation),
             # Another atlas may lack the sequence, and a warning would fail it under --strict.
             **({"allow": "unmatched"} if self.other_readers else {}),
         }
@@ -113,13 +113,8 @@ def shown_path(path: Path) -> str:
     )
 
 
-def _literal(name: str) -> str:
-    """A glob for this name. A config's text loses its outer spaces, and its backslashes become "/"."""
-    return re.sub(r"[*?[]|\A\s|\s\Z", r"[\g<0>]", name).replace("\\", "?")
-
-
-def _literal_orientation(name: str) -> str:
+def _orientation_glob(name: str) -> str:
     # A rule reads "north" as "N"; in brackets it stays as it is.
     if spelled_orientation(name) in (None, name):
-        return _literal(name)
-    return f"[{name[0]}]{_literal(name[1:])}"
+        return glob_for(name)
+    return f"[{name[0]}]{glob_for(name[1:])}"

@@ -1,6 +1,5 @@
 """The settings and rules with which a build makes the same atlas of the unpacked files."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from atlaspack.tools.unpack.config.gameplay import events_and_data, mark_values
 from atlaspack.tools.unpack.config.sequences import NamedSequence, named_sequences, valid_key
 from atlaspack.tools.unpack.config.tilesets import sheet_rule
 from atlaspack.util.geometry import tidy_number
+from atlaspack.util.globs import glob_for
 from atlaspack.util.text import natural_key
 
 _DEFAULT_MS = 1000 / DEFAULTS.fps
@@ -43,7 +43,7 @@ def config_for(atlas: PackedAtlas, files: list[str], companions: list[str]) -> C
         if color_key := atlas.pages[frame.page].color_key:
             values["color_key"] = color_key
         if values:
-            alike.setdefault(repr(values), {"match": [], **values})["match"].append(_as_glob(file))
+            alike.setdefault(repr(values), {"match": [], **values})["match"].append(glob_for(file))
     # As few settings as possible, because the file of a folder inside SOURCE may hold only rules.
     settings: Table = {"prefix": ""} if atlas.names_hold_folder else {}
     if companions:
@@ -118,7 +118,7 @@ def _with_uneven_counts(sequences: list[NamedSequence]) -> set[tuple[str, str]]:
 
 
 def _sequence_rule(atlas: PackedAtlas, sequence: NamedSequence, is_uneven: bool) -> Table:
-    rule = _names(sequence.key) | {"frames": list(map(_as_glob, sequence.files))}
+    rule = _names(sequence.key) | {"frames": list(map(glob_for, sequence.files))}
     if any(duration is not None for duration in sequence.durations):
         durations = list(_durations(atlas, sequence))
         rule["duration"] = durations[0] if len(set(durations)) == 1 else durations
@@ -138,8 +138,3 @@ def _durations(atlas: PackedAtlas, sequence: NamedSequence) -> Iterator[float]:
             atlas.left_out.append(f"{file} has a duration of {duration:g} ms")
             duration = None
         yield tidy_number(duration or _DEFAULT_MS)
-
-
-def _as_glob(file: str) -> str:
-    """Brackets make a character stand for itself. A config file also drops the spaces before a path."""
-    return re.sub(r"[\[{]|\A\s", r"[\g<0>]", file)

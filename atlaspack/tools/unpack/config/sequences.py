@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from atlaspack.packed.records import PackedAtlas
 from atlaspack.plan.names.built_in import normal_orientation, read_name, spelled_orientation
-from atlaspack.records import DEFAULT, DataValue, PackedSequence, SequenceKey
+from atlaspack.records import DEFAULT, DataValue, PackedSequence, SequenceKey, sequence_label
 from atlaspack.util.text import nfc, some
 
 # What a rule would take for a glob, and what is not text at all.
@@ -54,7 +54,7 @@ def named_sequences(atlas: PackedAtlas, files: list[str]) -> list[NamedSequence]
     changes = []
     for index, key in enumerate(_distinct([valid_key(sequence.key) for sequence in sequences])):
         if key != sequences[index].key:
-            changes.append(f"{labels[index]!r} is {_joined(key)!r}")
+            changes.append(f"{labels[index]!r} is {sequence_label(key)!r}")
             sequences[index] = sequences[index]._replace(key=key)
     if changes:
         atlas.notes.append(
@@ -63,16 +63,12 @@ def named_sequences(atlas: PackedAtlas, files: list[str]) -> list[NamedSequence]
     return list(_with_known_next(atlas, sequences))
 
 
-def _joined(key: SequenceKey) -> str:
-    return "/".join(part for part in key if part != DEFAULT) or DEFAULT
-
-
 def sequence_key(packed: PackedSequence, first_file: str) -> SequenceKey:
     """A set, an animation and an orientation that an engine's format joins into the same name again."""
     if not isinstance(packed.key, str):
         return packed.key
     reading = read_name(first_file[: -len(".png")])
-    if _joined(guess := (reading.set, reading.animation, reading.orientation)) == packed.key:
+    if sequence_label(guess := (reading.set, reading.animation, reading.orientation)) == packed.key:
         return guess
     parts, orientation = packed.key.split("/"), DEFAULT
     if (len(parts) > 1 and spelled_orientation(parts[-1]) == parts[-1]) or (
@@ -122,7 +118,7 @@ def _with_known_next(atlas: PackedAtlas, sequences: list[NamedSequence]) -> Iter
             (name, following.casefold()) for name in (sequence.key[0], DEFAULT)
         ):
             atlas.left_out.append(
-                f"{_joined(sequence.key)!r} is followed by {following!r}, which is not there"
+                f"{sequence_label(sequence.key)!r} is followed by {following!r}, which is not there"
             )
             sequence = sequence._replace(next=None)
         yield sequence
