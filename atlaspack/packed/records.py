@@ -109,6 +109,8 @@ class PackedAtlas:
 
 
 def _work_of(piece: PackedPiece) -> int:
+    if not piece.triangles:
+        return 1
     heights = (max(a.y, b.y, c.y) - min(a.y, b.y, c.y) for a, b, c in piece.triangles)
     most_rows = max(0, piece.size.h)
     return 1 + sum(_WORK_OF_A_TRIANGLE + min(int(height), most_rows) for height in heights)

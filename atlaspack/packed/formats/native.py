@@ -13,6 +13,7 @@ from atlaspack.runtime import AtlasFormatError, document_from_xml
 from atlaspack.util.geometry import FloatRect, Insets, Size
 
 _NEWEST_VERSION = 2
+_UNMARKED = {"anchor": {"x": 0, "y": 0}, "points": {}, "nine_slice": None, "boxes": None, "outline": None}
 
 
 def read_xml(atlas: PackedAtlas, file: Path, element: Element) -> None:
@@ -85,6 +86,8 @@ def _piece(piece: Fields) -> PackedPiece:
 
 
 def _marks(frame: Fields) -> Marks:
+    if all(frame.values.get(key) == value for key, value in _UNMARKED.items()):  # as most frames are
+        return NO_MARKS
     anchor = frame.part("anchor").point() if "anchor" in frame else None
     insets = Insets(*map(frame.part("nine_slice").number, Insets._fields)) if "nine_slice" in frame else None
     return Marks(

@@ -65,7 +65,8 @@ class Fields:
         return tuple(self.values.items())
 
     def number(self, key: str) -> int:
-        value = self._required(key)
+        if type(value := self._required(key)) is int and abs(value) <= _LARGEST:
+            return value
         try:
             if not isinstance(value, bool) and float(value).is_integer():
                 return int(float(value))
@@ -119,9 +120,9 @@ class Fields:
         raise self._wrong(key, wanted)
 
     def _required(self, key: str) -> Any:
-        if key not in self:
+        if (value := self.values.get(key)) is None:
             raise AtlasError(f"{self.label} has no '{key}'")
-        return self.values[key]
+        return value
 
     def _wrong(self, key: str, wanted: str) -> AtlasError:
         return AtlasError(f"{self.label}: '{key}' must be {wanted}")
