@@ -10,7 +10,7 @@ from itertools import accumulate
 from math import isqrt
 from typing import NamedTuple
 
-from atlaspack.pack.problem import COST_PER_PIXEL, Corner, PaddedSize
+from atlaspack.pack.problem import COST_PER_PIXEL, Corner, PackedPage, PaddedSize, PageRules
 
 _NEAR_IN_NAME = 40  # sprites this near by name, of one height and about one width, are taken to be alike
 _SINGLE_SHARE = 0.06  # of the area: the smallest sprites stay single, to fill the gaps
@@ -45,6 +45,15 @@ def file_size_cost(sizes: Iterable[PaddedSize], corners: Iterable[Corner]) -> in
     """
     level = {(y, h, w.bit_length()): w * h for (w, h, _), (_, y, _) in zip(sizes, corners, strict=True)}
     return _COST_PER_COUNTED_PIXEL * sum(level.values())
+
+
+def cheapest(
+    pages: Iterable[PackedPage | None], sizes: Sequence[PaddedSize], rules: PageRules
+) -> PackedPage | None:
+    def cost(page: PackedPage) -> int:
+        return rules.cost(page.size) + file_size_cost(sizes, page.corners)
+
+    return min(filter(None, pages), key=cost, default=None)
 
 
 def bundle(sizes: Sequence[PaddedSize], room_width: int) -> Bundles:

@@ -5,7 +5,7 @@ from functools import partial
 from math import isqrt
 
 from atlaspack.pack.budget import SECONDS_PER_PLACEMENT, placements_for
-from atlaspack.pack.bundles import file_size_cost
+from atlaspack.pack.bundles import cheapest
 from atlaspack.pack.fill import fill_with_all, fill_with_skyline
 from atlaspack.pack.problem import (
     BEST,
@@ -19,6 +19,7 @@ from atlaspack.pack.problem import (
     fits,
     page_around,
 )
+from atlaspack.pack.rows import page_of_rows
 from atlaspack.pack.search import SearchBudget, StripSearch
 from atlaspack.util.geometry import Size
 from atlaspack.util.parallel import map_in_processes
@@ -44,12 +45,10 @@ class PageSearch:
             return None
         placements = placements_for(len(sizes), effort) // share
         if fill is fill_with_skyline and rules.is_free:
-            if effort == BEST:
-                found = _best_of_many_searches(sizes, rules, placements, workers, progress)
-            else:
-                self._strip_search = search = self._strip_search or StripSearch(sizes, rules)
-                search.run(SearchBudget(effort, _EXTRA_WHILE_IMPROVING * placements, patience=placements))
-                found = search.best_page()
+            rows = None if effort == FAST else page_of_rows(sizes, rules, placements // 2)
+            found = cheapest(
+                [*self._searched(effort, placements, rows, workers, progress), rows], sizes, rules
+            )
             return found or _pack_on(rules.largest, sizes, rules, fill, placements)
         if fill is fill_with_skyline and rules.square and not (rules.power_of_two or rules.is_fixed):
             return _smallest_square(sizes, rules, fill, placements // 4)
@@ -58,17 +57,19 @@ class PageSearch:
             filter(None, (_pack_on(page, sizes, rules, fill, placements // 2) for page in pages)), None
         )
 
-
-def _best_of_many_searches(
-    sizes: Sequence[PaddedSize], rules: PageRules, placements: int, workers: int, progress: Progress
-) -> PackedPage | None:
-    search = partial(_search, sizes, rules, SearchBudget(BEST, placements, patience=placements // 2))
-    seeds = range(2, 2 + (_SEARCHES_AT_BEST if len(sizes) >= 20 else 2))
-    seconds = len(seeds) * placements * SECONDS_PER_PLACEMENT
-    pages = filter(None, map_in_processes(search, seeds, workers, seconds, progress))
-    return min(
-        pages, key=lambda page: rules.cost(page.size) + file_size_cost(sizes, page.corners), default=None
-    )
+    def _searched(
+        self, effort: int, placements: int, rival: PackedPage | None, workers: int, progress: Progress
+    ) -> list[PackedPage | None]:
+        sizes, rules = self._sizes, self._rules
+        if effort == BEST:
+            search = partial(_search, sizes, rules, SearchBudget(BEST, placements, patience=placements // 2))
+            seeds = range(2, 2 + (_SEARCHES_AT_BEST if len(sizes) >= 20 else 2))
+            seconds = len(seeds) * placements * SECONDS_PER_PLACEMENT
+            return map_in_processes(search, seeds, workers, seconds, progress)
+        self._strip_search = self._strip_search or StripSearch(sizes, rules)
+        most, rival_cost = _EXTRA_WHILE_IMPROVING * placements, rival and rules.cost(rival.size)
+        self._strip_search.run(SearchBudget(effort, most, patience=placements, rival_cost=rival_cost))
+        return [self._strip_search.best_page()]
 
 
 def _search(

@@ -3,6 +3,7 @@
 from bisect import bisect_right, insort
 from collections.abc import Iterable
 from functools import partial
+from heapq import heapreplace
 from typing import NamedTuple
 
 from atlaspack.pack.budget import SECONDS_PER_PLACEMENT, is_worth_a_search, placements_for, placements_worth
@@ -21,10 +22,12 @@ from atlaspack.pack.problem import (
     area_of,
     page_around,
 )
+from atlaspack.pack.rows import page_of_rows
 from atlaspack.util.parallel import map_in_processes
 from atlaspack.util.progress import Progress
 
 _ATTEMPTS = (4, 8, 20)  # choices of groups for one page, by effort
+_MOST_SHARES = (1, 4, 16)  # so many pages divide the work of one search among them, by effort
 _SLICES = 8  # in a sample of the groups
 
 
@@ -51,20 +54,39 @@ def many_pages(problem: Problem, fill: FillRoom, workers: int, progress: Progres
         progress.advance(len(filler.page_of), 2 * len(problem.sprite_of_piece))
     if len(filler.page_of) < len(problem.sprite_of_piece):
         return None
-    share = len(filler.pages) if problem.effort == BEST else 1
+    share = min(len(filler.pages), _MOST_SHARES[problem.effort])
     seconds = sum(placements_for(len(page), problem.effort) for page in filler.pages) * SECONDS_PER_PLACEMENT
-    packed_pages = map_in_processes(
-        partial(_cut_to_size, problem, fill, share), filler.pages, workers, seconds
-    )
-    corners = [
-        dict(zip(page, packed.corners, strict=True))
-        for page, packed in zip(filler.pages, packed_pages, strict=True)
-    ]
-    pages = [filler.page_of[piece] for piece in range(len(problem.sprite_of_piece))]
-    spots = [
-        (page, *corners[page][sprite]) for page, sprite in zip(pages, problem.sprite_of_piece, strict=True)
-    ]
-    return Solution([packed.size for packed in packed_pages], spots)
+    cut_to_size = partial(_cut_to_size, problem, fill, share)
+    packed = map_in_processes(cut_to_size, filler.pages, workers, seconds / share)
+    return _solution(problem, filler.page_of, filler.pages, packed)
+
+
+def _solution(
+    problem: Problem, page_of: dict[int, int], sprites: Iterable[Iterable[int]], pages: list[PackedPage]
+) -> Solution:
+    corners = [dict(zip(own, page.corners, strict=True)) for own, page in zip(sprites, pages, strict=True)]
+    spots = [(page_of[n], *corners[page_of[n]][sprite]) for n, sprite in enumerate(problem.sprite_of_piece)]
+    return Solution([page.size for page in pages], spots)
+
+
+def spread_evenly(problem: Problem, count: int) -> Solution | None:
+    """So many pages of rows. None is full, so each can take the shape that suits its sprites."""
+    members: list[list[_Group]] = [[] for _ in range(count)]
+    emptiest = [(0, page) for page in range(count)]
+    page_of: dict[int, int] = {}
+    for group in reversed(_groups(problem, group_labels(problem), range(len(problem.sprite_of_piece)), 0)):
+        area, page = emptiest[0]
+        heapreplace(emptiest, (area + group.area, page))
+        members[page].append(group)
+        page_of.update(dict.fromkeys(group.pieces, page))
+    sprites, pages = list(map(_sprites_of, members)), []
+    placements = 2 * placements_for(len(problem.sizes), problem.effort) // count
+    for own in sprites:
+        sizes = [problem.sizes[sprite] for sprite in own]
+        if not (sizes and (packed := page_of_rows(sizes, problem.page_rules, placements))):
+            return None
+        pages.append(packed)
+    return _solution(problem, page_of, sprites, pages)
 
 
 def _cut_to_size(problem: Problem, fill: FillRoom, share: int, page: dict[int, Corner]) -> PackedPage:
@@ -87,7 +109,7 @@ class _PageFiller:
         self._problem, self._fill = problem, fill
         self._room = problem.page_rules.room(problem.page_rules.largest)
         self._labels = group_labels(problem)
-        self._waiting = sorted(self._groups(list(range(len(problem.sprite_of_piece))), 0))  # the largest last
+        self._waiting = _groups(problem, self._labels, range(len(problem.sprite_of_piece)), 0)
         self._waiting_area = sum(group.area for group in self._waiting)
         self._page_count = -(-self._waiting_area // self._room.area)
         self._drawn_on: dict[int, int] = {}  # by sprite
@@ -109,22 +131,10 @@ class _PageFiller:
             if largest.level == len(self._labels) - 1:
                 return False
             self._remove(largest)
-            for part in self._groups(largest.pieces, largest.level + 1):
+            for part in _groups(self._problem, self._labels, largest.pieces, largest.level + 1):
                 insort(self._waiting, part)
                 self._waiting_area += part.area
         return False
-
-    def _groups(self, pieces: list[int], level: int) -> list[_Group]:
-        """Split down to the groups whose area could go on one page."""
-        groups = []
-        for part in split_by(self._labels[level], pieces):
-            sprites = sorted({self._problem.sprite_of_piece[piece] for piece in part})
-            area = self._area(sprites)
-            if area > self._room.area and level < len(self._labels) - 1:
-                groups += self._groups(part, level + 1)
-            else:
-                groups.append(_Group(area, -part[0], level, sprites, part))
-        return groups
 
     def _area(self, sprites: Iterable[int]) -> int:
         return area_of([self._problem.sizes[sprite] for sprite in sprites])
@@ -221,6 +231,19 @@ class _PageFiller:
         whole = [group for group in groups if all(sprite in placed for sprite in group.sprites)]
         kept = {sprite: placed[sprite] for sprite in _sprites_of(whole)}
         return _Filling(self._area(kept), whole, kept), placed
+
+
+def _groups(problem: Problem, labels: list[list[int]], pieces: Iterable[int], level: int) -> list[_Group]:
+    """Split down to the groups whose area could go on one page. The largest is the last."""
+    groups, room = [], problem.page_rules.room(problem.page_rules.largest)
+    for part in split_by(labels[level], pieces):
+        sprites = sorted({problem.sprite_of_piece[piece] for piece in part})
+        area = area_of([problem.sizes[sprite] for sprite in sprites])
+        if area > room.area and level < len(labels) - 1:
+            groups += _groups(problem, labels, part, level + 1)
+        else:
+            groups.append(_Group(area, -part[0], level, sprites, part))
+    return sorted(groups)
 
 
 def _sample(groups: list[_Group], stride: int, phase: int) -> list[_Group]:

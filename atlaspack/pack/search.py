@@ -21,7 +21,7 @@ from atlaspack.pack.skyline import (
     extent_of,
     finish,
     index_sprites,
-    with_pairs,
+    with_slack,
 )
 from atlaspack.pack.widths import Widths
 from atlaspack.util.geometry import Size
@@ -31,13 +31,14 @@ _TRIALS_PER_ROUND = 6
 _AREA_FOR_BYTES = 0.007  # the most that is given up, against the tightest layout, for a smaller file
 _SAME_WIDTH_CHANCE = 0.35  # a width that suits the large sprites is good in other orders too
 # Tallest first keeps frames that look alike level, so it comes first. Perimeter and area win most often.
-_ORDER_OF_TRIAL = (0, 2, 1, 2, 4, 2, 1, 2, 5, 2, 1, 3)
+_ORDER_OF_TRIAL = (0, 2, 1, 2, 4, 2, 1, 2, 0, 2, 1, 3)
 
 
 class SearchBudget(NamedTuple):
     effort: int  # this sets what the empty part of the page is worth
     placements: int  # the most to spend
     patience: int  # the most to spend without finding a better layout
+    rival_cost: int | None = None  # of a page that is at hand already, so that there is less to gain
 
 
 class _Layout:
@@ -108,7 +109,8 @@ class StripSearch:
         if self._best is None:
             return False
         # The cost counts a long page as larger, so a full but long one still leaves something to gain.
-        worth = placements_worth(self._area, self._best.page_cost // COST_PER_PIXEL, budget.effort)
+        cost = min(self._best.page_cost, budget.rival_cost or self._best.page_cost)
+        worth = placements_worth(self._area, cost // COST_PER_PIXEL, budget.effort)
         return self._spent + len(self._bundles.sizes) > worth
 
     def _new_trial(self) -> None:
@@ -123,7 +125,7 @@ class StripSearch:
             self._indexes[is_bundled, order] = bundles, index_sprites(bundles.sizes, ORDERS[order])
         bundles, sprites = self._indexes[is_bundled, order]
         if not is_first_round and self._rng.random() < 0.5:
-            sprites = with_pairs(sprites)
+            sprites = with_slack(sprites)
         if number < 2 and self._seed == 0:
             width = self._widths.first()
         elif self._best and not is_first_round and self._rng.random() < _SAME_WIDTH_CHANCE:

@@ -40,7 +40,7 @@ def shelf_page(sizes: Sequence[PaddedSize], rules: PageRules) -> PackedPage | No
     count = min(_MOST_WIDTHS, placements_for(len(sizes), NORMAL) // (_PLACEMENTS_A_SPRITE * len(sizes)))
     if area_of(sizes) > rules.room(rules.largest).area:
         return None
-    if count < 2 or len(sizes) < _FEWEST_SPRITES or not rules.is_free:
+    if count < 2 or len(sizes) < _FEWEST_SPRITES:
         return None
     order = sorted(range(len(sizes)), key=lambda sprite: (sizes[sprite][1], sizes[sprite][0], -sprite))
     widths, area = Widths(sizes, rules, Random(0)), area_of(sizes)

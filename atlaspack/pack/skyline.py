@@ -10,6 +10,8 @@ is waiting, at most this wide and just this high" is two ANDs and a bit_length, 
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
+from math import isqrt
+from operator import xor
 from random import Random
 from typing import NamedTuple
 
@@ -26,11 +28,9 @@ ORDERS: tuple[Order, ...] = (
     PERIMETER,
     lambda w, h: (h << 16) + w,
     lambda w, h: (max(w, h) << 16) + min(w, h),
-    lambda w, h: (w << 16) + h,
 )
 
 _WALL = 1 << 40
-_PAIRS_TRIED = 12
 _CHECKPOINTS = 20  # a trial can be taken up again at so many points
 
 
@@ -46,7 +46,6 @@ class SpriteIndex(NamedTuple):
     of_height: dict[int, int]
     up_to_height: list[int]
     checkpoint_every: int  # placements
-    pairs_below: int = 0  # a sprite that leaves less of its gap than this looks for a partner for the rest
 
     def without(self, members: int, bit: int) -> int:
         """The set without this bit's sprite, in either rotation."""
@@ -103,9 +102,11 @@ def index_sprites(sizes: Sequence[PaddedSize], order: Order) -> SpriteIndex:
     )
 
 
-def with_pairs(sprites: SpriteIndex) -> SpriteIndex:
-    """Closes rows with pairs that fit exactly. That pays where there are no small sprites to fill slivers."""
-    return sprites._replace(pairs_below=sorted(sprites.widths)[len(sprites.widths) // 2])
+def with_slack(sprites: SpriteIndex) -> SpriteIndex:
+    """Takes a slightly narrower sprite for one of just a gap's width, which few large sprites seldom have."""
+    widths, up_to = sprites.widths, sprites.up_to_width
+    slack = sorted(widths)[len(widths) // 2] // isqrt(4 * len(widths))
+    return sprites._replace(of_width=list(map(xor, up_to, [0] * (slack + 1) + up_to)))
 
 
 def _union(total: int, more: int) -> int:
@@ -166,7 +167,7 @@ def _advance(sprites: SpriteIndex, checkpoint: Checkpoint, height: int, rng: Ran
     """Place sprites up to the next checkpoint. This is the packer's inner loop, so it works on locals."""
     widths, heights, other_rotation = sprites.widths, sprites.heights, sprites.other_rotation
     of_width, up_to_width, up_to_height = sprites.of_width, sprites.up_to_width, sprites.up_to_height
-    steps, pairs_below = sprites.checkpoint_every, sprites.pairs_below
+    steps = sprites.checkpoint_every
     waiting, area, wasted, top = checkpoint.waiting, checkpoint.area, checkpoint.wasted, checkpoint.top
     xs, ys, placed = checkpoint.xs[:], checkpoint.ys[:], []
     just_high, widest, tallest = sprites.of_height.get, len(of_width) - 1, len(up_to_height) - 1
@@ -192,8 +193,6 @@ def _advance(sprites: SpriteIndex, checkpoint: Checkpoint, height: int, rng: Ran
             else:
                 suited = fitting & just_high(headroom, 0) or fitting & just_high(high, 0) or fitting
             bit = suited.bit_length() - 1
-            if pairs_below and 0 < gap - widths[bit] < pairs_below:
-                bit = _with_partner(bit, fitting, gap, sprites)
             w, h = widths[bit], heights[bit]
             waiting ^= 1 << bit
             if bit in other_rotation:
@@ -223,25 +222,6 @@ def _advance(sprites: SpriteIndex, checkpoint: Checkpoint, height: int, rng: Ran
         if ys[at - 1] == ys[at]:
             del ys[at], xs[at]
     return Checkpoint(waiting, xs, ys, area, wasted, top, placed)
-
-
-def _with_partner(bit: int, fitting: int, gap: int, sprites: SpriteIndex) -> int:
-    """Of the first few widths, the sprite that a partner of high priority joins to fill the gap exactly."""
-    best, best_rank, candidate = bit, -1, bit
-    others = fitting
-    for _ in range(_PAIRS_TRIED):
-        w = sprites.widths[candidate]
-        if gap - w < len(sprites.of_width) and (partners := fitting & sprites.of_width[gap - w]):
-            level = partners & sprites.of_height[sprites.heights[candidate]]
-            rank = min(candidate, (level or partners).bit_length() - 1)
-            if level:
-                rank += len(sprites.widths) // 8
-            if rank > best_rank:
-                best, best_rank = candidate, rank
-        if not (others := others & ~sprites.of_width[w]):
-            break
-        candidate = others.bit_length() - 1
-    return best
 
 
 def _unusual_choices(fitting: int, sprites: SpriteIndex, gap: int, rng: Random) -> int:

@@ -8,7 +8,7 @@ from atlaspack.pack.classic import fill_with_rectpack
 from atlaspack.pack.fill import fill_with_skyline
 from atlaspack.pack.grid import pack_grid
 from atlaspack.pack.page import PageSearch
-from atlaspack.pack.pages import many_pages
+from atlaspack.pack.pages import many_pages, spread_evenly
 from atlaspack.pack.problem import (
     BEST,
     COST_PER_PIXEL,
@@ -72,13 +72,21 @@ class _Search:
             self.best = other
 
     def improve(self, effort: int) -> None:
-        """Take a new layout if it is no larger, and has fewer pages or costs less."""
-        if not self._may_gain(effort) or (new := self._attempt(effort)) is None:
-            return
-        if self.best is None or (_area(new) <= _area(self.best) and self._is_better(new, self.best, effort)):
-            self.best = new
-        if effort == FAST and self._problem.packer == "auto":
+        problem = self._problem._replace(effort=effort)
+        has_own_layouts = problem.packer == "auto" and problem.page_rules.is_free
+        count = len(self.best.pages) if self.best else 0
+        if has_own_layouts and count > 1 and effort != FAST and self._may_gain(effort):
+            self._offer(spread_evenly(problem, count - 1) or spread_evenly(problem, count), effort)
+        if self._may_gain(effort):
+            self._offer(self._attempt(problem), effort)
+        if has_own_layouts and effort == FAST:
             self._try_shelves()
+
+    def _offer(self, new: Solution | None, effort: int) -> None:
+        """Take a new layout if it is no larger, and has fewer pages or costs less."""
+        old = self.best
+        if new and (old is None or (_area(new) <= _area(old) and self._is_better(new, old, effort))):
+            self.best = new
 
     def _try_shelves(self) -> None:
         """They may cost a little area, so they come at the lowest effort: a higher one never takes more."""
@@ -109,9 +117,8 @@ class _Search:
             area = max(area_of(sizes), int(_area(self.best) / (1 + _AREA_FOR_SHELVES)))
         return is_worth_a_search(len(sizes) // len(pages), area_of(sizes), area, effort)
 
-    def _attempt(self, effort: int) -> Solution | None:
-        problem = self._problem._replace(effort=effort)
-        if page := self._one_page.smallest(effort, self._workers, self._progress):
+    def _attempt(self, problem: Problem) -> Solution | None:
+        if page := self._one_page.smallest(problem.effort, self._workers, self._progress):
             return self._on_one_page(page)
         return None if problem.single_page else many_pages(problem, self._fill, self._workers, self._progress)
 

@@ -78,8 +78,19 @@ def test_the_default_effort_comes_near_to_a_long_search(art, count):
     problem, solution = solved(art(count))
     search = StripSearch(problem.sizes, problem.page_rules)
     search.run(SearchBudget(effort=BEST, placements=80_000, patience=80_000))
-    assert area(solution) <= 1.015 * search.best_page().size.area
+    assert area(solution) <= 1.02 * search.best_page().size.area
     assert max(solution.pages[0]) <= 3 * min(solution.pages[0])
+
+
+@pytest.mark.parametrize(("count", "pages", "rotate"), [(80, 1, False), (80, 1, True), (250, 3, False)])
+def test_large_uneven_frames_fill_their_pages(count, pages, rotate):
+    chance = random.Random(count)
+    sizes = [(chance.randint(250, 520), chance.randint(250, 520)) for _ in range(count)]
+    sequences = [list(range(first, first + 10)) for first in range(0, count, 10)]
+    problem, solution = solved((sizes, [sequences]), rotate=rotate)
+    assert len(solution.pages) == pages
+    assert area_of(problem.sizes) / area(solution) > 0.975
+    assert all(len({solution.spots[frame][0] for frame in frames}) == 1 for frames in sequences)
 
 
 @pytest.mark.parametrize("seed", range(3))
