@@ -17,8 +17,8 @@ from atlaspack.building.project.parallel import Attempt, successes
 from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.building.run import attempt_project
 from atlaspack.cli import report, terminal
+from atlaspack.cli.commands.preview import open_in_browser
 from atlaspack.cli.options import command, quiet_flag, strict_flag, verbose_flag, with_settings
-from atlaspack.cli.preview import open_in_browser
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import given_settings, run_options_from
 from atlaspack.cli.summary import reported

@@ -11,7 +11,7 @@ from atlaspack.errors import AtlasError
 from atlaspack.store.commit import write_file
 from atlaspack.util.files import read_if_present, with_lf
 
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parents[2]
 _RUNTIMES = {
     "c": ("atlaspack.h", "atlaspack.h"),
     "csharp": ("Atlaspack.cs", "Atlaspack.cs"),
