@@ -25,8 +25,6 @@ Filter = Callable[[memoryview, int], Pixels]
 
 _ADLER_BASE = 65521
 _EFFORTS = ("fast", "normal", "best")
-_LEVELS_ON_A_SMALL_PAGE = {"fast": 2, "normal": 5, "best": 5}  # zlib's; at best, this only picks the filter
-_LEVELS_ON_A_LARGE_PAGE = _LEVELS_ON_A_SMALL_PAGE | {"normal": 4}
 _SAMPLE_ROWS = 4
 _SMALL_PAGE = 6_000_000  # pixels
 _COSTLY_ON_A_SMALL_PAGE, _COSTLY_ON_A_LARGE_PAGE = 0.75, 1.5  # bytes a pixel
@@ -131,25 +129,13 @@ def _tight_level(pixels: int) -> int:
 
 
 def _encode_band(page: Drawing, band: Band, method: _Method) -> EncodedBand:
-    effort, is_small, tight_level = method
     drawn = page.draw_rows(band.top, band.bottom, band.tiles, lead=1)
     rows, stride = memoryview(drawn)[:-1], (len(drawn) - 1) // (band.bottom - band.top)
-    filters: Sequence[Filter]
-    if page.palette:
-        filters = [_unfiltered]
-    elif effort == "best":
-        filters = [_unfiltered, _up, _adaptive]
-    else:
-        filters = _likely_filters(rows, stride, effort, is_small)
-    level = (_LEVELS_ON_A_SMALL_PAGE if is_small else _LEVELS_ON_A_LARGE_PAGE)[effort]
-    trials = [
-        (deflate_quickly(filtered, level), filtered)
-        for row_filter in filters
-        for filtered in [row_filter(rows, stride)]
-    ]
+    filters, level = _trials_for(rows, stride, method, is_indexed=bool(page.palette))
+    trials = [(deflate_quickly(f, level), f) for f in (row_filter(rows, stride) for row_filter in filters)]
     deflated, filtered = min(trials, key=lambda trial: len(trial[0]))
-    if effort == "best":
-        deflated = min(deflated, deflate_tightly(filtered, tight_level), key=len)
+    if method.effort == "best":
+        deflated = min(deflated, deflate_tightly(filtered, method.tight_level), key=len)
     header = ZLIB_HEADER if band.top == 0 else b""
     size = (page.size.w, band.bottom - band.top)
     image = page.draw_rgba(band) if page.palette else view_of(memoryview(drawn)[1:], "RGBA", size, stride)
@@ -160,8 +146,14 @@ def _encode_band(page: Drawing, band: Band, method: _Method) -> EncodedBand:
     )
 
 
-def _likely_filters(rows: memoryview, stride: int, effort: str, is_small: bool) -> list[Filter]:
-    """Pixel art compresses best as it is, and painted art as differences. A few rows tell which this is."""
+def _trials_for(rows: memoryview, stride: int, method: _Method, is_indexed: bool) -> tuple[list[Filter], int]:
+    """The filters to try, and zlib's level.
+
+    Pixel art compresses best as it is, and painted art as differences. A few rows tell which this is.
+    """
+    level = 2 if method.effort == "fast" else 5 if method.is_small else 4
+    if is_indexed or method.effort == "best":
+        return [_unfiltered] if is_indexed else [_unfiltered, _up, _adaptive], level
     top = max(0, (len(rows) // stride - _SAMPLE_ROWS - 1) // 2)
     sample = rows[top * stride : (top + _SAMPLE_ROWS + 1) * stride]
 
@@ -173,14 +165,13 @@ def _likely_filters(rows: memoryview, stride: int, effort: str, is_small: bool) 
         return len(deflater.compress(filtered[half:]) + deflater.flush())
 
     plain, up = cost(_unfiltered), cost(_up)
-    # A filter for each row takes as long as deflating, and so does a second try. Both only pay where a band
-    # takes many bytes, and a large page has less time to spare.
-    costly = _COSTLY_ON_A_SMALL_PAGE if is_small else _COSTLY_ON_A_LARGE_PAGE
-    if effort == "fast" or up < costly * (_SAMPLE_ROWS // 2) * (stride // 4) or _CLOSE * plain < up:
-        return [_unfiltered if plain <= up else _up]
-    costs = {_unfiltered: plain, _up: up, _adaptive: cost(_adaptive)}
-    best, second, _ = sorted(costs, key=costs.__getitem__)
-    return [best, second] if is_small and _CLOSE * costs[best] > costs[second] else [best]
+    # A filter for each row takes as long as deflating. It only pays where a band takes many bytes, and a
+    # large page has less time to spare.
+    costly = _COSTLY_ON_A_SMALL_PAGE if method.is_small else _COSTLY_ON_A_LARGE_PAGE
+    if method.effort == "fast" or up < costly * (_SAMPLE_ROWS // 2) * (stride // 4) or _CLOSE * plain < up:
+        return [_unfiltered if plain <= up else _up], level
+    costs = {_unfiltered: plain, _up: up, _adaptive: cost(_adaptive) / _CLOSE}  # a sample underrates it
+    return [min(costs, key=costs.__getitem__)], level + method.is_small
 
 
 def _unfiltered(rows: memoryview, stride: int) -> Pixels:

@@ -100,8 +100,9 @@ class _Search:
 
     def _is_better(self, new: Solution, old: Solution, effort: int) -> bool:
         """The little area that the best effort or leaving the shelves gains is not worth a larger file."""
-        with_file_size = not _is_far_tighter(new, old) if old is self._shelves else effort == BEST
-        return self._rank(new, with_file_size) < self._rank(old, with_file_size)
+        if old is self._shelves:
+            return _is_far_tighter(new, old)
+        return self._rank(new, effort == BEST) < self._rank(old, effort == BEST)
 
     def _on_one_page(self, page: PackedPage) -> Solution:
         return Solution([page.size], [(0, *page.corners[sprite]) for sprite in self._problem.sprite_of_piece])
@@ -113,7 +114,7 @@ class _Search:
         if rules.is_fixed and len(pages) == 1:
             return False
         area = sum(map(rules.cost, pages)) // COST_PER_PIXEL
-        if self.best is self._shelves and effort != BEST:  # only a far tighter layout would replace them
+        if self.best is self._shelves:  # only a far tighter layout would replace them
             area = max(area_of(sizes), int(_area(self.best) / (1 + _AREA_FOR_SHELVES)))
         return is_worth_a_search(len(sizes) // len(pages), area_of(sizes), area, effort)
 
