@@ -170,8 +170,11 @@ def _trials_for(rows: memoryview, stride: int, method: _Method, is_indexed: bool
     costly = _COSTLY_ON_A_SMALL_PAGE if method.is_small else _COSTLY_ON_A_LARGE_PAGE
     if method.effort == "fast" or up < costly * (_SAMPLE_ROWS // 2) * (stride // 4) or _CLOSE * plain < up:
         return [_unfiltered if plain <= up else _up], level
-    costs = {_unfiltered: plain, _up: up, _adaptive: cost(_adaptive) / _CLOSE}  # a sample underrates it
-    return [min(costs, key=costs.__getitem__)], level + method.is_small
+    adaptive = cost(_adaptive)
+    best = _adaptive if adaptive < _CLOSE * up else _up  # a sample underrates it
+    if method.is_small:
+        return [best, _unfiltered] if plain < _CLOSE * min(up, adaptive) else [best], level + 1
+    return [_unfiltered if plain <= min(up, adaptive) else best], level
 
 
 def _unfiltered(rows: memoryview, stride: int) -> Pixels:
