@@ -108,12 +108,21 @@ def test_what_is_no_even_sheet_stays_whole(built, draw):
     assert list(built({"a.png": draw()}).frames) == ["a.png"]
 
 
+def test_stripes_are_no_frames_and_two_sprites_are_not_one(built):
+    stripes = sheet_of([Image.linear_gradient("L").rotate(90).resize((16, 32)).convert("RGBA")])
+    stripes = sheet_of([sheet_of([stripes, ImageOps.mirror(stripes)])] * 4)
+    stripes.putpixel((40, 9), (9, 9, 9, 255))
+    packed = built({"a/bar.png": stripes, "b/flat.png": sheet_of(walk(5, (48, 24)), 4)})
+    assert packed.played("a", "bar", D) == ["a/bar.png"]
+    assert all(frame["size"] != {"w": 48, "h": 48} for frame in packed.frames.values())
+
+
 def test_scattered_sprites_become_islands(built):
     corners = [(0, 3), (25, 0), (51, 6), (4, 30), (33, 27), (58, 35)]
     colors = ["red", "blue", "yellow", "green", "white", "purple"]
     places = {at: Image.new("RGBA", (14 + n, 19 - n), colors[n]) for n, at in enumerate(corners)}
     packed = built({"stuff.png": scattered(places, (80, 52))})
-    assert rules() == [{"match": "*", "regions": "auto"}]
+    assert rules() == [{"match": "stuff.png", "regions": "auto"}]
     assert [packed.picture(name) for name in packed.frames] == list(places.values())
 
 

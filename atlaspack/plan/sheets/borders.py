@@ -35,7 +35,7 @@ def ruled_grid(pixels: Array) -> Guess | None:
             background, share = commonest(edges)
             # The panes of a window or the tiles of a floor are all alike, or have nothing on a background.
             shows_sprites = share > 0.5 and (np.where(cells >> 24, cells, 0) != background).mean() > 0.02
-            is_varied = (cells != cells[0]).any()
+            is_varied = (cells != cells[0]).mean() > 0.002
             least = 3 if background >> 24 == 0 or 1 in (across.cells, down.cells) else 5
             is_sure = is_varied and shows_sprites and len(cells) >= least
             return guess._replace(

@@ -29,13 +29,6 @@ def grids_along(art: Array) -> Iterator[tuple[Cuts, Cuts, bool]]:
             if not cuts.worst_crossing
         )
         is_sure = across is ranked[0] and rows_are_sure and _is_sure(art, across, down, has_rivals)
-        # Sprites that creep across odd cells, on a sheet with rows, point to a margin and a spacing.
-        if (
-            down.cells > 1
-            and across.cell % 8
-            and not (across.is_in_step and (down.is_in_step or down.cells == 2))
-        ):
-            is_sure = False
         yield across, down, is_sure
         if is_sure:
             return
@@ -53,11 +46,8 @@ def _rows(art: Array, across: Cuts) -> tuple[Cuts, bool]:
         if 4 * down.cell < across.cell or (whole.cell == across.cell and not down.repeats):
             continue
         if down.has_gutters and (down.is_square or down.peak > (0.3 if down.worst_crossing else 0.1)):
-            is_even = down.is_plain or (down.margin, down.spacing, down.slack) == (
-                across.margin,
-                across.spacing,
-                0,
-            )
+            is_spaced_alike = (down.margin, down.spacing) == (across.margin, across.spacing)
+            is_even = down.is_plain or (is_spaced_alike and not down.slack)
             return down, (down.is_square and down.peak > 0 and (is_even or down.drawn > 2)) or (
                 is_even and down.likeness > (0.5 if down.worst_crossing or down.drawn < 3 else 0.2)
             )
@@ -81,11 +71,22 @@ def _is_sure(art: Array, across: Cuts, down: Cuts, has_rivals: bool) -> bool:
         return False
     if not is_square and across.likeness < 0.25:  # in a font or a row of icons, other cuts are as clean
         return False
+    # Sprites that creep across odd cells, on a sheet with rows, point to a margin and a spacing.
+    is_steady = across.is_in_step and (down.is_in_step or down.cells == 2)
+    if down.cells > 1 and across.cell % 8 and not is_steady:
+        return False
     cells = cells_of(art, guess_of(across, down, False))[: down.drawn, : across.drawn]
     if (cells == cells[0, 0]).all():  # a fence or a wall
         return False
+    if _holds_two(cells[..., 3]) or _holds_two(cells[..., 3].swapaxes(2, 3)):
+        return False
     if across.worst_crossing > max(0.5, 3 * across.crossing) or (not is_square and _is_uneven(cells)):
         return False
+    return _has_enough_signs(across, down)
+
+
+def _has_enough_signs(across: Cuts, down: Cuts) -> bool:
+    frames, is_square = across.drawn * down.drawn, across.cell == down.cell
     if across.has_gutters:
         if not across.is_plain:
             is_usual = across.cell % 8 == 0 if across.slack else across.margin or across.spacing < 3
@@ -103,11 +104,21 @@ def _is_sure(art: Array, across: Cuts, down: Cuts, has_rivals: bool) -> bool:
     is_long = across.drawn * across.cell >= 3 * down.cell and down.cells == 1
     if across.has_seams and is_square and is_long and frames > 3:
         return True
-    if not across.repeats or frames < (4 if down.cells == 1 else 6):
+    is_pattern = across.crossing > 0.8 and across.likeness > 0.97 and not across.has_seams
+    if is_pattern or not across.repeats or frames < (4 if down.cells == 1 else 6):
         return False
     if across.crossing < 0.8 or across.has_seams:
         return across.likeness > 0.6 and (down.cells == 1 or down.has_gutters or across.crossing < 0.4)
     return (is_long and is_square) or (down.cells == 1 and frames > 7)
+
+
+def _holds_two(alpha: Array) -> bool:
+    """Whether the cells could be cut again, down their middle, into two sprites."""
+    middle = alpha.shape[3] // 2
+    if alpha[..., middle - 1].any() and alpha[..., middle].any():
+        return False
+    left, right = (half.sum((2, 3)) for half in (alpha[..., :middle], alpha[..., middle:]))
+    return bool((8 * np.minimum(left, right) > np.maximum(left, right)).any())
 
 
 def _is_uneven(cells: Array) -> bool:

@@ -8,10 +8,11 @@ from atlaspack.errors import AtlasError
 from atlaspack.packed.metadata import read_atlas
 from atlaspack.packed.sheet_data import sheet_data
 from atlaspack.records import InputFile
-from atlaspack.tools.init.globs import Tree, folder_of, globs_for
+from atlaspack.tools.init.globs import Tree, folder_of, globs_for_only
 from atlaspack.tools.init.rule_text import Rule
 from atlaspack.tools.toml_text import toml_value
 from atlaspack.util.files import file_key
+from atlaspack.util.globs import glob_for
 from atlaspack.util.text import counted
 
 
@@ -50,11 +51,12 @@ def data_file_rules(sheets: dict[str, Described], tree: Tree) -> Iterator[Rule]:
         )
     for written, names in groups.items():
         first = sheets[names[0]]
-        if globs := globs_for(names, lambda name: name not in names, tree):  # noqa: B023
-            yield Rule(
-                remark=f"A data file lists the frames of {counted(len(names), 'sheet')}.",
-                example=f"{toml_value(names[0])} has {counted(first.frames, 'frame')}.",
-                match=globs,
-                values={"frames_from": written if len(names) > 1 or first.is_misnamed else first.data_file},
-                is_sure=True,
-            )
+        # A rule for one data file must not take the art that is added later.
+        is_shared = len(names) > 1 and first.goes_by_name
+        yield Rule(
+            remark=f"A data file lists the frames of {counted(len(names), 'sheet')}.",
+            example=f"{toml_value(names[0])} has {counted(first.frames, 'frame')}.",
+            match=globs_for_only(names, tree) if is_shared else list(map(glob_for, names)),
+            values={"frames_from": written if is_shared or first.is_misnamed else first.data_file},
+            is_sure=True,
+        )

@@ -64,6 +64,12 @@ def globs_for(wanted: Iterable[str], is_harmed: Callable[[str], bool], tree: Tre
     return [re.sub(r"\A\s", r"[\g<0>]", glob) for glob in dict.fromkeys(globs)]
 
 
+def globs_for_only(wanted: Iterable[str], tree: Tree) -> list[str]:
+    """For a rule that would harm any other file."""
+    names = set(wanted)
+    return globs_for(names, lambda name: name not in names, tree)
+
+
 def _globs_in(folder: str, names: list[str], harmed: list[str], file_count: int) -> list[str]:
     start = escape_glob(folder)
     families: dict[tuple[str, str], list[str]] = {}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from atlaspack.plan.names.built_in import read_name
 from atlaspack.plan.names.groups import Readings
 from atlaspack.records import DEFAULT, Plan, Sequence
-from atlaspack.tools.init.globs import Tree, globs_for
+from atlaspack.tools.init.globs import Tree, globs_for_only
 from atlaspack.tools.init.rule_text import Rule
 from atlaspack.tools.toml_text import toml_value
 from atlaspack.util.globs import glob_for, matches
@@ -95,7 +95,7 @@ def _anchor_rules(plan: Plan) -> Iterator[Rule]:
     if not files:
         return
     tree = Tree({frame.source.file.name for frame in plan.frame_sources})
-    if globs := globs_for(files, lambda file: file not in files, tree):
+    if globs := globs_for_only(files, tree):
         yield Rule(
             remark=f"An anchor would keep {counted(count, 'character')} in place on canvases that differ.",
             example=example,

@@ -62,7 +62,7 @@ def sheet_signs(image: Image.Image, name: str) -> SheetSigns | None:
         grids=[guess.grid if is_tileset else _with_rows_named(guess, art, image) for guess in likely],
         frames=likely[0].columns * likely[0].rows if likely else 1,
         is_sure=is_sure,
-        scattered=None if is_sure else scattered(art, name),
+        scattered=None if is_sure or is_named_as_tiles(name) else scattered(art, name),
         is_tileset=is_tileset,
         is_band=bool(2 * thickness.min() > thickness.mean()),
     )

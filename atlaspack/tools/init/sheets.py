@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from atlaspack.config.rules import AUTO, Grid
 from atlaspack.plan.sheets.cells import grid_table, grid_text
-from atlaspack.tools.init.globs import Tree, folder_of, globs_for
+from atlaspack.tools.init.globs import Tree, folder_of, globs_for, globs_for_only
 from atlaspack.tools.init.rule_text import Rule
 from atlaspack.tools.init.thumbnails import Thumbnail
 from atlaspack.tools.toml_text import toml_value
 from atlaspack.util.geometry import Size
+from atlaspack.util.globs import glob_for
 from atlaspack.util.text import counted
 
 _MOST_UNSURE_RULES = 10
@@ -86,7 +87,7 @@ def island_rules(doubtful: list[str], thumbnails: dict[str, Thumbnail], tree: Tr
         found = {
             name: s.scattered for name, s in signs.items() if s.scattered and s.scattered.is_sure == is_sure
         }
-        if globs := globs_for(found, lambda name: name not in found, tree):  # noqa: B023
+        if globs := list(map(glob_for, found)) if len(found) == 1 else globs_for_only(found, tree):
             name, example = next(iter(found.items()))
             yield Rule(
                 remark=f"Sprites lie scattered on {counted(len(found), 'sheet')}.",
