@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 _MODULES = {
     "api": "atlaspack.api",
     "dispatch": "atlaspack.cli.dispatch",
+    "help": "atlaspack.cli.help",
     "table": "atlaspack.cli.table",
     "each": "atlaspack.building.project.each",
     "tracked": "atlaspack.building.project.tracked",
@@ -76,7 +77,7 @@ if TYPE_CHECKING:  # the same list, for mypy and for editors
     from atlaspack.building.layout import pieces, tilesets
     from atlaspack.building.project import each, tracked
     from atlaspack.building.stages import data_files
-    from atlaspack.cli import dispatch, table
+    from atlaspack.cli import dispatch, help, table
     from atlaspack.decode import visible
     from atlaspack.decode.pieces import cutter
     from atlaspack.draw import nearest, palette

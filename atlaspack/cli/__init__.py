@@ -23,12 +23,9 @@ def main() -> NoReturn:
         code = run(sys.argv[1:])
     except KeyboardInterrupt:
         code = INTERRUPTED
-    except OSError:  # nothing can be printed, as after `| head`; Python must not try again when it exits
-        for descriptor in (1, 2):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    except OSError:  # nothing can be printed, as after `| head`
         code = FAILED
-    gc.freeze()  # or Python would collect once more on its way out
-    sys.exit(code)
+    os._exit(code)  # all is flushed and closed, and taking the heap apart would only cost time
 
 
 def run(arguments: list[str]) -> int:

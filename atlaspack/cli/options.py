@@ -1,106 +1,144 @@
-"""Flags made from the settings, and help grouped by topic."""
+"""Commands and their flags, and how a command line is read.
 
-import inspect
-from collections.abc import Callable, Iterable
+getopt does the reading. click would add a fifth to every up-to-date run, and argparse refuses a value that
+begins with a hyphen, as in `--companion -n`.
+"""
+
+from collections.abc import Callable, Collection
+from getopt import GetoptError, getopt
 from pathlib import Path
+from typing import Any, NamedTuple
 
-import click
+from atlaspack.config.settings import OPTIONS, flag_of
+from atlaspack.config.values import SWITCH, whole
+from atlaspack.errors import AtlasError
+from atlaspack.util.text import did_you_mean
 
-from atlaspack.config.settings import OPTIONS, TOPICS, default_text, flag_of
-from atlaspack.config.values import SWITCH
-
-RUNNING = "Running"
-_COMMON = "Most used"
-_COMMON_KEYS = (
-    *("out", "formats", "name", "each", "exclude", "fps"),
-    *("max_size", "power_of_two", "padding", "extrude", "rotate", "scales"),
-)
-PATH = click.Path(path_type=Path, readable=False)
-
-strict_flag = click.option(
-    "--strict", is_flag=True, help="Fail on warnings. An atlas that has any is not written."
-)
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-quiet_flag = click.option("-q", "--quiet", is_flag=True, help="Print only warnings and errors.")
-verbose_flag = click.option(
-    "-v", "--verbose", is_flag=True, help="Show each stage's time, and every item of a long list."
-)
+Options = dict[str, Any]  # by key; None for a flag that takes a value and is absent
 
 
-class _TopicCommand(click.Command):
-    """Lists the most used options, then the others by topic, and its examples as they are written."""
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows: dict[str, list[tuple[str, str]]] = {topic: [] for topic in (_COMMON, *TOPICS, RUNNING)}
-        shown = [p.key for p in self.params if isinstance(p, _SettingOption) and not p.hidden]
-        common = _COMMON_KEYS if len(shown) == len(OPTIONS) else ()  # a short list needs no summary
-        for key in dict.fromkeys((*common, *shown)):
-            rows[_COMMON if key in common else OPTIONS[key].topic].append(_setting_row(key))
-        for parameter in self.get_params(ctx):
-            if type(parameter) is click.Option and (row := parameter.get_help_record(ctx)):
-                rows[RUNNING].append(row)
-        topics = {topic: found for topic, found in rows.items() if found}
-        for topic, found in topics.items():
-            with formatter.section(topic if len(topics) > 1 else "Options"):
-                formatter.write_dl([(term.ljust(24), text) for term, text in found], col_max=24)
-        if len(topics) > 1:
-            formatter.write_paragraph()
-            formatter.write_text(
-                "Each setting is also a key of atlaspack.toml. Every switch has a --no- form."
-            )
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        write_examples(self.epilog, formatter)
+class Flag(NamedTuple):
+    names: tuple[str, ...]
+    key: str
+    metavar: str = ""  # none for a switch
+    help: str = ""
+    parse: Callable[[str], object] = str  # raises ValueError with what it expects
+    repeats: bool = False
 
 
-class _SettingOption(click.Option):
-    """Gives text, or None where the flag is absent: `given_settings` parses the values."""
+class Command(NamedTuple):
+    """Its help is the docstring of `run`, which returns the exit code or None."""
 
-    def __init__(self, key: str, hidden: bool) -> None:
-        self.key, option, flag = key, OPTIONS[key], flag_of(key)
-        if option.kind is SWITCH:
-            super().__init__([f"{flag}/--no-{flag[2:]}", key], default=None, hidden=hidden)
-        else:
-            super().__init__([*(option.flags or [flag]), key], multiple=option.kind.repeats, hidden=hidden)
-
-
-def command(name: str, epilog: str) -> Callable[[Callable[..., object]], click.Command]:
-    """`epilog` holds the examples, one on each line."""
-    return click.command(name, cls=_TopicCommand, epilog=epilog)
+    run: Callable[[Options], int | None]
+    argument: Flag
+    flags: tuple[Flag, ...]
+    examples: tuple[str, ...]
+    topics: Collection[str] | None = None  # of the settings that its help lists. With None it takes none
 
 
-def write_examples(examples: str | None, formatter: click.HelpFormatter) -> None:
-    if examples:
-        with formatter.section("Examples"):
-            formatter.write("".join(f"  {line}\n" for line in inspect.cleandoc(examples).splitlines()))
+def flag(spelling: str, help: str, parse: Callable[[str], object] = str) -> Flag:
+    """As the help shows it: "--force", or "-o, --out DIR"."""
+    words = spelling.replace(",", "").split()
+    metavar = "" if words[-1].startswith("-") else words.pop()
+    return Flag(tuple(words), words[-1].lstrip("-").replace("-", "_"), metavar, help, parse)
 
 
-def with_settings(shown: Iterable[str] = TOPICS) -> Callable[[click.Command], click.Command]:
-    """SOURCE, every setting, --config and --jobs. Help lists only the topics that are `shown`."""
+def whole_number(least: int, most: int) -> Callable[[str], object]:
+    kind = whole(least, most)
 
-    def add(command: click.Command) -> click.Command:
-        command.params[:0] = [
-            click.Argument(["source"], required=False, type=PATH),
-            *(_SettingOption(key, option.topic not in shown) for key, option in OPTIONS.items()),
-            click.Option(["--config"], type=PATH, metavar="FILE", help="Read this, not ./atlaspack.toml."),
-            click.Option(
-                ["-j", "--jobs"], type=click.IntRange(min=1), metavar="N", help="Use N cores, not all."
-            ),
-        ]
-        return command
+    def parse(text: str) -> object:
+        try:
+            return kind.parse(int(text))
+        except ValueError:
+            raise ValueError(kind.schema["title"]) from None
 
-    return add
+    return parse
 
 
-def _setting_row(key: str) -> tuple[str, str]:
-    option, default = OPTIONS[key], default_text(key)
+def one_of(key: str, words: Collection[str]) -> Flag:
+    def parse(text: str) -> str:
+        if text.lower() not in words:
+            raise ValueError(f"one of {', '.join(words)}")
+        return text.lower()
+
+    return Flag((), key, "|".join(words), parse=parse)
+
+
+SOURCE = Flag((), "source", "[SOURCE]", parse=Path)
+STRICT = flag("--strict", "Fail on warnings. An atlas that has any is not written.")
+JSON = flag("--json", "Print the result as JSON.")
+QUIET = flag("-q, --quiet", "Print only warnings and errors.")
+VERBOSE = flag("-v, --verbose", "Show each stage's time, and every item of a long list.")
+HELP = flag("-h, --help", "Show this help.")
+_CONFIG = flag("--config FILE", "Read this, not ./atlaspack.toml.", Path)
+_JOBS = flag("-j, --jobs N", "Use N cores, not all.", whole_number(1, 1_000_000))
+
+
+def own_flags(command: Command) -> list[Flag]:
+    """Those that are not settings."""
+    return [*(() if command.topics is None else (_CONFIG, _JOBS)), *command.flags, HELP]
+
+
+def setting_flag(key: str) -> Flag:
+    """It gives text: `given_settings` parses the values."""
+    option, name = OPTIONS[key], flag_of(key)
     if option.kind is SWITCH:
-        term = f"--[no-]{flag_of(key)[2:]}" if default == "on" else flag_of(key)
-    else:
-        term = f"{', '.join(option.flags or [flag_of(key)])} {option.kind.metavar}"
-    remarks = []
-    if option.kind.repeats:
-        remarks.append("repeatable")
-    if default not in ("", "off"):
-        remarks.append(f"default: {default}")
-    return term, f"{option.help} [{'; '.join(remarks)}]" if remarks else option.help
+        return Flag((name, f"--no-{name[2:]}"), key)
+    return Flag(option.flags or (name,), key, option.kind.metavar, repeats=option.kind.repeats)
+
+
+def read_options(command: Command, words: list[str]) -> Options:
+    own = own_flags(command)
+    flags = own + ([] if command.topics is None else list(map(setting_flag, OPTIONS)))
+    by_name = {name: one for one in flags for name in one.names}
+    options: Options = dict.fromkeys(one.key for one in (*flags, command.argument))
+    options |= {one.key: False for one in own if not one.metavar}
+    given, arguments = _split(words, by_name)
+    for name, text in given:
+        one = by_name[name]
+        value = _parsed(one, name, text) if one.metavar else not name.startswith("--no-")
+        options[one.key] = [*(options[one.key] or ()), value] if one.repeats else value
+    argument, label = command.argument, command.argument.metavar.strip("[]")
+    if len(arguments) > 1:
+        raise AtlasError(f"{arguments[1]}: is one argument too many; put quotes around a path with spaces")
+    if arguments:
+        options[argument.key] = _parsed(argument, "the argument", arguments[0])
+    elif label == argument.metavar and not options["help"]:
+        raise AtlasError(f"an argument is missing, {label}; see --help")
+    return options
+
+
+def _split(words: list[str], flags: dict[str, Flag]) -> tuple[list[tuple[str, str]], list[str]]:
+    """The flags with their values, and the arguments among them."""
+    short = "".join(name[1] + ":" * bool(one.metavar) for name, one in flags.items() if name[1] != "-")
+    long = [name[2:] + "=" * bool(one.metavar) for name, one in flags.items() if name[1] == "-"]
+    given: list[tuple[str, str]] = []
+    arguments, rest = list[str](), words
+    try:
+        while rest:
+            found, rest = getopt(rest, short, long)
+            given += found
+            arguments, rest = arguments + rest[:1], rest[1:]
+    except GetoptError as error:
+        name = ("-" if len(error.opt) == 1 else "--") + error.opt
+        if name not in flags:
+            raise _unknown(name, flags) from None
+        needs = f"needs a value, {flags[name].metavar}" if flags[name].metavar else "takes no value"
+        raise AtlasError(f"{name} {needs}; see --help") from None
+    # getopt takes the start of a name for the whole, but a new flag could then break a script.
+    typed = [word.partition("=")[0] for word in words]
+    for name, _ in given:
+        if name.startswith("--") and name not in typed:
+            raise _unknown(next(word for word in typed if word[2:] and name.startswith(word)), flags)
+    return given, arguments
+
+
+def _unknown(name: str, flags: Collection[str]) -> AtlasError:
+    return AtlasError(f"there is no flag {name}{did_you_mean(name, flags) or '; see --help'}")
+
+
+def _parsed(one: Flag, name: str, text: str) -> object:
+    try:
+        return one.parse(text)
+    except ValueError as expected:
+        raise AtlasError(f"{name} must be {expected}, not {text!r}") from None

@@ -118,7 +118,7 @@ def fix_for(outcomes: list[Outcome], arguments: list[str]) -> str | None:
     changes = [change for outcome in outcomes for change in outcome.changes]
     if any(change.kind != "untracked" for change in changes):
         of_check = ("--json", "-q", "--quiet", "-v", "--verbose", "--tracked", "--no-tracked")
-        rest = [word for word in arguments[arguments.index("check") + 1 :] if word not in of_check]
+        rest = [word for word in arguments if word not in of_check]
         return _command_line(["atlaspack", "build", *rest])
     files = {change.subject: change.detail for change in changes if change.detail in (NOT_IN_INDEX, IGNORED)}
     force = ["--force"] if IGNORED in files.values() else []

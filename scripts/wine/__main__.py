@@ -57,7 +57,7 @@ def install_libraries() -> Path:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = [libraries for name, libraries in project["optional-dependencies"].items() if name != "lint"]
     optional = [library for extra in extras for library in extra if not library.startswith("atlaspack[")]
-    # click and pytest need colorama on Windows, but pip picks such dependencies for the system it runs on.
+    # pytest needs colorama on Windows, but pip picks such dependencies for the system it runs on.
     wanted = [*project["dependencies"], *optional, "colorama"]
     folder = CACHE / f"libraries-{hashlib.sha256(repr([PYTHON_VERSION, wanted]).encode()).hexdigest()[:12]}"
     if folder.exists():

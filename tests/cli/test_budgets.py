@@ -62,4 +62,4 @@ def test_an_atlas_that_is_up_to_date_is_held_to_its_limits_without_pillow(pack, 
     for value, code in ((limit, 0), (limit - 1, 2)):
         env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
         done = run("check", "art", "-o", "out", "--size", 64, flag, value, env=env)
-        assert done.returncode == code and "click" in done.stderr and "PIL" not in done.stderr
+        assert done.returncode == code and "hashlib" in done.stderr and "PIL" not in done.stderr

@@ -50,7 +50,33 @@ def test_help_lists_every_setting_by_topic_with_examples(cli):
     assert all(flag_of(key)[2:] in text for key in OPTIONS)
     assert cli("--version").out == f"atlaspack {atlaspack.__version__}\n"
     assert "Commands:" in cli("", code=2).err
-    assert "No such command" in cli("bild", code=2).err
+    assert "did you mean 'build'" in cli("bild", code=2).err
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("build art --paddin 3", "there is no flag --paddin; did you mean '--padding'?"),
+        ("build art --padign=3", "there is no flag --padign; did you mean '--padding'?"),
+        ("build -x", "there is no flag -x"),
+        ("build art -o", "-o needs a value"),
+        ("build art --rotate=yes", "--rotate takes no value"),
+        ("build my art", "art: is one argument too many"),
+        ("build art -j 0", "-j must be a whole number from 1"),
+        ("runtime go", "must be one of c, csharp"),
+        ("unpack", "an argument is missing, FILE"),
+        ("unpack atlas.json", "--out is missing"),
+    ],
+)
+def test_a_wrong_command_line_says_what_is_wrong(cli, line, message):
+    assert message in cli(line, code=2).err
+
+
+def test_flags_are_read_wherever_and_however_they_stand(cli):
+    save("-art", {"a.png": noise(4, 4), "a-n.png": noise(4, 4, 1)})
+    done = cli("build -qj1 --companion -n --out=out --rotate --no-rotate -- -art")
+    assert done.out == "" and os.path.exists("out/atlas-n.png")
+    cli("check ./-art --companion=-n -oout")
 
 
 @pytest.mark.parametrize(

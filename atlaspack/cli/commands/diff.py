@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
-
-import click
+from pathlib import Path
 
 from atlaspack.cli import report, table
-from atlaspack.cli.options import PATH, command, json_flag, with_settings
+from atlaspack.cli.options import JSON, SOURCE, Command, Options, flag
 from atlaspack.cli.settings import project_from, run_options_from
 from atlaspack.cli.terminal import print_json, print_line, print_message, safe, styled
+from atlaspack.errors import AtlasError
 from atlaspack.tools.diff import AtlasDiff, diff_project
 from atlaspack.tools.diff.html import write_html
 from atlaspack.tools.diff.report import HEADINGS, as_json, cost_rows, described, headline
@@ -18,33 +17,19 @@ _MOST_ANIMATIONS, _MOST_SETS = 50, 10
 _COLORS = {"added": "green", "removed": "red"}
 
 
-@with_settings(shown=())
-@command(
-    "diff",
-    epilog="""
-    atlaspack diff                     what the last build has changed since the last commit
-    atlaspack diff --since main --html changes.html
-    atlaspack diff dev/gfx -o data --since HEAD^ --markdown
-    """,
-)
-@click.option("--since", default="HEAD", metavar="REV", help="Compare with this git revision, not HEAD.")
-@click.option("--markdown", is_flag=True, help="Print the result as Markdown, for a pull request.")
-@click.option("--html", type=PATH, metavar="FILE", help="Also write a page that plays before and after.")
-@json_flag
-@click.option("-v", "--verbose", is_flag=True, help="List every animation and set.")
-def diff_command(**options: Any) -> None:
+def _diff(options: Options) -> None:
     """List what has changed in the built atlas since a git revision.
 
     Takes the settings that it was built with. Exits 0 whether or not anything has changed.
     """
-    if options["as_json"] and options["markdown"]:
-        raise click.UsageError("--json and --markdown would both print the result; choose one")
-    since = options["since"]
+    if options["json"] and options["markdown"]:
+        raise AtlasError("--json and --markdown would both print the result; choose one")
+    since = "HEAD" if options["since"] is None else options["since"]
     diffs = diff_project(project_from(options), since, run_options_from(options), options["name"])
     if options["html"]:
         write_html(diffs, since, options["html"])
         print_message(f"Wrote {options['html']}")
-    if options["as_json"]:
+    if options["json"]:
         return print_json(as_json(diffs, since))
     most = (None, None) if options["verbose"] else (_MOST_ANIMATIONS, _MOST_SETS)
     for diff in diffs:
@@ -96,3 +81,22 @@ def _code(text: str) -> str:
 
 def _cell(text: str) -> str:
     return _code(text).replace("|", "\\|")
+
+
+DIFF = Command(
+    run=_diff,
+    argument=SOURCE,
+    flags=(
+        flag("--since REV", "Compare with this git revision, not HEAD."),
+        flag("--markdown", "Print the result as Markdown, for a pull request."),
+        flag("--html FILE", "Also write a page that plays before and after.", Path),
+        JSON,
+        flag("-v, --verbose", "List every animation and set."),
+    ),
+    topics=(),
+    examples=(
+        "                    what the last build has changed since the last commit",
+        "--since main --html changes.html",
+        "dev/gfx -o data --since HEAD^ --markdown",
+    ),
+)

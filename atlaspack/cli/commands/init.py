@@ -1,12 +1,9 @@
 """The `init` command."""
 
 from pathlib import Path
-from typing import Any
-
-import click
 
 from atlaspack.cli import terminal
-from atlaspack.cli.options import command, with_settings
+from atlaspack.cli.options import SOURCE, Command, Options, flag
 from atlaspack.cli.settings import given_settings, run_options_from
 from atlaspack.config.settings import OUTPUT
 from atlaspack.config.toml_file import config_in
@@ -14,10 +11,7 @@ from atlaspack.tools.init.write import write_config
 from atlaspack.util.text import counted
 
 
-@with_settings([OUTPUT])
-@command("init", epilog="atlaspack init dev/gfx -o data --image-dir gfx")
-@click.option("--force", is_flag=True, help="Replace the file that is there.")
-def init_command(**options: Any) -> None:
+def _init(options: Options) -> None:
     """Write an atlaspack.toml that fits SOURCE.
 
     It looks at the pixels, and adds rules for sheets, numbered stills and colour keys.
@@ -33,3 +27,12 @@ def init_command(**options: Any) -> None:
     terminal.print_line(
         terminal.safe(f"Wrote {path} for {counted(written.frames, 'frame')}{found}. Next: {following}")
     )
+
+
+INIT = Command(
+    run=_init,
+    argument=SOURCE,
+    flags=(flag("--force", "Replace the file that is there."),),
+    topics=(OUTPUT,),
+    examples=("dev/gfx -o data --image-dir gfx",),
+)

@@ -4,12 +4,11 @@ import json
 import sys
 from collections import Counter
 from itertools import groupby
-from typing import Any
 
 from atlaspack.building.project.parallel import for_each_atlas
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.cli import terminal
-from atlaspack.cli.options import command, json_flag, strict_flag, verbose_flag, with_settings
+from atlaspack.cli.options import JSON, SOURCE, STRICT, VERBOSE, Command, Options
 from atlaspack.cli.settings import project_from, run_options_from
 from atlaspack.cli.terminal import can_show, print_line, safe, styled
 from atlaspack.config.load import AtlasConfig
@@ -24,18 +23,7 @@ _WIDEST_COLUMN = 32
 _MOST_UNPACKED = 10
 
 
-@with_settings([NAMES, PLAYING])
-@command(
-    "list",
-    epilog="""
-    atlaspack list dev/gfx
-    atlaspack list art --pattern '{set}/{animation}/*_{frame}' --json
-    """,
-)
-@json_flag
-@strict_flag
-@verbose_flag
-def list_command(**options: Any) -> None:
+def _list(options: Options) -> None:
     """Show how every name is read, and how it plays."""
     project, run, readings = project_from(options), run_options_from(options), []
     warning_filter = WarningFilter(project, run.strict)
@@ -49,12 +37,12 @@ def list_command(**options: Any) -> None:
             readings += listing.readings
             _print_listing(listing, len(project.atlases) > 1 or bool(project.each_sources), options)
     finally:  # an atlas that fails takes nothing from the others
-        if options["as_json"]:
+        if options["json"]:
             terminal.print_json(readings)
 
 
-def _print_listing(listing: Listing, has_heading: bool, options: dict[str, Any]) -> None:
-    if not options["as_json"]:
+def _print_listing(listing: Listing, has_heading: bool, options: Options) -> None:
+    if not options["json"]:
         if has_heading:
             print_line(styled(f"[atlas.{listing.name}]", "green"))
         _print_tree(listing.plan)
@@ -161,3 +149,12 @@ def _described(sequence: Sequence, plan: Plan) -> str:
     if any(frame.marks.nine_slice for frame in frames):
         facts.append("nine-slice")
     return ", ".join(facts)
+
+
+LIST = Command(
+    run=_list,
+    argument=SOURCE,
+    flags=(JSON, STRICT, VERBOSE),
+    topics=(NAMES, PLAYING),
+    examples=("dev/gfx", "art --pattern '{set}/{animation}/*_{frame}' --json"),
+)

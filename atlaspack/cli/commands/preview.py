@@ -1,24 +1,15 @@
 """The `preview` command."""
 
 import webbrowser
-from typing import Any
-
-import click
+from pathlib import Path
 
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.records import RunOptions
 from atlaspack.cli import report, terminal
-from atlaspack.cli.options import (
-    PATH,
-    command,
-    json_flag,
-    quiet_flag,
-    strict_flag,
-    verbose_flag,
-    with_settings,
-)
+from atlaspack.cli.options import JSON, QUIET, SOURCE, STRICT, VERBOSE, Command, Options, flag
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import project_from, run_options_from
+from atlaspack.config.settings import TOPICS
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.tools.preview.making import Preview, make_previews
 from atlaspack.tools.preview.writing import write_previews
@@ -27,22 +18,7 @@ from atlaspack.util.text import counted, some
 _MOST_TABS = 10  # --each may find hundreds of atlases
 
 
-@with_settings()
-@command(
-    "preview",
-    epilog="""
-    atlaspack preview --open
-    atlaspack preview dev/gfx --html review/knight.html
-    """,
-)
-@click.option("--html", type=PATH, metavar="FILE", help="Write this file, not NAME.html in --out.")
-@click.option("--open", "opens", is_flag=True, help="Show it in the browser.")
-@click.option("--force", is_flag=True, help="Show a fresh layout, not the lock's.")
-@strict_flag
-@json_flag
-@quiet_flag
-@verbose_flag
-def preview_command(**options: Any) -> None:
+def _preview(options: Options) -> None:
     """Write one HTML file that plays the atlas.
 
     It shows what `build` would make with these settings, and leaves the atlas's own files alone.
@@ -60,16 +36,16 @@ def preview_command(**options: Any) -> None:
     paths, notes = write_previews(previews, options["html"], project)
     if options["verbose"]:
         report.print_times(display.seconds)
-    if options["as_json"] and not problems:
+    if options["json"] and not problems:
         written = [path.as_posix() for path in paths]
         terminal.print_json(
             {"written": written, "notes": notes, "warnings": [warning._asdict() for warning in warnings]}
         )
     for made, path in zip(previews, paths, strict=True):
-        if not (options["quiet"] or options["as_json"]):
+        if not (options["quiet"] or options["json"]):
             terminal.print_line(terminal.safe(f"Wrote {path} ({counted(len(made.atlas.frames), 'frame')})"))
             report.print_notes(notes)
-    if options["opens"]:
+    if options["open"]:
         opened = paths[:1] if project.each_sources and len(paths) > _MOST_TABS else paths
         for path in opened:
             open_in_browser(path.resolve().as_uri())
@@ -92,3 +68,17 @@ def _previews(project: Project, run: RunOptions) -> tuple[list[Preview], tuple[s
 def open_in_browser(url: str) -> None:
     if not webbrowser.open(url):
         terminal.print_message(f"no browser could be started; open {url}", "warning:", "yellow")
+
+
+PREVIEW = Command(
+    run=_preview,
+    argument=SOURCE,
+    flags=(
+        flag("--html FILE", "Write this file, not NAME.html in --out.", Path),
+        flag("--open", "Show it in the browser."),
+        flag("--force", "Show a fresh layout, not the lock's."),
+        *(STRICT, JSON, QUIET, VERBOSE),
+    ),
+    topics=TOPICS,
+    examples=("--open", "dev/gfx --html review/knight.html"),
+)

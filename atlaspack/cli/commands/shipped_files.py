@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
-import click
-
 from atlaspack.cli import terminal
-from atlaspack.cli.options import PATH, command
+from atlaspack.cli.options import Command, Options, flag, one_of
 from atlaspack.config.schema import config_schema
 from atlaspack.errors import AtlasError
 from atlaspack.store.commit import write_file
@@ -22,15 +20,12 @@ _RUNTIMES = {
 _VITE_CONFIG = b'import atlaspack from "./atlaspack-vite.ts";\n\nexport default { plugins: [atlaspack()] };\n'
 
 
-@command("runtime", epilog="atlaspack runtime c -o src")
-@click.argument("language", type=click.Choice(list(_RUNTIMES), case_sensitive=False))
-@click.option("-o", "--out", type=PATH, default=".", metavar="DIR", help="Where the file goes.")
-@click.option("--force", is_flag=True, help="Replace another version of it, or one that was edited.")
-def runtime_command(language: str, out: Path, force: bool) -> None:
+def _runtime(options: Options) -> None:
     """Write the one source file that plays an atlas, or the plug-in for Vite."""
+    language, out = options["language"], options["out"] or Path()
     shipped, name = _RUNTIMES[language]
     data, old = with_lf((_PACKAGE / "runtime" / shipped).read_bytes()), read_if_present(out / name)
-    if old is not None and with_lf(old) != data and not force:
+    if old is not None and with_lf(old) != data and not options["force"]:
         raise AtlasError(f"{out / name}: is another version, or was edited; replace it with --force")
     write_file(out / name, data)
     terminal.print_line(terminal.safe(f"Wrote {out / name}; its manual is at the top."))
@@ -39,12 +34,27 @@ def runtime_command(language: str, out: Path, force: bool) -> None:
         terminal.print_line(terminal.safe(f"Wrote {out / 'vite.config.js'}, which turns it on."))
 
 
-@command("schema", epilog="atlaspack schema config > atlaspack.schema.json")
-@click.argument("kind", type=click.Choice(["config", "json", "xml"], case_sensitive=False))
-def schema_command(kind: str) -> None:
+def _schema(options: Options) -> None:
     """Print the schema of the config or of a native format."""
-    if kind == "config":
+    if (kind := options["kind"]) == "config":
         terminal.print_json(config_schema())
     else:
         name = "atlas.xsd" if kind == "xml" else "atlas.schema.json"
         terminal.print_line((_PACKAGE / "schemas" / name).read_text(encoding="utf-8").rstrip())
+
+
+RUNTIME = Command(
+    run=_runtime,
+    argument=one_of("language", _RUNTIMES),
+    flags=(
+        flag("-o, --out DIR", "Where the file goes.", Path),
+        flag("--force", "Replace another version of it, or one that was edited."),
+    ),
+    examples=("c -o src",),
+)
+SCHEMA = Command(
+    run=_schema,
+    argument=one_of("kind", ("config", "json", "xml")),
+    flags=(),
+    examples=("config > atlaspack.schema.json",),
+)

@@ -10,18 +10,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import click
-
 from atlaspack.building.project.atlases import Project, load_project
 from atlaspack.building.project.parallel import Attempt, successes
 from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.building.run import attempt_project
 from atlaspack.cli import report, terminal
 from atlaspack.cli.commands.preview import open_in_browser
-from atlaspack.cli.options import command, quiet_flag, strict_flag, verbose_flag, with_settings
+from atlaspack.cli.options import QUIET, SOURCE, STRICT, VERBOSE, Command, Options, flag, whole_number
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import given_settings, run_options_from
 from atlaspack.cli.summary import reported
+from atlaspack.config.settings import TOPICS
 from atlaspack.config.toml_file import config_in
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.tools.preview.editor.saving import save_changes
@@ -31,27 +30,7 @@ from atlaspack.tools.watch.rounds import Round, rounds
 from atlaspack.tools.watch.server import Save, Server, serving
 
 
-@with_settings()
-@command(
-    "watch",
-    epilog="""
-    atlaspack watch
-    atlaspack watch dev/gfx -o data --serve --open
-    atlaspack watch --serve --edit
-    """,
-)
-@click.option("--serve", is_flag=True, help="Serve a preview that follows the builds, on 127.0.0.1.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="Serve on this port; 0 takes any free one."
-)
-@click.option("--open", "opens", is_flag=True, help="Serve, and show it in the browser.")
-@click.option("--edit", is_flag=True, help="Serve, and let the page save its changes to atlaspack.toml.")
-@click.option("--until-eof", is_flag=True, help="End when stdin closes, so as not to outlive the caller.")
-@strict_flag
-@click.option("--json", "as_json", is_flag=True, help="Print each build's result as one line of JSON.")
-@quiet_flag
-@verbose_flag
-def watch_command(**options: Any) -> None:
+def _watch(options: Options) -> None:
     """Build whenever the art or a config changes.
 
     A build that fails leaves the last good atlas in place. Ctrl-C ends it.
@@ -61,13 +40,13 @@ def watch_command(**options: Any) -> None:
     load = partial(load_project, options["source"], given_settings(options), options["config"])
     if not os.path.exists(config) and (options["config"] or not options["source"]):
         load()  # there is nothing to watch, and this raises the error that says so
-    serves = options["serve"] or options["opens"] or options["edit"] or options["port"] is not None
+    serves = options["serve"] or options["open"] or options["edit"] or options["port"] is not None
     save = _saver(load, quiet=options["quiet"]) if options["edit"] else None
     with (
         until_stdin_closes() if options["until_eof"] else nullcontext(),
         serving(options["port"], save) if serves else nullcontext() as server,
     ):
-        if server and options["as_json"]:
+        if server and options["json"]:
             terminal.print_message(f"the preview is at {server.url}")
         elif server:
             terminal.print_line(f"The preview is at {terminal.styled(server.url, 'bold')}")
@@ -76,7 +55,7 @@ def watch_command(**options: Any) -> None:
             session.play(this_round)
             if number == 0 and not options["quiet"]:
                 terminal.print_message("watching for changes; Ctrl-C ends it")
-            if number == 0 and server and options["opens"]:
+            if number == 0 and server and options["open"]:
                 open_in_browser(server.url_for_browser())
 
 
@@ -103,7 +82,7 @@ def _as_json(attempted: list[Attempt[Outcome]], problems: tuple[str, ...], secon
 class _Session:
     """Builds in each round, and tells the terminal and the page what is new."""
 
-    def __init__(self, server: Server | None, options: dict[str, Any]) -> None:
+    def __init__(self, server: Server | None, options: Options) -> None:
         self._server, self._options = server, options
         self._previews = LivePreviews()
         self._printed: dict[str, tuple[AtlasWarning, ...]] = {}  # by atlas, if its last build succeeded
@@ -124,7 +103,7 @@ class _Session:
         is_repeat = this_round.is_recheck and problems == self._problems
         if not is_repeat:
             terminal.print_errors(AtlasError(*problems))
-        if self._options["as_json"]:
+        if self._options["json"]:
             result = _as_json(attempted, problems, time.perf_counter() - began)
             if not is_repeat or result["written"] or result["removed"]:
                 terminal.print_json(result, indent=None)
@@ -157,7 +136,7 @@ class _Session:
             if self._server:
                 run = self._previews.begin_round(project, run)
                 self._show(is_building=True)
-            is_silent = options["quiet"] or options["as_json"]
+            is_silent = options["quiet"] or options["json"]
             style = report.Style(run=run, is_silent=is_silent, is_verbose=options["verbose"], began=began)
             news = list(reported(with_news(run), project, display, style))
         if news and options["verbose"]:
@@ -167,3 +146,21 @@ class _Session:
     def _show(self, *, is_building: bool) -> None:
         if self._server:
             self._server.show(self._previews, is_building=is_building)
+
+
+WATCH = Command(
+    run=_watch,
+    argument=SOURCE,
+    flags=(
+        flag("--serve", "Serve a preview that follows the builds, on 127.0.0.1."),
+        flag("--port N", "Serve on this port; 0 takes any free one.", whole_number(0, 65535)),
+        flag("--open", "Serve, and show it in the browser."),
+        flag("--edit", "Serve, and let the page save its changes to atlaspack.toml."),
+        flag("--until-eof", "End when stdin closes, so as not to outlive the caller."),
+        STRICT,
+        flag("--json", "Print each build's result as one line of JSON."),
+        *(QUIET, VERBOSE),
+    ),
+    topics=TOPICS,
+    examples=("", "dev/gfx -o data --serve --open", "--serve --edit"),
+)
