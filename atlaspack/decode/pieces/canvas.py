@@ -35,6 +35,13 @@ def pixels_in(sprite: Sprite) -> list[Array]:
 def canvas_of(sprite: Sprite, rules: CutRules) -> Canvas:
     """A whole sprite in its ring, filled up to whole steps."""
     (w, h), ring, filling = sprite.size, rules.ring, rules.step - 1
+    if not (sprite.frame_edges or sprite.surroundings or sprite.extrude):  # the ring is empty
+        own = pixels_in(sprite)
+        canvas = np.zeros(
+            (len(own), round_up(h, rules.step) + 2 * ring, round_up(w, rules.step) + 2 * ring), PIXEL
+        )
+        canvas[:, ring : ring + h, ring : ring + w] = own
+        return canvas
     shape, margin = (h + 2 * (ring + filling), w + 2 * (ring + filling)), ring + filling
     planes = [
         np.ndarray(shape, PIXEL, with_ring(sprite, plane, pixels, margin))

@@ -9,18 +9,21 @@ import numpy as np
 from atlaspack.decode.pieces.canvas import Array
 from atlaspack.decode.pieces.rectangles import Rectangles, rectangles_of
 
-_IMPOSSIBLE = (1 << 30) - 1  # two of them still fit 32 bits
+_IMPOSSIBLE = (1 << 15) - 1  # two of them still fit 16 bits
 
 
 def cheapest_pieces(costs: Array, caps: Array, rectangles: Rectangles) -> Array:
     """The grid and the rectangle of every piece, as two rows. No grid has more pieces than its cap."""
+    # Half the bits take half the time. Costs are rounded up, so that none becomes nothing.
+    shift = max(0, int(costs.max()).bit_length() - 14)
+    costs = (-(-costs >> shift) if shift else costs).astype(np.uint16)
     pieces = _without_cap(costs, rectangles)
     is_over = np.bincount(pieces[0], minlength=len(caps)) > caps
     if not is_over.any():
         return pieces
     # Counting pieces is many times slower, so it is done on a coarser grid, of the lines that proved useful.
     over = np.flatnonzero(is_over)
-    coarse = rectangles_of(min(rectangles.side, (rectangles.side + int(caps[over].max())) // 2 - 1))
+    coarse = rectangles_of(min(rectangles.side, (rectangles.side + int(caps[over].max())) // 2 - 2))
     originals = _coarsened(pieces, over, rectangles, coarse)
     grid, rectangle = _within_cap(costs[originals, over], caps[over], coarse)
     return np.hstack([pieces[:, ~is_over[pieces[0]]], [over[grid], originals[rectangle, grid]]])

@@ -19,7 +19,7 @@ _WINDOW = 4  # pixels each way
 _LANDMARK_RATE = 16  # one window in so many
 _ENOUGH_LANDMARKS = 2048  # a large sprite keeps about so many, with the lowest hashes
 _LEAST_VOTES = 4
-_MOST_LEADS = 4
+_MOST_LEADS = 8
 _MIXERS = np.array([0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F, 0xCC9E2D51], np.uint32)  # large and odd
 
 
@@ -38,7 +38,7 @@ class Lead(NamedTuple):
 class _Landmarks(NamedTuple):
     """Sorted by hash and then by sprite. A sprite has each hash once."""
 
-    key: Array  # the hash in the upper half, and the sprite in the lower
+    key: Array  # the hash, and then 31 bits for the sprite
     sprite: Array
     x: Array  # of the window's top-left corner
     y: Array
@@ -80,8 +80,17 @@ def _landmarks(
         )
     hashes, sprite, x, y = map(np.concatenate, zip(*found, strict=True))
     hashes ^= kinds[sprite] * _MIXERS[0]
-    key, first = np.unique(hashes.astype(np.uint64) << 32 | sprite.astype(np.uint64), return_index=True)
-    return _Landmarks(key, *(values[first].astype(np.int32) for values in (sprite, x, y)))
+    order = np.argsort(sprite, kind="stable")
+    order = order[_order_of(hashes[order])]
+    key = hashes[order].astype(np.int64) << 31 | sprite[order]
+    is_first = np.diff(key, prepend=-1) != 0
+    return _Landmarks(key[is_first], *(values[order[is_first]].astype(np.int32) for values in (sprite, x, y)))
+
+
+def _order_of(values: Array) -> Array:
+    """A stable argsort of 32-bit values. Sorting each with its position is several times quicker."""
+    order: Array = np.sort(values.astype(np.int64) << 31 | np.arange(len(values))) & (1 << 31) - 1
+    return order
 
 
 def _lowest_hashes(stack: Array, rate: int) -> tuple[Array, Array]:
@@ -108,11 +117,11 @@ def _votes(voters: _Landmarks, known: _Landmarks, positions: Array, *, flipped: 
     `positions` is where the voters would sort among the known. The rows are: sprite, other, dx, dy, flipped,
     and the landmark's x and y in the other.
     """
-    hashes = known.key >> 32
+    hashes = known.key >> 31
     voter = np.flatnonzero(positions)
-    voter = voter[hashes[positions[voter] - 1] == voters.key[voter] >> 32]
+    voter = voter[hashes[positions[voter] - 1] == voters.key[voter] >> 31]
     latest = positions[voter] - 1
-    first = np.searchsorted(hashes, hashes[latest])
+    first = np.maximum.accumulate(np.arange(len(hashes)) * (np.diff(hashes, prepend=-1) != 0))[latest]
     are_two = first != latest
     voter, other = np.concatenate([voter, voter[are_two]]), np.concatenate([first, latest[are_two]])
     x, y = known.x[other], known.y[other]
@@ -123,10 +132,10 @@ def _votes(voters: _Landmarks, known: _Landmarks, positions: Array, *, flipped: 
 
 def _counted(votes: Array) -> Array:
     """Equal votes as one column, with their landmarks' box and their number in the last five rows."""
-    ballots = np.zeros(votes.shape[1], np.int64)
+    ballots = np.zeros(votes.shape[1], np.uint32)
     for row in votes[:5]:
-        ballots = ballots * _MIXERS[0] + row
-    order = np.argsort(ballots, kind="stable")
+        ballots = ballots * _MIXERS[0] + row.astype(np.uint32)
+    order = _order_of(ballots)
     ballots = ballots[order]
     starts = np.flatnonzero(np.diff(ballots, prepend=ballots[:1] - 1))
     counts = np.diff(starts, append=len(order))

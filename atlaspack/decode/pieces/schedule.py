@@ -14,7 +14,7 @@ from atlaspack.util.geometry import Size
 # Guesses at the work on one core. They are constants, so the shards are the same on every machine.
 _SECONDS_A_SPRITE = 250e-6
 _SECONDS_A_PIXEL = 40e-9
-_SECONDS_A_SHARD = 0.4
+_SECONDS_A_SHARD = 0.1  # times their number, as each further shard costs a little area
 _CLOSE_LIKENESS = 0.2  # of a sprite's landmarks; then it joins the other's shard
 _LIKELY_LEADS = 2  # a sprite seldom takes much from its other leads
 # Many waves make small batches. So a sprite waits beyond the early waves only for a strong lead, and only if
@@ -31,7 +31,7 @@ def shards_of(sizes: Sequence[Size], leads: Sequence[list[Lead]]) -> list[list[i
     """Neighbours by name stay together, and a sprite that is much like an earlier one follows it."""
     *starts, total = accumulate(map(seconds_for, sizes), initial=0.0)
     count = 1
-    while total >= 2 * count * _SECONDS_A_SHARD:  # a power of two shares out evenly among most cores
+    while total >= 2 * count**2 * _SECONDS_A_SHARD:  # a power of two shares out evenly among most cores
         count *= 2
     shard_of: list[int] = []
     for start, own in zip(starts, leads, strict=True):
