@@ -1,33 +1,42 @@
 """The ways to cut a sheet along one axis, measured by their gutters, seams and repetition."""
 
+from copy import copy
+
 import numpy as np
 
 from atlaspack.plan.sheets.guesses import LEAST_CELL, Array, Cuts
 
 _MOST_SPACE = 10  # px of margin or spacing
-_MOST_LINES = 64  # that are compared across a sheet
+_MOST_LINES = 32  # that are compared across a sheet
 _TINY = 1e-6
 
 
 class Axis:
     """What the columns of a picture say about cutting it from left to right."""
 
-    def __init__(self, art: Array, compared: Array | None = None, other: Cuts | None = None) -> None:
-        """`other` are the cuts along the other axis, if those are known."""
-        self.other = other
-        alpha = art[:, :, 3]
+    def __init__(self, art: Array) -> None:
+        self.art = art
+        self.other: Cuts | None = None  # the cuts along the other axis, if those are known
+        alpha = art[:, :, 3].copy("K")
         self.breadth, self.length = alpha.shape
         lines_drawn = np.flatnonzero(alpha.any(1))
         self.clear_sides = int(min(lines_drawn[0], self.breadth - 1 - lines_drawn[-1]))
-        self.ink = alpha.sum(0, dtype=np.int64)
-        self.ink_before = np.concatenate([[0], self.ink.cumsum()])
-        self.crossings = np.minimum(alpha[:, 1:], alpha[:, :-1]).sum(0, dtype=np.int64)
+        self.ink = alpha.sum(0, dtype=np.int32)
+        self.ink_before = np.concatenate([[0], self.ink.cumsum(dtype=np.int64)])
+        self.crossings = np.minimum(alpha[:, 1:], alpha[:, :-1]).sum(0, dtype=np.int32)
         drawn = np.flatnonzero(self.ink)
         self.first, self.end = int(drawn[0]), int(drawn[-1]) + 1
         self.usual_ink = self.ink[drawn].mean()
-        lines = _some_lines(art)
+        lines = _some_lines(art, lines_drawn)
         self.changes = np.abs(np.diff(lines, axis=1)).sum((0, 2))
-        self.likeness = _correlations((lines if compared is None else _some_lines(compared))[:, : self.end])
+        self.likeness = _correlations(lines[:, : self.end])
+
+    def beside(self, other: Cuts, compared: Array) -> "Axis":
+        """Once the other axis is cut. Repetition is then looked for in `compared`."""
+        axis = copy(self)
+        lines = _some_lines(compared, np.flatnonzero(compared[:, :, 3].any(1)))
+        axis.other, axis.likeness = other, _correlations(lines[:, : self.end])
+        return axis
 
     def all_cuts(self) -> list[Cuts]:
         """Those with a sign in their favour, from the best down."""
@@ -108,8 +117,7 @@ class Axis:
         return next((cuts for cuts in found if cuts and not cuts.worst_crossing), None)
 
 
-def _some_lines(art: Array) -> Array:
-    drawn = np.flatnonzero(art[:, :, 3].any(1))
+def _some_lines(art: Array, drawn: Array) -> Array:
     lines = art[drawn[:: -(-len(drawn) // _MOST_LINES)]].astype(np.float32)
     return np.stack([lines[:, :, 0] + lines[:, :, 1], lines[:, :, 1] + lines[:, :, 2], lines[:, :, 3]], 2)
 
@@ -118,7 +126,7 @@ def _correlations(lines: Array) -> Array:
     """For each distance, between the picture and itself moved by that much."""
     length = lines.shape[1]
     rows = (lines - lines.mean(1, keepdims=True)).transpose(0, 2, 1).reshape(-1, length)
-    size = 1 << (2 * length).bit_length()
+    size = 1 << (2 * length - 1).bit_length()
     spectrum = np.fft.rfft(rows, size)
     products = np.fft.irfft((spectrum.real**2 + spectrum.imag**2).sum(0), size)[:length]
     energy = (rows**2).sum(0, dtype=np.float64)

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from atlaspack.config.rules import Grid
@@ -79,15 +80,11 @@ def guess_of(across: Cuts, down: Cuts, is_sure: bool) -> Guess:
 
 
 def cells_of(pixels: Array, guess: Guess) -> Array:
-    """Indexed by row, column, y and x."""
+    """A view that is indexed by row, column, y and x, and then by any channel."""
     assert guess.grid.cell
-    xs, ys = (
-        margin + (cell + spacing) * np.arange(count)[:, None] + np.arange(cell)
-        for cell, margin, spacing, count in zip(
-            guess.grid.cell, guess.grid.margin, guess.grid.spacing, (guess.columns, guess.rows), strict=True
-        )
-    )
-    return np.moveaxis(pixels.take(ys, 0).take(xs, 2), 2, 1)
+    (w, h), (left, top), (across, down) = guess.grid.cell, guess.grid.margin, guess.grid.spacing
+    windows = np.moveaxis(sliding_window_view(pixels, (h, w), (0, 1)), (-2, -1), (2, 3))
+    return windows[top :: h + down, left :: w + across][: guess.rows, : guess.columns]
 
 
 def colors_of(pixels: Array) -> Array:

@@ -11,13 +11,11 @@ from atlaspack.plan.sheets.axis import Axis
 from atlaspack.plan.sheets.guesses import LEAST_ART, LEAST_CELL, MOST_GUESSES, Array, Cuts, cells_of, guess_of
 
 
-def grids_along(art: Array) -> Iterator[tuple[Cuts, Cuts, bool]]:
+def grids_along(columns: Axis, rows: Axis) -> Iterator[tuple[Cuts, Cuts, bool]]:
     """The columns, the rows, and whether they are sure."""
-    if art.shape[1] < 2 * LEAST_CELL or not art[:, :, 3].any():
-        return
-    ranked = Axis(art).all_cuts()
+    art, ranked = columns.art, columns.all_cuts() if columns.length >= 2 * LEAST_CELL else []
     for across in ranked[:MOST_GUESSES]:
-        down, rows_are_sure = _rows(art, across)
+        down, rows_are_sure = _rows(art, rows, across)
         has_rivals = any(
             (cuts.drawn > across.drawn and not across.repeats)
             or (
@@ -34,14 +32,15 @@ def grids_along(art: Array) -> Iterator[tuple[Cuts, Cuts, bool]]:
             return
 
 
-def _rows(art: Array, across: Cuts) -> tuple[Cuts, bool]:
+def _rows(art: Array, rows: Axis, across: Cuts) -> tuple[Cuts, bool]:
     """Rows are compared by their average cell and its mirror, as they may show other moves or sides."""
     height = len(art)
     whole = Cuts(cell=height - 2 * across.margin, cells=1, margin=across.margin)
     if height < 2 * LEAST_CELL:
         return whole, True
-    average = cells_of(art, guess_of(across, Cuts(cell=height, cells=1), False))[0].mean(0, dtype=np.float32)
-    axis = Axis(art.transpose(1, 0, 2), (average + average[:, ::-1]).transpose(1, 0, 2), across)
+    strips = cells_of(art, guess_of(across, Cuts(cell=height, cells=1), False))[0]
+    average = strips.sum(0, dtype=np.float32)
+    axis = rows.beside(across, (average + average[:, ::-1]).transpose(1, 0, 2))
     for down in axis.all_cuts():
         if 4 * down.cell < across.cell or (whole.cell == across.cell and not down.repeats):
             continue
@@ -58,8 +57,8 @@ def _rows(art: Array, across: Cuts) -> tuple[Cuts, bool]:
     # Rows of uneven heights make no grid, and a sheet that is far higher than its art may have blank rows.
     bands = sorted(np.diff(np.flatnonzero(np.diff(axis.ink > 0, prepend=False, append=False)))[::2])
     if across.is_square and whole.cell > across.cell >= axis.end - across.margin:
-        rows = (whole.cell + across.spacing) // across.pitch
-        return whole._replace(cell=across.cell, cells=rows, spacing=across.spacing), True
+        count = (whole.cell + across.spacing) // across.pitch
+        return whole._replace(cell=across.cell, cells=count, spacing=across.spacing), True
     return whole, not (len(bands) > 1 and 2 * bands[-2] > bands[-1] and height > across.cell)
 
 
@@ -76,7 +75,7 @@ def _is_sure(art: Array, across: Cuts, down: Cuts, has_rivals: bool) -> bool:
     if down.cells > 1 and across.cell % 8 and not is_steady:
         return False
     cells = cells_of(art, guess_of(across, down, False))[: down.drawn, : across.drawn]
-    if (cells == cells[0, 0]).all():  # a fence or a wall
+    if all(np.array_equal(cell, cells[0, 0]) for row in cells for cell in row):  # a fence or a wall
         return False
     if _holds_two(cells[..., 3]) or _holds_two(cells[..., 3].swapaxes(2, 3)):
         return False
@@ -99,6 +98,8 @@ def _has_enough_signs(across: Cuts, down: Cuts) -> bool:
             )
         if is_square or (frames > 3 and not across.worst_crossing and across.is_in_step):
             return across.peak > 0.1 or (frames > 4 and not across.worst_crossing)
+        if across.worst_crossing > 0.2 and not across.is_in_step:  # the cuts run through uneven frames
+            return False
         return across.peak > (0.1 if frames > 5 else 0.3 if across.is_in_step else 0.8)
     # Where the art runs on from cell to cell, only a long strip is more likely frames than a pattern.
     is_long = across.drawn * across.cell >= 3 * down.cell and down.cells == 1

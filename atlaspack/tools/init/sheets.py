@@ -82,7 +82,7 @@ def sheet_rules(
 
 def island_rules(doubtful: list[str], thumbnails: dict[str, Thumbnail], tree: Tree) -> Iterator[Rule]:
     """For the files that have no likely grid."""
-    signs = {name: sheet for name in doubtful if (sheet := thumbnails[name].sheet) and not sheet.grids}
+    signs = {name: sheet for name in doubtful if (sheet := thumbnails[name].sheet)}
     for is_sure in (True, False):
         found = {
             name: s.scattered for name, s in signs.items() if s.scattered and s.scattered.is_sure == is_sure
