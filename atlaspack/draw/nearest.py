@@ -27,14 +27,19 @@ def bled_everywhere(image: Image.Image, data: tuple[int, int, int, int] | None) 
     else:
         is_known = pixels > _COLOR
     if is_known.any():
-        found = _nearest_in_column(np.where(is_known, pixels & _COLOR, _FAR).T, _ACROSS).T
-        found += ~is_known * (_ACROSS - _FIRST_ACROSS)
-        pixels ^= (pixels ^ _nearest_in_column(found, _DOWN).astype(np.uint32)) & _COLOR
+        found = np.where(is_known, pixels & _COLOR, _FAR)
+        _spread_in_columns(found.T, _ACROSS)
+        found += ~is_known * np.int64(_ACROSS - _FIRST_ACROSS)
+        _spread_in_columns(found, _DOWN)
+        pixels ^= (pixels ^ found.astype(np.uint32)) & _COLOR
     return rows
 
 
-def _nearest_in_column(found: NDArray[np.int64], step: int) -> NDArray[np.int64]:
+def _spread_in_columns(found: NDArray[np.int64], step: int) -> None:
+    """Down and then up. With the way added, the best so far is a plain running maximum."""
     way = np.arange(0, len(found) * step, step, dtype=np.int64)[:, None]
-    from_above = np.maximum.accumulate(found + way) - way
-    nearest: NDArray[np.int64] = np.maximum.accumulate((from_above - way)[::-1])[::-1] + way
-    return nearest
+    found += way
+    np.maximum.accumulate(found, out=found)
+    found -= 2 * way
+    np.maximum.accumulate(found[::-1], out=found[::-1])
+    found += way
