@@ -6,6 +6,7 @@ Under another version control system, the markers are all there is.
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,10 @@ from atlaspack.util.git import lfs_hash, read_objects, run_git
 _CONFLICT = re.compile(
     rb"^<{7,}[^\n]*\n(.*?)(?:^\|{7,}.*?)?^={7,}\n(.*?)^>{7,}[^\n]*\n?", re.MULTILINE | re.DOTALL
 )
+# Ours and theirs, while git is in the middle of a merge.
+_UNDER_WAY = [("HEAD", "MERGE_HEAD"), ("HEAD", "CHERRY_PICK_HEAD"), ("HEAD", "REVERT_HEAD^")]
+# These may be from long ago, so they only count beside a conflict. The last is a merge that was committed.
+_PERHAPS = [("HEAD", "REBASE_HEAD"), ("HEAD", "refs/stash"), ("HEAD^", "HEAD^2")]
 _RECENT_COMMITS = 20
 
 
@@ -29,27 +34,26 @@ class Versions(NamedTuple):
     sides: tuple[bytes | None, ...]  # ours and theirs; none outside a merge
 
 
-def versions_of(path: Path, data: bytes | None, in_conflict: bool = False) -> Versions:
-    """`in_conflict` says that some other file is, without which REBASE_HEAD may be left from long ago."""
-    heads = ["MERGE_HEAD", "CHERRY_PICK_HEAD", *(["REBASE_HEAD"] if in_conflict else [])]
-    files = [f"{place}:./{path.name}" for place in (":0", ":2", ":3", "HEAD", *heads)]
-    staged, ours, theirs, committed, *others = _read(path.parent, [*files, *heads])
+def versions_of(path: Path, data: bytes | None, beside_a_conflict: bool = False) -> Versions:
+    pairs = _UNDER_WAY + _PERHAPS * beside_a_conflict
+    staged, ours, theirs = _read_at(path, [":0", ":2", ":3"])
     if ours is not None or theirs is not None:
         return Versions(staged=None, sides=(ours, theirs))
-    for file, commit in zip(others, others[len(heads) :], strict=False):
+    for pair, commit in zip(pairs, _read(path.parent, [pair[1] for pair in pairs]), strict=True):
         if commit:
-            return Versions(staged=staged, sides=(committed, file))
+            return Versions(staged=staged, sides=tuple(_read_at(path, pair)))
     return Versions(staged=staged, sides=marked_sides(data))
 
 
 def lock_sides(path: Path, data: bytes | None) -> list[Lock]:
     """Ours, then theirs, as far as they can be read."""
-    versions, marked = versions_of(path, data), marked_sides(data)
-    stored = [parse_lock(side) for side in versions.sides if side]
-    if marked and stored_digests(versions.staged) & stored_digests(data) and not any(stored):
-        stored = [*_locks_in_log(path, "--first-parent", "--", f":(literal){path.name}")[:1]]  # committed
-    ours = list(filter(None, stored))
-    return ours + list(filter(None, map(_layout_only, marked[len(ours) :])))
+    versions = versions_of(path, data)
+    locks = _sound_locks(versions.sides)
+    if data and not (locks or parse_lock(data)) and stored_digests(versions.staged) & stored_digests(data):
+        # It was committed with its markers, or as `git merge -X ours` has mixed it.
+        locks = _locks_in_log(path, "--first-parent", "--", f":(literal){path.name}")[:1]
+        locks += _sound_locks(_read_at(path, ["HEAD^2"]))
+    return locks + list(filter(None, map(_layout_only, marked_sides(data)[len(locks) :])))
 
 
 def recent_locks(path: Path) -> list[Lock]:
@@ -58,13 +62,16 @@ def recent_locks(path: Path) -> list[Lock]:
 
 
 def _locks_in_log(path: Path, *options: str) -> list[Lock]:
-    """The sound ones, newest first."""
+    """Newest first."""
     log = "log", "--no-show-signature", f"-{_RECENT_COMMITS}", "--format=%H", *options
     with suppress(AtlasError):
-        commits = run_git(path.parent, *log).stdout.decode().split() if _is_in_git(path.parent) else []
-        found = _read(path.parent, [f"{commit}:./{path.name}" for commit in commits])
-        return [lock for data in dict.fromkeys(found) if data and (lock := parse_lock(data))]
+        if _is_in_git(path.parent):
+            return _sound_locks(_read_at(path, run_git(path.parent, *log).stdout.decode().split()))
     return []
+
+
+def _sound_locks(versions: Iterable[bytes | None]) -> list[Lock]:
+    return [lock for data in dict.fromkeys(versions) if data and (lock := parse_lock(data))]
 
 
 def stored_digests(data: bytes | None) -> set[str]:
@@ -85,6 +92,10 @@ def _layout_only(data: bytes) -> Lock | None:
         return None
     layouts = {scale: layout._replace(key="") for scale, layout in lock.layouts.items()}
     return lock._replace(layouts=layouts, lossy={})
+
+
+def _read_at(path: Path, revisions: Iterable[str]) -> list[bytes | None]:
+    return _read(path.parent, [f"{revision}:./{path.name}" for revision in revisions])
 
 
 def _read(folder: Path, names: list[str]) -> list[bytes | None]:

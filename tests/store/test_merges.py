@@ -1,6 +1,7 @@
 """After any merge, `build` alone makes the atlas right."""
 
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -131,6 +132,60 @@ def test_the_markers_alone_keep_our_layout(cli, style, where):
     cli("build --strict")
     assert before.items() <= places().items() and not backups("data")
     assert all(visible(Packed("data/atlas.json").picture(n)) == visible(one) for n, one in theirs.items())
+
+
+def test_a_lock_that_git_has_mixed_without_markers_keeps_our_layout(cli):
+    save(".", {"atlaspack.toml": 'source = "art"\nout = "data"\nkeep_layout = true'})
+    save("art", {f"{name}.png": noise(9, 9 + n) for n, name in enumerate("bdfh")})
+    on_two_branches(
+        cli, *(lambda name=name: save("art", {f"{name}.png": noise(8, 8, name)}) for name in "az")
+    )
+    before = places()
+    git("merge", "-X", "ours", "theirs")
+    assert "damaged" in cli("check", code=1).out
+    cli("build --strict")
+    assert before.items() <= places().items() and not backups()
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+@pytest.mark.parametrize("how", ["stash", "revert", "committed"])
+def test_a_file_for_an_editor_gets_a_backup_only_if_a_side_has_edited_it(cli, how, is_edited):
+    """Their retiming and our new frame are far enough apart for git to merge the file."""
+    save(".", {"atlaspack.toml": 'source = "art"\nout = "data"\nformats = ["godot"]\nkeep_layout = true'})
+    save("art", {f"{name}_1.png": noise(6, 6, name) for name in "abcd"})
+    start()
+    cli("build")
+    commit()
+    git("checkout", "-q", "-b", "theirs")
+    save("art", {"atlaspack.toml": '[[sequences]]\nanimation = "a"\nduration = 50'})
+    cli("build")
+    if is_edited:
+        file = Path("data/atlas.tres")
+        file.write_text(file.read_text().replace("format=3]", 'format=3 uid="uid://b"]'))
+    git("stash", "-u") if how == "stash" else commit()
+    if how != "revert":
+        git("checkout", "-q", "main")
+    save("art", {"d_2.png": noise(6, 6)})
+    cli("build")
+    for backup in backups():
+        Path(backup).unlink()
+    commit()
+    git(*{"stash": ("stash", "pop"), "revert": ("revert", "HEAD^")}.get(how, ("merge", "theirs")), code=1)
+    if how == "committed":
+        commit()
+    save("art", {"e.png": noise(3, 3)})
+    cli("build")
+    assert list(backups()) == ["data/atlas.tres.bak"] * (is_edited and how != "revert")
+
+
+def test_a_sprite_in_unity_keeps_its_own_id_whatever_lines_a_merge_has_mixed(pack):
+    pack(PAGES, "-f json -f unity-assets")
+    meta = Path("out/atlas.png.meta")
+    built = meta.read_text()
+    first, second, _ = re.findall(r"spriteID: (\w+)", built)
+    meta.write_text(built.replace(first, second))
+    pack(flags="-f json -f unity-assets")
+    assert meta.read_text() == built
 
 
 def test_without_a_lock_in_git_the_merged_files_get_no_backup(cli):

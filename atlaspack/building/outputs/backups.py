@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from itertools import chain
 from pathlib import Path
 
@@ -23,82 +24,72 @@ from atlaspack.util.files import file_key, read_if_present, relative_path
 _CONFLICT = re.compile(rb"^<{7,} ", re.MULTILINE)
 
 
-def backups_of_replaced(replaced: list[OldFile], outputs: list[Output], inputs: Inputs) -> dict[Path, str]:
+def backups_of_build(
+    replaced: list[OldFile], removed: list[OldFile], outputs: list[Output], inputs: Inputs
+) -> dict[Path, str]:
     """Each with the reason."""
+    # The other outputs only get other bytes for their pixels, or keep their edits.
     stale = {output.path for output in outputs if output.change and not output.keeps_edits}
-    files = [old for old in replaced if old.path in stale]  # the others only get other bytes for their pixels
-    last_build, editors = inputs.last_build, {o.path: o.edited_in for o in outputs if o.edited_in}
-    # If git holds the lock or the outputs but not both, a change of branch brings the files of another build.
-    # A page can prove that by its seal. For text and textures, only git can.
-    has_switched = any(_is_sealed(old) and old.hashes and not old.matches_lock for old in files)
-    backups = backups_of([old for old in files if old.path not in editors], last_build, has_switched)
-    in_editors = _not_from_git([old for old in files if old.path in editors], last_build, is_for_editor=True)
-    backups |= {old.path: f"may have been edited in {editors[old.path]}" for old in in_editors}
-    if _has_odd_lock(last_build) and not has_signed_page(inputs.settings):
-        backups[last_build.lock_path] = "was not written by atlaspack"
+    editors = {output.path: output.edited_in for output in outputs if output.edited_in}
+    backups = backups_of([old for old in replaced if old.path in stale] + removed, inputs.last_build, editors)
+    if _has_odd_lock(inputs.last_build) and not has_signed_page(inputs.settings):
+        backups[inputs.settings.lock_path] = "was not written by atlaspack"
     return backups
 
 
-def backups_of(files: list[OldFile], last_build: LastBuild, has_switched: bool = False) -> dict[Path, str]:
+def backups_of(
+    files: list[OldFile], last_build: LastBuild, editors: Mapping[Path, str] = {}
+) -> dict[Path, str]:
     """Those that may hold somebody's work, each with the reason."""
-    in_doubt = [
-        old
-        for old in files
-        if not (old.matches_lock or _is_sealed(old) or _is_merged(old, last_build) or _is_recompressed(old))
-        and old.data
-    ]
-    return {
-        old.path: "has changed since it was built" if old.hashes else "is not listed in the lock"
-        for old in _not_from_git(in_doubt, last_build, has_switched=has_switched)
-    }
-
-
-def _not_from_git(
-    files: list[OldFile], last_build: LastBuild, *, has_switched: bool = False, is_for_editor: bool = False
-) -> list[OldFile]:
-    """Without those that a merge or a change of branch has put there, and that are untouched since."""
-    if not files:
-        return []
+    in_doubt = [old for old in files if old.path in editors or not _is_plainly_ours(old, last_build)]
+    if not in_doubt:
+        return {}
     merges, lock_path = lazy.merges, last_build.lock_path
+    # If git holds the lock or the outputs but not both, a change of branch brings the files of another build.
+    # A page can prove that by its seal. For text and textures, only git can.
+    has_switched = any(_is_sealed(old) and old.hashes and not old.matches_lock for old in files)
     sides = last_build.sides or merges.lock_sides(lock_path, last_build.lock_bytes)
-    locks = [*sides, *(merges.recent_locks(lock_path) if has_switched else ())]
+    locks = sides + merges.recent_locks(lock_path) if has_switched else sides
 
     def is_from_git(old: OldFile) -> bool:
-        name = relative_path(old.path, lock_path.parent)
+        """Whether a merge or a change of branch has put it there, and it is untouched since."""
+        name, digest = relative_path(old.path, lock_path.parent), output_digest(old.data)
         built = old.hashes | {lock.outputs[name] for lock in locks if name in lock.outputs}
-        digest, versions = output_digest(old.data), merges.versions_of(old.path, old.data, bool(sides))
-        is_stored = any(digest in merges.stored_digests(one) for one in (versions.staged, *versions.sides))
-        is_untouched = is_stored or _has_conflict(old)
-        if is_for_editor:  # work in an editor is committed too, so both sides must be as they were built
-            are_built = [built & merges.stored_digests(side) for side in versions.sides if side]
-            return digest in built or (is_untouched and bool(are_built) and all(are_built))
-        return digest in built or (is_untouched and bool(sides or versions.sides or has_switched))
+        if digest in built:
+            return True
+        staged, its_sides = merges.versions_of(old.path, old.data, beside_a_conflict=bool(sides))
+        if not (_has_conflict(old) or any(digest in merges.stored_digests(v) for v in (staged, *its_sides))):
+            return False
+        if old.path in editors:  # work in an editor is committed too, so each side must be as it was built
+            return any(its_sides) and all(built & merges.stored_digests(side) for side in its_sides if side)
+        return bool(sides or its_sides or has_switched)
 
-    return [old for old in files if not is_from_git(old)]
+    def reason(old: OldFile) -> str:
+        if old.path in editors:
+            return f"may have been edited in {editors[old.path]}"
+        return "has changed since it was built" if old.hashes else "is not listed in the lock"
+
+    return {old.path: reason(old) for old in in_doubt if not is_from_git(old)}
+
+
+def _is_plainly_ours(old: OldFile, last_build: LastBuild) -> bool:
+    """Without asking git. An empty file holds no work."""
+    if old.matches_lock or _is_sealed(old) or not (data := old.data):
+        return True
+    if not old.hashes:
+        return False
+    if image_format_of(data):  # it may be recompressed. The lock does not say which pages are companions.
+        return any(lazy.page_checksum.checksum_of_file(data, flag) in old.hashes for flag in (False, True))
+    # Git has made this text of two that it still holds. The lock of such a merge lists both.
+    return _has_conflict(old) or (last_build.lock is None and len(old.hashes) > 1)
 
 
 def _is_sealed(old: OldFile) -> bool:
     return old.seal is not None and old.seal.is_intact
 
 
-def _is_merged(old: OldFile, last_build: LastBuild) -> bool:
-    """Whether git has made this text of two that it still holds. The lock of such a merge lists both."""
-    if not old.hashes or image_format_of(old.data):
-        return False
-    return _has_conflict(old) or (last_build.lock is None and len(old.hashes) > 1)
-
-
 def _has_conflict(old: OldFile) -> bool:
     return not is_page_content(old.data) and _CONFLICT.search(old.data) is not None
-
-
-def _is_recompressed(old: OldFile) -> bool:
-    if not (old.hashes and image_format_of(old.data)):
-        return False
-    # The lock does not say which pages are companions.
-    return any(
-        lazy.page_checksum.checksum_of_file(old.data, is_data) in old.hashes for is_data in (False, True)
-    )
 
 
 def refuse_replacing_user_files(

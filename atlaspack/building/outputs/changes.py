@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.building.inputs import Inputs
-from atlaspack.building.outputs.backups import backups_of, backups_of_replaced, refuse_replacing_user_files
+from atlaspack.building.outputs.backups import backups_of_build, refuse_replacing_user_files
 from atlaspack.building.outputs.old_files import obsolete_files, read_old_files
 from atlaspack.building.outputs.ownership import Neighbours, refuse_collisions
 from atlaspack.building.project.atlases import Project
@@ -35,7 +35,7 @@ def changes_on_disk(outputs: list[Output], inputs: Inputs, project: Project) -> 
         if (old.hashes or not project.owners_of(old.path)) and not neighbours.owner_of(old)
     ]
     obsolete = [old.path for old in removed]
-    to_back_up = backups_of_replaced(replaced, outputs, inputs) | backups_of(removed, last_build)
+    to_back_up = backups_of_build(replaced, removed, outputs, inputs)
     return DiskChanges(obsolete, to_back_up, _changes(inputs, outputs, obsolete, to_back_up))
 
 

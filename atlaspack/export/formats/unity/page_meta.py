@@ -165,7 +165,8 @@ def _set_sprites(importer: Fields, wanted: dict[str, Fields]) -> dict[str, int]:
     sprites = {name: old.get(name) or {"serializedVersion": 2, "name": name} for name in wanted}
     for name, sprite in sprites.items():
         _set(sprite, wanted[name])
-        sprite.setdefault("spriteID", hex_id(name))
+        if "spriteID" not in sprite or ids[name] == file_id(name):  # a merge may have given it another's
+            sprite["spriteID"] = hex_id(name)
     on_disk = [(sprite["name"], sprite.get("internalID")) for sprite in sheet.get("sprites") or []]
     if Counter(on_disk) != Counter((name, str(number)) for name, number in ids.items()):
         sheet["sprites"] = [
