@@ -139,7 +139,7 @@ def _why_not_writable(target: Path) -> str | None:
         return f"{target}: is too long a name for a file; shorten the name of its atlas, tileset or frame"
     if os.path.exists(target) and not os.path.isfile(target):
         what = "a folder" if os.path.isdir(target) else "something that is not a file"
-        return f"{target}: {what} stands where this output goes; move it, or choose another --name"
+        return f"{target}: {what} stands where this output goes; move it, or give the output another name"
     if os.path.isfile(target) and not os.access(target, os.W_OK):
         return f"{target}: is read-only; make it writable, or check it out"
     return None

@@ -73,6 +73,11 @@ def names_in(folder: Path) -> list[str]:
     return []
 
 
+def real_path(path: Path) -> Path:
+    """Links to folders are followed, but a link that is the file itself is not."""
+    return Path(os.path.realpath(path.parent), path.name)
+
+
 def file_key(path: str | Path) -> str:
     """Equal for paths that are the same file on some system: letter case and linked folders are ignored."""
     head, tail = os.path.split(path)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from atlaspack.errors import AtlasError
+from atlaspack.util.files import real_path
 
 # In a hook these name the repository and the index that is being committed, which hold for no other.
 OF_THE_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
@@ -42,3 +43,48 @@ def lfs_hash(data: bytes) -> str | None:
     """The SHA-256 of the file that it stands for, if it is a Git LFS pointer."""
     pointer = _LFS_POINTER.match(data)
     return pointer[1].decode() if pointer else None
+
+
+class Revision:
+    """The files of one commit, in the repository that holds a folder."""
+
+    def __init__(self, name: str, folder: Path) -> None:
+        real = Path(os.path.realpath(folder))
+        place = next(
+            filter(os.path.isdir, (real, *real.parents))
+        )  # a revision may have folders that are gone
+        if (done := run_git(place, "rev-parse", "--show-cdup")).returncode:
+            raise AtlasError(
+                f"{folder}: is not in a git repository ({complaint_of(done)}); commit the atlas, "
+                "so that there is a revision to compare it with"
+            )
+        self.name, self._top = name, (place / done.stdout.decode().strip()).resolve()
+        done = run_git(place, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
+        self._commit = done.stdout.decode().strip()
+        if done.returncode or not self._commit.isalnum():
+            raise AtlasError(
+                f"git has no revision {name!r}; give --since a commit, a branch or a tag, "
+                "and in a shallow clone fetch it first"
+            )
+
+    def label(self, path: Path) -> str:
+        return f"{self.name}:{os.path.normpath(path)}"
+
+    def names_in(self, folder: Path) -> list[str]:
+        listed = run_git(self._top, "ls-tree", "--name-only", "-z", self._object(folder / "x")[:-1])
+        return os.fsdecode(listed.stdout).split("\0")[:-1]
+
+    def read(self, paths: list[Path]) -> list[bytes | None]:
+        """What is in Git LFS comes through its filter, or else stays a pointer."""
+        names = list(map(self._object, paths))
+        return [
+            (run_git(self._top, "cat-file", "--filters", name).stdout or data)
+            if lfs_hash(data or b"")
+            else data
+            for name, data in zip(names, read_objects(self._top, names), strict=True)
+        ]
+
+    def _object(self, path: Path) -> str:
+        """Empty for a path outside the repository."""
+        real = real_path(path)
+        return f"{self._commit}:{real.relative_to(self._top).as_posix()}" if self._top in real.parents else ""

@@ -220,6 +220,24 @@ def test_with_each_an_atlas_can_come_and_go(cli):
     assert "bat: removed" in (printed := cli("diff").out) and "hero" not in printed
 
 
+def test_an_atlas_that_has_left_the_config_is_removed(cli):
+    table = '[atlas.{0}]\nsource = "art/{0}"\n'.format
+    committed(
+        cli, ART | {"atlaspack.toml": f'out = "data"\n{table("bat")}{table("hero")}', "data/a.lock": ""}
+    )
+    save(".", {"atlaspack.toml": f'out = "data"\n{table("hero")}'})
+    git("rm", "data/bat.lock", "data/a.lock")
+    assert not diff(cli)["changed"]
+    git("rm", "data/bat.*")
+    assert changes(diff(cli)) == {("bat", "fly"): ["removed"]} and not diff(cli, "--name hero")["changed"]
+
+
+def test_two_formats_may_have_files_of_one_name(cli):
+    committed(cli, settings='formats = ["json=game/atlas.json", "json-hash=web/atlas.json"]')
+    rule = '[[sequences]]\nanimation = "fly"\nduration = 50'
+    assert changes(rebuilt(cli, {"art/bat/atlaspack.toml": rule})) == {("bat", "fly"): ["retimed"]}
+
+
 def test_a_revision_without_the_atlas_makes_everything_new(cli):
     start()
     commit()
@@ -244,7 +262,7 @@ def test_what_cannot_be_compared_gets_a_clear_error(cli, tmp_path, monkeypatch):
     for file in ("data/atlas.json", "art/bat/fly_1.png"):
         assert "give --html another name" in cli(f"diff --html {file}", code=2).err
     save("data", {"atlas.json": "{<<<<<<<"})
-    assert "error: data/atlas.json: the file is damaged" in cli("diff", code=2).err
+    assert re.match("error: data.atlas.json: .*damaged.*; run atlaspack build", cli("diff", code=2).err)
     git("checkout", "data/atlas.json")
     save("data", {"atlas.png": noise(3, 3)})
     assert "data/atlas.png: is damaged, or from another build" in cli("diff", code=2).err
@@ -291,7 +309,7 @@ def test_names_stay_text_in_markdown(cli):
     with_odd_names(cli)
     tokens = MarkdownIt("js-default", {"html": True}).parse(cli("diff --markdown").out)
     spans = [span for token in tokens for span in token.children or () if span.content or span.tag]
-    assert {span.type for span in spans} == {"text", "code_inline", "strong_open", "strong_close"}
+    assert {span.type for span in spans} == {"text", "code_inline"}
     code = {span.content for span in spans if span.type == "code_inline"}
     assert code == {"atlas", *NAMES, *(f"{name}/x" for name in NAMES)}
 

@@ -1,7 +1,6 @@
 """The `diff` command."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from atlaspack.cli import report, table
@@ -33,10 +32,8 @@ def _diff(options: Options) -> None:
         return print_json(as_json(diffs, since))
     most = (None, None) if options["verbose"] else (_MOST_ANIMATIONS, _MOST_SETS)
     for diff in diffs:
-        if options["markdown"] and (diff.has_changed or diff.notes):
-            print_line("\n".join(_markdown(diff, *most)))
-        elif diff.has_changed or diff.notes:
-            _print_diff(diff, *most)
+        if diff.has_changed or diff.notes:
+            (_print_markdown if options["markdown"] else _print_diff)(diff, *most)
     if not any(diff.has_changed for diff in diffs):
         print_line(f"No atlas has changed since {_code(since) if options['markdown'] else safe(since)}.")
 
@@ -57,19 +54,17 @@ def _print_diff(diff: AtlasDiff, most_animations: int | None, most_sets: int | N
         print_line("\n  ".join(["", styled(heading, "bold"), *rows]) + "\n")
 
 
-def _markdown(diff: AtlasDiff, most_animations: int | None, most_sets: int | None) -> Iterator[str]:
-    yield f"### {_code(diff.name)}: {headline(diff)}\n"
+def _print_markdown(diff: AtlasDiff, most_animations: int | None, most_sets: int | None) -> None:
+    lines = [f"### {_code(diff.name)}: {headline(diff)}", ""]
     if shown := diff.animations[:most_animations]:
-        yield "| Animation | Change |\n|---|---|"
-        yield from (f"| {_cell(one.name)} | {described(one)} |" for one in shown)
-        yield f"| and {more:,} more | |\n" if (more := len(diff.animations) - len(shown)) else ""
-    yield from (f"- {_code(remark)}\n" for remark in (*diff.settings, *diff.notes))
+        lines += ["| Animation | Change |", "|---|---|"]
+        lines += [f"| {_cell(one.name)} | {described(one)} |" for one in shown]
+        lines.append(f"| and {more:,} more | |\n" if (more := len(diff.animations) - len(shown)) else "")
+    lines += [f"- {_code(remark)}\n" for remark in (*diff.settings, *diff.notes)]
     if diff.costs.sets:
-        yield f"| {' | '.join(HEADINGS)} |\n|---|--:|--:|--:|"
-        for number, (name, *figures) in enumerate(cost_rows(diff.costs, most_sets)):
-            is_set = number < len(list(diff.costs.sets)[:most_sets])
-            yield f"| {_cell(name) if is_set else f'**{name}**'} | {' | '.join(figures)} |"
-        yield ""
+        lines += [f"| {' | '.join(HEADINGS)} |", "|---|--:|--:|--:|"]
+        lines += [f"| {' | '.join(row)} |" for row in cost_rows(diff.costs, most_sets, _cell)] + [""]
+    print_line("\n".join(lines))
 
 
 def _code(text: str) -> str:

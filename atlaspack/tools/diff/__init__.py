@@ -1,23 +1,23 @@
 """What has changed in the built atlases since a git revision."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from typing import NamedTuple
 
 from atlaspack.building.project.atlases import Project
 from atlaspack.building.project.parallel import attempts, successes
 from atlaspack.building.records import RunOptions
 from atlaspack.building.stages.scanning import scan_atlas
-from atlaspack.config.load import AtlasConfig, same_path
+from atlaspack.config.load import AtlasConfig
+from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.store.changes import setting_changes
-from atlaspack.store.lock import each_source_of
 from atlaspack.tools.diff.animations import ChangedAnimation, changed_animations
-from atlaspack.tools.diff.built import FROM_THE_LOCK, Built, Way, read_built, ways_to_read
+from atlaspack.tools.diff.built import Built, read_alike
 from atlaspack.tools.diff.costs import Costs, costs_of
-from atlaspack.tools.diff.files import Disk, Revision, StoredFiles, stored_files, stored_lock
-from atlaspack.util.files import file_key
+from atlaspack.tools.diff.files import StoredFiles, stored_files, stored_lock
+from atlaspack.util.git import Revision
 from atlaspack.util.text import nfc
 
 __all__ = ["AtlasDiff", "diff_project"]
@@ -39,40 +39,39 @@ class AtlasDiff(NamedTuple):
 
 def diff_project(project: Project, since: str, run: RunOptions, only: str | None) -> list[AtlasDiff]:
     """`only` is the --name that has picked one atlas."""
-    revision_for = cache(lambda folder: Revision(since, folder))
-    for atlas in (*project.atlases, *project.gone):  # so that this error is given once
-        revision_for(atlas.settings.lock_path.parent)
-    former = [
-        atlas
-        for source in project.each_sources
-        for atlas in _former_atlases(source.whole, project, revision_for(source.whole.settings.out))
-        if only is None or nfc(only) == atlas.settings.name
+    atlases = [*project.atlases, *project.gone]
+    by_folder = {atlas.settings.lock_path.parent: atlas for atlas in atlases}
+    revisions = {folder: Revision(since, folder) for folder in by_folder}
+    taken = {atlas.settings.name for atlas in (*project.all_atlases, *project.gone)}
+    removed = [
+        atlas._replace(settings=settings)
+        for folder, atlas in by_folder.items()
+        for settings in _removed_atlases(atlas.settings, revisions[folder])
+        if only is None and settings.name not in taken
     ]
 
     def work(atlas: AtlasConfig) -> AtlasDiff:
-        settings, revision = atlas.settings, revision_for(atlas.settings.lock_path.parent)
+        settings = atlas.settings
         raise_all(atlas.problems)
-        if not (now := stored_files(settings, Disk())) and atlas not in former:
+        if not (now := stored_files(settings, None)) and atlas not in removed:
             raise AtlasError(f"{settings.out / settings.name}: is not built yet; run atlaspack build first")
-        found = _diff(settings.name, stored_files(settings, revision), now)
+        found = _diff(settings.name, stored_files(settings, revisions[settings.lock_path.parent]), now)
         if not found.before:
             found.notes.append(f"{since} has no such atlas, so everything is new")
-        if now and (atlas in former or _is_behind(atlas, now, project, run)):
+        if now and (atlas in project.gone or _is_behind(atlas, now, project, run)):
             found.notes.append("the art or settings have changed since the last build, so build first")
         return found
 
-    return list(successes(attempts([*project.atlases, *former], work)))
+    return list(successes(attempts(atlases + removed, work)))
 
 
-def _former_atlases(whole: AtlasConfig, project: Project, revision: Revision) -> Iterator[AtlasConfig]:
-    """Those that --each made of this SOURCE in the revision, and whose folders are gone."""
-    in_use = {file_key(atlas.settings.lock_path) for atlas in project.all_atlases}
-    for file in revision.names_in(whole.settings.out):
-        settings = whole.settings._replace(name=nfc(file.removesuffix(".lock")))
-        if file.endswith(".lock") and file_key(settings.lock_path) not in in_use:
-            source = (lock := stored_lock(settings, revision)) and each_source_of(lock, settings.lock_path)
-            if source and same_path(source, whole.source):
-                yield whole._replace(settings=settings)
+def _removed_atlases(beside: Settings, revision: Revision) -> Iterator[Settings]:
+    """Those that the revision has in the same folder, and whose locks and outputs are gone."""
+    folder = beside.lock_path.parent
+    for path in (folder / name for name in revision.names_in(folder) if name.endswith(".lock")):
+        lock = None if os.path.lexists(path) else stored_lock(path, revision)
+        if lock and not any(map(os.path.exists, lock.output_paths(folder))):
+            yield beside._replace(name=nfc(path.stem), lock=path)
 
 
 def _is_behind(atlas: AtlasConfig, now: StoredFiles, project: Project, run: RunOptions) -> bool:
@@ -82,25 +81,17 @@ def _is_behind(atlas: AtlasConfig, now: StoredFiles, project: Project, run: RunO
 
 
 def _diff(name: str, old: StoredFiles | None, new: StoredFiles | None) -> AtlasDiff:
-    ways = [list(ways_to_read(files)) if files else [] for files in (old, new)]
-    chosen = [_best(own, other) for own, other in (ways, ways[::-1])]
-    before, after = (
-        read_built(files, way) if files and way else None
-        for files, way in zip((old, new), chosen, strict=True)
-    )
+    before, after = read_alike(old, new)
     animations, settings, notes = changed_animations(before, after), _changed_settings(old, new), []
-    if old and new and old.data != new.data and any(way and way.format in FROM_THE_LOCK for way in chosen):
+    if (
+        before
+        and after
+        and (before.is_from_lock or after.is_from_lock)
+        and before.files.data != after.files.data
+    ):
         notes.append("diff cannot read these formats, so it compares no timing or marks; -f json adds them")
     costs = costs_of(before, after, [] if settings else animations)  # a setting changes what all sets cost
     return AtlasDiff(name, before, after, animations, costs, settings, notes)
-
-
-def _best(own: list[Way], other: list[Way]) -> Way | None:
-    """Both sides are read alike if they can be, so that a new scale or format changes no animation."""
-    if all(ways[0].format not in FROM_THE_LOCK for ways in (own, other) if ways):
-        own = [way for way in own if way.format not in FROM_THE_LOCK]
-    scales = {way.scale for way in other}
-    return min(own, key=lambda way: (way not in other, way.scale not in scales), default=None)
 
 
 def _changed_settings(old: StoredFiles | None, new: StoredFiles | None) -> list[str]:

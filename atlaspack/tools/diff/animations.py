@@ -1,6 +1,6 @@
 """What has changed in each animation. Where a frame lies, and how it is stored there, makes no difference."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -41,9 +41,10 @@ def changed_animations(before: Built | None, after: Built | None) -> list[Change
     old, new = (built.animations if built else {} for built in (before, after))
     found = [ChangedAnimation(key, old[key], None, ("removed",)) for key in old.keys() - new.keys()]
     found += [ChangedAnimation(key, None, new[key], ("added",)) for key in new.keys() - old.keys()]
-    for key, looks in _looks(before, after).items() if before and after else ():
-        if (changed := _compared(key, old[key], new[key], *looks)).changes:
-            found.append(changed)
+    if before and after:
+        old_looks, new_looks = _looks(before, after), _looks(after, before)
+        compared = (_compared(key, old[key], new[key], old_looks[key], new_looks[key]) for key in old_looks)
+        found += [one for one in compared if one.changes]
     return sorted(found, key=lambda changed: list(map(natural_key, changed.key)))
 
 
@@ -58,11 +59,13 @@ def _compared(
         return found if has_same_length else set(filter(None, found))
 
     is_repainted = set(old_looks) != set(new_looks)
-    differs = {"repainted": is_repainted}
-    differs |= {word: values(old, of) != values(new, of) for word, of in _OF_A_STEP.items()}
+    differs = {
+        "repainted": is_repainted,
+        **{word: values(old, of) != values(new, of) for word, of in _OF_A_STEP.items()},
+        "next": (old.loops, old.next) != (new.loops, new.next),
+        "data": dict(old.data) != dict(new.data),
+    }
     differs["retimed"] |= old_looks != new_looks and not is_repainted  # the same pictures in another order
-    differs |= {"next": (old.loops, old.next) != (new.loops, new.next)}
-    differs |= {"data": dict(old.data) != dict(new.data)}
     repainted = [
         number
         for number, look in enumerate(new_looks if is_repainted else ())
@@ -71,37 +74,25 @@ def _compared(
     return ChangedAnimation(key, old, new, tuple(word for word in differs if differs[word]), tuple(repainted))
 
 
-def _looks(before: Built, after: Built) -> dict[SequenceKey, tuple[list[Hashable], list[Hashable]]]:
+def _looks(built: Built, other: Built) -> dict[SequenceKey, list[Hashable]]:
     """For the animations of both: a value for each step, which is equal where the pictures are.
 
     Pages are only decoded for the frames that the two locks do not vouch for, and for companions.
     """
 
-    def checksums(built: Built, key: SequenceKey) -> set[Hashable]:
-        return {built.checksum(step.frame) for step in built.animations[key].steps}
-
-    keys = before.animations.keys() & after.animations.keys()
-    shared = {key: checksums(before, key) & checksums(after, key) for key in keys}
-    companions = [one for one in before.files.settings.companions if one in after.files.settings.companions]
-    old, new = (_looks_in(built, shared, companions) for built in (before, after))
-    return {key: (old[key], new[key]) for key in shared}
-
-
-def _looks_in(
-    built: Built, shared: Mapping[SequenceKey, set[Hashable]], companions: list[str]
-) -> dict[SequenceKey, list[Hashable]]:
     def digests(frames: list[PackedFrame], companion: str = "") -> dict[Hashable, Hashable]:
         pictures = built.pictures(frames, companion)
         return {frame.place: (frame.size, sha256(image.tobytes()).digest()) for frame, image in pictures}
 
-    steps = [
-        (key, frame, checksum if (checksum := built.checksum(frame)) in checksums else None)
-        for key, checksums in shared.items()
-        for frame, *_ in built.animations[key].steps
-    ]
+    steps = []
+    for key in built.animations.keys() & other.animations.keys():
+        known = {other.checksum(step.frame) for step in other.animations[key].steps}
+        for frame, *_ in built.animations[key].steps:
+            steps.append((key, frame, checksum if (checksum := built.checksum(frame)) in known else None))
     art = digests([frame for _, frame, checksum in steps if not checksum])
+    companions = sorted({*built.files.settings.companions} & {*other.files.settings.companions})
     maps = [digests([frame for _, frame, _ in steps], suffix) for suffix in companions]
-    looks: dict[SequenceKey, list[Hashable]] = {key: [] for key in shared}
+    looks: dict[SequenceKey, list[Hashable]] = {}
     for key, frame, checksum in steps:
-        looks[key].append((checksum or art[frame.place], *(one[frame.place] for one in maps)))
+        looks.setdefault(key, []).append((checksum or art[frame.place], *(one[frame.place] for one in maps)))
     return looks

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from atlaspack.building.file_names import page_path
+from atlaspack.encode.formats import is_page_content
 from atlaspack.errors import AtlasError
 from atlaspack.export.targets import destinations
 from atlaspack.imaging.last_page import LastPage
@@ -25,6 +26,7 @@ from atlaspack.records import DataValue, PackedFrame, PackedPiece, Reading, Sequ
 from atlaspack.store.read_places import locked_frames
 from atlaspack.tools.diff.files import StoredFiles
 from atlaspack.tools.unpack.config.sequences import sequence_key
+from atlaspack.util.files import real_path
 from atlaspack.util.geometry import Size
 from atlaspack.util.text import natural_key
 
@@ -33,9 +35,6 @@ _FORMATS = (
     *("json", "xml", "pixi", "phaser", "godot", "godot-scene", "aseprite", "aseprite-array", "defold"),
     *("libgdx", "sdl", "css", "json-hash", "json-array", "unreal", "sparrow", "cocos", "unity"),
 )
-# Without one of those, the lock tells where the frames lie, but nothing of their timing or marks. It may not
-# tell how they were trimmed either, and then only their rectangles can be compared.
-FROM_THE_LOCK = LOCK, RECTANGLES = "lock", "rectangles"
 
 
 class Step(NamedTuple):
@@ -51,9 +50,9 @@ class Animation(NamedTuple):
     data: tuple[tuple[str, DataValue], ...] = ()
 
 
-class Way(NamedTuple):
+class _Way(NamedTuple):
     scale: float
-    format: str  # or one of FROM_THE_LOCK
+    format: str  # empty for the lock, which tells where the frames lie, but nothing of their timing or marks
 
 
 class Built(NamedTuple):
@@ -61,6 +60,7 @@ class Built(NamedTuple):
     pages: list[PackedPage]
     animations: dict[SequenceKey, Animation]
     checksums: dict[Hashable, Hashable]  # by the stem of a page and a frame's pieces
+    is_from_lock: bool
 
     def checksum(self, frame: PackedFrame) -> Hashable:
         """What the lock says of the frame's art, or None."""
@@ -85,8 +85,8 @@ class Built(NamedTuple):
 
     def _decoded(self, page: PackedPage, companion: str, frames: list[PackedFrame]) -> Image.Image:
         """Only the parts that these frames show."""
-        name = _image_named(page.file.stem + companion, self.files)
-        data = self.files.data[name]
+        path = self.files.image(page.file.stem + companion)
+        data = self.files.data[path]
         try:
             size = page.size or read_header(data).size
             stored, image = LastPage(lambda: data, size, hidden_colors_matter=True), Image.new("RGBA", size)
@@ -94,68 +94,69 @@ class Built(NamedTuple):
                 for part, corner, _ in stored.pastes(area, (area.x, area.y)):
                     image.paste(part, corner)
         except AtlasError:
-            label = self.files.label(name, self.files.settings.page_folder)
-            raise AtlasError(f"{label}: is damaged, or from another build; {_way_out(self.files)}") from None
+            shown = self.files.settings.page_folder / path.name
+            raise self.files.error(shown, "is damaged, or from another build") from None
         return image
 
 
-def ways_to_read(files: StoredFiles) -> dict[Way, str]:
-    """The best first, each with its file's name."""
+def read_alike(old: StoredFiles | None, new: StoredFiles | None) -> tuple[Built | None, Built | None]:
+    """In the same way if they can be, so that a new scale or format changes no animation."""
+    ways = [_ways_to_read(files) if files else {} for files in (old, new)]
+    have_metadata = all(any(way.format for way in own) for own in ways if own)
+    # The locks of earlier releases do not tell how frames were trimmed, so only rectangles can be compared.
+    have_trims = all(files.lock.fingerprint.drawing > 0 for files in (old, new) if files and files.lock)
+
+    def read(files: StoredFiles, own: dict[_Way, Path], other: dict[_Way, Path]) -> Built:
+        usable, scales = [way for way in own if way.format or not have_metadata], {way.scale for way in other}
+        way = min(usable, key=lambda way: (way not in other, way.scale not in scales))
+        atlas, checksums = _from_lock(files, way, have_trims or bool(way.format))
+        if way.format:
+            atlas = _from_metadata(files, own[way], way.format)
+        pages = [page._replace(file=files.image(page.file.stem)) for page in atlas.pages]
+        return Built(
+            files, pages, _animations(atlas), checksums if files.match_the_lock else {}, not way.format
+        )
+
+    return old and read(old, ways[0], ways[1]), new and read(new, ways[1], ways[0])
+
+
+def _ways_to_read(files: StoredFiles) -> dict[_Way, Path]:
+    """The best first, each with its file."""
     settings, found = files.settings, {}
     known = settings._replace(formats=tuple(one for one in settings.formats if one.name in _FORMATS))
     for scale in sorted(settings.scales, reverse=True):
         for chosen in sorted(destinations(known), key=lambda chosen: _FORMATS.index(chosen.name)):
-            if (name := chosen.target_at(scale).file()) in files.data:
-                found[Way(scale, chosen.name)] = name
+            if real_path(path := chosen.folder / chosen.target_at(scale).file()) in files.data:
+                found[_Way(scale, chosen.name)] = path
         if files.lock:
-            has_trims = files.lock.fingerprint.drawing > 0
-            found |= {Way(scale, way): "" for way in (FROM_THE_LOCK if has_trims else [RECTANGLES])}
+            found[_Way(scale, "")] = settings.lock_path
     if not found:
-        raise AtlasError(
-            f"{files.label(settings.name, settings.out)}: has neither a lock nor metadata that diff can "
-            "read; commit the lock, or add -f json, and compare with a revision that has it"
-        )
+        raise files.error(settings.lock_path, "is missing or damaged, and diff can read none of the metadata")
     return found
 
 
-def read_built(files: StoredFiles, way: Way) -> Built:
-    locked, checksums = _from_lock(files, way)
-    atlas = locked if way.format in FROM_THE_LOCK else _from_metadata(files, way)
-    pages = [page._replace(file=Path(_image_named(page.file.stem, files))) for page in atlas.pages]
-    return Built(files, pages, _animations(atlas), checksums if files.match_the_lock else {})
-
-
-def _image_named(stem: str, files: StoredFiles) -> str:
-    for name in (f"{stem}.png", f"{stem}.webp"):
-        if name in files.data:
-            return name
-    label = files.label(stem, files.settings.page_folder)
-    raise AtlasError(f"{label}: this page is missing; {_way_out(files)}")
-
-
-def _way_out(files: StoredFiles) -> str:
-    return "compare with another revision" if files.prefix else "run atlaspack build"
-
-
-def _from_metadata(files: StoredFiles, way: Way) -> PackedAtlas:
+def _from_metadata(files: StoredFiles, path: Path, format_name: str) -> PackedAtlas:
     """The readers follow one file's links to the next, so they get a folder that holds them all."""
-    name = ways_to_read(files)[way]
+    real = real_path(path)
     with TemporaryDirectory() as folder:
         for file, data in files.data.items():
-            Path(folder, file).write_bytes(data)
-        if way.format in ("pixi", "phaser"):
+            if file.parent == real.parent or is_page_content(data):
+                Path(folder, file.name).write_bytes(data)
+        if format_name in ("pixi", "phaser"):
             with suppress(ValueError, LookupError, TypeError):  # these carry the native format too
-                root = json.loads(files.data[name])
+                root = json.loads(files.data[real])
                 native = root.get("textures", [root])[0]["atlaspack"]
-                Path(folder, name).write_text(json.dumps(native), encoding="ascii")
+                Path(folder, path.name).write_text(json.dumps(native), encoding="ascii")
         try:
-            return read_atlas(Path(folder, name), None)
+            return read_atlas(Path(folder, path.name), None)
         except AtlasError as error:
-            place = files.label("x", files.settings.out)[:-1]
-            raise AtlasError(*(text.replace(folder + os.sep, place) for text in error.problems)) from None
+            problem = error.problems[0].replace(folder + os.sep, "").removeprefix(f"{path.name}: ")
+            raise files.error(path, problem) from None
 
 
-def _from_lock(files: StoredFiles, way: Way) -> tuple[PackedAtlas, dict[Hashable, Hashable]]:
+def _from_lock(
+    files: StoredFiles, way: _Way, with_trims: bool
+) -> tuple[PackedAtlas, dict[Hashable, Hashable]]:
     """Its checksums are of the art, so they also know a frame that has moved on a lossy page."""
     atlas, checksums, scale = PackedAtlas(None), dict[Hashable, Hashable](), way.scale
     if not (files.lock and (layout := files.lock.layouts.get(str(scale)))):
@@ -170,14 +171,14 @@ def _from_lock(files: StoredFiles, way: Way) -> tuple[PackedAtlas, dict[Hashable
             if not places or (place := places[0]).page >= len(stems):
                 continue
             offset, is_flipped = (0, 0), False
-            if trimmed and trimmed.old and way.format != RECTANGLES:
+            if trimmed and trimmed.old and with_trims:
                 offset, is_flipped = (trimmed.area.x, trimmed.area.y), trimmed.old.flipped
             pieces = tuple(
                 PackedPiece(own.area_of(cut.crop), cut.offset, 90 * own.rotated, cut.flipped)
                 for own, cut in zip(places, cuts, strict=False)
                 if cut.crop
             ) or (PackedPiece(place.rectangle, offset, 90 * place.rotated, is_flipped),)
-            if way.format in FROM_THE_LOCK:
+            if not way.format:
                 size = Size(*(max(one.offset[axis] + one.size[axis] for one in pieces) for axis in (0, 1)))
                 atlas.frames.append(PackedFrame(source + part, place.page, size, pieces))
             if trimmed:

@@ -69,10 +69,10 @@ def _pixels_by_set(built: Built | None) -> dict[str, int]:
 def _cost(built: Built | None, pixels: int) -> Cost:
     if not built:
         return Cost()
-    settings, lock, data, _ = built.files
+    settings, lock, data, *_ = built.files
     if lock:
         scales = [layout.pages for layout in lock.layouts.values()]
     else:
-        scales = [[read_header(data[name]).size for name in {page.file.name for page in built.pages}]]
+        scales = [[read_header(data[file]).size for file in {page.file for page in built.pages}]]
     memory = max((gpu_memory(pages, settings) for pages in scales), default=0)
     return Cost(pixels, memory, sum(len(file) for file in data.values() if is_page_content(file)))

@@ -1,5 +1,6 @@
 """A comparison as plain values, for scripts, and as the words that the terminal and the pages share."""
 
+from collections.abc import Callable
 from typing import Any
 
 from atlaspack.tools.diff import AtlasDiff
@@ -11,7 +12,7 @@ HEADINGS = ("Set", "Pixels", "GPU memory", "File size")
 
 
 def as_json(diffs: list[AtlasDiff], since: str) -> dict[str, Any]:
-    total = Cost(*map(sum, zip(*(diff.costs.change for diff in diffs), strict=True)))
+    total = _sum([diff.costs.change for diff in diffs])
     atlases = [
         {
             "name": diff.name,
@@ -60,16 +61,19 @@ def described(changed: ChangedAnimation) -> str:
     return ", ".join(f"{word} ({details[word]})" if word in details else word for word in changed.changes)
 
 
-def cost_rows(costs: Costs, most: int | None) -> list[tuple[str, str, str, str]]:
+def cost_rows(costs: Costs, most: int | None, quoted: Callable[[str], str] = str) -> list[tuple[str, ...]]:
     """For each of the largest sets; then, if there are more, for the rest; and last the total."""
-    rows = list(costs.sets.items())[:most]
-    if (more := len(costs.sets) - len(rows)) > 0:
-        rest = Cost(*map(sum, zip(*list(costs.sets.values())[most:], strict=True)))
-        rows.append((counted(more, "other set"), rest))
+    rows = [(quoted(name), cost) for name, cost in costs.sets.items()][:most]
+    if rest := list(costs.sets.values())[len(rows) :]:
+        rows.append((counted(len(rest), "other set"), _sum(rest)))
     return [
         (name, f"{pixels:+,}" if pixels else "0", _signed(memory), _signed(size))
         for name, (pixels, memory, size) in [*rows, ("Total", costs.change)]
     ]
+
+
+def _sum(costs: list[Cost]) -> Cost:
+    return Cost(*map(sum, zip(*costs, strict=True)))
 
 
 def _signed(count: int) -> str:
