@@ -6,10 +6,9 @@ Under another version control system, the markers are all there is.
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from atlaspack.errors import AtlasError
 from atlaspack.store.lock import Lock, parse_lock, parse_unchecked_lock
@@ -27,29 +26,27 @@ _PERHAPS = [("HEAD", "REBASE_HEAD"), ("HEAD", "refs/stash"), ("HEAD^", "HEAD^2")
 _RECENT_COMMITS = 20
 
 
-class Versions(NamedTuple):
-    """Of one file. None where there is no such file."""
-
-    staged: bytes | None  # in git's index: what git made of the sides, if they did not conflict
-    sides: tuple[bytes | None, ...]  # ours and theirs; none outside a merge
-
-
-def versions_of(path: Path, data: bytes | None, beside_a_conflict: bool = False) -> Versions:
+def sides_of(path: Path, data: bytes | None, beside_a_conflict: bool = False) -> Sequence[bytes | None]:
+    """Ours and theirs, with None where there is no such file. Empty outside a merge."""
+    if any(in_conflict := _read_at(path, [":2", ":3"])):
+        return in_conflict
     pairs = _UNDER_WAY + _PERHAPS * beside_a_conflict
-    staged, ours, theirs = _read_at(path, [":0", ":2", ":3"])
-    if ours is not None or theirs is not None:
-        return Versions(staged=None, sides=(ours, theirs))
-    for pair, commit in zip(pairs, _read(path.parent, [pair[1] for pair in pairs]), strict=True):
+    for pair, commit in zip(pairs, _read(path.parent, [theirs for _, theirs in pairs]), strict=True):
         if commit:
-            return Versions(staged=staged, sides=tuple(_read_at(path, pair)))
-    return Versions(staged=staged, sides=marked_sides(data))
+            return _read_at(path, pair)
+    return marked_sides(data)
+
+
+def is_as_git_made_it(path: Path, data: bytes, sides: Iterable[bytes | None] = ()) -> bool:
+    """The index cannot tell, as an edit may have been staged. AUTO_MERGE is what the last merge wrote."""
+    made = *_read_at(path, ["HEAD", "AUTO_MERGE"]), *sides
+    return any(stored_digests(data) & stored_digests(version) for version in made)
 
 
 def lock_sides(path: Path, data: bytes | None) -> list[Lock]:
     """Ours, then theirs, as far as they can be read."""
-    versions = versions_of(path, data)
-    locks = _sound_locks(versions.sides)
-    if data and not (locks or parse_lock(data)) and stored_digests(versions.staged) & stored_digests(data):
+    locks = _sound_locks(sides_of(path, data))
+    if data and not (locks or parse_lock(data)) and is_as_git_made_it(path, data):
         # It was committed with its markers, or as `git merge -X ours` has mixed it.
         locks = _locks_in_log(path, "--first-parent", "--", f":(literal){path.name}")[:1]
         locks += _sound_locks(_read_at(path, ["HEAD^2"]))

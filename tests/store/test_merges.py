@@ -212,6 +212,18 @@ def test_an_edit_during_a_merge_is_still_kept(cli):
     assert backups() == {"data/atlas.json.bak": b"edited"}
 
 
+def test_an_edit_that_is_staged_during_a_merge_is_still_kept(cli):
+    save(
+        ".", {"atlaspack.toml": 'source = "art"\nout = "data"\nformats = ["godot"]', "art/a.png": noise(4, 4)}
+    )
+    on_two_branches(cli, *(lambda n=n: save("art", {f"b{n}.png": noise(n, n)}) for n in (5, 6)))
+    git("merge", "theirs", code=1)
+    save("data", {"atlas.tres": "saved in Godot", "atlas.png": noise(3, 3)})
+    git("add", "data/atlas.tres", "data/atlas.png")
+    cli("build")
+    assert sorted(backups()) == ["data/atlas.png.bak", "data/atlas.tres.bak"]
+
+
 @pytest.mark.parametrize("flags", ["", "--image-dir gfx --companion _n --scale 2 --scale 1"])
 def test_a_page_that_no_metadata_names_is_stale_and_is_removed(cli, pack, flags):
     flags += " --max-size 64 --padding 8"

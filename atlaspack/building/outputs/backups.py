@@ -53,12 +53,12 @@ def backups_of(
 
     def is_from_git(old: OldFile) -> bool:
         """Whether a merge or a change of branch has put it there, and it is untouched since."""
-        name, digest = relative_path(old.path, lock_path.parent), output_digest(old.data)
+        name = relative_path(old.path, lock_path.parent)
         built = old.hashes | {lock.outputs[name] for lock in locks if name in lock.outputs}
-        if digest in built:
+        if output_digest(old.data) in built:
             return True
-        staged, its_sides = merges.versions_of(old.path, old.data, beside_a_conflict=bool(sides))
-        if not (_has_conflict(old) or any(digest in merges.stored_digests(v) for v in (staged, *its_sides))):
+        its_sides = merges.sides_of(old.path, old.data, beside_a_conflict=bool(sides))
+        if not (_has_conflict(old) or merges.is_as_git_made_it(old.path, old.data, its_sides)):
             return False
         if old.path in editors:  # work in an editor is committed too, so each side must be as it was built
             return any(its_sides) and all(built & merges.stored_digests(side) for side in its_sides if side)
