@@ -10,6 +10,7 @@ from atlaspack.decode.pieces.canvas import Array
 from atlaspack.decode.pieces.rectangles import Rectangles, rectangles_of
 
 _IMPOSSIBLE = (1 << 15) - 1  # two of them still fit 16 bits
+_SMALL = 4  # cells along a side; a grid this small is quick as it is
 
 
 def cheapest_pieces(costs: Array, caps: Array, rectangles: Rectangles) -> Array:
@@ -23,7 +24,8 @@ def cheapest_pieces(costs: Array, caps: Array, rectangles: Rectangles) -> Array:
         return pieces
     # Counting pieces is many times slower, so it is done on a coarser grid, of the lines that proved useful.
     over = np.flatnonzero(is_over)
-    coarse = rectangles_of(min(rectangles.side, (rectangles.side + int(caps[over].max())) // 2 - 2))
+    side = max(_SMALL, (rectangles.side + int(caps[over].max())) // 2 - 2)
+    coarse = rectangles_of(min(rectangles.side, side))
     originals = _coarsened(pieces, over, rectangles, coarse)
     grid, rectangle = _within_cap(costs[originals, over], caps[over], coarse)
     return np.hstack([pieces[:, ~is_over[pieces[0]]], [over[grid], originals[rectangle, grid]]])
