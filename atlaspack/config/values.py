@@ -41,7 +41,8 @@ class Kind(NamedTuple):
 
 
 def keywords_of(schema: Schema) -> list[str]:
-    return [word for option in schema.get("anyOf", [schema]) for word in option.get("enum", ())]
+    values = [value for option in schema.get("anyOf", [schema]) for value in option.get("enum", ())]
+    return [value for value in values if isinstance(value, str)]
 
 
 def complaint(schema: Schema, value: object) -> str:
