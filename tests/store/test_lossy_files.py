@@ -21,7 +21,7 @@ LOSSY = ["--texture bc7", "--texture etc2.ktx2 --mip-levels 1", "--image-format 
 # Runs a command with the extra's libraries hidden, and with Pillow unable to write WebP.
 NO_ENCODERS = """
 import sys
-libraries = ["numpy", "etcpak", "ispc_texcomp", "astc_encoder", "texture2ddecoder"]
+libraries = ["etcpak", "ispc_texcomp", "astc_encoder", "texture2ddecoder"]
 sys.modules.update(dict.fromkeys([*libraries, "atlaspack.encode.webp"]))
 from atlaspack.cli import main
 main()
@@ -99,7 +99,7 @@ def test_a_check_runs_no_encoder_and_sees_every_change(cli, pack, flags):
     assert snapshot("out") == built
 
 
-@pytest.mark.parametrize("flags", ["--effort fast", "--texture-flip", "--texture-alpha premultiplied"])
+@pytest.mark.parametrize("flags", ["--effort best", "--texture-flip", "--texture-alpha premultiplied"])
 def test_a_texture_follows_its_settings(cli, pack, flags):
     pack({"a.png": PAINTED}, "--texture bc7")
     before = lossy_file().read_bytes()
