@@ -239,9 +239,7 @@ class FrameSource(NamedTuple):
     size: Size
     step: int = 0  # in an animated file
     cut: Rect | None = None  # in a sheet
-    stored_as: tuple[
-        PackedPiece, ...
-    ] = ()  # the parts of the sheet that make it, where a cut cannot say that
+    stored_as: tuple[PackedPiece, ...] = ()  # its parts of the sheet, where a cut cannot describe them
     is_premultiplied: bool = False  # in its file
     layers: LayerChoice | None = None  # None without a rule about layers: the picture as it was saved
     color_key: str | None = None

@@ -13,20 +13,8 @@ from atlaspack.pack.bundles import cheapest
 from atlaspack.pack.problem import Corner, PackedPage, PaddedSize, PageRules, area_of, page_around
 
 _MORE_ROWS = (0, 1, -1, 2, -2, 3)  # than on a square page
-_TOLERANCES = (
-    300,
-    1000,
-    100,
-    500,
-    170,
-    60,
-    220,
-    130,
-    80,
-    700,
-    400,
-    45,
-)  # a row may miss its length by one part in so many
+# A row may miss its length by one part in so many.
+_TOLERANCES = (300, 1000, 100, 500, 170, 60, 220, 130, 80, 700, 400, 45)
 
 
 def page_of_rows(sizes: Sequence[PaddedSize], rules: PageRules, placements: int) -> PackedPage | None:

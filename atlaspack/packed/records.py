@@ -91,6 +91,14 @@ class PackedAtlas:
         if sequence.steps:
             self.sequences.append(sequence)
 
+    def frame_indices(self) -> dict[int | str, int]:
+        """By what a step may call a frame: its index, or a name, which means the first frame to have it."""
+        indices: dict[int | str, int] = {}
+        for index, frame in enumerate(self.frames):
+            indices[index] = index
+            indices.setdefault(frame.name, index)
+        return indices
+
     def count_work(self, amount: int) -> None:
         """A small file can use one large polygon for many frames, so the work has a limit of its own."""
         self._work_left -= amount

@@ -75,9 +75,7 @@ def _usable(marks: Marks) -> Marks:
 
 
 def _sequences(atlas: PackedAtlas, names: list[str]) -> Iterator[PackedSequence]:
-    name_of: dict[int | str, str] = dict(enumerate(names))
-    for frame, name in zip(atlas.frames, names, strict=True):
-        name_of.setdefault(frame.name, name)
+    name_of = {key: names[index] for key, index in atlas.frame_indices().items()}
     for sequence in dict.fromkeys(atlas.sequences):  # linked files may each list an animation
         steps = [step._replace(frame=name_of[step.frame]) for step in sequence.steps if step.frame in name_of]
         if len(steps) < len(sequence.steps):

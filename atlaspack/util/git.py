@@ -50,9 +50,8 @@ class Revision:
 
     def __init__(self, name: str, folder: Path) -> None:
         real = Path(os.path.realpath(folder))
-        place = next(
-            filter(os.path.isdir, (real, *real.parents))
-        )  # a revision may have folders that are gone
+        # A revision may have folders that are gone.
+        place = next(filter(os.path.isdir, (real, *real.parents)))
         if (done := run_git(place, "rev-parse", "--show-cdup")).returncode:
             raise AtlasError(
                 f"{folder}: is not in a git repository ({complaint_of(done)}); commit the atlas, "

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from atlaspack.config.rules import parse_rules
@@ -20,7 +19,6 @@ from atlaspack.util.text import some
 def with_sheet_data(scan: Scan, source: Path) -> Scan:
     names = [[one.file.name] for one in scan.sources]
     merged, _ = rules_for_files(names, parse_rules(scan.rules).files, ())
-    read = cache(lambda path: read_atlas(path, None))  # once, however many pages it has
     sources = list(scan.sources)
     atlases: dict[Path, PackedAtlas] = {}
     with collecting() as attempt:
@@ -28,7 +26,8 @@ def with_sheet_data(scan: Scan, source: Path) -> Scan:
             if written := rules.values.get("frames_from"):
                 with attempt():
                     path = _data_file(one.file, rules, source)
-                    atlases[path] = read(path)
+                    if path not in atlases:  # it is read once, however many pages it has
+                        atlases[path] = read_atlas(path, None)
                     sources[index] = one._replace(data=sheet_data(atlases[path], one.file, "*" in written))
     whole = [
         name

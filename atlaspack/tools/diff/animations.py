@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from hashlib import sha256
 from typing import NamedTuple
 
-from atlaspack.records import DEFAULT, PackedFrame, SequenceKey
+from atlaspack.records import PackedFrame, SequenceKey, sequence_label
 from atlaspack.tools.diff.built import Animation, Built, Step
 from atlaspack.util.text import natural_key
 
@@ -28,7 +28,7 @@ class ChangedAnimation(NamedTuple):
 
     @property
     def name(self) -> str:
-        return "/".join(part for part in self.key if part != DEFAULT) or DEFAULT
+        return sequence_label(self.key)
 
     @property
     def new_or_gone(self) -> list[Step]:

@@ -188,8 +188,7 @@ def _from_lock(
 
 def _animations(atlas: PackedAtlas) -> dict[SequenceKey, Animation]:
     """Every frame is in one. Those that the metadata does not play are grouped as a build would."""
-    frames: dict[int | str, PackedFrame] = {frame.name: frame for frame in reversed(atlas.frames)}
-    frames.update(enumerate(atlas.frames))
+    frames = {key: atlas.frames[index] for key, index in atlas.frame_indices().items()}
     animations = {}
     for sequence in atlas.sequences:
         if steps := tuple(Step(frames[s.frame], *s[1:]) for s in sequence.steps if s.frame in frames):

@@ -1,7 +1,6 @@
 """One HTML file that plays each changed animation before and after. It holds only their frames."""
 
 import json
-from base64 import b64encode
 from collections.abc import Hashable
 from io import BytesIO
 from pathlib import Path
@@ -13,6 +12,7 @@ from atlaspack.tools.diff import AtlasDiff
 from atlaspack.tools.diff.built import Animation, Built
 from atlaspack.tools.diff.report import HEADINGS, cost_rows, described, headline
 from atlaspack.tools.preview.document import PAGE, is_preview, joined_page
+from atlaspack.tools.preview.images import data_url
 from atlaspack.util.files import read_if_present
 from atlaspack.util.geometry import Rect
 
@@ -26,7 +26,7 @@ def write_html(diffs: list[AtlasDiff], since: str, path: Path) -> None:
         raise AtlasError(f"{path}: is not a page that atlaspack wrote; give --html another name")
     images: dict[bytes, int] = {}
     atlases = [_atlas(diff, images) for diff in diffs if diff.has_changed or diff.notes]
-    urls = [f"data:image/png;base64,{b64encode(image).decode()}" for image in images]
+    urls = list(map(data_url, images))
     data = json.dumps({"since": since, "headings": HEADINGS, "atlases": atlases, "images": urls})
     styles = [PAGE / "styles/theme.css", PAGE / "styles/controls.css", _PAGE / "diff.css"]
     write_file(path, joined_page(_PAGE, styles, data=data))

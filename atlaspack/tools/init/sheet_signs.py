@@ -44,26 +44,26 @@ def sheet_signs(image: Image.Image, name: str) -> SheetSigns | None:
     cell = cell_in_name(name, size)
     if not (cell or may_be_sheet(image)):
         return None
-    art, is_tileset = art_of(image), False
+    art, has_tile_name, is_tileset = art_of(image), is_named_as_tiles(name), False
     guesses = guess_grids(image, art)
     if cell and min(cell) >= _LEAST_NAMED_CELL and size.area // cell.area <= MAX_FRAMES_IN_FILE:
         named = Guess(Grid(cell=cell), size.w // cell.w, size.h // cell.h, is_likely=True)
         # With as many columns as rows, it may be one picture that was enlarged.
         is_sure = named.columns != named.rows or any(guess.grid == named.grid for guess in guesses)
         fills_cells = (cells_of(np.asarray(image), named)[..., 3] == 255).all((2, 3)).mean() > 0.5
-        is_tileset = is_named_as_tiles(name) or bool(fills_cells and (art[:, :, 3] > 0).mean() > 0.8)
-        is_sure = is_sure or (is_named_as_tiles(name) and named.columns > 2)
+        is_tileset = has_tile_name or bool(fills_cells and (art[:, :, 3] > 0).mean() > 0.8)
+        is_sure = is_sure or (has_tile_name and named.columns > 2)
         if is_sure or not (guesses and guesses[0].is_sure):
             guesses = [named._replace(is_sure=is_sure)]
     likely = [guess for guess in guesses if guess.is_likely]
-    if likely and is_named_as_tiles(name):
+    if likely and has_tile_name:
         is_tileset = True
     thickness = art[:, :, 3].sum(int(size.h > size.w), dtype=np.int32)
     return SheetSigns(
         grids=[guess.grid if is_tileset else _with_rows_named(guess, art, image) for guess in likely],
         frames=likely[0].columns * likely[0].rows if likely else 1,
         is_sure=bool(likely) and likely[0].is_sure,
-        scattered=None if likely or is_named_as_tiles(name) else scattered(art, name),
+        scattered=None if likely or has_tile_name else scattered(art, name),
         is_tileset=is_tileset,
         is_band=bool(2 * thickness.min() > thickness.mean()),
     )

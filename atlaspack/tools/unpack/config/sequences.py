@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from atlaspack.packed.records import PackedAtlas
 from atlaspack.plan.names.built_in import normal_orientation, read_name, spelled_orientation
+from atlaspack.plan.names.groups import key_of
 from atlaspack.records import DEFAULT, DataValue, PackedSequence, SequenceKey, sequence_label
 from atlaspack.util.text import nfc, some
 
@@ -27,9 +28,8 @@ class NamedSequence(NamedTuple):
 
 def named_sequences(atlas: PackedAtlas, files: list[str]) -> list[NamedSequence]:
     """`files` has one item for each frame. Changes of name go into the notes."""
-    file_of: dict[int | str, str] = dict(enumerate(files))
+    file_of = {key: files[index] for key, index in atlas.frame_indices().items()}
     for frame, file in zip(atlas.frames, files, strict=True):
-        file_of.setdefault(frame.name, file)
         if sheet := atlas.sheets.get(frame.name):
             file_of.update((tile.name, f"{file}#{number}") for number, tile in enumerate(sheet.tiles))
     labels, sequences = [], []
@@ -67,8 +67,7 @@ def sequence_key(packed: PackedSequence, first_file: str) -> SequenceKey:
     """A set, an animation and an orientation that an engine's format joins into the same name again."""
     if not isinstance(packed.key, str):
         return packed.key
-    reading = read_name(first_file[: -len(".png")])
-    if sequence_label(guess := (reading.set, reading.animation, reading.orientation)) == packed.key:
+    if sequence_label(guess := key_of(read_name(first_file[: -len(".png")]))) == packed.key:
         return guess
     parts, orientation = packed.key.split("/"), DEFAULT
     if (len(parts) > 1 and spelled_orientation(parts[-1]) == parts[-1]) or (
