@@ -35,6 +35,8 @@ from atlaspack.records import PackedFrame
 from atlaspack.util.files import decode_text
 from atlaspack.util.geometry import Size
 
+_XML_READERS = {"atlas": native.read_xml, "tileset": tiled.read, "TextureAtlas": sparrow.read}
+
 
 def read_atlas(file: Path, image: Path | None) -> PackedAtlas:
     atlas = PackedAtlas(image)
@@ -132,16 +134,10 @@ def _read_xml(atlas: PackedAtlas, file: Path, data: bytes) -> list[Path]:
         raise _unknown(file) from None
     except (ValueError, LookupError, RecursionError, ElementTree.ParseError) as error:
         raise unparsable(file, data, error) from None
-    if root.tag == "atlas":
-        native.read_xml(atlas, file, root)
-        return []
-    if root.tag == "tileset":
-        tiled.read(atlas, file, root)
-        return []
-    if root.tag == "TextureAtlas":
-        sparrow.read(atlas, file, root)
-        return _numbered_pages(atlas, file, data, "sparrow")
-    raise _unknown(file)
+    if root.tag not in _XML_READERS:
+        raise _unknown(file)
+    _XML_READERS[root.tag](atlas, file, root)
+    return _numbered_pages(atlas, file, data, "sparrow") if root.tag == "TextureAtlas" else []
 
 
 def _is_written_by_us(data: bytes, format_name: str) -> bool:
@@ -175,10 +171,8 @@ def _size_problems(atlas: PackedAtlas, frame: PackedFrame) -> Iterator[str]:
     label, size = f"{atlas.pages[frame.page].described_in}: frame {frame.name!r}", frame.size
     if max(size) > MAX_SIDE:
         yield f"{label} is {size} px, over the limit of {MAX_SIDE:,} px a side"
-        return
     if min(size) < 1:
         yield f"{label} is damaged: its size is {size}"
-        return
     for piece in frame.pieces:
         (w, h), (left, top) = piece.size, piece.offset
         if min(w, h, left, top) < 0 or left + w > size.w or top + h > size.h:

@@ -1,9 +1,10 @@
 """What every format is read into."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from atlaspack.errors import MAX_FRAMES, AtlasError
 from atlaspack.records import PackedFrame, PackedPiece, PackedSequence
@@ -18,6 +19,7 @@ _WORK_OF_A_TRIANGLE = 10  # besides its rows
 # What becomes of the frames that no sequence plays: "by name" where the format holds no animations, and
 # "unplayed" where it lists even the stills as animations.
 OtherFrames = Literal["by name", "stills", "unplayed"]
+Value = TypeVar("Value")
 
 
 class PackedPage(NamedTuple):
@@ -36,16 +38,8 @@ class PackedTileset(NamedTuple):
     frames: tuple[str, ...]  # by tile number
 
 
-class PackedSheet(NamedTuple):
-    """A tileset whose tiles have been joined into one frame."""
-
-    name: str
-    columns: int
-    tiles: list[PackedFrame]
-
-
 class OverLimitError(Exception):
-    """Not an AtlasError, because the readers collect those and go on."""
+    """Not an AtlasError, because `optional` would make a note of that and go on."""
 
 
 class PackedAtlas:
@@ -57,7 +51,6 @@ class PackedAtlas:
         self.frames: list[PackedFrame] = []
         self.sequences: list[PackedSequence] = []
         self.tilesets: list[PackedTileset] = []
-        self.sheets: dict[str, PackedSheet] = {}  # by the name of the joined frame
         self.other_frames: OtherFrames = "by name"
         self.names_hold_folder = False  # the names begin with that of the folder they were packed from
         self.files: list[Path] = []  # the metadata files that were read
@@ -84,6 +77,16 @@ class PackedAtlas:
             self.frames.append(frame)
         return index
 
+    def add_frames_by_place(self, frames: Iterable[PackedFrame]) -> dict[Hashable, Iterator[int]]:
+        """For the formats whose animations repeat a frame's rectangle rather than its name.
+
+        Frames with the same pixels share a place, and their indices come in turn.
+        """
+        indices: dict[Hashable, list[int]] = {}
+        for frame in frames:
+            indices.setdefault(frame.place, []).append(self.add_frame(frame))
+        return {place: cycle(alike) for place, alike in indices.items()}
+
     def add_sequence(self, sequence: PackedSequence) -> None:
         self._steps += len(sequence.steps)
         if self._steps > _MAX_STEPS:
@@ -91,13 +94,17 @@ class PackedAtlas:
         if sequence.steps:
             self.sequences.append(sequence)
 
-    def frame_indices(self) -> dict[int | str, int]:
-        """By what a step may call a frame: its index, or a name, which means the first frame to have it."""
-        indices: dict[int | str, int] = {}
-        for index, frame in enumerate(self.frames):
-            indices[index] = index
-            indices.setdefault(frame.name, index)
-        return indices
+    def played(self, for_frames: Sequence[Value]) -> Iterator[tuple[PackedSequence, list[Value]]]:
+        """Each sequence without the steps whose frames are missing, and each step's item of `for_frames`."""
+        values: dict[int | str, Value] = dict(enumerate(for_frames))
+        for frame, value in zip(self.frames, for_frames, strict=True):
+            values.setdefault(frame.name, value)  # a name means the first frame to have it
+        for sequence in dict.fromkeys(self.sequences):  # linked files may each list an animation
+            steps = tuple(step for step in sequence.steps if step.frame in values)
+            if len(steps) < len(sequence.steps):
+                self.left_out.append(f"{self.files[0]}: {sequence.label!r} plays frames that are not there")
+            if steps:
+                yield sequence._replace(steps=steps), [values[step.frame] for step in steps]
 
     def count_work(self, amount: int) -> None:
         """A small file can use one large polygon for many frames, so the work has a limit of its own."""

@@ -1,15 +1,14 @@
 """What a data file says of one sheet, checked so that a build can use it."""
 
 import os
-import re
-from collections import Counter
 from collections.abc import Iterator
 
-from atlaspack.config.values import COORDINATE, LONGEST_MS, MAX_CORNERS, SHORTEST_MS
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.imaging.readers import read_header
 from atlaspack.packed.metadata import check_page
+from atlaspack.packed.numbering import distinct
 from atlaspack.packed.records import PackedAtlas, PackedPage
+from atlaspack.packed.usable import corners_of, is_duration, is_in_range, is_text
 from atlaspack.records import InputFile, Marks, PackedSequence, SheetData
 from atlaspack.util.geometry import Point, tidy_number
 from atlaspack.util.text import nfc, some
@@ -24,7 +23,8 @@ def sheet_data(atlas: PackedAtlas, sheet: InputFile, goes_by_name: bool) -> Shee
             f"{atlas.files[0]}: describes {some([page.file.name for page in atlas.pages])}, and not "
             f"{sheet.path}; correct the rule's match, or the image's name in the data file"
         )
-    page, names = atlas.pages[own[0]], _distinct_names(atlas)
+    page = atlas.pages[own[0]]
+    names = list(distinct([nfc(frame.name) for frame in atlas.frames], "{}#{}".format, str))  # gem, gem#2
     frames = [
         frame._replace(name=name, marks=_usable(frame.marks))
         for frame, name in zip(atlas.frames, names, strict=True)
@@ -57,29 +57,14 @@ def _missing(page: PackedPage, goes_by_name: bool) -> str | None:
     return None
 
 
-def _distinct_names(atlas: PackedAtlas) -> list[str]:
-    """The second frame that is called `gem` is `gem#2`."""
-    uses: Counter[str] = Counter()
-    names = []
-    for name in (nfc(frame.name) for frame in atlas.frames):
-        uses[name] += 1
-        names.append(name if uses[name] == 1 else f"{name}#{uses[name]}")
-    return names
-
-
 def _usable(marks: Marks) -> Marks:
-    """An outline is measured again at each scale."""
     anchor = marks.anchor and Point(*map(tidy_number, marks.anchor))
-    corners = min(len(marks.outline), MAX_CORNERS) if len(marks.outline) > 2 else 0
-    return marks._replace(anchor=anchor, outline=(), outline_corners=corners)
+    return marks._replace(anchor=anchor, outline=(), outline_corners=corners_of(marks))
 
 
 def _sequences(atlas: PackedAtlas, names: list[str]) -> Iterator[PackedSequence]:
-    name_of = {key: names[index] for key, index in atlas.frame_indices().items()}
-    for sequence in dict.fromkeys(atlas.sequences):  # linked files may each list an animation
-        steps = [step._replace(frame=name_of[step.frame]) for step in sequence.steps if step.frame in name_of]
-        if len(steps) < len(sequence.steps):
-            atlas.left_out.append(f"{atlas.files[0]}: {sequence.label!r} plays frames that are not there")
+    for sequence, frames in atlas.played(names):
+        steps = (step._replace(frame=name) for step, name in zip(sequence.steps, frames, strict=True))
         yield sequence._replace(steps=tuple(steps))
 
 
@@ -89,14 +74,11 @@ def _problems(data: SheetData) -> Iterator[str]:
         marks = frame.marks
         texts += [*marks.points, *marks.boxes]
         places = (marks.anchor or (), *marks.points.values(), *marks.boxes.values())
-        is_far = not all(abs(number) <= COORDINATE.schema["maximum"] for place in places for number in place)
-        if is_far or min(marks.nine_slice or [0]) < 0:
+        if not all(map(is_in_range, places)) or min(marks.nine_slice or [0]) < 0:
             yield f"frame {frame.name!r} has a damaged anchor, point, box or nine-slice"
     for sequence in data.sequences:
         for step in sequence.steps:
             texts += step.events
-            if step.duration is not None and not SHORTEST_MS <= step.duration <= LONGEST_MS:
+            if step.duration is not None and not is_duration(step.duration):
                 yield f"{sequence.label!r} has a duration of {step.duration:g} ms"
-    yield from (
-        f"the name {text!a} is not valid text" for text in texts if re.search("[\ud800-\udfff]", text)
-    )
+    yield from (f"the name {text!a} is not valid text" for text in texts if not is_text(text))

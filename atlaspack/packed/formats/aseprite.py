@@ -53,7 +53,7 @@ def _read_tags(atlas: PackedAtlas, meta: Fields, timeline: Timeline) -> None:
 
 
 def _tag_range(tag: Fields) -> TagRange:
-    direction = tag.text("direction") if "direction" in tag else _DIRECTIONS[0]
+    direction = tag.text("direction", "forward")
     if direction not in _DIRECTIONS:
         raise AtlasError(f"{tag.label}: 'direction' must be one of {', '.join(_DIRECTIONS)}")
     return TagRange(

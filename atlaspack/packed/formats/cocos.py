@@ -3,7 +3,7 @@
 import plistlib
 from pathlib import Path
 
-from atlaspack.errors import AtlasError, collecting
+from atlaspack.errors import AtlasError
 from atlaspack.packed.reading.fields import Fields, frame_fields
 from atlaspack.packed.reading.files import damaged, unparsable
 from atlaspack.packed.reading.page_files import find_page
@@ -20,24 +20,22 @@ def read(atlas: PackedAtlas, file: Path, data: bytes) -> None:
     except Exception as error:  # plistlib lets many kinds through; it refuses entities by itself
         raise (damaged(file, error) if is_binary else unparsable(file, data, error)) from None
     root = Fields(str(file), document)
-    meta = Fields(f"{file}, metadata", root.values.get("metadata", {}))
+    meta = root.table("metadata")
     key = next((key for key in ("textureFileName", "realTextureFileName") if meta.values.get(key)), None)
     page = find_page(atlas, file, meta.text(key) if key else None)
     index = atlas.add_page(page._replace(premultiplied=meta.flag("premultiplyAlpha")))
-    with collecting() as attempt:
-        for name, values in root.part("frames").values.items():
-            with attempt():
-                if not isinstance(name, str):
-                    raise damaged(file, "a frame's name is not text")
-                entry = frame_fields(file, name, values)
-                # A binary list can use one text, or one whole entry, any number of times.
-                lengths = (len(one) if isinstance(one, str | list) else 1 for one in entry.values.values())
-                atlas.count_work(sum(lengths))
-                frame = _frame(name, index, entry)
-                atlas.add_frame(frame)
-                for alias in entry.items("aliases") if "aliases" in entry else ():
-                    if isinstance(alias, str):
-                        atlas.add_frame(frame._replace(name=alias))
+    for name, values in root.part("frames").values.items():
+        if not isinstance(name, str):
+            raise damaged(file, "a frame's name is not text")
+        entry = frame_fields(file, name, values)
+        # A binary list can use one text, or one whole entry, any number of times.
+        lengths = (len(one) if isinstance(one, str | list) else 1 for one in entry.values.values())
+        atlas.count_work(sum(lengths))
+        frame = _frame(name, index, entry)
+        atlas.add_frame(frame)
+        for alias in entry.items("aliases") if "aliases" in entry else ():
+            if isinstance(alias, str):
+                atlas.add_frame(frame._replace(name=alias))
 
 
 def _frame(name: str, page: int, entry: Fields) -> PackedFrame:

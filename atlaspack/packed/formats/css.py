@@ -6,10 +6,9 @@ from itertools import pairwise, repeat
 from pathlib import Path
 from typing import NamedTuple
 
-from atlaspack.errors import AtlasError, collecting
+from atlaspack.errors import AtlasError
 from atlaspack.packed.reading.durations import likely_duration
 from atlaspack.packed.reading.fields import Fields
-from atlaspack.packed.reading.frames_by_place import frames_by_place
 from atlaspack.packed.reading.page_files import find_page, page_size
 from atlaspack.packed.records import PackedAtlas
 from atlaspack.records import PackedFrame, PackedPiece, PackedSequence, PackedStep
@@ -54,25 +53,21 @@ def read(atlas: PackedAtlas, file: Path, text: str) -> None:
     rules, pages = list(_rules(file, text)), _Pages(atlas, file)
     # The frames come first, and one of them may have a name that begins like an animation's.
     count = max((place + 1 for place, rule in enumerate(rules) if not rule.name.startswith(_PLAY)), default=0)
-    by_place = frames_by_place(atlas, (_frame(rule.name, rule.style, pages) for rule in rules[:count]))
+    by_place = atlas.add_frames_by_place(_frame(rule.name, rule.style, pages) for rule in rules[:count])
 
     def shown(name: str, style: Fields) -> int:
         frame = _frame(name, style, pages)
         return next(by_place[frame.place]) if frame.place in by_place else atlas.add_frame(frame)
 
     atlas.other_frames = "unplayed"
-    with collecting() as attempt:
-        for rule in rules[count:]:
-            with attempt():
-                if not rule.stops and (frame := _frame(rule.name, rule.style, pages)).place not in by_place:
-                    by_place[frame.place] = repeat(atlas.add_frame(frame))
-                    continue
-                styles = [style for _, style in rule.stops] or [rule.style]
-                durations, loops = _timing(rule)
-                steps = map(PackedStep, (shown(rule.name, style) for style in styles), durations)
-                atlas.add_sequence(
-                    PackedSequence(key=rule.name.removeprefix(_PLAY), steps=tuple(steps), loops=loops)
-                )
+    for rule in rules[count:]:
+        if not rule.stops and (frame := _frame(rule.name, rule.style, pages)).place not in by_place:
+            by_place[frame.place] = repeat(atlas.add_frame(frame))
+            continue
+        styles = [style for _, style in rule.stops] or [rule.style]
+        durations, loops = _timing(rule)
+        steps = map(PackedStep, (shown(rule.name, style) for style in styles), durations)
+        atlas.add_sequence(PackedSequence(key=rule.name.removeprefix(_PLAY), steps=tuple(steps), loops=loops))
 
 
 def _rules(file: Path, text: str) -> Iterator[_Rule]:

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from atlaspack.errors import AtlasError, collecting
+from atlaspack.errors import AtlasError
 from atlaspack.packed.reading.fields import Fields, frame_fields
 from atlaspack.packed.reading.files import first_file, paths_beside, read_text
 from atlaspack.packed.reading.page_files import find_page
@@ -26,13 +26,11 @@ def read(atlas: PackedAtlas, file: Path, text: str) -> None:
     root = Fields(str(file), parsed_message(file, text, _REPEATED))
     if "file" in root:
         raise AtlasError(f"{file}: this lists only animations; give unpack the .tpinfo that it names")
-    with collecting() as attempt:
-        for number, page in enumerate(root.parts("pages")):
-            index = atlas.add_page(find_page(atlas, file, page.text("name"), number=number))
-            for sprite in page.parts("sprites"):
-                with attempt():
-                    name = sprite.text("name")
-                    atlas.add_frame(_frame(name, index, frame_fields(file, name, sprite.values)))
+    for number, page in enumerate(root.parts("pages")):
+        index = atlas.add_page(find_page(atlas, file, page.text("name"), number=number))
+        for sprite in page.parts("sprites"):
+            name = sprite.text("name")
+            atlas.add_frame(_frame(name, index, frame_fields(file, name, sprite.values)))
     with atlas.optional():
         _read_animations(atlas, file)
     if atlas.sequences:
@@ -44,9 +42,6 @@ def _frame(name: str, page: int, sprite: Fields) -> PackedFrame:
     area = Rect(*map(sprite.part("frame_rect").number, ("x", "y", "width", "height")))
     left, top = sprite.pair("corner_offset", "xy")
     is_rotated = sprite.flag("rotated")
-    pieces: tuple[PackedPiece, ...] = (
-        PackedPiece(rectangle=area, offset=(left, top), rotation=90 if is_rotated else 0),
-    )
     if "vertices" in sprite and "indices" in sprite:
         vertices, uvs = [], []
         for x, y in (vertex.point() for vertex in sprite.parts("vertices")):
@@ -55,6 +50,8 @@ def _frame(name: str, page: int, sprite: Fields) -> PackedFrame:
             uvs += [area.x + across, area.y + down]
         indices = sprite.reals("indices", sprite.items("indices"))
         pieces = mesh_pieces(sprite.label, size, vertices=vertices, uvs=uvs, indices=indices)
+    else:
+        pieces = (PackedPiece(rectangle=area, offset=(left, top), rotation=90 if is_rotated else 0),)
     marks = Marks(anchor=sprite.part("pivot").point() if "pivot" in sprite else None)
     return PackedFrame(name=name, page=page, size=size, pieces=pieces, marks=marks)
 
@@ -73,7 +70,7 @@ def _read_animations(atlas: PackedAtlas, file: Path) -> None:
 
 def _sequence(animation: Fields) -> PackedSequence:
     images = list(map(str, animation.values.get("images", [])))
-    playback = animation.text("playback") if "playback" in animation else "PLAYBACK_ONCE_FORWARD"
+    playback = animation.text("playback", "PLAYBACK_ONCE_FORWARD")
     loops, fps = "LOOP" in playback, animation.real("fps", _USUAL_FPS)
     if playback.endswith("BACKWARD"):
         images.reverse()

@@ -5,7 +5,7 @@ import struct
 from functools import cache
 from pathlib import Path
 
-from atlaspack.errors import AtlasError, collecting
+from atlaspack.errors import AtlasError
 from atlaspack.packed.reading.durations import likely_duration
 from atlaspack.packed.reading.fields import Fields
 from atlaspack.packed.reading.godot_text import Call, sections_of
@@ -34,13 +34,10 @@ def read(atlas: PackedAtlas, file: Path, text: str) -> None:
     }
     textures = _Textures(atlas, file, resources, premultiplied=main.flag("metadata/premultiplied"))
     atlas.other_frames = "unplayed"
-    with collecting() as attempt:
-        for name, texture in main.part("metadata/frames").values.items() if "metadata/frames" in main else ():
-            with attempt():
-                textures.frame(texture, name)
-        for animation in main.parts("animations"):
-            with attempt():
-                _read_animation(atlas, animation, textures, main)
+    for name, texture in main.table("metadata/frames").values.items():
+        textures.frame(texture, name)
+    for animation in main.parts("animations"):
+        _read_animation(atlas, animation, textures, main)
 
 
 def _read_animation(atlas: PackedAtlas, animation: Fields, textures: "_Textures", main: Fields) -> None:
@@ -49,10 +46,10 @@ def _read_animation(atlas: PackedAtlas, animation: Fields, textures: "_Textures"
     data: tuple[tuple[str, DataValue], ...] = ()
     # Other people's resources may have metadata of these names, in any shape.
     with atlas.optional():
-        by_step = _metadata_of(main, "events", name)
+        by_step = main.table("metadata/events").table(name)
         events = {step: by_step.texts(step) for step in by_step.values}
     with atlas.optional():
-        data = _metadata_of(main, "data", name).data()
+        data = main.table("metadata/data").table(name).data()
     beat = 1000 / (animation.real("speed", 0) or _DEFAULT_SPEED)
     for place, entry in enumerate(animation.items("frames")):
         # Godot 3 lists bare textures.
@@ -65,11 +62,6 @@ def _read_animation(atlas: PackedAtlas, animation: Fields, textures: "_Textures"
         steps.append(PackedStep(frame=frame, duration=duration, events=events.get(str(place), ())))
     loops = animation.values.get("loop") != 0
     atlas.add_sequence(PackedSequence(key=name, steps=tuple(steps), loops=loops, data=data))
-
-
-def _metadata_of(main: Fields, kind: str, animation: str) -> Fields:
-    key = f"metadata/{kind}"
-    return main.part(key).part(animation) if key in main and animation in main.part(key) else Fields(key, {})
 
 
 class _Textures:
@@ -94,10 +86,8 @@ class _Textures:
             page = self._page(texture)
             size = self._size_of(page)
             name = texture.text("path").rpartition("/")[2]
-            return PackedFrame(
-                name=name, page=page, size=size, pieces=(PackedPiece(rectangle=Rect(0, 0, *size)),)
-            )
-        if texture.values.get("type") == "MeshTexture":
+            pieces: tuple[PackedPiece, ...] = (PackedPiece(rectangle=Rect(0, 0, *size)),)
+        elif texture.values.get("type") == "MeshTexture":
             page = self._page(self._resource(texture.values.get("base_texture")))
             size = Size(*map(round, _arguments(texture, "image_size", 2)))
             pieces = self._mesh_pieces(self._resource(texture.values.get("mesh")), size, self._size_of(page))
@@ -108,7 +98,7 @@ class _Textures:
             margin = Rect(*map(round, _arguments(texture, "margin", 4) if "margin" in texture else [0] * 4))
             size = Size(area.w + margin.w, area.h + margin.h)
             pieces = (PackedPiece(rectangle=area, offset=(margin.x, margin.y)),)
-        name = texture.text("resource_name") if "resource_name" in texture else name
+        name = texture.text("resource_name", name)
         marks = NO_MARKS
         with self._atlas.optional():
             marks = _marks(texture)
@@ -159,7 +149,7 @@ def _arguments(fields: Fields, key: str, count: int | None = None) -> list[float
 
 def _marks(texture: Fields) -> Marks:
     def named(key: str, count: int) -> dict[str, list[float]]:
-        table = texture.part(key) if key in texture else Fields(key, {})
+        table = texture.table(key)
         return {name: _arguments(table, name, count) for name in table.values}
 
     outline = _arguments(texture, "metadata/outline") if "metadata/outline" in texture else []

@@ -5,10 +5,9 @@ from collections.abc import Hashable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from atlaspack.errors import MAX_FRAMES, AtlasError, collecting
+from atlaspack.errors import MAX_FRAMES, AtlasError
 from atlaspack.packed.reading.fields import Fields, frame_fields
 from atlaspack.packed.reading.files import damaged
-from atlaspack.packed.reading.frames_by_place import frames_by_place
 from atlaspack.packed.reading.page_files import find_page
 from atlaspack.packed.records import OverLimitError, PackedAtlas, upright_piece
 from atlaspack.records import Marks, PackedFrame, PackedSequence, PackedStep
@@ -41,14 +40,12 @@ def is_libgdx(opening: str) -> bool:
 def read(atlas: PackedAtlas, file: Path, text: str) -> None:
     regions: list[_Region] = []
     pages: list[int] = []
-    with collecting() as attempt:
-        for block in _blocks(file, text):
-            if block.is_page:
-                page = find_page(atlas, file, block.name, number=len(pages))
-                pages.append(atlas.add_page(page._replace(premultiplied=block.fields.get("pma") == "true")))
-                continue
-            with attempt():
-                regions.append(_region(block.name, pages[-1], frame_fields(file, block.name, block.fields)))
+    for block in _blocks(file, text):
+        if block.is_page:
+            page = find_page(atlas, file, block.name, number=len(pages))
+            pages.append(atlas.add_page(page._replace(premultiplied=block.fields.get("pma") == "true")))
+        else:
+            regions.append(_region(block.name, pages[-1], frame_fields(file, block.name, block.fields)))
     _add_regions(atlas, regions)
 
 
@@ -89,7 +86,7 @@ def _region(name: str, page: int, fields: Fields) -> _Region:
         raise AtlasError(f"{fields.label}: 'rotate' must be true, false or a multiple of 90 degrees")
     piece = upright_piece(area, (left, size.h - bottom - area.h), _ROTATIONS[rotate])  # y runs up
     frame = PackedFrame(name=name, page=page, size=size, pieces=(piece,), marks=_marks(fields, size))
-    return _Region(frame=frame, number=fields.number("index") if "index" in fields else -1)
+    return _Region(frame=frame, number=fields.number("index", -1))
 
 
 def _marks(fields: Fields, size: Size) -> Marks:
@@ -122,7 +119,7 @@ def _add_regions(atlas: PackedAtlas, regions: list[_Region]) -> None:
         else:
             named.append(frame)
             with_file_name.update([frame.place] if is_file_name else [])
-    by_place = frames_by_place(atlas, reversed(named))
+    by_place = atlas.add_frames_by_place(reversed(named))
     lists_stills = bool(animations and with_file_name)  # as ours do, unless their names have no extension
     for key, steps in reversed(animations.items()):
         steps.sort(key=lambda region: region.number)

@@ -3,10 +3,10 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from atlaspack.errors import AtlasError, collecting
-from atlaspack.packed.reading.fields import Fields, frame_fields
+from atlaspack.errors import AtlasError
+from atlaspack.packed.reading.fields import Fields
 from atlaspack.packed.reading.files import damaged
-from atlaspack.packed.reading.page_files import file_named_in, find_page, image_named_in
+from atlaspack.packed.reading.page_files import companion_named_in, find_page
 from atlaspack.packed.records import PackedAtlas, PackedTileset
 from atlaspack.records import NO_MARKS, DataValue, Marks, PackedFrame, PackedPiece, PackedSequence, PackedStep
 from atlaspack.runtime import AtlasFormatError, document_from_xml
@@ -35,13 +35,11 @@ def read_json(atlas: PackedAtlas, file: Path, root: Fields) -> None:
             f"{_NEWEST_VERSION}; upgrade atlaspack"
         )
     pages = [
-        _add_page(atlas, file, Fields(f"{file}: image {number}", image), number, root.flag("premultiplied"))
-        for number, image in enumerate(root.items("images"))
+        _add_page(atlas, file, image, number, root.flag("premultiplied"))
+        for number, image in enumerate(root.parts("images"))
     ]
-    with collecting() as attempt:
-        for name, values in root.part("frames").values.items():
-            with attempt():
-                _add_frame(atlas, name, frame_fields(file, name, values), pages)
+    for name, frame in root.named_parts("frames"):
+        _add_frame(atlas, name, frame, pages)
     atlas.other_frames = "unplayed"
     with atlas.optional():
         for sequence in root.parts("sequences"):
@@ -58,9 +56,8 @@ def read_json(atlas: PackedAtlas, file: Path, root: Fields) -> None:
 def _add_page(atlas: PackedAtlas, file: Path, image: Fields, number: int, premultiplied: bool) -> int:
     size, companions = Size(image.number("w"), image.number("h")), {}
     with atlas.optional():
-        for suffix in image.part("companions").values if "companions" in image else ():
-            name = image.part("companions").text(suffix)
-            companions[suffix] = image_named_in(file, name) or file_named_in(file, name)
+        names = image.table("companions")
+        companions = {suffix: companion_named_in(file, names.text(suffix)) for suffix in names.values}
     page = find_page(atlas, file, image.text("file"), number=number)
     return atlas.add_page(page._replace(premultiplied=premultiplied, size=size, companions=companions))
 
@@ -109,7 +106,7 @@ def _sequence(atlas: PackedAtlas, sequence: Fields) -> PackedSequence:
             steps[-1] = steps[-1]._replace(events=step.texts("events"))
     data: tuple[tuple[str, DataValue], ...] = ()
     with atlas.optional():
-        data = sequence.part("data").data() if "data" in sequence else ()
+        data = sequence.table("data").data()
     return PackedSequence(
         key=(sequence.text("set"), animation, sequence.text("orientation")),
         steps=tuple(steps),

@@ -1,5 +1,7 @@
 """What PixiJS sheets add to TexturePacker's JSON: animations, and our meshes for frames of several pieces."""
 
+from itertools import zip_longest
+
 from atlaspack.packed.reading.fields import Fields
 from atlaspack.packed.reading.polygons import in_pixels, mesh_pieces
 from atlaspack.packed.records import PackedAtlas
@@ -24,17 +26,11 @@ def read_meshes(atlas: PackedAtlas, root: Fields, meta: Fields, page: int) -> No
 
 
 def read_animations(atlas: PackedAtlas, root: Fields) -> None:
-    durations, loops, *tables = (
-        Fields(f"{root.label}, {key}", root.values.get(key, {}))
-        for key in ("durations", "loops", "animations", "meshAnimations")
-    )
-    for animations in tables:
+    durations, loops = root.table("durations"), root.table("loops")
+    for animations in (root.table("animations"), root.table("meshAnimations")):
         for key in animations.values:
             with atlas.optional():
                 names = animations.items(key)
-                times = durations.reals(key, durations.items(key), len(names)) if key in durations else None
-                steps = tuple(
-                    PackedStep(frame=str(name), duration=times[place] if times else None)
-                    for place, name in enumerate(names)
-                )
+                times = durations.reals(key, durations.items(key), len(names)) if key in durations else []
+                steps = tuple(PackedStep(str(name), time) for name, time in zip_longest(names, times))
                 atlas.add_sequence(PackedSequence(key=key, steps=steps, loops=loops.flag(key, default=True)))

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from atlaspack.errors import AtlasError, collecting
+from atlaspack.errors import AtlasError
 from atlaspack.packed.reading.durations import MS_PER_TICK
-from atlaspack.packed.reading.fields import frame_fields, named_rows
+from atlaspack.packed.reading.fields import named_rows
 from atlaspack.packed.reading.files import first_file, paths_beside, read_text
 from atlaspack.packed.reading.page_files import find_page
 from atlaspack.packed.records import PackedAtlas
@@ -13,12 +13,9 @@ from atlaspack.records import PackedFrame, PackedPiece, PackedSequence, PackedSt
 
 def read(atlas: PackedAtlas, file: Path, rows: list[object]) -> None:
     page = atlas.add_page(find_page(atlas, file, None))
-    with collecting() as attempt:
-        for name, values in named_rows(file, rows, "filename"):
-            with attempt():
-                row = frame_fields(file, name, values)
-                piece = PackedPiece(rectangle=row.rectangle(), rotation=90 if row.flag("rotated") else 0)
-                atlas.add_frame(PackedFrame(name=name, page=page, size=piece.size, pieces=(piece,)))
+    for name, row in named_rows(file, rows, "filename"):
+        piece = PackedPiece(rectangle=row.rectangle(), rotation=90 if row.flag("rotated") else 0)
+        atlas.add_frame(PackedFrame(name=name, page=page, size=piece.size, pieces=(piece,)))
     atlas.names_hold_folder = True
     if dat := first_file(paths_beside(file, [".dat"])):
         with atlas.optional():

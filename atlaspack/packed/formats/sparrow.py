@@ -3,8 +3,7 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from atlaspack.errors import collecting
-from atlaspack.packed.reading.fields import Fields, frame_fields, named_rows
+from atlaspack.packed.reading.fields import Fields, named_rows
 from atlaspack.packed.reading.page_files import find_page
 from atlaspack.packed.records import PackedAtlas
 from atlaspack.records import Marks, PackedFrame, PackedPiece
@@ -15,10 +14,8 @@ from atlaspack.util.text import some
 def read(atlas: PackedAtlas, file: Path, root: Element) -> None:
     page = atlas.add_page(find_page(atlas, file, root.get("imagePath")))
     enlarged: list[str] = []
-    with collecting() as attempt:
-        for name, values in named_rows(file, (row.attrib for row in root.iterfind("SubTexture")), "name"):
-            with attempt():
-                atlas.add_frame(_frame(name, page, frame_fields(file, name, values), enlarged))
+    for name, row in named_rows(file, (element.attrib for element in root.iterfind("SubTexture")), "name"):
+        atlas.add_frame(_frame(name, page, row, enlarged))
     if enlarged:
         atlas.notes.append(f"{some(enlarged)}: the pixels reach beyond the frame, so it was made larger")
 
@@ -33,10 +30,8 @@ def _frame(name: str, page: int, row: Fields, enlarged: list[str]) -> PackedFram
     if row.flag("flipX"):
         piece, left = piece._replace(flipped=True), whole.w - left - w
     if row.flag("flipY"):
-        piece, top = (
-            piece._replace(flipped=not piece.flipped, rotation=piece.rotation + 180),
-            whole.h - top - h,
-        )
+        piece = piece._replace(flipped=not piece.flipped, rotation=piece.rotation + 180)
+        top = whole.h - top - h
     # Engines draw all of the rectangle, and Adobe Animate lets it reach beyond the frame.
     more_left, more_top = max(0, -left), max(0, -top)
     size = Size(more_left + max(whole.w, left + w, 1), more_top + max(whole.h, top + h, 1))

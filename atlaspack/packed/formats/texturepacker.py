@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from atlaspack.errors import MAX_FRAMES, AtlasError, collecting
+from atlaspack.errors import MAX_FRAMES, AtlasError
 from atlaspack.packed.formats import aseprite, pixi
-from atlaspack.packed.reading.fields import Fields, frame_fields, named_rows
+from atlaspack.packed.reading.fields import Fields, named_rows
 from atlaspack.packed.reading.files import first_file, parsed_json, paths_beside, read_metadata
 from atlaspack.packed.reading.page_files import file_named_in, find_page, with_normal_map
 from atlaspack.packed.reading.polygons import mesh_pieces
@@ -18,26 +18,24 @@ _PHASER_FRAME_RATE = 24  # where an animation gives none
 def read(atlas: PackedAtlas, file: Path, root: Fields) -> None:
     known_sequences = len(atlas.sequences)
     if "textures" in root:
-        for number, values in enumerate(root.items("textures")):
-            texture = Fields(f"{file}: a texture", values)
+        for number, texture in enumerate(root.parts("textures")):
             _read_page(atlas, file, texture, texture, number)
         with atlas.optional():
             _read_phaser_animations(atlas, file)
     else:
-        meta = Fields(f"{file}, meta", root.values.get("meta", {}))
+        meta = root.table("meta")
         timeline = _read_page(atlas, file, root, meta, 0)
         pixi.read_meshes(atlas, root, meta, len(atlas.pages) - 1)
         with atlas.optional():
             pixi.read_animations(atlas, root)
         aseprite.read_timeline(atlas, meta, timeline)
     if len(atlas.sequences) > known_sequences:
-        about = root.values.get("meta")
-        is_ours = isinstance(about, dict) and about.get("app") == "atlaspack"
+        is_ours = root.table("meta").values.get("app") == "atlaspack"
         atlas.other_frames = "unplayed" if is_ours else "stills"
 
 
 def linked_files(file: Path, root: Fields) -> list[Path]:
-    if "meta" not in root or "related_multi_packs" not in (meta := root.part("meta")):
+    if "related_multi_packs" not in (meta := root.table("meta")):
         return []
     return [file_named_in(file, name) for name in meta.items("related_multi_packs") if isinstance(name, str)]
 
@@ -45,23 +43,20 @@ def linked_files(file: Path, root: Fields) -> list[Path]:
 def _read_page(
     atlas: PackedAtlas, file: Path, holder: Fields, meta: Fields, number: int
 ) -> aseprite.Timeline:
-    frames = holder.values.get("frames")
-    named = (
-        frames.items() if isinstance(frames, dict) else named_rows(file, holder.items("frames"), "filename")
-    )
+    if isinstance(holder.values.get("frames"), dict):
+        entries = holder.named_parts("frames")
+    else:
+        entries = named_rows(file, holder.items("frames"), "filename")
     page = atlas.add_page(_page(atlas, file, meta, number))
     timeline = []
-    with collecting() as attempt:
-        for key, values in named:
-            with attempt():
-                entry = frame_fields(file, key, values)
-                size, pieces = _pieces(entry)
-                marks = NO_MARKS
-                with atlas.optional():
-                    marks = _marks(entry, size, meta)
-                name = entry.text("filename") if "filename" in entry else key
-                frame = PackedFrame(name=name, page=page, size=size, pieces=pieces, marks=marks)
-                timeline.append((atlas.add_frame(frame), entry))
+    for key, entry in entries:
+        size, pieces = _pieces(entry)
+        marks = NO_MARKS
+        with atlas.optional():
+            marks = _marks(entry, size, meta)
+        name = entry.text("filename", key)
+        frame = PackedFrame(name=name, page=page, size=size, pieces=pieces, marks=marks)
+        timeline.append((atlas.add_frame(frame), entry))
     return timeline
 
 

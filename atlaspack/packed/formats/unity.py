@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from atlaspack.errors import AtlasError, collecting
+from atlaspack.errors import AtlasError
 from atlaspack.packed.reading.fields import Fields, frame_fields
 from atlaspack.packed.reading.page_files import find_page, page_size, with_normal_map
 from atlaspack.packed.reading.polygons import mesh_pieces
@@ -27,18 +27,14 @@ def read(atlas: PackedAtlas, file: Path, text: str) -> None:
         page = with_normal_map(page, settings["normalmap"])
     page = page._replace(premultiplied=settings.get("alphahandling") == "PremultiplyAlpha")
     number, height = atlas.add_page(page), page_size(page).h
-    with collecting() as attempt:
-        for spelled, *values in (line.split(";") for line in lines if not line.startswith(":")):
-            name = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), spelled)
-            with attempt():
-                row = frame_fields(file, name, dict(zip(_COLUMNS, values, strict=False)))
-                x, y, w, h = map(row.number, _COLUMNS[:4])
-                area = Rect(x, height - y - h, w, h)
-                pieces = _pieces(row, area, row.reals("polygon", values[len(_COLUMNS) :]))
-                marks = _marks(row, area.size)
-                atlas.add_frame(
-                    PackedFrame(name=name, page=number, size=area.size, pieces=pieces, marks=marks)
-                )
+    for spelled, *values in (line.split(";") for line in lines if not line.startswith(":")):
+        name = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), spelled)
+        row = frame_fields(file, name, dict(zip(_COLUMNS, values, strict=False)))
+        x, y, w, h = map(row.number, _COLUMNS[:4])
+        area = Rect(x, height - y - h, w, h)
+        pieces = _pieces(row, area, row.reals("polygon", values[len(_COLUMNS) :]))
+        marks = _marks(row, area.size)
+        atlas.add_frame(PackedFrame(name=name, page=number, size=area.size, pieces=pieces, marks=marks))
 
 
 def _pieces(row: Fields, area: Rect, polygon: list[float]) -> tuple[PackedPiece, ...]:

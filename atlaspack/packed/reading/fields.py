@@ -28,6 +28,10 @@ class Fields:
     def part(self, key: str) -> "Fields":
         return Fields(f"{self.label}, {key}", self._required(key))
 
+    def table(self, key: str) -> "Fields":
+        """An object, which may be missing."""
+        return self.part(key) if key in self else Fields(f"{self.label}, {key}", {})
+
     def items(self, key: str) -> list[Any]:
         value = self._required(key)
         if not isinstance(value, list):
@@ -41,11 +45,11 @@ class Fields:
 
     def named_parts(self, key: str) -> Iterator[tuple[str, "Fields"]]:
         """The objects in an object, which may be missing."""
-        for name, values in self.part(key).values.items() if key in self else ():
+        for name, values in self.table(key).values.items():
             yield name, Fields(f"{self.label}, {key}, {name!r}", values)
 
-    def text(self, key: str) -> str:
-        value = self._required(key)
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self._required(key, default)
         if not isinstance(value, str):
             raise self._wrong(key, "text")
         return value
@@ -64,9 +68,8 @@ class Fields:
                 raise self._wrong(key, "text, a number, true or false")
         return tuple(self.values.items())
 
-    def number(self, key: str) -> int:
-        if type(value := self._required(key)) is int and abs(value) <= _LARGEST:
-            return value
+    def number(self, key: str, default: int | None = None) -> int:
+        value = self._required(key, default)
         try:
             if not isinstance(value, bool) and float(value).is_integer():
                 return int(float(value))
@@ -75,9 +78,7 @@ class Fields:
         raise self._wrong(key, "a whole number")
 
     def real(self, key: str, default: float | None = None) -> float:
-        if default is not None and key not in self:
-            return default
-        return self._real(key, self._required(key), "a number")
+        return self._real(key, self._required(key, default), "a number")
 
     def reals(self, key: str, values: Iterable[object], count: int | None = None) -> list[float]:
         """`values` are the items that the key's value holds, in whatever way the format spells a list."""
@@ -119,10 +120,10 @@ class Fields:
             pass
         raise self._wrong(key, wanted)
 
-    def _required(self, key: str) -> Any:
-        if (value := self.values.get(key)) is None:
+    def _required(self, key: str, default: object = None) -> Any:
+        if (value := self.values.get(key)) is None and default is None:
             raise AtlasError(f"{self.label} has no '{key}'")
-        return value
+        return default if value is None else value
 
     def _wrong(self, key: str, wanted: str) -> AtlasError:
         return AtlasError(f"{self.label}: '{key}' must be {wanted}")
@@ -132,6 +133,8 @@ def frame_fields(file: Path, name: str, values: object) -> Fields:
     return Fields(f"{file}: frame {name!r}", values)
 
 
-def named_rows(file: Path, rows: Iterable[object], key: str) -> list[tuple[str, object]]:
+def named_rows(file: Path, rows: Iterable[object], key: str) -> Iterator[tuple[str, Fields]]:
     """A list of frames, each with the name that it holds under this key."""
-    return [(Fields(f"{file}: frame {index}", row).text(key), row) for index, row in enumerate(rows)]
+    for index, row in enumerate(rows):
+        name = Fields(f"{file}: frame {index}", row).text(key)
+        yield name, frame_fields(file, name, row)

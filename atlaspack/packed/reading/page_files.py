@@ -29,7 +29,7 @@ def file_named_in(metadata: Path, name: str) -> Path:
     return first_file(spellings) or spellings[0]
 
 
-def image_named_in(metadata: Path, name: str) -> Path | None:
+def _image_named_in(metadata: Path, name: str) -> Path | None:
     """The name may be a URL, or that of a GPU texture which has its image beside it."""
     named = file_named_in(metadata, name)
     if os.path.isfile(named) and not _TEXTURE_ENDING.search(name):
@@ -37,6 +37,10 @@ def image_named_in(metadata: Path, name: str) -> Path | None:
     paths = list(_paths_in_url(metadata, name))
     exact = (path for path in paths if not _TEXTURE_ENDING.search(path.name))
     return first_file(exact) or first_file(image for path in paths for image in _with_other_endings(path))
+
+
+def companion_named_in(metadata: Path, name: str) -> Path:
+    return _image_named_in(metadata, name) or file_named_in(metadata, name)
 
 
 def find_page(
@@ -52,7 +56,7 @@ def find_page(
     named = file_named_in(metadata, name)
     if not os.path.isfile(named):
         atlas.count_work(_WORK_OF_A_SEARCH)
-    meant = image_named_in(metadata, name)
+    meant = _image_named_in(metadata, name)
     found = meant or first_file(beside) or named
     if found == named:
         return PackedPage(described_in=metadata, file=named)
@@ -61,7 +65,7 @@ def find_page(
 
 
 def with_normal_map(page: PackedPage, name: str) -> PackedPage:
-    normals = image_named_in(page.described_in, name) or file_named_in(page.described_in, name)
+    normals = companion_named_in(page.described_in, name)
     suffix = normals.stem.removeprefix(page.file.stem)
     return page._replace(companions={suffix if suffix not in ("", normals.stem) else "_n": normals})
 

@@ -188,14 +188,14 @@ def _from_lock(
 
 def _animations(atlas: PackedAtlas) -> dict[SequenceKey, Animation]:
     """Every frame is in one. Those that the metadata does not play are grouped as a build would."""
-    frames = {key: atlas.frames[index] for key, index in atlas.frame_indices().items()}
     animations = {}
-    for sequence in atlas.sequences:
-        if steps := tuple(Step(frames[s.frame], *s[1:]) for s in sequence.steps if s.frame in frames):
-            key = sequence_key(sequence, _stem(steps[0].frame.name) + ".png")
-            animations[key] = Animation(steps, sequence.loops, sequence.next, sequence.data)
+    for sequence, shown in atlas.played(atlas.frames):
+        steps = (Step(frame, s.duration, s.events) for frame, s in zip(shown, sequence.steps, strict=True))
+        key = sequence_key(sequence, _stem(shown[0].name) + ".png")
+        animations[key] = Animation(tuple(steps), sequence.loops, sequence.next, sequence.data)
+    frames = {frame.name: frame for frame in reversed(atlas.frames)}
     played = {step.frame.name for animation in animations.values() for step in animation.steps}
-    others = sorted({frame.name for frame in atlas.frames} - played, key=natural_key)
+    others = sorted(frames.keys() - played, key=natural_key)
     alone = {name: _read_alone(name) for name in others}
     groups: dict[SequenceKey, list[Step]] = {}
     for name, reading in read_together(Names(alone=alone, given={}, taken=[], asked_for=[])).items():

@@ -4,9 +4,8 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from atlaspack.tools.toml_text import toml_entry
+from atlaspack.tools.toml_text import WIDTH, toml_rule
 
-_WIDTH = 110
 _MOST_UNSURE_GLOBS = 30
 
 
@@ -19,10 +18,6 @@ class Rule(NamedTuple):
     values: Mapping[str, object]
     is_sure: bool
 
-    @property
-    def table(self) -> str:
-        return "files" if self.match else "sequences"
-
 
 def rule_lines(rule: Rule) -> Iterator[str]:
     yield ""
@@ -32,9 +27,9 @@ def rule_lines(rule: Rule) -> Iterator[str]:
         if len(globs) > _MOST_UNSURE_GLOBS:
             remark += f" Only the first {_MOST_UNSURE_GLOBS} of {len(globs):,} globs are listed."
             globs = globs[:_MOST_UNSURE_GLOBS]
-    yield from (f"# {line}" for line in textwrap.wrap(remark, _WIDTH - 2))
+    yield from (f"# {line}" for line in textwrap.wrap(remark, WIDTH - 2))
     yield f"# Example: {rule.example}"
-    values = {"match": globs[0] if len(globs) == 1 else globs, **rule.values} if globs else rule.values
-    entries = (toml_entry([key], value) for key, value in values.items())
-    lines = [f"[[{rule.table}]]", *(line for entry in entries for line in entry.split("\n"))]
-    yield from (line if rule.is_sure else f"# {line}" for line in lines)
+    text = (
+        toml_rule("files", {"match": globs, **rule.values}) if globs else toml_rule("sequences", rule.values)
+    )
+    yield from (line if rule.is_sure else f"# {line}" for line in text.split("\n"))

@@ -58,7 +58,7 @@ def _home(home: Home) -> dict[str, Any]:
     end = inline_list_end(home.rules.config.text, home.path)
     return {
         "file": shown_path(home.file),
-        "header": f"[[{toml_key(*home.path)}]]",
+        "header": f"[[{toml_key(home.path)}]]",
         "inlineList": end and {"line": end.line, "needsComma": end.needs_comma},
         "otherAtlases": [reader.atlas.settings.name for reader in home.other_readers],
     }

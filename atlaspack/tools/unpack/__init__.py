@@ -1,19 +1,14 @@
-"""An atlas back to frame files and a config. Names and pages are checked before anything is written."""
+"""An atlas back to frame files and a config. If a name or a page is bad, nothing changes."""
 
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from atlaspack.packed.metadata import read_atlas
 from atlaspack.tools.unpack.config.file import config_text, write_config
-from atlaspack.tools.unpack.config.rules import config_for
-from atlaspack.tools.unpack.config.tilesets import join_tiles
-from atlaspack.tools.unpack.frames.destinations import check_destinations
 from atlaspack.tools.unpack.frames.file_names import file_names, usual_file_name
-from atlaspack.tools.unpack.frames.writing import companions_by_suffix, frames_by_page, write_frames
+from atlaspack.tools.unpack.frames.writing import write_frames
+from atlaspack.tools.unpack.pictures import pictures_of
 from atlaspack.util.text import counted, some
-
-__all__ = ["Unpacked", "unpack"]
 
 _PROBLEMS_SHOWN = 5
 
@@ -29,29 +24,20 @@ def unpack(
 ) -> Unpacked:
     """Write each frame as an untrimmed, upright PNG below `out`. `image` replaces the only page."""
     atlas = read_atlas(file, image)
-    if not frames_only:
-        join_tiles(atlas)
-    names = [frame.name for frame in atlas.frames]
-    files = file_names(names)
+    pictures = pictures_of(atlas, [] if frames_only else atlas.tilesets)
+    names = [picture.frame.name for picture in pictures]
+    files = dict(zip(file_names(names), pictures, strict=True))
     renamed = [(name, new) for name, new in zip(names, files, strict=True) if new != usual_file_name(name)]
     if renamed:
         examples = some([f"{name!r} is {new}" for name, new in renamed])
         atlas.notes.append(
             f"{counted(len(renamed), 'frame')} got a name that every system can hold: {examples}"
         )
-
-    images = (path for page in atlas.pages for path in (page.file, *page.companions.values()))
-    check_files = partial(check_destinations, out=out, force=force, inputs=[*atlas.files, *images])
-    check_files(files)
-    pages = frames_by_page(atlas, files)
-    companions = {} if frames_only else companions_by_suffix(atlas, pages, check_files)
-
-    write_frames(pages, out, skip_blank=False)
-    for own_pages in companions.values():
-        write_frames(own_pages, out, skip_blank=True)
+    frames = {file: picture.frame for file, picture in files.items()}
+    companions = write_frames(atlas, frames, out, force=force, with_companions=not frames_only)
     config = None
     if not frames_only:
-        text = config_text(config_for(atlas, files, list(companions)), file.name, renamed)
+        text = config_text(atlas, files, companions, renamed)
         config, notes = write_config(text, out, force=force)
         atlas.notes += notes + _left_out_notes(atlas.left_out)
     return Unpacked(frames=len(files), config=config, notes=list(dict.fromkeys(atlas.notes)))

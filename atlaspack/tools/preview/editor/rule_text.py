@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from atlaspack.tools.preview.editor.toml_layout import Address, Entry, KeyPath, comments_in, layout_of
-from atlaspack.tools.toml_text import toml_entry, toml_key, toml_value, wrapped_value
+from atlaspack.tools.toml_text import toml_entries, toml_key, toml_rule, toml_value, wrapped_value
 
 Values = Mapping[KeyPath, Any]  # by keys such as ("anchor",) and ("boxes", "hit")
 
@@ -52,7 +52,7 @@ def with_new_rules(text: str, path: KeyPath, rules: Sequence[Values]) -> str:
     newline = _line_end_of(text)
     if not (end := inline_list_end(text, path)):
         missing = 2 - len(_LINE_END.findall(text[len(text.rstrip()) :])) if text.strip() else 0
-        added = "\n\n".join(_table(path, values) for values in rules)
+        added = "\n\n".join(toml_rule(path, values) for values in rules)
         return text + ("\n" * missing + added + "\n").replace("\n", newline)
     tables, last = list(map(_inline_table, rules)), end.last_item
     before, after = text[: end.bracket], text[end.bracket :]
@@ -104,7 +104,7 @@ def _edits(text: str, rule: Rule, values: Values) -> Iterator[tuple[int, int, st
         else:
             line_end = _LINE_END.search(text, end)  # after any comment
             end = line_end.start() if line_end else len(text)
-            yield end, end, f"\n{toml_entry(key, value)}"
+            yield end, end, f"\n{toml_entries({key: value})}"
 
 
 def without(text: str, addresses: Iterable[Address]) -> str:
@@ -126,17 +126,12 @@ def without(text: str, addresses: Iterable[Address]) -> str:
     return text
 
 
-def _table(path: KeyPath, values: Values) -> str:
-    entries = (toml_entry(key, value) for key, value in values.items())
-    return "\n".join([f"[[{toml_key(*path)}]]", *entries])
-
-
 def _inline_table(values: Values) -> str:
     return f"{{ {', '.join(_inline_entry(key, value) for key, value in values.items())} }}"
 
 
 def _inline_entry(key: KeyPath, value: Any) -> str:
-    return f"{toml_key(*key)} = {toml_value(value)}"
+    return f"{toml_key(key)} = {toml_value(value)}"
 
 
 def _line_end_of(text: str) -> str:

@@ -2,15 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
 
 from atlaspack.config.toml_file import CONFIG_NAME, config_in
 from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
-from atlaspack.tools.toml_text import toml_entry, toml_value
-from atlaspack.tools.unpack.config.rules import Config, Table
-from atlaspack.tools.unpack.frames.writing import replace_file
+from atlaspack.packed.records import PackedAtlas
+from atlaspack.store.commit import write_file
+from atlaspack.tools.toml_text import toml_entries, toml_rule, toml_value
+from atlaspack.tools.unpack.config.rules import Table, rules_for
+from atlaspack.tools.unpack.pictures import Picture
 from atlaspack.util.files import digest_of, with_lf
 
 _SEAL = re.compile(rb"(# Written by `atlaspack unpack` from .*) \(([0-9a-f]{16})\)\.\n")
@@ -22,22 +23,27 @@ _ABOUT_NAMES = """\
 # stills = true"""
 
 
-def config_text(config: Config, source_name: str, renamed: list[tuple[str, str]]) -> bytes:
+def config_text(
+    atlas: PackedAtlas, files: dict[str, Picture], companions: list[str], renamed: list[tuple[str, str]]
+) -> bytes:
     """Its first line holds a digest of the rest, by which a later run knows that nobody has edited it."""
     blocks = []
-    if config.settings:
+    # As few settings as possible, because the file of a folder inside SOURCE may hold only rules.
+    settings: Table = {"prefix": ""} if atlas.names_hold_folder else {}
+    if companions:
+        settings["companions"] = companions
+    if settings:
         about = "# If this folder becomes part of a larger SOURCE, move these settings to the project's file."
-        blocks.append("\n".join([about, *_entries(config.settings)]))
+        blocks.append(f"{about}\n{toml_entries(settings)}")
     if renamed:
         lines = (f"#   {toml_value(name)} is {toml_value(file)}" for name, file in renamed)
         blocks.append("\n".join(["# These names could not be kept:", *lines]))
-    if config.reads_names:
+    if atlas.other_frames == "by name":
         blocks.append(_ABOUT_NAMES)
-    for key, rules in (("files", config.file_rules), ("sequences", config.sequence_rules)):
-        blocks += ["\n".join([f"[[{key}]]", *_entries(rule)]) for rule in rules]
+    blocks += (toml_rule(table, rule) for table, rule in rules_for(atlas, files))
     # The names in comments may hold half a surrogate pair.
     body = "".join(f"\n{block}\n" for block in blocks).encode(errors="backslashreplace")
-    seal = f"# Written by `atlaspack unpack` from {toml_value(source_name)} ({digest_of(body)}).\n"
+    seal = f"# Written by `atlaspack unpack` from {toml_value(atlas.files[0].name)} ({digest_of(body)}).\n"
     return seal.encode(errors="backslashreplace") + body
 
 
@@ -47,7 +53,7 @@ def write_config(text: bytes, out: Path, *, force: bool) -> tuple[Path | None, l
         return None, [f"no config was written: it would be over the limit of {MAX_CONFIG_BYTES >> 20} MB"]
     path = _config_path(out, text, force)
     try:
-        replace_file(path, text)
+        write_file(path, text)
     except AtlasError as error:
         return None, list(error.problems)
     if path.name.lower() == CONFIG_NAME:
@@ -72,14 +78,5 @@ def _may_replace(path: Path, text: bytes, force: bool) -> bool:
     except OSError:
         return False
     seal = _SEAL.match(old)
-    is_unedited = (
-        seal is not None
-        and text.startswith(seal[1] + b" (")
-        and digest_of(old[seal.end() :]) == seal[2].decode()
-    )
-    return old == text or (force and is_unedited)
-
-
-def _entries(table: Table) -> Iterator[str]:
-    for key, value in table.items():
-        yield toml_entry([key], value[0] if key == "match" and len(value) == 1 else value)
+    is_ours = seal and text.startswith(seal[1] + b" (") and digest_of(old[seal.end() :]) == seal[2].decode()
+    return old == text or bool(force and is_ours)

@@ -2,10 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable
-from itertools import count
 
 from atlaspack.errors import raise_all
+from atlaspack.packed.numbering import distinct
 from atlaspack.scan.walk import is_skipped
 from atlaspack.util.globs import folders_of
 from atlaspack.util.text import nfc
@@ -41,26 +40,15 @@ def file_names(names: list[str]) -> list[str]:
         if pattern.search(name)
     )
     files = [_valid(usual_file_name(re.sub(r"(\A|[/\\])\Z", r"\1_", name))) for name in names]
-    taken = folded_folders(files)
+    folders = {folded(above[:-1]) for file in files for above in folders_of(file)}
     # A name that needed no change has the first claim to its file.
     in_turn = sorted(range(len(names)), key=lambda index: files[index] != usual_file_name(names[index]))
-    clashing = []
-    for index in in_turn:
-        if folded(files[index]) in taken:
-            clashing.append(index)
-        taken.add(folded(files[index]))
-    numbers: dict[str, count[int]] = {}
-    for index in clashing:
-        stem = _shortened(files[index][: -len(".png")])
-        numbered = (f"{stem}_{number}.png" for number in numbers.setdefault(folded(stem), count(2)))
-        files[index] = next(file for file in numbered if folded(file) not in taken)
-        taken.add(folded(files[index]))
-    return files
+    numbered = distinct([files[index] for index in in_turn], _numbered, folded, reserved=folders)
+    return [file for _, file in sorted(zip(in_turn, numbered, strict=True))]
 
 
-def folded_folders(files: Iterable[str]) -> set[str]:
-    innermost = {file.rpartition("/")[0] + "/" for file in files}
-    return {folded(folder[:-1]) for inner in innermost for folder in folders_of(inner)}
+def _numbered(file: str, number: int) -> str:
+    return f"{_shortened(file[: -len('.png')])}_{number}.png"
 
 
 def is_valid(file: str) -> bool:

@@ -1,99 +1,86 @@
-"""Checking and writing the files of the frames, and of their companions."""
+"""Writing the files of the frames and of their companions, all or none."""
 
 import io
-import os
-from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from atlaspack.errors import AtlasError, collecting
+from PIL import Image
+
+from atlaspack.errors import AtlasError
+from atlaspack.imaging.readers import read_steps
 from atlaspack.imaging.stored_frames import restore, with_straight_alpha
+from atlaspack.packed.metadata import check_page
+from atlaspack.packed.reading.page_files import page_bytes
 from atlaspack.packed.records import PackedAtlas, PackedPage
 from atlaspack.records import PackedFrame
+from atlaspack.store.commit import commit
+from atlaspack.tools.unpack.frames.destinations import check_destinations
 from atlaspack.tools.unpack.frames.file_names import is_valid
-from atlaspack.tools.unpack.frames.pixels import read_page
+from atlaspack.util.geometry import Size
 
 _MAX_COMPANIONS = 64
 
-
-class PageFrames(NamedTuple):
-    page: PackedPage
-    frames: dict[str, PackedFrame]  # by the file that each becomes
+_Cuts = dict[str, tuple[PackedPage, PackedFrame]]  # by the file that each becomes, page by page
 
 
-def frames_by_page(atlas: PackedAtlas, files: list[str]) -> list[PageFrames]:
-    pages = [PageFrames(page, {}) for page in atlas.pages]
-    for frame, file in zip(atlas.frames, files, strict=True):
-        pages[frame.page].frames[file] = frame
-    return _checked([page for page in pages if page.frames])
-
-
-def companions_by_suffix(
-    atlas: PackedAtlas, pages: list[PageFrames], check_files: Callable[[list[str]], None]
-) -> dict[str, list[PageFrames]]:
-    """The frames can do without them, so a problem with these does not stop the work."""
-    suffixes = list(dict.fromkeys(suffix for page, _ in pages for suffix in page.companions))
-    if len(suffixes) > _MAX_COMPANIONS:
-        atlas.left_out.append(f"the companions, which have more than the limit of {_MAX_COMPANIONS} suffixes")
-        return {}
-    companions = {}
-    taken = [file for page in pages for file in page.frames]
-    for suffix in suffixes:
-        with atlas.optional():
-            own = list(_companion_pages(pages, suffix))
-            files = [file for page in own for file in page.frames]
-            if "/" in suffix or not all(map(is_valid, files)) or not set(files).isdisjoint(taken):
+def write_frames(
+    atlas: PackedAtlas, frames: dict[str, PackedFrame], out: Path, *, force: bool, with_companions: bool
+) -> list[str]:
+    """`frames` are by their files. Returns the suffixes of the companions that were written."""
+    images = (path for page in atlas.pages for path in (page.file, *page.companions.values()))
+    check = partial(check_destinations, out=out, force=force, inputs=[*atlas.files, *images])
+    check(list(frames))
+    in_order = sorted(frames.items(), key=lambda item: item[1].page)
+    art = {file: (atlas.pages[frame.page], frame) for file, frame in in_order}
+    cutter, cuts, written = _Cutter(), dict(art), []
+    for suffix in _suffixes(atlas) if with_companions else ():
+        with atlas.optional():  # the frames can do without them
+            own = _companion_cuts(art, suffix)
+            if "/" in suffix or not all(map(is_valid, own)) or not cuts.keys().isdisjoint(own):
                 raise AtlasError(
                     f"the companions with the suffix {suffix!r} cannot be named after their frames"
                 )
-            check_files(taken + files)
-            companions[suffix] = _checked(own)
-            taken += files
-    return companions
+            check([*cuts, *own])
+            cuts |= {file: cut for file, cut in own.items() if cutter.picture(*cut).getbbox(alpha_only=False)}
+            written.append(suffix)
+    commit("unpack", {out / file: partial(cutter.png, *cut) for file, cut in cuts.items()}, Path(), ())
+    return written
 
 
-def _companion_pages(pages: list[PageFrames], suffix: str) -> Iterator[PageFrames]:
-    for page, frames in pages:
+def _suffixes(atlas: PackedAtlas) -> list[str]:
+    suffixes = list(dict.fromkeys(suffix for page in atlas.pages for suffix in page.companions))
+    if len(suffixes) > _MAX_COMPANIONS:
+        atlas.left_out.append(f"the companions, which have more than the limit of {_MAX_COMPANIONS} suffixes")
+        return []
+    return suffixes
+
+
+def _companion_cuts(art: _Cuts, suffix: str) -> _Cuts:
+    cuts = {}
+    for file, (page, frame) in art.items():
         if suffix in page.companions:
-            yield PageFrames(
-                page=page._replace(file=page.companions[suffix], premultiplied=False),
-                frames={f"{file[: -len('.png')]}{suffix}.png": frame for file, frame in frames.items()},
-            )
+            companion = page._replace(file=page.companions[suffix], premultiplied=False)
+            cuts[f"{file[: -len('.png')]}{suffix}.png"] = companion, frame
+    return cuts
 
 
-def _checked(pages: list[PageFrames]) -> list[PageFrames]:
-    """The pages are decoded twice, so that a damaged one stops the work with only one in memory at a time."""
-    with collecting() as attempt:
-        for page, frames in pages:
-            with attempt():
-                read_page(page, frames.values())
-    return pages
+class _Cutter:
+    """It holds only the page of the last frame in memory."""
 
+    def __init__(self) -> None:
+        self._file: Path | None = None
 
-def write_frames(pages: list[PageFrames], out: Path, *, skip_blank: bool) -> None:
-    for page, frames in pages:
-        pixels = read_page(page, ())
-        for file, frame in frames.items():
-            picture = restore(pixels, frame.size, frame.pieces)
-            if page.premultiplied:
-                picture = with_straight_alpha(picture)
-            if not skip_blank or picture.getbbox(alpha_only=False):
-                picture.save(png := io.BytesIO(), "PNG")
-                replace_file(out / file, png.getvalue())
+    def picture(self, page: PackedPage, frame: PackedFrame) -> Image.Image:
+        if page.file != self._file:
+            data = page_bytes(page)
+            try:
+                self._file, self._image = page.file, next(read_steps(data))
+            except AtlasError as error:
+                raise error.about(str(page.file)) from None
+        check_page(page, Size(*self._image.size), [frame])
+        picture = restore(self._image, frame.size, frame.pieces)
+        return with_straight_alpha(picture) if page.premultiplied else picture
 
-
-def replace_file(path: Path, data: bytes) -> None:
-    """By a rename, which never leaves half a file and never writes through a link.
-
-    Unlike a build's, the staged file is not named after its target, whose name may be as long as any can be.
-    """
-    staged = path.with_name(f".unpack-{os.urandom(6).hex()}.tmp")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            staged.write_bytes(data)
-            staged.replace(path)
-        finally:
-            staged.unlink(missing_ok=True)
-    except OSError as error:
-        raise AtlasError(f"{path}: cannot write it: {error.strerror}") from None
+    def png(self, page: PackedPage, frame: PackedFrame) -> bytes:
+        self.picture(page, frame).save(file := io.BytesIO(), "PNG")
+        return file.getvalue()
