@@ -13,7 +13,6 @@ class NewPage(NamedTuple):
     size: Size
     style: TileStyle
     old_number: int | None  # of the last build's page of the same name
-    is_hashed: bool  # its digest takes in the parts of tiles that hang over its edge, which no page holds
 
 
 class Copying(NamedTuple):
@@ -68,8 +67,8 @@ def _copied(sprite: Sprite, source: Place, place: Place, page: NewPage, old: Las
         before = tile_area(sprite, source, page.style._replace(spacing=old.spacings[source.page]))
         if before != Rect(area.x + across, area.y + down, area.w, area.h):
             return None
-    if across or down or page.is_hashed or page.size != old_page.size:
-        x, y, w, h = area if page.is_hashed else area.clipped(page.size)
+    if across or down or page.size != old_page.size:
+        x, y, w, h = area.clipped(page.size)
         if (needed := Rect(x + across, y + down, w, h)).clipped(old_page.size) != needed:
             return None
     return Tile(

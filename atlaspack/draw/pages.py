@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from atlaspack.config.settings import Settings
-from atlaspack.draw.bleed import with_bled_edges
 from atlaspack.draw.copied_tiles import NewPage, copying_of
-from atlaspack.draw.tiles import tile_area, tile_of, tile_style
+from atlaspack.draw.tiles import tile_of, tile_style
 from atlaspack.imaging.drawing import Drawing
 from atlaspack.imaging.last_page import LastPage
 from atlaspack.imaging.last_pages import LastPages
@@ -34,7 +33,6 @@ def draw_pages(
             size=layout.pages[number],
             style=tile_style(layout.spacing_on(number), settings),
             old_number=old_numbers.get(label),
-            is_hashed=settings.hashes_pages,
         )
         yield _draw_page(page, sprite_at, load, settings, old, workers)
 
@@ -42,7 +40,11 @@ def draw_pages(
 def _empty_page(size: Size, plane: int, settings: Settings) -> Drawing:
     is_data = plane > 0
     return Drawing(
-        size=size, tiles=[], is_data=is_data, hidden_colors_matter=is_data or settings.alpha != "clear"
+        size=size,
+        tiles=[],
+        is_data=is_data,
+        hidden_colors_matter=is_data or settings.alpha != "clear",
+        bleeds=settings.alpha == "bleed-edges" and not is_data,
     )
 
 
@@ -66,9 +68,6 @@ def _draw_page(
         for plane, pixels in enumerate(next(loaded)):
             if pixels:
                 drawings[plane].tiles.append(tile_of(sprite, plane, pixels, place, page.style))
-    if settings.alpha == "bleed-edges":
-        areas = [tile_area(sprite, place, page.style) for place, sprite in sprite_at.items()]
-        drawings[0] = drawings[0]._replace(tiles=with_bled_edges(drawings[0].tiles, areas, workers))
     if old is None or page.old_number is None:
         return drawings
     changed = copying.changed if copying else [Rect(0, 0, *page.size)]

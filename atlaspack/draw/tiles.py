@@ -10,7 +10,7 @@ from atlaspack.imaging.drawing import Tile
 from atlaspack.imaging.pixels import crop, pixels_of, view_of
 from atlaspack.imaging.ring import with_ring
 from atlaspack.records import Place, Spacing, Sprite
-from atlaspack.util.geometry import Rect, Size
+from atlaspack.util.geometry import Rect
 
 
 class TileStyle(NamedTuple):
@@ -47,24 +47,28 @@ def tile_area(sprite: Sprite, place: Place, style: TileStyle) -> Rect:
 
 
 def tile_of(sprite: Sprite, plane: int, pixels: bytearray, place: Place, style: TileStyle) -> Tile:
-    """Without a ring that is all zero. A companion is data, so --alpha bleed only adds colours outside it."""
-    margin = sprite.ring
-    if not margin and (sprite.extrude or (style.ring and (sprite.frame_edges or sprite.surroundings))):
-        margin = max(sprite.extrude, style.ring)
-        pixels = with_ring(sprite, plane, pixels, margin)
-    drawn = place.rectangle.grown(margin) if margin else place.rectangle
-    if place.rotated or style.fills_room:
-        image = view_of(pixels, "RGBA", Size(sprite.size.w + 2 * margin, sprite.size.h + 2 * margin))
-        if place.rotated:
-            image = image.transpose(Image.Transpose.ROTATE_270)
-        if style.fills_room:
-            area = tile_area(sprite, place, style)
-            image = crop(image, area._replace(x=area.x - drawn.x, y=area.y - drawn.y))
-            drawn = area
-        if style.alpha == "bleed":
-            data = place.rectangle.grown(sprite.ring or sprite.extrude or min(1, style.ring))
-            data = data._replace(x=data.x - drawn.x, y=data.y - drawn.y).clipped(drawn.size)
-            pixels = lazy.nearest.bled_everywhere(image, data.corners if plane else None)
-        else:
-            pixels = pixels_of(image)
-    return Tile(x=drawn.x, y=drawn.y, size=drawn.size, pixels=pixels)
+    """Without a ring that is all zero."""
+    (x, y, w, h), ring, margin = place.rectangle, sprite.ring, 0
+    if not ring and (sprite.extrude or (style.ring and (sprite.frame_edges or sprite.surroundings))):
+        ring = max(sprite.extrude, style.ring)
+        pixels = with_ring(sprite, plane, pixels, ring)
+    elif style.alpha == "bleed-edges" and not (ring or plane or style.fills_room):
+        margin = style.ring
+    if place.rotated:
+        upright = view_of(pixels, "RGBA", (h + 2 * ring, w + 2 * ring))
+        pixels = pixels_of(upright.transpose(Image.Transpose.ROTATE_270))
+    more = ring + margin
+    tile = Tile(x - more, y - more, (w + 2 * more, h + 2 * more), pixels, None, margin)
+    return _filling_its_room(tile, sprite, plane, place, style) if style.fills_room else tile
+
+
+def _filling_its_room(tile: Tile, sprite: Sprite, plane: int, place: Place, style: TileStyle) -> Tile:
+    """A companion is data, so --alpha bleed only adds colours outside it."""
+    area = tile_area(sprite, place, style)
+    image = crop(view_of(tile.pixels, "RGBA", tile.size), area._replace(x=area.x - tile.x, y=area.y - tile.y))
+    if style.alpha != "bleed":
+        return Tile(area.x, area.y, area.size, pixels_of(image))
+    data = place.rectangle.grown(sprite.ring or sprite.extrude or min(1, style.ring))
+    data = data._replace(x=data.x - area.x, y=data.y - area.y).clipped(area.size)
+    pixels = lazy.nearest.bled_everywhere(image, data.corners if plane else None)
+    return Tile(area.x, area.y, area.size, pixels)

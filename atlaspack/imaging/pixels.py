@@ -39,7 +39,11 @@ def pixels_of(image: Image.Image, area: Rect | None = None, mask: Image.Image | 
 
 def visible_mask(image: Image.Image) -> Image.Image:
     """Of mode 1, and on wherever the alpha is not zero."""
-    return Image.frombytes("1", image.size, pixels_of(image.getchannel("A")), "raw", "1;8")
+    return mask_of(pixels_of(image.getchannel("A")), image.size)
+
+
+def mask_of(alphas: bytearray, size: tuple[int, int]) -> Image.Image:
+    return Image.frombytes("1", size, alphas, "raw", "1;8")
 
 
 def pasted_rows(mode: str, size: tuple[int, int], pastes: Iterable[Paste], lead: int = 0) -> bytearray:

@@ -30,7 +30,7 @@ def decode_text(data: bytes, file: str | Path, *, keep_line_ends: bool = False) 
     raise NotUtf8Error(f"{file}: line {line} is not UTF-8; save the file as UTF-8")
 
 
-def digest_of(data: bytes) -> str:
+def digest_of(data: bytes | bytearray) -> str:
     """64 bits: the lock guards against accidents, and stays short."""
     return sha256(data).hexdigest()[:16]
 

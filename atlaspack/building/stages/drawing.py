@@ -33,7 +33,7 @@ def draw_page_files(packed: Packed, last: LastScale, inputs: Inputs, run: RunOpt
     if settings.has_palette:  # one for all pages, so all are drawn first
         drawn = list(pages)
         indexed = lazy.palette.index_pages(
-            [own[0] for own in drawn], frames, layout, settings, inputs.palette
+            [own[0].with_bled_tiles() for own in drawn], frames, layout, settings, inputs.palette
         )
         pages = ([art, *own[1:]] for art, own in zip(indexed.pages, drawn, strict=True))
         notes = [indexed.note]
@@ -90,8 +90,7 @@ def _compared_and_hashed(
     digests = _locked_digests(drawing, paths, inputs)
     drawing = with_exact_changes(drawing, workers)
     if digests is None:
-        drawing = drawing.loaded(workers)
-        digests = _digests(drawing.digest(), paths, inputs.settings)
+        digests = _digests(drawing.digest(workers), paths, inputs.settings)
     return drawing, digests
 
 
