@@ -5,12 +5,14 @@ begins with a hyphen, as in `--companion -n`.
 """
 
 from collections.abc import Callable, Collection
+from functools import partial
 from getopt import GetoptError, getopt
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from atlaspack.config.kinds import Kind, choice, whole
 from atlaspack.config.settings import OPTIONS, flag_of
-from atlaspack.config.values import SWITCH, whole
+from atlaspack.config.values import SWITCH
 from atlaspack.errors import AtlasError
 from atlaspack.util.text import did_you_mean
 
@@ -44,24 +46,19 @@ def flag(spelling: str, help: str, parse: Callable[[str], object] = str) -> Flag
 
 
 def whole_number(least: int, most: int) -> Callable[[str], object]:
-    kind = whole(least, most)
-
-    def parse(text: str) -> object:
-        try:
-            return kind.parse(int(text))
-        except ValueError:
-            raise ValueError(kind.schema["title"]) from None
-
-    return parse
+    return partial(_of_kind, whole(least, most))
 
 
 def one_of(key: str, words: Collection[str]) -> Flag:
-    def parse(text: str) -> str:
-        if text.lower() not in words:
-            raise ValueError(f"one of {', '.join(words)}")
-        return text.lower()
+    kind = choice(*words)
+    return Flag((), key, kind.metavar, parse=partial(_of_kind, kind))
 
-    return Flag((), key, "|".join(words), parse=parse)
+
+def _of_kind(kind: Kind, text: str) -> object:
+    try:
+        return kind.parse(kind.from_text(text))
+    except ValueError:
+        raise ValueError(kind.title) from None
 
 
 SOURCE = Flag((), "source", "[SOURCE]", parse=Path)

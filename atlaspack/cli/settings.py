@@ -1,27 +1,19 @@
 """From the options of a command to a project, and to how it is run."""
 
-from collections.abc import Callable
 from typing import Any
 
 from atlaspack.building.project.atlases import Project, load_project
 from atlaspack.building.project.parallel import default_workers
 from atlaspack.building.records import RunOptions
-from atlaspack.config.settings import OPTIONS, parse_settings
+from atlaspack.config.kinds import Kind, parse_keys
+from atlaspack.config.settings import KINDS, flag_of
 from atlaspack.util.progress import SILENT, Progress
 
 
 def given_settings(options: dict[str, Any]) -> dict[str, Any]:
     """The parsed values of the settings that were given as flags."""
-    values = {}
-    for key, option in OPTIONS.items():
-        text = options[key]
-        if isinstance(text, str):
-            values[key] = _from_text(option.kind.from_text, text)
-        elif isinstance(text, bool):
-            values[key] = text
-        elif text:
-            values[key] = [_from_text(option.kind.from_text, item) for item in text]
-    return parse_settings(values, "{flag}")
+    values = {key: _from_text(KINDS[key], options[key]) for key in KINDS if options[key] is not None}
+    return parse_keys(values, KINDS, flag_of)
 
 
 def project_from(options: dict[str, Any]) -> Project:
@@ -40,8 +32,11 @@ def run_options_from(options: dict[str, Any], progress: Progress = SILENT) -> Ru
     )
 
 
-def _from_text(convert: Callable[[str], object], text: str) -> object:
+def _from_text(kind: Kind, text: str | bool | list[str]) -> object:
+    if isinstance(text, list):
+        values = [_from_text(kind, item) for item in text]
+        return values if len(values) > 1 else values[0]  # so that an error does not count a flag given once
     try:
-        return convert(text)
+        return text if isinstance(text, bool) else kind.from_text(text)
     except ValueError:
-        return text  # the setting's own check says what was expected
+        return text  # it may be a word, or else the setting's own check says what was expected

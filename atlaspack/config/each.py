@@ -83,7 +83,7 @@ def _name_problems(name: str, folder: Path) -> tuple[str, ...]:
     try:
         NAME.parse(name)
     except ValueError:
-        expected = f"{NAME.schema['title']} or control characters, in UTF-8"
+        expected = f"{NAME.title} or control characters, in UTF-8"
         return (f"{os.fspath(folder)!a}: its atlas needs {expected}; rename or exclude the folder",)
     return ()
 

@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from atlaspack.config.schema import validate
-from atlaspack.config.settings import DEFAULTS, OPTIONS, Settings, parse_settings
+from atlaspack.config.kinds import Kind, parse_each, parse_keys
+from atlaspack.config.settings import DEFAULTS, KINDS, OPTIONS, Settings
 from atlaspack.config.toml_file import CONFIG_NAME, ConfigFile, config_in, read_config
 from atlaspack.config.values import FOLDER, NAME, FormatChoice
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.util.text import did_you_mean, nfc
 
 RULE_KEYS = ("markers", "files", "sequences")
+_READ_LATER = Kind({}, lambda tables: tables)
+_KEYS = {"source": FOLDER, **KINDS, **dict.fromkeys((*RULE_KEYS, "atlas"), _READ_LATER)}
 
 
 class RuleTables(NamedTuple):
@@ -134,14 +136,14 @@ def folder_rules(path: Path, folder: str) -> RuleTables:
 def _atlas_layers(project: ConfigFile, top: _Layer) -> list[_Layer]:
     tables = project.document.get("atlas", {})
     if not isinstance(tables, dict) or not all(isinstance(table, dict) for table in tables.values()):
-        raise _invalid(project, "atlas: expected [atlas.NAME] tables")
+        raise AtlasError(f"{project.path}: atlas: expected [atlas.NAME] tables")
     shared = top._replace(rules=tuple(rules._replace(shared=bool(tables)) for rules in top.rules))
     atlases = []
     for name, table in tables.items():
-        if "name" in table or "atlas" in table or not _parses(NAME.parse, name):
-            raise _invalid(
-                project, f"atlas.{name}: an atlas is named by its key, which must be a valid file name"
-            )
+        place = f"{project.path}: atlas.{name}"
+        parse_each([(place, NAME, name)])
+        if "name" in table or "atlas" in table:
+            raise AtlasError(f"{place}: an atlas is named by its key, and holds no other atlases")
         own = _layer(project, table, f"atlas.{name}.")
         atlases.append(shared.under(own._replace(values=own.values | {"name": name})))
     # A top-level source that no table uses would have no effect, so it is an atlas of its own.
@@ -212,16 +214,9 @@ def _with_file_in_source(layer: _Layer, path: Path, project: ConfigFile) -> _Lay
 
 def _layer(config: ConfigFile, table: dict[str, Any], key_prefix: str = "") -> _Layer:
     here = config.path.parent
-    settings = {key: value for key, value in table.items() if key not in (*RULE_KEYS, "source", "atlas")}
-    try:
-        values = parse_settings(settings, key_prefix.replace("{", "{{").replace("}", "}}") + "{key}")
-    except AtlasError as error:
-        raise _invalid(config, *error.problems) from None
-    if not _parses(FOLDER.parse, table.get("source", ".")):
-        raise _invalid(config, f"{key_prefix}source: expected a path, written with /")
-    for key, value in values.items():
-        if isinstance(value, Path):
-            values[key] = here / value
+    parsed = parse_keys(table, _KEYS, lambda key: f"{config.path}: {key_prefix}{key}")
+    parsed |= {key: here / value for key, value in parsed.items() if isinstance(value, Path)}
+    values = {key: value for key, value in parsed.items() if key in OPTIONS}
     if "formats" in values:
         values["formats"] = tuple(
             FormatChoice(name, here / file if name == "template" else file)
@@ -229,21 +224,7 @@ def _layer(config: ConfigFile, table: dict[str, Any], key_prefix: str = "") -> _
         )
     tables = {key: table[key] for key in RULE_KEYS if key in table}
     rules = (RuleTables(config=config, tables=tables, key_prefix=key_prefix),) if config.document else ()
-    return _Layer(here / table["source"] if "source" in table else None, values, rules)
-
-
-def _invalid(config: ConfigFile, *problems: str) -> AtlasError:
-    """The schema sees the whole file, so its report comes first. It is too slow to load for valid files."""
-    validate(config)
-    return AtlasError(*(f"{config.path}: {problem}" for problem in problems))
-
-
-def _parses(parse: Any, value: object) -> bool:
-    try:
-        parse(value)
-    except (ValueError, TypeError):
-        return False
-    return True
+    return _Layer(parsed.get("source"), values, rules)
 
 
 def same_path(one: Path, other: Path) -> bool:

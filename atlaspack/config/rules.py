@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from atlaspack.config import values as kinds
+from atlaspack.config.kinds import parse_keys
 from atlaspack.config.load import RuleTables
-from atlaspack.config.schema import validate
-from atlaspack.config.settings import ALLOW
+from atlaspack.config.schema import RULE_KINDS
 from atlaspack.errors import MAX_FRAMES, UNMATCHED_HERE, AtlasError, AtlasWarning, collecting
 from atlaspack.records import DataValue
-from atlaspack.util.geometry import FloatRect, Insets, Rect, Size, exact_number, tidy_number
-from atlaspack.util.globs import tidy_glob
+from atlaspack.util.geometry import Size, tidy_number
 from atlaspack.util.ranges import count_names
 from atlaspack.util.text import counted, nfc
 
@@ -130,20 +128,20 @@ def parse_rules(all_tables: Iterable[RuleTables]) -> Rules:
     with collecting() as attempt:
         for tables in all_tables:
             with attempt():
-                validate(tables.config)
                 _add_rules(tables, rules)
     return rules
 
 
 def _add_rules(written: RuleTables, rules: Rules) -> None:
-    tables = _normalized(written.tables)
+    place = f"{written.config.path}: {written.key_prefix}"
+    tables = parse_keys(_normalized(written.tables), RULE_KINDS, lambda key: place + key)
 
     def origin(key: str, index: int) -> Origin:
         return Origin(
             label=f"{written.label}{key}[{index + 1}]",
             folder=written.folder,
             shared=written.shared,
-            allow=ALLOW.parse(tables[key][index].get("allow", ())),
+            allow=tables[key][index].get("allow", ()),
             atlas_folder=written.atlas_folder,
         )
 
@@ -171,8 +169,7 @@ def _markers(table: dict[str, Any], label: str) -> dict[str, Marker]:
     colors = {Marker(name, is_box=False): color for name, color in table.items() if color is not boxes}
     colors |= {Marker(name, is_box=True): color for name, color in boxes.items()}
     names: dict[str, Marker] = {}
-    for name, written in colors.items():
-        color = f"#{written[-6:].lower()}"
+    for name, color in colors.items():
         if color in names:
             raise AtlasError(f"{label}markers: {names[color]} and {name} are both {color}; change one")
         names[color] = name
@@ -180,50 +177,23 @@ def _markers(table: dict[str, Any], label: str) -> dict[str, Marker]:
 
 
 def _file_rule(table: dict[str, Any], origin: Origin) -> FileRule:
-    readers: dict[str, Callable[[Any], Any]] = {
-        **dict.fromkeys(("pattern", "layers", "skip_layers", "tags", "anchor_slice"), _listed),
-        **dict.fromkeys(("extrude", "pieces", "gap"), int),
-        "color_key": kinds.COLOR_KEY.parse,
-        "grid": lambda grid: _grid(grid, origin) if isinstance(grid, dict) else grid,
-        "regions": lambda regions: regions if regions == AUTO else _regions(regions),
-        "nine_slice": lambda insets: Insets(*map(int, insets)),
-    }
-    own = [key for key in table if key not in (*FileRule._fields, "allow")]
-    values = {key: readers[key](table[key]) if key in readers else table[key] for key in own}
-    return FileRule(
-        origin=origin,
-        match=tuple(map(tidy_glob, _listed(table["match"]))),
-        values=values,
-        **_marks(table),
-    )
-
-
-def _regions(table: dict[str, Any]) -> dict[str, Rect]:
-    return {name: Rect(*map(int, box)) for name, box in table.items()}
+    values = {key: value for key, value in table.items() if key not in (*FileRule._fields, "allow")}
+    if isinstance(values.get("grid"), dict):
+        values["grid"] = _grid(values["grid"], origin)
+    return FileRule(origin=origin, match=table["match"], values=values, **_marks(table))
 
 
 def _grid(table: dict[str, Any], origin: Origin) -> Grid:
     if "animations" in table and "orientations" in table:
         raise AtlasError(f"{origin.label}.grid: has animations and orientations; name rows as in walk_left")
     rows_are = "orientations" if "orientations" in table else "animations"
-    row_names = tuple(table.get(rows_are, ()))
+    row_names = table.get(rows_are, ())
     if row_names and "cell" not in table:
         table = {"rows": len(row_names), **table}
     if "cell" not in table and not ("columns" in table and "rows" in table):
         raise AtlasError(f"{origin.label}.grid: needs cell = [w, h], or both columns and rows")
-    pairs = {key: _pair(table[key]) for key in ("cell", "margin", "spacing") if key in table}
-    columns, rows, count = (int(table[key]) if key in table else None for key in ("columns", "rows", "count"))
-    cell = Size(*pairs["cell"]) if "cell" in pairs else None
-    return Grid(
-        cell=cell,
-        margin=pairs.get("margin", (0, 0)),
-        spacing=pairs.get("spacing", (0, 0)),
-        columns=columns,
-        rows=rows,
-        cell_count=count,
-        row_names=row_names,
-        rows_are=rows_are,
-    )
+    lengths = {key: value for key, value in table.items() if key in Grid._fields}
+    return Grid(**lengths, cell_count=table.get("count"), row_names=row_names, rows_are=rows_are)
 
 
 def _sequence_rule(table: dict[str, Any], data: dict[str, DataValue], origin: Origin) -> SequenceRule:
@@ -233,8 +203,8 @@ def _sequence_rule(table: dict[str, Any], data: dict[str, DataValue], origin: Or
     duration = None
     for key, to_milliseconds in _MILLISECONDS.items():
         if key in table:
-            values = tuple(tidy_number(to_milliseconds(value)) for value in _listed(table[key]))
-            duration = PerFrame(key=key, values=values, for_all=not isinstance(table[key], list))
+            timing = _per_frame(key, table[key])
+            duration = timing._replace(values=tuple(tidy_number(to_milliseconds(n)) for n in timing.values))
     return SequenceRule(
         origin=origin,
         set=table["set"].replace("\\", "/") if "set" in table else None,
@@ -242,22 +212,22 @@ def _sequence_rule(table: dict[str, Any], data: dict[str, DataValue], origin: Or
         orientation=table.get("orientation"),
         frames=_frames(table, origin),
         made_from=table.get("from"),
-        orientations=tuple(table.get("orientations", ())),
+        orientations=table.get("orientations", ()),
         duration=duration,
         **_marks(table),
-        events={name: tuple(map(int, _listed(at))) for name, at in table.get("events", {}).items()},
+        events=table.get("events", {}),
         data=data,
         next=table.get("next"),
         play=table.get("play"),
         repeat=_repeat(table, origin),
-        order=tuple(map(int, table["order"])) if "order" in table else None,
+        order=table.get("order"),
         reverse=table.get("reverse"),
         mirror=table.get("mirror", {}),
     )
 
 
 def _frames(table: dict[str, Any], origin: Origin) -> tuple[str, ...]:
-    globs = tuple(map(tidy_glob, _listed(table.get("frames", []))))
+    globs: tuple[str, ...] = table.get("frames", ())
     if (count := sum(map(count_names, globs))) > MAX_FRAMES:
         raise AtlasError(f"{origin.label}.frames: lists {count:,} frames, but the limit is {MAX_FRAMES:,}")
     return globs
@@ -274,30 +244,18 @@ def _repeat(table: dict[str, Any], origin: Origin) -> int | None:
 def _marks(table: dict[str, Any]) -> dict[str, Any]:
     """The fields that both kinds of rule have."""
 
-    def named(key: str, parse: Callable[[Any], object]) -> dict[str, PerFrame]:
-        return {name: _per_frame(f"{key}.{name}", at, parse) for name, at in table.get(key, {}).items()}
+    def named(key: str) -> dict[str, PerFrame]:
+        return {name: _per_frame(f"{key}.{name}", value) for name, value in table.get(key, {}).items()}
 
+    anchor = _per_frame("anchor", table["anchor"]) if "anchor" in table else None
     return {
-        "anchor": _per_frame("anchor", table["anchor"], kinds.ANCHOR.parse) if "anchor" in table else None,
-        "points": named("points", kinds.ANCHOR.parse),
-        "boxes": named(
-            "boxes", lambda box: VISIBLE if box == VISIBLE else FloatRect(*map(exact_number, box))
-        ),
-        "outline": int(table["outline"]) if "outline" in table else None,
+        "anchor": anchor,
+        "points": named("points"),
+        "boxes": named("boxes"),
+        "outline": table.get("outline"),
     }
 
 
-def _per_frame(key: str, value: Any, parse: Callable[[Any], object]) -> PerFrame:
-    """An empty list gives None."""
-    is_list = isinstance(value, list) and value and isinstance(value[0], list | str)
-    values = tuple(parse(one) if one else None for one in (value if is_list else [value]))
-    return PerFrame(key=key, values=values, for_all=not is_list)
-
-
-def _listed(value: Any) -> tuple[Any, ...]:
-    return tuple(value) if isinstance(value, list) else (value,)
-
-
-def _pair(value: Any) -> tuple[int, int]:
-    values = _listed(value)
-    return int(values[0]), int(values[-1])
+def _per_frame(key: str, value: Any) -> PerFrame:
+    for_all = not isinstance(value, list)
+    return PerFrame(key=key, values=(value,) if for_all else tuple(value), for_all=for_all)

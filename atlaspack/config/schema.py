@@ -1,243 +1,198 @@
-"""The JSON Schema of atlaspack.toml, and validation against it."""
+"""What each key of a rule takes. With the settings, that gives the JSON Schema of atlaspack.toml."""
 
-import json
-from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from atlaspack import lazy
-from atlaspack.config import values as kinds
+from atlaspack.config import values
+from atlaspack.config.kinds import (
+    Kind,
+    Schema,
+    checked,
+    choice,
+    either,
+    fixed_list,
+    list_of,
+    number,
+    one_or_list,
+    parse_keys,
+    refused,
+    require,
+    whole,
+)
 from atlaspack.config.settings import ALLOW, DEFAULTS, FPS, OPTIONS, PIECES, SPACE, plain
-from atlaspack.config.toml_file import ConfigFile
-from atlaspack.config.values import Schema, choice, complaint, fixed_list, number, several, whole
-from atlaspack.errors import MAX_FRAMES_IN_FILE, MAX_SIDE, raise_all
-from atlaspack.util.text import did_you_mean
-
-if TYPE_CHECKING:
-    from jsonschema import Draft202012Validator, ValidationError
-
-_NAME = {"title": "a name", "type": "string", "minLength": 1}
-_SIDE, _OFFSET = kinds.SIDE.schema, whole(0, MAX_SIDE).schema
-_COUNT = whole(1, MAX_FRAMES_IN_FILE).schema
-_POSITION = whole(0, 1_000_000).schema
+from atlaspack.config.values import COLOR, COORDINATE, SIDE, SWITCH
+from atlaspack.errors import MAX_FRAMES_IN_FILE, MAX_SIDE, AtlasError
+from atlaspack.util.geometry import FloatRect, Insets, Rect, Size, exact_number
+from atlaspack.util.globs import tidy_glob
 
 
-def _table(title: str, properties: dict[str, Schema], **more: object) -> Schema:
-    return {"title": title, "type": "object", "properties": properties, "additionalProperties": False, **more}
+def _object(title: str, keys: dict[str, Schema]) -> Schema:
+    return {"title": title, "type": "object", "properties": keys, "additionalProperties": False}
 
 
-def _named(title: str, values: Schema) -> Schema:
-    return {"title": title, "type": "object", "propertyNames": _NAME, "additionalProperties": values}
+def _schemas(kinds: dict[str, Kind]) -> dict[str, Schema]:
+    return {key: kind.schema for key, kind in kinds.items()}
 
 
-def _list(title: str, items: Schema) -> Schema:
-    return {"title": title, "type": "array", "items": items, "minItems": 1}
+def _table(title: str, keys: dict[str, Kind], required: str = "") -> Kind:
+    setting = refused(f"not a key of {title}; settings go above the first table")
+    settings = {"source", *OPTIONS} - {"name", *keys}
+
+    def parse(table: Any) -> Any:
+        require(isinstance(table, dict))
+        parsed = parse_keys(table, keys | {key: setting for key in table if key in settings}, _dotted)
+        if required and required not in table:
+            raise AtlasError(f": needs {required}")
+        return parsed
+
+    return Kind(_object(title, _schemas(keys)) | ({"required": [required]} if required else {}), parse)
 
 
-def _per_frame(one: Schema, in_list: Schema | None = None) -> Schema:
-    options = [*one.get("anyOf", [one]), _list("a list", in_list or one)]
-    return {"title": f"{one['title']}; or a list with one for each frame", "anyOf": options}
+def _named(title: str, kind: Kind, **exceptions: Kind) -> Kind:
+    """A table whose keys the user picks."""
+
+    def parse(table: Any) -> Any:
+        require(isinstance(table, dict) and "" not in table)
+        return parse_keys(table, dict.fromkeys(table, kind) | exceptions, _dotted)
+
+    names = {"propertyNames": _NAME.schema, "additionalProperties": kind.schema}
+    return Kind(_object(title, _schemas(exceptions)) | names, parse)
 
 
-def _or_words(table: Schema, *words: object) -> Schema:
-    """Unlike `anyOf`, this keeps the complaints about the table's own keys."""
-    title = f"{table['title']}, or {' or '.join(map(json.dumps, words))}"
-    return {
-        "title": title,
-        "if": {"type": "object"},
-        "then": table,
-        "else": {"title": title, "enum": list(words)},
-    }
+def _dotted(key: str) -> str:
+    return f".{key}"
 
 
-def _one_or_pair(one: Schema) -> Schema:
-    return {"title": f"{one['title']}, or a pair of them", "anyOf": [one, fixed_list("a pair", one, one)]}
+def _per_frame(one: Kind, in_list: Kind | None = None) -> Kind:
+    """Gives a list if there is a value for each frame."""
+    each, is_number = list_of("a list", in_list or one), one.schema.get("type") == "number"
+
+    def parse(value: Any) -> Any:
+        # Where one value may be a list too, as [x, y] is, the first item shows what was meant.
+        if isinstance(value, list) and value and (is_number or isinstance(value[0], list | str)):
+            return list(each.parse(value))
+        return one.parse(value)
+
+    return either(f"{one.title}; or a list with one for each frame", one, each)._replace(parse=parse)
 
 
-def _boxes() -> Schema:
-    at, length = kinds.COORDINATE.schema, number(0, kinds.COORDINATE.schema["maximum"]).schema
-    forms = [fixed_list("[x, y, w, h]", at, at, length, length), {"enum": ["visible"]}, {"const": []}]
-    box = {"title": '[x, y, w, h], "visible", or [] for none', "anyOf": forms}
-    return _named("a table of boxes, such as boxes.hit = [8, 16, 32, 32]", _per_frame(box))
+def _one_or_pair(one: Kind) -> Kind:
+    return either(
+        f"{one.title}, or a pair of them", one.then(lambda n: (n, n)), fixed_list("a pair", one, one)
+    )
 
 
-def _events() -> Schema:
-    positions = {
-        "title": "a frame position, counted from 0, or a list of them",
-        "anyOf": [_POSITION, {"type": "array", "items": _POSITION}],
-    }
-    return _named("a table of events, such as events.step = [0, 4]", positions)
+def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    require(len(set(names)) == len(names))
+    return names
 
 
-def _data() -> Schema:
-    value = {
-        "title": "text, true, false or a number of at most 15 digits before the point",
-        "anyOf": [
-            {"type": ["string", "boolean"]},
-            number(-kinds.MAX_DATA_NUMBER, kinds.MAX_DATA_NUMBER).schema,
-        ],
-    }
-    return _named("a table such as { damage = 5 }", value)
-
-
-def _markers() -> Schema:
-    boxes = {
-        "title": "a table of colours",
-        "anyOf": [_named("a table of colours", kinds.COLOR_SCHEMA), kinds.COLOR_SCHEMA],
-    }
-    return {**_named("a table of colours", kinds.COLOR_SCHEMA), "properties": {"boxes": boxes}}
-
-
-def _rule_tables() -> dict[str, Schema]:
-    point = {"title": "[x, y], or [] for none", "anyOf": [kinds.POINT_SCHEMA, {"const": []}]}
-    anchor = kinds.ANCHOR.schema
-    marks = {
-        "anchor": _per_frame(anchor, {**anchor, "anyOf": [*anchor["anyOf"], {"const": []}]}),
-        "points": _named("a table of points, such as points.tip = [60, 40]", _per_frame(point)),
-        "boxes": _boxes(),
-        "outline": {
-            "title": f"the most corners, from 3 to {kinds.MAX_CORNERS}, or false for no outline",
-            "anyOf": [whole(3, kinds.MAX_CORNERS).schema, {"const": False}],
-        },
-        "allow": ALLOW.schema,
-    }
-    naming = {"set": _NAME, "animation": _NAME, "orientation": _NAME}
-    grid = {
-        "cell": _one_or_pair(_SIDE),
-        "margin": _one_or_pair(_OFFSET),
-        "spacing": _one_or_pair(_OFFSET),
+_TEXT = checked({"title": "text", "type": "string"}, lambda value: isinstance(value, str))
+_NAME = checked({"title": "a name", "type": "string", "minLength": 1}, _TEXT.parse)
+_GLOB = _NAME.titled("a glob")
+_PATHS = one_or_list(_GLOB.then(tidy_glob), least=1)
+_OFFSET, _COUNT, _POSITION = whole(0, MAX_SIDE), whole(1, MAX_FRAMES_IN_FILE), whole(0, 1_000_000)
+_FALSE = checked({"const": False}, lambda value: value is False)
+_NONE = checked({"const": []}, lambda value: value == []).then(lambda _: None)
+_LENGTH = number(0, COORDINATE.schema["maximum"]).then(exact_number)
+_BOX = fixed_list("[x, y, w, h]", COORDINATE, COORDINATE, _LENGTH, _LENGTH).then(FloatRect._make)
+_REGION = fixed_list("[x, y, w, h]", _OFFSET, _OFFSET, SIDE, SIDE).then(Rect._make)
+_ORIENTATIONS = list_of("a list of different orientations", _NAME).then(_distinct)
+_DATA_VALUE = either(
+    "text, true, false or a number of at most 15 digits before the point",
+    _TEXT,
+    SWITCH,
+    number(-values.MAX_DATA_NUMBER, values.MAX_DATA_NUMBER),
+)
+_GRID = _table(
+    "a table such as { cell = [32, 32] }",
+    {
+        "cell": _one_or_pair(SIDE).then(Size._make),
+        **dict.fromkeys(("margin", "spacing"), _one_or_pair(_OFFSET)),
         **dict.fromkeys(("columns", "rows", "count"), _COUNT),
-        **dict.fromkeys(("animations", "orientations"), _list("a list of names, one for each row", _NAME)),
-    }
-    region = fixed_list("[x, y, w, h]", _OFFSET, _OFFSET, _SIDE, _SIDE)
-    file_rule = {
-        "match": several(kinds.GLOB, at_least_one=True).schema,
-        "pattern": OPTIONS["patterns"].kind.schema,
-        **naming,
-        **dict.fromkeys(("stills", "only_listed"), kinds.SWITCH.schema),
-        **dict.fromkeys(("layers", "skip_layers", "tags"), several(kinds.GLOB).schema),
-        **dict.fromkeys(("split_layers", "untagged"), kinds.SWITCH.schema),
-        "slices": choice("frames", "boxes").schema,
-        "anchor_slice": _NAME,
-        "color_key": kinds.COLOR_KEY.schema,
-        "grid": _or_words(_table("a table such as { cell = [32, 32] }", grid), "auto", False),
-        "tileset": kinds.SWITCH.schema,
-        "regions": _or_words(_named("a table of regions", region), "auto"),
-        "gap": _OFFSET,
-        "frames_from": {**_NAME, "title": 'the name of a data file, such as "sheet.json" or "*.xml"'},
-        "trim": kinds.SWITCH.schema,
-        "strip_extension": kinds.SWITCH.schema,
-        "extrude": SPACE.schema,
-        "pieces": PIECES.schema,
-        "nine_slice": fixed_list("[left, top, right, bottom]", *[_OFFSET] * 4),
-        **marks,
-    }
-    sequence_rule = {
-        **naming,
-        "frames": several(kinds.GLOB, at_least_one=True).schema,
-        "from": _NAME,
-        "orientations": {**_list("a list of different orientations", _NAME), "uniqueItems": True},
-        "fps": _per_frame(FPS.schema),
-        "duration": _per_frame(number(kinds.SHORTEST_MS, kinds.LONGEST_MS).schema),
-        "ticks": _per_frame(number(0.001, 10_000_000).schema),
-        "next": _NAME,
-        "play": choice("loop", "once", "pingpong").schema,
-        "order": _list("a list of frame positions, counted from 0", _POSITION),
-        "repeat": _COUNT,
-        "events": _events(),
-        "data": _data(),
-        "reverse": kinds.SWITCH.schema,
-        "mirror": _named('a table such as { left = "right" }', _NAME),
-        **marks,
-    }
-    return {
-        "markers": _markers(),
-        "files": _array_of("files", _table("a [[files]] table", file_rule, required=["match"])),
-        "sequences": _array_of("sequences", _table("a [[sequences]] table", sequence_rule)),
-    }
-
-
-def _array_of(key: str, table: Schema) -> Schema:
-    return {"title": f"[[{key}]] tables, in double brackets", "type": "array", "items": table}
+        **dict.fromkeys(("animations", "orientations"), list_of("a list of names, one for each row", _NAME)),
+    },
+)
+_NAMING_KEYS = dict.fromkeys(("set", "animation", "orientation"), _NAME)
+_MARK_KEYS = {
+    "anchor": _per_frame(values.ANCHOR, either(values.ANCHOR.title, values.ANCHOR, _NONE)),
+    "points": _named(
+        "a table of points, such as points.tip = [60, 40]",
+        _per_frame(either("[x, y], or [] for none", values.POINT, _NONE)),
+    ),
+    "boxes": _named(
+        "a table of boxes, such as boxes.hit = [8, 16, 32, 32]",
+        _per_frame(either('[x, y, w, h], "visible", or [] for none', _BOX, choice("visible"), _NONE)),
+    ),
+    "outline": either(
+        f"the most corners, from 3 to {values.MAX_CORNERS}, or false for no outline",
+        whole(3, values.MAX_CORNERS),
+        _FALSE.then(int),
+    ),
+}
+_FILE_KEYS = {
+    "match": _PATHS,
+    "pattern": one_or_list(_TEXT),
+    **_NAMING_KEYS,
+    **dict.fromkeys(("layers", "skip_layers", "tags"), one_or_list(_GLOB)),
+    **dict.fromkeys(("stills", "only_listed", "split_layers", "untagged"), SWITCH),
+    **dict.fromkeys(("tileset", "trim", "strip_extension"), SWITCH),
+    "slices": choice("frames", "boxes"),
+    "anchor_slice": _NAME.then(lambda name: (name,)),
+    "color_key": values.COLOR_KEY,
+    "grid": either(f'{_GRID.title}, or "auto" or false', _GRID, choice("auto"), _FALSE),
+    "regions": either('a table of regions, or "auto"', _named("a table of regions", _REGION), choice("auto")),
+    "gap": _OFFSET,
+    "frames_from": _NAME.titled('the name of a data file, such as "sheet.json" or "*.xml"'),
+    "extrude": SPACE,
+    "pieces": PIECES,
+    "nine_slice": fixed_list("[left, top, right, bottom]", *[_OFFSET] * 4).then(Insets._make),
+    **_MARK_KEYS,
+    "allow": ALLOW,
+}
+_SEQUENCE_KEYS = {
+    **_NAMING_KEYS,
+    "frames": _PATHS,
+    "from": _NAME,
+    "orientations": _ORIENTATIONS._replace(schema=_ORIENTATIONS.schema | {"uniqueItems": True}),
+    "fps": _per_frame(FPS),
+    "duration": _per_frame(number(values.SHORTEST_MS, values.LONGEST_MS)),
+    "ticks": _per_frame(number(0.001, 10_000_000)),
+    "next": _NAME,
+    "play": choice("loop", "once", "pingpong"),
+    "order": list_of("a list of frame positions, counted from 0", _POSITION),
+    "repeat": _COUNT,
+    "events": _named(
+        "a table of events, such as events.step = [0, 4]",
+        one_or_list(_POSITION).titled("a frame position, counted from 0, or a list of them"),
+    ),
+    "data": _named("a table such as { damage = 5 }", _DATA_VALUE),
+    "reverse": SWITCH,
+    "mirror": _named('a table such as { left = "right" }', _NAME),
+    **_MARK_KEYS,
+    "allow": ALLOW,
+}
+_COLORS = _named("a table of colours", COLOR)
+RULE_KINDS = {
+    "markers": _named(_COLORS.title, COLOR, boxes=either(_COLORS.title, _COLORS, COLOR)),
+    "files": list_of(
+        "[[files]] tables, in double brackets", _table("a [[files]] table", _FILE_KEYS, "match"), least=0
+    ),
+    "sequences": list_of(
+        "[[sequences]] tables, in double brackets", _table("a [[sequences]] table", _SEQUENCE_KEYS), least=0
+    ),
+}
 
 
 def config_schema() -> Schema:
-    settings = {"source": {**kinds.FOLDER.schema, "description": "The folder of art."}}
+    keys = {"source": {**values.FOLDER.schema, "description": "The folder of art."}}
     for key, option in OPTIONS.items():
         default = plain(getattr(DEFAULTS, key))
         stated = {} if default is None else {"default": default}
-        settings[key] = {**option.kind.schema, "description": option.help, **stated}
-    keys = {**settings, **_rule_tables()}
-    atlas = _table("an [atlas.NAME] table", {key: value for key, value in keys.items() if key != "name"})
-    atlases = {**_named("[atlas.NAME] tables", atlas), "propertyNames": kinds.NAME.schema}
+        keys[key] = {**option.kind.schema, "description": option.help, **stated}
+    keys |= _schemas(RULE_KINDS)
+    atlas = _object("an [atlas.NAME] table", {key: value for key, value in keys.items() if key != "name"})
+    names = {"propertyNames": values.NAME.schema, "additionalProperties": atlas}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **_table("atlaspack.toml", {**keys, "atlas": atlases}),
+        **_object("atlaspack.toml", keys | {"atlas": _object("[atlas.NAME] tables", {}) | names}),
     }
-
-
-# All the atlases of a project ask about the same file, which grows with their number.
-_problems_by_digest: dict[str, list[str]] = {}
-
-
-def validate(config: ConfigFile) -> None:
-    """The same text is only checked once."""
-    problems = _problems_by_digest.get(config.digest)
-    if problems is None:
-        errors = _validator().iter_errors(config.document)
-        problems = [problem for error in errors for problem in _explain(error)]
-        if config.digest:
-            _problems_by_digest[config.digest] = problems
-    raise_all(f"{config.path}: {problem}" for problem in problems)
-
-
-@cache
-def _validator() -> "Draft202012Validator":
-    return lazy.jsonschema.Draft202012Validator(config_schema())
-
-
-def _explain(error: "ValidationError") -> Iterator[str]:
-    where = _key_path(list(error.absolute_path))
-    schema: Any = error.schema
-    instance: Any = error.instance
-    if error.validator == "additionalProperties":
-        for key in instance:
-            if key not in schema["properties"]:
-                yield f"{_key_path([*error.absolute_path, key])}: {_unknown(key, schema, bool(where))}"
-    elif error.validator == "required":
-        yield f"{where}: needs {' and '.join(schema['required'])}"
-    else:
-        # In a list, the one wrong item says more than the whole.
-        items = [inner for inner in _meant(error) if inner.relative_path and "title" in inner.schema]  # type: ignore[operator]
-        if items:
-            yield from _explain(max(items, key=lambda inner: len(inner.relative_path)))
-        else:
-            yield f"{where}: {complaint(schema, instance)}"
-
-
-def _meant(error: "ValidationError") -> list["ValidationError"]:
-    """Where both [x, y] and a list of those are allowed, the first item shows which of them was meant."""
-    errors = list(error.context or ())
-    options: Any = error.validator_value
-    instance: Any = error.instance
-    if not (errors and isinstance(instance, list) and instance and any("prefixItems" in o for o in options)):
-        return errors
-    is_one = not isinstance(instance[0], list | str)
-    has_list = any(option.get("items") for option in options)
-    return [
-        inner
-        for inner in errors
-        if not has_list or ("prefixItems" in options[inner.relative_schema_path[0]]) == is_one
-    ]
-
-
-def _unknown(key: str, schema: Schema, in_table: bool) -> str:
-    if in_table and key != "name" and (key in OPTIONS or key == "source"):
-        return f"not a key of {schema['title']}; settings go above the first table"
-    hint = did_you_mean(key, schema["properties"]) or f"; the keys are {', '.join(schema['properties'])}"
-    return f"unknown key{hint}"
-
-
-def _key_path(path: list[str | int]) -> str:
-    """`sequences[2].fps`, counting tables and items from 1 as a reader would."""
-    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")

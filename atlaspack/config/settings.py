@@ -5,20 +5,10 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from atlaspack.config import values as kinds
-from atlaspack.config.values import (
-    Anchor,
-    FormatChoice,
-    Kind,
-    TextureChoice,
-    choice,
-    complaint,
-    number,
-    several,
-    whole,
-)
-from atlaspack.errors import MAX_PIXELS, WARNING_CODES, raise_all
+from atlaspack.config.kinds import Kind, choice, number, parse_keys, several, whole
+from atlaspack.config.values import Anchor, FormatChoice, TextureChoice
+from atlaspack.errors import MAX_PIXELS, WARNING_CODES
 from atlaspack.util.geometry import Size
-from atlaspack.util.text import did_you_mean
 
 
 class Option(NamedTuple):
@@ -62,7 +52,7 @@ class Settings(NamedTuple):
         _ON_OFF, OUTPUT, "Make one atlas of each folder in SOURCE, named after it. --name then picks one.",
         changes_output=False)] = False
     formats: Annotated[tuple[FormatChoice, ...], Option(
-        several(kinds.FORMAT, at_least_one=True), OUTPUT,
+        several(kinds.FORMAT, least=1), OUTPUT,
         f"One of {', '.join(kinds.FORMAT_NAMES)}=FILE.EXT.j2. Except for a template, "
         "FILE is the output's path, relative to --out.", flags=("-f", "--format"))] = (FormatChoice("json"),)
     image_url: Annotated[str, Option(
@@ -140,7 +130,7 @@ class Settings(NamedTuple):
         "Colour under zero alpha is filled in for 1 px or everywhere, zeroed or kept; or pages are "
         "premultiplied.", unset="as the formats and textures need")] = None
     scales: Annotated[tuple[float, ...], Option(
-        several(kinds.SCALE, at_least_one=True), PIXELS,
+        several(kinds.SCALE, least=1), PIXELS,
         "Pack at this scale. Any but 1 writes NAME@Nx files.", flags=("--scale",))] = (1,)
     source_scale: Annotated[float | str | None, Option(
         kinds.SOURCE_SCALE, PIXELS,
@@ -260,6 +250,7 @@ OPTIONS: dict[str, Option] = {
     for key, hint in Settings.__annotations__.items()
     if hasattr(hint, "__metadata__")
 }
+KINDS = {key: option.kind for key, option in OPTIONS.items()}
 DEFAULTS = Settings()
 
 
@@ -268,20 +259,9 @@ def flag_of(key: str) -> str:
 
 
 def parse_settings(values: Mapping[str, object], where: str = "{key}") -> dict[str, Any]:
-    """Typed values for those given. `where` says in a message where the bad value is, by {key} or {flag}."""
-    parsed, problems = {}, []
-    for key, value in values.items():
-        if key not in OPTIONS:
-            problems.append(f"{where.format(key=key, flag=key)}: no such setting{did_you_mean(key, OPTIONS)}")
-        elif value is not None:
-            try:
-                parsed[key] = OPTIONS[key].kind.parse(value)
-            except (ValueError, TypeError, OverflowError):
-                single = value[0] if isinstance(value, list | tuple) and len(value) == 1 else value
-                reason = complaint(OPTIONS[key].kind.schema, single)
-                problems.append(f"{where.format(key=key, flag=flag_of(key))}: {reason}")
-    raise_all(problems)
-    return parsed
+    """Typed values for those given. `where` says in a message where the bad value is."""
+    given = {key: value for key, value in values.items() if value is not None or key not in OPTIONS}
+    return parse_keys(given, KINDS, lambda key: where.replace("{key}", key))
 
 
 def plain(value: object) -> Any:

@@ -4,22 +4,21 @@ import math
 import os
 import re
 import stat
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from atlaspack import lazy
 from atlaspack.config.settings import OPTIONS
-from atlaspack.config.values import keywords_of, tidy_spot
+from atlaspack.config.values import tidy_spot
 from atlaspack.errors import MAX_CONFIG_BYTES, AtlasError
-from atlaspack.util.files import decode_text, digest_of
+from atlaspack.util.files import decode_text, digest_of, names_in
 
 CONFIG_NAME = "atlaspack.toml"
 
-_PATH_KEYS = {"source", "match", "frames"}
+_PATH_KEYS = {"source", "formats", "match", "frames"}
 _PATH_KEYS |= {key for key, option in OPTIONS.items() if option.kind.metavar in ("DIR", "FILE", "GLOB")}
-_WORD_KEYS = {"slices", "play", "boxes"}
-_WORD_KEYS |= {key for key, option in OPTIONS.items() if keywords_of(option.kind.schema)}
+# Rules are hashed as they are tidied here, and another spelling must not make an atlas stale.
+_WORD_KEYS = {"slices", "play", "boxes", "color_key", "allow"}
 _TABLES_OF_NAMES = ("markers", "points", "events", "regions", "mirror", "atlas")  # the user picks their keys
 # TOML's strings and comments. Those in "double quotes" may hold any backslash.
 STRING_OR_COMMENT = (
@@ -48,11 +47,8 @@ class ConfigFile(NamedTuple):
 
 def config_in(folder: Path) -> Path:
     """The folder's file, in any letter case, since that is what Windows and macOS would open."""
-    if not os.path.isfile(folder / CONFIG_NAME):
-        with suppress(OSError):
-            for name in sorted(name for name in os.listdir(folder) if name.lower() == CONFIG_NAME):
-                return folder / name
-    return folder / CONFIG_NAME
+    names = [] if os.path.isfile(folder / CONFIG_NAME) else names_in(folder)
+    return folder / next((name for name in names if name.lower() == CONFIG_NAME), CONFIG_NAME)
 
 
 def read_config(path: Path) -> ConfigFile:
@@ -112,9 +108,6 @@ def _tidy(value: Any, key: str, depth: int) -> Any:
         return [_tidy(item, key, depth + 1) for item in value]
     if not isinstance(value, str):
         return value
-    if key == "formats":
-        name, equals, file = value.partition("=")
-        return _without_strays(name).strip().lower() + equals + _as_path(file)
     if key in _PATH_KEYS:
         return _as_path(value)
     text = _without_strays(value)
