@@ -1,11 +1,10 @@
 """The sets that become a scene or a prefab, with the boxes and points that it needs nodes for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from atlaspack.errors import raise_all
-from atlaspack.export.base import Target, clashing_names, loops
+from atlaspack.export.base import Target, distinct_names, loops
 from atlaspack.records import DEFAULT, Atlas, Frame, Marks, Sequence
 from atlaspack.util.geometry import FloatRect, Point
 from atlaspack.util.text import file_word
@@ -65,16 +64,6 @@ def colliding_boxes(marks: Marks) -> dict[str, FloatRect]:
 def anchor_of(frame: Frame) -> Point:
     """Godot and Unity centre a sprite unless they are told otherwise."""
     return frame.marks.anchor or Point(frame.size.w / 2, frame.size.h / 2)
-
-
-def distinct_names(names: Iterable[str], spelled: Callable[[str], str], what: str) -> dict[str, str]:
-    """Each name as the engine must spell it. Two that become one are an error."""
-    found = {name: spelled(name) for name in names}
-    raise_all(
-        f"the {what} {first!r} and {second!r} would both be called {found[first]!r}; rename one"
-        for first, second in clashing_names(found, found.__getitem__)
-    )
-    return found
 
 
 def file_words(names: Iterable[str], what: str) -> dict[str, str]:

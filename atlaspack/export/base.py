@@ -1,10 +1,11 @@
 """What a format is: its capabilities, its files and its exporter; and what exporters share."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from atlaspack.errors import AtlasWarning
+from atlaspack.errors import AtlasWarning, raise_all
 from atlaspack.export.textures import TextureSupport
 from atlaspack.records import DEFAULT, Atlas, Frame, Page, Sequence, is_normal_map
 
@@ -115,35 +116,47 @@ def scale_suffix(scale: float) -> str:
 
 def animation_keys(sequences: Iterable[Sequence]) -> dict[str, Sequence]:
     """Set, animation and orientation joined with "/", less the Default parts where that stays unique."""
-    spellings = {}
-    for sequence in sequences:
-        parts = sequence.key
-        short = "/".join(part for part in parts if part != DEFAULT)
-        spellings[sequence] = [short, "/".join(parts)] if short else ["/".join(parts)]
+    keys = {one: "/".join([part for part in one.key if part != DEFAULT] or one.key) for one in sequences}
     # A full key can meet another sequence's short one, so lengthen until nothing changes.
     while True:
-        holders: dict[str, list[Sequence]] = {}
-        for sequence, keys in spellings.items():
-            holders.setdefault(keys[0], []).append(sequence)
-        clashing = [s for group in holders.values() if len(group) > 1 for s in group if len(spellings[s]) > 1]
-        if not clashing:
+        holders = Counter(keys.values())
+        lengthened = keys | {one: "/".join(one.key) for one, key in keys.items() if holders[key] > 1}
+        if lengthened == keys:
             break
-        for sequence in clashing:
-            del spellings[sequence][0]
+        keys = lengthened
     keyed: dict[str, Sequence] = {}
-    for sequence, (key, *_) in spellings.items():
+    for sequence, key in keys.items():
         while key in keyed:  # only a "/" inside an animation's own name gets here
             key += "_"
         keyed[key] = sequence
     return keyed
 
 
-def clashing_names(names: Iterable[Name], spelled: Callable[[Name], str]) -> Iterator[tuple[Name, Name]]:
+def clashing_names(names: Iterable[Name], spelled: Callable[[Name], object]) -> Iterator[tuple[Name, Name]]:
     """Each name that is spelled like an earlier one, after that earlier one."""
-    owners: dict[str, Name] = {}
+    owners: dict[object, Name] = {}
     for name in names:
         if (owner := owners.setdefault(spelled(name), name)) != name:
             yield owner, name
+
+
+def distinct_names(names: Iterable[str], spelled: Callable[[str], str], what: str) -> dict[str, str]:
+    """Each name as the engine must spell it. Two that become one are an error."""
+    found = {name: spelled(name) for name in names}
+    raise_all(
+        f"the {what} {first!r} and {second!r} would both be called {found[first]!r}; rename one"
+        for first, second in clashing_names(found, found.__getitem__)
+    )
+    return found
+
+
+def text_of(lines: Iterable[str]) -> str:
+    return "\n".join(lines) + "\n"
+
+
+def file_per_page(atlas: Atlas, target: Target, write: Callable[[int, list[Frame]], str]) -> dict[str, str]:
+    """`write` is given the page's number and its frames."""
+    return {target.file(number): write(number, frames) for number, frames in enumerate(frames_by_page(atlas))}
 
 
 def frames_by_page(atlas: Atlas) -> list[list[Frame]]:

@@ -32,9 +32,7 @@ def export_texts(
     read: Callable[[Path, str], str | None],
 ) -> Exported:
     """Each format gets its own image table, because it names the pages from its own folder."""
-    texts: list[TextFile] = []
-    warnings: list[AtlasWarning] = []
-    notes: list[str] = []
+    exported = Exported(texts=[], warnings=[], notes=[])
     with collecting() as attempt:
         for destination in destinations:
             with attempt():
@@ -42,13 +40,11 @@ def export_texts(
                 own_atlas = atlas._replace(pages=[_with_own_textures(page, destination) for page in pages])
                 target = destination.target_at(atlas.scale)._replace(read=partial(read, destination.folder))
                 export = destination.format.write(own_atlas, target)
-                texts += [
-                    TextFile(path=destination.folder / name, text=text, format=destination.format)
-                    for name, text in export.files.items()
-                ]
-                warnings += export.warnings
-                notes += export.notes
-    return Exported(texts=texts, warnings=warnings, notes=notes)
+                for name, text in export.files.items():
+                    exported.texts.append(TextFile(destination.folder / name, text, destination.format))
+                exported.warnings.extend(export.warnings)
+                exported.notes.extend(export.notes)
+    return exported
 
 
 def _with_own_textures(page: Page, destination: Destination) -> Page:

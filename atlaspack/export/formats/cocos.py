@@ -4,11 +4,12 @@ Not written with plistlib, which turns a carriage return in a name into a line f
 """
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, frames_by_page
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, file_per_page, text_of
 from atlaspack.export.markup import XML_DECLARATION, escaped, refuse_control_characters
 from atlaspack.export.mesh import mesh_of
-from atlaspack.records import Atlas, Frame, Page, PlacedPiece
+from atlaspack.records import Atlas, Frame, PlacedPiece
 from atlaspack.util.geometry import Rect, Size
 
 _DOCTYPE = (
@@ -18,15 +19,21 @@ _DOCTYPE = (
 
 def _write(atlas: Atlas, target: Target) -> Export:
     refuse_control_characters([*(page.file for page in atlas.pages), *atlas.frames], "cocos")
-    files = {}
-    for index, frames in enumerate(frames_by_page(atlas)):
-        document = {
-            "frames": {frame.name: _frame(frame) for frame in frames},
-            "metadata": _metadata(atlas, atlas.pages[index]),
-        }
-        lines = [XML_DECLARATION, _DOCTYPE, '<plist version="1.0">', *_dictionary(document, ""), "</plist>\n"]
-        files[target.file(index)] = "\n".join(lines)
-    return Export(files)
+    return Export(file_per_page(atlas, target, partial(_document, atlas)))
+
+
+def _document(atlas: Atlas, number: int, frames: list[Frame]) -> str:
+    page = atlas.pages[number]
+    metadata = {
+        "format": 3,
+        "pixelFormat": "RGBA8888",
+        "premultiplyAlpha": atlas.premultiplied,
+        "realTextureFileName": page.file,
+        "size": _pair(*page.size),
+        "textureFileName": page.file,
+    }
+    root = _dictionary({"frames": {frame.name: _frame(frame) for frame in frames}, "metadata": metadata}, "")
+    return text_of([XML_DECLARATION, _DOCTYPE, '<plist version="1.0">', *root, "</plist>"])
 
 
 def _frame(frame: Frame) -> dict[str, object]:
@@ -55,17 +62,6 @@ def _rectangle(piece: PlacedPiece, whole: Size) -> dict[str, object]:
         "spriteSourceSize": _pair(*whole),
         "textureRect": f"{{{_pair(piece.rectangle.x, piece.rectangle.y)},{_pair(w, h)}}}",
         "textureRotated": piece.rotated,
-    }
-
-
-def _metadata(atlas: Atlas, page: Page) -> dict[str, object]:
-    return {
-        "format": 3,
-        "pixelFormat": "RGBA8888",
-        "premultiplyAlpha": atlas.premultiplied,
-        "realTextureFileName": page.file,
-        "size": _pair(*page.size),
-        "textureFileName": page.file,
     }
 
 

@@ -6,7 +6,17 @@ from functools import partial
 from urllib.parse import quote
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys, loops, scale_suffix
+from atlaspack.export.base import (
+    PNG_OR_WEBP,
+    Export,
+    Format,
+    Target,
+    animation_keys,
+    clashing_names,
+    loops,
+    scale_suffix,
+    text_of,
+)
 from atlaspack.records import Atlas, Frame, Sequence
 from atlaspack.util.geometry import tidy_number
 
@@ -39,7 +49,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
         lines.append(f"@keyframes {keyframes} {{")
         lines += [f"  {stop} {{ {styles[name]} }}" for stop, name in _stops(sequence, total)]
         lines.append("}")
-    return Export({target.file(): "\n".join(_by_density(lines, atlas, target)) + "\n"})
+    return Export({target.file(): text_of(_by_density(lines, atlas, target))})
 
 
 def _by_density(rules: list[str], atlas: Atlas, target: Target) -> list[str]:
@@ -63,13 +73,10 @@ def _by_density(rules: list[str], atlas: Atlas, target: Target) -> list[str]:
 
 
 def _clashes(atlas: Atlas, keys: Iterable[str]) -> Iterator[str]:
-    owners = {_class_name(atlas.name): "the atlas itself"}
-    claims = [(name, name) for name in atlas.frames] + [(f"play-{key}", f"animation {key}") for key in keys]
-    for name, owner in claims:
-        spelled = _class_name(name)
-        if spelled in owners:
-            yield f"{owners[spelled]} and {owner} are both the class {spelled} in the css format; rename one"
-        owners[spelled] = owner
+    claims = [(atlas.name, "the atlas itself"), *((name, name) for name in atlas.frames)]
+    claims += [(f"play-{key}", f"animation {key}") for key in keys]
+    for (name, first), (_, second) in clashing_names(claims, lambda claim: _class_name(claim[0])):
+        yield f"{first} and {second} are both the class {_class_name(name)} in the css format; rename one"
 
 
 def _style(atlas: Atlas, frame: Frame) -> str:

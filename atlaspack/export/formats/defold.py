@@ -16,6 +16,7 @@ from atlaspack.export.base import (
     frames_by_page,
     is_trimmed,
     loops,
+    text_of,
 )
 from atlaspack.export.quoting import protobuf_string as quoted
 from atlaspack.records import Atlas, Frame, Sequence
@@ -38,11 +39,8 @@ def _write(atlas: Atlas, target: Target) -> Export:
         if [step.frame for step in sequence.steps] != [key]
     }
     raise_all(_problems(atlas, animations, info_file))
-    texts = {
-        info_file: _info(atlas),
-        atlas_file: _atlas(animations, f"{target.project_folder or '/'}{info_file}"),
-    }
-    files = {file: "\n".join([_HEADING, *lines, ""]) for file, lines in texts.items()}
+    info_path = f"{target.project_folder or '/'}{info_file}"
+    files = {info_file: text_of(_info(atlas)), atlas_file: text_of(_atlas(animations, info_path))}
     return Export(files, tuple(_page_count_warnings(atlas, info_file)))
 
 
@@ -77,7 +75,7 @@ def _problems(atlas: Atlas, animations: dict[str, Sequence], file: str) -> Itera
 
 
 def _info(atlas: Atlas) -> Iterator[str]:
-    yield from ('version: "2.0"', 'description: "atlaspack"')
+    yield from (_HEADING, 'version: "2.0"', 'description: "atlaspack"')
     for page, frames in zip(atlas.pages, frames_by_page(atlas), strict=True):
         yield from ("pages {", f"  name: {quoted(page.file)}")
         yield f"  size {{ width: {page.size.w} height: {page.size.h} }}"
@@ -107,7 +105,7 @@ def _sprite(frame: Frame) -> Iterator[str]:
 
 
 def _atlas(animations: dict[str, Sequence], info_path: str) -> Iterator[str]:
-    yield f"file: {quoted(info_path)}"
+    yield from (_HEADING, f"file: {quoted(info_path)}")
     for key, sequence in animations.items():
         fps, repeats = _timing(sequence)
         yield from ("animations {", f"  id: {quoted(key)}")

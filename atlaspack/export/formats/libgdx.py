@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from atlaspack.config.values import ENCODING_NAMES
 from atlaspack.errors import raise_all
-from atlaspack.export.base import Export, Format, Target, animation_keys, is_trimmed
+from atlaspack.export.base import Export, Format, Target, animation_keys, is_trimmed, text_of
 from atlaspack.export.textures import TextureSupport, in_container, with_texture_as_pages
 from atlaspack.records import Atlas, Frame, Page
 from atlaspack.util.geometry import round_half_up
@@ -44,8 +44,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
     pages = [list(_page(atlas, page)) for page in atlas.pages]
     for region in regions:
         pages[region.frame.image] += _region(region)
-    text = "\n\n".join("\n".join(lines) for lines in pages) + "\n"
-    return Export({target.file(): text}, notes=tuple(notes))
+    return Export({target.file(): "\n".join(map(text_of, pages))}, notes=tuple(notes))
 
 
 def _regions(atlas: Atlas) -> list[_Region]:

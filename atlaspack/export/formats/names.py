@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys
+from atlaspack.export.base import Export, Target, animation_keys, text_of
+from atlaspack.export.formats.native_json import JSON
 from atlaspack.export.quoting import c_string, identifier, lua_value, rust_string
-from atlaspack.records import DEFAULT, FEATURES, Atlas
+from atlaspack.records import DEFAULT, Atlas
 from atlaspack.util.files import digest_of
 from atlaspack.util.text import natural_key
 
@@ -43,7 +44,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
         # The runtimes fall back to the Default set.
         animations_of={name: _in_order([*own[name], *own.get(DEFAULT, ())]) for name in own},
     )
-    return Export({target.file(): "\n".join(_LANGUAGES[target.ending.lower()](names)) + "\n"})
+    return Export({target.file(): text_of(_LANGUAGES[target.ending.lower()](names))})
 
 
 def _in_order(names: Iterable[str]) -> list[str]:
@@ -165,19 +166,13 @@ _LANGUAGES = {
     ".rs": _rust,
 }
 
-# It asks nothing of the pages, and names all that there is.
-NAMES = Format(
+# Like JSON, it asks nothing of the pages, and names all that there is.
+NAMES = JSON._replace(
     extension="",
     write=_write,
     file_extensions=tuple(_LANGUAGES),
     describes_pages=False,
-    carries=frozenset(FEATURES),
-    rotation=True,
-    flips=True,
-    pieces=True,
     names_pages=False,
-    always_anchors=True,
-    premultiplied=True,
-    image_formats=PNG_OR_WEBP,
+    textures=None,
     needs_bleed="never",
 )

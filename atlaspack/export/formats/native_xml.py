@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, native_version
+from atlaspack.export.base import Export, Target, native_version, text_of
+from atlaspack.export.formats.native_json import JSON
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
-from atlaspack.export.textures import ANY_TEXTURE
-from atlaspack.records import FEATURES, Atlas, DataValue, Frame, Page, PlacedPiece, Step, Texture, Tileset
+from atlaspack.records import Atlas, DataValue, Frame, Page, PlacedPiece, Step, Texture, Tileset
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
     refuse_control_characters(_names(atlas), "xml")
-    return Export({target.file(): "\n".join(_document(atlas)) + "\n"})
+    return Export({target.file(): text_of(_document(atlas))})
 
 
 def _names(atlas: Atlas) -> Iterator[str]:
@@ -120,16 +120,6 @@ def _geometry(piece: PlacedPiece) -> list[str]:
     return [f'<rectangle x="{x}" y="{y}" w="{w}" h="{h}"/>', f'<offset x="{left}" y="{top}"/>']
 
 
-XML = Format(
-    extension=".xml",
-    write=_write,
-    premultiplied=True,
-    image_formats=PNG_OR_WEBP,
-    pattern=r'<atlas version="\d+" scale="[^"]+" premultiplied="',
-    carries=frozenset(FEATURES),
-    rotation=True,
-    flips=True,
-    always_anchors=True,
-    pieces=True,
-    textures=ANY_TEXTURE,
+XML = JSON._replace(
+    extension=".xml", write=_write, pattern=r'<atlas version="\d+" scale="[^"]+" premultiplied="'
 )

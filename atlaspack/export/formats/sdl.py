@@ -2,10 +2,11 @@
 
 import json
 import re
+from collections.abc import Iterator
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
-from atlaspack.records import DEFAULT, Atlas, Sequence
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, clashing_names
+from atlaspack.records import Atlas, Sequence, sequence_label
 from atlaspack.util.geometry import round_half_up
 
 # The readers' buffers hold 50 and 255 bytes, with the closing zero.
@@ -25,40 +26,37 @@ def _write_rectangles(atlas: Atlas, target: Target) -> Export:
 
 def _write_animations(atlas: Atlas, target: Target) -> Export:
     """For readers that call fscanf("%s") until feof."""
-    lines, problems = [], []
-    titled: dict[str, str] = {}
+    raise_all(_problems(atlas, target))
+    lines = []
     for sequence in atlas.sequences:
-        title, label = _title(sequence), "/".join(sequence.key)
-        if len(title) > _LONGEST_TITLE:
-            problems.append(
-                f"{label}: the dat format holds sequence names of {_LONGEST_TITLE} bytes, "
-                f"and {title} has {len(title)}; shorten the folder or file names"
-            )
-        if title in titled:
-            problems.append(f"{titled[title]} and {label} are both {title} in the dat format; rename one")
-        titled[title] = label
-        lines += [title, str(len(sequence.steps))]
+        lines += [_title(sequence), str(len(sequence.steps))]
         for step in sequence.steps:
-            name = target.folder_prefix + step.frame
-            if problem := _file_name_problem(name.encode()):
-                problems.append(f"{name}: {problem}; rename it, or change --prefix")
-            lines.append(f"{name} {max(1, round_half_up(step.duration * _TICKS_PER_MS))}")
-    raise_all(problems)
+            ticks = max(1, round_half_up(step.duration * _TICKS_PER_MS))
+            lines.append(f"{target.folder_prefix}{step.frame} {ticks}")
     # After a final newline, feof would stay false and the reader would take one more, empty, sequence.
     return Export({target.file(): "\n".join(lines)})
 
 
 def _title(sequence: Sequence) -> str:
-    parts = [part for part in sequence.key if part != DEFAULT] or [DEFAULT]
-    return re.sub("[^A-Za-z0-9]", "_", "_".join(parts)).upper()
+    return re.sub("[^A-Za-z0-9]", "_", sequence_label(sequence.key)).upper()
 
 
-def _file_name_problem(name: bytes) -> str | None:
-    if re.search(rb"[\s\0]", name):
-        return "the dat format cannot hold white space in a file name"
-    if len(name) > _LONGEST_FILE_NAME:
-        return f"the dat format holds file names of {_LONGEST_FILE_NAME} bytes, and this has {len(name)}"
-    return None
+def _problems(atlas: Atlas, target: Target) -> Iterator[str]:
+    for sequence in atlas.sequences:
+        if len(title := _title(sequence)) > _LONGEST_TITLE:
+            yield (
+                f"{'/'.join(sequence.key)}: the dat format holds sequence names of {_LONGEST_TITLE} bytes, "
+                f"and {title} has {len(title)}; shorten the folder or file names"
+            )
+    for one, other in clashing_names(atlas.sequences, _title):
+        labels = " and ".join("/".join(sequence.key) for sequence in (one, other))
+        yield f"{labels} are both {_title(one)} in the dat format; rename one"
+    for name in (target.folder_prefix + step.frame for one in atlas.sequences for step in one.steps):
+        if re.search(rb"[\s\0]", name.encode()) or len(name.encode()) > _LONGEST_FILE_NAME:
+            yield (
+                f"{name}: the dat format holds file names of {_LONGEST_FILE_NAME} bytes, without white "
+                "space; rename it, or change --prefix"
+            )
 
 
 SDL = Format(

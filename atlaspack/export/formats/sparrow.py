@@ -1,14 +1,13 @@
 """Sparrow XML, as Starling and HaxeFlixel read it: a file for each page."""
 
-from atlaspack.export.base import Export, Format, Target, frames_by_page, is_trimmed
+from atlaspack.export.base import Export, Format, Target, file_per_page, is_trimmed
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
 from atlaspack.records import Atlas, Frame, Page
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
     refuse_control_characters([*(page.file for page in atlas.pages), *atlas.frames], "sparrow")
-    pages = enumerate(zip(atlas.pages, frames_by_page(atlas), strict=True))
-    return Export({target.file(index): _document(page, frames) for index, (page, frames) in pages})
+    return Export(file_per_page(atlas, target, lambda number, frames: _document(atlas.pages[number], frames)))
 
 
 def _document(page: Page, frames: list[Frame]) -> str:

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from atlaspack import lazy
 from atlaspack.errors import AtlasError
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, animation_keys
-from atlaspack.export.formats.native_json import to_json
+from atlaspack.export.base import Export, Target, animation_keys
+from atlaspack.export.formats.native_json import JSON, to_json
 from atlaspack.export.quoting import FILTERS
-from atlaspack.export.textures import ANY_TEXTURE
-from atlaspack.records import FEATURES, Atlas
+from atlaspack.records import Atlas
 from atlaspack.util.extras import missing_extra
 
 if TYPE_CHECKING:
@@ -102,15 +101,4 @@ def _problems(error: Exception) -> tuple[str, ...]:
     return (str(error) or type(error).__name__,)
 
 
-TEMPLATE = Format(
-    extension="",
-    write=_write,
-    states_filter=True,
-    premultiplied=True,
-    image_formats=PNG_OR_WEBP,
-    carries=frozenset(FEATURES),
-    rotation=True,
-    always_anchors=True,
-    pieces=True,
-    textures=ANY_TEXTURE,
-)
+TEMPLATE = JSON._replace(extension="", write=_write, states_filter=True, flips=False)

@@ -4,7 +4,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, frames_by_page, is_trimmed
+from atlaspack.export.base import (
+    PNG_OR_WEBP,
+    Export,
+    Format,
+    Target,
+    file_per_page,
+    is_trimmed,
+)
 from atlaspack.export.json_text import OneLine, json_text
 from atlaspack.records import Atlas, Frame, Page
 from atlaspack.util.geometry import Point, Size
@@ -68,14 +75,11 @@ def linked_meta(
 def linked_files(
     atlas: Atlas, target: Target, arrange: Callable[[list[Frame]], object], more_meta: Mapping[str, str] = {}
 ) -> Export:
-    return Export(
-        {
-            target.file(index): json_text(
-                {"frames": arrange(frames), "meta": {**linked_meta(atlas, target, index), **more_meta}}
-            )
-            for index, frames in enumerate(frames_by_page(atlas))
-        }
-    )
+    def sheet(number: int, frames: list[Frame]) -> str:
+        meta = {**linked_meta(atlas, target, number), **more_meta}
+        return json_text({"frames": arrange(frames), "meta": meta})
+
+    return Export(file_per_page(atlas, target, sheet))
 
 
 def as_url(file: str) -> str:

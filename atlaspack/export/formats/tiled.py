@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, text_of
 from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
 from atlaspack.records import Atlas, Marks, Tileset
 from atlaspack.util.geometry import round_half_up
@@ -17,7 +17,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
     files = {}
     for tileset in atlas.tilesets:
         refuse_control_characters(_names(atlas, tileset), "tiled")
-        files[target.file_for(file_word(tileset.name))] = "\n".join(_document(atlas, tileset)) + "\n"
+        files[target.file_for(file_word(tileset.name))] = text_of(_document(atlas, tileset))
     return Export(files)
 
 

@@ -1,13 +1,13 @@
 """What Godot's resources have in common: quoting, and the textures that Godot loads."""
 
+from collections.abc import Iterator
+from json.encoder import encode_basestring
 from typing import NamedTuple
 
 from atlaspack.export.base import normal_map_suffix
-from atlaspack.export.textures import TextureSupport, in_container
-from atlaspack.records import Page
+from atlaspack.export.textures import TextureSupport, in_container, with_texture_as_pages
+from atlaspack.records import Atlas, Page
 from atlaspack.util.geometry import Point
-
-_ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | {code: f"\\u{code:04x}" for code in range(32)}
 
 GODOT_TEXTURES = TextureSupport(
     engine="Godot",
@@ -27,11 +27,16 @@ class PageTexture(NamedTuple):
 
 
 def quoted(text: str) -> str:
-    return f'"{text.translate(_ESCAPES)}"'
+    return encode_basestring(text)  # Godot reads all of JSON's escapes
 
 
 def vector(point: Point) -> str:
     return f"Vector2({point.x}, {point.y})"
+
+
+def atlas_metadata(atlas: Atlas) -> Iterator[str]:
+    yield f"metadata/scale = {float(atlas.scale)}"
+    yield f"metadata/premultiplied = {str(with_texture_as_pages(atlas).premultiplied).lower()}"
 
 
 def texture_line(file: str, resource_id: str) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from atlaspack.export.animated_sets import AnimatedSet, anchor_of, animated_sets, distinct_names
-from atlaspack.export.base import Export, SharedFile, Target, animation_keys
+from atlaspack.export.animated_sets import AnimatedSet, anchor_of, animated_sets
+from atlaspack.export.base import Export, SharedFile, Target, animation_keys, distinct_names, text_of
 from atlaspack.export.formats.godot.resources import quoted, vector
 from atlaspack.export.formats.godot.sprite_frames import GODOT, write_resources
 from atlaspack.export.textures import with_texture_as_pages
@@ -20,8 +20,7 @@ def _write(atlas: Atlas, target: Target) -> Export:
     keys = {sequence.key: key for key, sequence in animation_keys(atlas.sequences).items()}
     atlas, scenes = with_texture_as_pages(atlas), {}
     for one in animated_sets(atlas):
-        lines = _scene(atlas, one, keys[one.sequences[0].key], target)
-        scenes[one.file(target, ".tscn")] = "\n".join(lines) + "\n"
+        scenes[one.file(target, ".tscn")] = text_of(_scene(atlas, one, keys[one.sequences[0].key], target))
     return export._replace(files=export.files | scenes)
 
 

@@ -13,11 +13,17 @@ from atlaspack.export.base import (
     frame_rate,
     is_trimmed,
     loops,
+    text_of,
 )
-from atlaspack.export.formats.godot.resources import GODOT_TEXTURES, page_texture, quoted, vector
+from atlaspack.export.formats.godot.resources import (
+    GODOT_TEXTURES,
+    atlas_metadata,
+    page_texture,
+    quoted,
+    vector,
+)
 from atlaspack.export.formats.godot.tileset import is_edited_tile_set, tile_set_files
 from atlaspack.export.mesh import mesh_of, uv_fractions
-from atlaspack.export.textures import with_texture_as_pages
 from atlaspack.records import FEATURES, Atlas, DataValue, Frame, Sequence
 from atlaspack.util.geometry import Size
 
@@ -28,8 +34,7 @@ _PRIMITIVE_TRIANGLES = 3
 
 def write_resources(atlas: Atlas, target: Target, is_lit: bool = False) -> Export:
     """Only a 2D node can draw frames that have a normal map."""
-    text = "\n".join(_document(atlas, is_lit)) + "\n"
-    return Export({target.file(): text, **tile_set_files(atlas, target)})
+    return Export({target.file(): text_of(_document(atlas, is_lit)), **tile_set_files(atlas, target)})
 
 
 def _document(atlas: Atlas, is_lit: bool) -> Iterator[str]:
@@ -40,12 +45,11 @@ def _document(atlas: Atlas, is_lit: bool) -> Iterator[str]:
     textures = {}
     for index, frame in enumerate(atlas.frames.values()):
         textures[frame.name] = f'SubResource("frame_{index}")'
+        page = pages[frame.image].reference
         if len(frame.pieces) > 1 or frame.only_piece.rotated or frame.only_piece.flipped:
-            yield from _mesh_texture(
-                frame, index, pages[frame.image].reference, atlas.pages[frame.image].size
-            )
+            yield from _mesh_texture(frame, index, page, atlas.pages[frame.image].size)
         else:
-            yield from _atlas_texture(frame, index, pages[frame.image].reference)
+            yield from _atlas_texture(frame, index, page)
         yield from _marks(frame)
     sequences = animation_keys(atlas.sequences)
     animations = (_animation(*keyed, textures) for keyed in sequences.items())
@@ -53,8 +57,7 @@ def _document(atlas: Atlas, is_lit: bool) -> Iterator[str]:
     yield f"animations = [{_rows(animations)}]"
     # SpriteFrames knows frames by number only. This finds them by name, those that nothing plays too.
     yield f"metadata/frames = {{{_rows(f'{quoted(name)}: {found}' for name, found in textures.items())}}}"
-    yield f"metadata/scale = {float(atlas.scale)}"
-    yield f"metadata/premultiplied = {str(with_texture_as_pages(atlas).premultiplied).lower()}"
+    yield from atlas_metadata(atlas)
     for name, describe in (("events", _events), ("data", _data)):
         if rows := [
             f"{quoted(key)}: {{{text}}}" for key, one in sequences.items() if (text := describe(one))

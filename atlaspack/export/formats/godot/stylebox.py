@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
-from atlaspack.export.formats.godot.resources import GODOT_TEXTURES, quoted, texture_line
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, clashing_names, text_of
+from atlaspack.export.formats.godot.resources import GODOT_TEXTURES, atlas_metadata, quoted, texture_line
 from atlaspack.export.textures import with_texture_as_pages
 from atlaspack.records import Atlas, Frame
 from atlaspack.util.geometry import Insets, tidy_number
@@ -16,15 +16,15 @@ _EXTENSION = re.compile(r"(\.9)?\.[A-Za-z]+(?=#|\Z)")
 
 def _write(atlas: Atlas, target: Target) -> Export:
     atlas = with_texture_as_pages(atlas)
-    files, owners, problems = {}, dict[str, Frame](), []
-    for frame in atlas.frames.values():
-        if insets := frame.marks.nine_slice:
-            file = target.file_for(file_word(_EXTENSION.sub("", frame.name)))
-            files[file] = "\n".join(_document(atlas, frame, insets)) + "\n"
-            if (first := owners.setdefault(file.casefold(), frame)) is not frame:
-                problems.append(f"{first.name} and {frame.name} would both be {file}; rename one of them")
-    raise_all(problems)
-    return Export(files)
+    insets = {name: found for name, frame in atlas.frames.items() if (found := frame.marks.nine_slice)}
+    files = {name: target.file_for(file_word(_EXTENSION.sub("", name))) for name in insets}
+    raise_all(
+        f"{first} and {second} would both be {files[second]}; rename one of them"
+        for first, second in clashing_names(files, lambda name: files[name].casefold())
+    )
+    return Export(
+        {files[name]: text_of(_document(atlas, atlas.frames[name], insets[name])) for name in files}
+    )
 
 
 def _document(atlas: Atlas, frame: Frame, insets: Insets) -> Iterator[str]:
@@ -42,8 +42,7 @@ def _document(atlas: Atlas, frame: Frame, insets: Insets) -> Iterator[str]:
     yield 'texture = ExtResource("page")'
     yield from (f"texture_margin_{side} = {inset}" for side, inset in insets._asdict().items())
     yield f"region_rect = Rect2({', '.join(map(str, frame.only_piece.rectangle))})"
-    yield f"metadata/scale = {float(atlas.scale)}"
-    yield f"metadata/premultiplied = {str(atlas.premultiplied).lower()}"
+    yield from atlas_metadata(atlas)
 
 
 GODOT_STYLEBOX = Format(

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from zlib import crc32
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import Target
-from atlaspack.export.formats.godot.resources import page_texture, quoted
-from atlaspack.export.textures import with_texture_as_pages
+from atlaspack.export.base import Target, text_of
+from atlaspack.export.formats.godot.resources import atlas_metadata, page_texture, quoted
 from atlaspack.records import Atlas, Tileset
 from atlaspack.util.geometry import Size, tidy_number
 
@@ -27,7 +26,7 @@ def tile_set_files(atlas: Atlas, target: Target) -> dict[str, str]:
     for tileset in atlas.tilesets:
         by_size.setdefault(tileset.grid.tile, []).append(tileset)
     return {
-        target.file_for(str(size)): "\n".join(_document(atlas, size, _by_source_id(tilesets))) + "\n"
+        target.file_for(str(size)): text_of(_document(atlas, size, _by_source_id(tilesets)))
         for size, tilesets in by_size.items()
     }
 
@@ -59,8 +58,7 @@ def _document(atlas: Atlas, size: Size, sources: dict[int, Tileset]) -> Iterator
     yield from (f'sources/{number} = SubResource("source_{number}")' for number in sources)
     ids = ", ".join(f"{quoted(tileset.name)}: {number}" for number, tileset in sources.items())
     yield f"metadata/source_ids = {{{ids}}}"
-    yield f"metadata/scale = {float(atlas.scale)}"
-    yield f"metadata/premultiplied = {str(with_texture_as_pages(atlas).premultiplied).lower()}"
+    yield from atlas_metadata(atlas)
 
 
 def _source(atlas: Atlas, tileset: Tileset, texture: str) -> Iterator[str]:

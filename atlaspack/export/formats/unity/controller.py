@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from atlaspack.export.animated_sets import distinct_names, next_sequences
+from atlaspack.export.animated_sets import next_sequences
+from atlaspack.export.base import distinct_names
 from atlaspack.export.formats.unity.documents import Fields, Text, UnityObject, asset_text, file_id
 from atlaspack.records import DEFAULT, Sequence
 from atlaspack.util.text import file_word

@@ -7,7 +7,7 @@ from typing import Any
 
 from atlaspack import lazy
 from atlaspack.errors import AtlasError
-from atlaspack.export.base import Target
+from atlaspack.export.base import Target, text_of
 
 Fields = dict[str, Any]
 UnityObject = tuple[int, int, str, Fields]  # its class's number, its id, its class's name, its fields
@@ -61,7 +61,7 @@ def damaged_meta(asset: str) -> AtlasError:
 
 
 def meta_text(meta: Fields) -> str:
-    return "".join(f"{line}\n" for line in _lines(meta))
+    return text_of(_lines(meta))
 
 
 def asset_text(objects: list[UnityObject]) -> str:

@@ -11,8 +11,7 @@ from contextlib import contextmanager
 from copy import deepcopy
 from typing import NamedTuple
 
-from atlaspack.export.animated_sets import distinct_names
-from atlaspack.export.base import Target, frames_by_page, normal_map
+from atlaspack.export.base import Target, distinct_names, frames_by_page, normal_map
 from atlaspack.export.formats.unity.documents import (
     LEFT_TO_USERS,
     Fields,

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from atlaspack.export.animated_sets import AnimatedSet, distinct_names
+from atlaspack.export.animated_sets import AnimatedSet
+from atlaspack.export.base import distinct_names
 from atlaspack.export.formats.unity.documents import NOTHING, Fields, Text, UnityObject, asset_text, file_id
 
 GAME_OBJECT, TRANSFORM, BOX_COLLIDER, ANIMATOR, SPRITE_RENDERER = 1, 4, 61, 95, 212

@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator
 
 from atlaspack.errors import raise_all
-from atlaspack.export.base import Export, Format, Target, clashing_names, frames_by_page, normal_map
+from atlaspack.export.base import (
+    Export,
+    Format,
+    Target,
+    clashing_names,
+    file_per_page,
+    normal_map,
+    text_of,
+)
 from atlaspack.export.formats.unity.sprites import USUAL_MAX_SIZE, pivot_of, rectangle_of
 from atlaspack.records import Atlas, Frame, Page
 from atlaspack.util.geometry import Insets
@@ -25,8 +33,7 @@ _NO_BORDERS = Insets(left=0, top=0, right=0, bottom=0)
 
 def _write(atlas: Atlas, target: Target) -> Export:
     raise_all(_problems(atlas))
-    pages = enumerate(zip(atlas.pages, frames_by_page(atlas), strict=True))
-    files = {target.file(n): "\n".join(_lines(atlas, *page)) + "\n" for n, page in pages}
+    files = file_per_page(atlas, target, lambda n, frames: text_of(_lines(atlas, atlas.pages[n], frames)))
     return Export(files, notes=tuple(_size_notes(atlas)))
 
 
