@@ -23,9 +23,8 @@ _ALPHAS = np.arange(256)
 _STRETCH, _STRETCH_FADES_AT = 16, 8
 _ALPHA_AXIS = LEVEL * _ALPHAS + LEVEL * _STRETCH * _ALPHAS // (_ALPHAS + _STRETCH_FADES_AT)
 
-# A product of this many rows stays in the cache, and is too small for BLAS to spread over threads.
-_BLOCK_ROWS = 128
-_BLOCKS_AT_ONCE = 4
+# So many distances stay in the cache, and their product is too small for BLAS to spread over threads.
+_DISTANCES_AT_ONCE = 1 << 15
 
 
 class Palette(NamedTuple):
@@ -76,18 +75,14 @@ def _search(
 ) -> Indices:
     # The squared distance, less the point's own square, is (point, 1) times (-2 entry, entry squared).
     entries = np.vstack([-2 * palette.points.T, dot(palette.points, palette.points)])
-    step = _BLOCK_ROWS * _BLOCKS_AT_ONCE
-    rows = np.ones((len(points) + -len(points) % step, 5))
-    rows[: len(points), :4] = points
-    found = np.empty(len(points), np.intp)
-    barred = np.where(palette.allowed, 0, np.inf)
-    row_numbers = np.arange(step)
+    rows, found = np.column_stack([points, np.ones(len(points))]), np.empty(len(points), np.intp)
+    step = _DISTANCES_AT_ONCE // len(palette.points)
     for start in range(0, len(points), step):
         part = slice(start, start + step)
-        scores = (rows[part].reshape(-1, _BLOCK_ROWS, 5) @ entries).reshape(step, -1)[: len(points) - start]
+        scores = rows[part] @ entries
         if skip is not None:
-            scores[row_numbers[: len(scores)], skip[part]] = 2.0**53  # taken only if nothing else is allowed
+            scores[np.arange(len(scores)), skip[part]] = 2.0**53  # taken only if nothing else is allowed
         if alphas is not None:
-            scores += barred[alphas[part]]
-        scores.argmin(axis=1, out=found[part])
+            scores[~palette.allowed[alphas[part]]] = np.inf
+        found[part] = scores.argmin(axis=1)
     return found
