@@ -27,16 +27,28 @@ class Style(NamedTuple):
     began: float  # by time.perf_counter
 
 
-def was_built(outcome: Outcome, forced: bool) -> bool:
-    """A build that only refreshes the lock does not count."""
-    return not outcome.up_to_date or forced or not set(outcome.written).isdisjoint(outcome.outputs)
+def state_of(done: Outcome | AtlasError, run: RunOptions) -> str:
+    if isinstance(done, AtlasError):
+        return "failed"
+    if done.is_gone:
+        return "removed" if run.writes else "gone"
+    if not run.writes:
+        return "up to date" if done.up_to_date else "stale"
+    only_lock_is_new = done.up_to_date and set(done.written).isdisjoint(done.outputs)
+    return "up to date" if only_lock_is_new and not run.force else "built"
 
 
-def print_built(outcome: Outcome, seconds: float, forced: bool, in_full: bool) -> None:
-    if not was_built(outcome, forced):
-        print_up_to_date(outcome, " The lock was refreshed." if outcome.written else "", in_full)
-        print_notes(outcome.notes if outcome.written else ())
-        return
+def print_outcome(outcome: Outcome, seconds: float, style: Style) -> None:
+    state = state_of(outcome, style.run)
+    if state == "up to date":
+        _print_up_to_date(outcome, style.is_verbose)
+    elif style.run.writes:
+        _print_built(outcome, seconds, style.is_verbose)
+    else:
+        print_stale(outcome, style.is_verbose)
+
+
+def _print_built(outcome: Outcome, seconds: float, in_full: bool) -> None:
     frames = f"{counted(outcome.summary.frames, 'frame')} in {counted(outcome.summary.sequences, 'sequence')}"
     print_line(f"{styled('Built', 'green')} {styled(outcome.name, 'bold')} in {seconds:.2f} s")
     print_line(f"  {frames}, {counted(outcome.summary.duplicates, 'duplicate')}")
@@ -87,25 +99,26 @@ def print_notes(notes: Iterable[str]) -> None:
         print_line(f"  {styled('note:', 'cyan')} {safe(note)}")
 
 
-def print_up_to_date(outcome: Outcome, more: str, is_verbose: bool) -> None:
+def _print_up_to_date(outcome: Outcome, is_verbose: bool) -> None:
     counts = f"{counted(outcome.summary.frames, 'frame')}, {counted(len(outcome.pages), 'page')}"
     state = f"{styled(outcome.name, 'bold')} is {styled('up to date', 'green')}"
+    more = " The lock was refreshed." if outcome.written else ""
     print_line(f"{state} ({counts}, {_memory_text(outcome)}).{more}")
     print_sets(outcome, is_verbose)
+    print_notes(outcome.notes if outcome.written else ())
 
 
 def print_stale(outcome: Outcome, every_change: bool) -> None:
     print_line(f"{styled(outcome.name, 'bold')} is {styled('stale', 'red')}:")
     for kind in dict.fromkeys(change.kind for change in outcome.changes):
         changes = [change for change in outcome.changes if change.kind == kind]
-        shown = changes if every_change else changes[:_MOST_CHANGES]
-        for change in shown:
-            text = f"{change.subject}: {change.detail}" if change.detail else change.subject
+        texts = [
+            f"{change.subject}: {change.detail}" if change.detail else change.subject for change in changes
+        ]
+        if len(texts) > _MOST_CHANGES and not every_change:
+            texts[_MOST_CHANGES:] = [f"and {len(texts) - _MOST_CHANGES:,} more; -v lists them"]
+        for text in texts:
             print_line(f"  {styled(kind.ljust(9), 'yellow')} {safe(text)}")
-        if len(shown) < len(changes):
-            print_line(
-                f"  {styled(kind.ljust(9), 'yellow')} and {len(changes) - len(shown):,} more; -v lists them"
-            )
 
 
 def print_times(seconds: dict[str, float]) -> None:

@@ -25,19 +25,10 @@ def reported(
         elif not isinstance(done, AtlasError):
             display.print_warnings(done.warnings, style.is_verbose)
             if not style.is_silent:
-                _print_one(done, time.perf_counter() - since, style)
+                report.print_outcome(done, time.perf_counter() - since, style)
         yield atlas, done
         since = time.perf_counter()
     outcomes = [done for _, done in rows if not isinstance(done, AtlasError)]
     display.print_warnings([w for outcome in outcomes for w in outcome.warnings], style.is_verbose)
     if rows and not style.is_silent:
         lazy.table.print_table(rows, project, style)
-
-
-def _print_one(outcome: Outcome, seconds: float, style: Style) -> None:
-    if style.run.writes:
-        report.print_built(outcome, seconds, style.run.force, style.is_verbose)
-    elif outcome.up_to_date:
-        report.print_up_to_date(outcome, "", style.is_verbose)
-    else:
-        report.print_stale(outcome, style.is_verbose)

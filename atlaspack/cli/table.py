@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from unicodedata import combining, east_asian_width
 
 from atlaspack.building.project.atlases import Project
-from atlaspack.building.records import Outcome, RunOptions
+from atlaspack.building.records import Outcome
 from atlaspack.cli import report
 from atlaspack.cli.report import Style
 from atlaspack.cli.terminal import print_line, safe, styled
@@ -39,19 +39,9 @@ def print_table(rows: list[tuple[str, Outcome | AtlasError]], project: Project, 
     report.print_notes(note for source in project.each_sources for note in source.notes)
 
 
-def _state(done: Outcome | AtlasError, run: RunOptions) -> str:
-    if isinstance(done, AtlasError):
-        return "failed"
-    if done.is_gone:
-        return "removed" if run.writes else "gone"
-    if run.writes:
-        return "built" if report.was_built(done, run.force) else "up to date"
-    return "up to date" if done.up_to_date else "stale"
-
-
 def _print_rows(rows: list[tuple[str, Outcome | AtlasError]], unreported: int, style: Style) -> None:
     """`watch` does not report the atlases that are as they were."""
-    lines = [[name, _state(done, style.run), *_figures(done)] for name, done in rows]
+    lines = [[name, report.state_of(done, style.run), *_figures(done)] for name, done in rows]
     states = Counter(line[1] for line in lines)
     is_folded = states["up to date"] > _MOST_UP_TO_DATE and not style.is_verbose
     if shown := [line for line in lines if not (is_folded and line[1] == "up to date")]:
