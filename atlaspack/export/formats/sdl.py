@@ -54,8 +54,8 @@ def _problems(atlas: Atlas, target: Target) -> Iterator[str]:
     for name in (target.folder_prefix + step.frame for one in atlas.sequences for step in one.steps):
         if re.search(rb"[\s\0]", name.encode()) or len(name.encode()) > _LONGEST_FILE_NAME:
             yield (
-                f"{name}: the dat format holds file names of {_LONGEST_FILE_NAME} bytes, without white "
-                "space; rename it, or change --prefix"
+                f"{name}: the dat format cannot hold a file name with white space, or of more than "
+                f"{_LONGEST_FILE_NAME} bytes; rename it, or change --prefix"
             )
 
 
