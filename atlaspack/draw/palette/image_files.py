@@ -32,8 +32,7 @@ def _aseprite_colors(data: bytes) -> list[Color] | None:
     colors = colors_in(document.frames[0].palette)
     while colors and colors[-1] == TRANSPARENT:  # the reader fills the palette up with these
         colors.pop()
-    has_background = any(layer.is_background and layer.shown for layer in document.layers)
-    return colors if has_background else _with_transparent(colors, document.transparent_index)
+    return colors if document.has_background else _with_transparent(colors, document.transparent_index)
 
 
 def _pillow_colors(data: bytes, kind: str) -> list[Color] | None:

@@ -6,12 +6,11 @@ from numpy.typing import NDArray
 from atlaspack.encode.textures.bc7 import compress_bc7
 from atlaspack.encode.textures.codecs import Pixels, compress
 from atlaspack.encode.textures.kept_blocks import KeptBlocks
-from atlaspack.encode.textures.table import ENCODINGS
+from atlaspack.encode.textures.table import ENCODINGS, TextureOptions
 
 
-def encode_blocks(
-    pixels: Pixels, encoding: str, effort: str, is_data: bool, kept: KeptBlocks | None = None
-) -> bytes:
+def encode_blocks(pixels: Pixels, options: TextureOptions, kept: KeptBlocks | None) -> bytes:
+    encoding, effort, is_data = options.encoding, options.effort, options.is_data
     if encoding == "rgba8":
         return pixels.tobytes()
     if kept and kept.is_kept.all():

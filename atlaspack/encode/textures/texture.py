@@ -130,7 +130,7 @@ def _encode_band(options: TextureOptions, halvings: int, task: _Task) -> _Encode
     drawn = np.asarray(task.page.draw_rgba(Band(task.top, task.bottom, task.page.tiles)))
     drawn = _with_alpha(drawn, options.page_is_premultiplied, options.premultiplied)
     pixels = np.ascontiguousarray(drawn[::-1]) if options.flip else drawn
-    levels = [_encode(options, pixels, task.kept.get(0))]
+    levels = [encode_blocks(pixels, options, task.kept.get(0))]
 
     decoded = decompress(options.encoding, levels[0], Size(task.page.size.w, len(pixels)))
     squares, counted = _squared_errors(pixels, decoded, options)
@@ -146,7 +146,7 @@ def _encode_band(options: TextureOptions, halvings: int, task: _Task) -> _Encode
         means = means_of(pixels, weigh_by_alpha=not (options.is_data or options.premultiplied))
         for _ in range(halvings):
             means = halved(means)
-            levels.append(_encode(options, pixels_from(means), task.kept.get(len(levels))))
+            levels.append(encode_blocks(pixels_from(means), options, task.kept.get(len(levels))))
     return _EncodedBand(levels, means, {number: error_in(area) for number, area in task.areas.items()})
 
 
@@ -177,10 +177,6 @@ def _encode_whole(pixels: Pixels, options: TextureOptions, kept: KeptBlocks | No
 
     def encode_band(number: int) -> bytes:
         band = pixels[number * rows : (number + 1) * rows]
-        return _encode(options, band, kept and kept.band(number, _BAND_BLOCKS))
+        return encode_blocks(band, options, kept and kept.band(number, _BAND_BLOCKS))
 
     return b"".join(map_in_threads(encode_band, range(-(-len(pixels) // rows)), workers))
-
-
-def _encode(options: TextureOptions, pixels: Pixels, kept: KeptBlocks | None) -> bytes:
-    return encode_blocks(pixels, options.encoding, options.effort, options.is_data, kept)

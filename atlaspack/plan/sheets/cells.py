@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from atlaspack import lazy
 from atlaspack.config.rules import Grid
-from atlaspack.errors import MAX_FRAMES_IN_FILE, AtlasError
+from atlaspack.errors import MAX_FRAMES_IN_FILE, AtlasError, raise_all
 from atlaspack.imaging.readers import read_steps
 from atlaspack.records import FrameSource
 from atlaspack.util.geometry import Rect, Size
@@ -53,11 +53,8 @@ def strip_cells(size: Size, count: int) -> SheetCells:
 
 
 def grid_cells(size: Size, grid: Grid) -> SheetCells:
-    cell_w, cell_h = grid.cell or (None, None)
-    w, columns, right = _fit_axis(
-        size.w, cell_w, grid.columns, grid.margin[0], grid.spacing[0], "columns", "wide"
-    )
-    h, rows, bottom = _fit_axis(size.h, cell_h, grid.rows, grid.margin[1], grid.spacing[1], "rows", "high")
+    w, columns, right = _fit_axis(size, grid, axis=0)
+    h, rows, bottom = _fit_axis(size, grid, axis=1)
     count = grid.cell_count or columns * rows
     if count > columns * rows:
         raise AtlasError(
@@ -100,14 +97,12 @@ def as_tileset(sheet: SheetCells | None) -> SheetCells:
 
 def check_regions(size: Size, regions: Mapping[str, Rect]) -> None:
     _check_cell_count(len(regions))
-    outside = [
+    raise_all(
         f"the region {name} = {list(area)} ends at {area.x + area.w}, {area.y + area.h}, "
         f"outside the {size} sheet"
         for name, area in regions.items()
-        if area.x + area.w > size.w or area.y + area.h > size.h
-    ]
-    if outside:
-        raise AtlasError(*outside)
+        if area.clipped(size) != area
+    )
 
 
 def keyed_picture(whole: FrameSource) -> "Image":
@@ -152,18 +147,12 @@ def drawn_cells(whole: FrameSource, sheet: SheetCells) -> list[int]:
     return [number for row in rows[:named] for number in up_to_the_last_drawn(row)]
 
 
-def _fit_axis(
-    length: int,
-    cell: int | None,
-    count: int | None,
-    margin: int,
-    spacing: int,
-    line_word: str,
-    length_word: str,
-) -> tuple[int, int, int]:
+def _fit_axis(size: Size, grid: Grid, axis: int) -> tuple[int, int, int]:
     """The cell's length, the number of cells, and what a guessed number leaves beyond the far margin."""
+    length, margin, spacing = size[axis], grid.margin[axis], grid.spacing[axis]
+    count, line_word, length_word = (grid.rows, "rows", "high") if axis else (grid.columns, "columns", "wide")
     spaces = f"with a margin of {margin} and a spacing of {spacing}"
-    if cell is None:
+    if grid.cell is None:
         assert count is not None
         room = length - 2 * margin - (count - 1) * spacing
         if room < count or room % count:
@@ -173,6 +162,7 @@ def _fit_axis(
                 "check the numbers, or give cell = [w, h]"
             )
         return room // count, count, 0
+    cell = grid.cell[axis]
     fitting = count or max(1, (length - margin + spacing) // (cell + spacing))
     needed = margin + fitting * (cell + spacing) - spacing
     if needed > length:

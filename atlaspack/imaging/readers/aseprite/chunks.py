@@ -14,7 +14,7 @@ from atlaspack.imaging.readers.aseprite.document import (
     TileFormat,
     Tileset,
 )
-from atlaspack.imaging.readers.aseprite.layers import LayerTree
+from atlaspack.imaging.readers.aseprite.layers import read_layer
 from atlaspack.imaging.readers.records import Slice, SliceKey
 from atlaspack.imaging.readers.refusals import check_size, check_step_count, damaged, unsupported
 from atlaspack.records import LayerChoice
@@ -38,12 +38,11 @@ def read_document(data: bytes, choice: LayerChoice | None = None) -> Document:
     check_step_count(NAME, frame_count)
     if depth not in (8, 16, 32):
         raise damaged(NAME, f"there is no colour mode with {depth} bits")
-    tree = LayerTree(flags, choice)
     document = Document(
         size=Size(width, height),
         bytes_per_pixel=depth // 8,
         transparent_index=transparent_index,
-        layers=tree.layers,
+        layers=[],
         tilesets={},
         frames=[],
         tags=[],
@@ -56,7 +55,7 @@ def read_document(data: bytes, choice: LayerChoice | None = None) -> Document:
         cels = {}
         for kind, chunk in chunks:
             if kind == _LAYER:
-                tree.add(chunk)
+                document.layers.append(read_layer(chunk, document.layers, flags, choice))
             elif kind == _CEL and (cel := _read_cel(chunk, document)):
                 cels[cel.layer.number] = cel
             elif kind == _PROFILE and chunk.fields("H14x") == (_EMBEDDED_ICC,):
@@ -103,7 +102,7 @@ def _read_cel(chunk: Cursor, document: Document) -> Cel | None:
     layer = document.layers[layer_number]
     if not layer.shown or layer.obstacle:
         return None
-    what, tile_format = f'a cel of layer "{layer.name}"', None
+    what, tile_format = f'a cel of layer "{layer.listed.path}"', None
     if kind == _LINKED_CEL:
         (target,) = chunk.fields("H")
         if target >= len(document.frames) or layer_number not in document.frames[target].cels:
@@ -111,14 +110,14 @@ def _read_cel(chunk: Cursor, document: Document) -> Cel | None:
         linked: Cel = document.frames[target].cels[layer_number]
         return linked._replace(x=x, y=y, opacity=opacity, z_index=z_index)
     if kind not in (_RAW_CEL, _COMPRESSED_CEL, _TILEMAP_CEL):
-        raise unsupported(NAME, f'a cel of type {kind} in layer "{layer.name}"')
+        raise unsupported(NAME, f"the type {kind} for {what}")
     size = Size(*chunk.fields("HH"))
     if kind == _TILEMAP_CEL:
         bits, *masks = chunk.fields("HIIII10x")
         if bits not in (8, 16, 32):
-            raise unsupported(NAME, f'tiles of {bits} bits in layer "{layer.name}"')
+            raise unsupported(NAME, f"tiles of {bits} bits in {what}")
         if layer.tileset_id is None or layer.tileset_id not in document.tilesets:
-            raise damaged(NAME, f'layer "{layer.name}" has tiles but no tileset')
+            raise damaged(NAME, f"{what} has tiles but no tileset")
         tile_format = TileFormat(document.tilesets[layer.tileset_id], bits // 8, *masks)
     raster = Raster(what, size, chunk.rest(), compressed=kind != _RAW_CEL)
     return Cel(

@@ -14,10 +14,7 @@ from atlaspack.util.geometry import Rect, Size
 
 def compose(document: Document) -> Iterator[Image.Image]:
     tiles_of = cache(partial(rasters.inflated, unit=document.bytes_per_pixel))
-    # Over a background the transparent index is a colour like any other.
-    is_filled = document.bytes_per_pixel == INDEXED and any(
-        layer.shown and layer.is_background for layer in document.layers
-    )
+    is_filled = document.bytes_per_pixel == INDEXED and document.has_background
     for frame in document.frames:
         fill = tuple(frame.palette[4 * document.transparent_index :][:4]) if is_filled else 0
         canvas = Image.new("RGBA", document.size, fill)
@@ -45,7 +42,8 @@ def _draw_level(
 
 def _layer_at(cel: Cel, depth: int) -> Layer:
     """The group that holds the cel at this depth, or else its own layer."""
-    return cel.layer.groups[depth] if depth < len(cel.layer.groups) else cel.layer
+    layer = cel.layer
+    return layer.groups[depth] if layer.is_drawn_in_groups and depth < len(layer.groups) else layer
 
 
 def _back_to_front(cel: Cel, depth: int) -> tuple[bool, int, int]:

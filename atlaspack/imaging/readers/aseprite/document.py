@@ -18,7 +18,6 @@ INDEXED, GREY, RGBA = 1, 2, 4  # the colour modes, as bytes per pixel
 
 
 class Layer(NamedTuple):
-    name: str
     listed: records.Layer  # as rules see it
     number: int  # from the bottom, groups included
     rank: int  # among the layers that a z-index moves it past
@@ -28,7 +27,8 @@ class Layer(NamedTuple):
     blend_mode: str
     opacity: int
     tileset_id: int | None
-    groups: tuple[Layer, ...]  # those around it that are drawn on their own first, outermost first
+    groups: tuple[Layer, ...]  # those around it, outermost first
+    is_drawn_in_groups: bool  # each of them is drawn on its own first
 
 
 class Raster(NamedTuple):
@@ -91,3 +91,8 @@ class Document(NamedTuple):
     tags: list[TagRange]
     slices: list[records.Slice]
     profile: bytes = b""
+
+    @property
+    def has_background(self) -> bool:
+        """Over one, the transparent index is a colour like any other."""
+        return any(layer.shown and layer.is_background for layer in self.layers)

@@ -1,8 +1,5 @@
 """Work out from the flat list of layer chunks what each layer inherits from its groups."""
 
-from itertools import count
-from typing import NamedTuple
-
 from atlaspack.imaging.readers import records
 from atlaspack.imaging.readers.aseprite.cursor import Cursor
 from atlaspack.imaging.readers.aseprite.document import BLEND_MODES, NAME, Layer
@@ -14,61 +11,39 @@ _VISIBLE, _BACKGROUND, _REFERENCE = 1, 8, 64  # flags of a layer
 _IMAGE, _GROUP, _TILEMAP = range(3)
 
 
-class _Level(NamedTuple):
-    """What the children of a group share."""
-
-    group: Layer | None
-    groups: tuple[Layer, ...]
-    ranks: "count[int]"
-
-
-class LayerTree:
-    def __init__(self, file_flags: int, choice: LayerChoice | None) -> None:
-        self.layers: list[Layer] = []
-        self._file_flags = file_flags
-        self._choice = choice
-        self._levels = [_Level(group=None, groups=(), ranks=count())]
-
-    def add(self, chunk: Cursor) -> None:
-        flags, kind, depth, mode, opacity = chunk.fields("HHH4xHB3x")
-        name = chunk.text()
-        level = self._go_up_to(depth, name)
-        group, number = level.group, len(self.layers)
-        listed = records.Layer(
-            path=f"{group.listed.path}/{name}" if group else name,
-            visible=flags & (_VISIBLE | _REFERENCE) == _VISIBLE,
-            is_group=kind == _GROUP,
-            group=group.number if group else None,
-        )
-        is_visible = listed.visible and (group is None or group.shown)
-        is_composed_group = kind == _GROUP and bool(self._file_flags & _GROUPS_ARE_COMPOSED)
-        if flags & _BACKGROUND or (kind == _GROUP and not is_composed_group):
-            mode, opacity = 0, 255
-        layer = Layer(
-            name=name,
-            listed=listed,
-            number=number,
-            rank=next(level.ranks),
-            shown=is_visible if self._choice is None else number in self._choice,
-            is_background=bool(flags & _BACKGROUND),
-            obstacle=_obstacle(flags, kind, mode),
-            blend_mode=BLEND_MODES[mode if mode < len(BLEND_MODES) else 0],
-            opacity=opacity if self._file_flags & _OPACITY_IS_VALID else 255,
-            tileset_id=chunk.fields("I")[0] if kind == _TILEMAP else None,
-            groups=level.groups,
-        )
-        self.layers.append(layer)
-        if is_composed_group:
-            self._levels.append(_Level(group=layer, groups=(*level.groups, layer), ranks=count()))
-        elif kind == _GROUP:
-            self._levels.append(level._replace(group=layer))
-
-    def _go_up_to(self, depth: int, name: str) -> _Level:
-        if depth >= len(self._levels):
-            raise damaged(NAME, f'layer "{name}" is inside a group that is not there')
-        check_group_depth(depth)
-        del self._levels[depth + 1 :]
-        return self._levels[depth]
+def read_layer(chunk: Cursor, earlier: list[Layer], file_flags: int, choice: LayerChoice | None) -> Layer:
+    flags, kind, depth, mode, opacity = chunk.fields("HHH4xHB3x")
+    name, number = chunk.text(), len(earlier)
+    lineage = (*earlier[-1].groups, earlier[-1]) if earlier else ()  # of the layer before this one
+    groups = lineage[:depth]
+    group = groups[-1] if groups else None
+    if len(groups) < depth or (group and not group.listed.is_group):
+        raise damaged(NAME, f'layer "{name}" is inside a group that is not there')
+    check_group_depth(depth)
+    listed = records.Layer(
+        path=f"{group.listed.path}/{name}" if group else name,
+        visible=flags & (_VISIBLE | _REFERENCE) == _VISIBLE,
+        is_group=kind == _GROUP,
+        group=group.number if group else None,
+    )
+    is_visible = listed.visible and (group is None or group.shown)
+    composes_groups = bool(file_flags & _GROUPS_ARE_COMPOSED)
+    among_siblings = lineage[depth].rank + 1 if depth < len(lineage) else 0
+    if flags & _BACKGROUND or (kind == _GROUP and not composes_groups):
+        mode, opacity = 0, 255
+    return Layer(
+        listed=listed,
+        number=number,
+        rank=among_siblings if composes_groups else number,
+        shown=is_visible if choice is None else number in choice,
+        is_background=bool(flags & _BACKGROUND),
+        obstacle=_obstacle(flags, kind, mode),
+        blend_mode=BLEND_MODES[mode if mode < len(BLEND_MODES) else 0],
+        opacity=opacity if file_flags & _OPACITY_IS_VALID else 255,
+        tileset_id=chunk.fields("I")[0] if kind == _TILEMAP else None,
+        groups=groups,
+        is_drawn_in_groups=composes_groups,
+    )
 
 
 def _obstacle(flags: int, kind: int, mode: int) -> str | None:

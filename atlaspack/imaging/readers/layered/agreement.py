@@ -55,11 +55,7 @@ def _visible_lineages(layers: Sequence[Layer]) -> list[frozenset[int]]:
     for position, row in enumerate(rows):
         if row.visible and row.group in lineages:
             lineages[position] = lineages[row.group] | {position}
-    return [
-        lineage
-        for position, lineage in lineages.items()
-        if position is not None and not rows[position].is_group
-    ]
+    return [lineage for lineage in lineages.values() if lineage and not rows[max(lineage)].is_group]
 
 
 def _differences(picture: Image, other: Image) -> NDArray[np.bool_]:

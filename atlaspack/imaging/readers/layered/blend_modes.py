@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Values = NDArray[np.floating[Any]]
+Shares = tuple[Values, Values]  # of the pictures below and above
 
 _TINY = 1e-9
 
@@ -84,7 +85,7 @@ BLEND_MODES: dict[str, Callable[[Values, Values], Values]] = {
 }
 
 # Porter and Duff's operators: from the alphas below and above, how much of each picture stays.
-OPERATORS: dict[str, Callable[[Values, Values], tuple[Values, Values]]] = {
+OPERATORS: dict[str, Callable[[Values, Values], Shares]] = {
     "normal": lambda below, above: (below * (1 - above), above),
     "plus": lambda below, above: (below, above),
     "src atop": lambda below, above: (below * (1 - above), above * below),

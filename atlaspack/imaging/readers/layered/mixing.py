@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from atlaspack.imaging.readers.layered.blend_modes import BLEND_MODES, OPERATORS, Values
+from atlaspack.imaging.readers.layered.blend_modes import BLEND_MODES, OPERATORS, Shares, Values
 
 Pixels = NDArray[np.uint8]
 
@@ -37,10 +37,8 @@ def blend(below: Pixels, above: Pixels, mode: str, opacity: float, in_linear_lig
         if formula := BLEND_MODES.get(mode):
             # A mode shows only as far as there is something below for it to act on.
             over = over + under_alpha * (formula(under, over) - over)
-        under_share, over_share = OPERATORS["normal" if formula else mode](under_alpha, over_alpha * opacity)
-        _store(
-            below[rows], under * under_share + over * over_share, under_share + over_share, in_linear_light
-        )
+        shares = OPERATORS["normal" if formula else mode](under_alpha, over_alpha * opacity)
+        _mix(below[rows], under, over, shares, in_linear_light)
 
 
 def fade(below: Pixels, above: Pixels, opacity: float, mask: Pixels | None, in_linear_light: bool) -> None:
@@ -49,10 +47,7 @@ def fade(below: Pixels, above: Pixels, opacity: float, mask: Pixels | None, in_l
         under, under_alpha = _values(below[rows], in_linear_light)
         over, over_alpha = _values(above[rows], in_linear_light)
         amount = opacity if mask is None else opacity * _FRACTIONS[mask[rows, :, None]]
-        under_share, over_share = under_alpha * (1 - amount), over_alpha * amount
-        _store(
-            below[rows], under * under_share + over * over_share, under_share + over_share, in_linear_light
-        )
+        _mix(below[rows], under, over, (under_alpha * (1 - amount), over_alpha * amount), in_linear_light)
 
 
 def apply_mask(pixels: Pixels, mask: Pixels) -> None:
@@ -64,7 +59,8 @@ def _values(pixels: Pixels, in_linear_light: bool) -> tuple[Values, Values]:
     return (_LIGHT if in_linear_light else _FRACTIONS)[pixels[..., :3]], _FRACTIONS[pixels[..., 3:]]
 
 
-def _store(pixels: Pixels, premultiplied: Values, alpha: Values, in_linear_light: bool) -> None:
-    colors = np.clip(premultiplied / np.clip(alpha, 1e-9, 1), 0, 1)
+def _mix(pixels: Pixels, under: Values, over: Values, shares: Shares, in_linear_light: bool) -> None:
+    alpha = shares[0] + shares[1]
+    colors = np.clip((under * shares[0] + over * shares[1]) / np.clip(alpha, 1e-9, 1), 0, 1)
     pixels[..., :3] = np.searchsorted(_LIGHT_STEPS, colors) if in_linear_light else colors * 255 + 0.5
     pixels[..., 3:] = np.minimum(alpha, 1) * 255 + 0.5

@@ -1,12 +1,13 @@
 """From a PSD file's flat list of layer records to the tree of its layers."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PIL import Image
 from psd_tools.constants import ChannelID, ColorMode, SectionDivider, Tag
 from psd_tools.psd.document import PSD
 from psd_tools.psd.header import FileHeader
-from psd_tools.psd.layer_and_mask import ChannelData, LayerRecord
+from psd_tools.psd.layer_and_mask import ChannelDataList, LayerRecord
 
 from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers.layered.tree import Layer, Mask, Raster, clipping_runs, walk_layers
@@ -15,8 +16,6 @@ from atlaspack.imaging.readers.psd.document import layer_info
 from atlaspack.imaging.readers.psd.undrawable import fill_opacity, why_undrawable
 from atlaspack.imaging.readers.refusals import check_group_depth, damaged
 from atlaspack.util.geometry import Rect, Size
-
-_Channels = dict[int, ChannelData]
 
 
 def read_layers(psd: PSD) -> tuple[Layer, ...]:
@@ -39,8 +38,7 @@ def read_layers(psd: PSD) -> tuple[Layer, ...]:
                 raise damaged(NAME, f'the group "{record.name}" has no beginning')
             children = _with_clipping(levels.pop())
         mode = ((divider and divider.blend_mode) or record.blend_mode).name.lower().replace("_", " ")
-        channels = {int(channel.id): data for channel, data in zip(record.channel_info, stored, strict=True)}
-        levels[-1].append((_layer(psd.header, record, channels, mode, children), record))
+        levels[-1].append((_layer(psd.header, record, stored, mode, children), record))
     if len(levels) > 1:
         raise damaged(NAME, "a group of layers has no end")
     return _with_clipping(levels[0])
@@ -49,13 +47,27 @@ def read_layers(psd: PSD) -> tuple[Layer, ...]:
 def _layer(
     header: FileHeader,
     record: LayerRecord,
-    channels: _Channels,
+    stored: ChannelDataList,
     mode: str,
     children: tuple[Layer, ...] | None,
 ) -> Layer:
     name = record.tagged_blocks.get_data(Tag.UNICODE_LAYER_NAME, record.name).rstrip("\0")
     area = Rect(record.left, record.top, record.width, record.height)
-    decode = partial(_decode_layer, header, name, channels, area.size)
+    channels = {int(channel.id): data for channel, data in zip(record.channel_info, stored, strict=True)}
+
+    def plane(number: int, size: Size = area.size) -> Image.Image:
+        if (channel := channels.get(number)) is None:
+            raise damaged(NAME, f'layer "{name}" lacks a channel')
+        return decode_plane(Planes(f'layer "{name}"', header, size, channel.compression, channel.data))
+
+    def decode() -> Image.Image:
+        if header.color_mode == ColorMode.CMYK:
+            raise AtlasError(
+                "atlaspack does not blend CMYK layers; convert the file to RGB, or export it as PNG"
+            )
+        alpha = plane(ChannelID.TRANSPARENCY_MASK) if ChannelID.TRANSPARENCY_MASK in channels else None
+        return rgba_of([plane(number) for number in range(color_channels(header))], alpha)
+
     return Layer(
         name=name,
         visible=record.flags.visible,
@@ -64,7 +76,7 @@ def _layer(
         raster=Raster(area, decode) if children is None else None,
         children=children,
         passes_through=children is not None and mode == "pass through",
-        mask=_mask(header, name, record, channels),
+        mask=_mask(record, partial(plane, ChannelID.USER_LAYER_MASK)),
         clipped=bool(record.clipping),
         undrawable=why_undrawable(record, mode, is_group=children is not None),
     )
@@ -87,33 +99,11 @@ def _with_clipping(siblings: list[tuple[Layer, LayerRecord]]) -> tuple[Layer, ..
     return tuple(layers)
 
 
-def _mask(header: FileHeader, name: str, record: LayerRecord, channels: _Channels) -> Mask | None:
+def _mask(record: LayerRecord, decode: Callable[[Size], Image.Image]) -> Mask | None:
     mask = record.mask_data
     if not mask or mask.flags.mask_disabled or mask.flags.user_mask_from_render:
         return None
     area = Rect(mask.left, mask.top, mask.width, mask.height)
     density = mask.parameters.user_mask_density if mask.parameters else None
-    return Mask(
-        raster=Raster(
-            area, partial(_decode_channel, header, name, channels, area.size, ChannelID.USER_LAYER_MASK)
-        ),
-        outside=mask.background_color,
-        density=1 if density is None else density / 255,
-    )
-
-
-def _decode_layer(header: FileHeader, name: str, channels: _Channels, size: Size) -> Image.Image:
-    if header.color_mode == ColorMode.CMYK:
-        raise AtlasError("atlaspack does not blend CMYK layers; convert the file to RGB, or export it as PNG")
-    decode = partial(_decode_channel, header, name, channels, size)
-    alpha = decode(ChannelID.TRANSPARENCY_MASK) if ChannelID.TRANSPARENCY_MASK in channels else None
-    return rgba_of([decode(number) for number in range(color_channels(header))], alpha)
-
-
-def _decode_channel(
-    header: FileHeader, name: str, channels: _Channels, size: Size, number: int
-) -> Image.Image:
-    if number not in channels:
-        raise damaged(NAME, f'layer "{name}" lacks a channel')
-    channel = channels[number]
-    return decode_plane(Planes(f'layer "{name}"', header, size, channel.compression, channel.data))
+    raster = Raster(area, partial(decode, area.size))
+    return Mask(raster, outside=mask.background_color, density=1 if density is None else density / 255)
