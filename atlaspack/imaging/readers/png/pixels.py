@@ -68,7 +68,9 @@ def _unfilter(
         with suppress(deflate.DeflateError):  # then Pillow may still cope, or says what is wrong
             rows, stride = deflate.zlib_decompress(stream, length), length // size[1]
             if len(rows) == length and not (encoding.interlaced or any(rows[::stride])):  # no filters
-                return Image.frombytes(mode, size, memoryview(rows)[1:], "raw", rawmode, stride)
+                rows.append(0)  # a view needs a whole stride for each row
+                read = Image.frombuffer if mode == rawmode == "RGBA" else Image.frombytes
+                return read(mode, size, memoryview(rows)[1:], "raw", rawmode, stride, 1)  # type: ignore[arg-type]
             stream = bytes(deflate.zlib_compress(rows, 0))  # only stored, for Pillow to undo the filters
     # Pillow reports success when a stream ends between two rows. A pixel planted in the last row shows
     # whether that row was reached, which spares nearly every file a second inflation.
