@@ -30,6 +30,8 @@ _MODULES = {
     "profiles": "atlaspack.imaging.readers.profiles",
     "png_pixels": "atlaspack.imaging.readers.png.pixels",
     "aseprite_compose": "atlaspack.imaging.readers.aseprite.compose",
+    "pixel_art": "atlaspack.decode.pixel_art",
+    "keep": "atlaspack.pack.keep",
     "visible": "atlaspack.decode.visible",
     "pieces": "atlaspack.building.layout.pieces",
     "tilesets": "atlaspack.building.layout.tilesets",
@@ -78,7 +80,7 @@ if TYPE_CHECKING:  # the same list, for mypy and for editors
     from atlaspack.building.project import each, tracked
     from atlaspack.building.stages import data_files
     from atlaspack.cli import dispatch, help, table
-    from atlaspack.decode import visible
+    from atlaspack.decode import pixel_art, visible
     from atlaspack.decode.pieces import cutter
     from atlaspack.draw import nearest, palette
     from atlaspack.draw.palette import reduced
@@ -88,6 +90,7 @@ if TYPE_CHECKING:  # the same list, for mypy and for editors
     from atlaspack.imaging.readers.aseprite import compose as aseprite_compose
     from atlaspack.imaging.readers.aseprite import modes as aseprite_modes
     from atlaspack.imaging.readers.png import pixels as png_pixels
+    from atlaspack.pack import keep
     from atlaspack.plan.sheets import find_grid, islands
     from atlaspack.store import merges, read_places
     from atlaspack.util import parallel

@@ -365,6 +365,7 @@ class Plan(NamedTuple):
     # A function, because only the preview asks and a build should not pay for them.
     editable: Callable[[], Mapping[SequenceKey, EditableSequence]] = dict
     tilesets: tuple[PlannedTileset, ...] = ()
+    pixels: int = 0  # as --max-pixels counts them
 
     @property
     def is_cut(self) -> bool:

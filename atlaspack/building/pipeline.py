@@ -55,5 +55,5 @@ def _build_scale(inputs: Inputs, plan: Plan, scale: float, spool: Spool, run: Ru
         lock_entries=lock_entries(decoded.frames, decoded.trimmed, packed, settings),
         notes=decoded.notes + packed.notes + drawn.notes + exported.notes,
         warnings=packed.warnings + exported.warnings,
-        moved=moved_frames(packed, inputs),
+        moved=moved_frames(packed, last, inputs),
     )

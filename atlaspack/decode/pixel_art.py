@@ -6,7 +6,6 @@ from itertools import accumulate
 
 from PIL import Image, ImageChops, ImageFilter
 
-from atlaspack.config.settings import Settings
 from atlaspack.decode.trim import FileFrames, by_file, pictures_of
 from atlaspack.errors import AtlasError
 from atlaspack.records import FrameSource, Plan
@@ -20,11 +19,9 @@ _SMALL_PALETTE = 32
 _SECONDS_A_FRAME = 400e-6
 
 
-def with_pixel_art_marked(plan: Plan, settings: Settings, scale: float, workers: int) -> list[FrameSource]:
+def with_pixel_art_marked(plan: Plan, scale: float, workers: int) -> list[FrameSource]:
     """The frames of a sequence, or of one file, are all marked or none is, as most of them look."""
     frames = plan.frame_sources
-    if settings.scale_filter or (scale == 1 and not settings.source_scale):
-        return frames
     files = [own for own in by_file(frames) if _is_enlarged_whole(frames[own[0]], scale)]
     vote = partial(_votes_of_file, scale=scale)
     seconds = sum(map(len, files)) * _SECONDS_A_FRAME

@@ -29,10 +29,11 @@ def fault_in(problem: Problem, solution: Solution) -> str | None:
     rooms = [problem.page_rules.room(page) for page in solution.pages]
     boxes: list[list[Box]] = [[] for _ in rooms]
     for sprite, (page, x, y, rotated) in set(zip(problem.sprite_of_piece, solution.spots, strict=True)):
-        box = box_at(problem.sizes[sprite], (x, y, rotated))
+        size = problem.sizes[sprite]
+        box = box_at(size, (x, y, rotated))
         if not 0 <= page < len(rooms) or not is_inside(box, rooms[page]):
             return "a frame lies outside its page"
-        if rotated and not problem.sizes[sprite][2]:
+        if rotated and not size[2]:
             return "a frame that must stay upright is rotated"
         boxes[page].append(box)
     return "two frames overlap" if any(any(overlapping(on_page)) for on_page in boxes) else None

@@ -12,15 +12,6 @@ def check_frame_count(frames: int) -> None:
         )
 
 
-def pixel_count(frame_sources: list[FrameSource], scales: tuple[float, ...]) -> int:
-    sizes = [item.size_at(scale) for scale in scales for item in frame_sources + _companions(frame_sources)]
-    return sum([w * h for w, h in sizes])
-
-
-def _companions(frame_sources: list[FrameSource]) -> list[FrameSource]:
-    return [item for item in frame_sources for file in item.source.companions if file]
-
-
 def check_pixel_count(pixels: int, max_pixels: int) -> None:
     if pixels > max_pixels:
         raise AtlasError(
@@ -29,11 +20,14 @@ def check_pixel_count(pixels: int, max_pixels: int) -> None:
         )
 
 
-def check_limits(
+def checked_pixel_count(
     frame_sources: list[FrameSource], frame_count: int, scales: tuple[float, ...], max_pixels: int
-) -> None:
-    check_frame_count((frame_count + len(_companions(frame_sources))) * len(scales))
-    check_pixel_count(pixel_count(frame_sources, scales), max_pixels)
+) -> int:
+    """As --max-pixels counts them. It raises if any limit is passed."""
+    companions = [item for item in frame_sources for file in item.source.companions if file]
+    check_frame_count((frame_count + len(companions)) * len(scales))
+    pixels = sum([item.size_at(scale).area for scale in scales for item in frame_sources + companions])
+    check_pixel_count(pixels, max_pixels)
     largest = max(scales)
     raise_all(
         f"{item.source.file.path}: {item.size_at(largest)} at scale {largest}, but the limit "
@@ -41,3 +35,4 @@ def check_limits(
         for item in frame_sources
         if (largest > 1 or item.by_density) and max(item.size_at(largest)) > MAX_SIDE
     )
+    return pixels

@@ -8,7 +8,7 @@ from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.plan.files.names import earlier_names
 from atlaspack.plan.files.read import read_files
-from atlaspack.plan.limits import check_limits
+from atlaspack.plan.limits import checked_pixel_count
 from atlaspack.plan.names.groups import Readings
 from atlaspack.plan.names.renamed import renamed_warnings
 from atlaspack.plan.names.together import Names, read_together
@@ -89,7 +89,7 @@ def renamed_since(
     last_files: Collection[str], result: PlanResult, rules: Rules, settings: Settings
 ) -> list[AtlasWarning]:
     """`last_files` are those that gave frames to the last build, which had the same rules and settings."""
-    files = {clip.file_name for clip in result.clips}
+    files = {clip.file_name for clip in result.clips} if last_files else set()
     kept = files.intersection(last_files)
     removed = [name for name in last_files if name not in files]
     if not kept or (not removed and result.together.keys() <= kept):
@@ -105,7 +105,7 @@ def _unreadable(problems: list[str], clips: list[Clip], settings: Settings) -> U
     by_name = {frame.frame_source.name: frame.frame_source for clip in packed for frame in clip.frames}
     readable = list(by_name.values())
     try:
-        check_limits(readable, len(readable), settings.scales, settings.max_pixels)
+        checked_pixel_count(readable, len(readable), settings.scales, settings.max_pixels)
     except AtlasError as error:  # too much to decode
         problems, readable = [*problems, *error.problems], []
     return UnreadableFilesError(*dict.fromkeys(problems), readable=readable)

@@ -43,11 +43,9 @@ def locked_frames(places: Mapping[str, list[str]], scale: float) -> LockedFiles:
 
 def _plain_frame(found: re.Match[str]) -> LockedFrame:
     page, x, y, w, h, left, top = map(int, found.group(1, 2, 3, 4, 5, 6, 7))
-    place = Place(page=page, rectangle=Rect(x, y, w, h), rotated=False)
-    trimmed = Trimmed(
-        area=Rect(left, top, w, h), planes=ON_OLD_PAGE, checksum=int(found[8], 16), old=LastSprite(place)
-    )
-    return LockedFrame(places=[place], pieces=[], trimmed=trimmed, frame_edges=int(found[9] or 0))
+    place = Place(page, Rect(x, y, w, h), False)
+    trimmed = Trimmed(Rect(left, top, w, h), ON_OLD_PAGE, int(found[8], 16), LastSprite(place))
+    return LockedFrame([place], [], trimmed, frame_edges=int(found[9] or 0))
 
 
 def _frame(text: str, checksum: int | None, numbers: dict[tuple[str, int, int], int]) -> LockedFrame:

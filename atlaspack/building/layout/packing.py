@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import accumulate, islice, pairwise, starmap
 from typing import NamedTuple
 
+from atlaspack import lazy
 from atlaspack.building.file_names import page_path
 from atlaspack.building.layout.kept import LastLayout, claims_in, old_pages_in
 from atlaspack.building.layout.page_rules import page_rules_of, size_flag
@@ -15,7 +16,6 @@ from atlaspack.config.settings import Settings
 from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.export.requirements import keeps_pages, needs_equal_pages
 from atlaspack.pack.classic import SLOW_FROM
-from atlaspack.pack.keep import keep_layout
 from atlaspack.pack.problem import BEST, FAST, NORMAL, Problem, Solution, Spot, area_of
 from atlaspack.pack.solve import solve
 from atlaspack.pack.verify import fault_in
@@ -93,7 +93,7 @@ def packed_from(packing: Packing, solution: Solution, key: str, run: RunOptions)
         notes, split = _cost_of_keeping(problem, solution, packing.plan, run.workers)
         warnings += split
     drawn = list(zip(problem.sprite_of_piece, solution.spots, strict=True))
-    places = {one: _place_of(*one, packing) for one in dict.fromkeys(drawn)}
+    places = _places_of(dict.fromkeys(drawn), packing)
     in_order = map(places.__getitem__, drawn)
     layout = Layout(
         pages=solution.pages,
@@ -131,11 +131,16 @@ def _same_page_groups(frames: list[range], plan: Plan, group: str) -> list[list[
     return [list(sets.values()), sequences]
 
 
-def _place_of(sprite: int, spot: Spot, packing: Packing) -> Place:
-    (page, x, y, rotated), (w, h) = spot, packing.decoded.sprites[sprite].size
-    (left, top), border = packing.slots.insets[sprite], packing.problem.page_rules.border
-    x, y = border + x + left, border + y + top
-    return Place(page=page, rectangle=Rect(x, y, h, w) if rotated else Rect(x, y, w, h), rotated=rotated)
+def _places_of(spots: Iterable[tuple[int, Spot]], packing: Packing) -> dict[tuple[int, Spot], Place]:
+    """By sprite and spot."""
+    sprites, insets, border = packing.decoded.sprites, packing.slots.insets, packing.problem.page_rules.border
+    places = {}
+    for one in spots:
+        sprite, (page, x, y, rotated) = one
+        (w, h), (left, top) = sprites[sprite].size, insets[sprite]
+        x, y = border + x + left, border + y + top
+        places[one] = Place(page, Rect(x, y, h, w) if rotated else Rect(x, y, w, h), rotated)
+    return places
 
 
 def from_lock(packing: Packing, last: LastLayout) -> Solution | None:
@@ -148,7 +153,7 @@ def from_lock(packing: Packing, last: LastLayout) -> Solution | None:
     if not settings.keep_layout:
         return None
     homes = old_pages_in(last, packing.decoded) if keeps_pages(settings) else {}
-    kept = keep_layout(problem, last.pages, claims, homes)
+    kept = lazy.keep.keep_layout(problem, last.pages, claims, homes)
     if kept and problem.single_page and len(kept.pages) > 1:
         raise AtlasError(
             f"with --keep-layout, the new frames find no room on the one page of at most "

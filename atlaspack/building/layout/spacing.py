@@ -7,13 +7,14 @@ and above too, or it would spoil the compression of its neighbour's block:
     |..####|####..|..####|##....|        blocks of 6 px, a padding of 4
 """
 
+from functools import cache
 from math import lcm
 from typing import NamedTuple
 
 from atlaspack.config.settings import Settings
 from atlaspack.decode.pieces.rules import CutRules
 from atlaspack.encode.textures.table import ENCODINGS
-from atlaspack.pack.problem import PaddedSize
+from atlaspack.pack.problem import PaddedSize, fits
 from atlaspack.records import Spacing, Sprite
 from atlaspack.util.geometry import Size
 
@@ -67,14 +68,18 @@ def slots_of(sprites: list[Sprite], settings: Settings, room: Size, ring: int = 
     spacing = spacing_of(settings, ring)
     if spacing.align > 1 and len(sprites) == 1 and not (settings.keep_layout or ring):
         spacing = spacing._replace(before=0, after=0)  # it has no neighbour, and may fill its page exactly
-    sizes, insets = [], []
+    sizes, insets, padded, is_aligned = [], [], cache(spacing.padded), spacing.align > 1
     for sprite in sprites:
-        extrude = sprite.extrude
-        w, h = sprite.size.w + 2 * extrude, sprite.size.h + 2 * extrude
-        size = spacing.padded(w), spacing.padded(h), settings.rotate and not sprite.stays_upright
+        (w, h), extrude = sprite.size, sprite.extrude
+        w, h = w + 2 * extrude, h + 2 * extrude
+        size = padded(w), padded(h), settings.rotate and not sprite.stays_upright
         left = top = spacing.before
-        spans_page = (size[0] > room.w or size[1] > room.h) and w <= room.w and h <= room.h
-        if spans_page and spacing.align > 1 and not sprite.ring:
+        if (
+            is_aligned
+            and not sprite.ring
+            and (size[0] > room.w or size[1] > room.h)
+            and fits((w, h, False), room)
+        ):
             # Where it spans the whole page, it has no neighbour either.
             left, top = (0 if size[0] > room.w else left), (0 if size[1] > room.h else top)
             size = min(size[0], room.w), min(size[1], room.h), False

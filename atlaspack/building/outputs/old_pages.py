@@ -19,7 +19,7 @@ class PageFinder:
     """Tells the scan which images are pages."""
 
     def __init__(self, settings: Settings, last_build: LastBuild, project: Project) -> None:
-        self._project, self._lock_folder = project, settings.lock_path.parent
+        self._project, self._lock_folder = project, os.fspath(settings.lock_path.parent)
         self._own = last_build.outputs | last_build.old_pages
         self._own_names = tuple(path.name for path in self._own.values())
 

@@ -7,7 +7,6 @@ from atlaspack.building.rebuild.pixel_keys import frame_keys_of, pixel_key
 from atlaspack.building.records import BuiltScale, LockEntries, Packed, Planned
 from atlaspack.config.settings import Settings
 from atlaspack.decode.duplicates import checksum_of
-from atlaspack.plan.limits import pixel_count
 from atlaspack.records import DecodedFrames, Place, Trimmed
 from atlaspack.store.cells_and_marks import cells_and_marks_entry
 from atlaspack.store.lock import Lock, LockedLayout, Summary
@@ -45,7 +44,7 @@ def new_lock(inputs: Inputs, planned: Planned, scales: list[BuiltScale]) -> Lock
             notes=list(dict.fromkeys(notes)),
             pieces=round(sum(pieces) / len(pieces), 4),
             saved=round(saved / (used + saved), 4),
-            pixels=pixel_count(planned.plan.frame_sources, inputs.settings.scales),
+            pixels=planned.plan.pixels,
             sets=pixels_by_set(scales[0].atlas),
         ),
     )

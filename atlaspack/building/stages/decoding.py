@@ -7,7 +7,6 @@ from atlaspack.building.layout.page_rules import too_large_frames
 from atlaspack.building.rebuild.reuse import unchanged_frames
 from atlaspack.building.records import LastScale, RunOptions
 from atlaspack.config.settings import Settings
-from atlaspack.decode.pixel_art import with_pixel_art_marked
 from atlaspack.decode.sources import load_planes
 from atlaspack.decode.sprites import Decoding, decode
 from atlaspack.errors import raise_all
@@ -17,7 +16,9 @@ from atlaspack.records import FrameSource, Plan, Trimmed
 
 def decode_frames(plan: Plan, scale: float, last: LastScale, settings: Settings, run: RunOptions) -> Decoding:
     run.progress.stage("decode")
-    frames = with_pixel_art_marked(plan, settings, scale, run.workers)
+    frames = plan.frame_sources
+    if not settings.scale_filter and (scale != 1 or settings.source_scale):
+        frames = lazy.pixel_art.with_pixel_art_marked(plan, scale, run.workers)
     # Packing does without a sprite's pixels, and drawing takes them a page at a time. Other work needs all.
     needs_all = plan.is_cut or settings.has_palette
     unchanged, room = unchanged_frames(frames, last, settings), None if needs_all else settings.frame_room

@@ -51,8 +51,10 @@ def plan_frames(inputs: Inputs, run: RunOptions) -> Planned:
 
 
 def _last_files(inputs: Inputs) -> list[str]:
-    """Those that gave frames to the last build, if it had the same settings and rules."""
+    """Those that gave frames to the last build, if it had other files but the same settings and rules."""
     lock, now = inputs.last_build.lock, inputs.fingerprint
     if not lock or lock.fingerprint._replace(sources=now.sources) != now:
+        return []
+    if lock.fingerprint.sources.keys() == now.sources.keys():
         return []
     return [name for name, places in lock.places.items() if places]

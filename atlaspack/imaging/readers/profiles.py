@@ -62,4 +62,5 @@ def _conversion(profile: bytes, mode: str) -> Callable[[Image.Image], Image.Imag
 
 
 def _largest_difference(one: Image.Image, other: Image.Image) -> int:
-    return max(ImageChops.difference(one.convert("RGB"), other.convert("RGB")).tobytes())
+    counts = ImageChops.difference(one.convert("RGB"), other.convert("RGB")).histogram()
+    return max(at % 256 for at, count in enumerate(counts) if count)

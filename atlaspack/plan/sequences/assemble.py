@@ -6,7 +6,7 @@ from atlaspack.config.rules import SequenceRule
 from atlaspack.config.settings import DEFAULTS, Settings
 from atlaspack.errors import AtlasError, AtlasWarning, raise_all
 from atlaspack.plan.hints import Hints
-from atlaspack.plan.limits import check_frame_count, check_limits
+from atlaspack.plan.limits import check_frame_count, checked_pixel_count
 from atlaspack.plan.records import Clip
 from atlaspack.plan.sequences.checks import check_repeats, next_animation, sequence_warnings
 from atlaspack.plan.sequences.drafts import Draft
@@ -45,7 +45,7 @@ def assemble(
     else:
         frame_sources, frames = names.finish([frame for clip in grouped for frame in clip.frames])
         clips = _packed_clips(clips, frame_sources, warnings)
-    check_limits(frame_sources, len(frames), settings.scales, settings.max_pixels)
+    pixels = checked_pixel_count(frame_sources, len(frames), settings.scales, settings.max_pixels)
     features = _features(list(frames.values()), sequences, rules, default_ms, settings.fps != DEFAULTS.fps)
     tilesets = planned_tilesets(frame_sources, names.plain_name)
     plan = Plan(
@@ -55,6 +55,7 @@ def assemble(
         features=features | {"tilesets"} if tilesets else features,
         editable=partial(editable_sequences, final_drafts, default_ms),
         tilesets=tilesets,
+        pixels=pixels,
     )
     return plan, warnings + sequence_warnings(clips, final_drafts)
 
