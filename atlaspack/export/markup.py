@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 
 from atlaspack.errors import raise_all
-
-XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
+from atlaspack.export.base import text_of
 
 _ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
@@ -22,8 +21,15 @@ def escaped(text: str) -> str:
     return text.translate(_ESCAPES)
 
 
-def refuse_control_characters(names: Iterable[str], format_name: str) -> None:
+def xml_document(lines: Iterable[str], format_name: str) -> str:
+    text = text_of(['<?xml version="1.0" encoding="UTF-8"?>', *lines])
+    refuse_control_characters(text, format_name)
+    return text
+
+
+def refuse_control_characters(xml: str, format_name: str) -> None:
     """XML 1.0 has no way to write these, escaped or not."""
+    names = re.split('["<>]', xml) if _FORBIDDEN.search(xml) else []
     raise_all(
         f"{name!r}: the {format_name} format cannot hold the control character "
         f"U+{ord(found[0]):04X}; rename it"

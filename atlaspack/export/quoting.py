@@ -48,7 +48,7 @@ def rust_string(text: object) -> str:
 
 
 def _xml(text: object) -> str:
-    refuse_control_characters([str(text)], "xml")
+    refuse_control_characters(escaped(str(text)), "xml")
     return escaped(str(text))
 
 

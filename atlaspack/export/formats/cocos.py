@@ -6,8 +6,8 @@ Not written with plistlib, which turns a carriage return in a name into a line f
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, file_per_page, text_of
-from atlaspack.export.markup import XML_DECLARATION, escaped, refuse_control_characters
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, file_per_page
+from atlaspack.export.markup import escaped, xml_document
 from atlaspack.export.mesh import mesh_of
 from atlaspack.records import Atlas, Frame, PlacedPiece
 from atlaspack.util.geometry import Rect, Size
@@ -18,7 +18,6 @@ _DOCTYPE = (
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    refuse_control_characters([*(page.file for page in atlas.pages), *atlas.frames], "cocos")
     return Export(file_per_page(atlas, target, partial(_document, atlas)))
 
 
@@ -33,7 +32,7 @@ def _document(atlas: Atlas, number: int, frames: list[Frame]) -> str:
         "textureFileName": page.file,
     }
     root = _dictionary({"frames": {frame.name: _frame(frame) for frame in frames}, "metadata": metadata}, "")
-    return text_of([XML_DECLARATION, _DOCTYPE, '<plist version="1.0">', *root, "</plist>"])
+    return xml_document([_DOCTYPE, '<plist version="1.0">', *root, "</plist>"], "cocos")
 
 
 def _frame(frame: Frame) -> dict[str, object]:

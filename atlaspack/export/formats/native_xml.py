@@ -2,31 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from atlaspack.export.base import Export, Target, native_version, text_of
+from atlaspack.export.base import Export, Target, native_version
 from atlaspack.export.formats.native_json import JSON
-from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
+from atlaspack.export.markup import attributes, xml_document
 from atlaspack.records import Atlas, DataValue, Frame, Page, PlacedPiece, Step, Texture, Tileset
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    refuse_control_characters(_names(atlas), "xml")
-    return Export({target.file(): text_of(_document(atlas))})
-
-
-def _names(atlas: Atlas) -> Iterator[str]:
-    for page in atlas.pages:
-        yield page.file
-    yield from (tileset.name for tileset in atlas.tilesets)
-    for frame in atlas.frames.values():
-        yield from (frame.name, *frame.marks.points, *frame.marks.boxes)
-    for sequence in atlas.sequences:
-        yield from sequence.key
-        yield from (text for item in sequence.data for text in item if isinstance(text, str))
-        yield from [event for step in sequence.steps for event in step.events]
+    return Export({target.file(): xml_document(_document(atlas), "xml")})
 
 
 def _document(atlas: Atlas) -> Iterator[str]:
-    yield XML_DECLARATION
     version = native_version(atlas)
     yield f"<atlas{attributes(version=version, scale=atlas.scale, premultiplied=atlas.premultiplied)}>"
     yield "  <images>"

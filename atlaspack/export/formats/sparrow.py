@@ -1,18 +1,17 @@
 """Sparrow XML, as Starling and HaxeFlixel read it: a file for each page."""
 
 from atlaspack.export.base import Export, Format, Target, file_per_page, is_trimmed
-from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
+from atlaspack.export.markup import attributes, xml_document
 from atlaspack.records import Atlas, Frame, Page
 
 
 def _write(atlas: Atlas, target: Target) -> Export:
-    refuse_control_characters([*(page.file for page in atlas.pages), *atlas.frames], "sparrow")
     return Export(file_per_page(atlas, target, lambda number, frames: _document(atlas.pages[number], frames)))
 
 
 def _document(page: Page, frames: list[Frame]) -> str:
     opening = f"<TextureAtlas{attributes(imagePath=page.file, width=page.size.w, height=page.size.h)}>"
-    return "\n".join([XML_DECLARATION, opening, *map(_sub_texture, frames), "</TextureAtlas>\n"])
+    return xml_document([opening, *map(_sub_texture, frames), "</TextureAtlas>"], "sparrow")
 
 
 def _sub_texture(frame: Frame) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target, text_of
-from atlaspack.export.markup import XML_DECLARATION, attributes, refuse_control_characters
+from atlaspack.export.base import PNG_OR_WEBP, Export, Format, Target
+from atlaspack.export.markup import attributes, xml_document
 from atlaspack.records import Atlas, Marks, Tileset
 from atlaspack.util.geometry import round_half_up
 from atlaspack.util.text import file_word
@@ -16,15 +16,8 @@ _Animation = list[tuple[int, float]]  # tile numbers and durations
 def _write(atlas: Atlas, target: Target) -> Export:
     files = {}
     for tileset in atlas.tilesets:
-        refuse_control_characters(_names(atlas, tileset), "tiled")
-        files[target.file_for(file_word(tileset.name))] = text_of(_document(atlas, tileset))
+        files[target.file_for(file_word(tileset.name))] = xml_document(_document(atlas, tileset), "tiled")
     return Export(files)
-
-
-def _names(atlas: Atlas, tileset: Tileset) -> Iterator[str]:
-    yield from (tileset.name, atlas.pages[tileset.image].file)
-    for name in tileset.frames:
-        yield from (*atlas.frames[name].marks.points, *atlas.frames[name].marks.boxes)
 
 
 def _document(atlas: Atlas, tileset: Tileset) -> Iterator[str]:
@@ -41,7 +34,6 @@ def _document(atlas: Atlas, tileset: Tileset) -> Iterator[str]:
         tilecount=grid.columns * rows,
         columns=grid.columns,
     )
-    yield XML_DECLARATION
     yield f"{_SIGNATURE}. -->"
     yield f"<tileset{head}>"
     yield f" <image{attributes(source=page.file, width=page.size.w, height=page.size.h)}/>"
