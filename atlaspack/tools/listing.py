@@ -42,9 +42,8 @@ def list_atlas(atlas: AtlasConfig, project: Project, run: RunOptions) -> Listing
     readings.sort(key=lambda reading: natural_key(reading["file"]))
     return Listing(
         name=inputs.settings.name,
-        plan=result.plan._replace(
-            editable=dict
-        ),  # only the preview needs those, and a worker cannot send them
+        # Only the preview needs the editable sequences, and a worker cannot send them.
+        plan=result.plan._replace(editable=dict),
         readings=readings,
         warnings=inputs.scan.warnings + result.warnings,
         notes=result.notes,

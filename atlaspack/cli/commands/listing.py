@@ -82,12 +82,8 @@ def _print_tree(plan: Plan) -> None:
             print_line(f"{styled(lead, 'dim')}{safe(animation)}")
             for number, line in enumerate(lines, 1):
                 print_line(f"{styled(below + (last if number == len(lines) else branch), 'dim')}{line}")
-    totals = (
-        counted(len(plan.frames), "frame"),
-        counted(len(plan.sequences), "sequence"),
-        counted(len(sets), "set"),
-    )
-    print_line("\n" + styled("{} in {} of {}".format(*totals), "dim"))
+    frames, played = counted(len(plan.frames), "frame"), counted(len(plan.sequences), "sequence")
+    print_line("\n" + styled(f"{frames} in {played} of {counted(len(sets), 'set')}", "dim"))
 
 
 def _print_unpacked(listing: Listing, *, is_verbose: bool) -> None:
@@ -119,34 +115,32 @@ def _described_tileset(tileset: PlannedTileset, plan: Plan) -> str:
 
 def _described(sequence: Sequence, plan: Plan) -> str:
     durations = [step.duration for step in sequence.steps]
-    frames = [plan.frames[step.frame] for step in sequence.steps]
-    facts = [counted(len(frames), "frame")]
-    if len(frames) > 1 or sequence.next != sequence.animation:
+    marks = [plan.frames[step.frame].marks for step in sequence.steps]
+    facts = [counted(len(marks), "frame")]
+    if len(marks) > 1 or sequence.next != sequence.animation:
         shown = durations[:1] if len(set(durations)) == 1 else durations
         times = "/".join(f"{round(duration, 1):g}" for duration in shown[:8])
         facts.append(
             f"{times} ms" if len(shown) <= 8 else f"{times}/... ms, {tidy_number(sum(durations))} in all"
         )
         facts.append({None: "once", sequence.animation: "loops"}.get(sequence.next, f"then {sequence.next}"))
-    anchors = {frame.marks.anchor for frame in frames}
+    anchors = {one.anchor for one in marks}
     if len(anchors) > 1:
         facts.append("anchor per frame")
     elif anchor := anchors.pop():
         facts.append(f"anchor {tidy_number(anchor.x)},{tidy_number(anchor.y)}")
-    if points := sorted({name for frame in frames for name in frame.marks.points}):
+    if points := sorted({name for one in marks for name in one.points}):
         facts.append(f"points: {' '.join(points)}")
-    if boxes := sorted(
-        {name for frame in frames for name in (*frame.marks.boxes, *frame.marks.visible_boxes)}
-    ):
+    if boxes := sorted({name for one in marks for name in (*one.boxes, *one.visible_boxes)}):
         facts.append(f"boxes: {' '.join(boxes)}")
-    if any(frame.marks.outline_corners for frame in frames):
+    if any(one.outline_corners for one in marks):
         facts.append("outline")
     if events := sorted({name for step in sequence.steps for name in step.events}):
         facts.append(f"events: {' '.join(events)}")
     if sequence.data:
         values = (f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in sequence.data)
         facts.append(f"data: {' '.join(values)}")
-    if any(frame.marks.nine_slice for frame in frames):
+    if any(one.nine_slice for one in marks):
         facts.append("nine-slice")
     return ", ".join(facts)
 

@@ -3,15 +3,13 @@
 import webbrowser
 from pathlib import Path
 
-from atlaspack.building.project.atlases import Project
-from atlaspack.building.records import RunOptions
 from atlaspack.cli import report, terminal
 from atlaspack.cli.options import JSON, QUIET, SOURCE, STRICT, VERBOSE, Command, Options, flag
 from atlaspack.cli.progress import ProgressDisplay
 from atlaspack.cli.settings import project_from, run_options_from
 from atlaspack.config.settings import TOPICS
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.tools.preview.making import Preview, make_previews
+from atlaspack.tools.preview.making import make_previews
 from atlaspack.tools.preview.writing import write_previews
 from atlaspack.util.text import counted, some
 
@@ -30,7 +28,7 @@ def _preview(options: Options) -> None:
             f"--html names one file, but there are {len(names)} atlases; --name one of {some(names, 20)}"
         )
     with ProgressDisplay(project, options["quiet"]) as display:
-        previews, problems = _previews(project, run_options_from(options, display))
+        previews, problems = make_previews(project, run_options_from(options, display))
     warnings = list(dict.fromkeys(warning for made in previews for warning in made.warnings))
     display.print_warnings(warnings, options["verbose"])
     paths, notes = write_previews(previews, options["html"], project)
@@ -41,10 +39,10 @@ def _preview(options: Options) -> None:
         terminal.print_json(
             {"written": written, "notes": notes, "warnings": [warning._asdict() for warning in warnings]}
         )
-    for made, path in zip(previews, paths, strict=True):
-        if not (options["quiet"] or options["json"]):
+    if not (options["quiet"] or options["json"]):
+        for made, path in zip(previews, paths, strict=True):
             terminal.print_line(terminal.safe(f"Wrote {path} ({counted(len(made.atlas.frames), 'frame')})"))
-            report.print_notes(notes)
+        report.print_notes(notes)
     if options["open"]:
         opened = paths[:1] if project.each_sources and len(paths) > _MOST_TABS else paths
         for path in opened:
@@ -52,17 +50,6 @@ def _preview(options: Options) -> None:
         if len(opened) < len(paths):
             terminal.print_message(f"only {opened[0]} is opened; --name picks another atlas", "note:", "cyan")
     raise_all(problems)
-
-
-def _previews(project: Project, run: RunOptions) -> tuple[list[Preview], tuple[str, ...]]:
-    """Those that can be made, and why the others cannot."""
-    previews = []
-    try:
-        for preview in make_previews(project, run):
-            previews.append(preview)
-    except AtlasError as error:
-        return previews, error.problems
-    return previews, ()
 
 
 def open_in_browser(url: str) -> None:

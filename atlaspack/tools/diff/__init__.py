@@ -20,8 +20,6 @@ from atlaspack.tools.diff.files import StoredFiles, stored_files, stored_lock
 from atlaspack.util.git import Revision
 from atlaspack.util.text import nfc
 
-__all__ = ["AtlasDiff", "diff_project"]
-
 
 class AtlasDiff(NamedTuple):
     name: str
@@ -83,12 +81,8 @@ def _is_behind(atlas: AtlasConfig, now: StoredFiles, project: Project, run: RunO
 def _diff(name: str, old: StoredFiles | None, new: StoredFiles | None) -> AtlasDiff:
     before, after = read_alike(old, new)
     animations, settings, notes = changed_animations(before, after), _changed_settings(old, new), []
-    if (
-        before
-        and after
-        and (before.is_from_lock or after.is_from_lock)
-        and before.files.data != after.files.data
-    ):
+    is_from_lock = any(built and built.is_from_lock for built in (before, after))
+    if is_from_lock and old and new and old.data != new.data:
         notes.append("diff cannot read these formats, so it compares no timing or marks; -f json adds them")
     costs = costs_of(before, after, [] if settings else animations)  # a setting changes what all sets cost
     return AtlasDiff(name, before, after, animations, costs, settings, notes)

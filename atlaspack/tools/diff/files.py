@@ -57,13 +57,11 @@ def stored_files(settings: Settings, revision: Revision | None) -> StoredFiles |
         if could_be_output(name, settings.name, settings.companions) and not name.endswith((".bak", ".orig"))
     ]
     files = {}
-    for path, data in zip(
-        paths, revision.read(paths) if revision else map(read_if_present, paths), strict=True
-    ):
+    contents = revision.read(paths) if revision else map(read_if_present, paths)
+    for path, data in zip(paths, contents, strict=True):
         if data and lfs_hash(data):
-            label, fetch = (
-                (revision.label(path), f"fetch origin {revision.name}") if revision else (path, "pull")
-            )
+            label = revision.label(path) if revision else path
+            fetch = f"fetch origin {revision.name}" if revision else "pull"
             raise AtlasError(f"{label}: is only a Git LFS pointer; install Git LFS, and run: git lfs {fetch}")
         if data is not None:
             files[real_path(path)] = data if is_page_content(data) else with_lf(data)

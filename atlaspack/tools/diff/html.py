@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from atlaspack.errors import AtlasError
+from atlaspack.export.formats.native_json import to_json
+from atlaspack.records import Atlas, Frame, Page, PlacedPiece, Sequence, Step
 from atlaspack.store.commit import write_file
 from atlaspack.tools.diff import AtlasDiff
 from atlaspack.tools.diff.built import Animation, Built
@@ -63,22 +65,16 @@ def _pictures(built: Built | None, animations: list[Animation | None], images: d
     return found
 
 
-def _native(animation: Animation, pictures: Pictures) -> dict[str, Any]:
+def _native(animation: Animation, pictures: Pictures) -> object:
     """The animation as an atlas of its own, in which each step has a page. A page's file is its number."""
     pages, frames, steps = [], {}, []
     for number, (frame, duration, events) in enumerate(animation.steps):
-        (image, (x, y, w, h)), marks = pictures[frame.place], frame.marks
-        pages.append({"id": number, "file": str(image), "w": w, "h": h})
-        frames[number] = {
-            "image": number,
-            "rectangle": {"x": 0, "y": 0, "w": w, "h": h},
-            "offset": {"x": x, "y": y},
-            "size": frame.size._asdict(),
-            "anchor": marks.anchor._asdict() if marks.anchor else {"x": 0, "y": 0},
-            "points": {name: point._asdict() for name, point in marks.points.items()},
-            "boxes": {name: box._asdict() for name, box in marks.boxes.items()},
-            "outline": [corner._asdict() for corner in marks.outline],
-        }
-        steps.append({"frame": str(number), "duration": duration or 100, "events": events})
-    sequence = {"set": "s", "animation": "a", "orientation": "o", "next": "a", "frames": steps}
-    return {"format": "atlaspack", "version": 1, "images": pages, "frames": frames, "sequences": [sequence]}
+        (image, area), name = pictures[frame.place], str(number)
+        pages.append(Page(file=str(image), size=area.size, companions={}))
+        piece = PlacedPiece(Rect(0, 0, *area.size), rotated=False, flipped=False, offset=(area.x, area.y))
+        frames[name] = Frame(name=name, image=number, pieces=(piece,), size=frame.size, marks=frame.marks)
+        steps.append(Step(frame=name, duration=duration or 100, events=events))
+    loop = Sequence(set="s", animation="a", orientation="o", next="a", steps=tuple(steps))
+    return json.loads(
+        to_json(Atlas(name="", scale=1, alpha="", pages=pages, frames=frames, sequences=[loop]))
+    )

@@ -40,9 +40,7 @@ def as_json(diffs: list[AtlasDiff], since: str) -> dict[str, Any]:
 
 def headline(diff: AtlasDiff) -> str:
     count = f"{counted(len(diff.animations), 'animation')} changed" if diff.animations else "no art changed"
-    if not diff.after:
-        return "removed"
-    return f"{count}; now {bytes_text(diff.costs.after.memory)} on the GPU"
+    return f"{count}; now {bytes_text(diff.costs.after.memory)} on the GPU" if diff.after else "removed"
 
 
 def described(changed: ChangedAnimation) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from atlaspack.imaging.backdrop import MANY_FRAMES, is_grey, is_usual_key
-from atlaspack.tools.init.globs import Tree, folder_of, globs_for_only
+from atlaspack.tools.init.globs import Tree, folder_of, globs_for
 from atlaspack.tools.init.rule_text import Rule
 from atlaspack.tools.init.thumbnails import Thumbnail
 from atlaspack.tools.toml_text import toml_value
@@ -49,7 +49,7 @@ def _rule(
     return Rule(
         remark=f"The colour #{color.hex()} stands for transparent in {counted(len(names), 'opaque file')}.",
         example=f"{toml_value(example)} has it around its edges.",
-        match=globs_for_only(names, tree),
+        match=globs_for(names, tree),
         values={"color_key": f"#{color.hex()}"},
         is_sure=True,
     )

@@ -8,7 +8,7 @@ from atlaspack.errors import AtlasError
 from atlaspack.packed.metadata import read_atlas
 from atlaspack.packed.sheet_data import sheet_data
 from atlaspack.records import InputFile
-from atlaspack.tools.init.globs import Tree, folder_of, globs_for_only
+from atlaspack.tools.init.globs import Tree, folder_of, globs_for
 from atlaspack.tools.init.rule_text import Rule
 from atlaspack.tools.toml_text import toml_value
 from atlaspack.util.files import file_key
@@ -46,9 +46,8 @@ def described_sheets(beside: Mapping[str, str], files: Mapping[str, InputFile]) 
 def data_file_rules(sheets: dict[str, Described], tree: Tree) -> Iterator[Rule]:
     groups: dict[str, list[str]] = {}
     for name, one in sheets.items():
-        groups.setdefault(f"*{Path(one.data_file).suffix}" if one.goes_by_name else one.data_file, []).append(
-            name
-        )
+        written = f"*{Path(one.data_file).suffix}" if one.goes_by_name else one.data_file
+        groups.setdefault(written, []).append(name)
     for written, names in groups.items():
         first = sheets[names[0]]
         # A rule for one data file must not take the art that is added later.
@@ -56,7 +55,7 @@ def data_file_rules(sheets: dict[str, Described], tree: Tree) -> Iterator[Rule]:
         yield Rule(
             remark=f"A data file lists the frames of {counted(len(names), 'sheet')}.",
             example=f"{toml_value(names[0])} has {counted(first.frames, 'frame')}.",
-            match=globs_for_only(names, tree) if is_shared else list(map(glob_for, names)),
+            match=globs_for(names, tree) if is_shared else list(map(glob_for, names)),
             values={"frames_from": written if is_shared or first.is_misnamed else first.data_file},
             is_sure=True,
         )

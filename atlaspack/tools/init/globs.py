@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from os.path import commonprefix
 
 from atlaspack.util.globs import escape_glob, folders_of, matches_path
@@ -32,26 +33,23 @@ def folder_of(name: str) -> str:
     return name[: name.rfind("/") + 1]
 
 
-def globs_for(wanted: Iterable[str], is_harmed: Callable[[str], bool], tree: Tree) -> list[str]:
-    """A wanted file is left out only if no glob can tell it from a harmed one."""
+def globs_for(wanted: Collection[str], tree: Tree, may_take: Iterable[str] = ()) -> list[str]:
+    """The rule would harm any other file. A wanted one is left out only if no glob can tell it from those."""
+    harmless = {*wanted, *may_take}
     by_folder: dict[str, list[str]] = {}
     for name in sorted(wanted, key=natural_key):
         by_folder.setdefault(folder_of(name), []).append(name)
     needy = {folder.lower() for folder in by_folder}
-    harmed: dict[str, list[str]] = {}
-    whole: dict[str, bool] = {}
 
+    @cache
     def harmed_in(folder: str) -> list[str]:
-        if folder not in harmed:
-            harmed[folder] = [name for name in tree.files[folder] if is_harmed(name)]
-        return harmed[folder]
+        return [name for name in tree.files[folder] if name not in harmless]
 
+    @cache
     def can_take_whole(parent: str) -> bool:
-        if parent not in whole:
-            folders = tree.below[parent]
-            count = len(needy.intersection(folders))
-            whole[parent] = count > 1 and 2 * count > len(folders) and not any(map(harmed_in, folders))
-        return whole[parent]
+        folders = tree.below[parent]
+        count = len(needy.intersection(folders))
+        return count > 1 and 2 * count > len(folders) and not any(map(harmed_in, folders))
 
     globs = []
     for folder, names in by_folder.items():
@@ -62,12 +60,6 @@ def globs_for(wanted: Iterable[str], is_harmed: Callable[[str], bool], tree: Tre
             globs += _globs_in(folder, names, harmed_in(folder.lower()), len(tree.files[folder.lower()]))
     # The config reader would drop a space at the start.
     return [re.sub(r"\A\s", r"[\g<0>]", glob) for glob in dict.fromkeys(globs)]
-
-
-def globs_for_only(wanted: Iterable[str], tree: Tree) -> list[str]:
-    """For a rule that would harm any other file."""
-    names = set(wanted)
-    return globs_for(names, lambda name: name not in names, tree)
 
 
 def _globs_in(folder: str, names: list[str], harmed: list[str], file_count: int) -> list[str]:
@@ -114,7 +106,6 @@ def _choices(head: str, tail: str, names: list[str]) -> Iterator[list[str]]:
     if len(names) > 1:
         start, end = escape_glob(head), escape_glob(tail)
         yield [f"{start}*" if tail.rfind(".") == 0 else f"{start}*{end}"]
-        yield [f"{start}[0-9]*{end}"]
         yield [f"{start}{'[0-9]' * length}{end}" for length in sorted({len(_parts(n)[1]) for n in names})]
     yield [escape_glob(name) for name in names]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from atlaspack.plan.names.built_in import read_name
 from atlaspack.plan.names.groups import Readings
 from atlaspack.records import DEFAULT, Plan, Sequence
-from atlaspack.tools.init.globs import Tree, globs_for_only
+from atlaspack.tools.init.globs import Tree, globs_for
 from atlaspack.tools.init.rule_text import Rule
 from atlaspack.tools.toml_text import toml_value
 from atlaspack.util.globs import glob_for, matches
@@ -37,8 +37,6 @@ def _once_rules(plan: Plan, guessed: Readings) -> Iterator[Rule]:
             name = sequence.set.rpartition("/")[2] if sequence.animation == DEFAULT else sequence.animation
             if word := _word_in(name, _ENDING):
                 ending.setdefault(word, []).append(sequence)
-    if not ending:
-        return
     looping = {s.animation for s in plan.sequences if len(s.steps) > 1 and not _word_in(s.animation, _ENDING)}
     # A rule that selects a file by the name that it has alone would keep it from being read with the others.
     alone = {
@@ -55,9 +53,8 @@ def _once_rules(plan: Plan, guessed: Readings) -> Iterator[Rule]:
     selectors: dict[tuple[tuple[str, str], ...], Sequence] = {}
     for word, sequences in ending.items():
         is_one = len({sequence.animation.lower() for sequence in sequences}) == 1
-        wide = (
-            [] if is_one else list(filter(is_safe, (f"*{word}*", f"*{word}", f"*[ _-]{word}*", f"{word}*")))
-        )
+        globs = () if is_one else (f"*{word}*", f"*{word}", f"*[ _-]{word}*", f"{word}*")
+        wide = list(filter(is_safe, globs))
         for sequence in sequences:
             own = glob_for(sequence.animation)
             if sequence.animation == DEFAULT:
@@ -92,10 +89,8 @@ def _anchor_rules(plan: Plan) -> Iterator[Rule]:
             files.update(plan.frame_sources[frame.source_index].source.file.name for frame in frames)
             count += 1
             example = example or f"{toml_value(name)} has frames of {min(sizes)} and of {max(sizes)}."
-    if not files:
-        return
     tree = Tree({frame.source.file.name for frame in plan.frame_sources})
-    if globs := globs_for_only(files, tree):
+    if globs := globs_for(files, tree):
         yield Rule(
             remark=f"An anchor would keep {counted(count, 'character')} in place on canvases that differ.",
             example=example,

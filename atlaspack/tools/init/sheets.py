@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from atlaspack.config.rules import AUTO, Grid
 from atlaspack.plan.sheets.cells import grid_table, grid_text
-from atlaspack.tools.init.globs import Tree, folder_of, globs_for, globs_for_only
+from atlaspack.tools.init.globs import Tree, folder_of, globs_for
 from atlaspack.tools.init.rule_text import Rule
 from atlaspack.tools.init.thumbnails import Thumbnail
 from atlaspack.tools.toml_text import toml_value
@@ -67,8 +67,7 @@ def sheet_rules(
         ordered = sorted(groups.items(), key=lambda group: (group[0][1], -len(group[1])))
         later = set(sure) if is_sure else set()
         for (grid, is_tileset), names in ordered[: None if is_sure else _MOST_UNSURE_RULES]:
-            harmless = set(names) if is_tileset else later | set(names)
-            if globs := globs_for(names, lambda name: name not in harmless, tree):  # noqa: B023
+            if globs := globs_for(names, tree, may_take=() if is_tileset else later):
                 others = [] if is_sure else signs[names[0]].grids[1:]
                 yield Rule(
                     remark=_remark(grid, len(names), is_tileset),
@@ -87,7 +86,7 @@ def island_rules(doubtful: list[str], thumbnails: dict[str, Thumbnail], tree: Tr
         found = {
             name: s.scattered for name, s in signs.items() if s.scattered and s.scattered.is_sure == is_sure
         }
-        if globs := list(map(glob_for, found)) if len(found) == 1 else globs_for_only(found, tree):
+        if globs := list(map(glob_for, found)) if len(found) == 1 else globs_for(found, tree):
             name, example = next(iter(found.items()))
             yield Rule(
                 remark=f"Sprites lie scattered on {counted(len(found), 'sheet')}.",

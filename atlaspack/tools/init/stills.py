@@ -63,14 +63,13 @@ def stills_rules(readings: Readings, thumbnails: dict[str, Thumbnail], tree: Tre
     odd = {run.files[0] for run in _with_unrelated_sizes(runs)}
     verdicts = _with_company(runs, [Verdict.STILLS if run.files[0] in odd else _verdict(run) for run in runs])
     # A rule may take a file that it does not change.
-    harmed = {name for names in tree.files.values() for name in names}
-    harmed -= {name for name, reading in readings.items() if reading == as_stills[name]}
+    harmless = {name for name, reading in readings.items() if reading == as_stills[name]}
     rules = []
     for verdict in (Verdict.STILLS, Verdict.PERHAPS_STILLS):
         chosen = [run.files for run, found in zip(runs, verdicts, strict=True) if found == verdict]
         names = {name for files in chosen for name in files if readings[name].number is not None}
-        harmed -= names
-        if globs := globs_for(names, harmed.__contains__, tree):
+        harmless |= names
+        if globs := globs_for(names, tree, may_take=harmless):
             longest = max(chosen, key=len)
             rule = Rule(
                 remark=f"The numbers in {counted(len(names), 'name')} count stills, and not frames.",

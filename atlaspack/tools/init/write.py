@@ -1,7 +1,6 @@
 """A first atlaspack.toml that fits the art that is there."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from atlaspack.config.settings import plain
 from atlaspack.config.toml_file import ConfigFile
 from atlaspack.config.values import FormatChoice
 from atlaspack.errors import AtlasError
+from atlaspack.packed.usable import is_text
 from atlaspack.records import DEFAULT, Plan
 from atlaspack.store.commit import write_file
 from atlaspack.tools.init.rule_text import Rule, rule_lines
@@ -22,6 +22,7 @@ from atlaspack.tools.init.sequences import sequence_rules
 from atlaspack.tools.listing import Listing, list_atlas
 from atlaspack.tools.toml_text import toml_value
 from atlaspack.util.files import relative_path
+from atlaspack.util.globs import glob_for
 from atlaspack.util.text import counted
 
 _USUAL_FOLDERS = ("dev/gfx", "art", "assets/sprites", "sprites", "assets", "gfx", "images")
@@ -55,7 +56,7 @@ def write_config(source: Path | None, given: Mapping[str, Any], path: Path, run:
     project = Project(*with_folders(Chosen(atlases=[atlas], others=[]), given))
     values = {key: _from_folder(value, path.parent) for key, value in {"source": source, **given}.items()}
     for key, value in values.items():
-        if value is not None and re.search("[\ud800-\udfff]", toml_value(value)):
+        if value is not None and not is_text(toml_value(value)):
             raise AtlasError(f"{key} = {value!a} is not valid UTF-8, so {path} cannot hold it; rename it")
     found = [_look_at(atlas, project, path, run) for atlas in project.atlases]
     plans, rules = [one.plan for one in found], [rule for one in found for rule in one.rules]
@@ -76,7 +77,7 @@ def _look_at(atlas: AtlasConfig, project: Project, path: Path, run: RunOptions) 
         rules, plan = [rule._replace(is_sure=False) for rule in rules], listing.plan
     rules = sorted(rules + sequence_rules(plan, listing.guessed), key=lambda rule: not rule.is_sure)
     if atlas.each:  # all the atlases share the file, so a rule says which one it is for
-        folder = atlas.settings.name.replace("[", "[[]")
+        folder = glob_for(atlas.settings.name)
         rules = [rule._replace(match=[f"{folder}/{glob}" for glob in rule.match]) for rule in rules]
     has_markers = any(frame.source.marker for frame in plan.frame_sources) or any(
         "[markers]" in problem for problem in listing.problems

@@ -1,6 +1,6 @@
 """Building one scale of an atlas in memory, just as `build` would make it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,8 +13,7 @@ from atlaspack.building.records import BuiltScale, Planned, RunOptions
 from atlaspack.building.stages.scanning import scan_atlas
 from atlaspack.building.warnings import WarningFilter
 from atlaspack.config.load import AtlasConfig
-from atlaspack.config.settings import Settings
-from atlaspack.errors import AtlasWarning
+from atlaspack.errors import AtlasError, AtlasWarning
 from atlaspack.records import Atlas, EditableSequence, SequenceKey
 from atlaspack.tools.preview.images import page_images
 from atlaspack.tools.preview.sheets import sheets_of
@@ -24,27 +23,25 @@ class Preview(NamedTuple):
     inputs: Inputs
     editable: Mapping[SequenceKey, EditableSequence]
     atlas: Atlas
-    images: list[dict[str, Any]]  # as the payload holds them
-    sheets: list[dict[str, Any]]
-    fill: float
-    duplicates: int
-    notes: list[str]
-    warnings: tuple[AtlasWarning, ...]
-    files: dict[Path, str]  # each is "an input" or "an output"
-
-    @property
-    def settings(self) -> Settings:
-        return self.inputs.settings
+    shown: dict[str, Any]  # its pages, sheets and figures, as the payload holds them
+    outputs: list[Path]  # of this build and the last
+    notes: tuple[str, ...] = ()
+    warnings: tuple[AtlasWarning, ...] = ()
 
 
-def make_previews(project: Project, run: RunOptions) -> Iterator[Preview]:
-    """An atlas that fails stops no other. Failures are raised at the end."""
-    warning_filter = WarningFilter(project, run.strict)
+def make_previews(project: Project, run: RunOptions) -> tuple[list[Preview], tuple[str, ...]]:
+    """Those that can be made, and why the others cannot."""
+    warning_filter, previews = WarningFilter(project, run.strict), []
 
     def judged(atlas: AtlasConfig, preview: Preview) -> Preview:
-        return preview._replace(warnings=warning_filter.apply(preview.warnings, preview.settings))
+        return preview._replace(warnings=warning_filter.apply(preview.warnings, preview.inputs.settings))
 
-    return for_each_atlas(project, run, make_preview, judged)
+    try:
+        for preview in for_each_atlas(project, run, make_preview, judged):
+            previews.append(preview)
+    except AtlasError as error:
+        return previews, error.problems
+    return previews, ()
 
 
 def make_preview(atlas: AtlasConfig, project: Project, run: RunOptions) -> Preview:
@@ -52,26 +49,24 @@ def make_preview(atlas: AtlasConfig, project: Project, run: RunOptions) -> Previ
     inputs = scan_atlas(atlas, project, run)
     built = build_atlas(inputs, run._replace(mode="preview", preview=preview_of))
     assert isinstance(built.preview, Preview)
-    outputs = [path for path, role in built.preview.files.items() if role == "an output"]
-    skipped = skipped_image_warnings(inputs, (), outputs, project)
+    skipped = skipped_image_warnings(inputs, (), built.preview.outputs, project)
     return built.preview._replace(
-        notes=list(dict.fromkeys([*inputs.notes, *built.lock.summary.notes])),
+        notes=tuple(dict.fromkeys([*inputs.notes, *built.lock.summary.notes])),
         warnings=(*inputs.warnings, *skipped, *built.lock.warnings),
     )
 
 
 def preview_of(inputs: Inputs, planned: Planned, built: BuiltScale, run: RunOptions) -> Preview:
     """Still without notes and warnings, as those come from all the scales."""
-    outputs = [*(output.path for output in built.outputs), *inputs.last_build.outputs.values()]
     return Preview(
         inputs=inputs,
         editable=planned.plan.editable(),
         atlas=built.atlas,
-        images=page_images(built, inputs.settings, run),
-        sheets=sheets_of(planned.plan, built.atlas.scale, run),
-        fill=built.areas.used / built.areas.pages,
-        duplicates=built.duplicates,
-        notes=[],
-        warnings=(),
-        files=dict.fromkeys(outputs, "an output") | dict.fromkeys(inputs.input_paths, "an input"),
+        shown={
+            "fill": round(built.areas.used / built.areas.pages, 4),
+            "duplicates": built.duplicates,
+            "pageImages": page_images(built, inputs.settings, run),
+            "sheets": sheets_of(planned.plan, built.atlas.scale, run),
+        },
+        outputs=[*(output.path for output in built.outputs), *inputs.last_build.outputs.values()],
     )

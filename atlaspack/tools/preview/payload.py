@@ -18,15 +18,12 @@ from atlaspack.tools.toml_text import toml_key
 def payload(preview: Preview, readers: ConfigReaders) -> str:
     """`native` is the native format itself. The rest is what a game has no use for."""
     more = {
-        "name": preview.settings.name,
-        "scales": sorted(preview.settings.scales),
-        "fill": round(preview.fill, 4),
-        "duplicates": preview.duplicates,
+        "name": preview.inputs.settings.name,
+        "scales": sorted(preview.inputs.settings.scales),
         "notes": preview.notes,
         "warnings": [warning._asdict() for warning in preview.warnings],
         **_for_editing(preview, readers),
-        "pageImages": preview.images,
-        "sheets": preview.sheets,
+        **preview.shown,
     }
     return f'{{"native":{to_json(preview.atlas)},{json.dumps(more, separators=(",", ":"))[1:]}'
 
@@ -40,14 +37,14 @@ def _for_editing(preview: Preview, readers: ConfigReaders) -> dict[str, Any]:
     for key in indices:
         one = editable[key]
         home = find_home(one.files)
-        if (home.file, home.path) not in homes:
-            homes[home.file, home.path] = {"index": len(homes), **_home(home)}
+        if home.place not in homes:
+            homes[home.place] = {"index": len(homes), **_home(home)}
         described.append(
             {
                 "frames": [_base_frame(frame) for frame in one.frames],
                 "played": one.played,
                 "parent": one.parent and _parent(one.parent, indices),
-                "home": homes[home.file, home.path]["index"],
+                "home": homes[home.place]["index"],
                 "selectors": home.selectors(key),
             }
         )

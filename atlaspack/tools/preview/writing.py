@@ -1,6 +1,5 @@
 """Writing previews to HTML files, without replacing a file that matters."""
 
-import os
 from pathlib import Path
 
 from atlaspack.building.project.atlases import Project
@@ -18,18 +17,15 @@ def write_previews(
     previews: list[Preview], html: Path | None, project: Project
 ) -> tuple[list[Path], list[str]]:
     """Writes none unless all may be written. `html` is the user's choice of a file. Also gives the notes."""
-    paths = [html or preview.settings.out / f"{preview.settings.name}.html" for preview in previews]
-    names = {path.name.casefold() for path in paths}
-    taken = {
-        file_key(file): role
-        for preview in previews
-        for file, role in preview.files.items()
-        if file.name.casefold() in names
-    }
+    paths = [html or one.inputs.settings.out / f"{one.inputs.settings.name}.html" for one in previews]
+    names = {path.name.casefold() for path in paths}  # so as not to resolve the path of every input
+    inputs = {file_key(f) for one in previews for f in one.inputs.input_paths if f.name.casefold() in names}
+    outputs = {file_key(file) for one in previews for file in one.outputs}
     foreign = set()
     for path in paths:
-        is_output = project.could_be_page(os.fspath(path)) or project.owners_of(path)
-        if role := "an output" if is_output else taken.get(file_key(path)):
+        is_output = file_key(path) in outputs or project.could_be_page(str(path)) or project.owners_of(path)
+        if is_output or file_key(path) in inputs:
+            role = "an output" if is_output else "an input"
             raise AtlasError(f"{path}: is {role} of the atlas; give the preview another name with --html")
         if (old := read_if_present(path)) and not is_preview(old):
             if path.suffix[1:].lower() in IMAGE_EXTENSIONS | UNREAD_EXTENSIONS:

@@ -50,20 +50,16 @@ class LivePreviews:
         if isinstance(error, AtlasError):
             self.atlases[name] = self.atlases[name]._replace(problems=error.problems)
         elif isinstance(done, Outcome):
-            try:
-                self.atlases[name] = self._shown(done)
-            except AtlasError as unreadable:  # a config, which has changed again
-                self.take(atlas, unreadable)
+            self.atlases[name] = self._shown(done)
 
     def _shown(self, outcome: Outcome) -> ShownAtlas:
-        notes = list(outcome.notes)
         if isinstance(outcome.preview, Preview):
             preview = outcome.preview
         else:
             _, preview = self._previews[outcome.name]
-            if (preview.notes, preview.warnings) == (notes, outcome.warnings):
+            if (preview.notes, preview.warnings) == (outcome.notes, outcome.warnings):
                 return self.atlases[outcome.name]._replace(problems=())
-        preview = preview._replace(notes=notes, warnings=outcome.warnings)
+        preview = preview._replace(notes=outcome.notes, warnings=outcome.warnings)
         data = payload(preview, self._readers).encode()
         self._previews[outcome.name] = outcome.preview_key, preview
         return ShownAtlas(payload=data, build=digest_of(data))

@@ -59,8 +59,11 @@ def rounds(load: Callable[[], Project], config: Path | None) -> Iterator[Round]:
                 continue  # a folder may have come between the loading and the watching
             overwrites.begin_round(paths.outputs, cause)
             yield Round(loaded, cause == "recheck", partial(overwrites.note_writes, paths))
-            if problems := overwrites.problems():
-                yield Round(AtlasError(*problems))
+            if contested := overwrites.contested():
+                problem = f"another program keeps changing {some(contested)}, perhaps a second watch"
+                yield Round(
+                    AtlasError(f"{problem}; end it, and then save the art or a config to build again")
+                )
                 paths.outputs.clear()
             # Polling cannot see a second save within one step of the file system's clock, but a build can.
             patience = _COARSEST_CLOCK_SECONDS if watcher.is_polling and cause != "recheck" else None
@@ -99,13 +102,8 @@ class _Overwrites:
                 self._counts[path] = self._counts.get(path, 0) + 1
                 self._last_time = time.monotonic()
 
-    def problems(self) -> list[str]:
-        contested = [path for path, count in self._counts.items() if count >= _MOST_OVERWRITES]
-        problem = (
-            f"another program keeps changing {some(contested)}, perhaps a second watch; end it, and then "
-            "save the art or a config to build again"
-        )
-        return [problem] if contested else []
+    def contested(self) -> list[str]:
+        return [path for path, count in self._counts.items() if count >= _MOST_OVERWRITES]
 
 
 def _wait_for_change(

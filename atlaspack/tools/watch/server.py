@@ -32,17 +32,6 @@ class _Shown(NamedTuple):
     problems: tuple[str, ...]  # those that are not of one atlas
     is_building: bool
 
-    def news(self) -> dict[str, Any]:
-        atlases = [
-            {"name": name, "build": a.build, "problems": a.problems} for name, a in self.atlases.items()
-        ]
-        return {
-            "stamp": self.stamp,
-            "atlases": atlases,
-            "problems": self.problems,
-            "isBuilding": self.is_building,
-        }
-
     def atlas(self, name: str) -> ShownAtlas:
         """For a name that it does not know, the first atlas that can be shown."""
         built = (atlas for atlas in self.atlases.values() if atlas.build)
@@ -61,7 +50,7 @@ class Server(ThreadingTCPServer):
         self.token = secrets.token_urlsafe(24)
         self.url = f"{self.home}#token={self.token}" if save else self.home
         self.tickets: dict[str, str] = {}  # paths that lead to that URL once
-        self.shown = _Shown(stamp=_stamp(), atlases={}, problems=(), is_building=True)
+        self.shown = _Shown(stamp=secrets.token_hex(6), atlases={}, problems=(), is_building=True)
         self._changed = threading.Condition()
 
     def url_for_browser(self) -> str:
@@ -76,7 +65,7 @@ class Server(ThreadingTCPServer):
         shown = _Shown(self.shown.stamp, dict(previews.atlases), previews.problems, is_building)
         if shown != self.shown:
             with self._changed:
-                self.shown = shown._replace(stamp=_stamp())
+                self.shown = shown._replace(stamp=secrets.token_hex(6))
                 self._changed.notify_all()
 
     def shown_after(self, stamp: str | None) -> _Shown:
@@ -148,7 +137,16 @@ class _Handler(BaseHTTPRequestHandler):
         )
 
     def _news(self, shown: _Shown) -> dict[str, Any]:
-        return shown.news() | {"canSave": bool(self.server.save)}
+        atlases = shown.atlases.items()
+        return {
+            "stamp": shown.stamp,
+            "atlases": [
+                {"name": name, "build": one.build, "problems": one.problems} for name, one in atlases
+            ],
+            "problems": shown.problems,
+            "isBuilding": shown.is_building,
+            "canSave": bool(self.server.save),
+        }
 
     def _send_json(self, value: object, status: HTTPStatus = HTTPStatus.OK) -> None:
         self._send("application/json", json.dumps(value).encode(), status)
@@ -185,10 +183,4 @@ def _bound(port: int | None, save: Save | None) -> Server:
     try:
         return Server(port or 0, save)
     except OSError as error:
-        raise AtlasError(
-            f"cannot serve on port {port or 0} ({error.strerror}); choose another --port"
-        ) from None
-
-
-def _stamp() -> str:
-    return os.urandom(6).hex()
+        raise AtlasError(f"cannot serve on port {port or 0} ({error.strerror}); try another --port") from None

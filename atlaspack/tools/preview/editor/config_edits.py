@@ -24,8 +24,6 @@ from atlaspack.tools.preview.editor.rule_text import (
 )
 from atlaspack.tools.preview.editor.toml_layout import KeyPath
 
-PLAIN_KEYS = ("anchor", "duration")
-NAMED_KEYS = ("points", "boxes", "events")
 _MAKING_KEYS = ("frames", "from", "orientations")
 
 Editable = Mapping[SequenceKey, EditableSequence]
@@ -91,7 +89,7 @@ def _by_home(changes: list[Change]) -> Iterable[tuple[Home, list[Change]]]:
     """A long file takes a while to parse, so all its rules are edited in one go."""
     groups: dict[tuple[Path, KeyPath], list[Change]] = {}
     for change in changes:
-        groups.setdefault((change.home.file, change.home.path), []).append(change)
+        groups.setdefault(change.home.place, []).append(change)
     return [(group[0].home, group) for group in groups.values()]
 
 

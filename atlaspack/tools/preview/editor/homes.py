@@ -28,6 +28,10 @@ class Home(NamedTuple):
     def file(self) -> Path:
         return self.rules.config.path
 
+    @property
+    def place(self) -> tuple[Path, KeyPath]:
+        return self.file, self.path
+
     def tables_in(self, config: ConfigFile) -> list[dict[str, Any]]:
         found: Any = config.document
         for key in self.path:
@@ -79,13 +83,19 @@ class Homes:
             home = _home(all_rules[index])
             if takes_rules(home.rules.config.text, home.path):
                 return home
-        file = config_in(self._inputs.source)
-        read = (t for t in all_rules if not t.key_prefix and same_path(t.config.path, file))
-        home = _home(next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={})))
+        home = top_level_home(self._inputs, config_in(self._inputs.source))
         each_source = self._inputs.scan.each_source
         if each_source and same_path(each_source, self._inputs.source):
             return home._replace(only_atlas=self._inputs.settings.name)
         return home
+
+
+def top_level_home(inputs: Inputs, file: Path, folder: str = "") -> Home:
+    """The rules of a file outside its [atlas.NAME] tables. The scan may not have found any."""
+    read = (
+        rules for rules in inputs.scan.rules if not rules.key_prefix and same_path(rules.config.path, file)
+    )
+    return _home(next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={}, folder=folder)))
 
 
 def _home(rules: RuleTables) -> Home:
@@ -105,12 +115,9 @@ def shown_path(path: Path) -> str:
     """The preview is sent to others, so it holds no absolute path."""
     if not path.is_absolute():
         return path.as_posix()
-    here = Path.cwd()
-    return (
-        path.relative_to(here).as_posix()
-        if path.is_relative_to(here)
-        else f"…/{path.parent.name}/{path.name}"
-    )
+    if path.is_relative_to(Path.cwd()):
+        return path.relative_to(Path.cwd()).as_posix()
+    return f"…/{path.parent.name}/{path.name}"
 
 
 def _orientation_glob(name: str) -> str:

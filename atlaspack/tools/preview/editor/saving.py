@@ -12,25 +12,18 @@ from atlaspack.building.records import RunOptions
 from atlaspack.building.stages.planning import plan_frames
 from atlaspack.building.stages.scanning import scan_atlas
 from atlaspack.config.each import rules_for_atlas
-from atlaspack.config.load import RuleTables, same_path
-from atlaspack.config.toml_file import ConfigFile, parse_config
+from atlaspack.config.toml_file import parse_config
 from atlaspack.errors import AtlasError
 from atlaspack.records import SequenceKey
 from atlaspack.store.commit import replace_user_files
-from atlaspack.tools.preview.editor.config_edits import (
-    NAMED_KEYS,
-    PLAIN_KEYS,
-    Change,
-    Editable,
-    Texts,
-    edited_texts,
-)
-from atlaspack.tools.preview.editor.homes import Home, Homes, config_stamps, shown_path
+from atlaspack.tools.preview.editor.config_edits import Change, Editable, Texts, edited_texts
+from atlaspack.tools.preview.editor.homes import Home, Homes, config_stamps, shown_path, top_level_home
 from atlaspack.tools.preview.editor.rule_text import Values
 from atlaspack.tools.preview.editor.sharing import ConfigReaders, Reader
 from atlaspack.util.files import decode_text, read_if_present
 
 _RUN = RunOptions(workers=1)  # a request's thread must not fork
+_PLAIN_KEYS, _NAMED_KEYS = ("anchor", "duration"), ("points", "boxes", "events")
 
 
 class _Request(NamedTuple):
@@ -69,7 +62,7 @@ def _parse_request(body: Any) -> _Request:
         for rule in body["rules"]:
             set_name, animation, orientation = map(_text, rule["sequence"])
             given = {tuple(map(_text, key)): _plain(value) for key, value in rule["values"]}
-            if not given or any(key[0] not in (PLAIN_KEYS, NAMED_KEYS)[len(key) - 1] for key in given):
+            if not given or any(key[0] not in (_PLAIN_KEYS, _NAMED_KEYS)[len(key) - 1] for key in given):
                 raise ValueError
             values[set_name, animation, orientation] = given
         if not values:
@@ -98,7 +91,7 @@ def _save(request: _Request, inputs: Inputs, project: Project) -> Saved:
     if gone := [key for key in request.values if key not in editable]:
         raise AtlasError(f"{'/'.join(gone[0])} is no longer in the atlas; discard its changes")
     changes = [Change(key, homes.of(editable[key].files), values) for key, values in request.values.items()]
-    used = list({(change.home.file, change.home.path): change.home for change in changes}.values())
+    used = list({change.home.place: change.home for change in changes}.values())
     files = {home.file: _read(home) for home in used}
 
     def plan(texts: Texts) -> Editable:
@@ -119,17 +112,13 @@ def _check_other_atlas(reader: Reader, file: Path, text: str, project: Project) 
         plan_frames(inputs, _RUN)
     except AtlasError:
         return  # it is broken anyway
-    read = (t for t in inputs.scan.rules if not t.key_prefix and same_path(t.config.path, file))
-    rules = next(read, RuleTables(config=ConfigFile(path=file, document={}), tables={}, folder=reader.folder))
-    home = Home(rules=rules, path=("sequences",), only_atlas=rules.atlas_folder or None)
+    home = top_level_home(inputs, file, reader.folder)
+    home = home._replace(only_atlas=home.rules.atlas_folder or None)
     try:
         plan_frames(_with_texts(inputs, [home], {home.file: text}), _RUN)
     except AtlasError as error:
-        name = inputs.settings.name
-        raise AtlasError(
-            f"the atlas {name} also reads {shown_path(file)}, and the rule would break its build:",
-            *error.problems,
-        ) from None
+        reason = f"the atlas {inputs.settings.name} also reads {shown_path(file)}"
+        raise AtlasError(f"{reason}, and the rule would break its build:", *error.problems) from None
 
 
 def _changed_meanwhile(name: str) -> AtlasError:

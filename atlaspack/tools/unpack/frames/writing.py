@@ -4,19 +4,14 @@ import io
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
-
 from atlaspack.errors import AtlasError
-from atlaspack.imaging.readers import read_steps
-from atlaspack.imaging.stored_frames import restore, with_straight_alpha
-from atlaspack.packed.metadata import check_page
+from atlaspack.packed.cutter import Cutter
 from atlaspack.packed.reading.page_files import page_bytes
 from atlaspack.packed.records import PackedAtlas, PackedPage
 from atlaspack.records import PackedFrame
 from atlaspack.store.commit import commit
 from atlaspack.tools.unpack.frames.destinations import check_destinations
 from atlaspack.tools.unpack.frames.file_names import is_valid
-from atlaspack.util.geometry import Size
 
 _MAX_COMPANIONS = 64
 
@@ -32,7 +27,7 @@ def write_frames(
     check(list(frames))
     in_order = sorted(frames.items(), key=lambda item: item[1].page)
     art = {file: (atlas.pages[frame.page], frame) for file, frame in in_order}
-    cutter, cuts, written = _Cutter(), dict(art), []
+    cutter, cuts, written = Cutter(page_bytes), dict(art), []
     for suffix in _suffixes(atlas) if with_companions else ():
         with atlas.optional():  # the frames can do without them
             own = _companion_cuts(art, suffix)
@@ -43,7 +38,7 @@ def write_frames(
             check([*cuts, *own])
             cuts |= {file: cut for file, cut in own.items() if cutter.picture(*cut).getbbox(alpha_only=False)}
             written.append(suffix)
-    commit("unpack", {out / file: partial(cutter.png, *cut) for file, cut in cuts.items()}, Path(), ())
+    commit("unpack", {out / file: partial(_png, cutter, *cut) for file, cut in cuts.items()}, Path(), ())
     return written
 
 
@@ -64,23 +59,6 @@ def _companion_cuts(art: _Cuts, suffix: str) -> _Cuts:
     return cuts
 
 
-class _Cutter:
-    """It holds only the page of the last frame in memory."""
-
-    def __init__(self) -> None:
-        self._file: Path | None = None
-
-    def picture(self, page: PackedPage, frame: PackedFrame) -> Image.Image:
-        if page.file != self._file:
-            data = page_bytes(page)
-            try:
-                self._file, self._image = page.file, next(read_steps(data))
-            except AtlasError as error:
-                raise error.about(str(page.file)) from None
-        check_page(page, Size(*self._image.size), [frame])
-        picture = restore(self._image, frame.size, frame.pieces)
-        return with_straight_alpha(picture) if page.premultiplied else picture
-
-    def png(self, page: PackedPage, frame: PackedFrame) -> bytes:
-        self.picture(page, frame).save(file := io.BytesIO(), "PNG")
-        return file.getvalue()
+def _png(cutter: Cutter, page: PackedPage, frame: PackedFrame) -> bytes:
+    cutter.picture(page, frame).save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
