@@ -88,8 +88,7 @@ class _Index:
     def _read(self, place: Path | None, top: Path) -> None:
         done = _git(place, "ls-files", "-z", "--stage", "--full-name", "--", ":/")
         if done.returncode:
-            reason = done.stderr.decode(errors="replace").strip()
-            raise AtlasError(f"--tracked: git cannot list the index of {top} ({reason})")
+            raise AtlasError(f"--tracked: git cannot list the index of {top} ({complaint_of(done)})")
         start = top.as_posix().rstrip("/") + "/"
         for line in filter(None, os.fsdecode(done.stdout).split("\0")):
             facts, _, name = line.partition("\t")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from atlaspack.building.project.atlases import Project, load_project
-from atlaspack.building.project.parallel import Attempt, successes
+from atlaspack.building.project.parallel import Attempt, raise_failures
 from atlaspack.building.records import Outcome, RunOptions
 from atlaspack.building.run import attempt_project
 from atlaspack.cli import report, terminal
@@ -88,19 +88,19 @@ class _Session:
         self._printed: dict[str, tuple[AtlasWarning, ...]] = {}  # by atlas, if its last build succeeded
         self._problems: tuple[str, ...] = ()  # of the last round
 
-    def play(self, this_round: Round) -> None:
-        began = time.perf_counter()
-        attempted: list[Attempt[Outcome]] = []
+    def play(self, this_round: Round | AtlasError) -> None:
+        began, attempted = time.perf_counter(), []
         problems: tuple[str, ...] = ()
-        if isinstance(this_round.loaded, AtlasError):
-            problems = self._previews.problems = this_round.loaded.problems
+        if isinstance(this_round, AtlasError):
+            problems = self._previews.problems = this_round.problems
             self._printed = {}
         else:
             try:
-                self._build(this_round.loaded, this_round, attempted)
+                attempted = self._build(this_round)
+                raise_failures(attempted)
             except AtlasError as error:
                 problems = error.problems
-        is_repeat = this_round.is_recheck and problems == self._problems
+        is_repeat = isinstance(this_round, Round) and this_round.is_recheck and problems == self._problems
         if not is_repeat:
             terminal.print_errors(AtlasError(*problems))
         if self._options["json"]:
@@ -110,9 +110,10 @@ class _Session:
         self._problems = problems
         self._show(is_building=False)
 
-    def _build(self, project: Project, this_round: Round, attempted: list[Attempt[Outcome]]) -> None:
-        """Adds each atlas to `attempted`. A change that makes no difference to one prints nothing."""
-        options, began = self._options, time.perf_counter()
+    def _build(self, this_round: Round) -> list[Attempt[Outcome]]:
+        """A change that makes no difference to an atlas prints nothing."""
+        project, options, began = this_round.project, self._options, time.perf_counter()
+        attempted: list[Attempt[Outcome]] = []
         printed, self._printed = self._printed, {}
 
         def with_news(run: RunOptions) -> Iterator[Attempt[Outcome]]:
@@ -141,7 +142,7 @@ class _Session:
             news = list(reported(with_news(run), project, display, style))
         if news and options["verbose"]:
             report.print_times(display.seconds)
-        list(successes(attempted))
+        return attempted
 
     def _show(self, *, is_building: bool) -> None:
         if self._server:

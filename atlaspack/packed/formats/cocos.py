@@ -33,9 +33,8 @@ def read(atlas: PackedAtlas, file: Path, data: bytes) -> None:
         atlas.count_work(sum(lengths))
         frame = _frame(name, index, entry)
         atlas.add_frame(frame)
-        for alias in entry.items("aliases") if "aliases" in entry else ():
-            if isinstance(alias, str):
-                atlas.add_frame(frame._replace(name=alias))
+        for alias in entry.texts("aliases"):
+            atlas.add_frame(frame._replace(name=alias))
 
 
 def _frame(name: str, page: int, entry: Fields) -> PackedFrame:

@@ -48,7 +48,7 @@ def _frame(name: str, page: int, sprite: Fields) -> PackedFrame:
             vertices += [x, y]
             across, down = (area.w - (y - top), x - left) if is_rotated else (x - left, y - top)
             uvs += [area.x + across, area.y + down]
-        indices = sprite.reals("indices", sprite.items("indices"))
+        indices = sprite.reals_in_list("indices")
         pieces = mesh_pieces(sprite.label, size, vertices=vertices, uvs=uvs, indices=indices)
     else:
         pieces = (PackedPiece(rectangle=area, offset=(left, top), rotation=90 if is_rotated else 0),)

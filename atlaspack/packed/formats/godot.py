@@ -109,9 +109,8 @@ class _Textures:
         for surface in mesh.parts("_surfaces"):
             vertices, uvs = (self._unpacked(surface, key, "f") for key in ("vertex_data", "attribute_data"))
             indices = self._unpacked(surface, "index_data", "H")
-            pieces += mesh_pieces(
-                mesh.label, size, vertices=vertices, uvs=in_pixels(uvs, page), indices=indices
-            )
+            uvs = in_pixels(uvs, page)
+            pieces += mesh_pieces(mesh.label, size, vertices=vertices, uvs=uvs, indices=indices)
         return tuple(pieces)
 
     def _unpacked(self, surface: Fields, key: str, code: str) -> list[float]:

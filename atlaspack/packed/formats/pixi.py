@@ -12,9 +12,7 @@ from atlaspack.util.geometry import Point, Size
 def read_meshes(atlas: PackedAtlas, root: Fields, meta: Fields, page: int) -> None:
     """Positions are measured from the anchor, in pixels of scale 1."""
     for name, mesh in root.named_parts("meshes"):
-        positions, uvs, indices = (
-            mesh.reals(key, mesh.items(key)) for key in ("positions", "uvs", "indices")
-        )
+        positions, uvs, indices = map(mesh.reals_in_list, ("positions", "uvs", "indices"))
         size, scale = Size(*mesh.pair("sourceSize", "wh")), meta.real("scale", 1)
         x, y = mesh.part("anchor").point() if "anchor" in mesh else (0, 0)
         anchor = Point(x * size.w, y * size.h)
@@ -31,6 +29,6 @@ def read_animations(atlas: PackedAtlas, root: Fields) -> None:
         for key in animations.values:
             with atlas.optional():
                 names = animations.items(key)
-                times = durations.reals(key, durations.items(key), len(names)) if key in durations else []
+                times = durations.reals_in_list(key, len(names)) if key in durations else []
                 steps = tuple(PackedStep(str(name), time) for name, time in zip_longest(names, times))
                 atlas.add_sequence(PackedSequence(key=key, steps=steps, loops=loops.flag(key, default=True)))

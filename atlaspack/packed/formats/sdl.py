@@ -18,6 +18,7 @@ def read(atlas: PackedAtlas, file: Path, rows: list[object]) -> None:
         atlas.add_frame(PackedFrame(name=name, page=page, size=piece.size, pieces=(piece,)))
     atlas.names_hold_folder = True
     if dat := first_file(paths_beside(file, [".dat"])):
+        atlas.files.append(dat)
         with atlas.optional():
             _read_dat(atlas, dat)
 
@@ -34,7 +35,6 @@ def _read_dat(atlas: PackedAtlas, file: Path) -> None:
             sequences.append(PackedSequence(key=title, steps=tuple(steps)))
     except (StopIteration, ValueError, OverflowError):
         raise AtlasError(f"{file}: this is not a list of animations in the dat format") from None
-    atlas.files.append(file)
     atlas.other_frames = "unplayed"
     for sequence in sequences:
         atlas.add_sequence(sequence)

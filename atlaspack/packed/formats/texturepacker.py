@@ -35,9 +35,7 @@ def read(atlas: PackedAtlas, file: Path, root: Fields) -> None:
 
 
 def linked_files(file: Path, root: Fields) -> list[Path]:
-    if "related_multi_packs" not in (meta := root.table("meta")):
-        return []
-    return [file_named_in(file, name) for name in meta.items("related_multi_packs") if isinstance(name, str)]
+    return [file_named_in(file, name) for name in root.table("meta").texts("related_multi_packs")]
 
 
 def _read_page(
@@ -64,9 +62,8 @@ def _page(atlas: PackedAtlas, file: Path, meta: Fields, number: int) -> PackedPa
     stated = None
     with atlas.optional():
         stated = Size(*meta.pair("size", "wh")) if "size" in meta else None
-    page = find_page(
-        atlas, file, meta.text("image") if "image" in meta else None, number=number, stated=stated
-    )
+    name = meta.text("image") if "image" in meta else None
+    page = find_page(atlas, file, name, number=number, stated=stated)
     with atlas.optional():
         if "normalMap" in meta:
             page = with_normal_map(page, meta.text("normalMap"))
@@ -76,7 +73,7 @@ def _page(atlas: PackedAtlas, file: Path, meta: Fields, number: int) -> PackedPa
 def _pieces(entry: Fields) -> tuple[Size, tuple[PackedPiece, ...]]:
     if "triangles" in entry:
         size = Size(*entry.pair("sourceSize", "wh"))
-        vertices, uvs, indices = (_flat_list(entry, key) for key in ("vertices", "verticesUV", "triangles"))
+        vertices, uvs, indices = map(entry.reals_in_list, ("vertices", "verticesUV", "triangles"))
         return size, mesh_pieces(entry.label, size, vertices=vertices, uvs=uvs, indices=indices)
     area = entry.part("frame").rectangle()
     area = area.grown(-aseprite.inner_padding(entry, area.size))
@@ -84,11 +81,6 @@ def _pieces(entry: Fields) -> tuple[Size, tuple[PackedPiece, ...]]:
     if entry.flag("trimmed", default="spriteSourceSize" in entry):
         offset, size = entry.pair("spriteSourceSize", "xy"), Size(*entry.pair("sourceSize", "wh"))
     return size, (upright_piece(area, offset, 90 if entry.flag("rotated") else 0),)
-
-
-def _flat_list(entry: Fields, key: str) -> list[float]:
-    rows = (row if isinstance(row, list) else [row] for row in entry.items(key))
-    return entry.reals(key, (value for row in rows for value in row))
 
 
 def _marks(entry: Fields, size: Size, meta: Fields) -> Marks:

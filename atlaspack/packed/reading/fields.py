@@ -88,6 +88,11 @@ class Fields:
             raise self._wrong(key, wanted)
         return numbers
 
+    def reals_in_list(self, key: str, count: int | None = None) -> list[float]:
+        """Spelled as [1, 2, 3, 4] or [[1, 2], [3, 4]]."""
+        rows = (row if isinstance(row, list) else [row] for row in self.items(key))
+        return self.reals(key, (value for row in rows for value in row), count)
+
     def reals_in_text(self, key: str, count: int | None = None) -> list[float]:
         """Spelled as "1, 2", "1 2" or "{1,2}"."""
         return self.reals(key, _WORDS.findall(self.text(key)), count)

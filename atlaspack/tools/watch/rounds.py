@@ -35,12 +35,12 @@ _Cause = Literal["input", "output", "recheck"]
 class Round(NamedTuple):
     """One reason to build."""
 
-    loaded: Project | AtlasError
-    is_recheck: bool = False  # nothing is known to have changed
-    wrote: Callable[[Iterable[Path], Iterable[Path]], None] = lambda written, removed: None  # starts no round
+    project: Project
+    is_recheck: bool  # nothing is known to have changed
+    wrote: Callable[[Iterable[Path], Iterable[Path]], None]  # told what was written and removed, to ignore it
 
 
-def rounds(load: Callable[[], Project], config: Path | None) -> Iterator[Round]:
+def rounds(load: Callable[[], Project], config: Path | None) -> Iterator[Round | AtlasError]:
     """The project at once, and again after each change, for ever. `config` is from --config."""
     cause: _Cause = "input"
     overwrites = _Overwrites()
@@ -49,7 +49,7 @@ def rounds(load: Callable[[], Project], config: Path | None) -> Iterator[Round]:
             config_state = _config_state(config)
             loaded = _try_loading(load)
             if isinstance(loaded, AtlasError):
-                yield Round(loaded)
+                yield loaded
                 # Which files the project reads is unknown until it loads.
                 while repr(_try_loading(load)) == repr(loaded):
                     time.sleep(_RELOAD_SECONDS)
@@ -61,9 +61,7 @@ def rounds(load: Callable[[], Project], config: Path | None) -> Iterator[Round]:
             yield Round(loaded, cause == "recheck", partial(overwrites.note_writes, paths))
             if contested := overwrites.contested():
                 problem = f"another program keeps changing {some(contested)}, perhaps a second watch"
-                yield Round(
-                    AtlasError(f"{problem}; end it, and then save the art or a config to build again")
-                )
+                yield AtlasError(f"{problem}; end it, and then save the art or a config to build again")
                 paths.outputs.clear()
             # Polling cannot see a second save within one step of the file system's clock, but a build can.
             patience = _COARSEST_CLOCK_SECONDS if watcher.is_polling and cause != "recheck" else None
