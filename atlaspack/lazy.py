@@ -45,7 +45,7 @@ _MODULES = {
     "cutter": "atlaspack.decode.pieces.cutter",
     # Libraries:
     **{name: name for name in ("ctypes", "difflib", "pickle", "subprocess", "tempfile", "traceback", "yaml")},
-    **{name: name for name in ("tomllib", "etcpak", "jinja2", "jsonschema", "rectpack", "texture2ddecoder")},
+    **{name: name for name in ("tomllib", "etcpak", "jinja2", "rectpack", "texture2ddecoder")},
     "Image": "PIL.Image",
     "ImageMath": "PIL.ImageMath",
     "sandbox": "jinja2.sandbox",
@@ -67,7 +67,6 @@ if TYPE_CHECKING:  # the same list, for mypy and for editors
     import etcpak
     import ispc_texcomp as ispc
     import jinja2
-    import jsonschema
     import rectpack
     import texture2ddecoder
     import yaml

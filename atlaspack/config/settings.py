@@ -231,11 +231,6 @@ class Settings(NamedTuple):
         return self.frame_room // 4
 
     @property
-    def hashes_pages(self) -> bool:
-        """Whether a page's pixels are hashed: for its name, or because a lossy file is made of them."""
-        return bool(self.textures or self.quality) or "{hash}" in self.image_url
-
-    @property
     def shown_scale(self) -> float:
         """The one that the preview shows."""
         return 1 if 1 in self.scales else max(self.scales)

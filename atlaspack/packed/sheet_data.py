@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from atlaspack.errors import AtlasError, raise_all
 from atlaspack.imaging.readers import read_header
 from atlaspack.packed.metadata import check_page
-from atlaspack.packed.numbering import distinct
 from atlaspack.packed.records import PackedAtlas, PackedPage
-from atlaspack.packed.usable import corners_of, is_duration, is_in_range, is_text
+from atlaspack.packed.usable import corners_of, is_duration, is_in_range
 from atlaspack.records import InputFile, Marks, PackedSequence, SheetData
 from atlaspack.util.geometry import Point, tidy_number
-from atlaspack.util.text import nfc, some
+from atlaspack.util.numbering import distinct
+from atlaspack.util.text import is_text, nfc, some
 
 
 def sheet_data(atlas: PackedAtlas, sheet: InputFile, goes_by_name: bool) -> SheetData:

@@ -1,15 +1,9 @@
 """Which of an atlas's values a build can take."""
 
-import re
 from collections.abc import Iterable
 
 from atlaspack.config.values import COORDINATE, LONGEST_MS, MAX_CORNERS, SHORTEST_MS
 from atlaspack.records import Marks
-
-
-def is_text(text: str) -> bool:
-    """JSON can spell half a surrogate pair, which UTF-8 cannot."""
-    return not re.search("[\ud800-\udfff]", text)
 
 
 def is_in_range(numbers: Iterable[float]) -> bool:

@@ -1,6 +1,5 @@
 """From a folder to its sources, each read and hashed."""
 
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from atlaspack.scan.selection import is_folder_excluded, is_wanted, nothing_to_p
 from atlaspack.scan.sidecars import with_sidecars
 from atlaspack.scan.walk import Listing, walk
 from atlaspack.util.files import digest_of_art, read_bytes
+from atlaspack.util.text import is_text
 
 _HELD_BYTES = 16 << 20
 
@@ -101,7 +101,7 @@ def _read_inputs(
     inputs, room = {}, _HELD_BYTES
     for name in names:
         path = paths[name]
-        if not name.isascii() and re.search("[\ud800-\udfff]", name):
+        if not is_text(name):
             problems.append(f"{path!a}: the name is not valid UTF-8, so no format can hold it; rename it")
             continue
         try:

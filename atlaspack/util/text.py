@@ -13,6 +13,16 @@ def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def folded(path: object) -> str:
+    """Equal for the paths that Windows or macOS take for the same file."""
+    return nfc(str(path)).casefold()
+
+
+def is_text(text: str) -> bool:
+    """A file's name or JSON can hold half a surrogate pair, which UTF-8 cannot."""
+    return text.isascii() or not re.search("[\ud800-\udfff]", text)
+
+
 def natural_key(name: str) -> str:
     """Sorts 1, 2, 10 in that order and ignores letter case. It breaks every tie and uses no locale."""
     parts = _DIGIT_RUNS.split(name.casefold().replace("/", "\1"))

@@ -9,7 +9,7 @@ from atlaspack.config.load import same_path
 from atlaspack.errors import AtlasError
 from atlaspack.store.changes import IGNORED, NOT_IN_INDEX, Change
 from atlaspack.util.git import OF_THE_HOOK, complaint_of, run_git
-from atlaspack.util.text import nfc
+from atlaspack.util.text import folded, nfc
 
 _SUBMODULE = "160000"
 # How the hashes of an empty file begin, in SHA-1 and SHA-256. `git add -N` enters a file as empty.
@@ -82,7 +82,7 @@ class _Index:
             nfc(os.path.basename(entry)) == nfc(path.name)
             and (entry == path.as_posix() or same_path(Path(entry).parent, path.parent))
             and not (is_empty and os.lstat(path).st_size)
-            for entry, is_empty in self._entries.get(_folded(path.as_posix()), ())
+            for entry, is_empty in self._entries.get(folded(path.as_posix()), ())
         )
 
     def _read(self, place: Path | None, top: Path) -> None:
@@ -97,7 +97,7 @@ class _Index:
                 self._submodules.add(top / name)
             else:
                 path = start + name
-                self._entries.setdefault(_folded(path), []).append((path, digest.startswith(_EMPTY)))
+                self._entries.setdefault(folded(path), []).append((path, digest.startswith(_EMPTY)))
 
 
 def _ignored(paths: list[str]) -> set[str]:
@@ -113,10 +113,6 @@ def _shown(path: Path) -> str:
         return os.path.relpath(path)
     except ValueError:  # it is on another drive
         return str(path)
-
-
-def _folded(path: str) -> str:
-    return nfc(path).casefold()
 
 
 def _top_of(place: Path | None) -> Path | None:

@@ -1,6 +1,5 @@
 """From a file's frames to the sequences that its name, tags, rows, slices or data file put them in."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from itertools import count
 from typing import Any
@@ -17,6 +16,7 @@ from atlaspack.plan.sheets.names import without_extension
 from atlaspack.records import DEFAULT, ClipFrame, PackedSequence, Reading, SequenceKey, SheetData
 from atlaspack.util.geometry import tidy_number
 from atlaspack.util.globs import matches
+from atlaspack.util.numbering import distinct
 from atlaspack.util.text import nfc
 
 
@@ -199,21 +199,22 @@ def _reading_in_set(set_name: str, name: str, rules: MergedRules) -> Reading:
 def _number_duplicates(readings: list[Reading], labels: list[str]) -> tuple[list[Reading], list[str]]:
     """The second `idle` becomes `idle_2`, or takes a higher number if another tag has that name."""
     taken = {reading.animation.casefold() for reading in readings}
+
+    def key(reading: Reading) -> SequenceKey:
+        return reading.set, reading.animation.casefold(), reading.orientation
+
+    def numbered(reading: Reading, number: int) -> Reading:
+        name = f"{reading.animation}_{number}"
+        return reading if name.casefold() in taken else reading._replace(animation=name)
+
+    renamed, messages = list(distinct(readings, numbered, key)), []
     first_labels: dict[SequenceKey, str] = {}
-    numbers: dict[SequenceKey, count[int]] = defaultdict(lambda: count(2))
-    distinct, messages = [], []
-    for reading, label in zip(readings, labels, strict=True):
-        key = reading.set, reading.animation.casefold(), reading.orientation
-        if key not in first_labels:
-            first_labels[key] = label
-            distinct.append(reading)
-            continue
-        names = (f"{reading.animation}_{number}" for number in numbers[key])
-        name = next(name for name in names if name.casefold() not in taken)
-        distinct.append(reading._replace(animation=name))
-        if label == first_labels[key]:
-            clash = f"{label} is there more than once"
-        else:
-            clash = f"{first_labels[key]} and {label} give the same animation name"
-        messages.append(f"{clash}, so the later one becomes the animation '{name}'; rename a tag")
-    return distinct, messages
+    for reading, new, label in zip(readings, renamed, labels, strict=True):
+        first = first_labels.setdefault(key(reading), label)
+        if new != reading:
+            clash = f"{first} and {label} give the same animation name"
+            clash = f"{label} is there more than once" if label == first else clash
+            messages.append(
+                f"{clash}, so the later one becomes the animation '{new.animation}'; rename a tag"
+            )
+    return renamed, messages

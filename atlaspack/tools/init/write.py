@@ -13,7 +13,6 @@ from atlaspack.config.settings import plain
 from atlaspack.config.toml_file import ConfigFile
 from atlaspack.config.values import FormatChoice
 from atlaspack.errors import AtlasError
-from atlaspack.packed.usable import is_text
 from atlaspack.records import DEFAULT, Plan
 from atlaspack.store.commit import write_file
 from atlaspack.tools.init.rule_text import Rule, rule_lines
@@ -23,7 +22,7 @@ from atlaspack.tools.listing import Listing, list_atlas
 from atlaspack.tools.toml_text import toml_value
 from atlaspack.util.files import relative_path
 from atlaspack.util.globs import glob_for
-from atlaspack.util.text import counted
+from atlaspack.util.text import counted, is_text
 
 _USUAL_FOLDERS = ("dev/gfx", "art", "assets/sprites", "sprites", "assets", "gfx", "images")
 _OFFERED = {

@@ -4,9 +4,10 @@ from typing import Any
 
 from atlaspack.config.values import MAX_DATA_NUMBER
 from atlaspack.packed.records import PackedAtlas
-from atlaspack.packed.usable import corners_of, is_in_range, is_text
+from atlaspack.packed.usable import corners_of, is_in_range
 from atlaspack.records import PackedFrame, PackedSequence
 from atlaspack.util.geometry import tidy_number
+from atlaspack.util.text import is_text
 
 
 def mark_values(atlas: PackedAtlas, frame: PackedFrame) -> dict[str, Any]:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from atlaspack.packed.numbering import distinct
 from atlaspack.packed.records import PackedAtlas
 from atlaspack.plan.names.built_in import normal_orientation, read_name, spelled_orientation
 from atlaspack.plan.names.groups import key_of
 from atlaspack.records import DEFAULT, PackedSequence, SequenceKey, sequence_label
 from atlaspack.tools.unpack.pictures import Picture
+from atlaspack.util.numbering import distinct
 from atlaspack.util.text import nfc, some
 
 # What a rule would take for a glob, and what is not text at all.

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from atlaspack.errors import AtlasError, raise_all
-from atlaspack.tools.unpack.frames.file_names import folded
-from atlaspack.util.text import some
+from atlaspack.util.text import folded, some
 
 
 def check_destinations(files: list[str], out: Path, *, force: bool, inputs: Iterable[Path]) -> None:

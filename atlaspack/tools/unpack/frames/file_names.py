@@ -4,10 +4,10 @@ import os
 import re
 
 from atlaspack.errors import raise_all
-from atlaspack.packed.numbering import distinct
 from atlaspack.scan.walk import is_skipped
 from atlaspack.util.globs import folders_of
-from atlaspack.util.text import nfc
+from atlaspack.util.numbering import distinct
+from atlaspack.util.text import folded
 
 _LONGEST_PART = 255  # bytes
 _LONGEST_NAME = 1024
@@ -24,11 +24,6 @@ _DEVICE = re.compile(r"\A(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³])
 
 def usual_file_name(name: str) -> str:
     return name if name.lower().endswith(".png") else f"{name}.png"
-
-
-def folded(path: object) -> str:
-    """Equal for the paths that Windows or macOS take for the same file."""
-    return nfc(str(path)).casefold()
 
 
 def file_names(names: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Numbering the names that an atlas repeats."""
+"""Numbering the names that come more than once."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
