@@ -1,6 +1,7 @@
 """Sprites as arrays of whole pixels, and batches of them that numpy handles in one call."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ Canvas = NDArray[np.uint32]  # plane, y, x; with the ring on all sides
 
 PIXEL = np.dtype("<u4")  # RGBA, so alpha is the highest byte
 LEAST_VISIBLE = 1 << 24
+MIXERS = np.array([0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F, 0xCC9E2D51], np.uint32)  # large and odd
 _BATCH_PIXELS = 300_000  # a batch stays in the processor's cache
 _BATCH_SPRITES = 64
 
@@ -32,47 +34,47 @@ def pixels_in(sprite: Sprite) -> list[Array]:
     return [np.ndarray(shape, PIXEL, plane) for plane in sprite.planes if plane is not None]
 
 
-def canvas_of(sprite: Sprite, rules: CutRules) -> Canvas:
-    """A whole sprite in its ring, filled up to whole steps."""
-    (w, h), ring, filling = sprite.size, rules.ring, rules.step - 1
+def canvas_of(sprite: Sprite, rules: CutRules, fringe: int = 0) -> Canvas:
+    """A whole sprite in its ring, filled up to whole steps, and with a transparent `fringe` around that."""
+    (w, h), planes = sprite.size, pixels_in(sprite)
+    across, down = (round_up(side, rules.step) + 2 * rules.ring for side in (w, h))
+    canvas = np.zeros((len(planes), down + 2 * fringe, across + 2 * fringe), PIXEL)
+    start, filling = fringe + rules.ring, rules.step - 1
     if not (sprite.frame_edges or sprite.surroundings or sprite.extrude):  # the ring is empty
-        own = pixels_in(sprite)
-        canvas = np.zeros(
-            (len(own), round_up(h, rules.step) + 2 * ring, round_up(w, rules.step) + 2 * ring), PIXEL
-        )
-        canvas[:, ring : ring + h, ring : ring + w] = own
+        for plane, pixels in enumerate(planes):
+            canvas[plane, start : start + h, start : start + w] = pixels
         return canvas
-    shape, margin = (h + 2 * (ring + filling), w + 2 * (ring + filling)), ring + filling
-    planes = [
-        np.ndarray(shape, PIXEL, with_ring(sprite, plane, pixels, margin))
-        for plane, pixels in enumerate(sprite.planes)
-        if pixels is not None
-    ]
-    bottom, right = (filling + round_up(side, rules.step) + 2 * ring for side in (h, w))
-    return np.stack(planes)[:, filling:bottom, filling:right]
-
-
-def inner_size(canvas: Canvas, ring: int) -> Size:
-    return Size(canvas.shape[2] - 2 * ring, canvas.shape[1] - 2 * ring)
+    margin = rules.ring + filling
+    ringed = (with_ring(sprite, n, own, margin) for n, own in enumerate(sprite.planes) if own is not None)
+    for plane, rows in enumerate(ringed):
+        pixels = np.ndarray((h + 2 * margin, w + 2 * margin), PIXEL, rows)[filling:, filling:]
+        canvas[plane, fringe : fringe + down, fringe : fringe + across] = pixels[:down, :across]
+    return canvas
 
 
 def sprite_from(canvas: Canvas, like: Sprite, ring: int) -> Sprite:
     """A sprite to store. It has the planes that `like` has."""
     rows = [bytearray(plane.tobytes()) for plane in canvas]
-    checksum = crc32(rows[0])
+    size, checksum = Size(canvas.shape[2] - 2 * ring, canvas.shape[1] - 2 * ring), crc32(rows[0])
     planes = tuple([None if plane is None else rows.pop(0) for plane in like.planes])
-    size = inner_size(canvas, ring)
-    return Sprite(
-        size=size, planes=planes, extrude=0, stays_upright=like.stays_upright, checksum=checksum, ring=ring
-    )
+    return Sprite(size, planes, extrude=0, stays_upright=like.stays_upright, checksum=checksum, ring=ring)
+
+
+def mixed(rows: Iterable[Array]) -> Array:
+    """A hash of each column. Where two collide, a chance to share is missed, and no more."""
+    return reduce(lambda hashes, row: hashes * MIXERS[0] + row, (row.astype(np.uint32) for row in rows))
+
+
+def numbered(labels: Array) -> Array:
+    """For each of the sorted labels, how many equal ones come before it."""
+    return np.arange(len(labels)) - np.searchsorted(labels, labels)
 
 
 def batches(indices: Iterable[int], sizes: Sequence[Size]) -> Iterator[list[int]]:
     """Sprites of like size together, so that little of a stack is filling."""
     batch: list[int] = []
     width = height = 0
-    # By classes of height, three to each doubling, and then by width.
-    for index in sorted(indices, key=lambda index: ((sizes[index].h ** 3).bit_length(), sizes[index].w)):
+    for index in sorted(indices, key=lambda index: max(sizes[index])):
         w, h = sizes[index]
         width, height = max(width, w), max(height, h)
         if batch and (len(batch) == _BATCH_SPRITES or (len(batch) + 1) * width * height > _BATCH_PIXELS):

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
+
+from atlaspack.decode.pieces.canvas import Array
 from atlaspack.decode.pieces.kept import keep_cuts
-from atlaspack.decode.pieces.likeness import Lead, find_leads
+from atlaspack.decode.pieces.likeness import find_leads
 from atlaspack.decode.pieces.rules import Cut, CutRules, Cutting, OldCuts
 from atlaspack.decode.pieces.schedule import seconds_for, shards_of
 from atlaspack.decode.pieces.shard import Shard, cut_shard
 from atlaspack.records import Sprite
+from atlaspack.util.geometry import Rect, Size
 from atlaspack.util.parallel import map_in_processes
 from atlaspack.util.progress import SILENT, Progress
 
@@ -27,45 +31,38 @@ def cut_sprites(
     waiting = [index for index, cuts in enumerate(kept.cuts) if not cuts and caps[index] > 1]
     if not waiting:
         return kept
-    order = done + waiting
-    ordered, ordered_caps = [sprites[index] for index in order], [caps[index] for index in order]
-    leads: list[list[Lead]] = [[] for _ in order]
-    if rules.share:
-        leads = find_leads(ordered, rules)
-    everything = Shard(
-        ordered, ordered_caps, leads, Cutting(kept.stored, [kept.cuts[index] for index in done])
-    )
+    indices, kept = np.array(done + waiting), kept._replace(cuts=[kept.cuts[index] for index in done])
+    order, leads = find_leads([sprites[index] for index in indices], len(done), rules)
+    seconds = [seconds_for(sprites[index].size) for index in indices]
     # With kept cuts there is little to do, and any of them may be shared.
-    cutting = cut_shard(everything, rules) if done else _cut_in_shards(everything, rules, workers, progress)
-    cuts = dict(zip(order, cutting.cuts, strict=True))
-    return Cutting(cutting.stored, [cuts.get(index, ()) for index in range(len(sprites))])
+    members = [order] if done else shards_of(seconds, leads, order)
+    shards = [
+        Shard([sprites[n] for n in indices[own]], np.array(caps)[indices[own]], _among(leads, own), kept)
+        for own in members
+    ]
+    outcomes = map_in_processes(partial(cut_shard, rules=rules), shards, workers, sum(seconds), progress)
+    stored: list[Sprite] = []
+    numbers: dict[tuple[Size, int], int] = {}
+    cuts: list[tuple[Cut, ...]] = [()] * len(sprites)
+    for own, (parts, pieces) in zip(members, outcomes, strict=True):
+        # Sprites that were cut side by side may have stored the same pixels. What is kept must not move.
+        homes = []
+        for part in parts:
+            home = numbers.setdefault((part.size, part.checksum), len(stored))
+            if done or not rules.share or stored[home : home + 1] != [part]:
+                home = len(stored)
+                stored.append(part)
+            homes.append(home)
+        pieces[:, 0] = indices[own][pieces[:, 0]]
+        for index, number, left, top, w, h, x, y, flipped in pieces.tolist():
+            cuts[index] += (Cut(homes[number], Rect(left, top, w, h), (x, y), flipped == 1),)
+    return Cutting(stored, cuts)
 
 
-def _cut_in_shards(everything: Shard, rules: CutRules, workers: int, progress: Progress) -> Cutting:
-    sizes = [sprite.size for sprite in everything.sprites]
-    members = shards_of(sizes, everything.leads)
-    shards, seconds = [_part_of(everything, own) for own in members], sum(map(seconds_for, sizes))
-    outcomes = map_in_processes(partial(cut_shard, rules=rules), shards, workers, seconds, progress)
-    whole = Cutting([], [()] * len(sizes))
-    for own, outcome in zip(members, outcomes, strict=True):
-        first = len(whole.stored)
-        whole.stored.extend(outcome.stored)
-        for index, cuts in zip(own, outcome.cuts, strict=True):
-            whole.cuts[index] = tuple([Cut(first + c.stored, c.crop, c.offset, c.flipped) for c in cuts])
-    return whole
-
-
-def _part_of(everything: Shard, members: list[int]) -> Shard:
-    numbers = {index: number for number, index in enumerate(members)}
-    return Shard(
-        sprites=[everything.sprites[index] for index in members],
-        caps=[everything.caps[index] for index in members],
-        leads=[
-            [
-                lead._replace(other=numbers[lead.other])
-                for lead in everything.leads[index]
-                if lead.other in numbers
-            ]
-            for index in members
-        ],
-    )
+def _among(leads: Array, members: list[int]) -> Array:
+    """The leads from one member to another, with the members numbered anew."""
+    numbers, leads = np.full(len(leads), -1), leads[members]
+    numbers[members] = range(len(members))
+    leads["other"] = numbers[leads["other"]]
+    leads[leads["other"] < 0] = 0
+    return leads

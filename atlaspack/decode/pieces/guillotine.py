@@ -45,7 +45,7 @@ def _without_cap(costs: Array, rectangles: Rectangles) -> Array:
         is_cut = cost < costs[rectangle, grid]
         pieces.append(np.stack([grid, rectangle])[:, ~is_cut & (cost > 0)])
         grid, halves = grid[is_cut], rectangles.halves[:, rectangle[is_cut]]
-        way = least[halves, grid[:, None]].sum(axis=0).argmin(axis=1)
+        way = np.add(*least.take(halves * least.shape[1] + grid[:, None])).argmin(axis=1)
         grid, rectangle = np.tile(grid, 2), halves[:, np.arange(len(way)), way].ravel()
     return np.hstack(pieces)
 

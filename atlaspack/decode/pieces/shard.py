@@ -2,77 +2,81 @@
 
 from typing import NamedTuple
 
-from atlaspack.decode.pieces.canvas import batches, canvas_of, inner_size, sprite_from
-from atlaspack.decode.pieces.choose import Task, choose_cuts
-from atlaspack.decode.pieces.likeness import Lead
-from atlaspack.decode.pieces.masks import MOST_OFFERS, Offer
-from atlaspack.decode.pieces.rules import Cut, CutRules, Cutting
+import numpy as np
+
+from atlaspack.decode.pieces.canvas import Array, Canvas, batches, canvas_of, numbered, pixels_in, sprite_from
+from atlaspack.decode.pieces.choose import choose_cuts, prices_of
+from atlaspack.decode.pieces.masks import masks_of
+from atlaspack.decode.pieces.offers import MOST_OFFERS, PIECE, offers_for, shifted
+from atlaspack.decode.pieces.rules import CutRules, Cutting
 from atlaspack.decode.pieces.schedule import demands_of, waves_of
 from atlaspack.records import Sprite
-from atlaspack.util.geometry import Rect, Size
-
-_Taken = list[tuple[Rect, Offer]]  # a sprite's pieces: each one's area in it, and what supplies that
 
 
 class Shard(NamedTuple):
     sprites: list[Sprite]
-    caps: list[int]
-    leads: list[list[Lead]]
-    kept: Cutting = Cutting([], [])  # of the first sprites, which are cut already
+    caps: Array
+    leads: Array
+    kept: Cutting  # of the first sprites, which are cut already
 
 
-def cut_shard(shard: Shard, rules: CutRules) -> Cutting:
-    """A sprite with no visible pixel gets no cuts."""
-    sprites, ring = shard.sprites, rules.ring
+def cut_shard(shard: Shard, rules: CutRules) -> tuple[list[Sprite], Array]:
+    """The sprites to store, and a row for each piece: its sprite, and then the numbers of its `Cut`."""
+    sprites, caps, leads, kept = shard
     sizes = [sprite.size for sprite in sprites]
-    demands = demands_of(shard.leads)
-    stored, first = list(shard.kept.stored), len(shard.kept.cuts)
-    taken = [_taken(cuts, stored) for cuts in shard.kept.cuts] + [[] for _ in sprites[first:]]
-    for wave in waves_of(shard.leads, demands):
-        for batch in batches([index for index in wave if index >= first], sizes):
-            tasks = []
-            for index in batch:
-                canvas = canvas_of(sprites[index], rules)
-                size = inner_size(canvas, ring)
-                offers = _offers(shard.leads[index], size, taken, stored)
-                tasks.append(Task(canvas, size, shard.caps[index], offers, demands[index]))
-            for index, task, choices in zip(batch, tasks, choose_cuts(tasks, stored, rules), strict=True):
-                for area, offer in choices:
-                    if offer is None:
-                        x, y, w, h = area
-                        offer = Offer(len(stored), x, y, False)
-                        part = task.canvas[:, y : y + h + 2 * ring, x : x + w + 2 * ring]
-                        stored.append(sprite_from(part, sprites[index], ring))
-                    taken[index].append((area, offer))
-    return Cutting(stored, [_cuts(own, size, stored) for own, size in zip(taken, sizes, strict=True)])
+    in_steps, demands = -(-np.array(sizes) // rules.step) * rules.step, demands_of(leads)
+    prices, pieces, count = prices_of(in_steps, demands), _kept_pieces(shard), len(kept.stored)
+    # By sprite. What was kept has negative numbers.
+    sources = {~number: np.stack(pixels_in(sprite)) for number, sprite in enumerate(kept.stored)}
+    # A piece has no margin where its sprite ends. Its part may grow by one there, for a sprite that goes on.
+    fringe = rules.ring
+    for wave in waves_of(leads, demands):
+        for batch in batches([index for index in wave if index >= len(kept.cuts)], sizes):
+            sources |= {index: canvas_of(sprites[index], rules, fringe) for index in batch}
+            canvases = [sources[n][:, fringe : -fringe or None, fringe : -fringe or None] for n in batch]
+            offers = offers_for(leads[batch], in_steps[batch], pieces)
+            masks = masks_of(canvases, offers, sources, rules)
+            slot, boxes, offer = choose_cuts(masks, in_steps[batch], caps[batch], prices[batch], rules)
+            sprite, is_shared, chosen = np.take(batch, slot), offer < MOST_OFFERS, np.zeros(len(slot), PIECE)
+            is_edge = np.hstack([-1 * (boxes[:, :2] == 0), boxes[:, 2:] == in_steps[sprite]])
+            chosen["shift"], chosen["limits"] = (fringe, fringe, 1), boxes + fringe + fringe * is_edge
+            chosen["source"], chosen["part"] = sprite, count + np.cumsum(~is_shared) - 1
+            chosen[is_shared] = offers.pieces[(np.searchsorted(offers.slot, slot) + offer)[is_shared]]
+            chosen["box"] = boxes
+            pieces[sprite, numbered(slot)] = chosen
+            count += (~is_shared).sum()
+    return _outcome(shard, pieces, sources, rules.ring)
 
 
-def _offers(leads: list[Lead], size: Size, taken: list[_Taken], stored: list[Sprite]) -> list[Offer]:
-    """The stored sprites that supply the others where the leads point, moved over this sprite."""
-    offers: dict[Offer, None] = {}
-    for lead in leads:
-        left, top, right, bottom = lead.box
-        for (x, y, w, h), offer in taken[lead.other]:
-            if left - w < x < right and top - h < y < bottom:
-                w, h = stored[offer.stored].size
-                x, y = lead.dx - offer.x - w if lead.flipped else offer.x - lead.dx, offer.y - lead.dy
-                if -w < x < size.w and -h < y < size.h:
-                    offers[Offer(offer.stored, x, y, offer.flipped != lead.flipped)] = None
-    return list(offers)[:MOST_OFFERS]
+def _kept_pieces(shard: Shard) -> Array:
+    """By sprite, and with room for all others. What is not a piece has an empty box."""
+    pieces = np.zeros((len(shard.sprites), shard.caps.max()), PIECE)
+    for index, cuts in enumerate(shard.kept.cuts):
+        for number, (part, (left, top, w, h), (x, y), flipped) in enumerate(cuts):
+            shift = (left + w + x, top - y, -1) if flipped else (left - x, top - y, 1)
+            limits = 0, 0, *shard.kept.stored[part].size
+            pieces[index, number] = (x, y, x + w, y + h), shift, ~part, part, limits
+    return pieces
 
 
-def _taken(cuts: tuple[Cut, ...], stored: list[Sprite]) -> _Taken:
-    taken = []
-    for index, (left, top, w, h), (x, y), flipped in cuts:
-        inset = stored[index].size.w - left - w if flipped else left
-        taken.append((Rect(x, y, w, h), Offer(index, x - inset, y - top, flipped)))
-    return taken
-
-
-def _cuts(taken: _Taken, size: Size, stored: list[Sprite]) -> tuple[Cut, ...]:
-    cuts = []
-    for (x, y, w, h), offer in taken:
-        w, h = min(w, size.w - x), min(h, size.h - y)  # without what only filled up a step
-        left = stored[offer.stored].size.w - (x - offer.x) - w if offer.flipped else x - offer.x
-        cuts.append(Cut(offer.stored, Rect(left, y - offer.y, w, h), (x, y), offer.flipped))
-    return tuple(cuts)
+def _outcome(
+    shard: Shard, pieces: Array, sources: dict[int, Canvas], ring: int
+) -> tuple[list[Sprite], Array]:
+    sprite, number = np.nonzero(pieces["box"][..., 2])
+    pieces = pieces[sprite, number]
+    boxes, shifts, part, source = pieces["box"], pieces["shift"], pieces["part"], pieces["source"]
+    # A kept part has its size. Of a new one, only what its pieces show is stored.
+    shown = np.where(source[:, None] < 0, pieces["limits"], shifted(boxes, shifts))
+    firsts = np.unique(part, return_index=True)[1]
+    bounds = shown[firsts]
+    np.minimum.at(bounds[:, :2], part, shown[:, :2])
+    np.maximum.at(bounds[:, 2:], part, shown[:, 2:])
+    stored = shard.kept.stored + [
+        sprite_from(sources[n][:, top : bottom + 2 * ring, left : right + 2 * ring], shard.sprites[n], ring)
+        for n, left, top, right, bottom in zip(source[firsts].tolist(), *bounds.T.tolist(), strict=True)
+        if n >= 0
+    ]
+    sizes = np.array([own.size for own in shard.sprites])
+    boxes[:, 2:] = np.minimum(boxes[:, 2:], sizes[sprite])  # without what only filled up a step
+    crops = np.hstack([shifted(boxes, shifts)[:, :2] - bounds[part, :2], boxes[:, 2:] - boxes[:, :2]])
+    return stored, np.column_stack([sprite, part, crops, boxes[:, :2], shifts[:, 2] < 0])
