@@ -23,7 +23,7 @@ def with_face(picture, seed):
     return painted
 
 
-def portraits(count, w=100, h=130, name="face", seed=0):
+def portraits(count, w=60, h=80, name="face", seed=0):
     body = figure(w, h, seed)
     return {f"{name}{number}.png": with_face(body, number) for number in range(count)}
 

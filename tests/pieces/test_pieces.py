@@ -30,7 +30,7 @@ def test_ten_portraits_take_little_more_than_one(pack):
     files = portraits(10)
     packed = pack(files, "--pieces 8")
     assert_shows(packed, files)
-    assert area(packed) < 1.5 * 100 * 130
+    assert area(packed) < 1.5 * 60 * 80
 
 
 def test_transparent_corners_are_left_out(pack):
@@ -67,9 +67,9 @@ def assert_exact_rings(packed, files):
             assert (seen(np.asarray(cut)) == seen(wanted)).all(), name
 
 
-@pytest.mark.parametrize("flags", ["", "--keep-layout"])
+@pytest.mark.parametrize("flags", slow_after(1, ["--keep-layout", ""]))
 def test_frames_that_end_at_different_sides_of_one_picture_have_their_own_rings(cli, pack, flags):
-    body, flags = figure(100, 130), f"--pieces 8 --flip {flags}"
+    body, flags = figure(60, 80), f"--pieces 8 --flip {flags}"
     files = {"b.png": framed(body, 3, 3, 3, 3), "c.png": framed(body, 4, 4, 4, 4)} | portraits(3, seed=1)
     before = pack(files, flags)
     files |= {"a.png": framed(body, 0, 3, 3, 3), "d.png": ImageOps.mirror(framed(body, 3, 3, 0, 3))}
@@ -77,40 +77,69 @@ def test_frames_that_end_at_different_sides_of_one_picture_have_their_own_rings(
     after = pack(files, flags)
     assert_shows(after, files)
     assert_exact_rings(after, files)
-    assert area(after) < 3 * 100 * 130
+    assert area(after) < 3 * 60 * 80
     assert after.frames["b.png"] == before.frames["b.png"] or "--keep-layout" not in flags
     cli(f"check art -o out --full {flags}")
+
+
+def test_a_part_at_the_edge_of_one_frame_is_shared_with_a_frame_that_goes_on(cli, pack):
+    files = {"a.png": framed(noise(40, 40), 9, 9, 9, 9), "b.png": framed(noise(40, 40), 9, 9, 9, 9)}
+    files["b.png"].paste(noise(6, 6), (1, 1))
+    packed = pack(files, "--pieces 2")
+    assert_shows(packed, files, cap=2)
+    assert area(packed) < 1.5 * 40 * 40
+    cli("check art -o out --full --pieces 2")
+
+
+def test_the_frame_that_is_most_like_the_others_is_the_one_stored_whole(pack):
+    files = {f"{number}.png": noise(60, 60) for number in range(5)}
+    for number in range(4):
+        files[f"{number}.png"].paste(noise(60, 12, number), (0, 15 * number))
+    packed = pack(files, "--pieces 3")
+    assert_shows(packed, files, cap=3)
+    assert split(packed) == files.keys() - {"4.png"}
+
+
+@pytest.mark.parametrize("flags", ["", "--no-dedupe"])
+def test_equal_pieces_are_stored_once_however_small(pack, flags):
+    files = {f"{number}.png": framed(noise(30, 30, number), 20, 20, 1, 1) for number in range(2)}
+    for picture in files.values():
+        picture.putpixel((1, 1), (255, 0, 0, 255))
+    packed = pack(files, f"--pieces 2 {flags}")
+    assert_shows(packed, files, cap=2)
+    assert len({*packed.places("0.png"), *packed.places("1.png")}) == (4 if flags else 3)
 
 
 def test_no_dedupe_shares_nothing(pack):
     files = portraits(4)
     packed = pack(files, "--pieces 8 --no-dedupe")
     assert_shows(packed, files)
-    assert split(packed) and area(packed) > 3 * 100 * 130
+    assert split(packed) and area(packed) > 3 * 60 * 80
 
 
 def test_a_part_is_only_shared_if_its_companions_are_equal_too(pack):
-    files, normal = portraits(3), noise(100, 130, "normal")
-    normals = {"face0.png": normal, "face1.png": normal, "face2.png": noise(100, 130, "other")}
+    files, normal = portraits(3), noise(60, 80, "normal")
+    normals = {"face0.png": normal, "face1.png": normal, "face2.png": noise(60, 80, "other")}
     packed = pack(
         files | {name.replace(".", "_n."): n for name, n in normals.items()}, "--pieces 8 --companion _n"
     )
     assert_shows(packed, files)
-    assert area(packed) < 2.3 * 100 * 130
+    assert area(packed) < 2.3 * 60 * 80
     for name, wanted in normals.items():
         for (x, y), cut in packed.upright_pieces(name, "_n"):
             assert cut.tobytes() == wanted.crop((x, y, x + cut.width, y + cut.height)).tobytes()
         assert_rings(packed, {name: wanted}, "_n")
 
 
-@pytest.mark.parametrize("levels", [1, 3])
+@pytest.mark.parametrize("levels", slow_after(1, [2, 1, 3]))
 def test_mip_texels_agree_across_a_cut(pack, levels):
-    files = portraits(4, 203, 261)
+    w, h = 25 * 2**levels + 3, 32 * 2**levels + 5
+    files = portraits(4, w, h)
     files["mirror.png"] = ImageOps.mirror(with_face(files["face0.png"], "mirror"))
     packed = pack(files, f"--pieces 8 --rotate --flip --mip-levels {levels} --texture rgba8")
     texel = 1 << levels
     assert_shows(packed, files, ring=texel, margin=texel, step=texel)
-    assert area(packed) < 3 * 203 * 261
+    assert area(packed) < 3 * w * h
 
 
 def test_the_trim_margin_is_kept_around_the_visible_pixels(pack):
@@ -122,16 +151,16 @@ def test_the_trim_margin_is_kept_around_the_visible_pixels(pack):
 
 @pytest.mark.parametrize("group", slow_after(1, ["sequence", "set", "none"]))
 def test_what_many_share_is_drawn_once_on_each_page(pack, group):
-    files = {f"set{n % 2}/{name[:-4]}x.png": p for n, (name, p) in enumerate(portraits(80, 80, 100).items())}
-    packed = pack(files, f"--pieces 8 --max-size 128 --group {group}")
+    files = {f"set{n % 2}/{name[:-4]}x.png": p for n, (name, p) in enumerate(portraits(30, 48, 60).items())}
+    packed = pack(files, f"--pieces 8 --max-size 80 --group {group}")
     assert_shows(packed, files)
     assert 1 < len(packed.images) <= 6  # whole, each frame takes a page
 
 
 def test_a_shared_part_is_dithered_alike_on_every_page(pack):
-    packed = pack(portraits(24, 61, 83), "--pieces 8 --max-size 90 --group none --colors 16 --dither")
+    packed = pack(portraits(12, 41, 55), "--pieces 8 --max-size 60 --group none --colors 16 --dither")
     assert len(packed.images) > 1
-    assert len({visible(packed.picture(name).crop((0, 0, 61, 18))) for name in packed.frames}) == 1
+    assert len({visible(packed.picture(name).crop((0, 0, 41, 12))) for name in packed.frames}) == 1
 
 
 def test_a_frame_whose_pieces_would_not_fit_one_page_stays_whole(pack):
@@ -162,7 +191,7 @@ def test_a_file_rule_alone_asks_for_pieces(pack):
         ({"a.png": noise(30, 30), "b.png": noise(9, 9)}, "", "would not make the pages smaller"),
         (portraits(2), "--size 256", "would not make the pages smaller"),
         (portraits(2), "--no-trim", "not trimmed, stay whole"),
-        (portraits(2), "--max-size 130", "face0.png leaves no room for the border"),
+        (portraits(2), "--max-size 80", "face0.png leaves no room for the border"),
     ],
 )
 def test_where_pieces_do_not_pay_the_atlas_is_the_plain_one(cli, pack, files, flags, reason):
@@ -186,7 +215,7 @@ def test_the_summary_tells_the_saving_and_the_quads(cli, pack):
     summary = json.loads(cli("check art -o out --pieces 8 --json").out)
     quads = sum(len(packed.pieces(name)) for name in packed.frames) / 10
     assert summary["pieces_per_frame"] == quads
-    assert summary["saved_by_pieces"] == pytest.approx(1 - area(packed) / (10 * 102 * 132), abs=0.03)
+    assert summary["saved_by_pieces"] == pytest.approx(1 - area(packed) / (10 * 62 * 82), abs=0.03)
     assert 0.7 < summary["fill"] <= 1
     assert f"pieces save {summary['saved_by_pieces']:.1%} of the area" in packed.out
     assert f"{quads:.1f} quads a frame" in packed.out
@@ -225,16 +254,12 @@ def test_the_cuts_do_not_depend_on_the_workers(cli):
     assert len(split(Packed("out1/atlas.json"))) >= 32
 
 
-def test_only_pieces_load_numpy(tmp_path):
+@pytest.mark.parametrize("pieces", slow_after(1, [1, 8]))
+def test_only_pieces_load_numpy(tmp_path, pieces):
     save(tmp_path / "art", portraits(2))
-    script = (
-        "import sys, atlaspack\n"
-        "for pieces in (1, 8):\n"
-        "    atlaspack.build('art', out='out', pieces=pieces)\n"
-        "    print('numpy' in sys.modules)"
-    )
-    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
-    assert printed.split() == ["False", "True"]
+    script = f"import sys, atlaspack; atlaspack.build('art', out='out', pieces={pieces}); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
+    assert ("numpy" in loaded) == (pieces > 1)
 
 
 def assert_kept(cli, pack, files, changes, flags):
@@ -259,11 +284,11 @@ def assert_kept(cli, pack, files, changes, flags):
     ids=["the first goes", "the first is repainted", "one changes size"],
 )
 def test_keep_layout_leaves_the_other_frames_alone(cli, pack, changes, flags):
-    assert_kept(cli, pack, portraits(20, 60, 80), changes, flags)
+    assert_kept(cli, pack, portraits(20 if "--max-size" in flags else 4), changes, flags)
 
 
 def test_with_keep_layout_a_new_face_stays_in_place_and_a_new_frame_shares(cli, pack):
-    body = figure(100, 130)
+    body = figure(60, 80)
     changes = {"face2.png": with_face(body, "repainted"), "a new one.png": with_face(body, "new")}
     before, after = assert_kept(cli, pack, portraits(6), changes, "")
     assert after.frames["face2.png"] == before.frames["face2.png"]
@@ -273,7 +298,7 @@ def test_with_keep_layout_a_new_face_stays_in_place_and_a_new_frame_shares(cli, 
 @pytest.mark.parametrize("normal", [noise(60, 80, "new"), None], ids=["repainted", "removed"])
 def test_with_keep_layout_a_changed_companion_leaves_the_other_frames_alone(pack, normal):
     normals = {f"face{number}_n.png": noise(60, 80) for number in range(4)}
-    before = pack(portraits(4, 60, 80) | normals, flags := "--pieces 8 --keep-layout --companion _n")
+    before = pack(portraits(4) | normals, flags := "--pieces 8 --keep-layout --companion _n")
     Path("art/face0_n.png").unlink()
     after = pack({"face0_n.png": normal} if normal else {}, flags)
     assert [name for name in split(before) if after.frames[name] != before.frames[name]] == ["face0.png"]
@@ -281,7 +306,7 @@ def test_with_keep_layout_a_changed_companion_leaves_the_other_frames_alone(pack
 
 def test_with_keep_layout_a_repainted_cell_of_a_companion_leaves_the_other_cells_alone(pack):
     sheet, normals = Image.new("RGBA", (240, 80)), Image.new("RGBA", (240, 80), "blue")
-    for number, picture in enumerate(portraits(4, 60, 80).values()):
+    for number, picture in enumerate(portraits(4).values()):
         sheet.paste(picture, (60 * number, 0))
     flags, rules = "--pieces 8 --keep-layout --companion _n", '[[files]]\nmatch = "*"\ngrid.cell = [60, 80]'
     before = pack({"a.png": sheet, "a_n.png": normals}, flags, rules)
@@ -291,7 +316,7 @@ def test_with_keep_layout_a_repainted_cell_of_a_companion_leaves_the_other_cells
 
 
 def test_with_keep_layout_a_repainted_larger_drawing_leaves_the_other_frames_alone(pack):
-    larger = {name.replace(".", "@2x."): picture for name, picture in portraits(4, 60, 80).items()}
+    larger = {name.replace(".", "@2x."): picture for name, picture in portraits(4).items()}
     flags = "--pieces 8 --keep-layout --source-scale name --scale 1 --scale 2"
     pack(portraits(4, 30, 40) | larger, flags)
     before = Packed("out/atlas@2x.json")
@@ -318,13 +343,13 @@ def test_keep_layout_keeps_whole_frames_whole_until_forced(pack):
     assert not split(pack(flags="--keep-layout"))
 
 
-@pytest.mark.parametrize("seed", slow_after(1, range(4)))
+@pytest.mark.parametrize("seed", slow_after(1, range(12)))
 def test_a_lock_with_wrong_cuts_never_gives_wrong_pixels(pack, seed):
     files, chance = portraits(3, 40, 50), random.Random(seed)
     assert split(pack(files, "--pieces 8 --keep-layout"))
     lock = Path("out/atlas.lock").read_text()
     digits = [at for at in range(lock.index('", "0:'), lock.index('"warnings"')) if lock[at].isdigit()]
-    for at in chance.sample(digits, 12):
+    for at in chance.sample(digits, 4):
         reseal(lock[:at] + chance.choice(["", "0", "7", "99999"]) + lock[at + 1 :])
         Path("out/atlas.json").unlink()
         assert_shows(pack(flags="--pieces 8 --keep-layout"), files)
