@@ -17,6 +17,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import venv
 from pathlib import Path
 
@@ -26,6 +27,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
+RAM_DISK = "/dev/shm"
 
 
 def run(*command: str, folder: Path = ROOT) -> None:
@@ -71,6 +73,26 @@ def install_oldest() -> Path:
     return folder
 
 
+def has_ram_disk() -> bool:
+    """A container's is often small, or refuses to run the programs that the tests compile."""
+    if sys.platform != "linux" or not os.access(RAM_DISK, os.W_OK):
+        return False
+    return shutil.disk_usage(RAM_DISK).free > 1 << 30 and not os.statvfs(RAM_DISK).f_flag & os.ST_NOEXEC
+
+
+def run_tests(*arguments: str) -> None:
+    """Thousands of builds each wait for the disk, so a run without --slow keeps its files in memory.
+
+    They are gone afterwards. To look at those of a failed test, give --basetemp.
+    """
+    pytest = PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "loadfile"
+    if "--slow" in arguments or not has_ram_disk():
+        run(*pytest, *arguments)
+    else:
+        with tempfile.TemporaryDirectory(prefix="atlaspack-", dir=RAM_DISK) as folder:
+            run(*pytest, f"--basetemp={folder}", *arguments)
+
+
 def main(task: str = "", *arguments: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script runs before anything has checked)
         sys.exit("atlaspack needs Python 3.11 or later")
@@ -79,11 +101,11 @@ def main(task: str = "", *arguments: str) -> None:
         run(PYTHON, "-m", "atlaspack", "build", "--force", *arguments, folder=ROOT / "samples")
     elif task == "test":
         install("test")
-        run(PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "loadfile", *arguments)
+        run_tests(*arguments)
     elif task == "oldest":
         install("test")
         os.environ["PYTHONPATH"] = str(install_oldest())  # searched before the environment's own libraries
-        run(PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "loadfile", *arguments)
+        run_tests(*arguments)
     elif task == "wine":
         install()
         run(PYTHON, str(ROOT / "scripts" / "wine"), *arguments)
