@@ -11,6 +11,7 @@ from tests.support import Packed, save, snapshot
 
 OPT_IN = {"godot": "in Godot (scripts/run.py godot)", "slow": "slow (add --slow)"}
 LACKING = "that need another program or system (add -rs to see which; scripts/run.py engines installs them)"
+LEFT_OUT = pytest.StashKey[Counter]()  # by reason
 
 
 def pytest_addoption(parser):
@@ -20,33 +21,41 @@ def pytest_addoption(parser):
     )
 
 
-def pytest_configure():
+def pytest_configure(config):
+    config.stash[LEFT_OUT] = Counter()
     # A shell's background job ignores Ctrl+C, and the programs that the tests interrupt would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
+    """Leaves out the tests that were not asked for. To skip them one by one would take seconds."""
     asked_for = config.getoption("-m") + " slow" * config.getoption("--slow")
-    for item in items:
-        for mark, reason in OPT_IN.items():
-            if item.get_closest_marker(mark) and mark not in asked_for:
-                item.add_marker(pytest.mark.skip(reason))
+    for mark, reason in OPT_IN.items():
+        if mark not in asked_for:
+            kept = [item for item in items if not item.get_closest_marker(mark)]
+            config.stash[LEFT_OUT][reason] = len(items) - len(kept)
+            items[:] = kept
+    if hasattr(config, "workeroutput"):
+        config.workeroutput["left_out"] = dict(config.stash[LEFT_OUT])
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_testnodedown(node):
+    node.config.stash[LEFT_OUT] |= Counter(getattr(node, "workeroutput", {}).get("left_out"))
 
 
 def pytest_unconfigure(config):
     """The last line of a run says what it skipped, and how to run that too."""
     terminal = config.pluginmanager.get_plugin("terminalreporter")
-    if terminal and not hasattr(config, "workerinput") and (skipped := terminal.stats.get("skipped")):
-        counts = Counter(opt_in_reason(report) or LACKING for report in skipped)
-        terminal.write_line("Skipped: " + "; ".join(f"{n} {reason}" for reason, n in counts.most_common()))
-
-
-def opt_in_reason(report):
-    return next((reason for reason in OPT_IN.values() if report.longrepr[-1].endswith(reason)), None)
+    if terminal and not hasattr(config, "workerinput"):
+        counts = config.stash[LEFT_OUT] + Counter({LACKING: len(terminal.stats.get("skipped", ()))})
+        if counts:
+            terminal.write_line("Skipped: " + "; ".join(f"{n} {why}" for why, n in counts.most_common()))
 
 
 def fail_if_skipped(report, config):
-    if report.skipped and config.getoption("--no-skips") and not opt_in_reason(report):
+    if report.skipped and config.getoption("--no-skips"):
         report.outcome = "failed"
         report.longrepr = f"--no-skips: {report.longrepr[-1]}"
     return report
