@@ -43,27 +43,39 @@ def test_errors_are_atlas_errors(cli, settings, said):
         atlaspack.build("art", **settings)
 
 
+# A process with a second thread must not fork, so it spawns its workers, as on Windows and macOS.
+CHOOSE_THE_START = """
+import os, sys, threading
+if sys.argv[1] == "spawn":
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+"""
 UNGUARDED_SCRIPT = """
 import atlaspack
-from atlaspack.util import parallel, worker_process
 
 print("started")
-worker_process.can_fork, parallel._WORTH_A_SPAWN = lambda: False, 1e-9
-atlaspack.build("art", out="spawned", jobs=3)
+sys.addaudithook(lambda event, _: event == "subprocess.Popen" and print("spawned"))
+atlaspack.build("art", out="spawned", scales=[0.5], jobs=2)
 """
 
 
+def run_script(folder, script, *arguments, **options):
+    save(folder, {"script.py": CHOOSE_THE_START + script, "helped.py": HELPED})
+    command = [sys.executable, "script.py", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120, **options)
+
+
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard_where_processes_are_spawned(cli):
-    save(".", {"script.py": UNGUARDED_SCRIPT} | {f"art/{n}x.png": noise(9 + n % 7, 9, n) for n in range(60)})
-    done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True, check=True)
-    assert (done.stdout, done.stderr) == ("started\n", "")
-    atlaspack.build("art", out="alone", jobs=1)
+    save("art", {f"{n}x_strip30.png": noise(60, 2, n % 3) for n in range(60)})  # enough to be worth a worker
+    done = run_script(".", UNGUARDED_SCRIPT, "spawn")
+    started, *others = done.stdout.split()
+    assert (done.returncode, started, set(others), done.stderr) == (0, "started", {"spawned"}, "")
+    atlaspack.build("art", out="alone", scales=[0.5], jobs=1)
     assert snapshot("spawned") == snapshot("alone")
 
 
 HELPED = """
-import os, sys, time
-from atlaspack.util import parallel
+import os, socket, time
 
 def work(caller, dies, item):
     if os.getpid() != caller:
@@ -73,29 +85,45 @@ def work(caller, dies, item):
     while not os.path.exists("helped"):  # the caller leaves some work for the helper
         time.sleep(0.01)
     return item * item, os.getpid() != caller
-"""
-HELPED_SCRIPT = """
-import os, sys
-from functools import partial
-from atlaspack.util import parallel, worker_process
-from helped import work
 
-if sys.argv[1] == "spawn":
-    worker_process.can_fork = lambda: False
+def fail_in_worker(caller, item):
+    if work(caller, False, item)[1]:
+        raise LookupError("only here")
+
+alive = None
+
+def die_once_helped(caller, item):
+    if not work(caller, False, item)[1]:
+        os._exit(9)
+    with open("done", "a") as done:
+        done.write("x")
+    time.sleep(0.05)
+    global alive
+    alive = alive or socket.create_connection(("127.0.0.1", int(os.environ["PORT"])))
+"""
+IMPORTS = """
+from functools import partial
+from atlaspack.util.parallel import map_in_processes
+from helped import *
+"""
+HELPED_SCRIPT = f"""{IMPORTS}
 dies = sys.argv[2] == "dies"
-outcomes = parallel.map_in_processes(partial(work, os.getpid(), dies), range(600), 2, 99)
+outcomes = map_in_processes(partial(work, os.getpid(), dies), range(600), 2, 99)
 assert [square for square, _ in outcomes] == [n * n for n in range(600)]
 assert any(by_helper for _, by_helper in outcomes) != dies
+"""
+FAILING_SCRIPT = f"{IMPORTS}map_in_processes(partial(fail_in_worker, os.getpid()), range(600), 2, 99)"
+KILLED_SCRIPT = f"""{IMPORTS}
+os.getppid = lambda: 1  # as on Windows, where it never changes
+map_in_processes(partial(die_once_helped, os.getpid()), range(128), 2, 99)
 """
 
 
 @pytest.mark.parametrize("fate", ["lives", "dies"])
 @pytest.mark.parametrize("start", ["default", "spawn"])
 def test_helpers_take_work_and_the_caller_makes_up_for_one_that_dies(tmp_path, start, fate):
-    save(tmp_path, {"helped.py": HELPED, "script.py": HELPED_SCRIPT})
-    assert (
-        subprocess.run([sys.executable, "script.py", start, fate], cwd=tmp_path, timeout=120).returncode == 0
-    )
+    done = run_script(tmp_path, HELPED_SCRIPT, start, fate)
+    assert done.returncode == 0, done.stderr
 
 
 def test_a_small_job_starts_no_process():
@@ -108,27 +136,9 @@ def test_a_failure_on_a_thread_reaches_the_caller():
         parallel.map_in_threads(lambda n: 1 / n, [3, 2, 1, 0], 3)
 
 
-FAILING_SCRIPT = """
-import os, sys
-from functools import partial
-from atlaspack.util import parallel, worker_process
-from helped import fail_in_worker
-
-if sys.argv[1] == "spawn":
-    worker_process.can_fork = lambda: False
-parallel.map_in_processes(partial(fail_in_worker, os.getpid()), range(600), 2, 99)
-"""
-FAIL_IN_WORKER = """
-def fail_in_worker(caller, item):
-    if work(caller, False, item)[1]:
-        raise LookupError("only here")
-"""
-
-
 @pytest.mark.parametrize("start", ["default", "spawn"])
 def test_an_exception_in_a_worker_reaches_the_caller_with_its_traceback(tmp_path, start):
-    save(tmp_path, {"helped.py": HELPED + FAIL_IN_WORKER, "script.py": FAILING_SCRIPT})
-    done = subprocess.run([sys.executable, "script.py", start], cwd=tmp_path, capture_output=True, text=True)
+    done = run_script(tmp_path, FAILING_SCRIPT, start)
     assert "LookupError: only here" in done.stderr
     assert "in fail_in_worker" in done.stderr
 
@@ -144,40 +154,13 @@ def test_a_process_with_a_file_watcher_does_not_fork(tmp_path):
     assert done.stdout.split() == ["True", "False"]
 
 
-KILLED_SCRIPT = """
-import os, sys
-from functools import partial
-from atlaspack.util import parallel, worker_process
-from helped import die_once_helped
-
-os.getppid = lambda: 1  # as on Windows, where it never changes
-if sys.argv[1] == "spawn":
-    worker_process.can_fork = lambda: False
-parallel.map_in_processes(partial(die_once_helped, os.getpid()), range(128), 2, 99)
-"""
-DIE_ONCE_HELPED = """
-def die_once_helped(caller, item):
-    if not work(caller, False, item)[1]:
-        os._exit(9)
-    with open("done", "a") as done:
-        done.write("x")
-    time.sleep(0.05)
-    global alive
-    alive = alive or socket.create_connection(("127.0.0.1", int(os.environ["PORT"])))
-"""
-
-
 @pytest.mark.parametrize("start", ["default", "spawn"])
 def test_a_worker_does_not_outlive_a_killed_build(tmp_path, start):
     """The worker holds a connection to the test, which the system closes when the worker ends."""
-    save(
-        tmp_path,
-        {"helped.py": HELPED + "import socket\nalive = None\n" + DIE_ONCE_HELPED, "script.py": KILLED_SCRIPT},
-    )
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.settimeout(60)
         env = os.environ | {"PORT": str(server.getsockname()[1])}
-        assert subprocess.run([sys.executable, "script.py", start], cwd=tmp_path, env=env).returncode == 9
+        assert run_script(tmp_path, KILLED_SCRIPT, start, env=env).returncode == 9
         with server.accept()[0] as worker, suppress(ConnectionResetError):
             worker.settimeout(60)
             assert worker.recv(1) == b""
