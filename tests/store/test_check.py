@@ -11,9 +11,8 @@ import pytest
 from PIL import Image
 
 from atlaspack.config.settings import OPTIONS
-from atlaspack.runtime import Atlas
 from atlaspack.util.files import digest_of
-from tests.support import ROOT, Packed, noise, reseal, save, snapshot, visible
+from tests.support import Packed, noise, reseal, save, snapshot
 
 ART = {f"hero/run{n}.png": noise(6 + n, 9, n, margins=(1, 1, 1, 1)) for n in (1, 2, 3)}
 ART |= {"tile.bmp": noise(8, 8).convert("RGB")}
@@ -309,19 +308,3 @@ def test_any_lock_gives_a_right_atlas(cli, pack):
         cli("build art -o out --keep-layout -q")
         packed = Packed("out/atlas.json")
         assert packed.picture("tile.bmp").tobytes() == ART["tile.bmp"].convert("RGBA").tobytes()
-
-
-@pytest.mark.parametrize("release", ["v1", "v2"])
-def test_a_project_of_an_earlier_release_opens_and_one_build_brings_it_up_to_date(cli, release):
-    """The fixtures were written by those releases, and are never regenerated."""
-    shutil.copytree(ROOT / "tests/fixtures" / release, ".", dirs_exist_ok=True)
-    packed, files = Packed("data/atlas.json"), snapshot(".").keys()
-    for name in ("atlas.json", "atlas.xml"):
-        assert {frame.name for frame in Atlas.load(f"data/{name}").frames} == set(packed.frames)
-        cli(f"unpack data/{name} -o .{name}")
-        idle = {"v1": "idle.png", "v2": "idle0.png"}[release]
-        assert visible(Image.open(f".{name}/hero/{idle}")) == visible(Image.open(f"art/hero/{idle}"))
-        shutil.rmtree(f".{name}")
-    for command in ("build", "check", "check --full"):
-        cli(command)
-    assert snapshot(".").keys() == files

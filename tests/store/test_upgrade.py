@@ -33,16 +33,19 @@ def test_a_stored_atlas_loads_and_unpacks(cli, stored):
         pieces = {frame.name: len(frame.pieces) for frame in Atlas.load(f"data/{name}").frames}
         assert pieces == {name: len(packed.pieces(name)) for name in packed.frames}
         cli(f"unpack data/{name} -o {name}")
-        assert visible(Image.open(f"{name}/ui/panel.png")) == visible(Image.open("art/ui/panel.png"))
+        for file in ("ui/panel.png", f"hero/{min(Path('art/hero').glob('idle*')).name}"):
+            assert visible(Image.open(f"{name}/{file}")) == visible(Image.open(f"art/{file}"))
 
 
 def test_it_is_stale_for_that_reason_and_one_build_brings_it_up_to_date(cli, stored):
     first = json.loads(cli("check --json", code=1).out)["changes"][0]
     assert first["kind"] == "lock" and "another release" in first["detail"]
+    files = snapshot(".").keys()
     cli("build")
     cli("check")
     cli("check --full")
     upgraded = snapshot(".")
+    assert upgraded.keys() == files
     for folder in ("data", "gfx"):
         shutil.rmtree(folder, ignore_errors=True)
     cli("build")
