@@ -4,8 +4,10 @@ import itertools
 import json
 import os
 import random
+import struct
 import subprocess
 import sys
+import zlib
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,11 +15,14 @@ import pytest
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
+_ANY_ALPHA_TO_FULL = bytes([0] + [255] * 255)
 
 
-def run(*arguments, cwd=None, env=None):
-    """Run the command in a process of its own."""
+def run(*arguments, cwd=None, env=None, ulimit=None):
+    """Run the command in a process of its own, if asked under a limit of the shell's `ulimit`."""
     command = [sys.executable, "-m", "atlaspack", *map(str, arguments)]
+    if ulimit:
+        command = ["sh", "-c", f'ulimit -c 0 && ulimit {ulimit} && exec "$@"', "sh", *command]
     env = {"PYTHONIOENCODING": "utf-8", **(os.environ if env is None else env)}
     return subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8", check=False)
 
@@ -43,20 +48,40 @@ def noise(w, h, seed=0, margins=(0, 0, 0, 0), opaque=True):
 def save(folder, files):
     """Write pictures, text or bytes below the folder."""
     for name, content in files.items():
-        path = Path(folder, name)
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path = os.path.join(folder, name)
+        if not os.path.isdir(parent := os.path.dirname(path) or "."):
+            os.makedirs(parent)
         if isinstance(content, Image.Image):
-            content.save(path)
-        else:
-            path.write_bytes(content.encode() if isinstance(content, str) else content)
+            if not (path.endswith(".png") and content.mode == "RGBA" and not content.info):
+                content.save(path)
+                continue
+            content = _png(content)
+        with open(path, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
     return Path(folder)
+
+
+def rgba_png(w, h, pixel_data):
+    """An RGBA file around these compressed rows."""
+    chunks = [(b"IHDR", struct.pack(">IIBB3x", w, h, 8, 6)), (b"IDAT", pixel_data), (b"IEND", b"")]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4) for kind, data in chunks
+    )
+
+
+def _png(picture):
+    """The tests save thousands of pictures, and Pillow takes several times as long for each."""
+    pixels, stride = picture.tobytes(), 4 * picture.width
+    rows = b"".join(b"\0" + pixels[start : start + stride] for start in range(0, len(pixels), stride))
+    return rgba_png(*picture.size, zlib.compress(rows, 1))
 
 
 def visible(picture):
     """What can be seen of a picture: its size and its pixels, those with zero alpha made equal."""
     picture = picture.convert("RGBA")
     shown = Image.new("RGBA", picture.size)
-    shown.paste(picture, mask=picture.getchannel("A").point(lambda alpha: 255 * bool(alpha)))
+    mask = picture.tobytes("raw", "A").translate(_ANY_ALPHA_TO_FULL)
+    shown.paste(picture, mask=Image.frombytes("L", picture.size, mask))
     return shown.size, shown.tobytes()
 
 

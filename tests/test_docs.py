@@ -58,7 +58,7 @@ def test_links_lead_somewhere_and_configs_are_valid(page):
                 re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
             ]
     for block in blocks(page, "toml"):
-        jsonschema.validate(tomllib.loads(block), config_schema())
+        jsonschema.Draft202012Validator(config_schema()).validate(tomllib.loads(block))
 
 
 def test_the_naming_table():

@@ -1,14 +1,11 @@
 import os
-import struct
-import subprocess
 import sys
-import zlib
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from tests.support import noise, save
+from tests.support import noise, rgba_png, run, save
 
 GOOD = {"good.png": noise(4, 4)}
 
@@ -113,21 +110,11 @@ def test_single_page(refused):
 
 def header_only(w, h):
     """A PNG that claims a size, and has no pixels to go with it."""
-    chunks = [(b"IHDR", struct.pack(">IIBB3x", w, h, 8, 6)), (b"IDAT", b""), (b"IEND", b"")]
-    body = (
-        len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4) for kind, data in chunks
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(body)
+    return rgba_png(w, h, b"")
 
 
 def run_in_a_gigabyte(*arguments):
-    import resource
-
-    def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
-
-    command = [sys.executable, "-m", "atlaspack", *arguments]
-    return subprocess.run(command, preexec_fn=cap, capture_output=True, text=True, check=False)
+    return run(*arguments, ulimit=f"-v {10**9 // 1024}")
 
 
 def sheets(count, cell):

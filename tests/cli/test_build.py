@@ -267,5 +267,5 @@ def test_painted_art_is_filtered_and_pixel_art_is_not(pack):
 
     pack({"a.png": noise(5, 5).resize((256, 256), Image.Resampling.BICUBIC)})
     assert filters() - {0}
-    pack({"a.png": noise(256, 256).convert("RGB").quantize(4)})
+    pack({"a.png": noise(256, 256).convert("RGB").quantize(4, Image.Quantize.FASTOCTREE)})
     assert filters() == {0}

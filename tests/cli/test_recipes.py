@@ -29,8 +29,8 @@ def samples(tmp_path):
     return shutil.copytree(ROOT / "samples", tmp_path / "samples", ignore=shutil.ignore_patterns("build"))
 
 
-def test_the_committed_sample_is_up_to_date(samples):
-    assert "up to date" in sh(samples, sys.executable, "-m", "atlaspack", "check", "--strict", "--full")
+def test_the_committed_sample_is_up_to_date(cli):
+    assert "up to date" in cli("check", "--config", ROOT / "samples/atlaspack.toml", "--strict", "--full").out
 
 
 @needs("make", "tar")

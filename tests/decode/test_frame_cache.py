@@ -119,7 +119,7 @@ def test_a_file_that_changes_between_the_two_reads_writes_nothing(pack):
 def test_memory_does_not_follow_the_amount_of_art(cli, flags):
     def peak_of(command):
         tracemalloc.start()
-        cli(f"{command} art -o out --max-size 512 --frame-cache 1 -j 1 --alpha clear {flags}")
+        cli(f"{command} art -o out --max-size 512 --frame-cache 1 -j 1 --alpha clear --effort fast {flags}")
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return peak

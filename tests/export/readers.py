@@ -7,10 +7,10 @@ import json
 import plistlib
 import re
 import struct
-from itertools import product
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+import numpy as np
 from PIL import Image
 
 
@@ -33,8 +33,9 @@ def rebuild(page, area, offset, size, turned=False, anchor=None):
 def rasterize(page, size, vertices, uvs, triangles, anchor=None):
     """Draws a mesh, whose UVs are in pixels, and checks that it has no cracks and covers nothing twice."""
     with Image.open(page) as opened:
-        source = opened.convert("RGBA")
-    picture, covered = Image.new("RGBA", tuple(size)), set()
+        source = np.asarray(opened.convert("RGBA"))
+    pixels = np.array(Image.new("RGBA", tuple(size)))
+    covered = np.zeros(pixels.shape[:2], bool)
     points, texels = (list(zip(flat[::2], flat[1::2], strict=True)) for flat in (vertices, uvs))
     for corners in zip(triangles[::3], triangles[1::3], triangles[2::3], strict=True):
         a, b, c = (points[n] for n in corners)
@@ -42,15 +43,14 @@ def rasterize(page, size, vertices, uvs, triangles, anchor=None):
         for point in set(points) - {a, b, c}:
             assert min(_weights(a, b, c, point)) < 0, f"{point} is on an edge that has no vertex there"
         xs, ys = ([round(point[axis]) for point in (a, b, c)] for axis in (0, 1))
-        for x, y in product(range(min(xs), max(xs)), range(min(ys), max(ys))):
-            weights = _weights(a, b, c, (x + 0.5001, y + 0.500013))  # never exactly on an edge
-            if min(weights) > 0:
-                assert (x, y) not in covered
-                covered.add((x, y))
-                u, v = (
-                    sum(w * texels[n][axis] for w, n in zip(weights, corners, strict=True)) for axis in (0, 1)
-                )
-                picture.putpixel((x, y), source.getpixel((int(u), int(v))))
+        x, y = np.mgrid[min(xs) : max(xs), min(ys) : max(ys)]
+        weights = np.array(_weights(a, b, c, (x + 0.5001, y + 0.500013)))  # never exactly on an edge
+        inside = weights.min(axis=0) > 0
+        drawn = y[inside], x[inside]
+        assert not covered[drawn].any()
+        u, v = np.dot(weights[:, inside].T, [texels[n] for n in corners]).astype(int).T
+        pixels[drawn], covered[drawn] = source[v, u], True
+    picture = Image.fromarray(pixels)
     return Read(picture, anchor and tuple(round(part, 4) for part in anchor), is_mesh=True)
 
 

@@ -1,7 +1,6 @@
 """SVG files: drawn afresh at each scale, from nothing but their own text."""
 
 import base64
-import subprocess
 import sys
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from atlaspack.errors import AtlasError
 from atlaspack.imaging.readers import read_header, read_steps
 from tests.readers.builders import BLUE, CLEAR, RED, png_file, rows_of, saved
 from tests.readers.layered_builders import flat, svg
-from tests.support import Packed, save, snapshot
+from tests.support import Packed, run, save, snapshot
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -191,8 +190,7 @@ def test_a_sheet_that_is_too_large_at_a_scale_is_refused(refused):
 def test_running_out_of_memory_names_the_file_and_spares_the_other_atlases(tmp_path):
     files = {"a/huge.svg": svg(SQUARE, 'width="16384" height="16384"'), "b/small.svg": svg(SQUARE)}
     save(tmp_path / "art", files)
-    command = 'ulimit -c 0; ulimit -v 900000; exec "$0" -m atlaspack build art -o out --each --read svg'
-    done = subprocess.run(["sh", "-c", command, sys.executable], cwd=tmp_path, capture_output=True, text=True)
+    done = run("build", "art", "-o", "out", "--each", "--read", "svg", cwd=tmp_path, ulimit="-v 900000")
     assert done.returncode == 2 and "huge.svg: there is not enough memory" in done.stderr
     assert list(Packed(tmp_path / "out/b.json").frames) == ["small.svg"]
 

@@ -39,6 +39,7 @@ def swap_unseen(name, picture):
     ],
 )
 def test_a_new_layout_decodes_only_the_new_file(pack, flags, is_decoded):
+    flags += " --effort fast"
     pack(ART | portraits(3, 30, 40), flags)
     swap_unseen("run_3.png", other := noise(12, 12, "other"))
     packed = pack({"boss.png": noise(33, 21)}, flags)

@@ -16,9 +16,9 @@ from fractions import Fraction
 from functools import cache
 from io import BytesIO
 from itertools import cycle, islice, product, starmap
-from operator import mul
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -197,9 +197,8 @@ def steps_of(case):
     return [tuple(part.strip() for part in line.split(" -> ")) for line in TABLE["cases"][case].splitlines()]
 
 
-@pytest.fixture(scope="module")
-def answers(player, atlases):
-    """Every case's answers, from one run of the player."""
+def test_playback(player, atlases):
+    """Every case of playback.toml, in one run of the player."""
     commands = []
     for case in TABLE["cases"]:
         for command in ("load built", *(command for command, _ in steps_of(case))):
@@ -208,13 +207,10 @@ def answers(player, atlases):
                 [words[0], f"{words[1]}.{player.kind}"] if words[0] in ("load", "parse") else words
             )
     lines = iter(player.ask(commands, atlases))
-    return {case: list(islice(lines, 1, 1 + len(steps_of(case)))) for case in TABLE["cases"]}
-
-
-@pytest.mark.parametrize("case", TABLE["cases"])
-def test_playback(answers, case):
-    steps = steps_of(case)
-    assert [(command, answer) for (command, _), answer in zip(steps, answers[case], strict=True)] == steps
+    for case in TABLE["cases"]:
+        steps = steps_of(case)
+        answers = islice(lines, 1, 1 + len(steps))
+        assert [(command, answer) for (command, _), answer in zip(steps, answers, strict=True)] == steps, case
 
 
 @pytest.fixture(scope="module")
@@ -234,18 +230,17 @@ def split_atlases(tmp_path_factory):
 def drawn_mesh(answer, page, size, anchor):
     """Fills the triangles as a graphics card would. It skips those that are anticlockwise."""
     corners, triangles = ([word.split(",") for word in part.split()] for part in answer.split("|"))
-    picture = Image.new("RGBA", size)
+    pixels, texels = np.array(Image.new("RGBA", size)), np.asarray(page)
     for triangle in triangles:
         xs, ys, us, vs = zip(*(map(float, corners[int(index)]) for index in triangle), strict=True)
         xs, ys = [x + anchor[0] for x in xs], [y + anchor[1] for y in ys]
-        for x, y in product(range(int(min(xs)), int(max(xs))), range(int(min(ys)), int(max(ys)))):
-            a, b, c = (complex(xs[i] - x - 0.5, ys[i] - y - 0.5) for i in range(3))
-            weights = [(one.conjugate() * other).imag for one, other in ((b, c), (c, a), (a, b))]
-            if min(weights) >= 0:
-                u, v = (sum(map(mul, weights, values)) / sum(weights) for values in (us, vs))
-                texel = page.getpixel((int(u * page.width), int(v * page.height)))
-                picture.putpixel((x, y), texel)
-    return picture
+        x, y = np.mgrid[int(min(xs)) : int(max(xs)), int(min(ys)) : int(max(ys))]
+        a, b, c = (xs[i] - x - 0.5 + 1j * (ys[i] - y - 0.5) for i in range(3))
+        weights = np.array([(one.conjugate() * other).imag for one, other in ((b, c), (c, a), (a, b))])
+        inside = weights.min(axis=0) >= 0
+        u, v = (np.dot(values, weights[:, inside]) / weights.sum(axis=0)[inside] for values in (us, vs))
+        pixels[y[inside], x[inside]] = texels[(v * page.height).astype(int), (u * page.width).astype(int)]
+    return Image.fromarray(pixels)
 
 
 @pytest.mark.parametrize("which", ["built", "stored"])

@@ -8,6 +8,7 @@ import pytest
 
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 _OPTIONS = ("user.name=Test", "user.email=test@example.com", "protocol.file.allow=always", "core.editor=true")
+_OPTIONS += ("maintenance.auto=false",)  # or each commit starts a second process
 
 
 def git(*arguments, code=0):
@@ -20,7 +21,7 @@ def git(*arguments, code=0):
 
 
 def start():
-    git("init", "-q", "-b", "main")
+    git("init", "-q", "-b", "main", "--template=")
 
 
 def commit():

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from atlaspack.store.mutex import build_mutex, mutex_path
-from tests.support import Packed, noise, reseal, save, slow_after, snapshot
+from tests.support import Packed, noise, reseal, run, save, slow_after, snapshot
 
 FLAGS = ["art", "-o", "out", "--image-dir", "out/pages", "--max-size", "40", "-f", "json", "-f", "xml"]
 
@@ -112,16 +112,9 @@ def test_a_failure_at_any_step(cli, monkeypatch, failure):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs RLIMIT_FSIZE")
 def test_a_write_that_the_system_cuts_short_changes_nothing(cli):
-    import resource
-
     old = right_files(cli, 2, 0)
     set_art(2, 1)
-    done = subprocess.run(
-        [sys.executable, "-B", "-m", "atlaspack", "build", *FLAGS],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
-        capture_output=True,
-        text=True,
-    )
+    done = run("build", *FLAGS, env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}, ulimit="-f 2")
     assert done.returncode == 2
     assert "atlas.png: cannot be written (File too large); nothing was changed" in done.stderr
     assert snapshot("out") == old

@@ -20,32 +20,42 @@ ART = {f"art/bug/walk_{number}.png": noise(6, 6, number) for number in range(2)}
 WALK = ("bug", "walk", "Default")
 HEAD = 'set = "bug"\nanimation = "walk"\norientation = "Default"\n'
 INLINE_HEAD = 'set = "bug", animation = "walk", orientation = "Default"'
+STAMPS = {}  # what the page holds, for each state of the configs
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(save(tmp_path, ART))
+    STAMPS.clear()
 
 
 def project():
     return load_project(None if Path("atlaspack.toml").exists() else Path("art"), {})
 
 
+def configs_of(atlas):
+    return atlas, *sorted((name, data) for name, data in snapshot(".").items() if "toml" in name.lower())
+
+
 def request(values, sequence=WALK, atlas="atlas", more=()):
     """As the page of the present build would make it. `more` pairs other sequences with their values."""
-    with TemporaryDirectory() as scratch:
-        source = [] if Path("atlaspack.toml").exists() else ["art"]
-        run("preview", *source, "--name", atlas, "--html", page := Path(scratch, "page.html"))
-        stamps = embedded(page)["stamps"]
+    if (configs := configs_of(atlas)) not in STAMPS:
+        with TemporaryDirectory() as scratch:
+            source = [] if Path("atlaspack.toml").exists() else ["art"]
+            run("preview", *source, "--name", atlas, "--html", page := Path(scratch, "page.html"))
+            STAMPS[configs] = embedded(page)["stamps"]
     rules = [
         {"sequence": name, "values": [[key.split("."), value] for key, value in its_values.items()]}
         for name, its_values in [(sequence, values), *more]
     ]
-    return {"atlas": atlas, "stamps": stamps, "rules": rules}
+    return {"atlas": atlas, "stamps": STAMPS[configs], "rules": rules}
 
 
 def saved(values, **which):
-    return saving.save_changes(project(), request(values, **which)).files
+    """Like the page, it keeps the stamps of the answer for its next request."""
+    done = saving.save_changes(project(), body := request(values, **which))
+    STAMPS[configs_of(body["atlas"])] = done.stamps
+    return done.files
 
 
 def text(file="atlaspack.toml"):

@@ -74,6 +74,6 @@ def test_our_own_formats(cli, format_name):
     file, _, flags = FORMATS[format_name]
     draw_art(rng, whole_ticks=False)
     flags = " ".join(flag for flag in flags if not flag.startswith("--max-size"))
-    cli(f"build gfx -o old -f {format_name} {flags}")
+    cli(f"build gfx -o old -f {format_name} --effort fast {flags}")
     texts = [path for path in Path("old").iterdir() if path.suffix not in (".png", ".webp", ".lock")]
     fuzz(Path("old", file), sorted(texts), rng, builds=ROUNDS // 6)

@@ -138,14 +138,13 @@ def test_building_again_loses_nothing(cli, format_name, seed):
     # Without extensions, libGDX spells a still and a frame that nothing plays in the same way.
     if seed and rng.random() < 0.5 and format_name != "libgdx":
         flags.append("--strip-extension")
-    cli(f"build gfx -o old -f {format_name} -f json=native.json {' '.join(flags)}")
+    cli(f"build gfx -o old -f {format_name} -f json=native.json --effort fast {' '.join(flags)}")
     first = Packed("old/native.json")
     assert seed or ("--pieces 6" in flags) == (first.data["version"] == 2)
     assert "left out" not in cli(f"unpack old/{file} -o out").out
     has_sequences = "sequences" in FORMATS[format_name][1]
-    assert carried(rebuilt(cli, "out", "--strict" if has_sequences else ""), format_name) == carried(
-        first, format_name
-    )
+    second = rebuilt(cli, "out", "--effort fast" + " --strict" * has_sequences)
+    assert carried(second, format_name) == carried(first, format_name)
 
 
 def test_a_style_sheet_that_switches_by_density_gives_its_own_scale(cli):
