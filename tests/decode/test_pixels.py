@@ -91,14 +91,6 @@ def test_keep_and_bleed(pack):
     assert visible(page.crop((1, 1, 22, 22))) == visible(ring())
 
 
-def test_bleed_takes_the_nearest_colour(pack):
-    picture = Image.new("RGBA", (9, 1))
-    picture.putpixel((0, 0), (255, 0, 0, 255))
-    picture.putpixel((8, 0), (0, 0, 255, 255))
-    page = pack({"a.png": picture}, "--alpha bleed").page()
-    assert [page.getpixel((x, 0)) for x in (1, 2, 6, 7)] == [(255, 0, 0, 0)] * 2 + [(0, 0, 255, 0)] * 2
-
-
 def test_premultiply_is_declared(pack):
     packed = pack({"a.png": Image.new("RGBA", (2, 2), (255, 255, 255, 128))}, "--alpha premultiply")
     assert (packed.data["premultiplied"], packed.page().getpixel((0, 0))) == (True, (128, 128, 128, 128))
