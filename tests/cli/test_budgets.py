@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import atlaspack
-from tests.support import noise, run, save, snapshot
+from tests.support import noise, run, save, slow_after, snapshot
 
 ART = {"ogre/idle.png": noise(30, 30), "bat/fly_0.png": noise(10, 10), "bat/fly_1.png": noise(10, 10, 1)}
 CHAIN = sum(4**level for level in range(7))  # the pixels of 64 x 64, and of all its mip levels
@@ -56,7 +56,7 @@ def test_each_atlas_has_the_budget_to_itself(cli):
     assert [path.name for path in Path("out").glob("*.png")] == ["bat.png"]
 
 
-@pytest.mark.parametrize(("flag", "limit"), [("--max-pixels", 1100), ("--max-memory", 16384)])
+@pytest.mark.parametrize(("flag", "limit"), slow_after(1, [("--max-pixels", 1100), ("--max-memory", 16384)]))
 def test_an_atlas_that_is_up_to_date_is_held_to_its_limits_without_pillow(pack, flag, limit):
     pack(ART, "--size 64")
     for value, code in ((limit, 0), (limit - 1, 2)):

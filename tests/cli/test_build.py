@@ -245,7 +245,7 @@ def test_asking_sdl_for_more_is_an_error_that_names_it(refused, flag):
 
 
 @pytest.mark.parametrize(
-    "flags", slow_after(2, ["", "--colors 64", "--effort fast", "--effort best", "--alpha bleed"])
+    "flags", slow_after(1, ["", "--colors 64", "--effort fast", "--effort best", "--alpha bleed"])
 )
 def test_a_second_decoder_reads_the_pages(pack, flags):
     painted = Image.radial_gradient("L").resize((500, 600), Image.Resampling.BICUBIC)

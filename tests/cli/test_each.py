@@ -318,11 +318,11 @@ def test_a_long_table_leaves_out_what_is_up_to_date(cli):
     assert len(states(cli(f"{CHECK} -v"))) == 27
 
 
-@pytest.mark.parametrize("seed", slow_after(1, range(3)))
-def test_workers_change_neither_the_files_nor_what_is_printed(cli, monkeypatch, tmp_path, seed):
+@pytest.mark.parametrize(("seed", "steps"), slow_after(1, [(3, 2), (0, 4), (1, 4), (2, 4)]))
+def test_workers_change_neither_the_files_nor_what_is_printed(cli, monkeypatch, tmp_path, seed, steps):
     """The atlases contend for names: the second page of `a` is the first of `a-1`."""
     chance, names = random.Random(seed), ["a", "a-1", "a-2", "b", "b-1", "c", "d"]
-    for step in range(4):
+    for step in range(steps):
         shutil.rmtree(tmp_path / "art", ignore_errors=True)
         for name in chance.sample(names, 5):
             pictures = {f"x{n}.png": noise(7, 7, n) for n in chance.sample(range(5), chance.randint(1, 3))}

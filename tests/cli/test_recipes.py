@@ -33,6 +33,7 @@ def test_the_committed_sample_is_up_to_date(cli):
     assert "up to date" in cli("check", "--config", ROOT / "samples/atlaspack.toml", "--strict", "--full").out
 
 
+@pytest.mark.slow
 @needs("make", "tar")
 def test_make_rebuilds_dependents_only_when_the_atlas_changed(samples):
     assert "tar -cf" in sh(samples, "make")

@@ -78,7 +78,8 @@ def test_a_hook_sees_the_index_that_is_being_committed(cli, untracked):
     git("commit", "-m", "All")
 
 
-@pytest.mark.parametrize("tree", ["game", pytest.param("linked", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("tree", ["game", "linked"])
 def test_a_hook_that_changes_folder(untracked, monkeypatch, tmp_path, tree):
     """Git gives it a relative path to the index, and in a linked work tree GIT_DIR too."""
     git("commit", "-m", "First")

@@ -41,7 +41,7 @@ def same_whatever_the_cache(cli, flags, caches=("--frame-cache 0 -j 1", "--frame
         cli(f"check art -o out {flags} {cache} --full")
 
 
-@pytest.mark.parametrize("seed", slow_after(4, range(24)))
+@pytest.mark.parametrize("seed", slow_after(1, range(24)))
 def test_any_settings(cli, seed):
     chance = random.Random(seed)
     flags = as_flags(some_settings(chance) | {"pieces": 1})
@@ -73,7 +73,7 @@ def test_a_vector_sheet_is_drawn_alike_for_each_page(cli):
 def test_outlines_and_visible_boxes(cli):
     rules = '[[sequences]]\noutline = 6\nboxes = { body = "visible" }'
     save("art", some_art(random.Random(1), 16) | {"atlaspack.toml": rules})
-    same_whatever_the_cache(cli, "--flip --scale 1 --scale 0.5")
+    same_whatever_the_cache(cli, "--flip --scale 1 --scale 0.5 --effort fast")
     assert b'"outline"' in snapshot("out")["atlas.json"]
 
 
@@ -113,9 +113,8 @@ def test_a_file_that_changes_between_the_two_reads_writes_nothing(pack):
     subprocess.run(command, capture_output=True, check=True)  # a frame that is held is not read again
 
 
-@pytest.mark.parametrize(
-    "flags", slow_after(1, ["", "--companion _n --scale 1 --scale 0.5", "--texture bc3"])
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("flags", ["", "--companion _n --scale 1 --scale 0.5", "--texture bc3"])
 def test_memory_does_not_follow_the_amount_of_art(cli, flags):
     def peak_of(command):
         tracemalloc.start()

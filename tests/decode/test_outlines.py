@@ -59,7 +59,7 @@ def assert_measured(packed, name, max_corners):
 FLAGS = ["", "--flip --rotate", "--pieces 4", "--trim-margin 2 --scale-filter nearest", "--source-scale 1.5"]
 
 
-@pytest.mark.parametrize("seed", slow_after(3, range(20)))
+@pytest.mark.parametrize("seed", slow_after(1, range(20)))
 def test_an_outline_holds_every_visible_pixel_at_every_scale(pack, seed):
     rng = random.Random(seed)
     corners = {f"s{n}": rng.choice([3, 4, 5, 6, 8, 64]) for n in range(12)}

@@ -55,6 +55,7 @@ def test_pixi_shows_no_seam_and_no_fringe(tmp_path, browser):
     assert seam(no_ring) > 30
 
 
+@pytest.mark.slow
 def test_love_shows_no_fringe(tmp_path):
     def drawn(*flags):
         build(tmp_path, "-f", f"template={ROOT / 'samples/templates/love.lua.j2'}", *flags)

@@ -4,9 +4,10 @@ from tests.engines.launch import run_love
 from tests.engines.manual import code, follow
 from tests.engines.stage import assert_drawn, assert_played, stage_for
 from tests.export.art import ANIMATIONS, assets, draw_art, draw_split_art
+from tests.support import slow_after
 
 
-@pytest.mark.parametrize("is_split", [False, True])
+@pytest.mark.parametrize("is_split", slow_after(1, [True, False]))
 def test_the_lua_example_draws_turned_frames_across_pages_and_plays(tmp_path, is_split):
     sources = draw_split_art(tmp_path) if is_split else draw_art(tmp_path, turned=True)
     follow("LÖVE", tmp_path, "--pieces", 8 if is_split else 1)

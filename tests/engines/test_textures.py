@@ -84,14 +84,23 @@ def test_three_loads_ktx2_and_falls_back_to_the_page(tmp_path, browser):
 
 @pytest.mark.parametrize(
     ("more", "endings"),
-    [
-        (
-            textures("bc3", "astc6x6", "astc8x8", "rgba8.dds"),
-            {"BC7": "bc7.ktx", "ETC2rgba": "etc2.ktx", "DXT5": "bc3.ktx", "rgba8": "rgba8.dds", "none": "png"}
-            | {f"ASTC{block}": f"astc{block}.ktx" for block in ("4x4", "6x6", "8x8")},
-        ),
-        ([*textures("bc3.dds"), "--mip-levels", 2], {"BC7": "bc7.ktx", "DXT5": "bc3.dds"}),
-    ],
+    slow_after(
+        1,
+        [
+            (
+                textures("bc3", "astc6x6", "astc8x8", "rgba8.dds"),
+                {
+                    "BC7": "bc7.ktx",
+                    "ETC2rgba": "etc2.ktx",
+                    "DXT5": "bc3.ktx",
+                    "rgba8": "rgba8.dds",
+                    "none": "png",
+                }
+                | {f"ASTC{block}": f"astc{block}.ktx" for block in ("4x4", "6x6", "8x8")},
+            ),
+            ([*textures("bc3.dds"), "--mip-levels", 2], {"BC7": "bc7.ktx", "DXT5": "bc3.dds"}),
+        ],
+    ),
 )
 def test_love_chooses_by_the_device_and_falls_back_to_the_page(tmp_path, more, endings):
     draw_glass(tmp_path)

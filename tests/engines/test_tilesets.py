@@ -106,6 +106,7 @@ def test_a_tiled_map_outlasts_other_art_other_settings_and_a_longer_sheet(tmp_pa
     assert_map(rasterized(tmp_path), wanted)
 
 
+@pytest.mark.slow
 def test_a_tiled_map_has_no_seam_even_if_it_is_read_a_pixel_off(tmp_path):
     """Tiled never filters across a tile's edge. So a wrong margin stands in for a filter that does."""
 

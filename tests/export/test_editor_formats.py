@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 from tests.engines.manual import follow
 from tests.export import editor_readers as readers
 from tests.export.art import ANCHORS, ANIMATIONS, around, assets, draw_art
-from tests.support import noise, save, visible
+from tests.support import noise, save, slow_after, visible
 
 READERS = {"unity": readers.unity, "defold": readers.defold, "unreal": readers.unreal}
 AWKWARD = ':#%23;"\\?日本 '
@@ -72,7 +72,7 @@ def some_art(chance):
     return sources, anchors, animations
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", slow_after(2, range(8)))
 @pytest.mark.parametrize("format_name", [*READERS, "aseprite-array"])
 def test_any_art_under_any_settings(cli, format_name, seed):
     chance = random.Random(f"{format_name} {seed}")
@@ -107,7 +107,7 @@ def test_anchors_follow_the_scale(cli, format_name):
     assert_at_their_anchors(format_name, frames, {"a.png": doubled}, {"a.png": (6, 18)})
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", slow_after(1, range(2)))
 @pytest.mark.parametrize(("format_name", "file"), [("unity", "atlas.tpsheet"), ("defold", "atlas.tpinfo")])
 def test_unpacking_and_building_again_gives_the_same_sprites(cli, format_name, file, seed):
     sources, anchors, animations = some_art(random.Random(seed))

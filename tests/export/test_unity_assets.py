@@ -218,7 +218,7 @@ def test_what_unity_cannot_hold_is_refused(refused, files, flags, said):
     assert said in refused(files, f"-f unity-assets {flags}")
 
 
-@pytest.mark.parametrize("seed", slow_after(2, range(10)))
+@pytest.mark.parametrize("seed", slow_after(1, range(10)))
 def test_any_edit_keeps_each_reference_or_says_so(cli, seed):
     chance = random.Random(seed)
     refused = "rotate", "flip", "pieces", "alpha", "image-format", "keep-layout"

@@ -50,7 +50,7 @@ def area(solution):
 @pytest.mark.parametrize(
     ("art", "count", "floor"),
     slow_after(
-        3,
+        1,
         [
             (animations, 300, 0.977),
             (scattered, 300, 0.983),
@@ -82,7 +82,9 @@ def test_the_default_effort_comes_near_to_a_long_search(art, count):
     assert max(solution.pages[0]) <= 3 * min(solution.pages[0])
 
 
-@pytest.mark.parametrize(("count", "pages", "rotate"), [(80, 1, False), (80, 1, True), (250, 3, False)])
+@pytest.mark.parametrize(
+    ("count", "pages", "rotate"), slow_after(2, [(80, 1, True), (250, 3, False), (80, 1, False)])
+)
 def test_large_uneven_frames_fill_their_pages(count, pages, rotate):
     chance = random.Random(count)
     sizes = [(chance.randint(250, 520), chance.randint(250, 520)) for _ in range(count)]
@@ -93,7 +95,7 @@ def test_large_uneven_frames_fill_their_pages(count, pages, rotate):
     assert all(len({solution.spots[frame][0] for frame in frames}) == 1 for frames in sequences)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", slow_after(1, range(3)))
 def test_bundles_give_way_on_a_tight_fixed_page(seed):
     art = animations(600, seed)
     side = isqrt(sum(w * h for w, h in art[0]) * 1000 // 985)
@@ -131,6 +133,7 @@ def assert_nothing_costs_area(art, efforts=(FAST, NORMAL), **options):
     assert all(with_rotation <= without for with_rotation, without in zip(rotated, upright, strict=True))
 
 
+@pytest.mark.slow
 def test_a_rotated_layout_survives_a_squarer_but_larger_upright_one():
     assert_nothing_costs_area(([(11, 11), (8, 12), (8, 10), (12, 8)], []), (FAST, NORMAL, BEST), padding=2)
 
@@ -150,7 +153,7 @@ def test_rotation_and_effort_never_cost_area(options):
 
 
 @pytest.mark.parametrize("options", [{}, {"side": 200}])
-@pytest.mark.parametrize("seed", slow_after(2, range(4)))
+@pytest.mark.parametrize("seed", slow_after(1, range(4)))
 def test_rotation_and_effort_never_cost_area_on_animations(options, seed):
     assert_nothing_costs_area(animations(10 + 10 * seed, seed), **options)
 
@@ -199,7 +202,7 @@ def test_a_slow_packer_is_announced_once(pack):
     assert not pack(flags=f"{flags} --allow slow-packer").err
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", slow_after(1, range(3)))
 def test_tiles_of_about_one_height_lie_on_shelves(seed):
     """There, variants of one tile are level however far apart their names are, and compress together."""
     chance = random.Random(seed)

@@ -19,7 +19,7 @@ def places(packed):
 
 
 @pytest.mark.parametrize("seed", slow_after(1, range(5)))
-@pytest.mark.parametrize("flags", ["", "--max-size 70", "--rotate --extrude 1 --power-of-two"])
+@pytest.mark.parametrize("flags", slow_after(1, ["--max-size 70", "", "--rotate --extrude 1 --power-of-two"]))
 def test_one_change_leaves_every_other_rectangle(cli, pack, seed, flags):
     chance = random.Random(seed)
 
@@ -100,7 +100,7 @@ def test_repainting_one_cell_of_a_sheet_leaves_the_others(pack, before, after):
 
 
 @pytest.mark.parametrize("flags", ["--max-size 32", "--size 32x32"])
-@pytest.mark.parametrize("emptied", [[0], [1], [3], [0, 3], [0, 1, 2]])
+@pytest.mark.parametrize("emptied", slow_after(2, [[1], [0, 3], [0], [3], [0, 1, 2]]))
 def test_an_emptied_page_is_dropped(cli, pack, flags, emptied):
     files = {f"{name}.png": noise(30, 30, name) for name in "abcd"}
     before = places(pack(files, flags))
@@ -127,7 +127,7 @@ def test_a_new_frame_takes_an_emptied_page(pack):
 
 
 @pytest.mark.parametrize("side", slow_after(1, [256, 4096]))
-@pytest.mark.parametrize("rotate", [False, True])
+@pytest.mark.parametrize("rotate", slow_after(1, [True, False]))
 @pytest.mark.parametrize("change", ["more padding", "many new frames"])
 def test_many_changes_at_once(change, rotate, side):
     rng = random.Random(0)

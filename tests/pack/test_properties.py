@@ -168,7 +168,7 @@ def assert_pixels(packed, files, settings, scale=1):
                 assert_rings(packed, {name: companion}, "_n")
 
 
-@pytest.mark.parametrize("seed", slow_after(10, range(72)))
+@pytest.mark.parametrize("seed", slow_after(4, range(72)))
 def test_any_art_under_any_settings(cli, pack, seed):
     chance = random.Random(seed)
     is_scaled = seed % 4 == 0
@@ -192,7 +192,7 @@ def test_any_art_under_any_settings(cli, pack, seed):
             files["b/idle_7.png"] = with_face(files["b/idle_7.png"], "repainted")
 
 
-@pytest.mark.parametrize("seed", slow_after(2, range(12)))
+@pytest.mark.parametrize("seed", slow_after(1, range(12)))
 @pytest.mark.parametrize("group", ["sequence", "set"])
 def test_groups_stay_on_one_page(pack, seed, group):
     chance = random.Random(seed)
@@ -217,10 +217,11 @@ def test_a_sequence_too_big_for_a_page_is_split(pack):
     assert len(pack(files, "--max-size 64").images) == 3
 
 
-def test_the_output_does_not_depend_on_the_machine(tmp_path):
+@pytest.mark.parametrize("prefixes", slow_after(1, ["Y", "xyzXY"]))
+def test_the_output_does_not_depend_on_the_machine(tmp_path, prefixes):
     chance = random.Random(5)
     files = {
-        f"{prefix}{name}": picture for prefix in "xyzXY" for name, picture in some_art(chance, 90).items()
+        f"{prefix}{name}": picture for prefix in prefixes for name, picture in some_art(chance, 90).items()
     }
     files = {name.replace("X", "İ").replace("Y", "ä"): picture for name, picture in files.items()}
     outputs = []
@@ -256,7 +257,7 @@ def test_the_output_does_not_depend_on_the_listing_order(pack, monkeypatch):
     assert Path("out/atlas.png").exists()
 
 
-@pytest.mark.parametrize("seed", slow_after(3, range(25)))
+@pytest.mark.parametrize("seed", slow_after(1, range(25)))
 def test_any_change_of_settings_gives_what_a_fresh_build_gives(cli, seed):
     chance = random.Random(seed)
     save("art", some_art(chance) | art_for_pieces(chance, 32))

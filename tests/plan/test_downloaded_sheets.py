@@ -134,7 +134,7 @@ def flooded(picture, gap):
         yield alone.crop(alone.getbbox())
 
 
-@pytest.mark.parametrize("seed", slow_after(6, range(30)))
+@pytest.mark.parametrize("seed", slow_after(3, range(30)))
 def test_each_visible_pixel_is_in_its_own_island_and_no_other(pack, seed):
     chance, gap = random.Random(seed), seed % 3
     sheet = noise(40, 30, seed, opaque=False)

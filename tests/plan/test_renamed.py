@@ -56,7 +56,7 @@ CHANGES = {  # a scheme, and the files of it that are there all along
 
 
 @pytest.mark.parametrize("is_added", [True, False], ids=["added", "removed"])
-@pytest.mark.parametrize("scheme", slow_after(6, CHANGES))
+@pytest.mark.parametrize("scheme", slow_after(3, CHANGES))
 def test_the_patterns_in_the_warnings_pin_the_old_keys(cli, scheme, is_added):
     kept = [name for name in SCHEMES[scheme] if re.search(CHANGES[scheme], name)]
     others = SCHEMES[scheme].keys() - kept

@@ -186,6 +186,7 @@ def test_a_sheet_that_is_too_large_at_a_scale_is_refused(refused):
     assert "at this scale, the image is 25600x256 px" in refused(files, "--read svg --scale 32")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on the address space")
 def test_running_out_of_memory_names_the_file_and_spares_the_other_atlases(tmp_path):
     files = {"a/huge.svg": svg(SQUARE, 'width="16384" height="16384"'), "b/small.svg": svg(SQUARE)}

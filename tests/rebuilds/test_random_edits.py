@@ -306,7 +306,7 @@ def assert_rebuilds_match(seed, capsys, steps, kills=False):
         assert_rebuild_matches(flags, capsys, story, cache)
 
 
-@pytest.mark.parametrize("seed", slow_after(4, range(16)))
+@pytest.mark.parametrize("seed", slow_after(1, range(16)))
 def test_any_edits(cli, capsys, seed):
     assert_rebuilds_match(seed, capsys, steps=7)
 

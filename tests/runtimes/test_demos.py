@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tests.runtimes.toolchains import ROOT, SAMPLE_SOURCE, SDL_PACKAGES, build_atlas, compile_c, run
-from tests.support import Packed
+from tests.support import Packed, slow_after
 
 DEMOS = ROOT / "samples" / "demos"
 KNIGHT_ANCHOR = (40, 60)
@@ -31,7 +31,7 @@ def split_atlas(tmp_path_factory):
     return folder / "atlas.json"
 
 
-@pytest.fixture(scope="module", params=["c", "python"])
+@pytest.fixture(scope="module", params=slow_after(1, ["python", "c"]))
 def demo(request, tmp_path_factory):
     if request.param == "c":
         return [compile_c(DEMOS / "demo.c", tmp_path_factory.mktemp("demo"), SDL_PACKAGES)]

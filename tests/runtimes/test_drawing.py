@@ -42,7 +42,7 @@ def noise(rng, size, alphas):
     return ImageOps.expand(Image.frombytes("RGBA", size, pixels), tuple(rng.randrange(5) for _ in range(4)))
 
 
-@pytest.fixture(scope="module", params=[*VARIANTS, "split"])
+@pytest.fixture(scope="module", params=slow_after(2, ["split", "premultiplied", "exact", "translucent"]))
 def packed(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("drawing")
     return pack_split(folder) if request.param == "split" else pack_whole(folder, *VARIANTS[request.param])

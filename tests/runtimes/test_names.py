@@ -11,7 +11,7 @@ import pytest
 from tests.engines.launch import GAMES, run_godot, run_love
 from tests.runtimes.test_javascript import TSC
 from tests.runtimes.toolchains import C_FLAGS, ROOT, RUNTIMES, find_tool, run
-from tests.support import noise, save
+from tests.support import noise, save, slow_after
 
 ODD = [
     *("class", "PI", "self", "__proto__", "2 fast", "2-fast", "hit box", "hit_box", "Hit-Box", "-", "?", "x"),
@@ -124,7 +124,9 @@ def test_python_with_the_runtime(names):
     assert_are_odd(run([sys.executable, "right.py"]).stdout.split())
 
 
-@pytest.mark.parametrize(("compiler", "language", "standard"), [("gcc", "c", "c99"), ("g++", "c++", "c++11")])
+@pytest.mark.parametrize(
+    ("compiler", "language", "standard"), slow_after(1, [("gcc", "c", "c99"), ("g++", "c++", "c++11")])
+)
 def test_c(names, compiler, language, standard):
     events = re.findall(r"#define (MY_NAMES_EVENT_\w+)", names("my-names.h"))
     program = f"""

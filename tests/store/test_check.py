@@ -12,7 +12,7 @@ from PIL import Image
 
 from atlaspack.config.settings import OPTIONS
 from atlaspack.util.files import digest_of
-from tests.support import Packed, noise, reseal, save, snapshot
+from tests.support import Packed, noise, reseal, save, slow_after, snapshot
 
 ART = {f"hero/run{n}.png": noise(6 + n, 9, n, margins=(1, 1, 1, 1)) for n in (1, 2, 3)}
 ART |= {"tile.bmp": noise(8, 8).convert("RGB")}
@@ -115,19 +115,30 @@ OTHER_VALUES = {
 }
 
 
-@pytest.mark.parametrize(
-    "key",
-    [
-        key
-        for key in OPTIONS
-        if key not in ("lock", "each", "allow", "max_pixels", "max_memory", "frame_cache")
-    ],
-)
-def test_every_setting_reaches_the_lock(cli, pack, key):
+NOT_IN_THE_LOCK = ("lock", "each", "allow", "max_pixels", "max_memory", "frame_cache")
+OTHER_FLAGS = {
+    key: OTHER_VALUES.get(key, f"--{key.replace('_', '-')}{' 3' * bool(option.kind.metavar)}")
+    for key, option in OPTIONS.items()
+    if key not in NOT_IN_THE_LOCK
+}
+
+
+@pytest.fixture
+def one_frame(pack):
     pack({"a.png": noise(4, 4)})
     save(".", {"p.hex": noise(4, 4).tobytes().hex("\n", 4)})
-    flag = f"--{key.replace('_', '-')}{' 3' * bool(OPTIONS[key].kind.metavar)}"
-    assert ("setting", key) in changes(cli, OTHER_VALUES.get(key, flag))
+
+
+def test_every_setting_reaches_the_lock(cli, one_frame):
+    for key, flags in OTHER_FLAGS.items():
+        found = json.loads(cli(f"{CHECK} --json {flags}", code=1).out)["changes"]
+        assert ("setting", key) in [(change["kind"], change["subject"]) for change in found]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("key", OTHER_FLAGS)
+def test_the_command_that_check_gives_holds_every_setting(cli, one_frame, key):
+    assert ("setting", key) in changes(cli, OTHER_FLAGS[key])
 
 
 @pytest.mark.parametrize(
@@ -152,7 +163,7 @@ def test_stale_after_a_changed_rule(cli, pack):
     assert ("edited", "the rules in atlaspack.toml") in changes(cli)
 
 
-@pytest.mark.parametrize("flags", ["", "--image-format webp", "--colors 200"])
+@pytest.mark.parametrize("flags", slow_after(2, ["", "--image-format webp", "--colors 200"]))
 def test_stale_after_one_pixel_is_altered(cli, pack, flags):
     packed = pack(ART, flags)
     page = packed.page()
@@ -161,7 +172,7 @@ def test_stale_after_one_pixel_is_altered(cli, pack, flags):
     assert list(changes(cli, flags)) == [("altered", f"out/{packed.images[0]['file']}")]
 
 
-@pytest.mark.parametrize("keep", [0, 20, 100, -20, -5])
+@pytest.mark.parametrize("keep", slow_after(3, [0, 100, -5, 20, -20]))
 def test_stale_after_a_page_is_cut_off(cli, built, keep):
     Path("out/atlas.png").write_bytes(Path("out/atlas.png").read_bytes()[:keep])
     assert list(changes(cli)) == [("altered", "out/atlas.png")]
@@ -187,7 +198,7 @@ def test_hidden_colour_counts_unless_it_is_cleared(cli, pack, alpha, code):
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
-@pytest.mark.parametrize("resolution", ["--union", "--ours", "--theirs"])
+@pytest.mark.parametrize("resolution", slow_after(1, ["--union", "--ours", "--theirs"]))
 def test_stale_after_git_merges_the_lock(cli, pack, resolution):
     pack(ART)
     shutil.copy("out/atlas.lock", "base")
@@ -282,9 +293,10 @@ def test_warnings_are_the_same_whether_or_not_the_hashes_match(cli, pack, refuse
     assert not pack(flags="--strict --allow hole --allow unread").err
 
 
-def test_any_lock_gives_a_right_atlas(cli, pack):
+@pytest.mark.parametrize(("seed", "rounds"), slow_after(1, [(1, 12), (2, 80)]))
+def test_any_lock_gives_a_right_atlas(cli, pack, seed, rounds):
     pack(ART, "--keep-layout")
-    lock, chance = Path("out/atlas.lock").read_text(), random.Random(2)
+    lock, chance = Path("out/atlas.lock").read_text(), random.Random(seed)
     junk = [
         "",
         "0",
@@ -302,7 +314,7 @@ def test_any_lock_gives_a_right_atlas(cli, pack):
         "../",
         " turned",
     ]
-    for _ in range(80):
+    for _ in range(rounds):
         at = chance.randrange(lock.index('"checksum"') - 4)
         reseal(lock[:at] + chance.choice(junk) + lock[at + chance.randint(0, 3) :])
         cli("build art -o out --keep-layout -q")

@@ -11,7 +11,7 @@ from PIL import Image
 
 from tests.store.files import backups, optimise
 from tests.store.repository import commit, git, needs_git, start
-from tests.support import ROOT, noise, save
+from tests.support import ROOT, noise, save, slow_after
 
 ART = {"a.png": noise(6, 6, opaque=False), "a_n.png": noise(6, 6, "n"), "b.png": noise(3, 3)}
 NEW_ART = {"c.png": noise(5, 5)}
@@ -44,7 +44,7 @@ def template(cli):
     save(".", {"list.txt.j2": "{{ frames | length }}\n"})
 
 
-@pytest.mark.parametrize("art", [{}, NEW_ART])
+@pytest.mark.parametrize("art", slow_after(1, [NEW_ART, {}]))
 @pytest.mark.parametrize(
     "flags", [EVERYTHING, "--image-format webp", "--image-format webp --quality 80", "--colors 8"]
 )
@@ -95,7 +95,7 @@ def test_the_colour_under_zero_alpha_is_data_in_a_companion(pack):
     assert list(backups("out")) == ["atlas_n.png.bak"]
 
 
-@pytest.mark.parametrize("then", ["", "--image-format webp", "--image-format png"])
+@pytest.mark.parametrize("then", slow_after(1, ["", "--image-format webp", "--image-format png"]))
 @pytest.mark.parametrize("flags", ["--companion _n --alpha bleed", "--image-format webp", "--colors 8"])
 def test_recompressing_and_line_ends_are_no_change(pack, flags, then):
     pack(ART, flags)
@@ -127,7 +127,7 @@ def test_a_page_can_be_recompressed_again_after_the_lock_was_refreshed(pack):
     assert not backups()
 
 
-@pytest.mark.parametrize("release", ["v1", "v2"])
+@pytest.mark.parametrize("release", slow_after(1, ["v2", "v1"]))
 def test_an_upgrade_keeps_only_what_was_edited(cli, release):
     shutil.copytree(ROOT / "tests/fixtures" / release, ".", dirs_exist_ok=True)
     save("data", {"atlas.xml": "edited"})
@@ -136,7 +136,7 @@ def test_an_upgrade_keeps_only_what_was_edited(cli, release):
 
 
 @needs_git
-@pytest.mark.parametrize("edited", [{}, {"atlas.json": b"edited"}])
+@pytest.mark.parametrize("edited", slow_after(1, [{"atlas.json": b"edited"}, {}]))
 @pytest.mark.parametrize("ignored", ["", "*.lock", "out/*\n!out/*.lock"])
 def test_a_change_of_branch_is_no_edit_and_hides_none(pack, ignored, edited):
     start()

@@ -68,7 +68,7 @@ def on_two_branches(cli, ours, theirs, flags=""):
         commit()
 
 
-@pytest.mark.parametrize("seed", slow_after(4, range(20)))
+@pytest.mark.parametrize("seed", slow_after(1, [3, 0, 1, 2, *range(4, 20)]))
 def test_one_build_follows_any_merge(cli, seed):
     chance, keeps, each = random.Random(seed), seed % 2 == 1, seed % 4 > 1
     config = f'source = "art"\nout = "data"\nmax_size = 48\neach = {each}\nkeep_layout = {keeps}\n'.lower()
@@ -113,7 +113,7 @@ def test_one_build_follows_any_merge(cli, seed):
         assert outputs() == merged
 
 
-@pytest.mark.parametrize("style", ["merge", "diff3"])
+@pytest.mark.parametrize("style", slow_after(1, ["diff3", "merge"]))
 @pytest.mark.parametrize("where", ["committed", "outside git", "with CRLF"])
 def test_the_markers_alone_keep_our_layout(cli, style, where):
     save(".", {"atlaspack.toml": 'source = "art"\nout = "data"\nkeep_layout = true\nmax_size = 40'})
@@ -148,7 +148,7 @@ def test_a_lock_that_git_has_mixed_without_markers_keeps_our_layout(cli):
 
 
 @pytest.mark.parametrize("is_edited", [False, True])
-@pytest.mark.parametrize("how", ["stash", "revert", "committed"])
+@pytest.mark.parametrize("how", slow_after(1, ["committed", "stash", "revert"]))
 def test_a_file_for_an_editor_gets_a_backup_only_if_a_side_has_edited_it(cli, how, is_edited):
     """Their retiming and our new frame are far enough apart for git to merge the file."""
     save(".", {"atlaspack.toml": 'source = "art"\nout = "data"\nformats = ["godot"]\nkeep_layout = true'})

@@ -139,6 +139,7 @@ def test_a_second_build_waits_and_then_sees_the_art_as_it_is(cli):
     assert snapshot("out") == wanted
 
 
+@pytest.mark.slow
 def test_builds_at_once_leave_one_whole_atlas(cli):
     set_art(4, 0)
     variants = [("--border", str(n), "--max-size", str(40 + 30 * n)) for n in range(3)]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import Packed, noise, save, snapshot
+from tests.support import Packed, noise, save, slow_after, snapshot
 from tests.tilesets.art import RULES_FOR, assert_tiles, read_tsx, rule, sheet_of, some_tiles
 
 TILES = some_tiles(12)
@@ -50,7 +50,7 @@ def test_an_edited_tileset_stays_until_the_build_has_news_for_it(cli, name):
     assert backups() == [edited]
 
 
-@pytest.mark.parametrize("name", SAVES)
+@pytest.mark.parametrize("name", slow_after(1, SAVES))
 @pytest.mark.parametrize("fault", ["another grid", "another build", "a conflict", "no lock"])
 def test_an_edited_tileset_that_may_be_wrong_is_replaced_and_kept(cli, name, fault):
     file = Path(SAVES[name][0])
@@ -99,7 +99,7 @@ def test_other_edited_files_are_kept_once_however_often_they_are_saved(cli, name
         assert backups() == [edited]
 
 
-@pytest.mark.parametrize("out", ["art", "art/a", "art/tiles", "art/out"])
+@pytest.mark.parametrize("out", slow_after(2, ["art", "art/tiles", "art/a", "art/out"]))
 def test_a_page_in_source_is_no_art_and_no_fault_even_without_a_lock(cli, out):
     save("art/tiles", ART)
     save("art", {"a/rock.png": noise(4, 4), "logo.png": noise(3, 3)})

@@ -52,7 +52,7 @@ def only(packed, names):
     return part
 
 
-@pytest.mark.parametrize("seed", slow_after(8, range(40)))
+@pytest.mark.parametrize("seed", slow_after(3, range(40)))
 def test_any_tilesets_under_any_settings(cli, seed):
     chance = random.Random(f"tiles {seed}")
     settings = some_settings(chance) | {"max-size": "1024"}

@@ -81,7 +81,7 @@ def with_a_dot(picture, at=(5, 5)):
     return dotted
 
 
-@pytest.mark.parametrize("seed", slow_after(4, range(2 * len(SETTINGS))))
+@pytest.mark.parametrize("seed", slow_after(2, range(2 * len(SETTINGS))))
 def test_it_names_exactly_what_random_edits_changed(cli, seed):
     chance, settings = random.Random(seed), SETTINGS[seed % len(SETTINGS)]
     body = noise(8, 8, opaque=False)  # for the pieces to share
@@ -130,7 +130,7 @@ def test_it_names_exactly_what_random_edits_changed(cli, seed):
 @pytest.mark.parametrize(
     "flags",
     slow_after(
-        3,
+        1,
         [
             "--rotate --flip --pieces 4 --padding 5 --max-size 32",
             "--no-trim --alpha bleed --image-format webp --image-dir gfx",
@@ -189,7 +189,7 @@ def test_every_format_tells_of_new_pixels(cli, name):
     assert ("-f json adds them" in cli("diff").out) == name.startswith(("template", "unity-assets"))
 
 
-@pytest.mark.parametrize("version", ["v1", "v2"])
+@pytest.mark.parametrize("version", slow_after(1, ["v1", "v2"]))
 def test_it_reads_what_earlier_releases_stored(cli, version):
     shutil.copytree(ROOT / "tests/fixtures" / version, ".", dirs_exist_ok=True)
     start()

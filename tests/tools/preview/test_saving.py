@@ -13,7 +13,7 @@ from atlaspack.building.project.atlases import load_project
 from atlaspack.errors import AtlasError
 from atlaspack.tools.preview.editor import saving
 from tests.in_process import run
-from tests.support import Packed, noise, save, snapshot
+from tests.support import Packed, noise, save, slow_after, snapshot
 from tests.tools.preview.test_command import embedded
 
 ART = {f"art/bug/walk_{number}.png": noise(6, 6, number) for number in range(2)}
@@ -260,13 +260,16 @@ def test_it_writes_where_the_rule_wins_and_reaches_no_other_atlas(files, home, c
 
 @pytest.mark.parametrize(
     ("other", "is_shared", "durations"),
-    [
-        ('source = "art"', True, [7, 8]),
-        ('source = "art"\nexclude = "bug/walk*"', True, None),
-        ('source = "art/bug"', True, None),
-        ('source = "art"\nexclude = "bug"', False, None),
-        ('source = "art"\ninclude = "ui"', False, None),
-    ],
+    slow_after(
+        2,
+        [
+            ('source = "art"', True, [7, 8]),
+            ('source = "art"\nexclude = "bug"', False, None),
+            ('source = "art"\nexclude = "bug/walk*"', True, None),
+            ('source = "art/bug"', True, None),
+            ('source = "art"\ninclude = "ui"', False, None),
+        ],
+    ),
 )
 def test_another_atlas_that_reads_the_file_is_named_and_still_builds(other, is_shared, durations, cli):
     config = f'atlas.atlas.source = "art"\n[atlas.other]\n{other}\n'

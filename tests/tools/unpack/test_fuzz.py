@@ -11,7 +11,7 @@ import pytest
 from atlaspack import build
 from atlaspack.errors import AtlasError
 from atlaspack.tools.unpack import unpack
-from tests.support import save
+from tests.support import save, slow_after
 from tests.tools.unpack.atlases import FOREIGN, page_with
 from tests.tools.unpack.test_round_trip import FORMATS, draw_art
 
@@ -68,7 +68,7 @@ def test_files_of_other_tools(cli, kind):
     fuzz(Path("old.data"), [Path("old.data")], random.Random(kind), builds=ROUNDS // 4)
 
 
-@pytest.mark.parametrize("format_name", FORMATS)
+@pytest.mark.parametrize("format_name", slow_after(2, FORMATS))
 def test_our_own_formats(cli, format_name):
     rng = random.Random(format_name)
     file, _, flags = FORMATS[format_name]

@@ -326,6 +326,7 @@ def test_the_page_says_when_it_is_building_and_when_nothing_watches(watch, tab, 
     assert not tab("isVisible", "#lost")
 
 
+@slow
 def test_a_change_to_a_data_file_is_built(watch, tmp_path):
     sheet, data = described(trimmed_frames("gem"))
     rule = '[[files]]\nmatch = "hero.png"\nframes_from = "hero.json"'

@@ -97,6 +97,7 @@ def test_it_follows_configs_that_appear_or_break_and_templates(watch, tmp_path):
     assert (tmp_path / "atlas.txt").read_text().strip() == "second"
 
 
+@pytest.mark.slow
 def test_it_finds_a_source_that_comes_back_or_moves(watch, tmp_path):
     save(tmp_path, ART | {"Atlaspack.TOML": 'source = "art"'})  # in any letter case
     watching = watch()
