@@ -86,6 +86,7 @@ def run_tests(*arguments: str) -> None:
     They are gone afterwards. To look at those of a failed test, give --basetemp.
     """
     pytest = PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "loadfile"
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or every process with numpy starts threads that spin
     if "--slow" in arguments or not has_ram_disk():
         run(*pytest, *arguments)
     else:

@@ -87,8 +87,12 @@ def visible(picture):
 
 def snapshot(folder):
     """Every file below the folder, with its content."""
-    files = sorted(path for path in Path(folder).rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+    files = {}
+    for parent, _, names in os.walk(folder):
+        for path in filter(os.path.isfile, (os.path.join(parent, name) for name in names)):
+            with open(path, "rb") as file:
+                files[path[len(os.path.join(folder, "")) :].replace(os.sep, "/")] = file.read()
+    return dict(sorted(files.items()))
 
 
 def reseal(lock_text):

@@ -20,7 +20,9 @@ def flat_frames(count=24):
 @pytest.mark.parametrize("flags", ["", "--rotate --extrude 1", "--max-size 64", "--border 3 --alpha bleed"])
 @pytest.mark.parametrize("align", slow_after(1, [6, 4]))
 def test_no_block_holds_two_frames(pack, align, flags):
-    assert_apart(pack(flat_frames(), f"--align {align} {flags}"), align, extrude="extrude" in flags)
+    assert_apart(
+        pack(flat_frames(), f"--align {align} --effort fast {flags}"), align, extrude="extrude" in flags
+    )
 
 
 @pytest.mark.parametrize(

@@ -146,7 +146,9 @@ def start_player(language, folder):
         return [compile_c(PROGRAMS / "player.c", folder, ["libcjson"], language)], {}
     shutil.copy(RUNTIMES / "__init__.py", folder / "atlaspack_runtime.py")
     # Without site-packages, the runtime has only the standard library to lean on.
-    return [sys.executable, "-S", shutil.copy(PROGRAMS / "player.py", folder)], {}
+    return [sys.executable, "-S", shutil.copy(PROGRAMS / "player.py", folder)], {
+        "PYTHONDONTWRITEBYTECODE": ""
+    }
 
 
 @pytest.fixture(scope="module")
