@@ -76,6 +76,7 @@ def test_the_format_examples_meet_the_schemas(cli):
     xsd.assertValid(etree.XML(blocks("docs/formats.md", "xml")[0]))
 
 
+@pytest.mark.slow
 def test_packing_the_sample_afresh_leaves_a_clone_unchanged(cli):
     shutil.copytree(ROOT / "samples", "samples")
     cli("build --config samples/atlaspack.toml --force")

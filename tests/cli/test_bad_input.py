@@ -125,8 +125,7 @@ def sheets(count, cell):
 needs_a_memory_cap = pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS")
 
 
-@needs_a_memory_cap
-@pytest.mark.parametrize(
+OVER_A_LIMIT = pytest.mark.parametrize(
     ("files", "flags", "said"),
     [
         (lambda: {"a.png": header_only(16_385, 1)}, [], "16,384"),
@@ -143,6 +142,17 @@ needs_a_memory_cap = pytest.mark.skipif(sys.platform != "linux", reason="needs R
         (lambda: GOOD | {"atlaspack.toml": "#" * (17 << 20)}, [], "limit of 16 MB"),
     ],
 )
+
+
+@OVER_A_LIMIT
+def test_limits_are_refused(refused, files, flags, said):
+    (error,) = refused(files(), " ".join(flags)).splitlines()
+    assert said in error
+
+
+@pytest.mark.slow
+@needs_a_memory_cap
+@OVER_A_LIMIT
 def test_limits_are_refused_before_the_memory_is_taken(cli, files, flags, said):
     save("art", files())
     done = run_in_a_gigabyte("build", "art", *flags)

@@ -95,6 +95,7 @@ def test_frames_with_one_checksum_stay_apart(pack):
     assert packed.place("1.png") != packed.place("2.png")
 
 
+@pytest.mark.slow
 def test_a_file_that_changes_between_the_two_reads_writes_nothing(pack):
     def save_large():
         save(".", {"other.png": noise(8, 8, "other"), "art/a.png": noise(8, 8, "a")})

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from tests.support import Packed, noise, save, visible
+from tests.support import Packed, noise, save, slow_after, visible
 
 
 def on(color, size=(8, 8)):
@@ -52,7 +52,7 @@ def test_a_full_page_needs_no_clear_entry(pack):
     assert pack({"a.png": noise(16, 16)}, "--indexed").page().tobytes() == noise(16, 16).tobytes()
 
 
-@pytest.mark.parametrize("colors", [2, 16, 256])
+@pytest.mark.parametrize("colors", slow_after(2, [2, 16, 256]))
 def test_colors_gives_one_palette_and_reports_its_error(pack, colors):
     files = {
         "a.png": noise(3, 3).resize((60, 60), Image.Resampling.BICUBIC),

@@ -72,7 +72,7 @@ def some_art(chance):
     return sources, anchors, animations
 
 
-@pytest.mark.parametrize("seed", slow_after(2, range(8)))
+@pytest.mark.parametrize("seed", slow_after(1, [1, 0, *range(2, 8)]))
 @pytest.mark.parametrize("format_name", [*READERS, "aseprite-array"])
 def test_any_art_under_any_settings(cli, format_name, seed):
     chance = random.Random(f"{format_name} {seed}")

@@ -117,7 +117,8 @@ def png_bytes():
     return sum(page.stat().st_size for page in Path("out").glob("*.png"))
 
 
-@pytest.mark.parametrize(("flags", "ceiling"), slow_after(1, [("", 490_000), ("--max-size 512", 620_000)]))
+@pytest.mark.slow
+@pytest.mark.parametrize(("flags", "ceiling"), [("", 490_000), ("--max-size 512", 620_000)])
 def test_png_bytes(pack, flags, ceiling):
     """Noise only compresses where frames that are alike lie level. Lower a ceiling when you can."""
     pack(alike_frames(), flags)

@@ -17,7 +17,7 @@ from tests.readers.builders import (
     aseprite,
     rows_of,
 )
-from tests.support import Packed, noise
+from tests.support import Packed, noise, slow_after
 
 HIDDEN = 0
 # Each layer paints one pixel of its own.
@@ -111,7 +111,7 @@ def test_rules_that_leave_nothing_to_draw_are_refused(refused):
     assert "'gear/hat', 'gear/cape' (hidden)" in errors
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", slow_after(4, range(10)))
 def test_any_choice_of_layers_and_tags_gives_those_pixels_in_those_frames(cli, pack, seed):
     chance = random.Random(seed)
     paths = {"body": "body", "hat": "gear/hat", "cape": "gear/cape", "sketch": "notes/sketch"}

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from atlaspack import AtlasError, build
-from tests.support import noise, save, slow_after, visible
+from tests.support import noise, save, visible
 
 D = "Default"
 
@@ -317,7 +317,8 @@ FUZZ = {
 }
 
 
-@pytest.mark.parametrize("seed", slow_after(1, range(5)))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(5))
 def test_any_rules_give_an_atlas_or_a_clear_error(cli, seed):
     save("art", KNIGHT)
     chance, built = random.Random(seed), 0

@@ -78,6 +78,7 @@ def test_the_knight_changes_set_and_fires_from_the_marked_pixel(demo, split_atla
     assert_shows(screen, "props/bullet.png", muzzle_x - 50 - 4, muzzle_y - 4)
 
 
+@pytest.mark.slow
 def test_a_bite_plays_out_and_returns_to_idle(demo, split_atlas):
     lines = play(demo, ["down+left"] * 4 + [""] * 7, split_atlas)
     animations = [line.removeprefix("knight/sword ").partition(" SW")[0] for line in lines]
@@ -97,6 +98,7 @@ def test_the_sword_hits_the_beetle_and_footsteps_leave_prints(demo, tmp_path):
     assert screen.getpixel(corner_of_hurt_box) == (64, 160, 255, 255)
 
 
+@pytest.mark.slow
 def test_a_bullet_hits_the_beetle_from_afar(demo):
     lines = play(demo, [*["down"] * 4, "left+tab", "space"])
     assert lines[-3:-1] == ["shot from 99.5 146.0", "the beetle is hit"]

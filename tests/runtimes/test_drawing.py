@@ -89,10 +89,11 @@ def assert_drawn(packed, folder, how):
 
 
 @pytest.fixture(scope="module")
-def draw_sdl(tmp_path_factory):
+def draw_sdl(tmp_path_factory, pytestconfig):
+    sanitize = pytestconfig.getoption("--slow")
     return cache(
         lambda language: compile_c(
-            PROGRAMS / "draw_sdl.c", tmp_path_factory.mktemp("sdl"), SDL_PACKAGES, language
+            PROGRAMS / "draw_sdl.c", tmp_path_factory.mktemp("sdl"), SDL_PACKAGES, language, sanitize
         )
     )
 

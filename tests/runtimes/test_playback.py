@@ -134,7 +134,7 @@ class Player:
     ask: Callable  # lists of words and a folder, to one answer for each list
 
 
-def start_player(language, folder):
+def start_player(language, folder, sanitize):
     """The command and environment that run a language's player."""
     if language == "csharp":
         return compile_csharp(folder)
@@ -143,7 +143,7 @@ def start_player(language, folder):
         (folder / "package.json").write_text('{"type": "module"}')
         return [find_tool("node"), shutil.copy(PROGRAMS / "player.mjs", folder)], {}
     if language != "python":
-        return [compile_c(PROGRAMS / "player.c", folder, ["libcjson"], language)], {}
+        return [compile_c(PROGRAMS / "player.c", folder, ["libcjson"], language, sanitize)], {}
     shutil.copy(RUNTIMES / "__init__.py", folder / "atlaspack_runtime.py")
     # Without site-packages, the runtime has only the standard library to lean on.
     return [sys.executable, "-S", shutil.copy(PROGRAMS / "player.py", folder)], {
@@ -152,8 +152,9 @@ def start_player(language, folder):
 
 
 @pytest.fixture(scope="module")
-def compiled(tmp_path_factory):
-    return cache(lambda language: start_player(language, tmp_path_factory.mktemp("player")))
+def compiled(tmp_path_factory, pytestconfig):
+    sanitize = pytestconfig.getoption("--slow")
+    return cache(lambda language: start_player(language, tmp_path_factory.mktemp("player"), sanitize))
 
 
 @pytest.fixture(

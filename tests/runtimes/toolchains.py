@@ -69,12 +69,12 @@ def library_flags(packages):
     return shlex.split(found.stdout)
 
 
-def compile_c(source, folder, packages=(), language="c"):
-    """A program built with fatal warnings and sanitizers."""
+def compile_c(source, folder, packages=(), language="c", sanitize=True):
+    """A program built with fatal warnings. The sanitizers make that take several times as long."""
     compiler, standard = LANGUAGES[language]
     program = folder / source.stem
-    command = [find_tool(compiler), standard, *C_FLAGS, *SANITIZERS, f"-I{RUNTIMES}", "-x", language, source]
-    run([*command, "-o", program, *library_flags(packages), "-lm"])
+    command = [find_tool(compiler), standard, *C_FLAGS, *SANITIZERS * sanitize, f"-I{RUNTIMES}"]
+    run([*command, "-x", language, source, "-o", program, *library_flags(packages), "-lm"])
     return program
 
 

@@ -272,7 +272,7 @@ def test_up_to_date_when_a_later_packer_would_do_otherwise(cli, pack):
     assert "out/atlas.png" in json.loads(pack(flags=f"{flags} --force --json").out)["written"]
 
 
-@pytest.mark.parametrize("command", ["build", "check"])
+@pytest.mark.parametrize("command", slow_after(1, ["build", "check"]))
 def test_matching_hashes_load_neither_pillow_nor_jsonschema(pack, command):
     pack(ART, "-f json -f pixi -f cocos", "padding = 1\n[[sequences]]\nfps = 5")
     arguments = f"-X importtime -m atlaspack {command} art -o out -f json -f pixi -f cocos".split()

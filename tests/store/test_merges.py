@@ -114,7 +114,7 @@ def test_one_build_follows_any_merge(cli, seed):
 
 
 @pytest.mark.parametrize("style", slow_after(1, ["diff3", "merge"]))
-@pytest.mark.parametrize("where", ["committed", "outside git", "with CRLF"])
+@pytest.mark.parametrize("where", slow_after(2, ["committed", "outside git", "with CRLF"]))
 def test_the_markers_alone_keep_our_layout(cli, style, where):
     save(".", {"atlaspack.toml": 'source = "art"\nout = "data"\nkeep_layout = true\nmax_size = 40'})
     save("art", {f"{name}.png": noise(9, 9 + n) for n, name in enumerate("bdfh")})

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.store.files import backups, merge_badly, optimise
-from tests.support import Packed, noise, save, snapshot
+from tests.support import Packed, noise, save, slow_after, snapshot
 
 TWO_PAGES = {"a.png": noise(30, 30), "b.png": noise(30, 30, 1)}
 
@@ -188,12 +188,15 @@ def test_an_atlas_whose_lock_moves_is_not_its_own_neighbour(pack):
 
 @pytest.mark.parametrize(
     ("before", "after"),
-    [
-        ("-o data --image-dir art", "-o data --image-dir gfx"),
-        ("-o data --image-dir art/pages", "-o data"),
-        ("-o art", "-o data"),
-        ("-o data --image-dir art --name old", "-o data"),
-    ],
+    slow_after(
+        2,
+        [
+            ("-o data --image-dir art", "-o data --image-dir gfx"),
+            ("-o data --image-dir art/pages", "-o data"),
+            ("-o art", "-o data"),
+            ("-o data --image-dir art --name old", "-o data"),
+        ],
+    ),
 )
 def test_an_optimised_page_left_in_source_is_never_packed(cli, before, after):
     save("art", {"a.png": noise(4, 4)})

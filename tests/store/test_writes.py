@@ -79,7 +79,9 @@ def test_a_kill_at_any_step(cli, before, during):
         assert snapshot("out") == after
 
 
-@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
+@pytest.mark.parametrize(
+    "failure", slow_after(1, [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
+)
 def test_a_failure_at_any_step(cli, monkeypatch, failure):
     old, wanted = right_files(cli, 2, 0), right_files(cli, 1, 1)
     for step in range(9):  # four files staged, three renamed, one removed, and the lock renamed

@@ -28,7 +28,7 @@ def backups():
     return [data for name, data in snapshot("out").items() if name.endswith(".bak")]
 
 
-@pytest.mark.parametrize("name", SAVES)
+@pytest.mark.parametrize("name", slow_after(1, reversed(SAVES)))
 def test_an_edited_tileset_stays_until_the_build_has_news_for_it(cli, name):
     build, file = f"art -o out -f {name} -f json", Path(SAVES[name][0])
     save("art", ART)

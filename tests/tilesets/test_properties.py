@@ -95,7 +95,8 @@ def test_any_tilesets_under_any_settings(cli, seed):
         art |= {"b/hit_0.png": noise(7, 9, "repainted"), "b/hit_9.png": noise(11, 3, "new")}
 
 
-@pytest.mark.parametrize("seed", slow_after(1, range(7)))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(7))
 def test_any_edit_gives_what_a_fresh_build_gives(cli, seed):
     """A rebuild takes pixels from the old pages, whose numbers and grids change here."""
     chance = random.Random(f"edits {seed}")

@@ -12,7 +12,7 @@ import pytest
 from lxml import etree
 from PIL import Image
 
-from tests.support import Packed, noise, save, snapshot, visible
+from tests.support import Packed, noise, save, slow_after, snapshot, visible
 from tests.tilesets.art import (
     assert_tile_set,
     assert_tiles,
@@ -71,7 +71,7 @@ def test_both_native_formats_hold_the_grid_and_meet_their_schemas(cli, pack):
     )
 
 
-@pytest.mark.parametrize("flags", ["", "--keep-layout --pieces 4 --alpha bleed --align 4"])
+@pytest.mark.parametrize("flags", slow_after(1, ["", "--keep-layout --pieces 4 --alpha bleed --align 4"]))
 def test_other_art_and_a_tileset_leave_each_other_alone(cli, pack, flags):
     flags += f" {ALL} --max-size 64"
     pack(HERO, flags, RULES)

@@ -118,6 +118,7 @@ def test_icons_on_a_flat_colour_are_not_keyed(cli):
     assert rules() == []
 
 
+@pytest.mark.slow
 def test_odd_names_stay_text(cli):
     marks = ["'", "[a]", "[", "]", "{x}", "{", "(", ")", "+", "$", "^", "#", "=", "é", "勇", "!", "\u2028"]
     if sys.platform != "win32":

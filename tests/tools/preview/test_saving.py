@@ -91,7 +91,7 @@ data.text = \"""
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-8", "\r")])
-@pytest.mark.parametrize("name", ["bug", "gfx"], ids=["valid TOML", "a stray backslash"])
+@pytest.mark.parametrize("name", slow_after(1, ["gfx", "bug"]), ids=["a stray backslash", "valid TOML"])
 def test_it_keeps_comments_order_line_ends_backslashes_and_the_bom(encoding, newline, name):
     def encoded(config):
         return config.replace("FOLDER", name).replace("\n", newline).encode(encoding)
@@ -203,12 +203,15 @@ def test_a_mirror_follows_again_once_its_key_makes_no_difference():
 
 @pytest.mark.parametrize(
     "rules",
-    [
-        f"[[sequences]]  # mine\n{HEAD}  data.a  = 1\n",
-        f"[[sequences]]\r\n{HEAD}points = {{ b = [1, 1] }} # mine",
-        f"[[sequences]]\n{HEAD}[sequences.points]\n# mine\nb = [1, 1]\n",
-        f"sequences = [{{{INLINE_HEAD}, fps=5}}]",
-    ],
+    slow_after(
+        2,
+        [
+            f"[[sequences]]  # mine\n{HEAD}  data.a  = 1\n",
+            f"[[sequences]]\r\n{HEAD}points = {{ b = [1, 1] }} # mine",
+            f"[[sequences]]\n{HEAD}[sequences.points]\n# mine\nb = [1, 1]\n",
+            f"sequences = [{{{INLINE_HEAD}, fps=5}}]",
+        ],
+    ),
 )
 def test_keys_that_are_taken_back_leave_a_rule_of_the_user_as_it_was(rules):
     save(".", {"atlaspack.toml": (config := f'source = "art"\n{rules}')})
@@ -218,7 +221,9 @@ def test_keys_that_are_taken_back_leave_a_rule_of_the_user_as_it_was(rules):
     assert "".join(text().split()) == "".join(config.split())
 
 
-@pytest.mark.parametrize("rules", ["", "sequences = [{ fps = 5 }]\n", "sequences = [\n  { fps = 5 },\n]\n"])
+@pytest.mark.parametrize(
+    "rules", slow_after(1, ["", "sequences = [{ fps = 5 }]\n", "sequences = [\n  { fps = 5 },\n]\n"])
+)
 def test_many_sequences_are_added_updated_and_taken_back_in_one_save(rules):
     config = f'source = "art"\n{rules}'
     save(".", {f"art/bug/{name}.png": noise(2, 2) for name in "abc"} | {"atlaspack.toml": config})
