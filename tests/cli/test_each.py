@@ -232,6 +232,7 @@ def test_the_files_of_source_and_of_a_folder(cli):
     assert Packed("out/hero.json").sizes != hero.sizes
 
 
+@pytest.mark.slow
 def test_the_rules_of_the_sample_give_the_same_frames_as_in_one_atlas(cli):
     shutil.copytree(ROOT / "samples/dev/gfx", "art")
     cli(f"{BUILD} --strict --effort fast")

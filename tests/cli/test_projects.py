@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import atlaspack
-from tests.support import noise, save, snapshot
+from tests.support import noise, save, slow_after, snapshot
 
 CONFIG = 'out = "out"\n' + "".join(f'[atlas.{name}]\nsource = "{name}"\n' for name in "abcd")
 HOLE = {f"run{n}.png": noise(3, 3, n) for n in (1, 2, 4)}
@@ -70,7 +70,7 @@ def test_a_warning_names_its_atlas_and_a_file(cli, project):
     assert ".png" in warning
 
 
-@pytest.mark.parametrize("command", ["check", "build"])
+@pytest.mark.parametrize("command", slow_after(1, ["check", "build"]))
 def test_each_atlas_costs_the_same_however_many_there_are(cli, monkeypatch, command):
     """Counted in resolved paths and files read, which is where the time goes."""
     calls = []

@@ -166,6 +166,7 @@ def test_a_bug_exits_2_and_not_as_if_the_atlas_were_stale(cli, monkeypatch):
     assert "bug in atlaspack" in said
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems do not allow such names")
 def test_init_refuses_a_source_that_a_config_cannot_name(tmp_path):
     save(tmp_path / os.fsdecode(b"caf\xe9"), ART)

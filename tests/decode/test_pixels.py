@@ -166,7 +166,7 @@ def test_trim_and_extrude_per_rule(pack, refused):
     )
 
 
-@pytest.mark.parametrize("alpha", ["clear", "keep", "bleed", "premultiply"])
+@pytest.mark.parametrize("alpha", slow_after(2, ["bleed", "premultiply", "clear", "keep"]))
 @pytest.mark.parametrize("image_format", ["png", "webp"])
 def test_a_companion_keeps_every_byte(cli, pack, alpha, image_format):
     mask = noise(90, 60, "mask", opaque=False)

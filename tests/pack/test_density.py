@@ -71,9 +71,8 @@ def test_fill_for_a_fixed_amount_of_work(art, count, floor):
     assert sum(fills) / len(fills) >= floor
 
 
-@pytest.mark.parametrize(
-    ("art", "count"), slow_after(1, [(animations, 300), (with_giants, 300), (animations, 4000)])
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("art", "count"), [(animations, 300), (with_giants, 300), (animations, 4000)])
 def test_the_default_effort_comes_near_to_a_long_search(art, count):
     problem, solution = solved(art(count))
     search = StripSearch(problem.sizes, problem.page_rules)
@@ -83,7 +82,7 @@ def test_the_default_effort_comes_near_to_a_long_search(art, count):
 
 
 @pytest.mark.parametrize(
-    ("count", "pages", "rotate"), slow_after(2, [(80, 1, True), (250, 3, False), (80, 1, False)])
+    ("count", "pages", "rotate"), slow_after(1, [(250, 3, False), (80, 1, False), (80, 1, True)])
 )
 def test_large_uneven_frames_fill_their_pages(count, pages, rotate):
     chance = random.Random(count)

@@ -168,7 +168,7 @@ def assert_pixels(packed, files, settings, scale=1):
                 assert_rings(packed, {name: companion}, "_n")
 
 
-@pytest.mark.parametrize("seed", slow_after(4, range(72)))
+@pytest.mark.parametrize("seed", slow_after(3, range(72)))
 def test_any_art_under_any_settings(cli, pack, seed):
     chance = random.Random(seed)
     is_scaled = seed % 4 == 0

@@ -11,6 +11,7 @@ D = "Default"
 WALK = {f"a0_{n}.png": noise(2, 2, n) for n in range(3)}
 
 
+@pytest.mark.slow
 def test_a_chain_of_from_rules_deeper_than_the_recursion_limit(pack):
     rules = "".join(
         f'[[sequences]]\nanimation = "a{n + 1}"\nfrom = "a{n}"\nreverse = true\nanchor = [{n}, 1]\n'

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from tests.pieces.art import portraits
-from tests.support import Packed, noise, reseal, save, snapshot, visible
+from tests.support import Packed, noise, reseal, save, slow_after, snapshot, visible
 
 ART = {f"run_{n}.png": noise(12, 12, n) for n in range(8)}
 
@@ -76,7 +76,7 @@ def test_frames_that_are_named_after_another_file_keep_their_places(cli, densiti
     cli(f"check art -o out --full {flags}")
 
 
-@pytest.mark.parametrize("flags", ["--colors 16", "--image-format webp --quality 80"])
+@pytest.mark.parametrize("flags", slow_after(1, ["--image-format webp --quality 80", "--colors 16"]))
 def test_a_lossy_page_is_no_source_of_pixels(cli, pack, flags):
     pack(ART, flags)
     pack({"run_7.png": noise(12, 12, "repainted")}, flags)

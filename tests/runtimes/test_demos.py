@@ -63,6 +63,7 @@ def test_the_knight_walks_round_an_octagon_on_the_default_atlas(demo):
     assert lines[-1].endswith("at 128.0 112.0")
 
 
+@pytest.mark.slow
 def test_the_knight_changes_set_and_fires_from_the_marked_pixel(demo, split_atlas, tmp_path):
     lines = play(demo, ["down", "left+tab", "space"], split_atlas, "--screenshot", tmp_path / "shot.png")
     left, top = 115 - KNIGHT_ANCHOR[0], 124 - KNIGHT_ANCHOR[1]

@@ -246,7 +246,7 @@ def drawn_mesh(answer, page, size, anchor):
     return Image.fromarray(pixels)
 
 
-@pytest.mark.parametrize("which", ["built", "stored"])
+@pytest.mark.parametrize("which", slow_after(1, ["built", "stored"]))
 def test_the_meshes_of_a_frame_draw_its_source(player, split_atlases, which):
     folder, pictures = split_atlases[which]
     packed = Packed(folder / "atlas.json")
@@ -288,6 +288,7 @@ def atlas_of_tilings(tilings, side, kind):
     return json.dumps({"format": "atlaspack", "version": 2, "images": images, "frames": frames})
 
 
+@pytest.mark.slow
 def test_in_a_seamless_mesh_every_inner_edge_has_a_twin(player, tmp_path):
     """That is what makes a GPU fill each pixel exactly once."""
     rng, side = random.Random(1), 4096

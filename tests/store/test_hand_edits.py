@@ -46,7 +46,8 @@ def template(cli):
 
 @pytest.mark.parametrize("art", slow_after(1, [NEW_ART, {}]))
 @pytest.mark.parametrize(
-    "flags", [EVERYTHING, "--image-format webp", "--image-format webp --quality 80", "--colors 8"]
+    "flags",
+    slow_after(3, [EVERYTHING, "--image-format webp", "--image-format webp --quality 80", "--colors 8"]),
 )
 def test_every_kind_of_output_is_kept(cli, pack, flags, art):
     pack(ART, flags)
@@ -137,7 +138,7 @@ def test_an_upgrade_keeps_only_what_was_edited(cli, release):
 
 @needs_git
 @pytest.mark.parametrize("edited", slow_after(1, [{"atlas.json": b"edited"}, {}]))
-@pytest.mark.parametrize("ignored", ["", "*.lock", "out/*\n!out/*.lock"])
+@pytest.mark.parametrize("ignored", slow_after(2, ["", "*.lock", "out/*\n!out/*.lock"]))
 def test_a_change_of_branch_is_no_edit_and_hides_none(pack, ignored, edited):
     start()
     save(".", {".gitignore": ignored})

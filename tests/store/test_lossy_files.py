@@ -13,7 +13,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from atlaspack.config.values import CONTAINER_NAMES, ENCODING_NAMES
 from atlaspack.encode.textures.table import CONTAINERS, ENCODINGS
-from tests.support import assert_apart, noise, save, slow_after, snapshot
+from tests.support import assert_apart, noise, save, snapshot
 
 PAINTED = noise(48, 40, opaque=False).filter(ImageFilter.GaussianBlur(2))
 ART = {"a.png": PAINTED, "b.png": noise(41, 37)}
@@ -76,7 +76,8 @@ def test_the_summary_gives_memory_and_error_and_the_worst_frames(cli, pack):
     assert f"{report['atlases'][0]['textures'][0]['psnr']} dB" in lines[at]
 
 
-@pytest.mark.parametrize("flags", slow_after(1, LOSSY))
+@pytest.mark.slow
+@pytest.mark.parametrize("flags", LOSSY)
 def test_a_check_runs_no_encoder_and_sees_every_change(cli, pack, flags):
     pack(ART, flags)
     built = snapshot("out")

@@ -188,6 +188,7 @@ def test_a_sprite_in_unity_keeps_its_own_id_whatever_lines_a_merge_has_mixed(pac
     assert meta.read_text() == built
 
 
+@pytest.mark.slow
 def test_without_a_lock_in_git_the_merged_files_get_no_backup(cli):
     config = 'source = "art"\nout = "data"\nmax_size = 32\nformats = ["json", "css"]'
     save(".", {"atlaspack.toml": config, ".gitignore": "*.lock"})

@@ -9,7 +9,7 @@ from PIL import Image
 
 from atlaspack.runtime import Atlas
 from tests.draw.surroundings import assert_rings
-from tests.support import ROOT, Packed, snapshot, visible
+from tests.support import ROOT, Packed, slow_after, snapshot, visible
 
 VERSIONS = ["v1", "v2"]
 
@@ -37,6 +37,7 @@ def test_a_stored_atlas_loads_and_unpacks(cli, stored):
             assert visible(Image.open(f"{name}/{file}")) == visible(Image.open(f"art/{file}"))
 
 
+@pytest.mark.parametrize("stored", slow_after(1, reversed(VERSIONS)), indirect=True)
 def test_it_is_stale_for_that_reason_and_one_build_brings_it_up_to_date(cli, stored):
     first = json.loads(cli("check --json", code=1).out)["changes"][0]
     assert first["kind"] == "lock" and "another release" in first["detail"]

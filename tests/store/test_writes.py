@@ -112,6 +112,7 @@ def test_a_failure_at_any_step(cli, monkeypatch, failure):
         assert snapshot("out") == wanted
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs RLIMIT_FSIZE")
 def test_a_write_that_the_system_cuts_short_changes_nothing(cli):
     old = right_files(cli, 2, 0)

@@ -28,7 +28,7 @@ def backups():
     return [data for name, data in snapshot("out").items() if name.endswith(".bak")]
 
 
-@pytest.mark.parametrize("name", slow_after(1, reversed(SAVES)))
+@pytest.mark.parametrize("name", slow_after(1, SAVES))
 def test_an_edited_tileset_stays_until_the_build_has_news_for_it(cli, name):
     build, file = f"art -o out -f {name} -f json", Path(SAVES[name][0])
     save("art", ART)
@@ -50,7 +50,7 @@ def test_an_edited_tileset_stays_until_the_build_has_news_for_it(cli, name):
     assert backups() == [edited]
 
 
-@pytest.mark.parametrize("name", slow_after(1, SAVES))
+@pytest.mark.parametrize("name", slow_after(1, reversed(SAVES)))
 @pytest.mark.parametrize("fault", ["another grid", "another build", "a conflict", "no lock"])
 def test_an_edited_tileset_that_may_be_wrong_is_replaced_and_kept(cli, name, fault):
     file = Path(SAVES[name][0])

@@ -81,7 +81,7 @@ def with_a_dot(picture, at=(5, 5)):
     return dotted
 
 
-@pytest.mark.parametrize("seed", slow_after(2, range(2 * len(SETTINGS))))
+@pytest.mark.parametrize("seed", slow_after(1, range(2 * len(SETTINGS))))
 def test_it_names_exactly_what_random_edits_changed(cli, seed):
     chance, settings = random.Random(seed), SETTINGS[seed % len(SETTINGS)]
     body = noise(8, 8, opaque=False)  # for the pieces to share

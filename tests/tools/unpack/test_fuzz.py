@@ -61,7 +61,7 @@ def fuzz(file, to_damage, rng, builds):
         path.write_bytes(sound)
 
 
-@pytest.mark.parametrize("kind", FOREIGN)
+@pytest.mark.parametrize("kind", slow_after(4, FOREIGN))
 def test_files_of_other_tools(cli, kind):
     content, degrees = FOREIGN[kind]
     save(".", {"old.data": content, "old.png": page_with(degrees)})

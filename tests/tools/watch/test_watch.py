@@ -77,6 +77,7 @@ def test_only_changes_to_inputs_start_a_round(tmp_path):
     every_round.close()
 
 
+@pytest.mark.slow
 def test_it_follows_configs_that_appear_or_break_and_templates(watch, tmp_path):
     save(tmp_path, ART | {"list.txt.j2": "first", "art/atlaspack.toml": "fps = "})
     watching = watch("art")
