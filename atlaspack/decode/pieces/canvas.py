@@ -20,7 +20,7 @@ PIXEL = np.dtype("<u4")  # RGBA, so alpha is the highest byte
 LEAST_VISIBLE = 1 << 24
 MIXERS = np.array([0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F, 0xCC9E2D51], np.uint32)  # large and odd
 _BATCH_PIXELS = 300_000  # a batch stays in the processor's cache
-_BATCH_SPRITES = 64
+_BATCH_SPRITES = 128
 
 
 def kind_of(sprite: Sprite) -> tuple[bool, ...]:
