@@ -18,7 +18,7 @@ from atlaspack.util.geometry import Rect, Size
 
 VERSION = 2  # of this file's format
 # Raise this when the same art and settings give other pixels, places or names. It makes every atlas stale.
-DRAWING = 2
+DRAWING = 3
 EACH_SOURCE = "the SOURCE of --each"  # a label in `Fingerprint.others`, for a path from the lock's folder
 
 _CHECKSUM = b' "checksum": '

@@ -22,7 +22,10 @@ LOSSY = ["--texture bc7", "--texture etc2.ktx2 --mip-levels 1", "--image-format 
 NO_ENCODERS = """
 import sys
 libraries = ["etcpak", "ispc_texcomp", "astc_encoder", "texture2ddecoder"]
-sys.modules.update(dict.fromkeys([*libraries, "atlaspack.encode.webp"]))
+sys.modules.update(dict.fromkeys(libraries))
+from PIL import Image
+Image.init()
+del Image.SAVE["WEBP"]
 from atlaspack.cli import main
 main()
 """

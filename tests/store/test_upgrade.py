@@ -41,12 +41,12 @@ def test_a_stored_atlas_loads_and_unpacks(cli, stored):
 def test_it_is_stale_for_that_reason_and_one_build_brings_it_up_to_date(cli, stored):
     first = json.loads(cli("check --json", code=1).out)["changes"][0]
     assert first["kind"] == "lock" and "another release" in first["detail"]
-    files = snapshot(".").keys()
+    files = {name for name in snapshot(".") if not name.endswith(".png")}  # the page count may change
     cli("build")
     cli("check")
     cli("check --full")
     upgraded = snapshot(".")
-    assert upgraded.keys() == files
+    assert upgraded.keys() >= files
     for folder in ("data", "gfx"):
         shutil.rmtree(folder, ignore_errors=True)
     cli("build")
