@@ -14,7 +14,9 @@ from atlaspack.building.file_names import page_path
 from atlaspack.encode.formats import is_page_content
 from atlaspack.errors import AtlasError
 from atlaspack.export.targets import destinations
-from atlaspack.packed.cutter import Cutter
+from atlaspack.imaging.last_page import LastPage
+from atlaspack.imaging.readers import read_header
+from atlaspack.imaging.stored_frames import restore, with_straight_alpha
 from atlaspack.packed.metadata import read_atlas
 from atlaspack.packed.records import PackedAtlas, PackedPage
 from atlaspack.plan.names.built_in import read_name
@@ -68,20 +70,33 @@ class Built(NamedTuple):
     def pictures(
         self, frames: Iterable[PackedFrame], companion: str = ""
     ) -> Iterator[tuple[PackedFrame, Image.Image]]:
-        """One for each `place`, with no colour under zero alpha."""
-        files, pages = self.files, self.pages
-        if companion:
-            pages = [
-                p._replace(file=files.image(p.file.stem + companion), premultiplied=False) for p in pages
-            ]
-        cutter = Cutter(lambda page: files.data[page.file])
-        for frame in sorted({frame.place: frame for frame in frames}.values(), key=lambda frame: frame.page):
-            try:
-                whole = cutter.picture(pages[frame.page], frame)
-            except AtlasError:
-                shown = files.settings.page_folder / pages[frame.page].file.name
-                raise files.error(shown, "is damaged, or from another build") from None
-            yield frame, Image.alpha_composite(Image.new("RGBA", whole.size), whole)
+        """One for each `place`, with no colour under zero alpha. Only one page is decoded at a time."""
+        by_page: dict[int, list[PackedFrame]] = {}
+        for frame in {frame.place: frame for frame in frames}.values():
+            by_page.setdefault(frame.page, []).append(frame)
+        for number, on_page in by_page.items():
+            page = self.pages[number]
+            image = self._decoded(page, companion, on_page)
+            for frame in on_page:
+                whole = restore(image, frame.size, frame.pieces)
+                if page.premultiplied and not companion:
+                    whole = with_straight_alpha(whole)
+                yield frame, Image.alpha_composite(Image.new("RGBA", whole.size), whole)
+
+    def _decoded(self, page: PackedPage, companion: str, frames: list[PackedFrame]) -> Image.Image:
+        """Only the bands that these frames lie in: a whole page takes as long as a build."""
+        path = self.files.image(page.file.stem + companion)
+        data = self.files.data[path]
+        try:
+            size = page.size or read_header(data).size
+            stored, image = LastPage(lambda: data, size, hidden_colors_matter=True), Image.new("RGBA", size)
+            for area in {piece.rectangle for frame in frames for piece in frame.pieces}:
+                for part, corner, _ in stored.pastes(area, (area.x, area.y)):
+                    image.paste(part, corner)
+        except AtlasError:
+            shown = self.files.settings.page_folder / path.name
+            raise self.files.error(shown, "is damaged, or from another build") from None
+        return image
 
 
 def read_alike(old: StoredFiles | None, new: StoredFiles | None) -> tuple[Built | None, Built | None]:

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from atlaspack.errors import AtlasError
-from atlaspack.packed.cutter import Cutter
 from atlaspack.packed.reading.page_files import page_bytes
 from atlaspack.packed.records import PackedAtlas, PackedPage
 from atlaspack.records import PackedFrame
 from atlaspack.store.commit import commit
+from atlaspack.tools.unpack.frames.cutter import Cutter
 from atlaspack.tools.unpack.frames.destinations import check_destinations
 from atlaspack.tools.unpack.frames.file_names import is_valid
 
