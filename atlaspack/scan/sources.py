@@ -55,9 +55,8 @@ def scan(atlas: AtlasConfig, is_page: Callable[[str], bool], is_old_page: Callab
     warnings = selection_warnings(atlas.source, settings, listing, paths, each.globs if each else ())
     warnings += each.warnings if each else ()
     chosen = with_sidecars(settings, without_copies(settings, paths, notes), problems, warnings)
-    names = sorted(
-        {name for source in chosen for name in (source.file, source.marker, *source.companions) if name}
-    )
+    used = [name for source in chosen for name in (source.file, source.marker, *source.companions) if name]
+    names = sorted(dict.fromkeys(used))  # they are nearly in order, which a set would lose
     inputs = _read_inputs(names, paths, problems, is_old_page)
     raise_all(problems)
     if old_pages := set(names) - inputs.keys():
