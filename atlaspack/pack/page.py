@@ -25,7 +25,6 @@ from atlaspack.util.geometry import Size
 from atlaspack.util.parallel import map_in_processes
 from atlaspack.util.progress import SILENT, Progress
 
-_MOST_FOR_ROWS = 1000  # sprites; more get too few trials of rows to beat the skyline
 _SEARCHES_AT_BEST = 12
 _EXTRA_WHILE_IMPROVING = 4  # a search that keeps finding better layouts may take this many times as long
 
@@ -46,8 +45,7 @@ class PageSearch:
             return None
         placements = placements_for(len(sizes), effort) // share
         if fill is fill_with_skyline and rules.is_free:
-            suits_rows = effort == BEST or (effort == NORMAL and len(sizes) <= _MOST_FOR_ROWS)
-            rows = page_of_rows(sizes, rules, placements // 2) if suits_rows else None
+            rows = None if effort == FAST else page_of_rows(sizes, rules, placements // 2)
             found = cheapest(
                 [*self._searched(effort, placements, rows, workers, progress), rows], sizes, rules
             )
