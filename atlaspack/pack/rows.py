@@ -1,7 +1,8 @@
-"""A layout of rows of equal length, in order of height. It suits a few large sprites of uneven sizes.
+"""A layout of rows of equal length, in order of height.
 
-Each row is a thin wedge. Every other one runs backwards and settles onto the last, so the wedges cancel, and
-there is no ragged last row as under a skyline.
+It suits a few large sprites of uneven sizes, and thousands of tiny ones. Each row is a thin wedge. Every
+other one runs backwards and settles onto the last, so the wedges cancel, and there is no ragged last row as
+under a skyline.
 """
 
 from bisect import bisect_left, bisect_right

@@ -20,6 +20,7 @@ from atlaspack.pack.problem import (
     area_of,
     fits,
 )
+from atlaspack.pack.rows import page_of_rows
 from atlaspack.pack.shelves import shelf_page
 from atlaspack.util.progress import Progress
 
@@ -79,6 +80,9 @@ class _Search:
             self._offer(spread_evenly(problem, count - 1) or spread_evenly(problem, count), effort)
         if self._may_gain(effort):
             self._offer(self._attempt(problem), effort)
+        elif has_own_layouts and count == 1:  # a search would not pay, but one trial of rows costs little
+            rows = page_of_rows(problem.sizes, problem.page_rules, placements=1)
+            self._offer(rows and self._on_one_page(rows), effort)
         if has_own_layouts and effort == FAST:
             self._try_shelves()
 

@@ -94,6 +94,16 @@ def test_large_uneven_frames_fill_their_pages(count, pages, rotate):
     assert all(len({solution.spots[frame][0] for frame in frames}) == 1 for frames in sequences)
 
 
+@pytest.mark.parametrize("count", slow_after(1, [5000, 8000, 12_000]))
+def test_thousands_of_tiny_frames_fill_their_page(count):
+    chance, sizes = random.Random(count), []
+    for _ in range(count // 10):
+        w, h = chance.randint(10, 28), chance.randint(10, 28)
+        sizes += [(w + chance.randint(0, 4), h + chance.randint(0, 2)) for _ in range(10)]
+    problem, solution = solved((sizes, []))
+    assert area_of(problem.sizes) / area(solution) > 0.99
+
+
 @pytest.mark.parametrize("seed", slow_after(1, range(3)))
 def test_bundles_give_way_on_a_tight_fixed_page(seed):
     art = animations(600, seed)
