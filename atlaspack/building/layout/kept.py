@@ -11,7 +11,7 @@ from atlaspack.decode.duplicates import checksum_of
 from atlaspack.decode.pieces.frames import cuts_from
 from atlaspack.decode.pieces.rules import OldCuts
 from atlaspack.pack.problem import Claim, Problem
-from atlaspack.records import DecodedFrames, Source, Spacing
+from atlaspack.records import DecodedFrames, Piece, Source, Spacing
 from atlaspack.store.places import LockedFrame
 from atlaspack.util.files import digest_of
 from atlaspack.util.geometry import Size
@@ -75,26 +75,23 @@ def last_layout(
             is_unchanged = has_same_files(drawn.source) or (
                 locked.checksum == checksum_of(whole.sprites[whole.pieces[index][0].sprite])
             )
-            frames.append(LastFrame(index, locked, is_unchanged))
+            frames.append(LastFrame(source_index=index, locked=locked, is_unchanged=is_unchanged))
     return LastLayout(has_same_key=layout.key == key, pages=pages, frames=frames)
 
 
 def claims_in(last: LastLayout, decoded: DecodedFrames, slots: Slots, border: int) -> list[Claim]:
     """Where the lock has each piece whose sprite has the same size, if that place is still aligned."""
-    claims, align = [], slots.spacing.align
+    claims = []
     firsts = list(accumulate(map(len, decoded.pieces), initial=0))
-    for index, locked, is_unchanged in last.frames:
-        number = firsts[index]
-        for piece, (page, (x, y, w, h), rotated) in zip(decoded.pieces[index], locked.places, strict=False):
-            (left, top), size = slots.insets[piece.sprite], decoded.sprites[piece.sprite].size
-            x, y, before = x - left - border, y - top - border, (h, w) if rotated else (w, h)
-            # A frame that was not edited may also have shrunk, as sharp scaling leaves no blurred rim.
-            may_stay = size == before or (
-                is_unchanged and not piece.crop and size.w <= before[0] and size.h <= before[1]
-            )
-            if may_stay and x % align == y % align == 0:
-                claims.append(Claim(number, (page, x, y, rotated), is_unchanged))
-            number += 1
+    for frame in last.frames:
+        pieces, first = decoded.pieces[frame.source_index], firsts[frame.source_index]
+        for number, (piece, place) in enumerate(zip(pieces, frame.locked.places, strict=False)):
+            left, top = slots.insets[piece.sprite]
+            x, y = place.rectangle.x - left - border, place.rectangle.y - top - border
+            is_aligned = x % slots.spacing.align == y % slots.spacing.align == 0
+            if is_aligned and _may_stay(decoded.sprites[piece.sprite].size, place.size, frame, piece):
+                spot = place.page, x, y, place.rotated
+                claims.append(Claim(piece=first + number, spot=spot, is_unchanged=frame.is_unchanged))
     return claims
 
 
@@ -102,6 +99,13 @@ def old_pages_in(last: LastLayout, decoded: DecodedFrames) -> dict[int, int]:
     """The page that the lock has for each whole frame, by piece."""
     firsts = list(accumulate(map(len, decoded.pieces), initial=0))
     return {firsts[one.source_index]: place.page for one in last.frames for place in one.locked.places[:1]}
+
+
+def _may_stay(size: Size, before: Size, frame: LastFrame, piece: Piece) -> bool:
+    """A frame that was not edited may also have shrunk, as sharp scaling leaves no blurred rim."""
+    return size == before or (
+        frame.is_unchanged and not piece.crop and size.w <= before.w and size.h <= before.h
+    )
 
 
 def cuts_in(last: LastLayout, whole: DecodedFrames, largest: Size) -> OldCuts:

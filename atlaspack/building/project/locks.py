@@ -24,7 +24,6 @@ class Locks:
     def __init__(self) -> None:
         self._paths: dict[str, dict[str, Path]] = {}
         self._listings: dict[Path, LockListing | None] = {}
-        self._stems: dict[tuple[str, str | Path], tuple[str, ...]] = {}  # of the locks in two folders
 
     def paths_in(self, folder: str | Path) -> dict[str, Path]:
         """By the name of their atlas."""
@@ -55,10 +54,11 @@ class Locks:
     def is_listed(self, page: str, out: str | Path) -> bool:
         """By a lock beside it or in `out`. A page's name begins with its lock's, so no other is read."""
         folder, _, name = page.rpartition(os.sep)
-        if (stems := self._stems.get((folder, out))) is None:
-            stems = self._stems[folder, out] = (*self.paths_in(folder), *self.paths_in(out))
-        if not name.startswith(stems):  # as for nearly all art
-            return False
-        places, key = (self.paths_in(folder), self.paths_in(out)), file_key(page)
-        locks = (self.at(paths[stem]) for paths in places for stem in filter(name.startswith, paths))
-        return any(lock and (key in lock.outputs or key in lock.old_pages) for lock in locks)
+        for paths in (self.paths_in(folder), self.paths_in(out)):
+            if not name.startswith(tuple(paths)):  # as for nearly all art, and this is the quick way to tell
+                continue
+            for stem in filter(name.startswith, paths):
+                lock, key = self.at(paths[stem]), file_key(page)
+                if lock and (key in lock.outputs or key in lock.old_pages):
+                    return True
+        return False
