@@ -48,8 +48,9 @@ def rust_string(text: object) -> str:
 
 
 def _xml(text: object) -> str:
-    refuse_control_characters(escaped(str(text)), "xml")
-    return escaped(str(text))
+    xml = escaped(str(text))
+    refuse_control_characters(xml, "xml")
+    return xml
 
 
 def identifier(text: object) -> str:

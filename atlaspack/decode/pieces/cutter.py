@@ -32,14 +32,12 @@ def cut_sprites(
     if not waiting:
         return kept
     indices, kept = np.array(done + waiting), kept._replace(cuts=[kept.cuts[index] for index in done])
-    order, leads = find_leads([sprites[index] for index in indices], len(done), rules)
-    seconds = [seconds_for(sprites[index].size) for index in indices]
+    listed, listed_caps = [sprites[index] for index in indices], np.array(caps)[indices]
+    order, leads = find_leads(listed, len(done), rules)
+    seconds = [seconds_for(sprite.size) for sprite in listed]
     # With kept cuts there is little to do, and any of them may be shared.
     members = [order] if done else shards_of(seconds, leads, order)
-    shards = [
-        Shard([sprites[n] for n in indices[own]], np.array(caps)[indices[own]], _among(leads, own), kept)
-        for own in members
-    ]
+    shards = [Shard([listed[n] for n in own], listed_caps[own], _among(leads, own), kept) for own in members]
     outcomes = map_in_processes(partial(cut_shard, rules=rules), shards, workers, sum(seconds), progress)
     stored: list[Sprite] = []
     numbers: dict[tuple[Size, int], int] = {}

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from atlaspack.errors import AtlasError
-from atlaspack.packed.reading.page_files import page_bytes
 from atlaspack.packed.records import PackedAtlas, PackedPage
 from atlaspack.records import PackedFrame
 from atlaspack.store.commit import commit
@@ -27,7 +26,7 @@ def write_frames(
     check(list(frames))
     in_order = sorted(frames.items(), key=lambda item: item[1].page)
     art = {file: (atlas.pages[frame.page], frame) for file, frame in in_order}
-    cutter, cuts, written = Cutter(page_bytes), dict(art), []
+    cutter, cuts, written = Cutter(), dict(art), []
     for suffix in _suffixes(atlas) if with_companions else ():
         with atlas.optional():  # the frames can do without them
             own = _companion_cuts(art, suffix)
