@@ -4,7 +4,6 @@ import itertools
 import json
 import os
 import random
-import struct
 import subprocess
 import sys
 import zlib
@@ -13,6 +12,8 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+
+from tests.readers.builders import png_chunk, png_file
 
 ROOT = Path(__file__).resolve().parent.parent
 _ANY_ALPHA_TO_FULL = bytes([0] + [255] * 255)
@@ -61,19 +62,11 @@ def save(folder, files):
     return Path(folder)
 
 
-def rgba_png(w, h, pixel_data):
-    """An RGBA file around these compressed rows."""
-    chunks = [(b"IHDR", struct.pack(">IIBB3x", w, h, 8, 6)), (b"IDAT", pixel_data), (b"IEND", b"")]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4) for kind, data in chunks
-    )
-
-
 def _png(picture):
     """The tests save thousands of pictures, and Pillow takes several times as long for each."""
     pixels, stride = picture.tobytes(), 4 * picture.width
     rows = b"".join(b"\0" + pixels[start : start + stride] for start in range(0, len(pixels), stride))
-    return rgba_png(*picture.size, zlib.compress(rows, 1))
+    return png_file(picture.size, png_chunk(b"IDAT", zlib.compress(rows, 1)))
 
 
 def visible(picture):

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.support import noise, rgba_png, run, save
+from tests.readers.builders import png_chunk, png_file
+from tests.support import noise, run, save
 
 GOOD = {"good.png": noise(4, 4)}
 
@@ -110,7 +111,7 @@ def test_single_page(refused):
 
 def header_only(w, h):
     """A PNG that claims a size, and has no pixels to go with it."""
-    return rgba_png(w, h, b"")
+    return png_file((w, h), png_chunk(b"IDAT"))
 
 
 def run_in_a_gigabyte(*arguments):
